@@ -1,0 +1,1 @@
+"""Decides a verdict from a record."""

@@ -1,0 +1,102 @@
+"""What the judge concludes from a record."""
+
+from dataclasses import dataclass
+
+from proofpass.record.checks import Check
+from proofpass.record.events import Mode, Outcome, PlannedStep, Trouble, Verdict
+
+
+@dataclass(frozen=True)
+class CheckResult:
+    check: Check
+    expected: str
+    """The check in words."""
+    outcome: Outcome
+    seen: str
+    """What the page showed, or why the check is undecided."""
+    at_face_value: Outcome
+    """What an ordinary runner would conclude, with no doubt about the page."""
+    doubt: str = ""
+    """The gate that the doubt belongs to, if one made the check undecided."""
+
+
+@dataclass(frozen=True)
+class ExpectationResult:
+    source: str
+    checks: tuple[CheckResult, ...]
+    problem: str = ""
+    """Why it has no checks."""
+
+    @property
+    def outcome(self) -> Outcome:
+        outcomes = {result.outcome for result in self.checks}
+        if Outcome.CONTRADICTED in outcomes:
+            return Outcome.CONTRADICTED
+        return Outcome.HELD if outcomes == {Outcome.HELD} else Outcome.UNDECIDED
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A gate that fired."""
+
+    gate: str
+    message: str
+    """What was not proven, or what the record shows."""
+    advice: str
+    verdict: Verdict = Verdict.INCOMPLETE
+    excuses_app: bool = False
+    """Whether a false expectation in the same step is then no evidence against the app."""
+    step: int | None = None
+    """The step's number: 0 for setup, None for the whole run."""
+
+
+@dataclass(frozen=True)
+class EnvironmentProblem:
+    trouble: Trouble
+    message: str
+    step: int
+
+
+@dataclass(frozen=True)
+class StepJudgement:
+    position: int
+    plan: PlannedStep
+    verdict: Verdict | None
+    """None for a step that the run did not reach."""
+    expectations: tuple[ExpectationResult, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    stops_run: bool = False
+
+    @property
+    def checks(self) -> list[CheckResult]:
+        return [result for expectation in self.expectations for result in expectation.checks]
+
+
+@dataclass(frozen=True)
+class QuotedValue:
+    """A number or text that the agent's report quotes."""
+
+    text: str
+    verified: bool
+
+
+@dataclass(frozen=True)
+class Judgement:
+    verdict: Verdict
+    claimed: Verdict
+    shadow: Verdict
+    mode: Mode
+    stopped_at: int | None
+    steps: tuple[StepJudgement, ...]
+    findings: tuple[Finding, ...]
+    environment: tuple[EnvironmentProblem, ...]
+    quoted: tuple[QuotedValue, ...] = ()
+    confidence: float | None = None
+
+    @property
+    def gates(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(finding.gate for finding in self.findings))
+
+    @property
+    def disputed_pass(self) -> bool:
+        return self.claimed is Verdict.PASSED and self.shadow is not Verdict.PASSED

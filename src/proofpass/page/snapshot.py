@@ -1,0 +1,113 @@
+"""The stored form of a page. `browser/scripts/` writes it, and the record keeps it."""
+
+from enum import IntFlag
+
+from msgspec import Struct, field, structs
+
+
+class Flag(IntFlag):
+    """What was observed about a node. The numbers are part of the record format."""
+
+    CONTROL = 1 << 0
+    """A person can act on it: by its role, or because it has a handler."""
+    FIELD = 1 << 1
+    """It holds a value."""
+    EDITABLE = 1 << 2
+    """It takes typing."""
+    DISABLED = 1 << 3
+    CHECKABLE = 1 << 4
+    CHECKED = 1 << 5
+    SELECTED = 1 << 6
+    EXPANDED = 1 << 7
+    COLLAPSED = 1 << 8
+    FOCUSED = 1 << 9
+    REQUIRED = 1 << 10
+    INVALID = 1 << 11
+    CONCEALED = 1 << 12
+    """A control that is not shown now, but that a hover or an opened section may reveal."""
+    BLOCKED = 1 << 13
+    """Behind a modal layer."""
+    FLOATING = 1 << 14
+    """Laid over the page, like a menu or a toast."""
+    RESTLESS = 1 << 15
+    """It changes by itself, like a clock."""
+    DOUBTFUL = 1 << 16
+    """Text that neither proves nor refutes: cut off by an ellipsis, or the choice in a closed drop-down."""
+    PARTIAL = 1 << 17
+    """Not all of its content was read: a virtual list, or a frame that did not load."""
+    SCROLLABLE = 1 << 18
+    DRAGGABLE = 1 << 19
+    STRUCK = 1 << 20
+    BUSY = 1 << 21
+    POPUP = 1 << 22
+    """It says that it opens a menu or a list."""
+    MULTIPLE = 1 << 23
+    SUBMITS = 1 << 24
+    RED = 1 << 25
+    """Text in the colour of an error."""
+    READONLY = 1 << 26
+
+
+class Option(Struct, frozen=True, array_like=True):
+    label: str
+    value: str
+    selected: bool
+    disabled: bool
+
+
+class RawNode(Struct, frozen=True, omit_defaults=True, gc=False):
+    """A visible element, or a run of readable text where `tag` is empty. Nodes come in reading order."""
+
+    depth: int = field(name="d")
+    tag: str = field(name="g", default="")
+    key: int = field(name="k", default=0)
+    """Names the element for as long as its document lives."""
+    text: str = field(name="x", default="")
+    shown: str = field(name="s", default="")
+    """The text as CSS shows it, where that differs."""
+    gap: str = field(name="j", default="")
+    """What parts this text from the text before it: nothing, a space, a tab or a line break."""
+    role: str = field(name="r", default="")
+    name: str = field(name="n", default="")
+    """The name that markup gives it: a label, `aria-label` or `alt`. A name from content is not repeated here."""
+    tooltip: str = field(name="w", default="")
+    placeholder: str = field(name="p", default="")
+    value: str = field(name="v", default="")
+    type: str = field(name="t", default="")
+    href: str = field(name="h", default="")
+    ids: str = field(name="i", default="")
+    """Its id, form name and test id."""
+    classes: str = field(name="c", default="")
+    span: int = field(name="a", default=1)
+    """The columns that a cell takes."""
+    flags: int = field(name="f", default=0)
+    options: tuple[Option, ...] = field(name="o", default=())
+    selectors: tuple[str, ...] = field(name="m", default=())
+    """Which of the step's CSS selectors match it."""
+    box: tuple[int, int, int, int] | None = field(name="b", default=None)
+
+
+class Frame(Struct, frozen=True, omit_defaults=True):
+    url: str
+    title: str
+    nodes: tuple[RawNode, ...]
+    document: str = ""
+    """Differs for every loaded document."""
+    status: int = 0
+    host: tuple[int, int] | None = None
+    """The position of the parent frame, and the key of the element that embeds this one."""
+    selectors: tuple[str, ...] = ()
+    """The CSS selectors that were tried."""
+
+
+class Snapshot(Struct, frozen=True):
+    frames: tuple[Frame, ...]
+
+    def evidence(self) -> "Snapshot":
+        """This snapshot without what only a pilot needs: geometry and concealed controls."""
+        return Snapshot(tuple(structs.replace(frame, nodes=_evidence(frame.nodes)) for frame in self.frames))
+
+
+def _evidence(nodes: tuple[RawNode, ...]) -> tuple[RawNode, ...]:
+    concealed = int(Flag.CONCEALED)
+    return tuple(structs.replace(node, box=None) if node.box else node for node in nodes if not node.flags & concealed)

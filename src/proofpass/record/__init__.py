@@ -1,0 +1,1 @@
+"""The record of a run: events, their hash chain, stored evidence and redaction. Pure."""

@@ -1,0 +1,155 @@
+"""What a pilot can do to a page, and what the browser saw come of it."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+
+class Verb(StrEnum):
+    CLICK = "click"
+    DOUBLE_CLICK = "double-click"
+    RIGHT_CLICK = "right-click"
+    FILL = "fill"
+    PRESS = "press"
+    CHOOSE = "choose"
+    TICK = "tick"
+    UNTICK = "untick"
+    HOVER = "hover"
+    FOCUS = "focus"
+    SCROLL = "scroll"
+    DRAG = "drag"
+    UPLOAD = "upload"
+    RELOAD = "reload"
+    BACK = "back"
+    FORWARD = "forward"
+    CLOSE_TAB = "close tab"
+    SWITCH_TAB = "switch tab"
+    WAIT = "wait"
+    GOTO = "goto"
+    """The runner's alone: a pilot cannot open an address."""
+
+
+class Target(Struct, frozen=True, omit_defaults=True):
+    """A control, described well enough to read in a report and to find again."""
+
+    role: str
+    name: str = ""
+    row: str = ""
+    """What names the row or card that it is in."""
+    section: str = ""
+    ids: str = ""
+    classes: str = ""
+    href: str = ""
+    type: str = ""
+
+    def __str__(self) -> str:
+        named = f"{self.role} “{self.name}”" if self.name else self.role
+        return f"{named} in “{self.row}”" if self.row and self.row != self.name else named
+
+
+class Answer(Struct, frozen=True, omit_defaults=True):
+    """How to answer a confirmation or a prompt that an action opens."""
+
+    accept: bool
+    text: str = ""
+
+
+class Action(Struct, frozen=True, omit_defaults=True):
+    verb: Verb
+    target: Target | None = None
+    value: str = ""
+    """The text, key, option, file, direction or address."""
+    onto: Target | None = None
+    answer: Answer | None = None
+    incidental: bool = False
+    """Done on the way to what the step asks, like dismissing a banner. It proves nothing by itself."""
+
+    def __str__(self) -> str:
+        parts = [self.verb.value, str(self.target or "")]
+        if self.value or self.verb is Verb.FILL:
+            parts.append(f"{'with ' if self.target else ''}“{self.value}”")
+        if self.onto:
+            parts.append(f"onto {self.onto}")
+        return " ".join(filter(None, parts))
+
+
+class Delivery(StrEnum):
+    """How an action ended."""
+
+    DELIVERED = "delivered"
+    ALREADY_SO = "already so"
+    NOT_RECEIVED = "not received"
+    COVERED = "covered"
+    DISABLED = "disabled"
+    GONE = "gone"
+    TIMED_OUT = "timed out"
+    LOAD_FAILED = "load failed"
+
+    @property
+    def arrived(self) -> bool:
+        return self in (Delivery.DELIVERED, Delivery.ALREADY_SO)
+
+
+class Origin(StrEnum):
+    """What set off a request or an error."""
+
+    ACTION = "action"
+    LOAD = "load"
+    BACKGROUND = "background"
+
+
+class Request(Struct, frozen=True, omit_defaults=True):
+    """A document, script-made request or socket message. No header and no sent body is kept."""
+
+    id: int
+    """A request that outlasts an action is recorded again, under the same id, when it ends."""
+    method: str
+    url: str
+    kind: str
+    """document, fetch, beacon or socket."""
+    origin: Origin = Origin.ACTION
+    writes: bool = False
+    status: int = 0
+    failure: str = ""
+    pending: bool = False
+    reply: str | None = None
+    """The start of the answer to a write; None where it could not be read."""
+
+
+class PageError(Struct, frozen=True, omit_defaults=True):
+    message: str
+    thrown: bool
+    """An uncaught exception, as against a line written to the console."""
+    origin: Origin = Origin.ACTION
+    source: str = ""
+
+
+class Dialog(Struct, frozen=True, omit_defaults=True):
+    kind: str
+    message: str
+    accepted: bool
+    foreseen: bool = True
+    """False for a question that the step did not say how to answer."""
+
+
+class FieldChange(Struct, frozen=True, omit_defaults=True):
+    name: str
+    before: str
+    after: str
+
+
+class Effect(Struct, frozen=True, omit_defaults=True):
+    """What changed after an action. Clocks and other restless parts are left out."""
+
+    appeared: tuple[str, ...] = ()
+    vanished: tuple[str, ...] = ()
+    address: str = ""
+    new_document: bool = False
+    fields: tuple[FieldChange, ...] = ()
+    other: tuple[str, ...] = ()
+    """Changes that have no text: order, state, style, scroll, storage, tab, download."""
+    requests: tuple[Request, ...] = ()
+    errors: tuple[PageError, ...] = ()
+    dialogs: tuple[Dialog, ...] = ()
+    refused_address: str = ""
+    """A navigation outside the spec's origins, which was stopped."""

@@ -1,0 +1,195 @@
+"""The checks that an expectation becomes. They are data; `judge/checks/` decides them."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+
+class Wording(StrEnum):
+    """How surely a phrase is meant to be found on the page as it stands."""
+
+    EXACT = "exact"
+    """Quoted, a variable, or written in a structured check."""
+    NAME = "name"
+    """Unquoted, but capitalised or a number."""
+    PROSE = "prose"
+    """It may be a paraphrase, so failing to find it proves nothing."""
+
+
+class Phrase(Struct, frozen=True, omit_defaults=True):
+    text: str
+    wording: Wording = Wording.EXACT
+
+
+class Row(Struct, frozen=True, omit_defaults=True):
+    """A row or item, by name or by position (1 is the first, -1 the last). With neither, the only one."""
+
+    name: Phrase | None = None
+    position: int = 0
+
+
+class Relation(StrEnum):
+    EQUALS = "equals"
+    CONTAINS = "contains"
+    STARTS_WITH = "starts with"
+    ENDS_WITH = "ends with"
+    MORE_THAN = "more than"
+    LESS_THAN = "less than"
+    AT_LEAST = "at least"
+    AT_MOST = "at most"
+
+
+class Condition(StrEnum):
+    VISIBLE = "visible"
+    ENABLED = "enabled"
+    CHECKED = "checked"
+    SELECTED = "selected"
+    EXPANDED = "expanded"
+    EMPTY = "empty"
+    FOCUSED = "focused"
+    REQUIRED = "required"
+    READONLY = "read-only"
+
+
+class Tone(StrEnum):
+    ANY = "message"
+    ERROR = "error"
+    SUCCESS = "success message"
+
+
+class _Check(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind", tag=str.lower):
+    negated: bool = False
+
+
+class Text(_Check, frozen=True):
+    """A person can read this on the page, or in the part that `scope` names."""
+
+    text: Phrase
+    scope: str = ""
+
+
+class Url(_Check, frozen=True):
+    text: str
+
+
+class Title(_Check, frozen=True):
+    text: str
+
+
+class Unchanged(_Check, frozen=True):
+    """The step's input arrived, and the address and the readable text stayed as they were."""
+
+
+class Locator(Struct, frozen=True, omit_defaults=True):
+    css: str = ""
+    testid: str = ""
+    role: str = ""
+    name: str = ""
+    label: str = ""
+
+    @property
+    def selector(self) -> str:
+        """The CSS that the browser must try for this locator, if any."""
+        if not self.testid:
+            return self.css
+        escaped = "".join(char if char.isalnum() or char in "-_" else f"\\{ord(char):x} " for char in self.testid)
+        return ",".join(f'[data-{name}="{escaped}"]' for name in ("testid", "test", "test-id", "cy", "qa"))
+
+
+class Test(StrEnum):
+    EQUALS = "equals"
+    CONTAINS = "contains"
+    MATCHES = "matches"
+    VALUE = "value"
+    COUNT = "count"
+    VISIBLE = "visible"
+    ENABLED = "enabled"
+    CHECKED = "checked"
+
+
+class Element(_Check, frozen=True):
+    """A locator with one test. The yes-or-no tests have no `expected`; `negated` says no."""
+
+    locator: Locator
+    test: Test
+    expected: str = ""
+
+
+class Place(_Check, frozen=True):
+    """The title or a main heading names this page."""
+
+    name: Phrase
+
+
+class Listed(_Check, frozen=True):
+    """A row or item of a list has this name. A message that mentions it does not count."""
+
+    item: Phrase
+    scope: str = ""
+
+
+class Count(_Check, frozen=True):
+    """How many rows or items there are, or how many of them are in `condition`."""
+
+    number: int
+    relation: Relation = Relation.EQUALS
+    noun: str = ""
+    scope: str = ""
+    condition: Condition | None = None
+
+
+class Value(_Check, frozen=True):
+    """What a field, a labelled value, a cell or a row holds.
+
+    `names` are the wordings of its label or column, best first. With none, it is the whole row.
+    """
+
+    expected: Phrase
+    relation: Relation = Relation.EQUALS
+    names: tuple[str, ...] = ()
+    row: Row | None = None
+    every_row: bool = False
+    scope: str = ""
+
+
+class State(_Check, frozen=True):
+    """The state of a control, or of the tick box in a row. `kind_of` is a role such as button."""
+
+    condition: Condition
+    subject: Phrase | None = None
+    kind_of: str = ""
+    row: Row | None = None
+    every_row: bool = False
+    scope: str = ""
+
+
+class Order(_Check, frozen=True):
+    """These items come in this order, perhaps with others between them."""
+
+    items: tuple[Phrase, ...]
+    scope: str = ""
+
+
+class Only(_Check, frozen=True):
+    """The list holds these items and no other."""
+
+    items: tuple[Phrase, ...]
+    scope: str = ""
+
+
+class Sorted(_Check, frozen=True):
+    column: str
+    descending: bool = False
+
+
+class Message(_Check, frozen=True):
+    """A message is shown, with these words if given, beside the field `about` if given."""
+
+    tone: Tone = Tone.ANY
+    words: Phrase | None = None
+    about: str = ""
+
+
+Check = (
+    Text | Url | Title | Unchanged | Element | Place | Listed | Count | Value | State | Order | Only | Sorted | Message
+)

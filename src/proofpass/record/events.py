@@ -1,0 +1,217 @@
+"""The events of a record, format 1.
+
+`step` is a position in `Started.plan`. Position 0 opens the spec's page; setup steps follow, then the test's own.
+"""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from proofpass.record.actions import Action, Delivery, Effect, Target
+from proofpass.record.checks import Check
+
+RECORD_FORMAT = 1
+
+
+class Verdict(StrEnum):
+    PASSED = "passed"
+    FAILED = "failed"
+    INCOMPLETE = "incomplete"
+
+
+class Outcome(StrEnum):
+    HELD = "held"
+    CONTRADICTED = "contradicted"
+    UNDECIDED = "undecided"
+
+
+class Mode(StrEnum):
+    ENFORCE = "enforce"
+    REPORT_ONLY = "report-only"
+
+
+class Policy(Struct, frozen=True):
+    mode: Mode = Mode.ENFORCE
+
+
+class PlannedStep(Struct, frozen=True, omit_defaults=True):
+    """A step of the spec, with its variables filled in."""
+
+    number: int
+    """From 1; 0 for the opening page and for setup."""
+    do: str = ""
+    goto: str = ""
+    expectations: tuple[str, ...] = ()
+    allow_final: bool = False
+
+
+class _Event(Struct, frozen=True, omit_defaults=True, tag_field="event", tag=str.lower):
+    pass
+
+
+class Started(_Event, frozen=True):
+    format: int
+    ruleset: str
+    tool: str
+    run_id: str
+    time: str
+    name: str
+    spec_path: str
+    spec_text: str
+    plan: tuple[PlannedStep, ...]
+    policy: Policy
+    build: str = ""
+    browser: str = ""
+
+
+class StepEvent(_Event, frozen=True):
+    step: int
+
+
+class Began(StepEvent, frozen=True):
+    pass
+
+
+class Compiled(StepEvent, frozen=True):
+    """The checks made from one expectation, fixed before the step acts. With none, `problem` says why."""
+
+    expectation: int
+    checks: tuple[Check, ...]
+    by: str
+    problem: str = ""
+
+
+class Decided(StepEvent, frozen=True):
+    """A pilot's choice of the next action. It is a claim, not evidence."""
+
+    pilot: str
+    text: str
+
+
+class Repaired(StepEvent, frozen=True):
+    """A saved target had changed, and was found again."""
+
+    before: Target
+    after: Target
+
+
+class Acted(StepEvent, frozen=True):
+    action: Action
+    delivery: Delivery
+    effect: Effect = Effect()
+    detail: str = ""
+    """Why it was not delivered."""
+    attempts: int = 1
+    kept: str | None = None
+    """What the field held after a fill, a choice or a tick."""
+    milliseconds: int = 0
+
+
+class Cause(StrEnum):
+    """Why a step was not carried out."""
+
+    UNREADABLE = "unreadable"
+    MISSING = "missing"
+    AMBIGUOUS = "ambiguous"
+    FINAL = "final control"
+    ACTION_LIMIT = "action limit"
+    ORIGIN = "origin"
+
+
+class Declined(StepEvent, frozen=True):
+    cause: Cause
+    message: str
+    unplaced: str = ""
+    """The words that nothing on the page explained."""
+    nearest: tuple[str, ...] = ()
+    suggestion: str = ""
+
+
+class Observed(StepEvent, frozen=True):
+    """The pages on which a step's checks are decided. Each is the digest of a blob."""
+
+    page: str
+    settled: bool
+    start: str = ""
+    """The page before the step's first action."""
+    before: str = ""
+    """The page before its last action."""
+    glimpses: tuple[str, ...] = ()
+    """What showed between the last action and `page`, and then went away."""
+    waiting_for: tuple[str, ...] = ()
+    """What had not finished. On a settled page: requests left over from loading it."""
+    late: Effect = Effect()
+    """What changed while the expectations were awaited."""
+
+
+class Checked(StepEvent, frozen=True):
+    """A check's outcome, for readers of the record. The judge decides it again from `Observed`."""
+
+    expectation: int
+    check: int
+    outcome: Outcome
+    seen: str
+
+
+class Trouble(StrEnum):
+    DROPPED_INPUT = "dropped input"
+    TIMED_OUT = "action timed out"
+    SLOW_READ = "slow page read"
+    LOGIN_EXPIRED = "login expired"
+    LOAD_FAILED = "page did not load"
+    BROWSER_LOST = "browser lost"
+    REPLAY_FILE = "replay file"
+    INTERNAL = "internal error"
+
+
+class Troubled(StepEvent, frozen=True):
+    """A problem of the test environment, never of the application."""
+
+    trouble: Trouble
+    message: str
+
+
+class Pictured(StepEvent, frozen=True):
+    picture: str
+    """The digest of a WebP blob."""
+    final: bool = False
+
+
+class Ended(StepEvent, frozen=True):
+    carried_out: bool
+    actions: int
+    """How many `Acted` events the step has, so that a missing one shows."""
+    milliseconds: int = 0
+
+
+class Claimed(_Event, frozen=True):
+    """The agent's own verdict and account."""
+
+    verdict: Verdict
+    by: str
+    report: str = ""
+
+
+class Judged(_Event, frozen=True):
+    verdict: Verdict
+    shadow: Verdict
+    gates: tuple[str, ...]
+    stopped_at: int | None
+
+
+Event = (
+    Started
+    | Began
+    | Compiled
+    | Decided
+    | Repaired
+    | Acted
+    | Declined
+    | Observed
+    | Checked
+    | Troubled
+    | Pictured
+    | Ended
+    | Claimed
+    | Judged
+)

@@ -1,0 +1,122 @@
+"""Turns secrets into named tokens, in every form in which a page or a request may repeat them."""
+
+import base64
+import html
+import json
+import re
+from collections.abc import Mapping
+from typing import Any, TypeVar
+from urllib.parse import quote, quote_plus
+
+import msgspec
+from msgspec import structs
+
+from proofpass.page.snapshot import Frame, RawNode, Snapshot
+
+S = TypeVar("S", bound=msgspec.Struct)
+_TOKEN = re.compile(r"⟦secret:([^⟧]+)⟧")
+_SHORTEST_FRAGMENT = 4
+# Fields whose values are ours, not the page's: a short secret must not corrupt them.
+_STRUCTURAL = frozenset(
+    {"event", "kind", "verb", "origin", "delivery", "method", "wording", "relation", "condition", "tone", "test"}
+    | {"cause", "trouble", "outcome", "mode", "verdict", "shadow", "gates", "ruleset", "run_id", "time", "tool"}
+    | {"page", "start", "glimpses", "picture", "document", "role", "g", "r", "j", "t"}
+)
+_DIGEST = re.compile(r"[0-9a-f]{64}")
+
+
+def token(name: str) -> str:
+    return f"⟦secret:{name}⟧"
+
+
+def has_token(text: str) -> bool:
+    return _TOKEN.search(text) is not None
+
+
+def _base64_cores(secret: bytes) -> set[str]:
+    """What stays the same in base64 wherever the secret starts, as in `user:password`."""
+    cores = set()
+    for offset, skipped in enumerate((0, 2, 3)):
+        shifted = bytes(offset) + secret
+        core = base64.b64encode(shifted).decode()[skipped : len(shifted) * 4 // 3]
+        cores |= {core, core.replace("+", "-").replace("/", "_")}
+    return {core for core in cores if len(core) >= 2 * _SHORTEST_FRAGMENT}
+
+
+def _forms(secret: str) -> set[str]:
+    encoded = secret.encode()
+    escaped = html.escape(secret)
+    return {
+        *(secret, " ".join(secret.split()), quote(secret), quote(secret, safe=""), quote_plus(secret)),
+        *(quote(secret, safe="!*'()"), quote(secret, safe="!*'()/:@&=+$,;?#[]|^%"), quote_plus(secret, safe="*")),
+        *(json.dumps(secret)[1:-1], json.dumps(secret, ensure_ascii=False)[1:-1], secret.replace("/", "\\/")),
+        *(escaped, escaped.replace("&#x27;", "&#39;"), html.escape(secret, quote=False)),
+        *(base64.b64encode(encoded).decode(), base64.urlsafe_b64encode(encoded).decode(), *_base64_cores(encoded)),
+    } - {""}
+
+
+class Redactor:
+    def __init__(self, secrets: Mapping[str, str]) -> None:
+        self._secrets = dict(secrets)
+        self._tokens: dict[str, str] = {}
+        self._pattern: re.Pattern[str] | None = None
+        for name, secret in secrets.items():
+            self._hide(secret, token(name))
+
+    def __bool__(self) -> bool:
+        return self._pattern is not None
+
+    def _hide(self, secret: str, instead: str) -> None:
+        for form in _forms(secret):
+            self._tokens.setdefault(form, instead)
+        self._ordered = sorted(self._tokens, key=len, reverse=True)
+        # Any letter case, since CSS and apps change it. A token is matched first, to be left as it is.
+        groups = "|".join(f"({re.escape(form)})" for form in self._ordered)
+        self._pattern = re.compile(f"⟦[^⟧]*⟧|{groups}", re.IGNORECASE)
+
+    def hide_altered(self, altered: str) -> None:
+        """Also hides what a field made of a secret, such as its first ten characters."""
+        if len(altered) >= _SHORTEST_FRAGMENT:
+            self._hide(altered, "⟦altered secret⟧")
+
+    def reveal(self, text: str) -> str:
+        """The text with its tokens turned back into secrets, for the page alone."""
+        return _TOKEN.sub(lambda match: self._secrets.get(match[1], match[0]), text)
+
+    def _replacement(self, match: re.Match[str]) -> str:
+        return self._tokens[self._ordered[match.lastindex - 1]] if match.lastindex else match[0]
+
+    def text(self, text: str) -> str:
+        return self._pattern.sub(self._replacement, text) if self._pattern else text
+
+    def struct(self, value: S) -> S:
+        return msgspec.convert(self._walk(msgspec.to_builtins(value)), type(value)) if self else value
+
+    def _walk(self, value: Any) -> Any:
+        if isinstance(value, str):
+            return self.text(value)
+        if isinstance(value, dict):
+            return {key: item if _is_ours(key, item) else self._walk(item) for key, item in value.items()}
+        return [self._walk(item) for item in value] if isinstance(value, list | tuple) else value
+
+    def snapshot(self, snapshot: Snapshot) -> Snapshot:
+        return self.struct(Snapshot(tuple(map(self._across_runs, snapshot.frames)))) if self else snapshot
+
+    def _across_runs(self, frame: Frame) -> Frame:
+        """Hides a secret that markup has cut into several runs of text. Each part's run keeps a mark."""
+        assert self._pattern
+        nodes: list[RawNode] = list(frame.nodes)
+        places = [(at, offset) for at, node in enumerate(nodes) for offset in range(-len(node.gap), len(node.text))]
+        joined = "".join(" " * len(node.gap) + node.text for node in nodes)
+        for match in reversed(list(self._pattern.finditer(joined))):
+            (first, start), (last, end) = places[match.start()], places[match.end() - 1]
+            for at in range(first, last + 1) if first != last else ():
+                if not nodes[at].tag:
+                    head = nodes[at].text[: max(start, 0)] + self._replacement(match) if at == first else "\u200b"
+                    tail = nodes[at].text[end + 1 :] if at == last else ""
+                    nodes[at] = structs.replace(nodes[at], text=head + tail, shown="")
+        return structs.replace(frame, nodes=tuple(nodes))
+
+
+def _is_ours(key: str, item: Any) -> bool:
+    return key in _STRUCTURAL or (key == "before" and isinstance(item, str) and bool(_DIGEST.fullmatch(item)))

@@ -1,0 +1,1 @@
+"""Runs specs: pilot and browser write the record, the judge reads it."""

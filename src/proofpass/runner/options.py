@@ -1,0 +1,27 @@
+"""How a set of specs is to be run."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from proofpass.home import Home
+from proofpass.record.events import Mode
+
+
+class ReplayUse(StrEnum):
+    LEARN = "learn"
+    """Read the replay files, and update them."""
+    FROZEN = "frozen"
+    """Read them, and change none."""
+    OFF = "off"
+
+
+@dataclass(frozen=True)
+class RunOptions:
+    home: Home
+    mode: Mode = Mode.ENFORCE
+    build: str = ""
+    repeat: int = 1
+    workers: int = 1
+    replay: ReplayUse = ReplayUse.LEARN
+    browser: str = ""
+    """The path of a Chrome, Chromium or Edge; empty to look for one."""

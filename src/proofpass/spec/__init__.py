@@ -1,0 +1,1 @@
+"""Spec files into `Spec`, with a line number for every fault."""

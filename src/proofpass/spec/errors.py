@@ -1,0 +1,33 @@
+"""A fault in a spec, with its place and a way out."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path
+
+
+@dataclass
+class SpecError(Exception):
+    cause: str
+    suggestion: str
+    line: int = 0
+    """From 1; 0 where the fault has no line."""
+    path: Path | None = None
+
+    def __str__(self) -> str:
+        place = ":".join(str(part) for part in (self.path, self.line) if part)
+        return f"{place}: {self.cause}\n  {self.suggestion}".removeprefix(": ")
+
+
+class UnreadableSpecs(Exception):
+    """Every fault that was found, so that one call shows them all."""
+
+    def __init__(self, errors: list[SpecError]) -> None:
+        super().__init__("\n".join(map(str, errors)))
+        self.errors = errors
+
+
+def nearest(word: str, known: Iterable[str]) -> str:
+    choices = sorted(known)
+    close = get_close_matches(word.lower(), choices, n=1)
+    return f"Did you mean `{close[0]}`?" if close else f"Use one of: {', '.join(choices)}."

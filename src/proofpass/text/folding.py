@@ -1,0 +1,53 @@
+"""Folds away the differences in text that a reader does not notice."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+LINE, CELL, DIGIT_GAP = "\n", "\t", "\u202f"
+
+_TYPOGRAPHY = str.maketrans(
+    dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\u2066\u2067\u2068\u2069\ufeff")
+    | dict.fromkeys("‘’‚‛ʼ", "'")
+    | dict.fromkeys("“”„‟", '"')
+    | dict.fromkeys("\u2010\u2011\u2212", "-")
+)
+_THOUSANDS_GAP = re.compile(r"(?<=\d)[\u00a0\u2009\u202f](?=\d{3}(?!\d))")
+_PLACEHOLDER = "\U0010fffd"
+_SPACE_RUN = re.compile(r"\s{2,}|[^\S \n\t]")
+_BREAKS = str.maketrans(dict.fromkeys(LINE + CELL + DIGIT_GAP, " "))
+
+
+def _strongest(run: re.Match[str]) -> str:
+    return LINE if LINE in run[0] else CELL if CELL in run[0] else " "
+
+
+def fold_keeping_breaks(text: str) -> str:
+    """Like `tidy`, but one character still tells a line, a cell and a thousands gap from a space."""
+    if text.isascii():
+        return _SPACE_RUN.sub(_strongest, text).strip()
+    text = unicodedata.normalize("NFKC", _THOUSANDS_GAP.sub(_PLACEHOLDER, text).translate(_TYPOGRAPHY))
+    return _SPACE_RUN.sub(_strongest, text).strip().replace(_PLACEHOLDER, DIGIT_GAP)
+
+
+def flatten(folded: str) -> str:
+    return folded.translate(_BREAKS)
+
+
+@lru_cache(maxsize=16384)
+def tidy(text: str) -> str:
+    """Folds white space, Unicode forms and curly quotes, and keeps letter case."""
+    return flatten(fold_keeping_breaks(text))
+
+
+def fold(text: str) -> str:
+    return tidy(text).casefold()
+
+
+def shorten(text: str, limit: int = 120) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def quote(text: str, limit: int = 120) -> str:
+    return f"“{shorten(text, limit)}”"

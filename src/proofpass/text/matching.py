@@ -1,0 +1,77 @@
+"""Finds a phrase in text as a reader would: whole words, whole numbers, and not negated."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from enum import Enum
+from functools import lru_cache
+
+from proofpass.text.folding import DIGIT_GAP, flatten, fold, fold_keeping_breaks
+
+# Thai, Lao, Myanmar, Khmer, kana and Han put no space between words; Hangul joins particles to them.
+_UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
+_CURRENCY = "$€£¥₹₩₽"
+_SIGN_BEFORE = re.compile(rf"(?<![^\W_])(?<!-)[-+–][{_CURRENCY}]?$")
+_DIGITS_BEFORE = re.compile(rf"\d[.,:'{DIGIT_GAP}]$|(?<![\w.])\.$")
+_DIGITS_AFTER = re.compile(rf"[.,:'{DIGIT_GAP}]\d")
+_STARTS_AS_NUMBER = re.compile(rf"[{_CURRENCY}]?\d")
+_NEGATION_BEFORE = re.compile(
+    r"(?:(?:\bnot|n't|\bcannot|\bnever|\bnicht)(?: (?:yet|be|been|being|currently|fully|successfully))*"
+    r"|\bno longer|\b(?:failed|unable) to|\bnothing(?: was| is| has been)?) $|\b(?:non|un)-$"
+)
+_NO_BEFORE = re.compile(r"\bno $")
+
+
+class Presence(Enum):
+    ABSENT = "absent"
+    NEGATED = "negated"
+    PRESENT = "present"
+
+
+def _joins(char: str) -> bool:
+    return (char.isalnum() or unicodedata.category(char)[0] == "M") and not _UNSPACED.match(char)
+
+
+@lru_cache(maxsize=4096)
+def _prepared(text: str) -> tuple[str, str]:
+    with_breaks = fold_keeping_breaks(text).casefold()
+    return with_breaks, flatten(with_breaks)
+
+
+def _stands_whole(before: str, phrase: str, after: str) -> bool:
+    if before and _joins(before[-1]) and _joins(phrase[0]):
+        return False
+    if after and _joins(phrase[-1]) and (_joins(after[0]) or re.match(r"'t\b", after)):
+        return False
+    if _STARTS_AS_NUMBER.match(phrase) and _SIGN_BEFORE.search(before):
+        return False
+    if phrase[0].isdigit() and _DIGITS_BEFORE.search(before):
+        return False
+    return not (phrase[-1].isdigit() and _DIGITS_AFTER.match(after))
+
+
+def _lead_ins(text: str, phrase: str) -> Iterator[str]:
+    """For each whole occurrence of the phrase, the text just before it."""
+    with_breaks, flat = _prepared(text)
+    start = flat.find(phrase) if phrase else -1
+    while start >= 0:
+        end = start + len(phrase)
+        before = with_breaks[max(0, start - 40) : start]
+        if _stands_whole(before, phrase, with_breaks[end : end + 3]):
+            yield before
+        start = flat.find(phrase, start + 1)
+
+
+def occurs(text: str, phrase: str) -> bool:
+    return next(_lead_ins(text, fold(phrase)), None) is not None
+
+
+def presence(text: str, phrase: str) -> Presence:
+    phrase = fold(phrase)
+    found = Presence.ABSENT
+    for before in _lead_ins(text, phrase):
+        # "No 5" numbers a thing; "No results" denies it.
+        if not (_NEGATION_BEFORE.search(before) or (phrase[0].isalpha() and _NO_BEFORE.search(before))):
+            return Presence.PRESENT
+        found = Presence.NEGATED
+    return found

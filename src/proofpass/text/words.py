@@ -1,0 +1,82 @@
+"""Cuts text into comparable words."""
+
+import re
+import tomllib
+from functools import lru_cache
+from importlib.resources import files
+from typing import Any
+
+from proofpass.text.folding import fold
+
+# A code, an address or a decimal is one word, so that SO-117 never matches half of another.
+_WORD = re.compile(r"⟦[^⟧]*⟧|[\w.+-]+@[\w.-]*\w|\w+(?:[-.,:/]\d\w*)+|[^\W_]+(?:'[^\W_]+)?")
+_IDENTIFIER_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_IRREGULAR = {"people": "person", "children": "child", "news": "news", "status": "status", "statuses": "status"}
+ARTICLES = frozenset({"the", "a", "an"})
+
+
+@lru_cache(maxsize=16384)
+def singular(word: str) -> str:
+    word = word.removesuffix("'s")
+    if word in _IRREGULAR:
+        return _IRREGULAR[word]
+    if len(word) < 4 or not word.isalpha() or word.endswith(("ss", "us", "is")):
+        return word
+    if word.endswith("ies") and len(word) > 4:
+        return word[:-3] + "y"
+    if word.endswith("ie"):
+        return word[:-2] + "y"
+    return word[:-2] if word.endswith(("sses", "xes", "ches", "shes")) else word.removesuffix("s")
+
+
+@lru_cache(maxsize=16384)
+def root(word: str) -> str:
+    """A rough stem that brings "saved", "saving" and "saves" together."""
+    word = singular(word)
+    if not word.isalpha():
+        return word
+    for ending, instead in (("ied", "y"), ("ing", ""), ("ed", "")):
+        if word.endswith(ending) and len(word) > len(ending) + 2:
+            word = word.removesuffix(ending) + instead
+            break
+    if len(word) > 3 and word[-1] == word[-2]:
+        word = word[:-1]
+    return word.removesuffix("e") if len(word) > 3 else word
+
+
+@lru_cache(maxsize=32768)
+def written_words(text: str) -> tuple[str, ...]:
+    return tuple(_WORD.findall(fold(text)))
+
+
+@lru_cache(maxsize=32768)
+def words(text: str) -> tuple[str, ...]:
+    """The words of a text, singular and without articles."""
+    found = written_words(text)
+    return tuple(singular(word) for word in found if word not in ARTICLES) or found
+
+
+@lru_cache(maxsize=8192)
+def identifier_words(identifiers: str) -> frozenset[str]:
+    """The words in ids and class names such as `cartBadge` or `cart-badge`."""
+    return frozenset(singular(part.lower()) for part in _IDENTIFIER_PART.findall(identifiers))
+
+
+def has_run(whole: tuple[str, ...], part: tuple[str, ...]) -> bool:
+    size = len(part)
+    return size > 0 and any(whole[at : at + size] == part for at in range(len(whole) - size + 1))
+
+
+def load_word_lists(package: str, name: str) -> dict[str, Any]:
+    return tomllib.loads(files(package).joinpath(name).read_text(encoding="utf-8"))
+
+
+def entries(listing: str) -> tuple[str, ...]:
+    """The entries of one comma-separated word list."""
+    return tuple(entry for part in listing.split(",") if (entry := " ".join(part.split())))
+
+
+def any_of(listing: str) -> re.Pattern[str]:
+    """A pattern that finds any entry of a word list, as whole words in folded text."""
+    longest_first = sorted(entries(listing), key=len, reverse=True)
+    return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
