@@ -1,0 +1,1 @@
+"""Measures proofpass against ground truth."""
