@@ -1,0 +1,46 @@
+const agents = [
+  ["Priya Raman", "Hardware"],
+  ["Tomas Berg", "Network"],
+  ["Tomas Brandt", "Software"],
+  ["Lena Okafor", "Software"],
+  ["Marco Silva", "Hardware"],
+].map(([name, team], i) => ({ id: i + 1, name, team, email: `${name.toLowerCase().replace(" ", ".")}@desk.test` }));
+
+const tickets = [
+  ["Printer jams on tray 2", 1, "Open", "Normal", 3],
+  ["VPN drops every hour", 2, "Open", "High", 12],
+  ["Password reset", 4, "Closed", "Low", 1],
+  ["Laptop will not charge", 5, "Pending", "High", 6],
+  ["Shared calendar is empty", 3, "Open", "Normal", 2],
+  ["Printer driver missing", 1, "Closed", "Low", 13],
+  ["Guest wifi is slow", 2, "Pending", "Normal", 8],
+  ["Password reset", 3, "Open", "Normal", 4],
+  ["Monitor flickers", 5, "Open", "Low", 5],
+  ["Payroll export fails", 4, "Pending", "High", 21],
+  ["Badge reader offline", 1, "Closed", "High", 7],
+  ["Mailbox over quota", 3, "Closed", "Normal", 9],
+  ["VPN certificate expired", 2, "Closed", "High", 10],
+  ["Headset crackles", 5, "Closed", "Low", 11],
+  ["Label printer is offline", 5, "Open", "High", 14],
+  ["Spreadsheet macro blocked", 4, "Open", "Low", 15],
+  ["Switch in room 4 is dead", 2, "Closed", "High", 34],
+  ["Projector has no signal", 1, "Pending", "Normal", 16],
+  ["Licence server timeout", 3, "Closed", "Normal", 27],
+  ["Docking station overheats", 5, "Closed", "Normal", 17],
+  ["Backup job skipped", 4, "Closed", "High", 18],
+  ["Intranet search is broken", 3, "Open", "Low", 19],
+  ["Webcam not detected", 1, "Closed", "Low", 20],
+].map(([subject, agent_id, status, priority, hours], i) => ({
+  id: i + 1,
+  subject,
+  agent_id,
+  status,
+  priority,
+  hours,
+  due: `2031-03-${String(i + 2).padStart(2, "0")}`,
+  billable: i % 3 === 0,
+  account: `CC-${410 + i}`,
+  description: "",
+}));
+
+export default { agents, tickets };
