@@ -1,0 +1,1 @@
+"""Observes a page, acts on it and waits for it to settle. The only importer of Playwright."""

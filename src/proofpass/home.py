@@ -1,0 +1,33 @@
+"""The folder that holds everything proofpass stores."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from proofpass.files import write_atomically
+
+_GITIGNORE = b"/*\n!/.gitignore\n!/replay/\n!/baselines/\n"
+
+
+@dataclass(frozen=True)
+class Home:
+    path: Path
+
+    @property
+    def replay_folder(self) -> Path:
+        return self.path / "replay"
+
+    @property
+    def key_file(self) -> Path:
+        return self.path / "keys" / "issuer.pem"
+
+    def prepare(self) -> None:
+        """Creates the folder. A .gitignore that is already there is the user's, and stays."""
+        self.path.mkdir(parents=True, exist_ok=True)
+        gitignore = self.path / ".gitignore"
+        if not gitignore.exists():
+            write_atomically(gitignore, _GITIGNORE)
+
+    def run_folder(self, run_id: str) -> Path:
+        folder = self.path / "runs" / run_id
+        folder.mkdir(parents=True, exist_ok=True)
+        return folder
