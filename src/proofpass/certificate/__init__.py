@@ -1,0 +1,1 @@
+"""Signs a record into a certificate, and verifies one."""

@@ -1,0 +1,60 @@
+"""The DSSE envelope: a payload, its type, and signatures over both."""
+
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+from msgspec import Struct
+
+from proofpass.certificate.encoding import from_base64, from_json, to_base64, to_json
+from proofpass.certificate.errors import Refused
+from proofpass.certificate.keys import key_id
+from proofpass.record.chain import text_bytes
+
+PAYLOAD_TYPE = "application/vnd.in-toto+json"
+
+
+class _Signature(Struct, frozen=True, kw_only=True):
+    keyid: str = ""
+    """A hint that nobody signed. It words an error, and decides nothing."""
+    sig: str
+
+
+class _Envelope(Struct, frozen=True, rename="camel"):
+    payload_type: str
+    payload: str
+    signatures: tuple[_Signature, ...]
+
+
+def signed_bytes(payload_type: str, payload: bytes) -> bytes:
+    """DSSE's pre-authentication encoding."""
+    kind = text_bytes(payload_type)
+    return b"DSSEv1 %d %b %d %b" % (len(kind), kind, len(payload), payload)
+
+
+def wrap(payload: bytes, key: Ed25519PrivateKey, payload_type: str = PAYLOAD_TYPE) -> bytes:
+    signature = _Signature(keyid=key_id(key.public_key()), sig=to_base64(key.sign(signed_bytes(payload_type, payload))))
+    return to_json(_Envelope(payload_type, to_base64(payload), (signature,))) + b"\n"
+
+
+def unwrap(data: bytes, key: Ed25519PublicKey) -> bytes:
+    """The payload, if this key signed it as an in-toto statement."""
+    envelope = from_json(data, _Envelope, "the envelope")
+    payload = from_base64(envelope.payload, "the payload")
+    signatures = [from_base64(signature.sig, "a signature") for signature in envelope.signatures]
+    if not signatures:
+        raise Refused("the envelope has no signature")
+    message = signed_bytes(envelope.payload_type, payload)
+    if not any(_signed(key, signature, message) for signature in signatures):
+        if any(signature.keyid == key_id(key) for signature in envelope.signatures):
+            raise Refused("the signature does not match: the certificate was changed after it was signed")
+        raise Refused("the signature does not match: the certificate names another key than the one given")
+    if envelope.payload_type != PAYLOAD_TYPE:
+        raise Refused(f"the payload type is {envelope.payload_type!r}, not {PAYLOAD_TYPE!r}")
+    return payload
+
+
+def _signed(key: Ed25519PublicKey, signature: bytes, message: bytes) -> bool:
+    try:
+        key.verify(signature, message)
+    except InvalidSignature:
+        return False
+    return True

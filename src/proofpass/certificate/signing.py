@@ -1,0 +1,34 @@
+"""Turns a finished record into a certificate."""
+
+import json
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+from proofpass.certificate.encoding import to_base64, to_json
+from proofpass.certificate.envelope import wrap
+from proofpass.certificate.statement import PREDICATE_TYPE, STATEMENT_TYPE, Predicate, Statement, subjects
+from proofpass.record.chain import chain
+from proofpass.record.events import Claimed, Judged
+from proofpass.record.log import Record
+
+
+def sign(record: Record, key: Ed25519PrivateKey) -> bytes:
+    """The whole certificate file."""
+    match record.events[-2:]:
+        case [Claimed() as claimed, Judged() as judged]:
+            pass
+        case _:
+            raise ValueError("only a record that ends with `claimed` and `judged` can be signed")
+    links = chain(record.events)
+    # Pages that were looked at while waiting are stored too, but only what an event names is evidence.
+    stored = json.dumps(links)
+    predicate = Predicate(
+        verdict=judged.verdict,
+        claimed=claimed.verdict,
+        shadow=judged.shadow,
+        ruleset=record.started.ruleset,
+        build=record.started.build,
+        record=links,
+        blobs={name: to_base64(blob) for name, blob in record.blobs.items() if name in stored},
+    )
+    return wrap(to_json(Statement(STATEMENT_TYPE, PREDICATE_TYPE, subjects(record.started, links), predicate)), key)

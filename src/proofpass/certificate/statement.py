@@ -1,0 +1,47 @@
+"""The in-toto Statement that a certificate signs."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct, field
+
+from proofpass.record.chain import Link, head, text_bytes
+from proofpass.record.events import Started, Verdict
+from proofpass.record.log import digest
+
+STATEMENT_TYPE = "https://in-toto.io/Statement/v1"
+PREDICATE_TYPE = "urn:proofpass:run:v1"
+
+
+class Subject(Struct, frozen=True):
+    name: str
+    digest: dict[str, str]
+
+
+class Predicate(Struct, frozen=True):
+    verdict: Verdict
+    claimed: Verdict
+    shadow: Verdict
+    ruleset: str
+    build: str
+    record: list[Link]
+    blobs: dict[str, str]
+    """Base64, by SHA-256."""
+
+
+class Heading(Struct, frozen=True, rename="camel"):
+    """What says how to read the rest."""
+
+    type: str = field(name="_type")
+    predicate_type: str
+
+
+class Statement(Heading, frozen=True):
+    subject: tuple[Subject, ...]
+    predicate: Predicate
+
+
+def subjects(started: Started, links: Sequence[Link]) -> tuple[Subject, ...]:
+    return (
+        Subject("spec", {"sha256": digest(text_bytes(started.spec_text))}),
+        Subject("record", {"sha256": head(links)}),
+    )
