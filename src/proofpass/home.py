@@ -17,6 +17,10 @@ class Home:
         return self.path / "replay"
 
     @property
+    def runs_folder(self) -> Path:
+        return self.path / "runs"
+
+    @property
     def key_file(self) -> Path:
         return self.path / "keys" / "issuer.pem"
 
@@ -28,6 +32,6 @@ class Home:
             write_atomically(gitignore, _GITIGNORE)
 
     def run_folder(self, run_id: str) -> Path:
-        folder = self.path / "runs" / run_id
+        folder = self.runs_folder / run_id
         folder.mkdir(parents=True, exist_ok=True)
         return folder

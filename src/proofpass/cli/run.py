@@ -1,0 +1,82 @@
+"""`proofpass run`."""
+
+import tempfile
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from proofpass.browser.discovery import BrowserNotFound, find_browser
+from proofpass.cli.arguments import (
+    DEFAULT_HOME,
+    BaseUrl,
+    BrowserPath,
+    HomePath,
+    SpecPaths,
+    Variables,
+    issuer_key,
+    read_specs,
+)
+from proofpass.cli.exits import file_errors, wrong_call
+from proofpass.files import is_stream, write_atomically
+from proofpass.home import Home
+from proofpass.record.events import Mode
+
+
+def run(
+    paths: SpecPaths,
+    base_url: BaseUrl = "",
+    variables: Variables = None,
+    home: HomePath = DEFAULT_HOME,
+    json_file: Annotated[Path | None, typer.Option("--json", metavar="FILE", help="Write the results here.")] = None,
+    mode: Annotated[Mode, typer.Option(help="Whether the gates change a verdict, or only mark it.")] = Mode.ENFORCE,
+    build: Annotated[str, typer.Option(metavar="ID", help="The build under test, for the certificate.")] = "",
+    repeat: Annotated[int, typer.Option(metavar="N", min=1, help="Run each spec this many times.")] = 1,
+    workers: Annotated[int, typer.Option(metavar="N", min=1, help="How many runs go at once.")] = 1,
+    no_replay: Annotated[bool, typer.Option("--no-replay", help="Neither read nor write replay files.")] = False,
+    frozen: Annotated[bool, typer.Option("--frozen", help="Read replay files, and change none.")] = False,
+    browser: BrowserPath = "",
+) -> None:
+    """Run specs in a browser, and sign a certificate for each run.
+
+    Exits 0 when all passed, 1 when any failed, 3 when none failed and any is incomplete, 2 for a wrong call, an
+    unreadable spec or no browser.
+    """
+    from proofpass.runner.options import ReplayUse, RunOptions
+
+    specs = read_specs(paths, base_url, variables)
+    replay = ReplayUse.OFF if no_replay else ReplayUse.FROZEN if frozen else ReplayUse.LEARN
+    options = RunOptions(
+        home=Home(home), mode=mode, build=build, repeat=repeat, workers=workers, replay=replay, browser=browser
+    )
+    try:
+        find_browser(browser)
+        _prepare(options.home)
+        if json_file:
+            _clear(json_file)
+
+        from proofpass.cli.reporting import run_and_report
+
+        raise typer.Exit(run_and_report(specs, options, json_file))
+    except BrowserNotFound as error:
+        wrong_call(str(error))
+
+
+def _prepare(home: Home) -> None:
+    with file_errors(f"--home {home.path} cannot be written"):
+        home.prepare()
+        home.runs_folder.mkdir(exist_ok=True)
+        tempfile.TemporaryFile(dir=home.runs_folder).close()
+    issuer_key(home)
+
+
+def _clear(json_file: Path) -> None:
+    """Proves that the file can be written, and leaves no earlier results to be taken for this call's."""
+    if json_file.suffix.lower() in (".yaml", ".yml"):
+        wrong_call(f"--json {json_file} is named like a spec, and would be overwritten. Name a .json file.")
+    with file_errors(f"--json {json_file} cannot be written"):
+        if is_stream(json_file):
+            json_file.stat()
+        else:
+            write_atomically(json_file, b"")
+            json_file.resolve().unlink()

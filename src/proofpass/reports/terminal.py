@@ -1,0 +1,157 @@
+"""Live progress, a block for each finished run, and the totals.
+
+Everything is printed as `Text` made of `printable` strings, so no page or spec can inject markup or an escape.
+"""
+
+import textwrap
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Self
+
+from rich.console import Console
+from rich.live import Live
+from rich.spinner import Spinner
+from rich.table import Table
+from rich.text import Text
+
+from proofpass.record.events import Verdict
+from proofpass.reports.explanation import AMBER, COLOURS, Line, explain
+from proofpass.reports.printable import printable
+from proofpass.reports.summary import RunSummary, flaky_specs
+from proofpass.runner.results import RunBegan, StepFinished
+from proofpass.spec.model import Spec
+
+_MARKS = {Verdict.PASSED: "✓", Verdict.FAILED: "✗", Verdict.INCOMPLETE: "!"}
+_RING = "◯"
+_LABEL_WIDTH = len("certificate  ")
+_LONGEST_ENTRY = 1000
+_NARROWEST = 30
+
+
+class TerminalReport:
+    """A context manager. A run is printed whole when it ends, so several workers never interleave their lines."""
+
+    def __init__(self, planned: int, console: Console | None = None) -> None:
+        self._planned = planned
+        self._finished = 0
+        self._running: dict[str, tuple[Spec, int]] = {}
+        self._console = console or Console()
+        self._spinner = Spinner("dots")
+        self._live = Live(console=self._console, transient=True, refresh_per_second=4)
+
+    def __enter__(self) -> Self:
+        if self._console.is_interactive:
+            self._live.start()
+        self._show_progress()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._live.stop()
+
+    def progress(self, event: RunBegan | StepFinished) -> None:
+        if isinstance(event, RunBegan):
+            self._running[event.run_id] = (event.spec, 0)
+        elif event.run_id in self._running:
+            self._running[event.run_id] = (self._running[event.run_id][0], event.step.position + 1)
+        self._show_progress()
+
+    def finished(self, run: RunSummary) -> None:
+        self._running.pop(run.run_id, None)
+        self._finished += 1
+        self._show_progress()
+        paths = {"report": run.report, "certificate": run.certificate}
+        self._print(
+            _headline(run),
+            *map(self._line, explain(run)),
+            *(_path_line(label, path) for label, path in paths.items() if path),
+            Text(),
+        )
+
+    def totals(self, runs: Sequence[RunSummary]) -> None:
+        counts = Counter(run.judgement.verdict for run in runs)
+        passed, failed = counts[Verdict.PASSED], counts[Verdict.FAILED]
+        unfinished = self._planned - len(runs)
+        lines = [
+            Text.assemble(_verdict(run), " ", printable(str(run.spec)), _stop(run))
+            for run in runs
+            if len(runs) > 1 and (run.judgement.verdict is not Verdict.PASSED or run.judgement.disputed_pass)
+        ]
+        lines += [
+            Text(f"Flaky: {printable(str(spec))} got different verdicts from the same steps.", AMBER)
+            for spec in flaky_specs(runs)
+        ]
+        if unfinished:
+            lines.append(Text(f"Stopped early: {unfinished} of {_runs(self._planned)} did not finish.", AMBER))
+        total = f"{_runs(len(runs))}: {passed} passed"
+        if disputed := sum(map(_is_ringed, runs)):
+            total += f" ({_RING} {disputed} disputed)"
+        if passed < len(runs):
+            total += f", {len(runs) - passed} did not pass ({failed} failed, {counts[Verdict.INCOMPLETE]} incomplete)"
+        colour = "red" if failed else AMBER if passed < self._planned or disputed else "green"
+        self._print(*lines, Text(total, f"bold {colour}"))
+
+    def _print(self, *lines: Text) -> None:
+        self._console.print(Text("\n").join(lines), soft_wrap=True)
+
+    def _line(self, line: Line) -> Text:
+        lead = f"    {line.label:<{_LABEL_WIDTH}}" if line.label else "  "
+        text = printable(line.text)
+        if len(text) > _LONGEST_ENTRY:
+            text = f"{text[:_LONGEST_ENTRY]}…"
+        # A log keeps each entry on one line, where it can be searched for.
+        if self._console.is_terminal:
+            rows = textwrap.wrap(text, max(self._console.width - len(lead), _NARROWEST), break_on_hyphens=False)
+            text = f"\n{' ' * len(lead)}".join(rows)
+        return Text.assemble((lead, "dim"), (text, line.style))
+
+    def _show_progress(self) -> None:
+        if not self._live.is_started:
+            return
+        table = Table.grid(padding=(0, 1))
+        table.add_column(width=1)
+        table.add_column()
+        for spec, position in self._running.values():
+            doing = printable(_doing(spec, position))
+            row = Text.assemble(printable(spec.name), (f"  {doing}", "dim"), no_wrap=True, overflow="ellipsis")
+            table.add_row(self._spinner, row)
+        table.add_row(Text(), Text(f"{self._finished} of {_runs(self._planned)} finished", "dim"))
+        self._live.update(table)
+
+
+def _doing(spec: Spec, position: int) -> str:
+    if position == 0:
+        return "opening the page"
+    if position > len(spec.steps):
+        return "signing"
+    step = spec.steps[position - 1]
+    place = f"step {step.number} of {spec.steps[-1].number}" if step.number else "setup"
+    return f"{place}: {step.do or step.goto or 'checking the page'}"
+
+
+def _is_ringed(run: RunSummary) -> bool:
+    return run.judgement.verdict is Verdict.PASSED and run.judgement.disputed_pass
+
+
+def _verdict(run: RunSummary) -> Text:
+    verdict = run.judgement.verdict
+    mark = (_RING, f"bold {AMBER}") if _is_ringed(run) else (_MARKS[verdict], f"bold {COLOURS[verdict]}")
+    return Text.assemble(mark, (f" {verdict.capitalize():<{len(Verdict.INCOMPLETE)}}", f"bold {COLOURS[verdict]}"))
+
+
+def _stop(run: RunSummary) -> str:
+    at = run.judgement.stopped_at
+    return "" if at is None else f", at step {at}" if at else ", in setup"
+
+
+def _headline(run: RunSummary) -> Text:
+    where = f"  {printable(str(run.spec))}, {run.seconds:.1f} s"
+    return Text.assemble(_verdict(run), " ", printable(run.name), (where, "dim"))
+
+
+def _path_line(label: str, path: Path) -> Text:
+    return Text(f"  {label:<{_LABEL_WIDTH + 2}}{printable(str(path))}", "dim")
+
+
+def _runs(count: int) -> str:
+    return f"{count} run{'s' * (count != 1)}"
