@@ -1,0 +1,35 @@
+# Each target sets up what it needs: the environment, the pinned dependencies and a browser.
+
+VENV ?= .venv
+BIN := $(VENV)/bin
+PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: demo test lint install browser
+
+demo: browser
+	$(BIN)/proofpass demo
+
+test: browser
+	$(BIN)/pytest -n 2
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+browser: install
+	@$(BIN)/python scripts/ensure_browser.py
+
+install: $(VENV)/.installed
+
+$(VENV)/.installed: requirements-dev.txt pyproject.toml | $(BIN)/pip
+	$(INSTALL) --requirement requirements-dev.txt
+	$(INSTALL) --no-deps --editable .
+	@touch $@
+
+$(BIN)/pip:
+	@test -n "$(PYTHON)" || { echo "Python 3.11 or later is needed. Install it, or name it: make PYTHON=PATH" >&2; exit 1; }
+	$(PYTHON) -m venv $(VENV)

@@ -1,0 +1,66 @@
+import os
+import shutil
+
+import pytest
+
+from proofpass.browser import discovery
+from scripts import ensure_browser
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="the make targets are for Linux and macOS")
+
+
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    """A machine with no browser and no download, whose only programs are the stand-ins that a test adds."""
+    for name in ("sh", "cp"):
+        (tmp_path / name).symlink_to(shutil.which(name))
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.delenv("PROOFPASS_BROWSER", raising=False)
+    monkeypatch.setattr(discovery, "_usual_places", lambda platform: ["chromium"])
+    monkeypatch.setattr(ensure_browser, "download", lambda: False)
+    monkeypatch.setattr(ensure_browser, "download_starts", lambda: False)
+    monkeypatch.chdir(tmp_path)
+
+    def put(name, body=""):
+        (tmp_path / name).write_text(f"#!/bin/sh\n{body}\n")
+        (tmp_path / name).chmod(0o755)
+
+    put("apt-get", "cp apt-get chromium")
+    return put
+
+
+def test_an_installed_browser_is_enough(install, capsys):
+    install("chromium")
+    ensure_browser.main()
+    assert capsys.readouterr().out == ""
+
+
+def test_a_download_that_starts_is_enough(install, monkeypatch):
+    starts = iter([False, True])
+    monkeypatch.setattr(ensure_browser, "download", lambda: True)
+    monkeypatch.setattr(ensure_browser, "download_starts", lambda: next(starts))
+    ensure_browser.main()
+    assert discovery.find_browser() is None
+
+
+@pytest.mark.parametrize("user", [0, 1000])
+def test_uses_the_package_manager_where_it_may(install, monkeypatch, user):
+    monkeypatch.setattr(os, "geteuid", lambda: user)
+    install("sudo", '[ "$1" = -n ] || exec "$@"')
+    ensure_browser.main()
+    assert discovery.find_browser()
+
+
+def test_prints_the_one_command_where_it_may_not(install, monkeypatch):
+    monkeypatch.setattr(os, "geteuid", lambda: 1000)
+    install("sudo", "exit 1")
+    with pytest.raises(SystemExit, match=r"sudo sh -c 'apt-get update .* chromium'"):
+        ensure_browser.main()
+    assert discovery.find_browser() is None
+
+
+def test_says_so_when_the_package_manager_fails(install, monkeypatch):
+    monkeypatch.setattr(os, "geteuid", lambda: 0)
+    install("apt-get", "exit 100")
+    with pytest.raises(SystemExit, match="apt-get did not install a browser"):
+        ensure_browser.main()
