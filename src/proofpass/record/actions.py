@@ -109,6 +109,8 @@ class Request(Struct, frozen=True, omit_defaults=True):
     """document, fetch, beacon or socket."""
     origin: Origin = Origin.ACTION
     writes: bool = False
+    retry_of: int = 0
+    """The first request that had the same method, address and body."""
     status: int = 0
     failure: str = ""
     pending: bool = False

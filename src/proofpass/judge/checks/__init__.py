@@ -1,0 +1,1 @@
+"""Decides each kind of check on an observed page."""

@@ -1,0 +1,84 @@
+"""Compares what a page shows with what a sentence expects: as amounts, as dates, or as text."""
+
+import operator
+import re
+from collections.abc import Callable
+from typing import Any
+
+from proofpass.record.checks import Phrase, Relation, Wording
+from proofpass.text.dates import dates_in, read_date, read_time
+from proofpass.text.folding import fold
+from proofpass.text.matching import Presence, presence
+from proofpass.text.numbers import Amount, amounts_in, read_amount
+
+_ORDERINGS: dict[Relation, Callable[[Any, Any], bool]] = {
+    Relation.MORE_THAN: operator.gt,
+    Relation.LESS_THAN: operator.lt,
+    Relation.AT_LEAST: operator.ge,
+    Relation.AT_MOST: operator.le,
+}
+_DECORATION = " .:*×✕\"'"
+
+
+def in_relation(seen: Any, relation: Relation, expected: Any) -> bool:
+    return _ORDERINGS.get(relation, operator.eq)(seen, expected)
+
+
+def compare(seen: str, relation: Relation, expected: Phrase) -> bool | None:
+    """None where the two cannot be compared, or where the difference may be one of wording alone."""
+    text, wanted = fold(seen), fold(expected.text)
+    if relation in (Relation.STARTS_WITH, Relation.ENDS_WITH):
+        return text.startswith(wanted) if relation is Relation.STARTS_WITH else text.endswith(wanted)
+    if relation not in _ORDERINGS and text.strip(_DECORATION) == wanted.strip(_DECORATION):
+        return True
+    if days := read_date(wanted):
+        return _compare_dates(dates_in(seen), relation, days) if text else False
+    if (moment := read_time(wanted)) and (shown := read_time(text)):
+        return in_relation(shown, relation, moment)
+    # Leading zeros make it a code, not a quantity.
+    if (amount := read_amount(expected.text)) and not re.match(r"0\d", wanted):
+        return _compare_amounts(seen, relation, amount)
+    if relation in _ORDERINGS:
+        return None
+    found = presence(seen, wanted)
+    if found is Presence.PRESENT:
+        lines = [fold(line) for line in re.split(r"[\n\t]", seen)]
+        return True if relation is Relation.CONTAINS or wanted in lines else None
+    return False if expected.wording is not Wording.PROSE or found is Presence.NEGATED else None
+
+
+def _compare_dates(shown: frozenset[Any], relation: Relation, expected: frozenset[Any]) -> bool | None:
+    answers = {in_relation(day, relation, wanted) for day in shown for wanted in expected}
+    return answers.pop() if len(answers) == 1 else None
+
+
+def _compare_amounts(seen: str, relation: Relation, expected: Amount) -> bool | None:
+    shown = amounts_in(seen)
+    if dates_in(seen):
+        return False if read_date(seen) else None
+    if not shown:
+        return None if any(char.isdigit() for char in seen) else False
+    if expected.unit and any(amount.unit == expected.unit for amount in shown):
+        shown = [amount for amount in shown if amount.unit == expected.unit]
+    answers = {a.comparable_with(expected) and in_relation(a.value, relation, expected.value) for a in shown}
+    if relation is Relation.CONTAINS:
+        return True in answers
+    return answers.pop() if len(answers) == 1 else None
+
+
+def in_order(texts: list[str]) -> bool | None:
+    """Whether the values rise. Text has several fair orders, so it is out of order only by all of them."""
+    amounts, days = [read_amount(text) for text in texts], [read_date(text) for text in texts]
+    if all(amounts):
+        numbers = [amount.value for amount in amounts if amount]
+        return numbers == sorted(numbers)
+    if all(days):
+        return None if any(len(day) > 1 for day in days) else _rising([min(day) for day in days])
+    natural = [[int(p) if at % 2 else p for at, p in enumerate(re.split(r"(\d+)", fold(text)))] for text in texts]
+    if _rising(natural) or _rising([fold(text) for text in texts]) or _rising(texts):
+        return True
+    return False if all(text.isascii() and text[:1].isalpha() and not dates_in(text) for text in texts) else None
+
+
+def _rising(keys: list[Any]) -> bool:
+    return bool(keys == sorted(keys))

@@ -1,0 +1,94 @@
+"""Decides a check from a step's evidence: first on the settled page, then in the light of what could not be seen."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from proofpass.judge.checks import elements, lists, states, texts, values
+from proofpass.judge.checks.answers import Answer, Scene, listed, quoted, unknown
+from proofpass.judge.checks.passing_messages import reconsider
+from proofpass.judge.checks.phrasing import describe
+from proofpass.judge.evidence import StepEvidence
+from proofpass.judge.judgement import CheckResult
+from proofpass.page.condition import PageKind
+from proofpass.page.difference import difference
+from proofpass.page.snapshot import Flag
+from proofpass.record import checks
+from proofpass.record.checks import Check
+from proofpass.record.events import Outcome
+
+NOT_SETTLED = "page-not-settled"
+DEAD_PAGE = "absence-on-dead-page"
+PARTLY_READ = "page-not-fully-read"
+
+
+def _unchanged(check: checks.Unchanged, scene: Scene) -> Answer:
+    if scene.start is None:
+        return unknown("the page before the step is not in the record")
+    if scene.start.url != scene.page.url:
+        return Answer(False, f"the address became {scene.page.url}")
+    changes = difference(scene.start, scene.page)
+    if changes.appeared:
+        return Answer(False, f"new text: {quoted(changes.appeared)}")
+    if changes.in_text:
+        return Answer(False, f"text went: {quoted(changes.vanished)}" if changes.vanished else "the order changed")
+    return Answer(True, "nothing changed")
+
+
+_ANSWERS: dict[type, Callable[[Any, Scene], Answer]] = {
+    checks.Text: texts.text,
+    checks.Url: texts.url,
+    checks.Title: texts.title,
+    checks.Place: texts.place,
+    checks.Message: texts.message,
+    checks.Unchanged: _unchanged,
+    checks.Element: elements.element,
+    checks.Listed: lists.listed,
+    checks.Count: lists.count,
+    checks.Only: lists.only,
+    checks.Order: lists.order,
+    checks.Sorted: lists.is_sorted,
+    checks.Value: values.value,
+    checks.State: states.state,
+}
+
+
+def ask(check: Check, scene: Scene) -> Answer:
+    """The answer on one page, with the check's negation applied."""
+    answer = _ANSWERS[type(check)](check, scene)
+    if check.negated and answer.truth is not None and not answer.despite_negation:
+        return replace(answer, truth=not answer.truth)
+    return answer
+
+
+def _outcome(answer: Answer) -> Outcome:
+    return {True: Outcome.HELD, False: Outcome.CONTRADICTED, None: Outcome.UNDECIDED}[answer.truth]
+
+
+def decide(check: Check, step: StepEvidence) -> CheckResult:
+    if step.observed is None or step.page is None or not step.has_every_page:
+        why = "the record has no observation of the page"
+        return CheckResult(check, describe(check), Outcome.UNDECIDED, why, Outcome.UNDECIDED)
+    scene = Scene(step.page, step.start, step.words_so_far, step.dialogs)
+    plain = ask(check, scene)
+    answer = reconsider(check, plain, step, lambda page: ask(check, replace(scene, page=page)))
+    at_face_value = Outcome.HELD if plain.truth else _outcome(answer)
+    result = CheckResult(check, describe(check), _outcome(answer), answer.seen, at_face_value)
+    doubt, why = _doubt(answer, step)
+    return replace(result, outcome=Outcome.UNDECIDED, seen=why, doubt=doubt) if doubt else result
+
+
+def _doubt(answer: Answer, step: StepEvidence) -> tuple[str, str]:
+    assert step.observed and step.page
+    if not step.observed.settled:
+        return NOT_SETTLED, f"the page was still waiting for {listed(step.observed.waiting_for)}"
+    extent = answer.reads_all_of
+    if extent is None or answer.truth is None:
+        return "", ""
+    if answer.truth and answer.holder is None and step.unasked_page is not PageKind.ORDINARY:
+        return DEAD_PAGE, f"it is absent, but from a {step.unasked_page}".replace("a error", "an error")
+    if any(extent.contains(node) or node.contains(extent.first) for node in step.page.flagged(Flag.PARTIAL)):
+        return PARTLY_READ, f"a list or frame was not fully read ({answer.seen})"
+    if step.observed.waiting_for:
+        return PARTLY_READ, f"the page is still loading {listed(step.observed.waiting_for)} ({answer.seen})"
+    return "", ""

@@ -1,0 +1,72 @@
+"""Puts a check into words, for reports."""
+
+from proofpass.record import checks
+from proofpass.record.checks import Check, Locator, Phrase, Relation, Row
+from proofpass.text.folding import quote
+
+
+def describe(check: Check) -> str:
+    scope = getattr(check, "scope", "")
+    return _sentence(check, " not" * check.negated) + (f", in {quote(scope)}" if scope else "")
+
+
+def _sentence(check: Check, no: str) -> str:
+    contains = "does not contain" if no else "contains"
+    match check:
+        case checks.Text():
+            return f"the text {quote(check.text.text)} can{no.strip()} be read"
+        case checks.Url() | checks.Title():
+            return f"the {'address' if isinstance(check, checks.Url) else 'title'} {contains} {quote(check.text)}"
+        case checks.Unchanged():
+            return "the address and the text stay as they were"
+        case checks.Element() if check.test in (checks.Test.VISIBLE, checks.Test.ENABLED, checks.Test.CHECKED):
+            return f"{_locator(check.locator)} is{no} {check.test}"
+        case checks.Element():
+            test = {checks.Test.VALUE: "has the value", checks.Test.COUNT: "has a count of"}.get(check.test, check.test)
+            return f"{_locator(check.locator)} {test} {quote(check.expected)}"
+        case checks.Place():
+            return f"the page is{no} {quote(check.name.text)}, by its title or heading"
+        case checks.Listed():
+            return f"{quote(check.item.text)} is{no} listed"
+        case checks.Count():
+            bound = "" if check.relation is Relation.EQUALS else f"{check.relation} "
+            return f"the number of {check.noun or 'rows'} {check.condition or 'listed'} is{no} {bound}{check.number}"
+        case checks.Value():
+            subject = " of ".join([*map(quote, check.names[:1]), *_rows(check.row, check.every_row)])
+            verbs = {Relation.EQUALS: f"is{no}", Relation.CONTAINS: contains}
+            verb = verbs.get(check.relation) or f"{'is' * (' with' not in check.relation)}{no} {check.relation}".strip()
+            return f"{subject} {verb} {quote(check.expected.text)}"
+        case checks.State():
+            named = [f"{check.kind_of} {quote(check.subject.text)}".strip()] if check.subject else []
+            return f"{' of '.join([*named, *_rows(check.row, check.every_row)])} is{no} {check.condition}"
+        case checks.Order():
+            return f"the order is{no} {_names(check.items)}"
+        case checks.Only():
+            return f"the list is{no} just {_names(check.items)}"
+        case checks.Sorted():
+            return f"{quote(check.column)} is{no} in {'descending' if check.descending else 'ascending'} order"
+        case checks.Message():
+            about = f" on {quote(check.about)}" if check.about else ""
+            article = "no" if no else "an" if check.tone is checks.Tone.ERROR else "a"
+            return f"{article} {check.tone}{about} " + (
+                f"says {quote(check.words.text)}" if check.words else "is shown"
+            )
+
+
+def _names(items: tuple[Phrase, ...]) -> str:
+    return ", ".join(quote(item.text) for item in items)
+
+
+def _rows(row: Row | None, every: bool) -> list[str]:
+    if row is None:
+        return ["every row"] * every
+    if row.name:
+        return [f"the row {quote(row.name.text)}"]
+    return [{0: "the only row", -1: "the last row"}.get(row.position, f"row {row.position}")]
+
+
+def _locator(locator: Locator) -> str:
+    if locator.role:
+        return f"{locator.role} {quote(locator.name)}" if locator.name else locator.role
+    kind = "css" if locator.css else "testid" if locator.testid else "label"
+    return f"{kind} {quote(getattr(locator, kind))}"

@@ -1,0 +1,76 @@
+"""Finds the part of a page that a sentence names."""
+
+from collections.abc import Iterator
+
+from proofpass.judge import wording
+from proofpass.page import regions
+from proofpass.page.listings import listings
+from proofpass.page.regions import Region, outermost
+from proofpass.page.snapshot import Flag
+from proofpass.page.tree import Node, Page
+from proofpass.page.wording import markup_words
+from proofpass.text.words import has_run, identifier_words, words
+
+
+def naming_words(name: str) -> tuple[str, ...]:
+    return tuple(word for word in words(name) if word not in wording.PART)
+
+
+def region_kind(name: str) -> str:
+    """header, footer, navigation, dialog, message or heading, where the name says no more than that."""
+    return wording.REGIONS.get(" ".join(words(name))) or wording.REGIONS.get(" ".join(naming_words(name)), "")
+
+
+def find_scope(page: Page, name: str) -> list[Region]:
+    """The best candidates; none if nothing on the page goes by that name."""
+    if kind := region_kind(name):
+        return list(map(Region.of, _landmarks(page, kind)))
+    wanted = naming_words(name)
+    if not wanted:
+        return [Region.of(page.root)]
+    if wording.REGIONS.get(wanted[-1]) == "dialog":
+        return [Region.of(node) for node in page.derived(regions.dialogs) if has_run(words(node.text), wanted[:-1])]
+    return next((found for found in _candidates(page, wanted) if found), [])
+
+
+def _landmarks(page: Page, kind: str) -> list[Node]:
+    match kind:
+        case "dialog":
+            return page.derived(regions.dialogs)
+        case "message":
+            return page.derived(regions.messages)
+        case "heading":
+            shown = [node for node in page.with_role("heading") if not regions.in_chrome(node)]
+            return [node for node in shown if regions.heading_level(node) <= min(map(regions.heading_level, shown)) + 1]
+        case "navigation":
+            return outermost([*page.with_role("navigation", "complementary", "menu", "menubar")])
+    by_role = page.with_role("banner" if kind == "header" else "contentinfo")
+    return outermost(by_role or [n for n in page.elements if n.tag == kind or kind in identifier_words(n.raw.ids)])
+
+
+def _candidates(page: Page, wanted: tuple[str, ...]) -> Iterator[list[Region]]:
+    labelled = [node for node in page.elements if node.raw.name and (node.children or node.has(Flag.FIELD))]
+    labelled = [node for node in labelled if node.role == "listbox" or not node.has(Flag.CONTROL)]
+    titled = page.derived(regions.sections)
+    content = [listing for listing in page.derived(listings) if listing.is_content]
+    yield [Region.of(node) for node in outermost([n for n in labelled if naming_words(n.raw.name) == wanted])]
+    yield [region for heading, region in titled if naming_words(heading.text) == wanted]
+    yield [Region.of(listing.node) for listing in content if naming_words(listing.title) == wanted]
+    yield _by_markup([node for node in page.elements if set(wanted) <= identifier_words(node.raw.ids)])
+    yield [regions.section_under(run.parent) for run in _captions(page, wanted) if run.parent]
+    yield [Region.of(node) for node in outermost([n for n in labelled if has_run(words(n.raw.name), wanted)])]
+    yield [region for heading, region in titled if has_run(words(heading.text), wanted)]
+    yield [Region.of(listing.node) for listing in content if has_run(words(listing.title), wanted)]
+    yield _by_markup([node for node in page.elements if set(wanted) <= markup_words(node)])
+    if all(word in wording.ANY_ITEM or word == "search" for word in wanted):
+        yield [Region.of(page.root)]
+
+
+def _by_markup(nodes: list[Node]) -> list[Region]:
+    return [Region.of(node) for node in outermost([n for n in nodes if n.tag != "body" and not n.has(Flag.CONTROL)])]
+
+
+def _captions(page: Page, wanted: tuple[str, ...]) -> list[Node]:
+    """Plain text that serves as a heading."""
+    runs = (run for run in page.root.runs() if len(run.raw.text) < 60 and naming_words(run.raw.text) == wanted)
+    return [run for run in runs if not run.closest(lambda up: up.has(Flag.CONTROL) or up.role == "row")]

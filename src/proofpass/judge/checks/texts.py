@@ -1,0 +1,232 @@
+"""Checks on readable text, the address, the title and messages."""
+
+from difflib import SequenceMatcher
+from urllib.parse import unquote, unquote_plus
+
+from proofpass.judge import wording
+from proofpass.judge.checks.answers import Answer, Scene, absent, agreed, no, quoted, unknown, whole, yes
+from proofpass.judge.checks.readings import fields_named
+from proofpass.judge.checks.scopes import find_scope, naming_words, region_kind
+from proofpass.page import names, regions
+from proofpass.page import wording as page_wording
+from proofpass.page.difference import difference, lines
+from proofpass.page.regions import Region
+from proofpass.page.snapshot import Flag
+from proofpass.page.tree import Node, Page
+from proofpass.record.checks import Message, Phrase, Place, Text, Title, Tone, Url, Wording
+from proofpass.text.folding import fold, quote
+from proofpass.text.matching import Presence, occurs, presence
+from proofpass.text.words import has_run, root, singular, words, written_words
+
+_MOST_LINES_SEARCHED = 400
+
+
+def url(check: Url, scene: Scene) -> Answer:
+    address = scene.page.url
+    return Answer(any(occurs(form, check.text) for form in (address, unquote(address), unquote_plus(address))), address)
+
+
+def title(check: Title, scene: Scene) -> Answer:
+    return contains(scene.page.title, check.text, None)
+
+
+def contains(text: str, wanted: str, holder: Node | None) -> Answer:
+    found = presence(text, wanted)
+    if found is Presence.NEGATED:
+        return unknown(f"it is there only negated: {quote(_line_with(text, wanted))}")
+    seen = _line_with(text, wanted) if found is Presence.PRESENT else text
+    return Answer(found is Presence.PRESENT, quote(seen) if seen else "it is empty", holder)
+
+
+def _line_with(text: str, wanted: str) -> str:
+    return next((line for line in text.split("\n") if occurs(line, wanted)), wanted)
+
+
+def holder_of(within: Region, wanted: str) -> Node:
+    """The smallest element that shows the text."""
+    node, candidates = within.first, [n for n in within.nodes if n.parent is within.first.parent]
+    while inner := next((n for n in candidates if n.tag and occurs(n.text, wanted)), None):
+        node, candidates = inner, inner.children
+    return node
+
+
+def text(check: Text, scene: Scene) -> Answer:
+    parts = find_scope(scene.page, check.scope) if check.scope else [whole(scene.page)]
+    if region_kind(check.scope) == "dialog" and any(occurs(d.message, check.text.text) for d in scene.dialogs):
+        return yes(quoted(dialog.message for dialog in scene.dialogs))
+    if parts:
+        return text_in(parts, check.text, scene)
+    anywhere = text_in([whole(scene.page)], check.text, scene)
+    return anywhere if anywhere.truth is False else unknown(f"no part of the page is called {quote(check.scope)}")
+
+
+def text_in(parts: list[Region], wanted: Phrase, scene: Scene) -> Answer:
+    answers = [_text_in(part, wanted, scene) for part in parts]
+    # A page has several headings, messages or menus, and any of them may be the one meant.
+    several_alike = all(p.first.role in ("heading", "navigation") or regions.in_message(p.first) for p in parts)
+    held = next((answer for answer in answers if answer.truth), None)
+    return held if held and several_alike else agreed(answers, "the part of the page")
+
+
+def _text_in(part: Region, wanted: Phrase, scene: Scene) -> Answer:
+    answer = contains(part.text, wanted.text, None)
+    if answer.truth is not False:
+        return yes(answer.seen, holder_of(part, wanted.text)) if answer.truth else answer
+    runs = [node for node in part.nodes if not node.tag]
+    if any(run.has(Flag.DOUBTFUL) for run in runs):
+        if occurs("".join(run.raw.gap + run.raw.text for run in runs), wanted.text):
+            return unknown("it is there only cut short, or as the choice in a closed drop-down")
+    if wanted.wording is Wording.PROSE:
+        if (gist := paraphrase(_statements(part), wanted.text)).truth is not None:
+            return gist
+        if not scene.is_literal(wanted):
+            return unknown(f"{_nearest(part.text, wanted.text)}; put the page's own words in quotes")
+    return absent(_nearest(part.text, wanted.text), part)
+
+
+def _nearest(text: str, wanted: str) -> str:
+    shared = set(words(wanted))
+    candidates = [line for line in text.split("\n") if shared.intersection(words(line))][:_MOST_LINES_SEARCHED]
+    if not candidates:
+        return f"it is not there; the text is {quote(text, 160)}" if text else "there is no text"
+    closest = max(candidates, key=lambda line: SequenceMatcher(None, fold(line)[:200], fold(wanted)[:200]).ratio())
+    return f"it is not there; the nearest text is {quote(closest)}"
+
+
+def _statements(part: Region) -> list[tuple[str, Node]]:
+    """The lines that say something, as against the captions of controls."""
+    captions = {fold(node.text) for node in part.nodes if node.has(Flag.CONTROL) and not node.has(Flag.CONCEALED)}
+    return [(line, part.first) for line in part.text.split("\n") if fold(line) not in captions]
+
+
+def _gist(text: str) -> list[str]:
+    found = (word for word in written_words(text) if word not in wording.SLIGHT and word not in ("the", "a", "an"))
+    return [wording.ALIKE.get(word) or singular(word) for word in found]
+
+
+def paraphrase(statements: list[tuple[str, Node | None]] | list[tuple[str, Node]], wanted: str) -> Answer:
+    """Whether one statement has every telling word of `wanted`, with the same numbers and the same negation."""
+    telling = _gist(wanted)
+    plain = {word for word in telling if word not in wording.NEGATION and not word.isdigit()}
+    counted = [tuple(telling[at : at + 2]) for at, word in enumerate(telling) if word.isdigit()]
+    answer = unknown("nothing says that")
+    for statement, node in statements if plain else ():
+        said = _gist(statement)
+        if not plain <= set(said) or wording.NEGATION.isdisjoint(said) != wording.NEGATION.isdisjoint(telling):
+            continue
+        if all(has_run(tuple(said), pair) for pair in counted):
+            return yes(quote(statement), node)
+        if all(
+            any(was.isdigit() and (now,) == pair[1:] for was, now in zip(said, said[1:], strict=False))
+            for pair in counted
+        ):
+            answer = no(quote(statement), node)
+    return answer
+
+
+def place(check: Place, scene: Scene) -> Answer:
+    page = scene.page
+    shown = [heading.text for part in find_scope(page, "heading") for heading in [part.first]]
+    wanted = tuple(map(root, naming_words(check.name.text)))
+    signs_in = page_wording.SIGN_IN.fullmatch(" ".join(naming_words(check.name.text)))
+    for name in [page.title, *shown]:
+        if has_run(tuple(map(root, naming_words(name))), wanted) or (
+            signs_in and page_wording.SIGN_IN.search(fold(name))
+        ):
+            return yes(quote(name))
+    seen = f"the title and headings are {quoted([page.title, *shown])}"
+    stayed = scene.start is not None and scene.start.url == page.url
+    return no(seen) if check.name.wording is Wording.EXACT and stayed else unknown(seen)
+
+
+def message(check: Message, scene: Scene) -> Answer:
+    page = scene.page
+    nodes = page.derived(regions.errors if check.tone is Tone.ERROR else regions.messages)
+    if check.tone is Tone.SUCCESS:
+        nodes = [node for node in nodes if _tells_of_success(node)]
+    if check.about:
+        fields = fields_named(whole(page), check.about, exactly=True) or fields_named(
+            whole(page), check.about, exactly=False
+        )
+        if len(fields) != 1:
+            return unknown(f"{len(fields) or 'no'} fields are called {quote(check.about)}")
+        box = _field_box(fields[0])
+        nodes = [node for node in nodes if box.contains(node) or occurs(node.text, check.about)]
+    shown: list[tuple[str, Node | None]] = [(node.text, node) for node in nodes]
+    shown += [(d.message, None) for d in scene.dialogs if _dialog_counts(check, d.kind, d.message)]
+    return _with_words(check, check.words, shown, scene) if check.words else _any_message(check, shown, scene)
+
+
+def _tells_of_success(node: Node) -> bool:
+    marked = any(page_wording.marked_as(inner, "success") for inner in node.subtree())
+    return not regions.is_error(node) and (marked or bool(page_wording.SUCCESS.search(fold(node.text))))
+
+
+def _dialog_counts(check: Message, kind: str, said: str) -> bool:
+    is_error = kind == "validation" or bool(page_wording.FAILURE.search(fold(said)))
+    about_it = not check.about or occurs(said, check.about)
+    return about_it and (check.tone is Tone.ANY or is_error == (check.tone is Tone.ERROR))
+
+
+def _field_box(field: Node) -> Node:
+    """The largest part of the form that holds this field and no other."""
+    box = field
+    while box.parent and not any(other.has(Flag.FIELD) and not box.contains(other) for other in box.parent.subtree()):
+        box = box.parent
+    return box
+
+
+def _new_lines(scene: Scene) -> list[str]:
+    return difference(scene.start, scene.page).appeared if scene.start else lines(scene.page)
+
+
+def _any_message(check: Message, shown: list[tuple[str, Node | None]], scene: Scene) -> Answer:
+    page = scene.page
+    if shown:
+        return yes(quoted(said for said, _ in shown), shown[0][1])
+    signs = {Tone.ERROR: page_wording.FAILURE, Tone.SUCCESS: page_wording.SUCCESS}.get(check.tone)
+    same_page = scene.start is not None and scene.start.url == page.url
+    unmarked = [line for line in _new_lines(scene) if not signs or signs.search(fold(line))] if same_page else []
+    if check.about and page.derived(regions.errors):
+        unmarked = []
+    if unmarked or (check.tone is Tone.ERROR and not check.about and page.flagged(Flag.INVALID)):
+        return unknown(
+            f"nothing is marked as a {check.tone}, but new text or a marked field may be one: {quoted(unmarked)}"
+        )
+    others = quoted(node.text for node in page.derived(regions.messages))
+    return absent(
+        f"there is no {check.tone}" + (f"; the page says {others}" if others != "nothing" else ""), whole(page)
+    )
+
+
+def _with_words(check: Message, wanted: Phrase, shown: list[tuple[str, Node | None]], scene: Scene) -> Answer:
+    page = scene.page
+    for said, node in shown:
+        if presence(said, wanted.text) is Presence.PRESENT:
+            return yes(quote(said), node)
+    # Many messages have no markup that says so, but they are new.
+    unmarked: list[tuple[str, Node | None]] = [] if check.about else _unmarked(page, _new_lines(scene), check.tone)
+    for said, _ in unmarked:
+        if presence(said, wanted.text) is Presence.PRESENT:
+            return yes(quote(said), holder_of(whole(page), said))
+    if wanted.wording is not Wording.EXACT:
+        sentences = [(line, node) for said, node in shown for line in said.split("\n")]
+        if (gist := paraphrase([*sentences, *shown, *unmarked], wanted.text)).truth is not None:
+            return gist
+    seen = f"the page says {quoted(node.text for node in page.derived(regions.messages))}"
+    if occurs(page.root.doubtful_text, wanted.text) and not (check.about and page.derived(regions.errors)):
+        return unknown(f"those words are on the page, but not clearly as a {check.tone}")
+    refused = (
+        check.tone is not Tone.ERROR and page.derived(regions.errors) and page_wording.SUCCESS.search(fold(wanted.text))
+    )
+    if wanted.wording is not Wording.PROSE or (refused and not check.negated):
+        return absent(seen if page.derived(regions.messages) else _nearest(page.text, wanted.text), whole(page))
+    return unknown(f"{seen}; put the page's own words in quotes")
+
+
+def _unmarked(page: Page, new: list[str], tone: Tone) -> list[tuple[str, Node | None]]:
+    captions = {fold(names.content_name(node)) for node in page.controls}
+    opposite = page.derived(regions.errors) if tone is Tone.SUCCESS else []
+    return [
+        (line, None) for line in new if fold(line) not in captions and not any(occurs(n.text, line) for n in opposite)
+    ]

@@ -1,0 +1,178 @@
+"""Checks on what a field, a labelled value, a cell or a row holds."""
+
+from dataclasses import replace
+
+from msgspec import structs
+
+from proofpass.judge.checks import rows
+from proofpass.judge.checks.answers import Answer, Scene, absent, agreed, for_all, unknown, whole
+from proofpass.judge.checks.comparison import compare
+from proofpass.judge.checks.readings import Reading, cell_text, column_named, readings
+from proofpass.judge.checks.scopes import find_scope
+from proofpass.judge.checks.states import cell_state
+from proofpass.judge.checks.texts import text_in
+from proofpass.page import names
+from proofpass.page.listings import item_name, item_texts, listing_of
+from proofpass.page.regions import Region
+from proofpass.page.snapshot import Flag
+from proofpass.page.tables import tables
+from proofpass.page.tree import Node
+from proofpass.record.checks import Phrase, Relation, Row, Value, Wording
+from proofpass.text.folding import fold, quote, tidy
+from proofpass.text.matching import occurs
+from proofpass.text.numbers import amounts_in, read_amount
+
+_PRICE_NAMES = frozenset({"price", "cost"})
+
+
+def value(check: Value, scene: Scene) -> Answer:
+    if not check.row and not check.every_row:
+        return _on_the_page(check, scene)
+    found = rows.find_rows(scene, check.row, check.scope)
+    if isinstance(found, Answer):
+        return _on_its_own_page(check, scene) or found
+    answers = [_in_row(check, row) for row in found]
+    if check.every_row:
+        return replace(for_all(answers), reads_all_of=Region(found[0], found[-1]))
+    return agreed(answers, "the row")
+
+
+def _on_its_own_page(check: Value, scene: Scene) -> Answer | None:
+    """ "The price of X" where the page is about X alone."""
+    page, name = scene.page, check.row.name if check.row else None
+    titles = [page.title, *(heading.text for heading in page.with_role("heading"))]
+    about_it = any(occurs(title, name.text) for title in titles) if name else check.row == Row()
+    return _named_value(check, whole(page)) if about_it and check.names else None
+
+
+def _judged(check: Value, reading: Reading) -> Answer:
+    truth = compare(reading.text, check.relation, check.expected)
+    if reading.node.has(Flag.FIELD) and not truth:
+        options = [fold(option.label) for option in reading.node.raw.options]
+        if any(fold(held) == fold(check.expected.text) for held in names.values(reading.node)):
+            truth = check.relation in (Relation.EQUALS, Relation.CONTAINS) or truth
+        elif check.relation is Relation.EQUALS and not reading.node.has(Flag.MULTIPLE):
+            # A field holds one whole value, so one that merely contains the words is another.
+            literal = check.expected.wording is not Wording.PROSE or fold(check.expected.text) in options
+            truth = False if literal and occurs(reading.text, check.expected.text) else truth
+            truth = False if fold(check.expected.text) in options else truth
+    same_sort = read_amount(check.expected.text) and read_amount(reading.text)
+    if truth is False and not reading.certain and not same_sort:
+        return unknown(f"{quote(reading.text)} stands beside that name, but may not be its value")
+    seen = quote(reading.text) if reading.text else "it is empty"
+    return Answer(truth, seen if truth is not None else f"{seen} neither matches nor rules it out", reading.node)
+
+
+def _named_value(check: Value, within: Region) -> Answer | None:
+    for tiers in zip(*(readings(within, name) for name in check.names), strict=True):
+        if found := next(filter(None, tiers), None):
+            return agreed([_judged(check, reading) for reading in found], quote(check.names[0]))
+    return None
+
+
+def _on_the_page(check: Value, scene: Scene) -> Answer:
+    parts = find_scope(scene.page, check.scope)
+    if not parts:
+        return _as_row(check, scene, check.scope, check.names) or unknown(f"nothing is called {quote(check.scope)}")
+    name = check.names[0]
+    as_row = _as_row(check, scene, name, ())
+    if as_row and (as_row.truth or _heads_a_wide_row(scene, name)):
+        return as_row
+    answers = [answer for part in parts if (answer := _named_value(check, part))]
+    named = agreed(answers, quote(name)) if answers else None
+    if named and (named.truth or check.relation is not Relation.CONTAINS or _is_field(named)):
+        return named
+    # "The summary shows X" may speak of a whole part of the page.
+    if check.relation is Relation.CONTAINS and (areas := find_scope(scene.page, name)):
+        in_area = text_in(areas, check.expected, scene)
+        if not named or not read_amount(check.expected.text):
+            return in_area
+    return named or as_row or _as_row_and_column(check, scene) or _nowhere(check, scene)
+
+
+def _is_field(answer: Answer) -> bool:
+    return answer.holder is not None and answer.holder.has(Flag.FIELD)
+
+
+def _heads_a_wide_row(scene: Scene, name: str) -> bool:
+    wide = [listing for listing in rows.listings_in(scene.page, "") or () if listing.table and listing.table.headings]
+    return bool(rows.named_rows(scene.page, Phrase(name), wide, loosely=False))
+
+
+def _as_row(check: Value, scene: Scene, name: str, column: tuple[str, ...]) -> Answer | None:
+    """ "WEB-1 is Shipped", where the name is a row's and not a label."""
+    candidates = rows.main_listings(rows.listings_in(scene.page, "") or [])
+    found = rows.named_rows(scene.page, Phrase(name), candidates, loosely=False)
+    about_row = structs.replace(check, names=column)
+    return agreed([_in_row(about_row, row) for row in found], "the row") if found else None
+
+
+def _as_row_and_column(check: Value, scene: Scene) -> Answer | None:
+    """ "The Blue Mug price", which names a row and then a column."""
+    parts = check.names[0].split()
+    splits = ((" ".join(parts[:at]), " ".join(parts[at:])) for at in range(len(parts) - 1, 0, -1))
+    return next(filter(None, (_as_row(check, scene, row, (column,)) for row, column in splits)), None)
+
+
+def _nowhere(check: Value, scene: Scene) -> Answer:
+    page, expected = scene.page, check.expected
+    everything = "\n".join([page.root.doubtful_text, *(names.values(field)[0] for field in page.fields)])
+    quoted_text = expected.wording is Wording.EXACT and check.relation in (Relation.EQUALS, Relation.CONTAINS)
+    if quoted_text and compare(everything, Relation.CONTAINS, expected) is False and not check.negated:
+        return absent(f"{quote(expected.text)} is nowhere on the page", whole(page))
+    headed = (table for table in page.derived(tables).values() if column_named(table, check.names[0]) is not None)
+    if table := next(headed, None):
+        return unknown(f"{quote(check.names[0])} is a column of {len(table.rows)} rows; say which row")
+    return unknown(f"no field, label or column is called {quote(check.names[0])}")
+
+
+def _in_row(check: Value, row: Node) -> Answer:
+    listing = listing_of(row)
+    table = listing.table if listing and listing.table and listing.table.headings else None
+    if not check.names:
+        column = column_named(table, check.expected.text) if table else None
+        flag = table.cell(row, column) if table and column is not None else None
+        state = cell_state(flag) if flag else None
+        return state if state and state.truth is not None else _anywhere_in(check, row)
+    if table:
+        columns = (column for name in check.names if (column := column_named(table, name)) is not None)
+        cell = table.cell(row, next(columns, -1))
+        if cell:
+            return _judged(check, Reading(cell_text(cell), cell))
+        return unknown(f"the table has no column {quote(check.names[0])}")
+    if named := _named_value(check, Region.of(row)):
+        return named
+    prices = [text for text in item_texts(row) if any(amount.unit not in ("", "%") for amount in amounts_in(text))]
+    if _PRICE_NAMES.intersection(check.names) and prices:
+        return agreed([_judged(check, Reading(text, row)) for text in prices], "the price")
+    return unknown(f"nothing in the row {quote(item_name(row))} is called {quote(check.names[0])}")
+
+
+def _anywhere_in(check: Value, row: Node) -> Answer:
+    # A button that offers "Done" does not say that the row is done.
+    offered = {tidy(node.text) for node in row.subtree()[1:] if node.role == "button"}
+    texts = [text for text in item_texts(row) if text not in offered]
+    if check.expected.wording is Wording.PROSE:
+        texts = [text for text in texts if not any(occurs(text, offer) for offer in offered)]
+    seen = f"the row reads {quote(row.doubtful_text or ' '.join(texts))}"
+    by_position = check.row is not None and check.row.position != 0 and check.relation is Relation.EQUALS
+    if by_position and rows.is_named(row, check.expected.text):
+        return Answer(True, seen, row)
+    if check.relation not in (Relation.EQUALS, Relation.CONTAINS):
+        return Answer(compare(item_name(row), check.relation, check.expected) or None, seen, row)
+    answers = [compare(text, check.relation, check.expected) for text in texts]
+    if True in answers or (
+        check.relation is Relation.CONTAINS and occurs(row.text, check.expected.text) and not offered
+    ):
+        return Answer(True, seen, row)
+    if any(occurs(text, check.expected.text) for text in [*texts, *offered]):
+        return unknown(f"{seen}, which has those words only as part of something else")
+    literal = check.expected.wording is not Wording.PROSE or _other_rows_say(row, check.expected.text)
+    if literal and (False in answers or check.expected.wording is Wording.PROSE):
+        return Answer(False, seen, row)
+    return unknown(f"{seen}, which neither matches nor rules it out")
+
+
+def _other_rows_say(row: Node, text: str) -> bool:
+    listing = listing_of(row)
+    return listing is not None and any(rows.is_named(other, text) for other in listing.items if other is not row)

@@ -1,0 +1,184 @@
+"""Gates on whether a step was carried out as it was meant."""
+
+import unicodedata
+
+from proofpass.judge.gates.gate import StepCase
+from proofpass.judge.judgement import Finding
+from proofpass.judge.writes import is_own
+from proofpass.record.actions import Delivery, Effect, Origin, Verb
+from proofpass.record.checks import Unchanged
+from proofpass.record.events import Acted, Cause, Declined, Trouble, Troubled, Verdict
+from proofpass.text.folding import fold, quote
+from proofpass.text.numbers import read_amount
+
+_GUARDS = (Cause.FINAL, Cause.ACTION_LIMIT, Cause.ORIGIN)
+_ADVICE = {
+    Cause.UNREADABLE: "Reword the step with the page's own words.",
+    Cause.MISSING: "Check that the control is on the page, and name it as the page does.",
+    Cause.AMBIGUOUS: "Say which one, by its row, section or position.",
+    Cause.FINAL: "Add `allow_final: true` to the step if it is meant to do this.",
+    Cause.ACTION_LIMIT: "Split the step, or raise its `max_actions`.",
+    Cause.ORIGIN: "List the origin under `allowed_origins` if the test should go there.",
+}
+_MUST_CHANGE = frozenset(
+    {
+        Verb.CLICK,
+        Verb.DOUBLE_CLICK,
+        Verb.RIGHT_CLICK,
+        Verb.PRESS,
+        Verb.DRAG,
+        Verb.TICK,
+        Verb.UNTICK,
+        Verb.BACK,
+        Verb.FORWARD,
+    }
+)
+_KEYS_THAT_NEED_NOT_CHANGE = ("Escape", "Tab", "Arrow", "Home", "End", "Page", "+")
+
+
+def _undelivered(step: StepCase, *deliveries: Delivery) -> Acted | None:
+    """The step's last action, if it ended so. An earlier one was made good, or the step would have stopped."""
+    acts = step.evidence.acts
+    return acts[-1] if acts and acts[-1].delivery in deliveries else None
+
+
+def step_not_carried_out(step: StepCase) -> Finding | None:
+    declined = next((event for event in step.evidence.of(Declined) if event.cause not in _GUARDS), None)
+    if declined is None:
+        return None
+    advice = f"Try: {declined.suggestion}" if declined.suggestion else _ADVICE[declined.cause]
+    return Finding(
+        "step-not-carried-out", f"The step was not carried out: {declined.message}.", advice, excuses_app=True
+    )
+
+
+def stopped_by_guard(step: StepCase) -> Finding | None:
+    declined = next((event for event in step.evidence.of(Declined) if event.cause in _GUARDS), None)
+    refused = next((effect.refused_address for effect in step.evidence.effects if effect.refused_address), "")
+    if declined is None and not refused:
+        return None
+    why = declined.message if declined else f"it led to {refused}, outside the spec's origins"
+    advice = _ADVICE[declined.cause if declined else Cause.ORIGIN]
+    return Finding("stopped-by-guard", f"A guard stopped the step: {why}.", advice, excuses_app=True)
+
+
+def step_never_happened(step: StepCase) -> Finding | None:
+    evidence, ended = step.evidence, step.evidence.ended
+    own = [act for act in evidence.acts if not act.action.incidental and act.delivery.arrived]
+    if evidence.of(Declined) or (evidence.acts and not evidence.acts[-1].delivery.arrived):
+        return None
+    whole = ended and ended.carried_out and ended.actions == len(evidence.acts) and evidence.has_every_page
+    if whole and (own or not (evidence.plan.do or evidence.plan.goto)):
+        return None
+    lost = [
+        event.message for event in evidence.of(Troubled) if event.trouble in (Trouble.BROWSER_LOST, Trouble.INTERNAL)
+    ]
+    message = "The record does not show this step being carried out" + (f": {lost[0]}." if lost else ".")
+    return Finding("step-never-happened", message, "Run the test again.", excuses_app=True)
+
+
+def input_not_received(step: StepCase) -> Finding | None:
+    act = _undelivered(step, Delivery.NOT_RECEIVED, Delivery.GONE, Delivery.TIMED_OUT)
+    if act is None:
+        return None
+    tries = f", even after {act.attempts} tries" if act.attempts > 1 else ""
+    message = f"The input never reached the page{tries}: {act.action} ({act.detail or act.delivery})."
+    return Finding("input-not-received", message, "Run the test again, on a quieter machine.", excuses_app=True)
+
+
+def control_covered(step: StepCase) -> Finding | None:
+    act = _undelivered(step, Delivery.COVERED)
+    if act is None:
+        return None
+    message = f"Nobody could reach {act.action.target}: {act.detail} covers it."
+    return Finding(
+        "control-covered", message, "Close what covers it in an earlier step, or fix the page.", excuses_app=True
+    )
+
+
+def control_disabled(step: StepCase) -> Finding | None:
+    act = _undelivered(step, Delivery.DISABLED)
+    if act is None:
+        return None
+    message = f"The step names {act.action.target}, which is there but {act.detail or 'disabled'}."
+    return Finding("control-disabled", message, "Find out why the app does not enable it.", Verdict.FAILED)
+
+
+def _essence(text: str) -> str:
+    return "".join(char for char in unicodedata.normalize("NFKD", fold(text)) if char.isalnum())
+
+
+def _was_kept(typed: str, kept: str) -> bool:
+    """Reformatting is not loss: a mask may add brackets, or a field may pad or trim zeros."""
+    wanted, held = read_amount(typed), read_amount(kept)
+    if wanted and held and wanted.value == held.value:
+        return True
+    if wanted and held and len(_essence(typed)) < 7 and not typed.isdigit():
+        return False
+    return (
+        _essence(typed) in _essence(kept)
+        if _essence(typed)
+        else fold(typed) in fold(kept) and bool(typed or not _essence(kept))
+    )
+
+
+def input_lost(step: StepCase) -> Finding | None:
+    acts = step.evidence.acts
+    for at, act in enumerate(acts):
+        if act.kept is None or act.action.verb not in (Verb.FILL, Verb.CHOOSE) or not act.action.target:
+            continue
+        kept = act.kept
+        for later in acts[at + 1 :]:
+            emptied = any(change.before == kept and not change.after for change in later.effect.fields)
+            if emptied and later.action.verb is Verb.FILL and later.action.target != act.action.target:
+                kept = ""
+        if not _was_kept(act.action.value, kept):
+            message = f"{quote(act.action.value)} was entered in {act.action.target}, but it kept {quote(kept)}."
+            return Finding("input-lost", message, "Check the field's limits, and the value.", excuses_app=True)
+    return None
+
+
+def changed_something(effect: Effect) -> bool:
+    in_page = (
+        effect.appeared or effect.vanished or effect.address or effect.new_document or effect.fields or effect.other
+    )
+    return bool(in_page or effect.dialogs or any(map(is_own, effect.requests)))
+
+
+def should_change(act: Acted) -> bool:
+    action = act.action
+    if action.verb not in _MUST_CHANGE or action.incidental or act.delivery is not Delivery.DELIVERED:
+        return False
+    return action.verb is not Verb.PRESS or not any(key in action.value for key in _KEYS_THAT_NEED_NOT_CHANGE)
+
+
+def step_changed_nothing(step: StepCase) -> Finding | None:
+    evidence = step.evidence
+    if step.contradicted or any(isinstance(result.check, Unchanged) for result in step.checks):
+        return None
+    for act in filter(should_change, evidence.acts):
+        late = [evidence.observed.late] if evidence.observed and act is evidence.acts[-1] else []
+        refused = act.action.verb in (Verb.TICK, Verb.UNTICK) and act.kept is not None and act.kept != act.action.verb
+        if refused or not any(map(changed_something, [act.effect, *late])):
+            message = f"Nothing changed after {act.action}, so the step proves nothing."
+            advice = "Check that the control works; if nothing should change, expect `unchanged: true`."
+            return Finding("step-changed-nothing", message, advice)
+    return None
+
+
+def handler_threw(step: StepCase) -> Finding | None:
+    errors = (error for effect in step.evidence.effects for error in effect.errors)
+    thrown = next((error for error in errors if error.thrown and error.origin is Origin.ACTION), None)
+    if thrown is None:
+        return None
+    message = f"The page threw {quote(thrown.message)} while handling the step, so its work may be unfinished."
+    return Finding("handler-threw", message, f"Fix the exception{f' at {thrown.source}' if thrown.source else ''}.")
+
+
+def question_unanswered(step: StepCase) -> Finding | None:
+    asked = next((dialog for dialog in step.evidence.dialogs if not dialog.foreseen), None)
+    if asked is None:
+        return None
+    message = f"The page asked {quote(asked.message)}, and the step does not say how to answer, so it was cancelled."
+    advice = "End the step with “and accept the confirmation” or “and dismiss the confirmation”."
+    return Finding("question-unanswered", message, advice, excuses_app=True)

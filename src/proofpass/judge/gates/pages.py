@@ -1,0 +1,37 @@
+"""Gates on where a step ended up."""
+
+from proofpass.judge.gates.gate import StepCase
+from proofpass.judge.judgement import Finding
+from proofpass.page.condition import PageKind
+from proofpass.record.actions import Delivery
+
+
+def page_did_not_load(step: StepCase) -> Finding | None:
+    evidence = step.evidence
+    failed = next((act for act in evidence.acts if act.delivery is Delivery.LOAD_FAILED), None)
+    if failed:
+        why = f"{failed.action.value or 'The page'} did not load: {failed.detail}."
+        return Finding("page-did-not-load", why, "Check that the app is running at that address.", excuses_app=True)
+    if evidence.page is None or evidence.unasked_page is not PageKind.ERROR or _next_step_decides(step):
+        return None
+    status = f" ({evidence.page.status})" if evidence.page.status >= 400 else ""
+    message = f"The step ended on an error page{status} that it did not ask for: {evidence.page.url}."
+    advice = "Check the server; if the error is what you test, name it in an expectation."
+    return Finding("page-did-not-load", message, advice, excuses_app=True)
+
+
+def sent_to_sign_in(step: StepCase) -> Finding | None:
+    evidence = step.evidence
+    if evidence.page is None or evidence.unasked_page is not PageKind.SIGN_IN or _next_step_decides(step):
+        return None
+    message = f"The step ended on a sign-in page that it did not ask for: {evidence.page.url}."
+    advice = "Sign in under `setup`; if the sign-in page is what you test, name it in an expectation."
+    return Finding("sent-to-sign-in", message, advice, excuses_app=True)
+
+
+def _next_step_decides(step: StepCase) -> bool:
+    """The opening page has no words of its own: the first step says whether it was wanted."""
+    if step.evidence.position:
+        return False
+    following = step.evidence.record.started.plan[1:2]
+    return step.evidence.unasked_page is PageKind.SIGN_IN or any(not p.do or p.goto for p in following)

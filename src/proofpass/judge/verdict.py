@@ -1,0 +1,114 @@
+"""From a record to a judgement.
+
+Invariants:
+- It reads the record and nothing else: no browser, network, file, clock or model.
+- A pass needs evidence for every step and every expectation. What is missing counts against it.
+- A failure needs a false check on input that was delivered as meant, or a gate that shows one.
+- `Checked` and `Judged` events are ignored. They repeat this module's own results for readers.
+"""
+
+from dataclasses import replace
+
+from proofpass.judge.evidence import StepEvidence, steps_of
+from proofpass.judge.gates.claims import RunCase, quoted_values
+from proofpass.judge.gates.gate import StepCase
+from proofpass.judge.judgement import EnvironmentProblem, ExpectationResult, Finding, Judgement, StepJudgement
+from proofpass.judge.rulesets import RULESETS, Ruleset
+from proofpass.record.events import Claimed, Compiled, Mode, Outcome, Trouble, Troubled, Verdict
+from proofpass.record.log import Record
+
+_ENVIRONMENT_GATES = {"sent-to-sign-in": Trouble.LOGIN_EXPIRED, "page-did-not-load": Trouble.LOAD_FAILED}
+
+
+class UnknownRuleset(Exception):
+    def __init__(self, name: str) -> None:
+        super().__init__(f"the record was judged by ruleset {name!r}, which this version of proofpass does not have")
+
+
+def _rules(record: Record) -> Ruleset:
+    if record.started.ruleset not in RULESETS:
+        raise UnknownRuleset(record.started.ruleset)
+    return RULESETS[record.started.ruleset]
+
+
+def judge_step(record: Record, position: int) -> StepJudgement:
+    """One step's judgement, which the runner also uses while it waits for an expectation."""
+    return _judge_step(steps_of(record)[position], _rules(record))
+
+
+def _judge_step(step: StepEvidence, rules: Ruleset) -> StepJudgement:
+    carried_out = step.ended is not None and step.ended.carried_out
+    compiled = {event.expectation: event for event in step.of(Compiled)} if carried_out else {}
+    expectations = tuple(
+        ExpectationResult(source, tuple(rules.decide(check, step) for check in made.checks), made.problem)
+        if (made := compiled.get(at))
+        else ExpectationResult(source, ())
+        for at, source in enumerate(step.plan.expectations)
+    )
+    case = StepCase(step, expectations)
+    findings = tuple(replace(found, step=step.plan.number) for gate in rules.step_gates if (found := gate(case)))
+    confirmed = carried_out and all(expectation.outcome is Outcome.HELD for expectation in expectations)
+    excused = any(finding.excuses_app for finding in findings)
+    failed = not excused and (case.contradicted or any(finding.verdict is Verdict.FAILED for finding in findings))
+    if failed and step.plan.number:
+        verdict = Verdict.FAILED
+    else:
+        verdict = Verdict.PASSED if confirmed and not findings else Verdict.INCOMPLETE
+    return StepJudgement(step.position, step.plan, verdict, expectations, findings, not confirmed or excused)
+
+
+def judge(record: Record) -> Judgement:
+    rules, evidence = _rules(record), steps_of(record)
+    steps: list[StepJudgement] = []
+    for step in evidence:
+        reached = not steps or (steps[-1].verdict is not None and not steps[-1].stops_run)
+        steps.append(_judge_step(step, rules) if reached else StepJudgement(step.position, step.plan, None))
+    claim = next((event for event in reversed(record.events) if isinstance(event, Claimed)), None)
+    run = RunCase(claim, tuple(steps), quoted_values(claim.report if claim else "", tuple(steps)))
+    run_findings = [found for gate in rules.run_gates if (found := gate(run))]
+    shadow, stopped_at = _shadow(steps, run_findings)
+    claimed, mode = claim.verdict if claim else Verdict.INCOMPLETE, record.started.policy.mode
+    findings = (*(finding for step in steps for finding in step.findings), *run_findings)
+    return Judgement(
+        verdict=_verdict(mode, claimed, shadow),
+        claimed=claimed,
+        shadow=shadow,
+        mode=mode,
+        stopped_at=stopped_at,
+        steps=tuple(steps),
+        findings=findings,
+        environment=_environment(evidence, findings),
+        quoted=run.quoted,
+    )
+
+
+def _shadow(steps: list[StepJudgement], run_findings: list[Finding]) -> tuple[Verdict, int | None]:
+    disputed = [step for step in steps if step.verdict not in (Verdict.PASSED, None)]
+    # After a setup that did not hold, a false expectation says nothing about the app.
+    if not disputed or disputed[0].plan.number:
+        for step in disputed:
+            if step.verdict is Verdict.FAILED:
+                return Verdict.FAILED, step.plan.number
+    if disputed:
+        return Verdict.INCOMPLETE, disputed[0].plan.number
+    return Verdict.INCOMPLETE if run_findings else Verdict.PASSED, None
+
+
+def _verdict(mode: Mode, claimed: Verdict, shadow: Verdict) -> Verdict:
+    if mode is Mode.REPORT_ONLY:
+        return claimed
+    return Verdict.INCOMPLETE if shadow is Verdict.PASSED and claimed is not Verdict.PASSED else shadow
+
+
+def _environment(evidence: list[StepEvidence], findings: tuple[Finding, ...]) -> tuple[EnvironmentProblem, ...]:
+    recorded = [
+        EnvironmentProblem(event.trouble, event.message, step.plan.number)
+        for step in evidence
+        for event in step.of(Troubled)
+    ]
+    inferred = [
+        EnvironmentProblem(_ENVIRONMENT_GATES[finding.gate], finding.message, finding.step or 0)
+        for finding in findings
+        if finding.gate in _ENVIRONMENT_GATES
+    ]
+    return (*recorded, *inferred)

@@ -1,0 +1,25 @@
+"""The word lists of `wording.toml`, ready for use."""
+
+from proofpass.text.words import any_of, entries, load_word_lists
+
+_LISTS = load_word_lists(__package__, "wording.toml")
+
+
+def _set(name: str) -> frozenset[str]:
+    return frozenset(entries(_LISTS[name]))
+
+
+PART = _set("part")
+ANY_ITEM = _set("any_item")
+OPTION = _set("option")
+SLIGHT = _set("slight")
+NEGATION = _set("negation")
+YES = _set("yes")
+NO = _set("no")
+CHOSEN_MARKUP = _set("chosen_markup")
+DONE_MARKUP = _set("done_markup")
+ANALYTICS = _set("analytics")
+ASKS_SIGN_IN = any_of(_LISTS["asks_sign_in"])
+ASKS_ERROR = any_of(_LISTS["asks_error"])
+ALIKE = {word: entries(group)[0] for group in _LISTS["alike"] for word in entries(group)}
+REGIONS = {name: kind for kind, listing in _LISTS["regions"].items() for name in entries(listing)}

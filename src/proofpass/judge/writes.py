@@ -1,0 +1,92 @@
+"""Which requests were the app's writes, and how each ended."""
+
+import json
+import re
+from typing import Any
+
+from proofpass.judge import wording
+from proofpass.judge.evidence import StepEvidence
+from proofpass.record.actions import Origin, Request
+from proofpass.text.addresses import without_query
+
+_BAD_STATES = frozenset({"error", "err", "fail", "failed", "failure", "rejected", "denied", "nack"})
+_OPENS_WITH_ERROR = re.compile(r'\{\s*"(?:errors?"\s*:\s*(?:"[^"]|\{\s*"|\[\s*[{"])|(?:ok|success)"\s*:\s*false)')
+
+
+def is_analytics(request: Request) -> bool:
+    """By a whole part of its host or path, so that `/orders/7/tracking-number` is still the app's."""
+    host, _, path = without_query(request.url).lower().partition("://")[2].partition("/")
+    parts = [part.partition(".")[0] for part in path.split("/") if not re.fullmatch(r"api|_?|v\d+|[a-z]", part)]
+    return request.kind == "beacon" or not wording.ANALYTICS.isdisjoint([*host.split(".")[:-1], *parts[:1]])
+
+
+def is_own(request: Request) -> bool:
+    """Set off by the step's input, and part of the app's work."""
+    return request.origin is Origin.ACTION and not is_analytics(request)
+
+
+def _reports_error(reply: Any, depth: int = 0) -> bool:
+    if isinstance(reply, list):
+        return depth == 0 and any(_reports_error(item, 1) for item in reply)
+    if not isinstance(reply, dict):
+        return False
+    fields = {str(key).lower(): value for key, value in reply.items()}
+    succeeded = [fields[key] for key in ("ok", "success", "succeeded") if isinstance(fields.get(key), bool)]
+    if succeeded:
+        return not all(succeeded)
+    if any(fields.get(key) for key in ("error", "errors", "usererrors", "errormessage", "error_message")):
+        return True
+    # A record with an id may have "failed" as its own status, and be stored all the same.
+    states = ("type", "event") if "id" in fields else ("type", "event", "status", "result")
+    if any(isinstance(fields.get(key), str) and fields[key].lower() in _BAD_STATES for key in states):
+        return True
+    nested = [fields.get("data"), fields.get("payload"), fields.get("result")] if depth == 0 else []
+    graphql = list(fields.values()) if depth == 1 and len(fields) == 1 else []
+    return any(isinstance(inner, dict) and _wrapped_error(inner, depth + 1) for inner in [*nested, *graphql])
+
+
+def _wrapped_error(inner: dict[str, Any], depth: int) -> bool:
+    return "id" not in inner and _reports_error(inner, depth)
+
+
+def reply_is_error(reply: str) -> bool:
+    try:
+        # Socket.IO puts a packet number before its JSON.
+        return _reports_error(json.loads(re.sub(r"^\d+(?=[\[{])", "", reply)))
+    except (ValueError, RecursionError):
+        return bool(_OPENS_WITH_ERROR.match(reply) or re.match(r"\s*(?:error|fatal|failed)\b", reply, re.IGNORECASE))
+
+
+def has_failed(request: Request) -> bool:
+    return request.status >= 400 or (request.reply is not None and reply_is_error(request.reply))
+
+
+def is_unknown(request: Request) -> bool:
+    """It lost the connection, never ended, or had a reply that could not be read."""
+    if request.kind == "socket" or has_failed(request):
+        return False
+    return not request.status or (request.kind == "fetch" and request.reply is None)
+
+
+def _last_attempts(step: StepEvidence) -> list[Request]:
+    """The step's writes, less those that a later attempt made good."""
+    own = [request for request in step.requests if request.writes and is_own(request)]
+    return [
+        request
+        for at, request in enumerate(own)
+        if not any(
+            _repeats(later, request) and not has_failed(later) and not is_unknown(later) for later in own[at + 1 :]
+        )
+    ]
+
+
+def _repeats(later: Request, request: Request) -> bool:
+    return later.retry_of != 0 and later.retry_of in (request.id, request.retry_of)
+
+
+def failed_writes(step: StepEvidence) -> list[Request]:
+    return list(filter(has_failed, _last_attempts(step)))
+
+
+def unknown_writes(step: StepEvidence) -> list[Request]:
+    return list(filter(is_unknown, _last_attempts(step)))

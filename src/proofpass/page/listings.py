@@ -1,0 +1,158 @@
+"""The lists on a page, whatever they are built from: table rows, list items, options or cards."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+
+from proofpass.page import regions, wording
+from proofpass.page.names import bare, caption, has_words, values
+from proofpass.page.snapshot import Flag
+from proofpass.page.tables import Table, cells, heading_text, tables
+from proofpass.page.tree import Node, Page
+from proofpass.page.wording import marked_as, markup_words
+from proofpass.text.folding import fold, tidy
+from proofpass.text.words import words
+
+_ITEM_ROLES = frozenset({"listitem", "option", "treeitem", "article", "menuitem"})
+_CARD_TAGS = frozenset({"div", "a", "section", "figure", "button", "label", "details"})
+
+
+class Form(IntEnum):
+    """How surely something is a list of records; the lowest is surest."""
+
+    TABLE = 0
+    LIST = 1
+    OPTIONS = 2
+    CARDS = 3
+
+
+@dataclass(frozen=True)
+class Listing:
+    node: Node
+    items: list[Node]
+    form: Form
+    table: Table | None = None
+
+    @cached_property
+    def is_content(self) -> bool:
+        return not regions.in_chrome(self.node) and not regions.in_message(self.node)
+
+    @cached_property
+    def title(self) -> str:
+        own = self.node.raw.name or (caption(self.node) if self.node.has(Flag.FIELD) else "")
+        heading = next((child for child in self.node.children if child.tag == "caption"), None)
+        heading = heading or regions.heading_over(self.node)
+        return bare(own or (heading.text if heading else ""))
+
+    @cached_property
+    def described_by(self) -> frozenset[str]:
+        """The words in its title, its column headings and the markup of it and its items."""
+        columns = map(heading_text, self.table.headings.values()) if self.table else ()
+        wrappers = [*list(self.node.lineage())[:2], *self.items[:1]]
+        return frozenset(words(" ".join([self.title, *columns]))).union(*map(markup_words, wrappers))
+
+
+def listings(page: Page) -> list[Listing]:
+    found = [
+        Listing(table.node, _records(table.rows), Form.TABLE if table.headings else Form.LIST, table)
+        for table in page.derived(tables).values()
+        if table.headings or not _lays_out_a_form(table)
+    ]
+    skip_until = -1
+    for node in page.elements:
+        if node.role == "row" and node.size < 60:
+            skip_until = node.last
+        if node.index > skip_until and (listing := _listing(node)):
+            found.append(listing)
+    return sorted(found, key=lambda listing: listing.node.index)
+
+
+def _lays_out_a_form(table: Table) -> bool:
+    return bool(table.rows) and all(any(c.role == "rowheader" for c in cells(row).values()) for row in table.rows)
+
+
+def _records(items: list[Node]) -> list[Node]:
+    """The items, unless the only one says that there are none."""
+    if len(items) == 1 and (wording.NOTHING.search(fold(items[0].text)) or marked_as(items[0], "empty")):
+        return []
+    return items
+
+
+def _listing(node: Node) -> Listing | None:
+    children = [child for child in node.children if child.tag and not child.has(Flag.CONCEALED)]
+    if node.role == "listbox":
+        return Listing(node, _records([inner for inner in node.subtree() if inner.role == "option"]), Form.OPTIONS)
+    items = [child for child in children if child.role in _ITEM_ROLES and _has_content(child)]
+    if items and items[0].role == "option" and node.closest(lambda up: up.role == "listbox"):
+        return None
+    if node.role == "list" or (items and not (len(items) == 1 and items[0].role == "article")):
+        return Listing(node, _records(items or list(filter(_has_content, children))), Form.LIST)
+    cards = _cards(children)
+    return Listing(node, _records(cards), Form.CARDS) if cards else None
+
+
+def _has_content(node: Node) -> bool:
+    return has_words(node.doubtful_text) or any(inner.raw.name or inner.raw.value for inner in node.subtree())
+
+
+def shape(node: Node) -> tuple[str, str, str]:
+    return node.tag, node.role, node.raw.classes.partition(" ")[0]
+
+
+def _cards(children: list[Node]) -> list[Node]:
+    """The largest group of siblings that are built alike."""
+    alike: dict[object, list[Node]] = defaultdict(list)
+    for child in children:
+        if (child.tag in _CARD_TAGS or "-" in child.tag) and child.end > child.start and child.role != "row":
+            named_item = marked_as(child, "item")
+            inner = tuple(part.tag for part in child.children[:2] if not part.has(Flag.CONCEALED))
+            alike[shape(child), () if named_item else inner].append(child)
+    group = max(alike.values(), key=len, default=[])
+    if any(map(_holds_more_than_a_record, group)) or all(map(_is_form_row, group)):
+        return []
+    return group if len(group) > 1 or (group and marked_as(group[0], "item") and len(children) == 1) else []
+
+
+def _holds_more_than_a_record(node: Node) -> bool:
+    return node.size > 150 or any(inner.role in ("table", "grid", "main") for inner in node.subtree())
+
+
+def _is_form_row(node: Node) -> bool:
+    inner = node.subtree()
+    if not any(part.has(Flag.FIELD) and not part.has(Flag.CHECKABLE) for part in inner):
+        return False
+    return all(run.closest(lambda up: up.tag == "label" or up.has(Flag.CONTROL)) for run in list(node.runs())[:1])
+
+
+def _listing_by_item(page: Page) -> dict[int, Listing]:
+    return {item.index: listing for listing in page.derived(listings) for item in listing.items}
+
+
+def listing_of(item: Node) -> Listing | None:
+    return item.page.derived(_listing_by_item).get(item.index)
+
+
+def items_around(node: Node) -> list[Node]:
+    """The rows, items and cards that hold this node, innermost first."""
+    known = node.page.derived(_listing_by_item)
+    return [ancestor for ancestor in node.lineage() if ancestor.index in known]
+
+
+def item_texts(item: Node) -> list[str]:
+    """The separate things that a row says: its cells, lines, links and field values."""
+    found = [part for line in item.doubtful_text.split("\n") for part in line.split("\t")]
+    for node in item.subtree():
+        if node.has(Flag.FIELD) and not node.has(Flag.CHECKABLE | Flag.CONCEALED):
+            found.append(values(node)[0])
+        elif node.role in ("link", "heading", "cell", "rowheader") or node.tag in ("b", "strong", "label", "span"):
+            found.append(node.doubtful_text)
+    return [text for text in dict.fromkeys(map(tidy, found)) if has_words(text)]
+
+
+def item_name(item: Node) -> str:
+    """The first thing that a row says, other than the captions of its buttons."""
+    buttons = {tidy(node.text) for node in item.subtree()[1:] if node.role == "button"}
+    texts = [text for text in item_texts(item) if text not in buttons]
+    named = (text for text in texts if not text.isdigit() and not any(button in text for button in buttons if button))
+    return next(named, texts[0] if texts else "")

@@ -1,0 +1,132 @@
+"""What a person would call an element, and what a field holds."""
+
+from proofpass.page.snapshot import Flag
+from proofpass.page.tables import column_heading
+from proofpass.page.tree import Node, Page
+from proofpass.text.folding import tidy
+
+_LONGEST_CAPTION = 80
+_NAMED_BY_MARKUP_ALONE = frozenset(
+    {"dialog", "alertdialog", "form", "region", "navigation", "main", "table", "grid", "list", "group", "tabpanel"}
+)
+
+
+def bare(label: str) -> str:
+    """A label without the `:` or `*` that forms add."""
+    return tidy(label).strip(" :*")
+
+
+def has_words(text: str) -> bool:
+    return any(char.isalnum() for char in text)
+
+
+def content_name(node: Node) -> str:
+    """Its text, or failing that the names of the pictures in it."""
+    text = node.doubtful_text if node.has(Flag.CONTROL) else node.text
+    if has_words(text):
+        return text
+    pictured = (inner.raw.name or inner.raw.tooltip for inner in node.subtree()[1:] if not inner.has(Flag.CONCEALED))
+    return " ".join(filter(None, pictured)) or text
+
+
+def accessible_name(node: Node) -> str:
+    if node.raw.name:
+        return node.raw.name
+    if node.has(Flag.FIELD) and node.tag in ("input", "textarea", "select"):
+        return node.raw.tooltip or node.raw.placeholder
+    if node.role in _NAMED_BY_MARKUP_ALONE or (node.has(Flag.FIELD) and not node.has(Flag.CHECKABLE)):
+        return node.raw.tooltip
+    return content_name(node) or node.raw.tooltip
+
+
+def caption(field: Node) -> str:
+    """The text beside a field, which labels it where the markup does not."""
+    return field.page.derived(_Captions).of(field)
+
+
+class _Captions:
+    def __init__(self, page: Page) -> None:
+        self._known: dict[int, str] = {}
+
+    def of(self, field: Node) -> str:
+        if field.index not in self._known:
+            self._known[field.index] = column_heading(field) or _nearby_text(field)
+        return self._known[field.index]
+
+
+def _nearby_text(field: Node) -> str:
+    branch = field
+    while branch.parent and branch.parent.size < 200:
+        siblings = branch.parent.children
+        at = siblings.index(branch)
+        before, after = siblings[:at][::-1], siblings[at + 1 :]
+        # A tick box is followed by its label; other fields follow theirs.
+        for side in (after, before) if field.has(Flag.CHECKABLE) else (before,):
+            if text := _first_label(side, field):
+                return text
+        if any(other.has(Flag.FIELD) and not field.contains(other) for other in branch.parent.subtree()):
+            break
+        branch = branch.parent
+    return ""
+
+
+def _first_label(side: list[Node], field: Node) -> str:
+    for sibling in side:
+        if sibling.has(Flag.CONCEALED):
+            continue
+        if any(inner.has(Flag.FIELD) for inner in sibling.subtree()):
+            return ""
+        text = sibling.text
+        own_choice = field.role == "combobox" and sibling.tag != "label" and _holds_choice(field, sibling)
+        if has_words(text) and sibling.role != "button" and not own_choice:
+            return text if len(text) <= _LONGEST_CAPTION or "\n" not in text else ""
+    return ""
+
+
+def _holds_choice(field: Node, sibling: Node) -> bool:
+    return field.tag == "input" and widget(field).contains(sibling)
+
+
+def widget(field: Node) -> Node:
+    """The box round a custom drop-down's input, where its choice is drawn."""
+    found = field
+    for _ in range(4):
+        parent = found.parent
+        if not parent or parent.size > 40 or parent.tag in ("form", "td", "body", "label", "p"):
+            break
+        beside = [node for node in parent.subtree()[1:] if not found.contains(node)]
+        if any(node.has(Flag.FIELD) or node.tag == "label" or node.role == "listbox" for node in beside):
+            break
+        if field.raw.name and bare(field.raw.name) == bare(parent.text):
+            break
+        found = parent
+        if has_words(found.text):
+            break
+    return found
+
+
+def label(field: Node) -> str:
+    """The one name by which to speak of a field."""
+    return bare(field.raw.name or caption(field) or field.raw.placeholder or field.raw.tooltip or content_name(field))
+
+
+def display_name(node: Node) -> str:
+    return label(node) if node.has(Flag.FIELD) else tidy(accessible_name(node))
+
+
+def values(field: Node) -> list[str]:
+    """What a field holds. The first is what a person sees; a drop-down's option values follow."""
+    if field.raw.options:
+        chosen = [option for option in field.raw.options if option.selected]
+        return [", ".join(option.label for option in chosen), *(text for o in chosen for text in (o.label, o.value))]
+    if field.role in ("radiogroup", "listbox") or (field.role == "group" and not field.has(Flag.FIELD)):
+        picked = [node for node in field.subtree() if node.has(Flag.CHECKED | Flag.SELECTED)]
+        return [", ".join(map(display_name, picked)), *(node.raw.value for node in picked if node.raw.value)]
+    if field.role == "combobox" and not field.raw.value:
+        return [_without_symbols(widget(field) if field.tag == "input" else field)]
+    return [field.raw.value]
+
+
+def _without_symbols(box: Node) -> str:
+    runs = (node for node in box.subtree() if not node.tag and has_words(node.raw.text))
+    return "".join(run.raw.gap + run.raw.text for run in runs).strip()

@@ -1,0 +1,161 @@
+"""The parts of a page that people name: dialogs, messages, the header, a section under a heading."""
+
+from dataclasses import dataclass
+
+from proofpass.page import wording
+from proofpass.page.names import has_words
+from proofpass.page.snapshot import Flag
+from proofpass.page.tree import Node, Page
+from proofpass.page.wording import marked_as
+from proofpass.text.folding import fold
+
+_CHROME_ROLES = frozenset({"navigation", "banner", "contentinfo", "menu", "menubar", "tablist", "toolbar"})
+_LONGEST_MESSAGE = 600
+
+
+@dataclass(frozen=True)
+class Region:
+    """A run of sibling nodes."""
+
+    first: Node
+    final: Node
+
+    @classmethod
+    def of(cls, node: Node) -> "Region":
+        return cls(node, node)
+
+    @property
+    def text(self) -> str:
+        return self.first.page.text[self.first.start : self.final.end].strip()
+
+    @property
+    def nodes(self) -> list[Node]:
+        return self.first.page.nodes[self.first.index : self.final.last + 1]
+
+    def contains(self, node: Node) -> bool:
+        return self.first.index <= node.index <= self.final.last
+
+
+def _is_small_part(node: Node) -> bool:
+    """A wrapper round most of the page may be classed "has-sidebar" without being one."""
+    return node.size * 2 < len(node.page.nodes) and node.tag not in ("body", "main")
+
+
+def is_chrome(node: Node) -> bool:
+    """Navigation and other furniture, as against the page's own content."""
+    if node.role in _CHROME_ROLES:
+        return True
+    if node.role == "tabpanel" or not marked_as(node, "chrome") or not _is_small_part(node):
+        return False
+    text_runs = [run for run in node.runs() if has_words(run.raw.text)]
+    linked = sum(1 for run in text_runs if run.closest(lambda up: up.has(Flag.CONTROL)))
+    return linked * 2 >= len(text_runs) and not any(inner.role == "columnheader" for inner in node.subtree())
+
+
+def chrome(page: Page) -> list[Node]:
+    return outermost([node for node in page.elements if (node.role or node.children) and is_chrome(node)])
+
+
+def in_chrome(node: Node) -> bool:
+    return any(part.contains(node) for part in node.page.derived(chrome))
+
+
+def dialogs(page: Page) -> list[Node]:
+    by_role = page.with_role("dialog", "alertdialog")
+    by_class = (node for node in page.flagged(Flag.FLOATING) if marked_as(node, "popup") and node.text)
+    return outermost(by_role or list(by_class))
+
+
+def outermost(nodes: list[Node]) -> list[Node]:
+    kept: list[Node] = []
+    for node in nodes:
+        if not kept or not kept[-1].contains(node):
+            kept.append(node)
+    return kept
+
+
+def innermost(nodes: list[Node]) -> list[Node]:
+    return [
+        node for node, after in zip(nodes, [*nodes[1:], None], strict=False) if not (after and node.contains(after))
+    ]
+
+
+def _could_be_message(node: Node) -> bool:
+    if node.end - node.start > _LONGEST_MESSAGE or node.tag in ("body", "main") or node.has(Flag.CONTROL):
+        return False
+    return has_words(node.text) and not any(inner.has(Flag.FIELD) for inner in node.subtree())
+
+
+def messages(page: Page) -> list[Node]:
+    """Alerts, toasts and the like, by role or by the usual class names."""
+    return outermost(
+        [
+            node
+            for node in page.elements
+            if (node.role in ("alert", "status") or any(marked_as(node, kind) for kind in ("message", "error")))
+            and node.tag != "label"
+            and _could_be_message(node)
+        ]
+    )
+
+
+def in_message(node: Node) -> bool:
+    return any(message.contains(node) for message in node.page.derived(messages))
+
+
+def is_error(message: Node) -> bool:
+    inner = message.subtree()
+    if any(marked_as(node, "error") or node.has(Flag.RED) for node in inner):
+        return True
+    return not any(marked_as(node, "success") for node in inner) and bool(wording.FAILURE.search(fold(message.text)))
+
+
+def errors(page: Page) -> list[Node]:
+    """Messages that report an error, and red text that reads like one."""
+    marked = [message for message in page.derived(messages) if is_error(message)]
+    red = [node for node in page.flagged(Flag.RED) if wording.FAILURE.search(fold(node.text))]
+    return outermost(sorted([*marked, *filter(_could_be_message, red)], key=lambda node: node.index))
+
+
+def heading_level(node: Node) -> int:
+    """1 to 6 for a heading, 7 for a legend, caption or summary, else 0."""
+    if node.role == "heading":
+        return int(node.tag[1]) if node.tag[1:].isdigit() else 3
+    return 7 if node.tag in ("legend", "caption", "summary", "figcaption") else 0
+
+
+def headings(page: Page) -> list[Node]:
+    return [node for node in page.elements if heading_level(node)]
+
+
+def section_under(title: Node) -> Region:
+    """What a heading or label stands over: up to the next heading of its rank, or the end of its box."""
+    level = heading_level(title) or 7
+    while title.parent and title.parent.parent and _only_a_title_bar(title, title.parent):
+        title = title.parent
+    final = title
+    siblings = title.parent.children if title.parent else [title]
+    for sibling in siblings[siblings.index(title) + 1 :]:
+        if 0 < heading_level(sibling) <= level:
+            break
+        final = sibling
+    return Region(title, final)
+
+
+def _only_a_title_bar(title: Node, box: Node) -> bool:
+    rest = box.page.nodes[title.last + 1 : box.last + 1]
+    if box.tag in ("header", "summary", "legend"):
+        return True
+    if box.tag in ("section", "article", "fieldset", "details", "li") or box.role in ("region", "dialog"):
+        return False
+    return not any((not node.tag and has_words(node.raw.text)) or node.has(Flag.FIELD) for node in rest)
+
+
+def sections(page: Page) -> list[tuple[Node, Region]]:
+    return [(heading, section_under(heading)) for heading in page.derived(headings)]
+
+
+def heading_over(node: Node) -> Node | None:
+    """The nearest heading whose section holds this node."""
+    over = (heading for heading, region in reversed(node.page.derived(sections)) if region.contains(node))
+    return next((heading for heading in over if not heading.contains(node)), None)

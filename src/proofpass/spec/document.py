@@ -1,0 +1,150 @@
+"""Reads YAML into nodes that keep their lines, refusing what YAML would silently change."""
+
+import codecs
+import re
+import warnings
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from ruamel.yaml import YAML
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
+
+from proofpass.spec.errors import SpecError, nearest
+
+MAX_BYTES = 1_000_000
+MAX_DEPTH = 12
+MAX_NODES = 100_000
+QUOTE_IT = 'Put the whole text in quotes, like "Total: $1,200".'
+_MARKS = ((codecs.BOM_UTF8, "utf-8-sig"), (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"))
+_CURLY_PAIRS = ("“”", "‘’")
+
+
+@dataclass(frozen=True)
+class Item:
+    line: int
+    content: "str | list[Item] | list[tuple[Item, Item]]"
+    is_mapping: bool = False
+    inline: bool = False
+
+    def text(self, what: str) -> str:
+        if not isinstance(self.content, str):
+            raise SpecError(f"{what} must be text, not a {self._shape()}", QUOTE_IT, self.line)
+        if not self.content.strip():
+            raise SpecError(f"{what} is empty", "Give it a value, or remove it.", self.line)
+        return self.content
+
+    def _shape(self) -> str:
+        return "mapping" if self.is_mapping else "text" if isinstance(self.content, str) else "list"
+
+    @property
+    def is_list(self) -> bool:
+        return self._shape() == "list"
+
+    def items(self, what: str) -> list["Item"]:
+        if not self.is_list or not self.content:
+            raise SpecError(f"{what} must be a list with at least one entry", "Begin each with `- `.", self.line)
+        return [item for item in self.content if isinstance(item, Item)]
+
+    def entries(self, what: str, known: Collection[str] | None = None) -> dict[str, "Item"]:
+        """The mapping's values by key. With `known`, keys may be in any case, and no other is allowed."""
+        if not self.is_mapping:
+            raise SpecError(f"{what} must be a mapping, not {self._shape()}", "Write `key: value` pairs.", self.line)
+        found: dict[str, Item] = {}
+        for key, value in (pair for pair in self.content if isinstance(pair, tuple)):
+            written = key.text("a key")
+            name = written if known is None else written.strip().lower()
+            if known is not None and name not in known:
+                raise self._unknown(what, written, value, known, key.line)
+            if name in found:
+                advice = f"Keep one, or list several values under it. It is also on line {found[name].line}."
+                raise SpecError(f"`{written}` appears twice in {what}", advice, key.line)
+            found[name] = value
+        return found
+
+    def _unknown(self, what: str, key: str, value: "Item", known: Collection[str], line: int) -> SpecError:
+        if self.inline and value.content == "":
+            return SpecError(f"a comma cut `{key}` off the value before it", QUOTE_IT, line)
+        if " " in key.strip():
+            return SpecError(f"the colon after `{key}` turns the text into a key", QUOTE_IT, line)
+        return SpecError(f"unknown key `{key}` in {what}", nearest(key, known), line)
+
+
+def decode(data: bytes) -> str:
+    if len(data) > MAX_BYTES:
+        raise SpecError(f"the file is larger than {MAX_BYTES:,} bytes", "Split the test into several specs.")
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
+    try:
+        return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise SpecError("the file is not UTF-8 or UTF-16 text", "Save it as UTF-8.", line) from None
+
+
+def parse(text: str) -> Item:
+    text = _plain_indentation(text)
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            documents = [node for node in YAML(typ="base", pure=True).compose_all(text) if node.value != ""]
+    except MarkedYAMLError as error:
+        raise _syntax_error(error, text) from None
+    except (YAMLError, RecursionError, ValueError, AssertionError) as error:
+        cause = str(error).splitlines()[0] if str(error) else "it cannot be parsed"
+        raise SpecError(f"not valid YAML: {cause}", "Save the file as plain UTF-8 text.") from None
+    if not documents:
+        raise SpecError("the file is empty", "A spec needs `url` and `steps`.", 1)
+    if len(documents) > 1:
+        line = documents[1].start_mark.line + 1
+        raise SpecError("a second YAML document begins here", "One file is one test: move it to its own.", line)
+    return _convert(documents[0], text, 0, iter(range(MAX_NODES)))
+
+
+def _plain_indentation(text: str) -> str:
+    """Text pasted from a web page is often indented with no-break spaces."""
+    layout = re.compile(r"^[ \u00a0]*(?:-[ \u00a0]+)?(?:\w+:[ \u00a0]+)?", re.MULTILINE)
+    return layout.sub(lambda match: match[0].replace("\u00a0", " "), text)
+
+
+def _syntax_error(error: MarkedYAMLError, text: str) -> SpecError:
+    unclosed = "quoted scalar" in (error.context or "") and error.context_mark
+    mark = error.context_mark if unclosed else error.problem_mark or error.context_mark
+    lines = text.split("\n")
+    number = min(mark.line, len(lines) - 1) if mark else 0
+    if "\t" in lines[number]:
+        return SpecError("a tab, which YAML does not allow here", "Indent with spaces.", number + 1)
+    if re.search(r"[{\[].*\$\{", lines[number]):
+        return SpecError("a `${variable}` inside `{…}` or `[…]`", 'Quote it: {value: "${name}"}.', number + 1)
+    advice = "Check the indentation, and put in quotes any text that holds `: ` or begins with a quote or bracket."
+    return SpecError(f"not valid YAML: {error.problem}", advice, number + 1)
+
+
+def _convert(node: Node, text: str, depth: int, allowance: Iterator[int]) -> Item:
+    line = node.start_mark.line + 1
+    if depth > MAX_DEPTH or next(allowance, None) is None:
+        raise SpecError("the spec is nested too deeply or repeats too much", "Write its steps out plainly.", line)
+    if text.startswith("!", node.start_mark.index):
+        raise SpecError("YAML drops a word that begins with `!`", QUOTE_IT, line)
+    if isinstance(node, SequenceNode):
+        return Item(line, [_convert(child, text, depth + 1, allowance) for child in node.value])
+    if isinstance(node, MappingNode):
+        pairs = []
+        for key_node, value_node in node.value:
+            key, value = (_convert(part, text, depth + 1, allowance) for part in (key_node, value_node))
+            pairs.append((key, Item(key.line, "") if value.content == "" else value))
+        return Item(line, pairs, is_mapping=True, inline=bool(node.flow_style))
+    return Item(line, _scalar(node, text, line))
+
+
+def _scalar(node: ScalarNode, text: str, line: int) -> str:
+    value = str(node.value)
+    if node.style:
+        return value
+    # A comment is set off by two spaces or followed by one; anything else is likely part of the text.
+    if value and (cut := re.compile(r" #\S.*").match(text, node.end_mark.index)):
+        raise SpecError(f"YAML reads `{cut[0].strip()}` as a comment and would drop it", QUOTE_IT, line)
+    if node.anchor and f"*{node.anchor}" not in text:
+        raise SpecError(f"YAML would drop `&{node.anchor}`", QUOTE_IT, line)
+    inner = value[1:-1]
+    wrapped = any(value[:1] + value[-1:] == pair and not set(pair) & set(inner) for pair in _CURLY_PAIRS)
+    return inner if wrapped else value
