@@ -61,6 +61,13 @@ def test_a_declined_step_shows_the_words_the_nearest_controls_and_a_wording():
         assert line in text
 
 
+def test_what_a_gate_quotes_from_a_declined_step_is_not_repeated():
+    declined = Declined(1, Cause.MISSING, "no control is named so", suggestion="Click Send")
+    gate = Finding("not-carried-out", "Not carried out: no control is named so.", "Try: Click Send", step=1)
+    text = printed(summary(judgement(INCOMPLETE, findings=(gate,)), declined))
+    assert text.count("no control is named so") == text.count("Click Send") == 1
+
+
 def test_each_gate_is_told_once_with_its_advice():
     whole_run = Finding("nothing-asserted", "Nothing was asserted.", "Add an expectation.")
     judged = replace(judgement(INCOMPLETE, findings=(NO_CHANGE,), claimed=PASSED), findings=(NO_CHANGE, whole_run))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from proofpass.judge.judgement import ExpectationResult, Finding, Judgement, StepJudgement
-from proofpass.record.events import Declined, Outcome, Verdict
+from proofpass.record.events import Declined, Mode, Outcome, Verdict
 from proofpass.reports.summary import RunSummary
 
 AMBER = "yellow"
@@ -44,10 +44,12 @@ def _dispute(judgement: Judgement) -> Iterator[Line]:
     if judgement.claimed is judgement.shadow:
         return
     by = f" by {', '.join(judgement.gates)}" if judgement.gates else ""
-    if judgement.verdict is judgement.claimed:
+    if judgement.mode is Mode.REPORT_ONLY:
         yield Line("", f"Disputed{by}. Report only keeps the claim; the shadow verdict is {judgement.shadow}.", AMBER)
-    else:
+    elif judgement.verdict is not judgement.claimed:
         yield Line("", f"Claimed {judgement.claimed}, but disputed{by}.", AMBER)
+    else:
+        yield Line("", f"The agent did not claim a pass, though the shadow verdict is {judgement.shadow}.", AMBER)
 
 
 def _title(step: StepJudgement) -> str:
@@ -62,28 +64,30 @@ def _step(run: RunSummary, step: StepJudgement) -> Iterator[Line]:
     for repair in run.repairs:
         if repair.step == step.position:
             yield Line("repaired", f"{repair.before} is now {repair.after}", "cyan")
-    declined = [event for event in run.declined if event.step == step.position]
-    for event in declined:
-        yield from _declined(event)
-    if step.verdict is not None:
-        for expectation in step.expectations:
-            yield from _unconfirmed(expectation)
+    # A gate often quotes the event that set it off, and once is enough.
+    said = " ".join(f"{finding.message} {finding.advice}" for finding in step.findings)
+    for expectation in step.expectations:
+        yield from _unconfirmed(expectation, said)
     for finding in step.findings:
         yield from _finding(finding)
+    for event in run.declined:
+        if event.step == step.position:
+            yield from _declined(event, said)
 
 
-def _declined(event: Declined) -> Iterator[Line]:
-    yield Line("not done", event.message, AMBER)
+def _declined(event: Declined, said: str) -> Iterator[Line]:
+    if event.message not in said:
+        yield Line("not done", event.message, AMBER)
     if event.unplaced:
         yield Line("unplaced", event.unplaced, AMBER)
     for control in event.nearest:
         yield Line("nearest", control)
-    if event.suggestion:
+    if event.suggestion not in said:
         yield Line("try", event.suggestion)
 
 
-def _unconfirmed(expectation: ExpectationResult) -> Iterator[Line]:
-    if expectation.outcome is Outcome.HELD:
+def _unconfirmed(expectation: ExpectationResult, said: str) -> Iterator[Line]:
+    if expectation.outcome is Outcome.HELD or (not expectation.checks and expectation.problem in said):
         return
     yield Line("expect", expectation.source)
     if not expectation.checks:
