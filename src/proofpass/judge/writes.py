@@ -7,22 +7,22 @@ from typing import Any
 from proofpass.judge import wording
 from proofpass.judge.evidence import StepEvidence
 from proofpass.record.actions import Origin, Request
-from proofpass.text.addresses import without_query
+from proofpass.text.addresses import path_of, without_query
 
 _BAD_STATES = frozenset({"error", "err", "fail", "failed", "failure", "rejected", "denied", "nack"})
 _OPENS_WITH_ERROR = re.compile(r'\{\s*"(?:errors?"\s*:\s*(?:"[^"]|\{\s*"|\[\s*[{"])|(?:ok|success)"\s*:\s*false)')
 
 
-def is_analytics(request: Request) -> bool:
+def is_analytics(address: str) -> bool:
     """By a whole part of its host or path, so that `/orders/7/tracking-number` is still the app's."""
-    host, _, path = without_query(request.url).lower().partition("://")[2].partition("/")
+    host, _, path = without_query(address).lower().partition("://")[2].partition("/")
     parts = [part.partition(".")[0] for part in path.split("/") if not re.fullmatch(r"api|_?|v\d+|[a-z]", part)]
-    return request.kind == "beacon" or not wording.ANALYTICS.isdisjoint([*host.split(".")[:-1], *parts[:1]])
+    return not wording.ANALYTICS.isdisjoint([*host.split(".")[:-1], *parts[:1]])
 
 
 def is_own(request: Request) -> bool:
     """Set off by the step's input, and part of the app's work."""
-    return request.origin is Origin.ACTION and not is_analytics(request)
+    return request.origin is Origin.ACTION and request.kind != "beacon" and not is_analytics(request.url)
 
 
 def _reports_error(reply: Any, depth: int = 0) -> bool:
@@ -65,7 +65,12 @@ def is_unknown(request: Request) -> bool:
     """It lost the connection, never ended, or had a reply that could not be read."""
     if request.kind == "socket" or has_failed(request):
         return False
-    return not request.status or (request.kind == "fetch" and request.reply is None)
+    turned_away = _is_about_signing_in(request.redirect) and not _is_about_signing_in(request.url)
+    return not request.status or (request.kind == "fetch" and (request.reply is None or turned_away))
+
+
+def _is_about_signing_in(address: str) -> bool:
+    return bool(wording.ASKS_SIGN_IN.search(path_of(without_query(address)).lower().replace("_", "-")))
 
 
 def _last_attempts(step: StepEvidence) -> list[Request]:

@@ -58,7 +58,7 @@ def tables(page: Page) -> dict[int, Table]:
 
 def _table(node: Node, rows: list[Node]) -> Table:
     headings: dict[int, Node] = {}
-    data = []
+    data: list[Node] = []
     for row in rows:
         own = cells(row)
         section = row.parent.tag if row.parent else ""

@@ -113,6 +113,7 @@ class Request(Struct, frozen=True, omit_defaults=True):
     """The first request that had the same method, address and body."""
     status: int = 0
     failure: str = ""
+    redirect: str = ""
     pending: bool = False
     reply: str | None = None
     """The start of the answer to a write; None where it could not be read."""

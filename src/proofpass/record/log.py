@@ -58,7 +58,9 @@ class Record:
         return copy
 
     def adopt(self, scratch: "Record") -> None:
-        """Keeps what a scratch copy stored."""
+        """Keeps what a scratch copy added."""
+        known = set(map(id, self.events))
+        self.events += [event for event in scratch.events if id(event) not in known]
         self.blobs, self._pages = scratch.blobs, scratch._pages
 
 

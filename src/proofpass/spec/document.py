@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from ruamel.yaml import YAML
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
-from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
+from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
 
 from proofpass.spec.errors import SpecError, nearest
 
@@ -136,9 +136,9 @@ def _convert(node: Node, text: str, depth: int, allowance: Iterator[int]) -> Ite
     return Item(line, _scalar(node, text, line))
 
 
-def _scalar(node: ScalarNode, text: str, line: int) -> str:
+def _scalar(node: Node, text: str, line: int) -> str:
     value = str(node.value)
-    if node.style:
+    if getattr(node, "style", None):
         return value
     # A comment is set off by two spaces or followed by one; anything else is likely part of the text.
     if value and (cut := re.compile(r" #\S.*").match(text, node.end_mark.index)):

@@ -24,7 +24,8 @@ class Scene:
         """Whether failing to find the phrase means that it is not there."""
         if phrase.wording is not Wording.PROSE:
             return True
-        return self.start is not None and occurs(self.start.text, phrase.text)
+        named_before = phrase.text[0].isupper() and phrase.text in self.step_words
+        return named_before or (self.start is not None and occurs(self.start.text, phrase.text))
 
 
 @dataclass(frozen=True)

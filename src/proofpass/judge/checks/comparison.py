@@ -21,7 +21,7 @@ _DECORATION = " .:*×✕\"'"
 
 
 def in_relation(seen: Any, relation: Relation, expected: Any) -> bool:
-    return _ORDERINGS.get(relation, operator.eq)(seen, expected)
+    return _ORDERINGS[relation](seen, expected) if relation in _ORDERINGS else bool(seen == expected)
 
 
 def compare(seen: str, relation: Relation, expected: Phrase) -> bool | None:
@@ -44,6 +44,9 @@ def compare(seen: str, relation: Relation, expected: Phrase) -> bool | None:
     if found is Presence.PRESENT:
         lines = [fold(line) for line in re.split(r"[\n\t]", seen)]
         return True if relation is Relation.CONTAINS or wanted in lines else None
+    # "3 days" against a bare 3: the unit may be in the label.
+    if (figure := read_amount(text)) and expected.wording is not Wording.EXACT and figure in amounts_in(wanted):
+        return None
     return False if expected.wording is not Wording.PROSE or found is Presence.NEGATED else None
 
 

@@ -47,7 +47,7 @@ def element(check: Element, scene: Scene) -> Answer:
     if check.test is Test.COUNT:
         seen = f"{len(found)} visible" + (f": {quoted(node.text for node in found[:20] if node.text)}" if found else "")
         return Answer(
-            len(found) == int(check.expected), seen.removesuffix(": nothing"), (found or [None])[0], whole(page)
+            len(found) == int(check.expected), seen.removesuffix(": nothing"), next(iter(found), None), whole(page)
         )
     if not found:
         nothing = absent if check.test is Test.VISIBLE else missing_subject

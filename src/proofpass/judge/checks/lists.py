@@ -15,7 +15,7 @@ from proofpass.page import wording as page_wording
 from proofpass.page.listings import Form, Listing, item_name, items_around, listing_of
 from proofpass.page.regions import Region
 from proofpass.page.tree import Node, Page
-from proofpass.record.checks import Count, Listed, Only, Order, Phrase, Sorted
+from proofpass.record.checks import Condition, Count, Listed, Only, Order, Phrase, Sorted
 from proofpass.text.folding import fold, quote
 from proofpass.text.matching import occurs
 from proofpass.text.words import words
@@ -47,7 +47,7 @@ def listed(check: Listed, scene: Scene) -> Answer:
         return unknown(f"{quote(name.text)} is on the page, but not in its table")
     if elsewhere:
         return yes(quote(elsewhere[0].text), elsewhere[0])
-    if not scene.is_literal(name) and not occurs(scene.step_words, name.text):
+    if not scene.is_literal(name):
         return unknown(f"nothing is named {quote(name.text)}; put the name in quotes if it is the page's own wording")
     in_part = any(rows.mentions(item, name.text) for listing in candidates for item in listing.items)
     in_prose = not candidates and any(occurs(run.raw.text, name.text) for run in _content_runs(extent))
@@ -86,6 +86,8 @@ def count(check: Count, scene: Scene) -> Answer:
     candidates = rows.listings_in(page, check.scope)
     if candidates is None:
         return _no_scope(check.scope)
+    if check.condition is Condition.SELECTED and (chosen := _list_of_chosen(candidates, check.noun)):
+        return _count_of(Count(check.number, check.relation, check.noun), chosen, True)
     extent, noun = _extent(page, check.scope), words(check.noun)
     stated = [] if check.condition else _stated_numbers(extent.text, noun)
     said = [Answer(_fits(check, number), f"the page says {number} {check.noun}") for number in stated]
@@ -99,6 +101,12 @@ def count(check: Count, scene: Scene) -> Answer:
     if answer.truth is False and any(statement.truth for statement in said):
         return unknown(f"{answer.seen}, but {said[0].seen}; say “rows” to count what is shown")
     return answer
+
+
+def _list_of_chosen(candidates: list[Listing], noun: str) -> Listing | None:
+    """In a pair of boxes, what is chosen is all that the box called "Chosen …" holds."""
+    titles = [(word, *words(noun)) for word in ("chosen", "selected")]
+    return next((listing for listing in candidates if words(listing.title) in titles), None)
 
 
 def _fits(check: Count, number: int) -> bool:

@@ -82,6 +82,7 @@ def _was_progress(holder: Node, glimpse: Page, after: Page) -> bool:
     text = fold(holder.text)
     if wording.FAILURE.search(text):
         return False
-    marked = holder.closest(lambda up: up.has(Flag.BUSY))
+    # Stale rows, and "no results" before the results have come, are what a page shows while it works.
+    marked = holder.closest(lambda up: up.has(Flag.BUSY)) or _is_a_record(holder) or wording.NOTHING.search(text)
     reads_so = wording.PROGRESS.search(text) or text.endswith("...") or text.partition(" ")[0].endswith("ing")
     return bool(marked or reads_so) and bool(difference(glimpse, after).in_text)

@@ -60,12 +60,12 @@ def _nested(listing: Listing, other: Listing) -> bool:
 
 def is_named(item: Node, name: str) -> bool:
     """Whether the row says this name and no more, in a cell, line, link or field."""
-    wanted = fold(name)
+    wanted = fold(name).removeprefix("the ").strip(" .#")
     if wanted not in fold(item.doubtful_text) and not any(node.has(Flag.FIELD) for node in item.subtree()):
         return False
     texts = [fold(text) for text in item_texts(item)]
     texts += [part for text in texts for part in _DELIMITER.split(text)]
-    return any(text.strip(" .#") == wanted.strip(" .#") or text == f"the {wanted}" for text in texts)
+    return any(text.removeprefix("the ").strip(" .#") == wanted for text in texts)
 
 
 def mentions(item: Node, name: str) -> bool:

@@ -17,6 +17,7 @@ from proofpass.record.checks import Message, Phrase, Place, Text, Title, Tone, U
 from proofpass.text.folding import fold, quote
 from proofpass.text.matching import Presence, occurs, presence
 from proofpass.text.words import has_run, root, singular, words, written_words
+import itertools
 
 _MOST_LINES_SEARCHED = 400
 
@@ -116,10 +117,7 @@ def paraphrase(statements: list[tuple[str, Node | None]] | list[tuple[str, Node]
             continue
         if all(has_run(tuple(said), pair) for pair in counted):
             return yes(quote(statement), node)
-        if all(
-            any(was.isdigit() and (now,) == pair[1:] for was, now in zip(said, said[1:], strict=False))
-            for pair in counted
-        ):
+        if all(any(was.isdigit() and (now,) == pair[1:] for was, now in itertools.pairwise(said)) for pair in counted):
             answer = no(quote(statement), node)
     return answer
 

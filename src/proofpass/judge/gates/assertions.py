@@ -10,7 +10,7 @@ from proofpass.text.folding import quote
 def _undecided(step: StepCase, doubt: str, gate: str, advice: str) -> Finding | None:
     doubted = (result for result in step.checks if result.outcome is Outcome.UNDECIDED and result.doubt == doubt)
     result = next(doubted, None) if step.evidence.has_every_page else None
-    return result and Finding(gate, f"It is not proven that {result.expected}: {result.seen}.", advice)
+    return Finding(gate, f"It is not proven that {result.expected}: {result.seen}.", advice) if result else None
 
 
 def absence_on_dead_page(step: StepCase) -> Finding | None:
@@ -34,9 +34,9 @@ def check_undecided(step: StepCase) -> Finding | None:
 def expectation_not_read(step: StepCase) -> Finding | None:
     unread = next((expectation for expectation in step.expectations if expectation.problem), None)
     advice = "Reword it with the page's own words in quotes, or use a structured expectation."
-    return unread and Finding(
-        "expectation-not-read", f"{quote(unread.source)} was not checked: {unread.problem}.", advice
-    )
+    if unread is None:
+        return None
+    return Finding("expectation-not-read", f"{quote(unread.source)} was not checked: {unread.problem}.", advice)
 
 
 def assertion_never_happened(step: StepCase) -> Finding | None:

@@ -71,7 +71,9 @@ def step_never_happened(step: StepCase) -> Finding | None:
     if whole and (own or not (evidence.plan.do or evidence.plan.goto)):
         return None
     lost = [
-        event.message for event in evidence.of(Troubled) if event.trouble in (Trouble.BROWSER_LOST, Trouble.INTERNAL)
+        event.message
+        for event in evidence.of(Troubled)
+        if event.trouble in (Trouble.BROWSER_LOST, Trouble.INTERNAL, Trouble.SLOW_READ)
     ]
     message = "The record does not show this step being carried out" + (f": {lost[0]}." if lost else ".")
     return Finding("step-never-happened", message, "Run the test again.", excuses_app=True)
@@ -168,7 +170,10 @@ def step_changed_nothing(step: StepCase) -> Finding | None:
 
 def handler_threw(step: StepCase) -> Finding | None:
     errors = (error for effect in step.evidence.effects for error in effect.errors)
-    thrown = next((error for error in errors if error.thrown and error.origin is Origin.ACTION), None)
+    lost = [request for request in step.evidence.requests if request.failure]
+    only_analytics_failed = bool(lost) and not any(map(is_own, lost))
+    own = (error for error in errors if error.thrown and error.origin is Origin.ACTION)
+    thrown = next((e for e in own if not (only_analytics_failed and "Failed to fetch" in e.message)), None)
     if thrown is None:
         return None
     message = f"The page threw {quote(thrown.message)} while handling the step, so its work may be unfinished."

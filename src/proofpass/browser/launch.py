@@ -1,0 +1,95 @@
+"""Starts the browser, starts it again if it is lost, and keeps each run inside its origins."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+
+from playwright.async_api import Browser, BrowserContext, CDPSession, Playwright, async_playwright
+from playwright.async_api import Error as PlaywrightError
+
+from proofpass.browser.discovery import BrowserNotFound, find_browser
+from proofpass.browser.traffic import Event
+
+_ARGUMENTS = (
+    # Every frame then lives in its tab's process, and is watched from its first script on.
+    "--disable-site-isolation-trials",
+    "--disable-smooth-scrolling",
+    "--disable-domain-reliability",
+)
+_CLOSING_SECONDS = 10
+
+
+class Chromium:
+    def __init__(self, playwright: Playwright, executable: str | None) -> None:
+        self._playwright, self._executable = playwright, executable
+        self._browser: Browser | None = None
+        self._starting = asyncio.Lock()
+        self.admits: dict[str, Callable[[str], bool]] = {}
+        """For each browser context, whether one of its tabs may go to an address."""
+
+    @property
+    def version(self) -> str:
+        return f"Chromium {self._browser.version}" if self._browser else ""
+
+    @property
+    def is_connected(self) -> bool:
+        return self._browser is not None and self._browser.is_connected()
+
+    async def ready(self) -> Browser:
+        async with self._starting:
+            if self._browser is None or not self._browser.is_connected():
+                self._browser = await self._launch()
+            return self._browser
+
+    async def _launch(self) -> Browser:
+        try:
+            browser = await self._playwright.chromium.launch(
+                executable_path=self._executable, args=_ARGUMENTS, handle_sigint=False
+            )
+        except PlaywrightError as error:
+            what = self._executable or "Playwright's Chromium"
+            advice = "Install Chrome, Chromium or Edge, name one with --browser, or run `playwright install chromium`."
+            raise BrowserNotFound(f"Could not start {what}: {error.message.splitlines()[0]}\n{advice}") from None
+        # On the browser's own session, so that the first request of a new tab is seen too.
+        cdp = await browser.new_browser_cdp_session()
+        cdp.on("Fetch.requestPaused", lambda event: self._on_navigation(cdp, event))
+        await cdp.send("Fetch.enable", {"patterns": [{"resourceType": "Document"}]})
+        return browser
+
+    async def _on_navigation(self, cdp: CDPSession, event: Event) -> None:
+        admits = None
+        # A tab has the id of its main frame; an embedded frame is no target, and may go anywhere.
+        with suppress(PlaywrightError):
+            target = (await cdp.send("Target.getTargetInfo", {"targetId": event["frameId"]}))["targetInfo"]
+            admits = self.admits.get(target["browserContextId"]) if target["type"] == "page" else None
+        with suppress(PlaywrightError):
+            if admits is None or admits(event["request"]["url"]):
+                await cdp.send("Fetch.continueRequest", {"requestId": event["requestId"]})
+            else:
+                await cdp.send("Fetch.failRequest", {"requestId": event["requestId"], "errorReason": "Aborted"})
+
+    async def new_context(self) -> BrowserContext:
+        browser = await self.ready()
+        return await browser.new_context(viewport={"width": 1280, "height": 720}, locale="en-US", timezone_id="UTC")
+
+    async def close(self) -> None:
+        if self._browser:
+            await close_quietly(self._browser)
+
+
+async def close_quietly(closable: Browser | BrowserContext) -> None:
+    with suppress(PlaywrightError, TimeoutError):
+        async with asyncio.timeout(_CLOSING_SECONDS):
+            await closable.close()
+
+
+@asynccontextmanager
+async def launch(setting: str = "") -> AsyncIterator[Chromium]:
+    executable = find_browser(setting)
+    async with async_playwright() as playwright:
+        chromium = Chromium(playwright, executable)
+        try:
+            await chromium.ready()
+            yield chromium
+        finally:
+            await chromium.close()

@@ -1,0 +1,74 @@
+"""Takes small pictures of the current tab, with every secret painted over."""
+
+import asyncio
+import base64
+import io
+from contextlib import suppress
+
+from PIL import Image, ImageDraw
+
+from proofpass.browser.errors import DocumentGone
+from proofpass.browser.window import Window
+from proofpass.page.snapshot import Flag
+from proofpass.page.tree import Node, Page
+
+Box = tuple[int, int, int, int]
+
+_THUMBNAIL_WIDTH, _FINAL_WIDTH = 320, 640
+_MASK_MARGIN = 4
+
+
+async def capture(window: Window) -> tuple[bytes, list[Box]] | None:
+    """A screenshot and the boxes to mask in it; None if the page would not hold still."""
+    with suppress(DocumentGone):
+        before = await _secret_boxes(window)
+        shot = await window.tab.send(
+            "Page.captureScreenshot", {"format": "jpeg", "quality": 70, "optimizeForSpeed": True}
+        )
+        # A secret that moved between the two readings may be anywhere in the picture.
+        if before == await _secret_boxes(window):
+            return base64.b64decode(shot["data"]), before
+    return None
+
+
+async def _secret_boxes(window: Window) -> list[Box]:
+    if not window.redactor:
+        return []
+    raw = (await window.read()).snapshot
+    pairs = zip(Page(raw).nodes, window.as_page(raw).nodes, strict=True)
+    return [_box_of(node) for node, hidden in pairs if _drawn_text(node) != _drawn_text(hidden)]
+
+
+def _drawn_text(node: Node) -> tuple[str, ...]:
+    raw = node.raw
+    shown = (
+        raw.text,
+        "" if raw.type == "password" else raw.value,
+        raw.placeholder,
+        raw.name if raw.tag == "img" else "",
+    )
+    return () if node.has(Flag.CONCEALED) else shown
+
+
+def _box_of(node: Node) -> Box:
+    # Boxes inside a frame are relative to it, so the whole frame is masked.
+    boxed = node.closest(lambda up: up.frame == 0 and up.raw.box and min(up.raw.box[2:]) > 0)
+    return boxed.raw.box if boxed and boxed.raw.box else (0, 0, 10_000, 10_000)
+
+
+async def scaled(shot: tuple[bytes, list[Box]], *, final: bool) -> bytes:
+    return await asyncio.to_thread(_scale, *shot, _FINAL_WIDTH if final else _THUMBNAIL_WIDTH)
+
+
+def _scale(jpeg: bytes, masks: list[Box], width: int) -> bytes:
+    with Image.open(io.BytesIO(jpeg)) as source:
+        scale = width / source.width
+        size = (width, round(source.height * scale))
+        source.draft("RGB", size)
+        picture = source.convert("RGB").resize(size)
+    for left, top, across, down in masks:
+        edges = (left - _MASK_MARGIN, top - _MASK_MARGIN, left + across + _MASK_MARGIN, top + down + _MASK_MARGIN)
+        ImageDraw.Draw(picture).rectangle([edge * scale for edge in edges], fill=(40, 40, 40))
+    out = io.BytesIO()
+    picture.save(out, "WEBP", quality=45, method=2)
+    return out.getvalue()

@@ -1,0 +1,232 @@
+// Watches what the page does: when it is quiet, what an action changed, and what showed only for a moment.
+
+const GLIMPSE_AFTER_MS = 70;
+const MOST_GLIMPSES = 40;
+const LONGEST_ANIMATION_MS = 1100;
+const LONGEST_CHURN_MS = 600;
+const BURST_GAP_MS = 150;
+const INPUT_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'dblclick', 'contextmenu', 'keydown', 'keyup', 'input', 'change', 'submit', 'drop'];
+// Marks that any press leaves, on a dead control too.
+const INCIDENTAL = /focus|hover|ripple|wave|touched|dirty|pristine|press(?!ed$)|describedby|tooltip|tabindex|^title$|original-title/i;
+const MOVES_OR_FADES = /opacity|transform|translate|scale|height|width|top|left|right|bottom|inset|visibility|clip|margin|grid/i;
+
+const report = (kind, detail) => proofpassReport(JSON.stringify([kind, detail]));
+const askShim = (what) => dispatchEvent(new CustomEvent('proofpass:ask', { detail: what }));
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+const listened = new WeakMap();
+const listensFor = (element, kind) => listened.get(element)?.has(kind) ?? false;
+
+let timers = { short: -1, long: -1, set: 0, repeating: 0 };
+let inBackground = false;
+let inInput = false;
+let hasShadowRoots = false;
+let mutations = 0;
+let wake = () => {};
+let since = newActivity();
+const churning = new WeakSet();
+
+function newActivity() {
+  return { touched: new Map(), restless: new Set(), attributes: new Map(), direct: false, glimpses: 0, stored: null, scrolled: false };
+}
+
+const isRestless = (element) => since.restless.has(element) || churning.has(element);
+const isSmall = (element) => element.childElementCount < 12 && element.textContent.length < 200 && element !== document.body;
+
+function digest(records) {
+  const now = performance.now();
+  for (const record of records) {
+    const element = record.target.nodeType === Node.ELEMENT_NODE ? record.target : parentOf(record.target);
+    if (!element || (churning.has(element) && !inInput)) continue;
+    if (inBackground && !inInput) {
+      if (record.type === 'attributes' || since.touched.has(element)) continue;
+      for (const part of isSmall(element) ? [element] : record.addedNodes) since.restless.add(part);
+      continue;
+    }
+    mutations++;
+    if (record.type === 'attributes') {
+      if (!since.attributes.has(element)) since.attributes.set(element, new Map());
+      const old = since.attributes.get(element);
+      if (!old.has(record.attributeName)) old.set(record.attributeName, record.oldValue);
+    }
+    since.direct ||= inInput;
+    if (inInput) churning.delete(element);
+    for (let up = element; up && since.restless.size; up = parentOf(up)) since.restless.delete(up);
+    const seen = since.touched.get(element) ?? { bursts: 0, last: -Infinity };
+    since.touched.set(element, { bursts: seen.bursts + (now - seen.last > BURST_GAP_MS), last: now });
+  }
+  if (records.length) somethingHappened();
+}
+
+const watcher = new MutationObserver(digest);
+const watched = new WeakSet();
+
+function watch(root) {
+  if (watched.has(root)) return;
+  watched.add(root);
+  hasShadowRoots ||= root !== document;
+  watcher.observe(root, { subtree: true, childList: true, characterData: true, attributes: true, attributeOldValue: true });
+}
+
+let glimpseTimer = 0;
+let lastText = '';
+let readingCost = 0;
+
+function timedRead() {
+  clearTimeout(glimpseTimer);
+  glimpseTimer = 0;
+  const began = performance.now();
+  const frame = readFrame();
+  readingCost = performance.now() - began;
+  const text = frame.nodes.map((node) => node.x ?? '').join('\n');
+  const changed = text !== lastText;
+  lastText = text;
+  return { frame, changed };
+}
+
+// The page's own timers run in the same queue, so a toast is read before it is removed, however slow the machine.
+function somethingHappened() {
+  wake();
+  if (glimpseTimer || inBackground || since.glimpses >= MOST_GLIMPSES || document.readyState !== 'complete') return;
+  glimpseTimer = setTimeout(() => {
+    const { frame, changed } = timedRead();
+    if (changed && ++since.glimpses) report('glimpse', frame);
+    if (animationsLeft() > 0) somethingHappened();
+  }, Math.max(GLIMPSE_AFTER_MS, Math.min(readingCost * 2, 400)));
+}
+
+const afterInput = new MessageChannel();
+afterInput.port1.onmessage = () => {
+  digest(watcher.takeRecords());
+  inInput = false;
+};
+
+const LISTENERS = {
+  'proofpass:timers': ({ detail }) => {
+    const [short, long, set, repeating] = detail.split(' ').map(Number);
+    timers = { short, long, set, repeating };
+  },
+  'proofpass:background': ({ detail }) => {
+    digest(watcher.takeRecords());
+    inBackground = detail === 'on';
+  },
+  'proofpass:listens': (event) => {
+    const element = event.composedPath()[0];
+    const kind = event.detail.startsWith('key') ? 'key' : event.detail === 'wheel' ? 'wheel' : 'click';
+    listened.set(element, (listened.get(element) ?? new Set()).add(kind));
+  },
+  invalid: (event) => {
+    const field = event.composedPath()[0];
+    if (inInput && !field.form?.noValidate) report('validation', clean(`${givenName(field, field.localName, '')} ${field.validationMessage}`));
+  },
+  scroll: () => { since.scrolled = true; },
+  load: somethingHappened,
+  transitionend: somethingHappened,
+  animationend: somethingHappened,
+};
+
+function noteInput() {
+  if (!inInput) digest(watcher.takeRecords());
+  inInput = true;
+  afterInput.port2.postMessage(0);
+}
+
+// Adding a listener twice does nothing, and `document.open` removes them all.
+function installListeners() {
+  watch(document);
+  for (const type in LISTENERS) addEventListener(type, LISTENERS[type], true);
+  for (const type of INPUT_EVENTS) addEventListener(type, noteInput, true);
+}
+
+function storedData() {
+  try {
+    return JSON.stringify([{ ...localStorage }, { ...sessionStorage }]);
+  } catch {
+    return ''; // A sandboxed frame has no storage.
+  }
+}
+
+function beginAction() {
+  installListeners();
+  digest(watcher.takeRecords());
+  since = newActivity();
+  since.stored = storedData();
+  askShim('begin');
+}
+
+function animationsLeft() {
+  let most = 0;
+  for (const animation of document.getAnimations()) {
+    const { endTime, localTime } = animation.effect?.getComputedTiming() ?? {};
+    if (animation.playState !== 'running' || !(endTime <= LONGEST_ANIMATION_MS)) continue;
+    const { target, pseudoElement } = animation.effect;
+    const properties = animation.transitionProperty ?? Object.keys(animation.effect.getKeyframes()[0] ?? {}).join();
+    if (!pseudoElement && target?.textContent.trim() && MOVES_OR_FADES.test(properties)) most = Math.max(most, endTime - localTime, 1);
+  }
+  return most;
+}
+
+// After the next frame, once every task that was already queued has run.
+async function nextIdle() {
+  await Promise.race([new Promise(requestAnimationFrame), pause(100)]);
+  await Promise.race([scheduler.postTask(() => {}, { priority: 'background' }), pause(200)]);
+}
+
+// Resolves to what the page still waits for when the time is up, or to '' once it is quiet.
+async function quiet(limitMs) {
+  const deadline = performance.now() + limitMs;
+  let churningSince = null;
+  for (;;) {
+    const before = mutations;
+    await nextIdle();
+    askShim('timers');
+    const now = performance.now();
+    const wait = Math.max(timers.short, animationsLeft() || -1);
+    if (wait >= 0) {
+      if (now > deadline) return timers.short >= 0 ? 'a timer' : '';
+      churningSince = null;
+      await pause(Math.min(wait, 100));
+    } else if (mutations === before) {
+      return '';
+    } else if (now - (churningSince ??= now) > LONGEST_CHURN_MS) {
+      for (const [element, seen] of since.touched) if (now - seen.last < BURST_GAP_MS && isSmall(element)) churning.add(element);
+      return '';
+    }
+  }
+}
+
+function wasRestyled() {
+  const essence = (value) => (value ?? '').split(/[\s;]+/).filter((part) => part && !INCIDENTAL.test(part)).sort().join();
+  return [...since.attributes].some(([element, old]) => element.isConnected && !isRestless(element) && [...old].some(([name, value]) =>
+    !INCIDENTAL.test(name) && (essence(value) !== essence(attribute(element, name))
+      || (!/^(?:class|style)$/.test(name) && (value === null) !== (attribute(element, name) === null)))));
+}
+
+// The members are those of `Activity` in browser/tab.py.
+function activity() {
+  askShim('timers');
+  const other = { style: wasRestyled(), storage: since.stored !== null && since.stored !== storedData(), scroll: since.scrolled };
+  return {
+    mutated: since.touched.size > 0,
+    prompt: since.direct || timers.set > 0,
+    repeats: timers.repeating > 0,
+    long_timer: Math.max(timers.long, 0) / 1000,
+    other: Object.keys(other).filter((kind) => other[kind]),
+  };
+}
+
+async function observe(settings, limitMs) {
+  installListeners();
+  configure(settings);
+  const waiting = limitMs === null ? '' : await quiet(limitMs);
+  return JSON.stringify({ frame: timedRead().frame, activity: activity(), waiting });
+}
+
+function nextChange(limitMs) {
+  return Promise.race([new Promise((resolve) => { wake = resolve; }), pause(limitMs)]);
+}
+
+// With no input to explain it, what keeps changing changes by itself.
+function markRepeaters() {
+  for (const [element, seen] of since.touched) if (seen.bursts > 1 && isSmall(element)) since.restless.add(element);
+}

@@ -1,0 +1,201 @@
+// What an element is: its key, role, name, value and state.
+
+const keys = new WeakMap();
+const byKey = new Map();
+let lastKey = 0;
+
+function keyOf(element) {
+  let key = keys.get(element);
+  if (!key) {
+    keys.set(element, (key = ++lastKey));
+    byKey.set(key, new WeakRef(element));
+  }
+  return key;
+}
+
+function elementOf(key) {
+  const element = byKey.get(key)?.deref();
+  return element?.isConnected ? element : null;
+}
+
+const parentOf = (node) => node.assignedSlot ?? node.parentElement ?? node.getRootNode().host ?? null;
+
+function isWithin(node, ancestor) {
+  while (node && node !== ancestor) node = parentOf(node);
+  return Boolean(node);
+}
+
+const clean = (text) => (text ?? '').replace(/[ \t\r\n\f]+/g, ' ').trim().toWellFormed();
+const wordsOf = (listing) => new Set(listing.split(' '));
+// A form's own properties are shadowed by fields of the same name.
+const attribute = (element, name) => Element.prototype.getAttribute.call(element, name);
+
+const TAG_ROLES = {
+  article: 'article', aside: 'complementary', blockquote: 'blockquote', button: 'button', caption: 'caption',
+  code: 'code', dd: 'definition', details: 'group', dialog: 'dialog', dt: 'term', fieldset: 'group', figure: 'figure',
+  form: 'form', h1: 'heading', h2: 'heading', h3: 'heading', h4: 'heading', h5: 'heading', h6: 'heading',
+  hr: 'separator', img: 'img', li: 'listitem', main: 'main', menu: 'list', meter: 'meter', nav: 'navigation',
+  ol: 'list', option: 'option', output: 'status', p: 'paragraph', progress: 'progressbar', search: 'search',
+  summary: 'button', table: 'table', tbody: 'rowgroup', td: 'cell', textarea: 'textbox', tfoot: 'rowgroup',
+  thead: 'rowgroup', time: 'time', tr: 'row', ul: 'list', strong: 'strong', em: 'emphasis',
+};
+const INPUT_ROLES = {
+  button: 'button', checkbox: 'checkbox', file: 'button', image: 'button', number: 'spinbutton', radio: 'radio',
+  range: 'slider', reset: 'button', search: 'searchbox', submit: 'button',
+};
+const FIELD_ROLES = wordsOf('textbox searchbox spinbutton slider combobox listbox checkbox radio switch');
+const CHECKABLE_ROLES = wordsOf('checkbox radio switch menuitemcheckbox menuitemradio');
+const CONTROL_ROLES = new Set([...FIELD_ROLES, ...CHECKABLE_ROLES, ...wordsOf('button link tab menuitem option treeitem')]);
+const NOT_TYPED = wordsOf('button checkbox file image radio range reset submit hidden');
+
+function roleOf(element, tag) {
+  const given = attribute(element, 'role')?.trim().split(' ')[0];
+  if (given && given !== 'none' && given !== 'presentation') return given === 'image' ? 'img' : given;
+  switch (tag) {
+    case 'a': return element.hasAttribute('href') ? 'link' : '';
+    case 'input': return element.list && element.type !== 'range' ? 'combobox' : INPUT_ROLES[element.type] ?? 'textbox';
+    case 'select': return element.multiple || element.size > 1 ? 'listbox' : 'combobox';
+    case 'th': return element.scope === 'row' || (element.scope !== 'col' && !element.closest('thead')
+      && element.parentElement.querySelector(':scope > td')) ? 'rowheader' : 'columnheader';
+    case 'section': return element.hasAttribute('aria-label') || element.hasAttribute('aria-labelledby') ? 'region' : '';
+    case 'header': case 'footer':
+      if (element.closest('article,aside,main,nav,section,dialog')) return '';
+      return tag === 'header' ? 'banner' : 'contentinfo';
+    default:
+      if (isEditingHost(element)) return 'textbox';
+      return given && tag !== 'button' ? '' : TAG_ROLES[tag] ?? '';
+  }
+}
+
+const isEditingHost = (element) => element.isContentEditable && !element.parentElement?.isContentEditable;
+
+// The words that a screen reader would give for an element's content.
+function spokenText(node, skipped) {
+  if (node.nodeType === Node.TEXT_NODE) return node.data;
+  if (node.nodeType !== Node.ELEMENT_NODE || node === skipped || attribute(node, 'aria-hidden') === 'true') return '';
+  if (/^(?:select|textarea|input|script|style|template)$/.test(node.localName)) return '';
+  const given = attribute(node, 'aria-label') ?? attribute(node, 'alt');
+  if (given) return ` ${given} `;
+  const { display } = getComputedStyle(node);
+  if (display === 'none' && node.localName !== 'title') return '';
+  const inner = childrenOf(node).map((child) => spokenText(child, skipped)).join('');
+  return display === 'inline' ? inner : ` ${inner} `;
+}
+
+const spokenContent = (element, skipped) => clean(childrenOf(element).map((child) => spokenText(child, skipped)).join(''));
+
+function childrenOf(element) {
+  if (element.shadowRoot) return [...element.shadowRoot.childNodes];
+  const assigned = element.localName === 'slot' ? element.assignedNodes() : [];
+  return assigned.length ? assigned : [...element.childNodes];
+}
+
+function givenName(element, tag, role) {
+  const ids = attribute(element, 'aria-labelledby');
+  if (ids) {
+    const sources = ids.split(/\s+/).map((id) => element.getRootNode().getElementById(id));
+    // A drop-down often lists its own choice among its labels.
+    const outside = sources.filter((source) => source && !(FIELD_ROLES.has(role) && element.contains(source)));
+    const text = clean(outside.map((source) => attribute(source, 'aria-label') ?? spokenContent(source)).join(' '));
+    if (text) return text;
+  }
+  const label = clean(attribute(element, 'aria-label'));
+  if (label) return label;
+  if (element.labels?.length) return clean([...element.labels].map((each) => spokenContent(each, element)).join(' '));
+  if (tag === 'img' || (tag === 'input' && element.type === 'image')) return clean(element.alt);
+  const inner = { fieldset: 'legend', table: 'caption', figure: 'figcaption', svg: 'title' }[tag];
+  const title = inner && element.querySelector(`:scope > ${inner}`);
+  if (title) return spokenContent(title);
+  return FIELD_ROLES.has(role) && tag !== 'select' ? inheritedLabel(element) : '';
+}
+
+// A custom widget takes the label of the hidden native field that it stands in for, or of its wrapper.
+function inheritedLabel(element) {
+  for (let box = element, climbs = 0; box && climbs < 5; box = parentOf(box), climbs++) {
+    const native = [box.previousElementSibling, box.nextElementSibling].find((other) =>
+      other?.matches('select,textarea,input') && other.labels?.length && other.getBoundingClientRect().width <= 1);
+    if (native) return spokenContent(native.labels[0], box);
+    const id = box !== element && box.localName !== 'form' && attribute(box, 'id');
+    const label = id && box.getRootNode().querySelector(`label[for="${CSS.escape(id)}"]`);
+    if (label) return spokenContent(label);
+    if (box.shadowRoot && attribute(box, 'label')) return clean(attribute(box, 'label'));
+  }
+  return '';
+}
+
+// Only a password that the test typed is read back.
+const typedInto = new WeakSet();
+
+function valueOf(element, tag, role) {
+  if (tag === 'input' && element.type === 'file') return [...element.files].map((file) => file.name).join(', ');
+  if (tag === 'input' && element.type === 'password' && !typedInto.has(element)) return element.value ? '••••••' : '';
+  if (tag === 'input' || tag === 'textarea' || tag === 'select') return element.value;
+  if (element.isContentEditable || role === 'textbox') return element.innerText.trim();
+  return attribute(element, 'aria-valuenow') ?? '';
+}
+
+const takesTyping = (element, tag) => (tag === 'input' ? !NOT_TYPED.has(element.type) : tag === 'textarea' || isEditingHost(element));
+
+function isDisabled(element) {
+  if (element.matches(':disabled') || element.closest('[aria-disabled="true"]')) return true;
+  return Boolean(element.closest('.disabled')) && getComputedStyle(element).pointerEvents === 'none';
+}
+
+function isChecked(element) {
+  if (element.localName === 'input') return element.checked;
+  return (attribute(element, 'aria-checked') ?? attribute(element, 'aria-pressed')) === 'true';
+}
+
+function stateFlags(element, tag, role) {
+  const aria = (name) => attribute(element, `aria-${name}`);
+  let flags = 0;
+  if (FIELD_ROLES.has(role) || (tag === 'input' && element.type === 'file')) flags |= FIELD;
+  if (takesTyping(element, tag)) flags |= FIELD | (element.readOnly ? READONLY : EDITABLE);
+  if (CHECKABLE_ROLES.has(role) || aria('pressed')) flags |= CHECKABLE | (isChecked(element) ? CHECKED : 0);
+  if (isDisabled(element)) flags |= DISABLED;
+  if (element.selected === true || aria('selected') === 'true' || (aria('current') ?? 'false') !== 'false') flags |= SELECTED;
+  const expanded = tag === 'summary' ? String(element.parentElement.open) : aria('expanded');
+  if (expanded) flags |= expanded === 'true' ? EXPANDED : COLLAPSED;
+  if (element.getRootNode().activeElement === element) flags |= FOCUSED;
+  if (element.required === true || aria('required') === 'true') flags |= REQUIRED;
+  if (aria('invalid') === 'true') flags |= INVALID;
+  if ((aria('haspopup') ?? 'false') !== 'false') flags |= POPUP;
+  if (element.multiple === true || aria('multiselectable') === 'true') flags |= MULTIPLE;
+  if (element.form && (element.type === 'submit' || element.type === 'image')) flags |= SUBMITS;
+  return flags;
+}
+
+const ID_ATTRIBUTES = ['id', 'name', 'data-testid', 'data-test', 'data-test-id', 'data-cy', 'data-qa', 'data-icon'];
+
+// The members are those of `RawNode` in page/snapshot.py.
+function describe(element, tag, depth) {
+  const node = { d: depth, g: tag, k: keyOf(element) };
+  const role = roleOf(element, tag);
+  if (role) node.r = role;
+  if (CONTROL_ROLES.has(role) || tag === 'input') node.f = CONTROL | stateFlags(element, tag, role);
+  else if (role === 'progressbar') node.f = BUSY;
+  if (!element.hasAttributes() && !node.f && tag !== 'fieldset' && tag !== 'table' && tag !== 'svg') return node;
+  if (!node.f) node.f = attribute(element, 'aria-selected') === 'true' ? SELECTED : 0;
+  if (attribute(element, 'aria-disabled') === 'true' || element.disabled === true) node.f |= DISABLED;
+  if (attribute(element, 'aria-busy') === 'true') node.f |= BUSY;
+  if (attribute(element, 'draggable') === 'true') node.f |= DRAGGABLE | CONTROL;
+  if (role === 'tooltip') node.f |= RESTLESS;
+  const picture = tag === 'img' && !element.src.startsWith('data:') ? element.src.split(/[?#]/)[0].split('/').pop()
+    : tag === 'svg' ? element.querySelector('use')?.href.baseVal.split('#').pop() : '';
+  const optional = {
+    n: givenName(element, tag, role),
+    w: clean(attribute(element, 'title')),
+    i: clean([...ID_ATTRIBUTES.map((name) => attribute(element, name)), picture].join(' ')).slice(0, 120),
+    c: clean(attribute(element, 'class')).slice(0, 160),
+    h: role === 'link' && typeof element.href === 'string' ? element.href.slice(0, 500) : '',
+    t: tag === 'input' ? element.type : '',
+  };
+  if (node.f & FIELD || role === 'progressbar') {
+    optional.v = valueOf(element, tag, role).toWellFormed();
+    optional.p = clean(attribute(element, 'placeholder') ?? attribute(element, 'aria-placeholder') ?? attribute(element, 'data-placeholder'));
+  }
+  for (const member in optional) if (optional[member]) node[member] = optional[member];
+  if (tag === 'select') node.o = [...element.options].map((o) => [clean(o.label), clean(o.value), o.selected, o.matches(':disabled')]);
+  if (element.colSpan > 1) node.a = element.colSpan;
+  return node;
+}

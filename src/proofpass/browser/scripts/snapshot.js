@@ -1,0 +1,355 @@
+// Walks what is drawn, in reading order, into the nodes of a `Frame` (page/snapshot.py).
+
+const MOST_NODES = 400000;
+const MOST_CONCEALED = 6000;
+const NEVER_DRAWN = wordsOf('head script style template noscript link meta datalist');
+const OPAQUE = wordsOf('input textarea img iframe frame canvas video audio object embed progress meter');
+const CONTROLS = 'a[href],button,input:not([type=hidden]),select,textarea,summary,[role=button],[role=menuitem],[role=tab]';
+const GAPS = ['', ' ', '\t', '\n'];
+const [SPACE, BLOCK, CELL, LINE] = [1, 2, 3, 4];
+const DOCUMENT_ID = Math.random().toString(36).slice(2, 8);
+
+class Reading {
+  nodes = [];
+  runs = [];
+  boxes = [];
+  covers = [];
+  controls = [];
+  concealed = 0;
+  unread = 0;
+  parting = LINE;
+  previous = null;
+  veiled = false;
+  range = document.createRange();
+  hasPseudoText = stylesAddText();
+
+  constructor(selectors) {
+    this.selectors = selectors;
+  }
+
+  read() {
+    const root = document.documentElement;
+    const extent = pageExtent();
+    const dark = /^dark/.test(getComputedStyle(root).colorScheme);
+    const behind = window === top ? (dark ? [18, 18, 18] : [255, 255, 255]) : null;
+    this.visit(root, 0, { opacity: 1, clip: extent, absoluteClip: extent, fixedClip: viewport(), behind });
+    if (this.nodes.length >= MOST_NODES) this.nodes[0].f |= PARTIAL;
+    this.markBlocked();
+    return this.withoutUnreadable();
+  }
+
+  visit(element, depth, outer) {
+    const tag = element.localName;
+    if (NEVER_DRAWN.has(tag) || this.nodes.length >= MOST_NODES) return;
+    if (tag === 'br') return this.part(LINE);
+    const style = getComputedStyle(element);
+    const { display, position } = style;
+    const opacity = outer.opacity * (style.filter.includes('opacity(0)') ? 0 : style.opacity);
+    const standIn = (tag === 'input' || tag === 'select') && outer.opacity >= FAINTEST && standInFor(element, style);
+    if (!standIn && (display === 'none' || opacity < FAINTEST)) return this.conceal(element, depth);
+
+    const rect = (standIn || element).getBoundingClientRect();
+    const reach = position === 'fixed' ? outer.fixedClip : position === 'absolute' ? outer.absoluteClip : outer.clip;
+    const clip = standIn ? reach : overlap(reach, ownClip(style, rect));
+    const visible = style.visibility === 'visible';
+    const drawn = Boolean(standIn) || (visible && spans(overlap(rect, clip), tag === 'hr' ? 0 : 1));
+    const node = describe(element, tag, depth);
+    const at = this.nodes.push(node) - 1;
+    const before = { runs: this.runs.length, controls: this.controls.length, unread: this.unread, boxes: this.boxes.length };
+    if (drawn) this.boxes.push({ element, style, rect, opacity });
+
+    const inner = this.context(element, node, style, rect, clip, outer, opacity);
+    const parting = node.r === 'row' || node.r === 'listitem' || node.r === 'option' ? LINE
+      : display === 'table-cell' || node.r === 'button' || node.f & FIELD ? CELL
+      : display.startsWith('inline') || display === 'contents' ? 0 : BLOCK;
+    this.part(parting);
+    this.content(element, node, style, rect, inner, drawn);
+    this.part(parting);
+
+    if (this.boxes.length === before.boxes && this.runs.length === before.runs) {
+      this.nodes.length = at;
+      return this.conceal(element, depth);
+    }
+    this.finish(element, node, style, rect, inner, before);
+  }
+
+  // What an element passes on to its content.
+  context(element, node, style, rect, clip, outer, opacity) {
+    const inner = { ...outer, opacity, clip, behind: backdrop(style, outer.behind), cursor: style.cursor, outer };
+    const isPage = element === document.documentElement
+      || (element === document.body && getComputedStyle(document.documentElement).overflow === 'visible');
+    if (style.overflow !== 'visible' && !isPage && style.display !== 'inline' && style.display !== 'contents') {
+      const byScript = listensFor(element, 'wheel') && element.scrollHeight > element.clientHeight;
+      inner.clip = contentClip(element, style, rect, clip, byScript);
+      inner.ellipsis = style.textOverflow === 'ellipsis' || style.webkitLineClamp !== 'none';
+      if ((byScript || /auto|scroll/.test(style.overflowY)) && element.scrollHeight > element.clientHeight + 4) node.f |= SCROLLABLE;
+    }
+    const transformed = style.transform !== 'none';
+    if (style.position !== 'static' || transformed) inner.absoluteClip = inner.clip;
+    if (transformed) inner.fixedClip = inner.clip;
+    if (style.position === 'fixed' || (style.position === 'absolute' && style.zIndex > 0)) node.f |= FLOATING;
+    if (style.position === 'fixed') inner.fixed = true;
+    if (style.position === 'fixed' && style.pointerEvents !== 'none' && holds(rect, viewport(), 40)) this.veiled = true;
+    if (style.textDecorationLine.includes('line-through')) node.f |= STRUCK;
+    if (node.f & CONTROL && !(node.f & DRAGGABLE)) inner.inControl = true;
+    return inner;
+  }
+
+  content(element, node, style, rect, inner, drawn) {
+    const tag = node.g;
+    if (element.shadowRoot) watch(element.shadowRoot);
+    if (tag === 'select' && node.r === 'combobox') {
+      if (drawn) this.caption(element, node, rect, element.selectedOptions[0]?.label, DOUBTFUL);
+    } else if (tag === 'option') {
+      if (drawn) this.caption(element, node, rect, element.label, 0);
+    } else if (tag === 'input' && /^(?:submit|button|reset)$/.test(element.type)) {
+      if (drawn) this.caption(element, node, rect, element.value || { submit: 'Submit', reset: 'Reset' }[element.type], 0);
+    } else if (node.f & READONLY && element.type !== 'password') {
+      if (drawn) this.caption(element, node, rect, element.value, node.r === 'combobox' ? DOUBTFUL : 0);
+    } else if (!OPAQUE.has(tag) && !(node.f & EDITABLE) && style.contentVisibility !== 'hidden'
+      && (tag !== 'svg' || element.querySelector('text,a,foreignObject'))) {
+      this.pseudoText(element, node, rect, drawn, '::before');
+      const closed = tag === 'details' && !element.open;
+      for (const child of childrenOf(element)) {
+        const isElement = child.nodeType === Node.ELEMENT_NODE;
+        if (closed && child.localName !== 'summary') isElement && this.conceal(child, node.d + 1);
+        else if (isElement) this.visit(child, node.d + 1, inner);
+        else if (child.nodeType === Node.TEXT_NODE) this.text(child, element, node, style, inner);
+      }
+      this.pseudoText(element, node, rect, drawn, '::after');
+    }
+  }
+
+  finish(element, node, style, rect, inner, before) {
+    const runs = this.runs.length - before.runs;
+    if (!(node.f & CONTROL) && !inner.inControl && this.controls.length === before.controls && runs < 8
+      && isBareControl(element, node, style, inner.outer)) node.f |= CONTROL | stateFlags(element, node.g, '');
+    if (node.f & CONTROL) {
+      this.controls.push({ element, node, rect, fixed: inner.fixed });
+      if (!node.n && !(node.f & FIELD) && (!runs || this.unread > before.unread)) node.n = spokenContent(element);
+      if (!node.n && !node.w && !runs) node.w = symbolOf(element);
+    }
+    if (node.f & (CONTROL | SCROLLABLE) || node.g === 'iframe' || (runs && wantsAllBoxes)) {
+      node.b = [rect.left, rect.top, rect.width, rect.height].map(Math.round);
+    }
+    if (runs > 2 && (node.f & SCROLLABLE || element.style?.height) && this.leavesOutRows(element, node, rect, before)) node.f |= PARTIAL;
+    if (style.position !== 'static' && style.visibility === 'visible' && rgba(style.backgroundColor)[3] > 0.9) {
+      this.covers.push({ element, style, rect: overlap(rect, inner.clip), opacity: inner.opacity });
+    }
+    if (isRestless(element)) node.f |= RESTLESS;
+    const matching = this.selectors.filter((selector) => matchesAcrossRoots(element, selector));
+    if (matching.length) node.m = matching;
+    for (const member of ['f', 'n', 'w']) if (!node[member]) delete node[member];
+  }
+
+  // A virtual list reserves the height of all its rows, and draws only some.
+  leavesOutRows(element, node, rect, before) {
+    let [top, bottom] = [Infinity, -Infinity];
+    const pictures = this.boxes.slice(before.boxes).filter((box) => OPAQUE.has(box.element.localName) || box.element.localName === 'svg');
+    for (const part of [...this.runs.slice(before.runs), ...pictures]) {
+      top = Math.min(top, part.rect.top);
+      bottom = Math.max(bottom, part.rect.bottom);
+    }
+    if (node.f & SCROLLABLE) return element.scrollHeight - (bottom - top) > Math.max(400, element.clientHeight * 1.5);
+    const outgrows = rect.height > Math.min(parentOf(element)?.clientHeight ?? Infinity, innerHeight * 2) + 40;
+    return element.style.height.endsWith('px') && outgrows && rect.height - (bottom - top) > 100;
+  }
+
+  part(parting) {
+    if (parting > this.parting) this.parting = parting;
+  }
+
+  text(source, element, node, style, inner) {
+    const data = source.data;
+    if (!/\S/.test(data)) return this.part(data ? SPACE : 0);
+    this.range.selectNodeContents(source);
+    const rects = [...this.range.getClientRects()].filter((rect) => rect.width);
+    const ink = style.visibility === 'visible' && rects.length ? inkOf(element, style, inner.behind) : 'none';
+    if (ink === 'none' || parseFloat(style.fontSize) < 3) return this.skipText();
+    if (ink === 'red') node.f |= RED;
+    const run = { element, style, blends: ink === 'blends' };
+    if (rects.every((rect) => holds(inner.clip, rect, 2) || (rect.left >= inner.clip.left - 2 && rect.right <= inner.clip.right + 2 && showsEnough(rect, inner.clip)))) {
+      return this.emit(node, data, rects, run, 0);
+    }
+    if (!rects.some((rect) => showsEnough(rect, inner.clip))) return this.skipText();
+    for (const word of data.matchAll(/\s*\S+\s*/g)) {
+      this.range.setStart(source, word.index + word[0].search(/\S/));
+      this.range.setEnd(source, word.index + word[0].trimEnd().length);
+      const rect = this.range.getBoundingClientRect();
+      const whole = rect.left >= inner.clip.left - 3 && rect.right <= inner.clip.right + 3;
+      if (showsEnough(rect, inner.clip) || inner.ellipsis) this.emit(node, word[0], [rect], run, whole && showsEnough(rect, inner.clip) ? 0 : DOUBTFUL);
+      else this.skipText();
+    }
+  }
+
+  skipText() {
+    this.unread++;
+    this.part(SPACE);
+  }
+
+  caption(element, node, rect, text, flags) {
+    if (clean(text)) this.emit(node, text, [rect], { element, style: getComputedStyle(element) }, flags);
+  }
+
+  pseudoText(element, node, rect, drawn, part) {
+    if (!this.hasPseudoText || !drawn) return;
+    const style = getComputedStyle(element, part);
+    const text = generatedText(style);
+    // Icon fonts and punctuation are decoration, and an empty editor shows its placeholder this way.
+    if (!/[\p{L}\p{N}\p{Sc}%]/u.test(text) || /icon|awesome|symbol/i.test(style.fontFamily)) return;
+    if (style.display === 'none' || style.visibility !== 'visible' || style.opacity < FAINTEST) return;
+    const joined = text.length === 1 || /\p{Sc}$/u.test(text);
+    if (!joined || part === '::before') this.part(SPACE);
+    this.emit(node, text, [rect], { element, style, joined: joined && part === '::after' }, 0);
+    if (joined && part === '::before') this.previous = null;
+    else this.part(SPACE);
+  }
+
+  emit(parent, data, rects, run, flags) {
+    const keepsLines = /^(?:pre|break)/.test(run.style.whiteSpace);
+    if (/^\s/.test(data)) this.part(keepsLines && /^\s*\n/.test(data) ? LINE : SPACE);
+    const text = keepsLines ? data.split('\n').map(clean).filter(Boolean).join('\n') : clean(data);
+    const node = { d: parent.d + 1, x: text };
+    const gap = run.joined ? '' : GAPS[this.gapBefore(rects[0], parseFloat(run.style.fontSize))];
+    const shown = asShown(text, run.style.textTransform);
+    if (gap) node.j = gap;
+    if (shown !== text) node.s = shown;
+    if (flags) node.f = flags;
+    this.nodes.push(node);
+    const last = rects.at(-1);
+    const rect = rects.length > 1 ? { ...rects[0].toJSON(), bottom: last.bottom } : last;
+    this.runs.push({ ...run, node, rect });
+    this.previous = last;
+    this.parting = /\s$/.test(data) ? (keepsLines && /\n\s*$/.test(data) ? LINE : SPACE) : 0;
+  }
+
+  // Where two runs stand tells whether they are one word, one line or two, whatever the markup.
+  gapBefore(rect, fontSize) {
+    const { previous, parting } = this;
+    if (parting === LINE) return 3;
+    if (!previous) return Math.min(parting, 1);
+    const shared = Math.min(previous.bottom, rect.bottom) - Math.max(previous.top, rect.top);
+    if (shared < Math.min(previous.height, rect.height) * 0.4) return parting >= BLOCK ? 3 : parting;
+    const distance = Math.min(Math.abs(rect.left - previous.right), Math.abs(previous.left - rect.right)) / fontSize;
+    if (parting === CELL || (parting === BLOCK && distance > 0.45) || distance > 2) return 2;
+    return parting === SPACE || distance > 0.2 ? 1 : 0;
+  }
+
+  conceal(element, depth) {
+    if (element.matches('dialog,[role=dialog],svg *')) return;
+    const found = element.matches(CONTROLS) ? [element] : element.firstElementChild ? element.querySelectorAll(CONTROLS) : [];
+    for (const control of found) {
+      if (++this.concealed > MOST_CONCEALED) return;
+      const node = describe(control, control.localName, depth);
+      node.f |= CONTROL | CONCEALED;
+      if (!node.n && !(node.f & FIELD)) node.n = clean(control.textContent || control.value).slice(0, 200);
+      if (!node.n && !node.w) node.w = symbolOf(control);
+      this.nodes.push(node);
+    }
+  }
+
+  markBlocked() {
+    const modal = [...document.querySelectorAll('dialog:modal')].pop();
+    if (!modal && !this.veiled) return;
+    for (const { element, node, rect, fixed } of this.controls) {
+      const [x, y] = [rect.left + rect.width / 2, rect.top + rect.height / 2];
+      const hit = !modal && x >= 0 && y >= 0 && x < innerWidth && y < innerHeight && topmostAt(x, y);
+      if (modal ? !isWithin(element, modal) : hit ? isOnAnotherLayer(element, hit) : !fixed) node.f |= BLOCKED;
+    }
+  }
+
+  withoutUnreadable() {
+    const covers = this.covers.filter((cover) => spans(cover.rect, 8) && coversForGood(cover)).slice(0, 200);
+    const lost = new Set(this.runs.filter((run) => (run.blends && !isPaintedUnder(run, this.boxes))
+      || covers.some((cover) => isCoveredBy(run, cover))).map((run) => run.node));
+    let gap = '';
+    return !lost.size ? this.nodes : this.nodes.filter((node) => {
+      if (lost.has(node)) gap = node.j === '\n' ? '\n' : gap || ' ';
+      else if (!node.g && gap) [node.j, gap] = [gap === '\n' ? gap : node.j ?? gap, ''];
+      return !lost.has(node);
+    });
+  }
+}
+
+function isOnAnotherLayer(element, hit) {
+  for (let up = hit; up && !isWithin(element, up); up = parentOf(up)) if (getComputedStyle(up).position === 'fixed') return true;
+  return false;
+}
+
+// The visible thing that stands for a native control which is itself transparent or tucked away.
+function standInFor(element, style) {
+  if (!(element.localName === 'select' || /^(?:checkbox|radio|file|range)$/.test(element.type) || attribute(element, 'role') === 'combobox')) return null;
+  const rect = element.getBoundingClientRect();
+  const there = style.visibility === 'visible' && spans(rect, 2) && rect.right > -scrollX && style.clip === 'auto';
+  if (there && style.opacity >= FAINTEST) return null;
+  const shows = (other) => other.checkVisibility({ opacityProperty: true, visibilityProperty: true }) && spans(other.getBoundingClientRect(), 2);
+  if (there) return [parentOf(element), ...element.labels].some((other) => other && shows(other)) ? element : null;
+  if (element.type === 'range') return shows(parentOf(element)) ? parentOf(element) : null;
+  return /^(?:checkbox|radio|file)$/.test(element.type) ? [...element.labels].find(shows) ?? null : null;
+}
+
+function isBareControl(element, node, style, outer) {
+  if (/^(?:html|body|main|form|ul|ol|table|tbody|tr|iframe)$/.test(node.g) || (node.g === 'label' && element.control)) return false;
+  return listensFor(element, 'click') || (style.cursor === 'pointer' && outer.cursor !== 'pointer');
+}
+
+function matchesAcrossRoots(element, selector) {
+  if (element.matches(selector)) return true;
+  // As in other test tools, a descendant selector reaches into open shadow roots.
+  const host = element.getRootNode().host;
+  const parts = host && !/[,>+~"'(]/.test(selector) ? selector.trim().split(/\s+/) : [];
+  return parts.some((_, at) => at > 0 && element.matches(parts.slice(at).join(' ')) && host.closest(parts.slice(0, at).join(' ')));
+}
+
+function generatedText(style) {
+  const strings = style.content.split(' / ')[0].replace(/url\("[^"]*"\)|counters?\([^)]*\)/g, '').match(/"(?:[^"\\]|\\.)*"/g) ?? [];
+  return strings.map((text) => text.slice(1, -1).replace(/\\a ?/g, ' ').replace(/\\(.)/g, '$1')).join('');
+}
+
+const symbolOf = (element) => clean(['::before', '::after'].map((part) => generatedText(getComputedStyle(element, part))).join(''));
+
+const sheetAddsText = new WeakMap();
+
+// Asking every element for its pseudo-elements is slow, and most style sheets generate no words.
+function stylesAddText() {
+  const adds = (rules) => [...rules].some((rule) => /"[^"]*[\p{L}\p{N}\p{Sc}%]|attr\(|var\(/u.test(rule.style?.content ?? '')
+    || adds(rule.cssRules ?? rule.styleSheet?.cssRules ?? []));
+  return hasShadowRoots || [...document.styleSheets, ...document.adoptedStyleSheets].some((sheet) => {
+    try {
+      if (sheetAddsText.get(sheet)?.rules !== sheet.cssRules.length) sheetAddsText.set(sheet, { rules: sheet.cssRules.length, adds: adds(sheet.cssRules) });
+      return sheetAddsText.get(sheet).adds;
+    } catch {
+      return true; // Another origin's sheet cannot be read.
+    }
+  });
+}
+
+function asShown(text, transform) {
+  if (transform === 'uppercase') return text.toUpperCase();
+  if (transform === 'lowercase') return text.toLowerCase();
+  return transform === 'capitalize' ? text.replace(/(?<![\p{L}\p{N}'’])\p{L}/gu, (letter) => letter.toUpperCase()) : text;
+}
+
+let selectors = [];
+let wantsAllBoxes = false;
+
+function isSelector(selector) {
+  try {
+    document.createDocumentFragment().querySelector(selector);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function configure(settings) {
+  selectors = settings.selectors.filter(isSelector);
+  wantsAllBoxes = settings.allBoxes;
+}
+
+function readFrame() {
+  askShim('listeners');
+  const nodes = document.documentElement ? new Reading(selectors).read() : [];
+  const status = performance.getEntriesByType('navigation')[0]?.responseStatus ?? 0;
+  return { url: location.href, title: clean(document.title), nodes, document: DOCUMENT_ID, status, selectors };
+}

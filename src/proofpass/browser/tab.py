@@ -1,0 +1,364 @@
+"""One tab over the DevTools protocol: its frames, their isolated worlds, and what it reports."""
+
+import asyncio
+import json
+import time
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+from msgspec import Struct, structs
+from playwright.async_api import CDPSession
+from playwright.async_api import Error as PlaywrightError
+from playwright.async_api import Page as PlaywrightPage
+
+from proofpass.browser.errors import BrowserLost, DocumentGone, PageStuck
+from proofpass.browser.sources import OBSERVER
+from proofpass.browser.traffic import Event, Traffic, runs_in_background
+from proofpass.page.snapshot import Flag, Frame, Snapshot
+from proofpass.record.actions import Dialog, Origin, PageError
+from proofpass.text.addresses import path_of
+
+STUCK_SECONDS = 30.0
+_WORLD = "proofpass"
+_MOST_ERRORS = 20
+# A navigation that is asked for and never starts was a download, another program's link, or cancelled.
+_NAVIGATION_START_SECONDS = 0.5
+
+
+class Activity(Struct, frozen=True):
+    """What a frame did since the last action began."""
+
+    mutated: bool
+    prompt: bool
+    """It reacted while it handled the input, or set a timer then."""
+    repeats: bool
+    long_timer: float
+    other: tuple[str, ...]
+
+
+class _FrameReading(Struct, frozen=True):
+    frame: Frame
+    activity: Activity
+    waiting: str
+
+
+@dataclass(frozen=True)
+class TabReading:
+    snapshot: Snapshot
+    activities: list[Activity]
+    waiting: list[str]
+
+
+@dataclass
+class Reports:
+    """What the tabs of a run have told since it was last collected."""
+
+    received: bool = False
+    glimpses: list[Frame] = field(default_factory=list)
+    errors: list[PageError] = field(default_factory=list)
+    dialogs: list[Dialog] = field(default_factory=list)
+    other: list[str] = field(default_factory=list)
+    refused_address: str = ""
+    popup_due: float = 0.0
+    """When a tab that the page is opening should be there."""
+
+
+@dataclass
+class _Frame:
+    parent: str
+    document: str = ""
+    world: int = 0
+    owner_key: int = 0
+    loading_until: float = 0.0
+
+
+class Tab:
+    def __init__(
+        self, page: PlaywrightPage, cdp: CDPSession, traffic: Traffic, reports: Reports, wake: Callable[[], None]
+    ) -> None:
+        self.page, self._cdp, self._traffic, self._reports, self._wake = page, cdp, traffic, reports, wake
+        self.main = ""
+        self.crashed = False
+        self.navigations = 0
+        self._frames: dict[str, _Frame] = {}
+        self._frame_of_document: dict[str, str] = {}
+        self._new_worlds: set[int] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    async def attach(self) -> None:
+        traffic = self._traffic
+        handlers: dict[str, Callable[[Event], None]] = {
+            "Runtime.executionContextCreated": self._on_world,
+            "Runtime.executionContextDestroyed": self._on_world_gone,
+            "Runtime.bindingCalled": self._on_report,
+            "Runtime.exceptionThrown": self._on_exception,
+            "Runtime.consoleAPICalled": self._on_console,
+            "Page.frameAttached": lambda event: self._learn(event["frameId"], event["parentFrameId"]),
+            "Page.frameDetached": self._on_detached,
+            "Page.frameNavigated": self._on_navigated,
+            "Page.frameRequestedNavigation": self._on_navigation_requested,
+            "Page.frameStartedLoading": lambda event: self._set_loading(event["frameId"], float("inf")),
+            "Page.frameStoppedLoading": lambda event: self._set_loading(event["frameId"], 0),
+            "Page.navigatedWithinDocument": self._on_moved_within,
+            "Page.windowOpen": self._on_window_open,
+            "Network.requestWillBeSent": traffic.on_request,
+            "Network.responseReceived": traffic.on_response,
+            "Network.dataReceived": traffic.on_data,
+            "Network.loadingFinished": lambda event: self._spawn(traffic.on_finished(event, self.send)),
+            "Network.loadingFailed": traffic.on_failed,
+            "Network.webSocketCreated": traffic.on_socket_created,
+            "Network.webSocketHandshakeResponseReceived": traffic.on_socket_opened,
+            "Network.webSocketClosed": traffic.on_socket_closed,
+            "Network.webSocketFrameSent": traffic.on_socket_sent,
+            "Network.webSocketFrameReceived": traffic.on_socket_received,
+            "Fetch.requestPaused": lambda event: self._spawn(traffic.on_paused(event, self.send)),
+        }
+        for name, handler in handlers.items():
+            self._cdp.on(name, handler)
+        self.page.on("crash", self._on_crash)
+        replies = [{"resourceType": kind, "requestStage": "Response"} for kind in ("XHR", "Fetch")]
+        tree, *_ = await asyncio.gather(
+            self.send("Page.getFrameTree"),
+            self.send("Page.enable"),
+            self.send("Runtime.enable"),
+            self.send("Runtime.addBinding", {"name": "proofpassReport", "executionContextName": _WORLD}),
+            self.send(
+                "Page.addScriptToEvaluateOnNewDocument",
+                {"source": OBSERVER, "worldName": _WORLD, "runImmediately": True},
+            ),
+            self.send("Network.enable", {"maxPostDataSize": 8192}),
+            self.send("Fetch.enable", {"patterns": replies}),
+        )
+        self.main = tree["frameTree"]["frame"]["id"]
+        self._learn_tree(tree["frameTree"])
+
+    async def send(self, method: str, parameters: Event | None = None, patience: float = STUCK_SECONDS) -> Event:
+        if self.crashed:
+            raise BrowserLost("the tab crashed")
+        try:
+            async with asyncio.timeout(patience):
+                return await self._cdp.send(method, parameters)
+        except TimeoutError:
+            raise PageStuck(f"the page did not answer for {patience:.0f} s") from None
+        except PlaywrightError as error:
+            raise DocumentGone(error.message) from None
+
+    async def call(self, frame: str, function: str, *arguments: object, patience: float = STUCK_SECONDS) -> Any:
+        """Calls a function of `scripts/` in a frame's isolated world."""
+        return (await self._evaluate(frame, function, arguments, patience, by_value=True)).get("value")
+
+    async def handle(self, frame: str, key: int) -> str:
+        element = await self._evaluate(frame, "elementOf", (key,), STUCK_SECONDS, by_value=False)
+        if "objectId" not in element:
+            raise DocumentGone("the element has gone")
+        return str(element["objectId"])
+
+    async def _evaluate(
+        self, frame: str, function: str, arguments: object, patience: float, *, by_value: bool
+    ) -> Event:
+        world = self._frames[frame].world if frame in self._frames else 0
+        if not world:
+            world = await self._make_world(frame)
+        call = {"expression": f"proofpass.{function}(...{json.dumps(arguments)})", "contextId": world}
+        answer = await self.send(
+            "Runtime.evaluate", {**call, "awaitPromise": True, "returnByValue": by_value}, patience
+        )
+        if "exceptionDetails" in answer:
+            raise RuntimeError(f"reading the page failed: {_exception_text(answer['exceptionDetails'], lines=3)}")
+        return dict(answer["result"])
+
+    async def _make_world(self, frame: str) -> int:
+        """For a document that the browser made without running our script, such as an empty frame."""
+        made = await self.send("Page.createIsolatedWorld", {"frameId": frame, "worldName": _WORLD})
+        await self.send("Runtime.evaluate", {"expression": OBSERVER, "contextId": made["executionContextId"]})
+        return int(made["executionContextId"])
+
+    def _spawn(self, work: Coroutine[None, None, None]) -> None:
+        async def quietly() -> None:
+            # The request may have been cancelled, or the tab closed, in the meantime.
+            with suppress(DocumentGone, BrowserLost, PageStuck):
+                await work
+
+        task = asyncio.create_task(quietly())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def _learn(self, frame: str, parent: str) -> None:
+        self._frames.setdefault(frame, _Frame(parent)).parent = parent
+
+    def _learn_tree(self, tree: Event) -> None:
+        frame = tree["frame"]
+        self._learn(frame["id"], frame.get("parentId", ""))
+        self._frames[frame["id"]].document = self._frames[frame["id"]].document or frame["loaderId"]
+        for child in tree.get("childFrames", ()):
+            self._learn_tree(child)
+
+    def _on_world(self, event: Event) -> None:
+        context = event["context"]
+        self._new_worlds.add(context["id"])
+        if context["name"] == _WORLD:
+            self._frames.setdefault(context["auxData"]["frameId"], _Frame("")).world = context["id"]
+
+    def _on_world_gone(self, event: Event) -> None:
+        for frame in self._frames.values():
+            if frame.world == event["executionContextId"]:
+                frame.world = 0
+
+    def _on_detached(self, event: Event) -> None:
+        if event.get("reason") != "swap":
+            self._frames.pop(event["frameId"], None)
+            self._traffic.on_document_replaced(event["frameId"])
+
+    def _on_navigated(self, event: Event) -> None:
+        frame = event["frame"]
+        if "parentId" not in frame:
+            for other in [known for known in self._frames if known != frame["id"]]:
+                self._on_detached({"frameId": other})
+        self._learn(frame["id"], frame.get("parentId", ""))
+        self._frames[frame["id"]].document = frame["loaderId"]
+        self._traffic.on_document_replaced(frame["id"], frame["loaderId"])
+        self.navigations += 1
+
+    def _on_navigation_requested(self, event: Event) -> None:
+        frame = self._frames.get(event["frameId"])
+        if event["disposition"] != "currentTab":
+            self._on_window_open(event)
+        elif frame and not frame.loading_until > time.monotonic():
+            self._set_loading(event["frameId"], time.monotonic() + _NAVIGATION_START_SECONDS)
+
+    def _on_moved_within(self, event: Event) -> None:
+        if (frame := self._frames.get(event["frameId"])) and frame.loading_until != float("inf"):
+            frame.loading_until = 0
+
+    def _set_loading(self, frame: str, until: float) -> None:
+        if frame in self._frames:
+            self._frames[frame].loading_until = until
+            self.navigations += 1
+            self._wake()
+
+    def _on_window_open(self, event: Event) -> None:
+        if event["url"].startswith(("http", "about:", "blob:")) or not event["url"]:
+            self._reports.popup_due = time.monotonic() + 5
+
+    def _on_crash(self, _: object) -> None:
+        self.crashed = True
+        self._wake()
+
+    def _on_report(self, event: Event) -> None:
+        kind, detail = msgspec.json.decode(event["payload"], type=tuple[str, msgspec.Raw])
+        if kind == "received":
+            self._reports.received = True
+        elif kind == "glimpse":
+            self._reports.glimpses.append(msgspec.json.decode(detail, type=Frame))
+        elif not any(dialog.kind == kind for dialog in self._reports.dialogs):
+            # The browser shows the complaint of the first invalid field alone.
+            self._reports.dialogs.append(Dialog(kind, msgspec.json.decode(detail, type=str), accepted=True))
+
+    def _note_error(self, message: str, event: Event, *, thrown: bool) -> None:
+        origin = Origin.LOAD if event.get("executionContextId") in self._new_worlds else Origin.ACTION
+        if runs_in_background(event.get("stackTrace")) or "proofpassBackground" in json.dumps(
+            event.get("exception", "")
+        ):
+            origin = Origin.BACKGROUND
+        source = f"{path_of(event['url'])}:{event['lineNumber'] + 1}" if event.get("url") else ""
+        error, errors = PageError(message, thrown, origin, source), self._reports.errors
+        if error not in errors and sum((e.thrown, e.origin) == (thrown, origin) for e in errors) < _MOST_ERRORS:
+            errors.append(error)
+
+    def _on_exception(self, event: Event) -> None:
+        self._note_error(_exception_text(event["exceptionDetails"], lines=1), event["exceptionDetails"], thrown=True)
+
+    def _on_console(self, event: Event) -> None:
+        if event["type"] == "error":
+            parts = (str(part.get("value", part.get("description", ""))) for part in event["args"])
+            self._note_error(" ".join(parts).partition("\n")[0], event, thrown=False)
+
+    def begin_action(self) -> frozenset[str]:
+        """Returns the documents that are there now, and so can be acted on."""
+        self._new_worlds.clear()
+        return frozenset(frame.document for frame in self._frames.values())
+
+    def loading(self) -> list[str]:
+        return [name for name, frame in self._frames.items() if frame.loading_until > time.monotonic()]
+
+    def stop_waiting_for_load(self) -> None:
+        for frame in self._frames.values():
+            frame.loading_until = 0
+
+    def forget_requests(self) -> None:
+        for name in self._frames:
+            self._traffic.on_document_replaced(name)
+
+    def frame_of(self, document: str) -> str:
+        if document not in self._frame_of_document:
+            raise DocumentGone("its document has gone")
+        return self._frame_of_document[document]
+
+    def frames(self) -> list[str]:
+        return list(self._frame_of_document.values())
+
+    def embedding(self, frame: str) -> tuple[str, int] | None:
+        """The frame that embeds this one, and the key of the element that does."""
+        known = self._frames.get(frame)
+        return (known.parent, known.owner_key) if known and known.parent else None
+
+    async def read(self, settings: Event, quiet_seconds: float | None) -> TabReading:
+        """Reads every frame that is shown, each once it is quiet or the time is up."""
+        limit = None if quiet_seconds is None else max(quiet_seconds, 0) * 1000
+        frames: list[Frame] = []
+        readings: list[_FrameReading] = []
+        documents: dict[str, str] = {}
+
+        async def read_frame(name: str, host: tuple[int, int] | None) -> None:
+            text = await self.call(name, "observe", settings, limit, patience=STUCK_SECONDS + (quiet_seconds or 0))
+            reading = msgspec.json.decode(text, type=_FrameReading)
+            at = len(frames)
+            readings.append(reading)
+            frames.append(structs.replace(reading.frame, host=host))
+            documents[reading.frame.document] = name
+            unread = {node.key for node in reading.frame.nodes if node.tag in ("iframe", "frame")}
+            for child in [child for child, frame in self._frames.items() if frame.parent == name] if unread else ():
+                with suppress(DocumentGone, KeyError):
+                    if (key := await self._owner_key(child)) in unread:
+                        await read_frame(child, (at, key))
+                        if _was_loaded(next(frame for frame in frames if frame.host == (at, key))):
+                            unread.discard(key)
+            frames[at] = _with_unread(frames[at], unread)
+
+        await read_frame(self.main, None)
+        self._frame_of_document = documents
+        waiting = [reading.waiting for reading in readings if reading.waiting]
+        return TabReading(Snapshot(tuple(frames)), [reading.activity for reading in readings], waiting)
+
+    async def _owner_key(self, name: str) -> int:
+        frame = self._frames[name]
+        if not frame.owner_key:
+            owner = await self.send("DOM.getFrameOwner", {"frameId": name})
+            world = self._frames[frame.parent].world or await self._make_world(frame.parent)
+            found = await self.send(
+                "DOM.resolveNode", {"backendNodeId": owner["backendNodeId"], "executionContextId": world}
+            )
+            element = {"objectId": found["object"]["objectId"]}
+            call = {**element, "functionDeclaration": "proofpass.keyOf", "arguments": [element], "returnByValue": True}
+            frame.owner_key = (await self.send("Runtime.callFunctionOn", call))["result"]["value"]
+        return frame.owner_key
+
+
+def _was_loaded(frame: Frame) -> bool:
+    return frame.status < 400 and not frame.url.startswith("chrome-error:")
+
+
+def _with_unread(frame: Frame, keys: set[int]) -> Frame:
+    if not keys:
+        return frame
+    marked = (structs.replace(n, flags=n.flags | int(Flag.PARTIAL)) if n.key in keys else n for n in frame.nodes)
+    return structs.replace(frame, nodes=tuple(marked))
+
+
+def _exception_text(details: Event, lines: int) -> str:
+    exception = details.get("exception", {})
+    text = str(exception.get("description") or exception.get("value") or details["text"])
+    return " ".join(text.split("\n")[:lines])

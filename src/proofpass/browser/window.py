@@ -1,0 +1,242 @@
+"""One run's browser context: its tabs, and waiting until the current one has settled."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+
+from playwright.async_api import BrowserContext, Download
+from playwright.async_api import Dialog as PlaywrightDialog
+from playwright.async_api import Error as PlaywrightError
+from playwright.async_api import Page as PlaywrightPage
+
+from proofpass.browser.errors import BrowserLost, DocumentGone, PageStuck
+from proofpass.browser.launch import Chromium, close_quietly
+from proofpass.browser.sources import SHIM
+from proofpass.browser.tab import STUCK_SECONDS, Activity, Reports, Tab, TabReading
+from proofpass.browser.traffic import Traffic
+from proofpass.page.snapshot import Snapshot
+from proofpass.page.tree import Page
+from proofpass.record.actions import Answer, Dialog, Origin
+from proofpass.record.redaction import Redactor
+from proofpass.text.addresses import origin_of, path_of
+
+LOAD_SECONDS = 30.0
+_MOST_TABS = 10
+_MOST_DIALOGS = 20
+# Requests that end without an event, like a body that is never read, are noticed this late at most.
+_RECHECK_SECONDS = 0.05
+
+
+@dataclass(frozen=True)
+class View:
+    """The current tab, as read at one moment."""
+
+    page: Page
+    waiting_for: tuple[str, ...]
+    """What had not finished; empty for a settled page."""
+    activities: list[Activity]
+    left_over: tuple[str, ...] = ()
+    """Requests from loading the page that are still open."""
+
+
+class Window:
+    def __init__(
+        self, context: BrowserContext, origins: frozenset[str], redactor: Redactor, ignores: Callable[[str], bool]
+    ) -> None:
+        self._context, self._origins, self.redactor, self._ignores = context, origins, redactor, ignores
+        self._woken = asyncio.Event()
+        self.traffic = Traffic(self._woken.set, redactor.text)
+        self.reports = Reports()
+        self.tabs: list[Tab] = []
+        self.answer: Answer | None = None
+        """How to answer the next confirmation or prompt."""
+        self.refuses: Callable[[str], bool] | None = None
+        """Which questions must not be agreed to, whatever the answer."""
+        self.selectors: tuple[str, ...] = ()
+        self._adopting: set[asyncio.Task[None]] = set()
+        self._lost = ""
+
+    @property
+    def tab(self) -> Tab:
+        if self._lost or not self.tabs or self.tabs[-1].crashed:
+            raise BrowserLost(self._lost or ("the tab crashed" if self.tabs else "the last tab was closed"))
+        return self.tabs[-1]
+
+    async def start(self) -> str:
+        """Opens the first tab, and returns the id of the context."""
+        self._context.on("close", lambda _: self._lose("the browser closed or was killed"))
+        self._context.on("dialog", self._on_dialog)
+        _, page = await asyncio.gather(self._context.add_init_script(SHIM), self._context.new_page())
+        tab = await self._adopt(page)
+        self._context.on("page", self._on_popup)
+        return str((await tab.send("Target.getTargetInfo"))["targetInfo"]["browserContextId"])
+
+    def _lose(self, why: str) -> None:
+        self._lost = self._lost or why
+        self._woken.set()
+
+    def admits(self, address: str) -> bool:
+        origin = origin_of(address)
+        allowed = not origin or origin in self._origins or origin.replace("https:", "http:", 1) in self._origins
+        if not allowed:
+            self.reports.refused_address, self.reports.popup_due = address, 0
+        return allowed
+
+    async def _adopt(self, page: PlaywrightPage) -> Tab:
+        tab = Tab(page, await self._context.new_cdp_session(page), self.traffic, self.reports, self._woken.set)
+        await tab.attach()
+        page.on("close", lambda _: self._on_closed(tab))
+        page.on("download", self._on_download)
+        self.tabs.append(tab)
+        return tab
+
+    def _on_popup(self, page: PlaywrightPage) -> None:
+        if len(self.tabs) + len(self._adopting) >= _MOST_TABS:
+            return self._lose(f"the page opened more than {_MOST_TABS} tabs")
+        task = asyncio.create_task(self._follow(page))
+        self._adopting.add(task)
+        task.add_done_callback(self._adopting.discard)
+        return None
+
+    async def _follow(self, page: PlaywrightPage) -> None:
+        self.reports.other.append("tab")
+        page.on("download", self._on_download)
+        with suppress(PlaywrightError, DocumentGone, PageStuck, BrowserLost, TimeoutError):
+            await self._adopt(page)
+            # What it requested before we were attached is known to Playwright alone.
+            async with asyncio.timeout(LOAD_SECONDS):
+                await page.wait_for_load_state("load")
+                for request in await page.requests():
+                    if request.resource_type in ("xhr", "fetch"):
+                        await request.response()
+        self.reports.popup_due = 0
+        self._woken.set()
+
+    def _on_closed(self, tab: Tab) -> None:
+        if tab in self.tabs:
+            self.tabs.remove(tab)
+            tab.forget_requests()
+            self.reports.other.append("tab")
+        self._woken.set()
+
+    def _on_download(self, download: Download) -> None:
+        self.reports.other.append(f"download {download.suggested_filename}")
+        self.reports.popup_due = 0
+
+    async def _on_dialog(self, dialog: PlaywrightDialog) -> None:
+        asks = dialog.type in ("confirm", "prompt")
+        answer = (self.answer or Answer(accept=False)) if asks else Answer(accept=True)
+        if dialog.type == "confirm" and self.refuses and self.refuses(dialog.message):
+            answer = Answer(accept=False)
+        if len(self.reports.dialogs) >= _MOST_DIALOGS:
+            return self._lose(f"the page opened more than {_MOST_DIALOGS} dialogs in a row")
+        self.reports.dialogs.append(Dialog(dialog.type, dialog.message, answer.accept, not asks or bool(self.answer)))
+        with suppress(PlaywrightError):
+            typed = self.redactor.reveal(answer.text) or dialog.default_value
+            await (dialog.accept(typed) if answer.accept else dialog.dismiss())
+        return None
+
+    def begin_action(self, *, loads: bool) -> None:
+        documents = frozenset().union(*(tab.begin_action() for tab in self.tabs))
+        self.traffic.begin_action(frozenset() if loads else documents)
+        self.reports.received = False
+        self.reports.glimpses.clear()
+
+    def as_page(self, snapshot: Snapshot) -> Page:
+        return Page(self.redactor.snapshot(snapshot))
+
+    def _busy_with(self) -> list[str]:
+        tab = self.tab
+        awaited = [item for item in self.traffic.awaited() if not self._ignores(item.url)]
+        return [
+            *(f"{item.method} {path_of(item.url)}" for item in awaited),
+            *(["the page to load"] if tab.loading() else []),
+            *(["a socket reply"] if self.traffic.is_talking() else []),
+            *(["a new tab"] if self._adopting or self.reports.popup_due > time.monotonic() else []),
+        ]
+
+    def _awaits_document(self) -> bool:
+        awaited = self.traffic.awaited()
+        return bool(self._adopting) or any(item.kind == "document" and item.frame == self.tab.main for item in awaited)
+
+    async def _doze(self, seconds: float) -> None:
+        self._woken.clear()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._woken.wait()
+
+    async def settle(self, seconds: float) -> View:
+        """Waits until what the last action set off has finished, or the time is up, and reads the page."""
+        began = time.monotonic()
+        deadline = began + seconds
+        while True:
+            now = time.monotonic()
+            if self._awaits_document() and now < began + LOAD_SECONDS:
+                # A slow server must not use up the time that the new page has to settle.
+                deadline = max(deadline, now + seconds)
+            busy = self._busy_with()
+            if busy and now < deadline:
+                await self._doze(_RECHECK_SECONDS)
+                continue
+            if self._awaits_document():
+                with suppress(DocumentGone):
+                    await self.tab.send("Page.stopLoading")
+            elif busy:
+                busy = self._give_up_on_loading()
+            tab, mark = self.tab, self._progress()
+            try:
+                reading = await self.read(deadline - now)
+            except DocumentGone:
+                if now > deadline + STUCK_SECONDS:
+                    raise PageStuck("the page kept replacing itself") from None
+                await self._doze(_RECHECK_SECONDS)
+                continue
+            undisturbed = tab is self.tab and mark == self._progress() and not self._busy_with()
+            if undisturbed or now >= deadline:
+                waiting = (*busy, *self._busy_with(), *reading.waiting)
+                left_over = tuple(path_of(item.url) for item in self.traffic.left_over())
+                return View(
+                    self.as_page(reading.snapshot), tuple(dict.fromkeys(waiting)), reading.activities, left_over
+                )
+
+    def _progress(self) -> tuple[int, int]:
+        return self.traffic.changes, self.tab.navigations
+
+    def _give_up_on_loading(self) -> list[str]:
+        """A picture, frame or read that hangs while a page loads does not stop the test. Returns what still does."""
+        for item in self.traffic.awaited():
+            item.left_over = item.origin is Origin.LOAD
+        self.tab.stop_waiting_for_load()
+        return self._busy_with()
+
+    async def read(self, quiet_seconds: float | None = None) -> TabReading:
+        """The current tab, with its secrets still in it."""
+        return await self.tab.read({"selectors": self.selectors, "allBoxes": bool(self.redactor)}, quiet_seconds)
+
+    async def wait_for_change(self, seconds: float) -> None:
+        """Returns when the page changes, or after this long."""
+        with suppress(DocumentGone):
+            await self.tab.call(self.tab.main, "nextChange", max(seconds, 0) * 1000)
+
+
+@asynccontextmanager
+async def open_window(
+    chromium: Chromium, origins: frozenset[str], redactor: Redactor, ignores: Callable[[str], bool]
+) -> AsyncIterator[Window]:
+    """`ignores` says which addresses are not worth waiting for."""
+    context, context_id = None, ""
+    try:
+        try:
+            context = await chromium.new_context()
+            window = Window(context, origins, redactor, ignores)
+            context_id = await window.start()
+        except (PlaywrightError, DocumentGone) as error:
+            raise BrowserLost(f"no tab could be opened: {str(error).splitlines()[0]}") from None
+        chromium.admits[context_id] = window.admits
+        yield window
+    finally:
+        if context:
+            await close_quietly(context)
+        chromium.admits.pop(context_id, None)

@@ -1,0 +1,238 @@
+"""Cuts a step into clauses, each with one verb. What a clause refers to is settled against the page."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from proofpass.language.tokens import Phrases, Span, lowered, tokenize
+from proofpass.language.vocabulary import DETERMINERS, Vocabulary
+from proofpass.record.actions import Answer
+
+_WORDS = Vocabulary(__package__, "step_words.toml")
+_OPENERS = Phrases({**_WORDS.phrases("openers"), ",": ","})
+_CLOSERS = Phrases({**_WORDS.phrases("closers"), ",": ","})
+_REMARKS = _WORDS.phrases("remarks")
+_VERBS = _WORDS.phrases("verbs")
+_OTHER_VERBS = _WORDS.words("other_verbs")
+_KEYS = _WORDS.phrases("keys")
+_MODIFIERS = _WORDS.phrases("modifiers")
+_ANSWERS = _WORDS.phrases("answers")
+_JOINS = (",", ";", ".", "and", "then", "so")
+_PLACES = ("in", "on", "under", "inside", "within", "from", "for", "at")
+_DIALOG_WORDS = frozenset(
+    [
+        "the",
+        "it",
+        "a",
+        "that",
+        "this",
+        "in",
+        "on",
+        "to",
+        "when",
+        "asked",
+        "browser",
+        "browser's",
+        "native",
+        "confirmation",
+        "confirm",
+        "dialog",
+        "prompt",
+        "alert",
+        "pop-up",
+        "popup",
+        "box",
+        "question",
+        "warning",
+        "message",
+        "deletion",
+        "removal",
+        "modal",
+    ]
+)
+_STATING = frozenset({"is", "are", "was", "were", "still"})
+
+
+class Intent(StrEnum):
+    """What a clause's verb asks for. OTHER is any verb that only the page can explain."""
+
+    CLICK = auto()
+    PRESS = auto()
+    DOUBLE_CLICK = auto()
+    RIGHT_CLICK = auto()
+    HOVER = auto()
+    FOCUS = auto()
+    TYPE = auto()
+    FILL = auto()
+    SET = auto()
+    CHOOSE = auto()
+    TICK = auto()
+    UNTICK = auto()
+    TOGGLE = auto()
+    MARK = auto()
+    CLEAR = auto()
+    OPEN = auto()
+    EXPAND = auto()
+    COLLAPSE = auto()
+    SEARCH = auto()
+    FILTER = auto()
+    SORT = auto()
+    PAGE = auto()
+    SIGN_IN = auto()
+    CREATE = auto()
+    RENAME = auto()
+    EDIT = auto()
+    SUBMIT = auto()
+    UPLOAD = auto()
+    DRAG = auto()
+    SCROLL = auto()
+    RELOAD = auto()
+    BACK = auto()
+    FORWARD = auto()
+    WAIT = auto()
+    CLOSE = auto()
+    ACCEPT = auto()
+    OTHER = auto()
+
+
+@dataclass(frozen=True)
+class Clause:
+    intent: Intent
+    verb: Span
+    rest: Span
+    place: Span
+    """An opening "In the second row," without its comma."""
+
+    @property
+    def whole(self) -> Span:
+        return self.verb + self.rest
+
+
+@dataclass(frozen=True)
+class PageWords:
+    """What the cutting may ask of the page, so that "Save and continue" stays one name."""
+
+    begins_a_name: Callable[[str], bool] = lambda word: False
+    name_crosses: Callable[[Span, int], bool] = lambda span, at: False
+
+
+def _opened(span: Span) -> Span:
+    rest = span
+    # "Next" and "OK" are openers only where a clause follows them.
+    while (found := rest.starts(_OPENERS, any_case=True)) and found[1]:
+        ambiguous = found[0] in ("next", "first", "ok", "user")
+        if ambiguous and not (found[1].starts(_OPENERS, any_case=True) or _verb(found[1].without_leading(_OPENERS))):
+            break
+        rest = found[1]
+    return rest
+
+
+def _verb(span: Span) -> tuple[str, Span] | None:
+    found = span.starts(_VERBS, any_case=True)
+    # "On" is a verb only in "I am on the X page"; a capital after the first word belongs to a name.
+    if found and (found[0] == "open" and span.keys[0] == "on" and span.has((",",))):
+        return None
+    if found and not all(span[1 : len(span) - len(found[1])].words):
+        return span[:1].starts(_VERBS, any_case=True) and (_VERBS[span.keys[0]], span[1:])
+    return found
+
+
+def _begins_clause(span: Span, page: PageWords, *, new_sentence: bool) -> bool:
+    rest = _opened(span)
+    if not rest or (rest[0].is_literal and not new_sentence and not (len(rest) == 1 and key_named(rest))):
+        return False
+    if (
+        new_sentence
+        or len(rest) < len(span.without_leading(Phrases({"and": "", ",": ""})))
+        or key_named(rest) == "Enter"
+    ):
+        return True
+    if rest.words[0] in _PLACES:
+        return any(_verb(_opened(after)) for _, _, after in rest.cuts((",",)))
+    word = rest.words[0]
+    # "price 7.00" and "book Emma" in a list of values are no orders.
+    if word in ("price", "book", "record", "page", "new", "call", "place", "post", "type", "order") and len(rest) > 1:
+        return rest.words[1] in ("it", "the", "a", "an", "my") or (
+            word == "type" and (rest[1].quoted or rest.has(("in", "into", "as", "over")))
+        )
+    return bool(_verb(rest)) or word in _OTHER_VERBS or (word not in DETERMINERS and page.begins_a_name(word))
+
+
+def next_clause(span: Span, page: PageWords) -> tuple[Clause | None, Span]:
+    """The first clause, and the words after it. None for words that ask for nothing, like a remark."""
+    span, place = _opened(span), Span()
+    if span.keys[:1] == ("without",) and (cut := next(span.cuts((",",)), None)):
+        return None, cut[2]
+    if span and span.keys[0] in _PLACES:
+        for head, _, after in span.cuts((",",)):
+            span, place = _opened(after), lowered(head)
+            break
+    end = next((at for at in range(1, len(span)) if _is_boundary(span, at, page)), len(span))
+    head, tail = _without_remark(span[:end]).without_trailing(_CLOSERS), span[end:]
+    tail = tail.without_leading(Phrases(dict.fromkeys((",", ";", "."), "")))
+    if not head or (tail.words[:1] == ("so",) and not _verb(head) and head.has(_STATING)):
+        return None, tail
+    if len(head) == 1 and key_named(head) in ("Enter", "Escape"):
+        return Clause(Intent.PRESS, Span(), head, place), tail
+    intent, rest = _verb(head) or (Intent.OTHER, head[1:] if head[0].key else head)
+    verb = head[: len(head) - len(rest)]
+    return Clause(Intent(intent), lowered(verb), rest.without_leading(Phrases({":": ""})), place), tail
+
+
+def _is_boundary(span: Span, at: int, page: PageWords) -> bool:
+    word = span.words[at]
+    if word not in _JOINS or page.name_crosses(span, at):
+        return False
+    if word == "." and span.keys[at - 1] in ("mr", "mrs", "ms", "dr", "st", "no", "inc", "ltd"):
+        return False
+    if word == "so" and span.words[at + 1 : at + 2] == ("that",):
+        return False
+    after = span[at:] if word == "then" else span[at + 1 :]
+    # "Add two more, A and then B" goes on with a name, not with a verb.
+    return _begins_clause(after, page, new_sentence=word in (".", ";"))
+
+
+def _without_remark(span: Span) -> Span:
+    for at in range(1, len(span)):
+        leaves_out = span.words[at] == "without" and span.words[at + 1 : at + 2] and span.words[at + 1].endswith("ing")
+        if leaves_out or span[at:].starts(_REMARKS):
+            return span[:at]
+    return span
+
+
+def clauses(step: str) -> list[Clause]:
+    """A step's clauses as they read with no page."""
+    found, rest = [], tokenize(step)
+    while rest:
+        clause, rest = next_clause(rest, PageWords())
+        found += [clause] if clause else []
+    return found
+
+
+def key_named(span: Span) -> str:
+    """The key that these words name, as the browser calls it; else nothing."""
+    span = span.without_leading(DETERMINERS)
+    said_key = span.words[-1:] == ("key",)
+    *modifiers, name = re.split(r"\s*\+\s*(?=.)", (span[:-1] if said_key else span).text.lower()) or [""]
+    if not all(modifier in _MODIFIERS for modifier in modifiers):
+        return ""
+    single = re.fullmatch(r"f\d{1,2}", name) or (len(name) == 1 and (modifiers or said_key))
+    key = _KEYS.get(name) or ("Delete" if name == "delete" and said_key else "")
+    key = key or ((name.upper() if len(name) > 1 else name) if single else "")
+    return "+".join([*(_MODIFIERS[modifier] for modifier in modifiers), key]) if key else ""
+
+
+def answer_in(clause: Clause | None) -> Answer | None:
+    """For a clause like "accept the confirmation" or 'answer the prompt with "Ada"'."""
+    if clause is None:
+        return None
+    words = clause.whole
+    quoted = [token.text for token in words if token.quoted]
+    if "prompt" in words.words and len(quoted) == 1:
+        return Answer(True, quoted[0])
+    words = tokenize(words.text.lower())
+    found = words.starts(_ANSWERS)
+    if found and _DIALOG_WORDS.issuperset(found[1].keys):
+        return Answer(found[0] == "accept")
+    return None

@@ -1,0 +1,41 @@
+"""Loads word lists as phrases with meanings."""
+
+from collections.abc import Mapping
+
+from proofpass.language.tokens import Phrases
+from proofpass.text.words import entries, load_word_lists
+
+
+class Vocabulary:
+    def __init__(self, package: str, name: str) -> None:
+        self._lists = load_word_lists(package, name)
+
+    def words(self, name: str) -> frozenset[str]:
+        return frozenset(entries(self._lists[name]))
+
+    def phrases(self, name: str) -> Phrases[str]:
+        """A list, where each phrase means itself, or a table of lists, where each means its list's name."""
+        listed = self._lists[name]
+        if isinstance(listed, Mapping):
+            return Phrases({phrase: meaning for meaning, listing in listed.items() for phrase in entries(listing)})
+        return Phrases({phrase: phrase for phrase in entries(listed)})
+
+    def groups(self, name: str) -> list[tuple[str, ...]]:
+        return [entries(listing) for listing in self._lists[name]]
+
+
+SHARED = Vocabulary(__package__, "words.toml")
+DETERMINERS = SHARED.phrases("determiners")
+NUMBERS = {word: value for value, word in enumerate(SHARED.groups("numbers")[0])}
+ORDINALS = {word: int(position) for word, position in SHARED.phrases("ordinals").items()}
+ROW_NOUNS = SHARED.words("row_nouns")
+CONTROL_NOUNS = SHARED.phrases("control_nouns")
+_SYNONYMS = SHARED.groups("synonyms")
+
+
+def synonyms(phrase: str) -> list[str]:
+    """The other wordings of a label."""
+    return [other for group in _SYNONYMS if phrase in group for other in group if other != phrase]
+
+
+CANONICAL = Phrases({phrase: group[0] for group in reversed(_SYNONYMS) for phrase in group})

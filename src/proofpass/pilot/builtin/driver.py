@@ -1,0 +1,88 @@
+"""What every skill works with: the page, a way to find controls on it, and the basic moves."""
+
+import time
+from collections.abc import Callable
+from typing import TypeVar
+
+from proofpass.judge.gates.execution import changed_something
+from proofpass.language.tokens import Span
+from proofpass.page.snapshot import Flag
+from proofpass.page.tree import Node, Page
+from proofpass.pilot.builtin.finding import Finder, Want
+from proofpass.pilot.hands import Hands
+from proofpass.pilot.outcomes import Decline
+from proofpass.pilot.revealing import revealed
+from proofpass.record.actions import Answer, Effect, Verb
+from proofpass.record.events import Cause
+from proofpass.text.folding import quote
+
+T = TypeVar("T")
+
+
+class Driver:
+    def __init__(self, hands: Hands) -> None:
+        self.hands, self.memory = hands, hands.memory
+        self.answer: Answer | None = None
+        """What the following words say about a confirmation."""
+        self.is_last_clause = True
+        self.next_submits = False
+        self._finder = Finder(hands.page, hands.memory)
+
+    @property
+    def page(self) -> Page:
+        return self.hands.page
+
+    @property
+    def finder(self) -> Finder:
+        if self._finder.page is not self.page:
+            self._finder = Finder(self.page, self.memory, in_popup=self.hands.in_popup)
+        return self._finder
+
+    def find(self, phrase: Span, want: Want, within: Node | None = None) -> Node:
+        return self.finder.find(phrase, want, within)
+
+    def try_find(self, phrase: Span, want: Want, within: Node | None = None) -> Node | None:
+        """None where nothing fits. Ambiguity is still raised: it must not fall through to a worse reading."""
+        return self.find(phrase, want, within) if self.finder.best(phrase, want, within) else None
+
+    def current(self, node: Node) -> Node | None:
+        """The node as the page has it now."""
+        return self.page.find(node.identity)
+
+    async def eventually(self, plan: Callable[[], T]) -> T:
+        """Tries again while the page changes, until the step's time is up."""
+        deadline = time.monotonic() + self.hands.step.timeout
+        while True:
+            page = self.page
+            try:
+                return plan()
+            except Decline as decline:
+                while self.page is page:
+                    if decline.cause is not Cause.MISSING or not await self.hands.wait(deadline):
+                        raise
+
+    async def do(
+        self,
+        verb: Verb,
+        node: Node | None = None,
+        value: str = "",
+        *,
+        onto: Node | None = None,
+        incidental: bool = False,
+    ) -> Effect:
+        self.hands.repeatable &= not self._finder.relied_on_state
+        if node and node.has(Flag.CONCEALED) and verb is not Verb.UPLOAD:
+            node = await revealed(self.hands, node)
+        return await self.hands.do(verb, node, value, onto=onto, answer=self.answer, incidental=incidental)
+
+    async def click(self, node: Node, verb: Verb = Verb.CLICK) -> Effect:
+        if node.has(Flag.CHECKABLE) and node.has(Flag.FIELD) and verb is Verb.CLICK:
+            self.hands.repeatable &= node.role == "radio"
+            verb = Verb.UNTICK if node.has(Flag.CHECKED) and node.role != "radio" else Verb.TICK
+        elif node.has(Flag.FIELD) and verb is Verb.CLICK and (node.tag == "select" or node.role != "combobox"):
+            verb = Verb.FOCUS
+        effect = await self.do(verb, node)
+        # Text that does nothing was not the control that the step meant, and the app is not to blame.
+        if not node.has(Flag.CONTROL) and not changed_something(effect):
+            raise Decline(Cause.MISSING, f"{quote(node.text)} is plain text, and nothing happened when it was pressed")
+        return effect

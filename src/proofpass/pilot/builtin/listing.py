@@ -1,0 +1,275 @@
+"""Skills for lists: search, filter and sort."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from proofpass.judge.checks.comparison import in_order
+from proofpass.judge.checks.readings import cell_text, column_named
+from proofpass.language.predicates import DIRECTIONS
+from proofpass.language.steps import Clause
+from proofpass.language.tokens import Phrases, Span, tokenize
+from proofpass.language.vocabulary import DETERMINERS
+from proofpass.page import names, regions
+from proofpass.page.snapshot import Flag
+from proofpass.page.tables import tables
+from proofpass.page.tree import Node
+from proofpass.page.wording import markup_words
+from proofpass.pilot import targets, vocabulary
+from proofpass.pilot.builtin import hints, naming, navigation, wants
+from proofpass.pilot.builtin.aligning import Aligner, is_search_box, usable_fields
+from proofpass.pilot.builtin.driver import Driver
+from proofpass.pilot.builtin.entering import option_label
+from proofpass.pilot.builtin.forms import fill_in, form_around
+from proofpass.pilot.outcomes import Decline
+from proofpass.record.actions import Effect, Origin, Verb
+from proofpass.record.events import Cause
+from proofpass.text.folding import quote
+from proofpass.text.words import words
+
+Plan = Callable[[], Awaitable[object]]
+
+_APPLIES = ("filter", "apply", "search", "go", "ok", "update", "submit", "find")
+_MOST_SORT_CLICKS = 3
+_PREPOSITIONS = Phrases(dict.fromkeys(("by", "on", "to", "for", "down", "it", "them"), ""))
+
+
+def _reacted(effect: Effect) -> bool:
+    return bool(
+        effect.vanished
+        or effect.address
+        or effect.new_document
+        or any(r.origin is Origin.ACTION for r in effect.requests)
+    )
+
+
+def _search_box(driver: Driver, where: Span) -> Node | None:
+    def rank(field: Node) -> tuple[bool, bool, bool]:
+        said = {*words(" ".join(naming.names_of(field))), *markup_words(field)}
+        named = bool(where) and not said.isdisjoint(set(words(where.text)) - vocabulary.THINGS)
+        return named, not regions.in_chrome(field), "filter" not in said
+
+    fields = [field for field in usable_fields(driver.finder) if not targets.row_around(field)]
+    boxes = [field for field in fields if is_search_box(field) or _beside_search_button(field)]
+    best = [box for box in boxes if rank(box) == max(map(rank, boxes))]
+    if len(best) > 1:
+        raise hints.ambiguous(tokenize("the search box"), best)
+    return best[0] if best else None
+
+
+def _beside_search_button(field: Node) -> bool:
+    form = field.closest(lambda up: up.tag == "form") if field.has(Flag.EDITABLE) else None
+    inner = form.subtree() if form else []
+    only_box = sum(node.has(Flag.EDITABLE) for node in inner) == 1
+    return only_box and any(
+        node.role == "button" and words(names.display_name(node))[:1] == ("search",) for node in inner
+    )
+
+
+def _term_and_place(clause: Clause) -> tuple[Span, Span]:
+    rest = clause.rest
+    if clause.verb.keys[-1] != "for":
+        for where, _, term in rest.cuts(("for",)):
+            if not where[0].is_literal or where.has(("in",)) or term[0].quoted or len(where) == 1:
+                return term, where
+    for term, _, where in reversed(list(rest.cuts(("in", "among", "under", "on", "using", "from", "within")))):
+        if where.starts(DETERMINERS) or (term[-1].quoted and len(where) <= 3):
+            return term, where
+    return rest, Span()
+
+
+def search(driver: Driver, clause: Clause) -> Plan:
+    term, where = _term_and_place(clause)
+    quoted = [at for at, token in enumerate(term) if token.quoted]
+    if len(quoted) == 1 and not any(token.is_literal for token in term[: quoted[0]]) and quoted[0] == len(term) - 1:
+        term = term[quoted[0] :]
+    elif term.starts(DETERMINERS) and (first := next((at for at, token in enumerate(term) if token.is_literal), 0)):
+        term = term[first:]
+    if not term or (len(term) > 1 and any(token.quoted for token in term)) or term.starts(DETERMINERS):
+        raise hints.unreadable(clause.whole, 'Search for "WORDS"')
+    names_the_box = where.has(("box", "field", "bar", "search"))
+    link = navigation.section_link(driver, where) if where and not names_the_box else None
+    if link and (
+        link.raw.href.partition("?")[0] == driver.page.url.partition("?")[0]
+        or (link.has(Flag.SELECTED) and _search_box(driver, where))
+    ):
+        link = None
+
+    def box() -> Node:
+        if found := _search_box(driver, where):
+            return found
+        raise hints.missing(driver.page, tokenize("the search box"), "field", lambda node: node.has(Flag.FIELD))
+
+    opener = (
+        None
+        if link or _search_box(driver, where)
+        else driver.try_find(tokenize("search"), replace(wants.CLICKABLE, text=False))
+    )
+    if not link and not opener:
+        box()
+
+    async def plan() -> None:
+        if first := link or opener:
+            await driver.click(first)
+        field = await driver.eventually(box)
+        live = _reacted(await driver.do(Verb.FILL, field, term.text))
+        driver.memory.subject = term
+        if (now := driver.current(field)) is None:
+            return
+        button = None if now.closest(lambda up: up.tag == "form") else _apply_button(now)
+        # A list that follows the typing may have nothing left to do on Enter.
+        if button:
+            await driver.do(Verb.CLICK, button, incidental=live)
+        elif not (live and now.has(Flag.EXPANDED)):
+            await driver.do(Verb.PRESS, now, "Enter", incidental=live or not now.closest(lambda up: up.tag == "form"))
+
+    return plan
+
+
+def _apply_button(field: Node) -> Node | None:
+    form = form_around(field)
+    buttons = (
+        [node for node in form.subtree() if node.role == "button" and not node.has(Flag.CONCEALED)]
+        if form and form.size < 150
+        else []
+    )
+    named = [
+        (words(names.display_name(button)), button) for button in buttons if not button.has(Flag.POPUP | Flag.COLLAPSED)
+    ]
+    return next((button for verb in _APPLIES for name, button in named if name[:1] == (verb,) and len(name) < 3), None)
+
+
+def _criterion(clause: Clause) -> Span:
+    """What follows "the list by" in "filter the list by …"."""
+    rest = clause.rest
+    if clause.verb.keys[-1] not in ("by", "on", "for", "only"):
+        for subject, _, criterion in rest.cuts(("by", "on", "to", "for")):
+            if len(subject) <= 3 and (all(subject.words) or len(subject.without_leading(DETERMINERS)) == 1):
+                return criterion
+    return rest.without_leading(_PREPOSITIONS)
+
+
+def filter_(driver: Driver, clause: Clause) -> Plan:
+    criterion = _criterion(clause)
+    criterion = (
+        criterion[2:]
+        if criterion.words[:2] == ("show", "only")
+        else criterion[1:]
+        if criterion.words[:1] in (("show",), ("only",))
+        else criterion
+    )
+    if not criterion:
+        raise hints.unreadable(clause.whole, 'Filter by "VALUE"')
+    try:
+        return _filter_with_what_is_shown(driver, criterion)
+    except Decline as decline:
+        openers = (tokenize(f"filter {criterion[:size].source}") for size in range(len(criterion) - 1, -1, -1))
+        found = next((best for phrase in openers if len(best := driver.finder.best(phrase, wants.ACTION)) == 1), None)
+        if not found or decline.cause is not Cause.MISSING or found[0].node.has(Flag.SUBMITS | Flag.EXPANDED):
+            raise
+
+    async def plan() -> None:
+        await driver.do(Verb.CLICK, found[0].node, incidental=True)
+        values = criterion[next((at for at, token in enumerate(criterion) if at and token.is_literal), 0) :]
+        with suppress(Decline):
+            inner = _filter_with_what_is_shown(driver, criterion)
+            await inner()
+            return
+        await (await driver.eventually(lambda: _filter_with_what_is_shown(driver, values)))()
+
+    return plan
+
+
+def _filter_with_what_is_shown(driver: Driver, criterion: Span) -> Plan:
+    outside_rows = replace(
+        wants.CHOICE,
+        text=False,
+        cost=lambda node: (
+            None
+            if node.closest(lambda up: up.role == "row") and not node.closest(lambda up: up.has(Flag.FLOATING))
+            else wants.CHOICE.cost(node)
+        ),
+    )
+    boxes = [field for field in usable_fields(driver.finder) if is_search_box(field)]
+    entries = None
+    with suppress(Decline):
+        entries = Aligner(driver.finder, criterion).align()
+    if entries and any(
+        entry.field.closest(lambda up: up.role in ("cell", "gridcell")) and targets.row_around(entry.field)
+        for entry in entries
+    ):
+        entries = None
+    choice = None if entries else driver.try_find(criterion, outside_rows)
+    if not entries and not choice:
+        if len(boxes) == 1 and len(criterion) == 1 and "filter" in words(" ".join(naming.names_of(boxes[0]))):
+            entries = Aligner(driver.finder, criterion, default=boxes[0]).align()
+        else:
+            raise hints.missing(driver.page, criterion, "filter", lambda node: not targets.row_around(node))
+
+    async def plan() -> None:
+        before = driver.page
+        await (fill_in(driver, entries) if entries else driver.click(choice))  # type: ignore[arg-type]
+        last = driver.current(entries[-1].field if entries else choice)  # type: ignore[arg-type]
+        if last and last.role != "link" and before.url == driver.page.url:
+            if (button := _apply_button(last)) and not button.has(Flag.DISABLED):
+                await driver.do(Verb.CLICK, button, incidental=True)
+            elif last.has(Flag.EDITABLE) and last.role != "combobox":
+                await driver.do(Verb.PRESS, last, "Enter", incidental=True)
+
+    return plan
+
+
+def sort(driver: Driver, clause: Clause) -> Plan:
+    criterion = _criterion(clause)
+    direction, column = criterion.ends(DIRECTIONS) or criterion.starts(DIRECTIONS) or ("", criterion)
+    column = column.without_trailing(Phrases(dict.fromkeys((",", "column", "(", "with", "the"), ""))).without_leading(
+        DETERMINERS
+    )
+    for field in usable_fields(driver.finder):
+        sorts = not {"sort", "order"}.isdisjoint({*words(names.label(field)), *markup_words(field)})
+        if sorts and (label := option_label(field, criterion.text) or _option_with(field, criterion)):
+            return lambda: driver.do(Verb.CHOOSE, field, label)
+    found = [
+        (t, at)
+        for t in driver.page.derived(tables).values()
+        if column and (at := column_named(t, column.text)) is not None
+    ]
+    if len(found) != 1:
+        raise hints.missing(
+            driver.page, criterion, "column", lambda node: bool(node.closest(lambda up: up.role == "columnheader"))
+        )
+
+    def heading_and_values() -> tuple[Node, list[str]]:
+        for table in driver.page.derived(tables).values():
+            if (at := column_named(table, column.text)) is not None:
+                cell = table.headings[at]
+                worded = (
+                    n
+                    for n in reversed(cell.subtree())
+                    if n.has(Flag.CONTROL) and not n.has(Flag.CONCEALED) and names.has_words(n.text)
+                )
+                texts = [text for row in table.rows if (own := table.cell(row, at)) and (text := cell_text(own))]
+                return next(worded, None) or next((run.parent for run in cell.runs()), None) or cell, texts
+        raise Decline(Cause.MISSING, f"the column {quote(column.text)} went away")
+
+    async def plan() -> None:
+        # How many presses it takes depends on the order that the list is in now.
+        driver.hands.repeatable = not direction
+        for _ in range(_MOST_SORT_CLICKS):
+            await driver.do(Verb.CLICK, heading_and_values()[0])
+            values = heading_and_values()[1]
+            wanted, opposite = (values[::-1], values) if direction == "descending" else (values, values[::-1])
+            if (
+                not direction
+                or in_order(wanted) is not False
+                or (in_order(opposite) is False and len(driver.hands.done) > 1)
+            ):
+                return
+
+    return plan
+
+
+def _option_with(field: Node, criterion: Span) -> str | None:
+    said = set(words(criterion.text)) - vocabulary.FUNCTION
+    found = [option.label for option in field.raw.options if said == set(words(option.label)) - vocabulary.FUNCTION]
+    return found[0] if len(found) == 1 else None

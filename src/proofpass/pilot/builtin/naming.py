@@ -1,0 +1,143 @@
+"""How well a control's own name explains a phrase."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from proofpass.language.vocabulary import ROW_NOUNS
+from proofpass.page import names
+from proofpass.page.snapshot import Flag
+from proofpass.page.tree import Node
+from proofpass.page.wording import markup_words
+from proofpass.pilot import vocabulary
+from proofpass.pilot.builtin.phrases import Word, canonical_words, name_words
+from proofpass.text.words import identifier_words, words
+
+# What each kind of match costs. Only the order matters.
+WHOLE, SYNONYM, SPREAD, PART, ICON, LOOSE_PART, UNNAMED = 0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0
+_FILLERS = frozenset({"this", "my", "your", "our", "now", "that", "me", "new"})
+_LONGEST_NAME = 30
+
+
+@dataclass(frozen=True)
+class NameMatch:
+    cost: float
+    used: frozenset[int]
+    """The positions of the phrase's words that it explains."""
+    extra: tuple[str, ...] = ()
+    """The name's words that the phrase does not have."""
+
+
+def names_of(node: Node) -> tuple[str, ...]:
+    """Every name that a person might call it by."""
+    raw = node.raw
+    if node.has(Flag.FIELD):
+        beside = names.caption(node) if not raw.name or node.has(Flag.CHECKABLE) else ""
+        shown = node.text if node.has(Flag.CHECKABLE) else ""
+        found = (
+            raw.name,
+            beside if not node.has(Flag.CHECKABLE) or not raw.name else "",
+            shown,
+            raw.placeholder,
+            raw.tooltip,
+        )
+    else:
+        found = (raw.name, node.doubtful_text or names.content_name(node), raw.tooltip, "", "")
+    return tuple(dict.fromkeys(filter(None, found)))
+
+
+def icon_words(node: Node) -> frozenset[str]:
+    if node.has(Flag.FIELD):
+        return identifier_words(f"{node.raw.ids} {node.raw.type if node.raw.type != 'text' else ''} {node.role}") | (
+            {"search"} if node.role == "searchbox" else frozenset()
+        )
+    if names.has_words(node.text) and len(node.text) > 1:
+        return frozenset()
+    signs = {text for text in (node.text.lower(), node.raw.tooltip, node.raw.name) if text}
+    return frozenset(signs).union(*map(markup_words, node.subtree()[:6]))
+
+
+class Namer:
+    """Matches one phrase against many names, each name once."""
+
+    def __init__(self, said: tuple[Word, ...], *, may_spread: bool) -> None:
+        self.said, self._may_spread = said, may_spread
+        self._plain = tuple(word.text for word in said)
+        self._canonical, self._origins = canonical_words(said)
+        self._vocabulary = frozenset(self._plain + self._canonical)
+        self._known: dict[str, list[NameMatch]] = {}
+
+    def matches(self, name: str) -> list[NameMatch]:
+        if name not in self._known:
+            self._known[name] = [match for match in self._matches(name) if self._keeps_quotations_whole(match)]
+        return self._known[name]
+
+    def _keeps_quotations_whole(self, match: NameMatch) -> bool:
+        touched = {self.said[at].token for at in match.used if self.said[at].whole}
+        return all(at in match.used for at, word in enumerate(self.said) if word.token in touched)
+
+    def _matches(self, name: str) -> Iterator[NameMatch]:
+        for own in dict.fromkeys((name_words(name), words(name))):
+            if not own or len(own) > _LONGEST_NAME:
+                continue
+            reworded = vocabulary.canonical(own)
+            if self._vocabulary.isdisjoint(own) and self._vocabulary.isdisjoint(reworded):
+                continue
+            yield from self._aligned(own, self._plain, [range(at, at + 1) for at in range(len(self._plain))], WHOLE)
+            if (reworded, self._canonical) != (own, self._plain):
+                # What is quoted is the page's own word, and has no synonym.
+                for match in self._aligned(reworded, self._canonical, self._origins, SYNONYM):
+                    if not any(self.said[at].whole for at in match.used):
+                        yield match
+
+    def _aligned(
+        self, own: tuple[str, ...], said: tuple[str, ...], origins: list[range], base: float
+    ) -> Iterator[NameMatch]:
+        def used(places: range | list[int]) -> frozenset[int]:
+            return frozenset(origin for place in places for origin in origins[place])
+
+        for start in range(len(said)):
+            for offset in range(len(own)):
+                size = 0
+                while (
+                    offset + size < len(own) and start + size < len(said) and own[offset + size] == said[start + size]
+                ):
+                    size += 1
+                if size == len(own):
+                    yield NameMatch(base, used(range(start, start + size)))
+                elif size and not vocabulary.FUNCTION.issuperset(own[offset : offset + size]):
+                    yield NameMatch(base + PART, used(range(start, start + size)), own[:offset] + own[offset + size :])
+        if places := self._spread(tuple(word for word in own if word not in _FILLERS), said, origins):
+            yield NameMatch(base + SPREAD, used(places))
+
+    def _spread(self, own: tuple[str, ...], said: tuple[str, ...], origins: list[range]) -> list[int]:
+        """ "Add the Blue Mug to the cart" has the words of "Add to cart", with the thing between them."""
+        places: list[int] = []
+        for word in own:
+            after = places[-1] + 1 if places else 0
+            if word not in said[after:]:
+                return []
+            place = said.index(word, after)
+            gap = (
+                [self.said[origin] for between in range(after, place) for origin in origins[between]] if places else []
+            )
+            gap = [word for word in gap if word.text not in _FILLERS]
+            is_object = gap and (gap[0].after_article or gap[0].literal or gap[0].text in vocabulary.PRONOUNS)
+            if gap and not (self._may_spread and is_object):
+                return []
+            places.append(place)
+        return places if len(own) > 1 or (own and self._may_spread) else []
+
+    def icon_match(self, signs: frozenset[str]) -> NameMatch | None:
+        """By a symbol, or by the words in its id and class."""
+        used = set()
+        for place, word in enumerate(self._canonical if signs else ()):
+            origins = [
+                at for at in self._origins[place] if not self.said[at].whole or not word.isalnum() or word == "x"
+            ]
+            spoken = {word, *(self.said[at].text for at in origins)}
+            means = any(not vocabulary.ICONS.get(each, frozenset()).isdisjoint(signs) for each in spoken)
+            if (means or spoken & signs) and not spoken & (
+                vocabulary.FUNCTION | ROW_NOUNS | {"button", "icon", "link", "input", "field"}
+            ):
+                used.update(origins)
+        return NameMatch(ICON, frozenset(used)) if used else None

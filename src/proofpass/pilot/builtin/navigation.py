@@ -1,0 +1,244 @@
+"""Skills for getting about: open a section or a record, turn pages, scroll, and go back."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+from proofpass.judge.checks.rows import listings_in, main_listings, named_rows
+from proofpass.language import noun_phrases
+from proofpass.language.steps import Clause, Intent
+from proofpass.language.tokens import Span, tokenize
+from proofpass.language.vocabulary import DETERMINERS, NUMBERS, ORDINALS, ROW_NOUNS
+from proofpass.page import names, regions
+from proofpass.page.listings import items_around
+from proofpass.page.snapshot import Flag
+from proofpass.page.tree import Node
+from proofpass.page.wording import markup_words
+from proofpass.pilot import targets, vocabulary
+from proofpass.pilot.builtin import hints, wants
+from proofpass.pilot.builtin.context import Surroundings
+from proofpass.pilot.builtin.driver import Driver
+from proofpass.pilot.builtin.finding import Want
+from proofpass.pilot.outcomes import Decline
+from proofpass.record.actions import Verb
+from proofpass.record.checks import Phrase, Wording
+from proofpass.record.events import Cause
+from proofpass.text.folding import quote
+from proofpass.text.words import has_run, words
+
+Plan = Callable[[], Awaitable[object]]
+
+_MOST_SCROLLS = 150
+_PAGERS = frozenset({"pagination", "paginator", "pager", "paging", "page"})
+_ROW_OPENERS = ("view", "open", "detail", "edit")
+
+
+def _subject_words(phrase: Span) -> tuple[str, ...]:
+    return tuple(word for word in words(phrase.text) if word not in vocabulary.THINGS | vocabulary.FUNCTION)
+
+
+def is_here(driver: Driver, phrase: Span) -> bool:
+    """Whether the page's title or a heading in its content names this place."""
+    wanted = vocabulary.canonical(_subject_words(phrase))
+    shown = [node.text for node in driver.page.with_role("heading") if not regions.in_chrome(node)][:3]
+    return bool(wanted) and any(
+        has_run(vocabulary.canonical(words(text)), wanted) for text in [driver.page.title, *shown]
+    )
+
+
+def section_link(driver: Driver, noun: Span) -> Node | None:
+    """The link that has just this name, as "Books" has for "the list of books"."""
+    wanted = " ".join(_subject_words(noun))
+    found = driver.finder.best(tokenize(wanted), replace(wants.DESTINATION, text=False, loose=False)) if wanted else []
+    return found[0].node if len(found) == 1 and not found[0].node.has(Flag.FIELD) else None
+
+
+def _main_link(row: Node) -> Node:
+    """What opens a row's record: its first worded link, else a view or edit control, else the row itself."""
+    controls = [node for node in row.subtree() if node.has(Flag.CONTROL) and not node.has(Flag.FIELD | Flag.CONCEALED)]
+    links = [
+        node
+        for node in controls
+        if node.role == "link" and names.has_words(node.text) and node.raw.href.startswith("http")
+    ]
+    named = [(vocabulary.canonical(words(names.display_name(node)))[:1], node) for node in controls]
+    openers = [node for verb in _ROW_OPENERS for name, node in named if name == (verb,)]
+    acting = [node for name, node in named if name in (("delete",), ("add",))]
+    first_text = next(
+        (run.parent for run in row.runs() if not run.closest(lambda up: up in controls and up is not row)), None
+    )
+    return next(iter([node for node in links if node not in acting] or openers), None) or (
+        row if row.has(Flag.CONTROL) else first_text or row
+    )
+
+
+def row_meant(driver: Driver, phrase: Span) -> Node | None:
+    """The row that these words pick out by position, by pronoun, or by something that it says."""
+    finder, rest = driver.finder, phrase.without_leading(DETERMINERS) or phrase
+    if position := noun_phrases.position(phrase):
+        return finder.row_at(position, rest[1:].text if rest.keys[0] in ORDINALS else "")
+    lists = listings_in(driver.page, "") or []
+    main = main_listings(lists)
+    plain = {word for word in words(phrase.text) if word not in vocabulary.PRONOUNS | vocabulary.FUNCTION | ROW_NOUNS}
+    if not any(token.is_literal for token in phrase) and plain <= {"detail", "only", "page"} | set(
+        driver.page.derived(Surroundings).title if phrase.words[0] in vocabulary.PRONOUNS else ()
+    ):
+        finder.relied_on_state = True
+        for name in filter(None, (driver.memory.subject.text, driver.memory.row)):
+            if len(found := named_rows(driver.page, Phrase(name, Wording.PROSE), lists, loosely=True)) == 1:
+                return found[0]
+        return main[0].items[0] if len(main) == 1 and len(main[0].items) == 1 else None
+    matches = finder.best(phrase, replace(wants.ANYTHING, cost=lambda node: None if node.has(Flag.FIELD) else 0))
+    rows = {row.index: row for match in matches for row in items_around(match.node)[:1] if not regions.in_chrome(row)}
+    if len(rows) > 1:
+        raise hints.ambiguous(phrase, [match.node for match in matches])
+    return next(iter(rows.values()), None)
+
+
+def open_(driver: Driver, clause: Clause) -> Plan:
+    phrase = clause.rest + clause.place
+    if not clause.rest:
+        raise hints.missing(driver.page, clause.whole, "control", lambda node: True)
+    if paging := turn_page(driver, clause.rest):
+        return paging
+    if switching := _switch_tab(driver, clause.rest):
+        return switching
+    if path := _path(clause.rest):
+        first = driver.find(path[0], wants.DESTINATION)
+        return lambda: _follow(driver, first, path[1:])
+    if (
+        driver.memory.subject
+        and all(word in vocabulary.PRONOUNS for word in clause.rest.words)
+        and (recalled := row_meant(driver, phrase))
+    ):
+        return lambda: driver.click(_main_link(recalled))
+    by_row = noun_phrases.position(clause.rest) or clause.rest.without_leading(DETERMINERS).words[:1] in [
+        (noun,) for noun in ROW_NOUNS
+    ]
+    found = None if by_row else driver.try_find(phrase, wants.DESTINATION)
+    if found and found.has(Flag.CONTROL):
+        return _opening(driver, found, clause)
+    if row := row_meant(driver, phrase):
+        return lambda: driver.click(_main_link(row))
+    if (
+        clause.verb.keys != ("open",)
+        and is_here(driver, clause.rest)
+        and not any(token.quoted for token in clause.rest)
+    ):
+        return _already_here(driver, clause)
+    return _opening(driver, found, clause) if found else through_menu(driver, phrase, wants.DESTINATION)
+
+
+def _opening(driver: Driver, node: Node, clause: Clause) -> Plan:
+    if node.has(Flag.EXPANDED):
+        return _already_here(driver, clause)
+    return lambda: driver.click(node)
+
+
+def _already_here(driver: Driver, clause: Clause) -> Plan:
+    async def plan() -> None:
+        driver.hands.already_so(Verb.CLICK, None, f"{quote(clause.rest.text)} is open already")
+
+    return plan
+
+
+def _switch_tab(driver: Driver, rest: Span) -> Plan | None:
+    said = rest.without_leading(DETERMINERS).words
+    if len(said) == 2 and said[1] in ("tab", "window") and driver.hands.in_popup:
+        if said[0] == "new":
+            return _already_here(driver, Clause(Intent.OPEN, Span(), rest, Span()))
+        if said[0] in ("other", "previous", "original", "first", "main"):
+            return lambda: driver.do(Verb.SWITCH_TAB)
+    return None
+
+
+def _path(rest: Span) -> list[Span]:
+    parts = rest.split((">", "→", "›", "»", "->"))
+    return parts if len(parts) > 1 else []
+
+
+async def _follow(driver: Driver, first: Node, later: list[Span], want: Want = wants.DESTINATION) -> None:
+    if not first.has(Flag.EXPANDED):
+        await driver.do(Verb.CLICK if first.has(Flag.CONTROL) else Verb.HOVER, first, incidental=True)
+    for part in later:
+        await driver.click(await driver.eventually(lambda: driver.find(part, want)))  # noqa: B023
+
+
+def through_menu(driver: Driver, phrase: Span, want: Want) -> Plan:
+    """ "Export from the File menu", where the menu draws its entries only once it is open."""
+    for entry, _, menu in reversed(list(phrase.cuts(("from", "in", "under", "via")))):
+        found = driver.finder.best(menu, wants.CLICKABLE)
+        opens = len(found) == 1 and (found[0].node.has(Flag.POPUP | Flag.COLLAPSED) or menu.has(("menu", "dropdown")))
+        if opens and not found[0].node.has(Flag.FIELD | Flag.EXPANDED):
+            return lambda: _follow(driver, found[0].node, [entry], want)
+    raise hints.missing(driver.page, phrase, want.what, lambda node: want.cost(node) is not None)
+
+
+def _in_pager(node: Node) -> bool:
+    return any(_PAGERS & (markup_words(up) | set(words(up.raw.name))) and up.size < 120 for up in node.lineage())
+
+
+def turn_page(driver: Driver, rest: Span) -> Plan | None:
+    """ "page 2", "the next page", "the last page of results"."""
+    said = [word for word in rest.without_leading(DETERMINERS).keys if word != "the"]
+    said = said[: said.index("of")] if "of" in said else said
+    if len(said) != 2 or "page" not in said:
+        return None
+    which = said[1 - said.index("page")]
+    number = int(which) if which.isdecimal() else NUMBERS.get(which) or ORDINALS.get(which, 0)
+    if not number and which not in ("next", "previous", "prev"):
+        return None
+    controls = [
+        node
+        for node in driver.page.controls
+        if not node.has(Flag.FIELD | Flag.CONCEALED | Flag.BLOCKED) and not targets.row_around(node)
+    ]
+    numbered = {int(node.text): node for node in reversed(controls) if node.text.isdecimal() and len(node.text) < 7}
+    numbered = {at: node for at, node in numbered.items() if _in_pager(node)} or numbered
+    want = replace(
+        wants.CLICKABLE,
+        text=False,
+        loose=True,
+        cost=lambda node: (0 if _in_pager(node) else 3) if node in controls else None,
+    )
+    by_name = (m for text in (f"{which} page", which) for m in driver.finder.best(tokenize(text), want)[:1])
+    node = numbered.get(number) or next((match.node for match in by_name if not which.isdecimal()), None)
+    if node is None and number == -1 and numbered:
+        node, driver.hands.repeatable = numbered[max(numbered)], False
+    if node is None:
+        raise Decline(
+            Cause.MISSING,
+            f"the page has no control for {quote(rest.text)}",
+            rest.text,
+            tuple(f"page {at}" for at in sorted(numbered)[:8]),
+        )
+    return lambda: driver.click(node)
+
+
+def scroll(driver: Driver, clause: Clause) -> Plan:
+    rest = clause.rest
+    cut = next((at for at, word in enumerate(rest.words) if word in ("to", "until")), len(rest))
+    target = rest[cut + 1 :].without_trailing(noun_phrases.WORDS.phrases("presence"))
+    target = target[:-1] if target.words[-1:] in (("is",), ("appears",)) else target
+    ends = [word for word in target.words if word in ("top", "bottom", "end")] if all(target.words) else []
+    direction = ("top" if ends == ["top"] else "bottom") if ends else "up" if rest[:cut].has(("up",)) else "down"
+    scrollers = driver.page.flagged(Flag.SCROLLABLE)
+    names_a_part = any(word not in ("up", "down", "the", "page", "back", "all", "way") for word in rest[:cut].keys)
+    scroller = (
+        max(scrollers, key=lambda node: (node.has(Flag.PARTIAL), node.size), default=None)
+        if names_a_part or (target and not ends)
+        else None
+    )
+    if ends or not target:
+        return lambda: driver.do(Verb.SCROLL, scroller, direction)
+
+    async def plan() -> None:
+        driver.hands.repeatable = False
+        for _ in range(_MOST_SCROLLS):
+            if driver.finder.best(target, replace(wants.ANYTHING, loose=False)):
+                break
+            effect = await driver.do(Verb.SCROLL, scroller and driver.current(scroller), direction, incidental=True)
+            if "scroll" not in effect.other and not effect.appeared:
+                break
+        await driver.do(Verb.SCROLL, driver.find(target, replace(wants.ANYTHING, loose=False)), "into view")
+
+    return plan

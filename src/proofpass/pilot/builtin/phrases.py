@@ -1,0 +1,52 @@
+"""A phrase as the words that a page must explain."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from proofpass.language.tokens import Span
+from proofpass.pilot.vocabulary import canonical_runs
+from proofpass.text.folding import fold
+from proofpass.text.words import ARTICLES, words
+
+
+@dataclass(frozen=True)
+class Word:
+    text: str
+    token: int
+    literal: bool
+    whole: bool
+    """Part of a quotation or a variable, which must be explained as one piece."""
+    after_article: bool = False
+
+
+def words_of(span: Span) -> tuple[Word, ...]:
+    found, article = [], False
+    for at, token in enumerate(span):
+        if token.is_mark:
+            continue
+        if token.key in ARTICLES and at + 1 < len(span):
+            article = True
+            continue
+        parts = name_words(token.text) if token.quoted else words(token.text) or (fold(token.text),)
+        found += [Word(part, at, token.is_literal, token.quoted or token.variable, article) for part in parts]
+        article = False
+    return tuple(found)
+
+
+@lru_cache(maxsize=16384)
+def name_words(name: str) -> tuple[str, ...]:
+    """The words of a control's name, less a count or an aside in brackets. A name with no words is its symbol."""
+    return words(re.sub(r"\s*[(\[][^)\]]*[)\]]\s*[:*]?\s*$", "", name)) or words(name) or tuple(fold(name).split())
+
+
+def canonical_words(said: tuple[Word, ...]) -> tuple[tuple[str, ...], list[range]]:
+    """The phrase with synonyms replaced, and for each new word the old ones that it stands for."""
+    texts: list[str] = []
+    origins: list[range] = []
+    at = 0
+    for run, size in canonical_runs(tuple(word.text for word in said)):
+        texts += run
+        origins += [range(at, at + size)] * len(run)
+        at += size
+    return tuple(texts), origins

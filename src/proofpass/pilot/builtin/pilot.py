@@ -1,0 +1,152 @@
+"""Carries out a step clause by clause. Each clause is read against the page as the earlier ones left it."""
+
+from collections.abc import Awaitable, Callable
+
+from proofpass.language.steps import Clause, Intent, PageWords, answer_in, clauses, next_clause
+from proofpass.language.tokens import Span, tokenize
+from proofpass.page.snapshot import Flag
+from proofpass.page.tree import Page
+from proofpass.pilot.builtin import forms, hints, listing, naming, navigation, pointing
+from proofpass.pilot.builtin.driver import Driver
+from proofpass.pilot.hands import Hands, Memory
+from proofpass.pilot.outcomes import Decline
+from proofpass.record.actions import Verb
+from proofpass.record.events import Cause
+from proofpass.text.words import has_run, words
+
+NAME = "built-in"
+
+Plan = Callable[[], Awaitable[object]]
+Skill = Callable[[Driver, Clause], Plan | None]
+
+_MOST_NAMES = 400
+_PAGE_WORDS = frozenset({"the", "page", "browser", "whole", "it", "tab", "window", "in", "to", "previous", "a", "one"})
+
+
+def _on_tab(verb: Verb) -> Skill:
+    return lambda driver, clause: (lambda: driver.do(verb)) if _PAGE_WORDS.issuperset(clause.rest.keys) else None
+
+
+def _turn_page(driver: Driver, clause: Clause) -> Plan | None:
+    return navigation.turn_page(driver, clause.whole)
+
+
+def _tick_by_particle(driver: Driver, clause: Clause) -> Plan | None:
+    """ "Turn dark mode on"."""
+    turns = clause.verb.keys[:1] in (("turn",), ("switch",)) and clause.rest.words[-1:] in (("on",), ("off",))
+    return pointing.tick(driver, clause) if turns else None
+
+
+_named = pointing.named_action
+# The readings of each kind of clause, best first. The first that the page explains is carried out.
+_SKILLS: dict[Intent, tuple[Skill, ...]] = {
+    Intent.CLICK: (pointing.click, pointing.answer_dialog),
+    Intent.PRESS: (pointing.press,),
+    Intent.DOUBLE_CLICK: (pointing.click,),
+    Intent.RIGHT_CLICK: (pointing.click,),
+    Intent.HOVER: (pointing.hover,),
+    Intent.FOCUS: (pointing.focus, pointing.click),
+    Intent.TYPE: (forms.fill, _named),
+    Intent.FILL: (forms.fill,),
+    Intent.SET: (forms.fill, _named, forms.fill_and_press),
+    Intent.CHOOSE: (pointing.choose,),
+    Intent.TICK: (pointing.tick, _named, forms.fill_and_press),
+    Intent.UNTICK: (pointing.tick, _named),
+    Intent.TOGGLE: (pointing.tick, _named, pointing.click),
+    Intent.MARK: (_named, pointing.mark),
+    Intent.CLEAR: (_named, forms.clear),
+    Intent.OPEN: (_named, navigation.open_),
+    Intent.EXPAND: (pointing.expand, _named),
+    Intent.COLLAPSE: (pointing.expand, _named),
+    Intent.SEARCH: (listing.search, _named, forms.fill_and_press),
+    Intent.FILTER: (listing.filter_, _named),
+    Intent.SORT: (listing.sort, _named),
+    Intent.PAGE: (_turn_page, _named),
+    Intent.SIGN_IN: (_named, forms.sign_in),
+    Intent.CREATE: (_named, forms.create, forms.fill_and_press),
+    Intent.RENAME: (_named, forms.rename),
+    Intent.EDIT: (_named, pointing.edit),
+    Intent.SUBMIT: (_named, pointing.answer_dialog, forms.submit, forms.fill_and_press),
+    Intent.UPLOAD: (pointing.upload, _named),
+    Intent.DRAG: (_named, pointing.drag, forms.fill),
+    Intent.SCROLL: (navigation.scroll,),
+    Intent.RELOAD: (lambda d, c: _on_tab(Verb.RELOAD)(d, c) if c.rest else None, _named, _on_tab(Verb.RELOAD)),
+    Intent.BACK: (_on_tab(Verb.BACK),),
+    Intent.FORWARD: (_on_tab(Verb.FORWARD),),
+    Intent.WAIT: (pointing.wait,),
+    Intent.CLOSE: (pointing.answer_dialog, pointing.close),
+    Intent.ACCEPT: (_named, pointing.answer_dialog, pointing.tick),
+    Intent.OTHER: (_named, _tick_by_particle, _turn_page, pointing.answer_dialog, forms.fill_and_press),
+}
+
+
+def plan_clause(driver: Driver, clause: Clause) -> Plan:
+    """Chooses what to do, without acting."""
+    declined = None
+    for skill in _SKILLS[clause.intent]:
+        try:
+            if plan := skill(driver, clause):
+                return plan
+        except Decline as decline:
+            if decline.cause is Cause.AMBIGUOUS:
+                raise
+            declined = declined or decline
+    raise declined or hints.missing(driver.page, clause.whole, "control", lambda node: True)
+
+
+def page_words(page: Page) -> PageWords:
+    names = {words(name) for node in page.controls[:_MOST_NAMES] for name in naming.names_of(node)}
+    names |= {words(option.label) for field in page.fields[:_MOST_NAMES] for option in field.raw.options[:50]}
+    buttons = (node for node in page.controls[:_MOST_NAMES] if node.role == "button" and not node.has(Flag.FIELD))
+    verbs = {said[0] for node in buttons for name in naming.names_of(node) if (said := words(name))}
+    labels = {
+        word for field in page.fields[:_MOST_NAMES] for name in naming.names_of(field) for word in words(name)[:1]
+    }
+
+    def name_crosses(span: Span, at: int) -> bool:
+        """Whether the join is inside a control's name, all of which the step says."""
+        if span.words[at] != "and":
+            return False
+        pair, said = words(span[at - 1 : at + 2].text), words(span.text)
+        return any(has_run(name, pair) and has_run(said, name) for name in names if "and" in name)
+
+    return PageWords(lambda word: word in verbs - labels, name_crosses)
+
+
+def remember_subject(memory: Memory, span: Span) -> None:
+    """The last name in these words is what a later "it" means."""
+    end = next((at + 1 for at in range(len(span) - 1, 0, -1) if span[at].is_literal), 0)
+    start = end - 1
+    while start > 1 and not span[start].quoted and span[start - 1].is_literal and not span[start - 1].quoted:
+        start -= 1
+    if end:
+        memory.subject = span[start:end]
+
+
+async def carry_out(hands: Hands, first_clause: int = 0) -> None:
+    """Raises `Decline` or `Undelivered` where it cannot. A replay may already have done the first clauses."""
+    hands.pilot, hands.clause = NAME, 0
+    driver, rest = Driver(hands), tokenize(hands.step.words)
+    following_step = next(iter(clauses(hands.step.next_words)), None)
+    acted = False
+    while rest:
+        clause, rest = next_clause(rest, hands.page.derived(page_words))
+        if clause is None:
+            continue
+        acted, hands.clause = True, hands.clause + 1
+        following = next_clause(rest, PageWords())[0] if rest else None
+        if hands.clause <= first_clause:
+            continue
+        if hands.memory.answered_ahead and answer_in(clause):
+            hands.memory.answered_ahead = False
+            if hands.clause == 1:
+                hands.already_so(Verb.CLICK, None, "the confirmation was answered when it opened")
+            continue
+        driver.answer = answer_in(following if rest else following_step)
+        driver.is_last_clause = following is None
+        driver.next_submits = following is not None and following.intent in (Intent.SUBMIT, Intent.CLICK, Intent.PRESS)
+        await (await driver.eventually(lambda: plan_clause(driver, clause)))()  # noqa: B023
+        if clause.intent is not Intent.SEARCH:
+            remember_subject(hands.memory, clause.whole)
+    if not acted:
+        raise hints.unreadable(tokenize(hands.step.words), 'Click "NAME"')

@@ -1,0 +1,311 @@
+"""Skills that act on one control: click, tick, choose, hover, drag, upload, and keys."""
+
+import re
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from proofpass.language import noun_phrases
+from proofpass.language.steps import Clause, Intent, answer_in, key_named
+from proofpass.language.tokens import Span, tokenize
+from proofpass.language.vocabulary import DETERMINERS, ORDINALS
+from proofpass.page import names, regions
+from proofpass.page.snapshot import Flag
+from proofpass.page.tree import Node
+from proofpass.pilot import vocabulary
+from proofpass.pilot.builtin import forms, hints, naming, navigation, wants
+from proofpass.pilot.builtin.aligning import Aligner
+from proofpass.pilot.builtin.driver import Driver
+from proofpass.pilot.builtin.entering import offered
+from proofpass.pilot.builtin.finding import Want
+from proofpass.pilot.outcomes import Decline
+from proofpass.record.actions import Verb
+from proofpass.record.events import Cause
+from proofpass.text.folding import fold
+from proofpass.text.words import words
+
+Plan = Callable[[], Awaitable[object]]
+
+_POINTER_VERBS = {Intent.DOUBLE_CLICK: Verb.DOUBLE_CLICK, Intent.RIGHT_CLICK: Verb.RIGHT_CLICK}
+_DONE = frozenset({"done", "complete", "completed", "finished"})
+_UNDONE = frozenset({"undone", "incomplete", "active", "unfinished", "not"})
+_LONGEST_WAIT = 60
+
+
+def named_action(driver: Driver, clause: Clause) -> Plan | None:
+    """The clause, verb and all, is a control's name: "Sign out", "Add the mug to the cart"."""
+    node = driver.try_find(clause.whole + clause.place, wants.ACTION)
+    if node and node.has(Flag.CHECKABLE) and node.has(Flag.FIELD):
+        return lambda: driver.do(Verb.TICK, node)
+    return (lambda: driver.click(node)) if node else None
+
+
+def _remembered(driver: Driver, phrase: Span) -> Node | None:
+    """What "it" is, where the last action was on something that is still there."""
+    last = driver.memory.last_target and driver.page.find(driver.memory.last_target)
+    if last and len(phrase) == 1 and phrase.words[0] in vocabulary.PRONOUNS:
+        driver.hands.repeatable = False
+        return last
+    return None
+
+
+def _pointed_at(driver: Driver, clause: Clause, want: Want) -> Node | None:
+    phrase = clause.rest + clause.place
+    by_row = noun_phrases.row(clause.rest) is not None and not driver.finder.best(phrase, replace(want, text=False))
+    node = _remembered(driver, clause.rest) or (None if by_row else driver.try_find(phrase, want))
+    if node is None and by_row and (row := navigation.row_meant(driver, phrase)):
+        return next((run.parent for run in row.runs() if not run.closest(lambda up: up.role == "button")), row)
+    return node
+
+
+def click(driver: Driver, clause: Clause) -> Plan:
+    if not clause.rest:
+        raise hints.unreadable(clause.whole, 'Click "NAME"')
+    verb = _POINTER_VERBS.get(clause.intent, Verb.CLICK)
+    if node := _pointed_at(driver, clause, wants.CLICKABLE):
+        return lambda: driver.click(node, verb)
+    if times := re.fullmatch(r"(.*) (twice|(?:two|three|2|3) times)", clause.rest.source):
+        once = replace(clause, rest=tokenize(times[1]))
+        first = click(driver, once)
+        return lambda: _repeat(driver, first, once, 3 if times[2][:2] in ("th", "3 ") else 2)
+    if plan := named_action(driver, clause) or navigation.turn_page(driver, clause.rest):
+        return plan
+    loosely = driver.try_find(
+        clause.rest + clause.place,
+        replace(wants.DESTINATION, text=False, cost=lambda node: 0 if node.role in ("link", "tab") else None),
+    )
+    return (
+        (lambda: driver.click(loosely))
+        if loosely
+        else navigation.through_menu(driver, clause.rest + clause.place, wants.CLICKABLE)
+    )
+
+
+async def _repeat(driver: Driver, first: Plan, clause: Clause, times: int) -> None:
+    await first()
+    for _ in range(times - 1):
+        await click(driver, clause)()
+
+
+def press(driver: Driver, clause: Clause) -> Plan:
+    keys, where = next(
+        ((head, place) for head, _, place in clause.rest.cuts(("in", "on", "inside", "to"))), (clause.rest, Span())
+    )
+    key = key_named(keys)
+    # "Press Home" may mean a button of that name; Enter, Escape and Tab are always keys.
+    named = (
+        key not in ("Enter", "Escape", "Tab")
+        and "key" not in keys.words
+        and driver.finder.best(clause.rest, replace(wants.CLICKABLE, text=False))
+    )
+    if not key or named:
+        return click(driver, clause)
+    aims_at = where + clause.place if not clause.rest.has(("to",)) else clause.place
+    node = driver.find(aims_at, wants.FIELD) if aims_at else None
+    return lambda: driver.do(Verb.PRESS, node, key)
+
+
+def hover(driver: Driver, clause: Clause) -> Plan:
+    node = _pointed_at(driver, clause, wants.ANYTHING) or driver.find(clause.rest + clause.place, wants.ANYTHING)
+    return lambda: driver.do(Verb.HOVER, node)
+
+
+def focus(driver: Driver, clause: Clause) -> Plan:
+    node = driver.find(clause.rest + clause.place, wants.FIELD)
+    return lambda: driver.do(Verb.FOCUS, node)
+
+
+def _each(driver: Driver, clause: Clause, want: Want) -> list[Node]:
+    """One control, or several: "A, B and C", "the first and the last row"."""
+    if node := driver.try_find(clause.rest + clause.place, want):
+        return [node]
+    parts = clause.rest.split((",", "and"))
+    if len(parts) < 2:
+        return [driver.find(clause.rest + clause.place, want)]
+    last = parts[-1].without_leading(DETERMINERS)
+    shared = last[1:] if last.words[0] in ORDINALS else Span()
+    return [
+        driver.find(part + (shared if part.words[-1] in ORDINALS else Span()) + clause.place, want) for part in parts
+    ]
+
+
+def tick(driver: Driver, clause: Clause) -> Plan:
+    rest = clause.rest
+    particle = rest.words[-1] if rest.words[-1:] in (("on",), ("off",)) else ""
+    turns_off = clause.intent is Intent.UNTICK or (
+        particle == "off" and clause.verb.keys[0] in ("turn", "switch", "toggle", "flip")
+    )
+    boxes = _each(driver, replace(clause, rest=rest[:-1] if particle else rest), wants.CHECKBOX)
+
+    async def plan() -> None:
+        for box in boxes:
+            now = driver.current(box) or forms.redrawn(driver, box)
+            if clause.intent is Intent.TOGGLE and not particle:
+                await driver.click(now)
+            else:
+                await driver.do(Verb.UNTICK if turns_off else Verb.TICK, now)
+
+    return plan
+
+
+def mark(driver: Driver, clause: Clause) -> Plan:
+    for subject, _, state in clause.rest.cuts(("as",)):
+        if (_DONE | _UNDONE).issuperset(state.keys):
+            return tick(
+                driver,
+                replace(clause, intent=Intent.TICK if _DONE.issuperset(state.keys) else Intent.UNTICK, rest=subject),
+            )
+    if clause.rest.words[-1:] and clause.rest.words[-1] in _DONE:
+        return tick(driver, replace(clause, intent=Intent.TICK, rest=clause.rest[:-1]))
+    raise hints.missing(driver.page, clause.whole, "control", lambda node: True)
+
+
+def choose(driver: Driver, clause: Clause) -> Plan:
+    rest, trouble = clause.rest, None
+    if (
+        (position := noun_phrases.position(rest[:2] if rest.starts(DETERMINERS) else rest[:1]))
+        and (options := offered(driver.page))
+        and rest.words[-1] in ("option", "suggestion", "one", "result", "match", "entry")
+        and abs(position) <= len(options)
+    ):
+        driver.hands.repeatable = False
+        return lambda: driver.click(options[position - 1 if position > 0 else position])
+    shown = driver.finder.best(rest + clause.place, replace(wants.CHOICE, text=False))
+    in_open_list = len(shown) == 1 and shown[0].node in offered(driver.page) and shown[0].cost < naming.PART
+    if not in_open_list:
+        try:
+            entries = Aligner(
+                driver.finder,
+                rest + clause.place
+                if clause.place and not rest.has(("as", "from", "in")) and not shown and len(rest) == 1
+                else rest,
+                place=clause.place,
+            ).align()
+            if not any(
+                entry.field.has(Flag.EDITABLE) and entry.field.role != "combobox" and entry.cost > 2
+                for entry in entries
+            ):
+                return lambda: forms.fill_in(driver, entries)
+        except Decline as decline:
+            trouble = decline if decline.cause is Cause.AMBIGUOUS or " offers no " in decline.message else None
+    with suppress(Decline):
+        if not shown or (
+            shown[0].node.role == "link"
+            and clause.verb.keys[0].startswith("select")
+            and navigation.row_meant(driver, rest)
+        ):
+            return tick(driver, replace(clause, intent=Intent.TICK))
+    if node := driver.try_find(rest + clause.place, wants.CHOICE):
+        return lambda: (
+            driver.do(Verb.TICK, node) if node.has(Flag.CHECKABLE) and node.has(Flag.FIELD) else driver.click(node)
+        )
+    if trouble:
+        raise trouble
+    return named_action(driver, clause) or navigation.through_menu(driver, rest + clause.place, wants.CHOICE)
+
+
+def expand(driver: Driver, clause: Clause) -> Plan:
+    node = driver.find(clause.rest + clause.place, wants.EXPANDER)
+
+    async def plan() -> None:
+        if node.has(Flag.EXPANDED if clause.intent is Intent.EXPAND else Flag.COLLAPSED):
+            driver.hands.already_so(Verb.CLICK, node, "it is so already")
+        else:
+            await driver.click(node)
+
+    return plan
+
+
+def edit(driver: Driver, clause: Clause) -> Plan:
+    row = navigation.row_meant(driver, clause.rest + clause.place)
+    if row is None:
+        return forms.fill(driver, clause)
+    link = next((node for node in row.subtree() if node.role == "link" and names.has_words(node.text)), None)
+    text = next((run.parent for run in row.runs() if run.parent), row)
+    return lambda: driver.click(link) if link else driver.click(text, Verb.DOUBLE_CLICK)
+
+
+def drag(driver: Driver, clause: Clause) -> Plan:
+    cuts = list(clause.rest.cuts(("to", "onto", "into", "over", "on")))
+    for source, _, destination in cuts:
+        source = next((head for head, _, _ in source.cuts(("from",))), source)
+        node, onto = driver.try_find(source, wants.ANYTHING), driver.try_find(destination, wants.ANYTHING)
+        if node and onto and (clause.verb.keys[0] != "move" or node.closest(lambda up: up.has(Flag.DRAGGABLE))):
+            # A column is named by its heading, and takes the drop on its body.
+            heading = onto.closest(regions.heading_level)
+            area = (regions.section_under(heading).first.parent if heading else None) or onto
+            return lambda: driver.do(Verb.DRAG, node, onto=area if not area.contains(node) else onto)
+    raise (
+        hints.missing(driver.page, clause.rest, "pair of elements", lambda node: True)
+        if cuts
+        else hints.unreadable(clause.whole, 'Drag "A" to "B"')
+    )
+
+
+def upload(driver: Driver, clause: Clause) -> Plan:
+    at = next((at for at, token in enumerate(clause.rest) if re.search(r"\w\.\w{1,8}$", token.text)), None)
+    if at is None:
+        raise hints.unreadable(clause.whole, 'Upload files/NAME.txt as "FIELD"')
+    name, where = clause.rest[at].text, clause.rest[at + 1 :] + clause.place
+    inputs = [node for node in driver.page.controls if node.raw.type == "file"]
+    node = driver.try_find(where, wants.FILE) if where else inputs[0] if len(inputs) == 1 else None
+    node = node or driver.find(where or tokenize("upload"), replace(wants.CLICKABLE, loose=True, text=False))
+    return lambda: driver.do(Verb.UPLOAD, node, name)
+
+
+def wait(driver: Driver, clause: Clause) -> Plan:
+    timed = re.fullmatch(r"(?:for )?(\d+(?:\.\d+)?|a) ?(?:s|secs?|seconds?)", fold(clause.rest.text))
+    if timed:
+        return lambda: driver.do(Verb.WAIT, value=str(min(float(timed[1].replace("a", "1")), _LONGEST_WAIT)))
+    quoted = [token.text for token in clause.rest if token.quoted]
+    if quoted and not clause.rest.has(("disappear", "disappears", "gone", "go", "goes")):
+        driver.find(tokenize(f'"{quoted[0]}"'), wants.ANYTHING)
+    elif quoted and driver.finder.best(tokenize(f'"{quoted[0]}"'), wants.ANYTHING):
+        raise Decline(Cause.MISSING, f"“{quoted[0]}” did not go away")
+    elif not quoted and not clause.rest.has(("load", "loads", "loaded", "settle", "moment")):
+        raise hints.unreadable(
+            clause.whole, "leave it out: every step waits for the page, and `expect` waits for a result"
+        )
+    driver.hands.repeatable = False
+    return lambda: driver.do(Verb.WAIT, value="0")
+
+
+def answer_dialog(driver: Driver, clause: Clause) -> Plan | None:
+    """ "Accept the confirmation" or "close the dialog", where the page draws the dialog itself."""
+    answer = answer_in(clause)
+    layers = driver.page.derived(regions.dialogs) or [
+        node for node in driver.page.flagged(Flag.FLOATING) if node.role == "tooltip"
+    ]
+    if answer is None or not layers:
+        return None
+    buttons = [
+        node for node in layers[-1].subtree() if node.has(Flag.CONTROL) and not node.has(Flag.FIELD | Flag.CONCEALED)
+    ]
+    named = [
+        (
+            vocabulary.canonical(words(names.display_name(node)))[:1]
+            or ("close",) * ("close" in naming.icon_words(node) or node.text == "×"),
+            node,
+        )
+        for node in buttons
+    ]
+    for verb in (clause.verb.keys[0], *(vocabulary.AGREE if answer.accept else vocabulary.REFUSE)):
+        if found := [node for name, node in named if name == (verb,)]:
+            return lambda: driver.click(found[-1])
+    return None
+
+
+def close(driver: Driver, clause: Clause) -> Plan:
+    if driver.hands.in_popup and clause.rest.words[-1:] in (("tab",), ("window",), ("pop-up",), ("popup",)):
+        return lambda: driver.do(Verb.CLOSE_TAB)
+    layers = driver.page.derived(
+        regions.messages
+        if clause.rest.has(("message", "toast", "notification", "alert", "banner"))
+        else regions.dialogs
+    )
+    node = (
+        driver.find(tokenize("close"), wants.CLICKABLE, layers[-1])
+        if layers and not any(t.is_literal for t in clause.rest)
+        else driver.find(clause.whole, wants.ACTION)
+    )
+    return lambda: driver.click(node)

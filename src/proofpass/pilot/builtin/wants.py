@@ -1,0 +1,52 @@
+"""The sorts of control that clauses ask for."""
+
+from proofpass.page.snapshot import Flag
+from proofpass.page.tree import Node
+from proofpass.pilot.builtin.finding import Want
+
+_CHOICE_ROLES = ("option", "menuitem", "menuitemradio", "menuitemcheckbox", "radio", "tab", "treeitem")
+
+
+def _clickable(node: Node) -> float | None:
+    if node.role == "listbox":
+        return None
+    return 1.5 if node.has(Flag.FIELD) and not node.has(Flag.CHECKABLE) else 0.5 if node.has(Flag.CHECKABLE) else 0
+
+
+def _action(node: Node) -> float | None:
+    if node.has(Flag.FIELD):
+        return 1 if node.has(Flag.CHECKABLE) else None
+    return 0 if node.role != "option" else None
+
+
+def _destination(node: Node) -> float | None:
+    if node.has(Flag.FIELD):
+        return None if node.role == "listbox" else 3
+    return 0 if node.role in ("link", "tab", "treeitem", "menuitem") else 0.5
+
+
+def _choice(node: Node) -> float | None:
+    if node.role in _CHOICE_ROLES:
+        return 0
+    return 0.2 if node.has(Flag.CHECKABLE) else None if node.has(Flag.FIELD) else 0.4
+
+
+def _field(node: Node) -> float | None:
+    if node.has(Flag.FIELD):
+        return 0.5 if node.has(Flag.CHECKABLE | Flag.READONLY) or node.raw.type == "file" else 0
+    return 1 if node.has(Flag.POPUP) else None
+
+
+CLICKABLE = Want("control", _clickable, text=True)
+ACTION = Want("control", _action, has_verb=True)
+DESTINATION = Want("link or control", _destination, text=True, loose=True)
+CHOICE = Want("option", _choice, text=True)
+FIELD = Want("field", _field, unnamed=True)
+CHECKBOX = Want("tick box", lambda node: 0 if node.has(Flag.CHECKABLE) else None, unnamed=True)
+FILE = Want("file field", lambda node: 0 if node.raw.type == "file" else None, unnamed=True)
+EXPANDER = Want(
+    "section",
+    lambda node: 0 if node.has(Flag.EXPANDED | Flag.COLLAPSED) else 1 if not node.has(Flag.FIELD) else None,
+    text=True,
+)
+ANYTHING = Want("element", lambda node: 0, text=True, loose=True)

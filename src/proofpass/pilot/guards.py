@@ -1,0 +1,63 @@
+"""What no pilot may do without the spec's consent."""
+
+import re
+
+from proofpass.page import names, regions
+from proofpass.page.snapshot import Flag
+from proofpass.page.tree import Node, Page
+from proofpass.pilot import vocabulary
+from proofpass.record.actions import Verb
+from proofpass.text.folding import fold
+from proofpass.text.words import any_of, entries, words
+
+_PRESSES = (Verb.CLICK, Verb.DOUBLE_CLICK)
+_ACTIVATING_KEYS = ("Enter", "Space")
+IRREVERSIBLE = any_of(vocabulary.LISTS["irreversible"])
+
+
+def _pattern(entry: str) -> str:
+    return re.escape(entry).replace(r"\ \*\ ", r" (?:\S+ ){0,3}").replace(r"\*", ".+")
+
+
+_FINAL = re.compile("|".join(map(_pattern, entries(vocabulary.LISTS["final"]))))
+_NOT_FINAL = any_of(vocabulary.LISTS["not_final"])
+
+
+def reads_as_final(name: str) -> bool:
+    said = " ".join(re.sub(r"[^\w$€£ ]+", " ", re.sub(r"\(.*\)|[-–—·:]? ?[$€£][\d.,]+$", "", fold(name))).split())
+    return bool(_FINAL.fullmatch(said)) and not _NOT_FINAL.search(said)
+
+
+def is_final(node: Node) -> bool:
+    """Whether pressing it pays, places an order, or destroys something for good."""
+    control = node.closest(lambda up: up.has(Flag.CONTROL)) or node
+    if control.has(Flag.FIELD) or control.role in ("tab", "option"):
+        return False
+    name = names.display_name(control)
+    if reads_as_final(name) or reads_as_final(control.text):
+        return True
+    # "Yes" is as final as the question that it answers.
+    said = vocabulary.canonical(words(name))
+    question = next((dialog for dialog in node.page.derived(regions.dialogs) if dialog.contains(node)), None)
+    question = question or (control.closest(lambda up: up.tag == "form") if said[:1] != ("delete",) else None)
+    agrees = bool(said) and said[0] in vocabulary.AGREE
+    return agrees and question is not None and bool(IRREVERSIBLE.search(fold(question.text)))
+
+
+def final_control(verb: Verb, value: str, node: Node | None, page: Page) -> Node | None:
+    """The final control that this action would press, by the pointer or through its form."""
+    if verb in _PRESSES:
+        return node if node and is_final(node) else None
+    if verb is not Verb.PRESS or not value.endswith(_ACTIVATING_KEYS):
+        return None
+    focused = node or next(iter(page.flagged(Flag.FOCUSED)), None)
+    if focused is None or not focused.has(Flag.FIELD):
+        return focused if focused and is_final(focused) else None
+    form = focused.closest(lambda up: up.tag == "form")
+    if form:
+        buttons = [inner for inner in form.subtree() if inner.has(Flag.SUBMITS)][:1]
+    else:
+        # With no form element, Enter is usually wired to the one button beside the field.
+        box = focused.closest(lambda up: any(inner.role == "button" for inner in up.subtree()))
+        buttons = [inner for inner in box.subtree() if inner.role == "button"] if box else []
+    return buttons[0] if len(buttons) == 1 and value.endswith("Enter") and is_final(buttons[0]) else None

@@ -1,0 +1,249 @@
+"""The only way in which a pilot touches the page: under the guards, and into the record."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from proofpass.browser.input import Order
+from proofpass.browser.witness import Attempt, Witness
+from proofpass.judge.gates.execution import changed_something
+from proofpass.language.tokens import Span
+from proofpass.page import names
+from proofpass.page.snapshot import Flag
+from proofpass.page.tree import Node, Page
+from proofpass.pilot import banners, guards, targets
+from proofpass.pilot.outcomes import Decline, Undelivered
+from proofpass.record.actions import Action, Answer, Delivery, Effect, Verb
+from proofpass.record.events import Acted, Cause, Decided, StepEvent, Trouble, Troubled
+from proofpass.text.folding import fold, quote
+
+_MOST_TRIES = 3
+_MOST_INCIDENTAL = 200
+_UNCOUNTED = (Verb.HOVER, Verb.SCROLL, Verb.WAIT)
+_LOOK_AGAIN_SECONDS = 0.25
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """A step, as a pilot sees it: its words and its limits, and none of its expectations."""
+
+    position: int
+    words: str
+    """With the values of variables marked."""
+    plain_words: str
+    timeout: float
+    max_actions: int
+    allow_final: bool
+    folder: Path
+    is_disputed: Callable[[], bool] = bool
+    """Whether a gate has already disputed the run."""
+    next_words: str = ""
+    """The next step, which may say how to answer a confirmation that this one opens."""
+
+
+@dataclass
+class Memory:
+    """What earlier actions leave for "it", "that row" and "save" to refer to."""
+
+    subject: Span = field(default_factory=Span)
+    row: str = ""
+    last_field: tuple[str, int] | None = None
+    last_target: tuple[str, int] | None = None
+    page_before: Page | None = None
+    answered_ahead: bool = False
+    """A confirmation was answered as the following words say."""
+
+
+class Hands:
+    def __init__(self, witness: Witness, step: Assignment, memory: Memory, note: Callable[[StepEvent], None]) -> None:
+        self._witness, self.step, self.memory, self.note = witness, step, memory, note
+        self.pilot = ""
+        self.done: list[tuple[int, Action]] = []
+        """What a replay would repeat, each with the clause that it served."""
+        self.clause = 0
+        self.repeatable = True
+        """False once the step has relied on a position or on what came before, which a replay cannot know."""
+        self.has_written = False
+        self._counted = self._incidental = 0
+
+    @property
+    def page(self) -> Page:
+        return self._witness.page
+
+    @property
+    def in_popup(self) -> bool:
+        return len(self._witness.window.tabs) > 1
+
+    async def wait(self, deadline: float) -> bool:
+        """Waits for the page to change. False once the time is up."""
+        left = deadline - time.monotonic()
+        if left > 0:
+            await self._witness.window.wait_for_change(min(left, _LOOK_AGAIN_SECONDS))
+            await self._witness.look(left)
+        return left > 0
+
+    async def do(
+        self,
+        verb: Verb,
+        node: Node | None = None,
+        value: str = "",
+        *,
+        onto: Node | None = None,
+        answer: Answer | None = None,
+        incidental: bool = False,
+    ) -> Effect:
+        described = [targets.describe(part, self.step.plain_words) if part else None for part in (node, onto)]
+        action = Action(verb, described[0], value, described[1], answer, incidental)
+        effect = await self._carry_out(Order(action, node, onto, self._file(value) if verb is Verb.UPLOAD else None))
+        self.done.append((self.clause, action))
+        return effect
+
+    def begin_again(self, clauses_done: int) -> None:
+        """Forgets the half-done clause that another pilot is about to take over."""
+        self.done = [entry for entry in self.done if entry[0] <= clauses_done]
+        self._counted = sum(not action.incidental for _, action in self.done)
+
+    def already_so(self, verb: Verb, node: Node | None, why: str) -> None:
+        """For a clause that asks for what is the case already."""
+        action = Action(verb, node and targets.describe(node, self.step.plain_words))
+        self.note(Decided(self.step.position, self.pilot, why))
+        self.note(Acted(self.step.position, action, Delivery.ALREADY_SO))
+        self.repeatable = False
+
+    def _file(self, name: str) -> Path:
+        file = self.step.folder / name
+        if name not in self.step.plain_words or not file.is_file():
+            raise Decline(Cause.MISSING, f"there is no file {quote(name)} beside the spec", unplaced=name)
+        return file.resolve()
+
+    def _guard(self, order: Order) -> bool:
+        """Returns whether the action is a final one."""
+        action, step = order.action, self.step
+        if action.verb is Verb.GOTO:
+            raise Decline(Cause.ORIGIN, "a pilot may not open an address; use `goto`")
+        self._incidental += action.incidental or action.verb in _UNCOUNTED
+        self._counted += not action.incidental and action.verb not in _UNCOUNTED
+        if self._counted > step.max_actions or self._incidental > _MOST_INCIDENTAL:
+            raise Decline(Cause.ACTION_LIMIT, f"it needs more than its limit of {step.max_actions} actions")
+        return self._is_final(action, order.node)
+
+    def _is_final(self, action: Action, node: Node | None) -> bool:
+        """Raises where it is, and may not be pressed."""
+        final = guards.final_control(action.verb, action.value, node, self.page)
+        # A disabled control cannot be pressed, and that it is disabled is a finding.
+        if final and not final.has(Flag.DISABLED):
+            self._require_consent(quote(names.display_name(final)))
+        return final is not None
+
+    def _require_consent(self, what: str) -> None:
+        if not self.step.allow_final:
+            raise Decline(Cause.FINAL, f"{what} pays, orders or destroys for good")
+        if self.step.is_disputed():
+            raise Decline(
+                Cause.FINAL,
+                f"{what} is final, and an earlier part of the run is disputed",
+                suggestion="mend that first",
+            )
+
+    async def _carry_out(self, order: Order) -> Effect:
+        position, began = self.step.position, time.monotonic()
+        is_final = self._guard(order)
+        self.note(Decided(position, self.pilot, str(order.action)))
+        may_agree = self.step.allow_final and not self.step.is_disputed()
+        self._witness.window.refuses = None if may_agree else lambda text: bool(guards.IRREVERSIBLE.search(fold(text)))
+        before, tries = self.page, 0
+        while True:
+            attempt = await self._witness.attempt(order, self.step.timeout)
+            tries += attempt.delivery not in (Delivery.COVERED, Delivery.DISABLED)
+            retried = None if attempt.delivery.arrived else await self._retry(order, attempt, tries, began, is_final)
+            if retried is None:
+                break
+            order = retried
+        took = round((time.monotonic() - began) * 1000)
+        self.note(
+            Acted(
+                position,
+                order.action,
+                attempt.delivery,
+                attempt.effect,
+                attempt.detail,
+                max(tries, 1),
+                attempt.kept,
+                took,
+            )
+        )
+        if attempt.delivery is Delivery.NOT_RECEIVED or (attempt.delivery.arrived and tries > 1):
+            self.note(Troubled(position, Trouble.DROPPED_INPUT, f"{order.action} did not reach the page at first"))
+        if attempt.delivery in (Delivery.TIMED_OUT, Delivery.GONE):
+            self.note(
+                Troubled(position, Trouble.TIMED_OUT, f"{order.action}: {attempt.detail or 'its control went away'}")
+            )
+        if not attempt.delivery.arrived:
+            raise Undelivered
+        self._after(order, attempt.effect, before)
+        return attempt.effect
+
+    def _after(self, order: Order, effect: Effect, before: Page) -> None:
+        memory, node, answer = self.memory, order.node, order.action.answer
+        if effect.refused_address:
+            raise Decline(Cause.ORIGIN, f"it leads to {effect.refused_address}, outside the spec's origins")
+        refused = [d for d in effect.dialogs if answer and answer.accept and not d.accepted]
+        if refused:
+            self._require_consent(f"agreeing to {quote(refused[0].message)}")
+        self.has_written |= any(request.writes for request in effect.requests)
+        memory.answered_ahead = bool(answer) and any(dialog.kind != "validation" for dialog in effect.dialogs)
+        if node and order.action.target:
+            memory.page_before, memory.last_target = before, node.identity
+            memory.row = order.action.target.row or memory.row
+            memory.last_field = node.identity if node.has(Flag.FIELD) and node.role != "listbox" else memory.last_field
+
+    async def _retry(self, order: Order, attempt: Attempt, tries: int, began: float, is_final: bool) -> Order | None:
+        """The order to try next, if the last try provably had no effect and something may now be different."""
+        deadline = began + self.step.timeout
+        if attempt.delivery is Delivery.NOT_RECEIVED:
+            if is_final or tries >= _MOST_TRIES or changed_something(attempt.effect):
+                return None
+        elif attempt.delivery is Delivery.GONE and tries < _MOST_TRIES:
+            await self._witness.look(self.step.timeout)
+        elif (
+            attempt.delivery is Delivery.COVERED and not order.action.incidental and await self._uncover(attempt.cover)
+        ):
+            pass
+        elif attempt.delivery not in (Delivery.COVERED, Delivery.DISABLED) or not await self.wait(deadline):
+            return None
+        self._witness.keep_unreported(attempt.effect)
+        if order.node is None:
+            return order
+        node = self._found_again(order.node)
+        if node:
+            self._is_final(order.action, node)
+        return Order(order.action, node, order.onto and self._found_again(order.onto), order.file) if node else None
+
+    def _found_again(self, node: Node) -> Node | None:
+        """The same element, or after a redraw the one control that is described in the same way."""
+        wanted = targets.describe(node, self.step.plain_words)
+        same = self.page.find(node.identity)
+        alike = (
+            [same]
+            if same
+            else [n for n in self.page.elements if n.tag == node.tag and targets.name_of(n) == wanted.name]
+        )
+        alike = [n for n in alike if targets.describe(n, self.step.plain_words).row == wanted.row]
+        return alike[0] if len(alike) == 1 else None
+
+    async def _uncover(self, cover: Node | None) -> bool:
+        if cover is None or self._incidental > _MOST_INCIDENTAL // 20:
+            return False
+        if button := banners.dismissal(cover):
+            await self._carry_out(Order(Action(Verb.CLICK, targets.describe(button), incidental=True), button))
+            return True
+        # A picker that our own typing opened closes when its field is left.
+        opened = cover.closest(lambda up: up.has(Flag.FLOATING))
+        typed = self.memory.last_field and self.page.find(self.memory.last_field)
+        if opened and typed and typed.has(Flag.FOCUSED) and not opened.contains(typed) and opened.text:
+            await self._carry_out(
+                Order(Action(Verb.PRESS, value="Escape" if typed.has(Flag.EXPANDED) else "Tab", incidental=True))
+            )
+            return True
+        return False

@@ -1,0 +1,20 @@
+"""How a pilot's work on a step can end early."""
+
+from dataclasses import dataclass
+
+from proofpass.record.events import Cause
+
+
+@dataclass
+class Decline(Exception):
+    """The pilot, or a guard, will not go on. It becomes a `Declined` event."""
+
+    cause: Cause
+    message: str
+    unplaced: str = ""
+    nearest: tuple[str, ...] = ()
+    suggestion: str = ""
+
+
+class Undelivered(Exception):
+    """An action did not reach the page. Its `Acted` event says why."""

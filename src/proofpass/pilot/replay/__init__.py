@@ -1,0 +1,1 @@
+"""Saves what worked as readable files, and does it again."""

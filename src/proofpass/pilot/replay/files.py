@@ -1,0 +1,138 @@
+"""The replay file of a spec: what worked for each step and sentence, by its exact words."""
+
+import hashlib
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from proofpass.files import write_atomically
+from proofpass.record.actions import Action
+from proofpass.record.checks import Check
+from proofpass.record.redaction import has_token
+from proofpass.spec.errors import SpecError
+from proofpass.spec.model import Spec
+from proofpass.spec.variables import expand, names_in
+
+FORMAT = 1
+S = TypeVar("S", bound=Struct)
+# The members that hold a step's or a page's own text.
+_TEXTS = frozenset(
+    {"value", "text", "name", "names", "row", "section", "href", "scope", "about", "noun", "column", "ids"}
+)
+
+
+class SavedAction(Struct, frozen=True):
+    clause: int
+    action: Action
+
+
+class SavedStep(Struct, frozen=True, omit_defaults=True):
+    words: str
+    by: str
+    actions: tuple[SavedAction, ...]
+    occurrence: int = 1
+    """Which of the spec's steps with these words."""
+
+
+class SavedSentence(Struct, frozen=True):
+    words: str
+    by: str
+    checks: tuple[Check, ...]
+
+
+class _Header(Struct):
+    format: int
+
+
+class _Contents(Struct, frozen=True):
+    format: int
+    spec: str
+    steps: tuple[SavedStep, ...] = ()
+    sentences: tuple[SavedSentence, ...] = ()
+
+
+@dataclass
+class Lessons:
+    steps: dict[tuple[str, int], SavedStep] = field(default_factory=dict)
+    sentences: dict[str, SavedSentence] = field(default_factory=dict)
+
+
+class DamagedFile(Exception):
+    pass
+
+
+class NewerFile(DamagedFile):
+    """Written by a later proofpass, and so to be left as it is."""
+
+
+def file_for(spec: Spec, folder: Path) -> Path:
+    """By what a spec is called and where it begins, so that it is found from any checkout and working folder."""
+    mark = hashlib.sha256(f"{spec.name}\n{spec.url}".encode()).hexdigest()[:8]
+    stem = re.sub(r"[^\w.-]+", "-", spec.path.stem)[:80]
+    return folder / f"{stem}.{mark}.json"
+
+
+def load(file: Path) -> Lessons:
+    try:
+        data = file.read_bytes()
+        if (found := msgspec.json.decode(data, type=_Header).format) > FORMAT:
+            raise NewerFile(f"{file.name} has format {found}, and this proofpass reads up to {FORMAT}")
+        contents = msgspec.json.decode(data, type=_Contents)
+    except FileNotFoundError:
+        return Lessons()
+    except (OSError, msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise DamagedFile(f"{file.name} cannot be read ({error})") from None
+    steps = {(step.words, step.occurrence): step for step in contents.steps}
+    return Lessons(steps, {sentence.words: sentence for sentence in contents.sentences})
+
+
+def save(file: Path, spec: Spec, lessons: Lessons) -> None:
+    contents = _Contents(FORMAT, spec.name, tuple(lessons.steps.values()), tuple(lessons.sentences.values()))
+    data = msgspec.json.format(msgspec.json.encode(contents), indent=2) + b"\n"
+    if not file.exists() or file.read_bytes() != data:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(file, data)
+
+
+def _map_texts(value: Any, change: Callable[[str], str], is_text: bool = False) -> Any:
+    if isinstance(value, dict):
+        return {key: _map_texts(item, change, key in _TEXTS) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_map_texts(item, change, is_text) for item in value]
+    return change(value) if is_text and isinstance(value, str) else value
+
+
+def _changed(saved: S, change: Callable[[str], str]) -> S:
+    return msgspec.convert(_map_texts(msgspec.to_builtins(saved), change), type(saved))
+
+
+def with_variables(saved: S, template: str, values: Mapping[str, str]) -> S | None:
+    """Puts `${name}` back wherever a variable's value stands. None if that cannot be done without guessing."""
+    own = {values[name]: name for name in names_in(template) if values[name]}
+    literal = expand(template, dict.fromkeys(values, " "))
+    if len(own) < len(set(names_in(template))) or any(value in literal for value in own):
+        return None
+    names = {value: name for name, value in values.items() if name == "uid" or has_token(value)} | own
+    alternatives = (
+        re.escape(v) if len(v) > 3 else rf"(?<!\w){re.escape(v)}(?!\w)" for v in sorted(names, key=len, reverse=True)
+    )
+    pattern, used = re.compile(r"\$\{|" + "|".join(alternatives)), set()
+
+    def restore(match: re.Match[str]) -> str:
+        used.add(match[0])
+        return f"${{{names[match[0]]}}}" if match[0] in names else "$${"
+
+    restored = _changed(saved, lambda text: pattern.sub(restore, text))
+    return restored if used.issuperset(own) else None
+
+
+def with_values(saved: S, values: Mapping[str, str]) -> S | None:
+    try:
+        return _changed(saved, lambda text: expand(text, values))
+    except SpecError:
+        return None

@@ -1,0 +1,82 @@
+"""Does again what worked for a step, as long as each target is still the same control."""
+
+from proofpass.language.tokens import tokenize
+from proofpass.page.snapshot import Flag
+from proofpass.page.tree import Node
+from proofpass.pilot import targets
+from proofpass.pilot.hands import Hands
+from proofpass.pilot.outcomes import Decline
+from proofpass.pilot.replay import healing
+from proofpass.pilot.replay.files import SavedStep
+from proofpass.record.actions import Action, Target, Verb
+from proofpass.record.events import Cause, Repaired
+from proofpass.text.dates import dates_in
+from proofpass.text.folding import fold
+from proofpass.text.numbers import amounts_in, read_amount
+from proofpass.text.words import words
+
+NAME = "replay"
+
+
+def serves(saved: SavedStep, marked_words: str) -> bool:
+    """Whether the actions enter only values that the step gives, and leave none of its quotations or variables out."""
+    step = tokenize(marked_words)
+    actions = [entry.action for entry in saved.actions]
+    if not any(not action.incidental for action in actions) or any(action.verb is Verb.GOTO for action in actions):
+        return False
+    typed = [action.value for action in actions if action.verb in (Verb.FILL, Verb.UPLOAD)]
+    if not all(_is_given(value, step.text) for value in typed):
+        return False
+    used = set(words(" ".join(map(_texts, actions))))
+    return all(
+        used.issuperset(words(token.text)) or dates_in(token.text) for token in step if token.quoted or token.variable
+    )
+
+
+def _texts(action: Action) -> str:
+    described = (
+        text for target in (action.target, action.onto) if target for text in (target.name, target.row, target.section)
+    )
+    return " ".join([action.value, action.answer.text if action.answer else "", *described])
+
+
+def _is_given(value: str, step: str) -> bool:
+    amount = read_amount(value)
+    as_number = amount is not None and any(amount.value == given.value for given in amounts_in(step))
+    return fold(value) in fold(step) or as_number or bool(dates_in(value) & dates_in(step))
+
+
+async def replay(hands: Hands, saved: SavedStep) -> int | None:
+    """None when the step is done; else how many of its clauses are, for the next pilot to go on from."""
+    hands.pilot = NAME
+    for entry in saved.actions:
+        action = entry.action
+        if entry.clause != hands.clause:
+            hands.clause, hands.has_written = entry.clause, False
+        node, onto = (_locate(hands, target) if target else None for target in (action.target, action.onto))
+        lost = (action.onto is not None and onto is None) or (action.target is not None and not _can_take(node, action))
+        if lost and hands.has_written:
+            message = (
+                f"{action.target} is no longer there, and the step has already written, so it cannot be begun again"
+            )
+            raise Decline(Cause.MISSING, message, suggestion="run it with --no-replay")
+        if lost:
+            return entry.clause - 1
+        for before, found in ((action.target, node), (action.onto, onto)):
+            if before and found and (targets.name_of(found), targets.role_of(found)) != (before.name, before.role):
+                hands.note(Repaired(hands.step.position, before, targets.describe(found, hands.step.plain_words)))
+        await hands.do(action.verb, node, action.value, onto=onto, answer=action.answer, incidental=action.incidental)
+    return None
+
+
+def _locate(hands: Hands, target: Target) -> Node | None:
+    return healing.unchanged(target, hands.page) or healing.repaired(target, hands.page)
+
+
+def _can_take(node: Node | None, action: Action) -> bool:
+    if node is None or action.verb is Verb.UPLOAD:
+        return node is not None
+    if action.verb is Verb.CHOOSE and all(option.label != action.value for option in node.raw.options):
+        return False
+    takes_value = node.has(Flag.EDITABLE) or node.role == "slider"
+    return not node.has(Flag.CONCEALED) and (takes_value or action.verb is not Verb.FILL)

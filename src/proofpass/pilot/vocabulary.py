@@ -1,0 +1,43 @@
+"""The word lists of `interface_words.toml`, ready for use."""
+
+from functools import lru_cache
+
+from proofpass.language.vocabulary import CANONICAL, Vocabulary
+from proofpass.text.words import entries, load_word_lists, words
+
+_WORDS = Vocabulary(__package__, "interface_words.toml")
+LISTS = load_word_lists(__package__, "interface_words.toml")
+
+FUNCTION = _WORDS.words("function")
+PRONOUNS = _WORDS.words("pronouns")
+APPEARANCE = _WORDS.words("appearance")
+SLIGHT = _WORDS.words("slight")
+THINGS = _WORDS.words("things")
+CONTAINERS = _WORDS.words("containers")
+SEARCH = _WORDS.words("search")
+USERNAME = _WORDS.words("username")
+YES = _WORDS.words("yes")
+NO = _WORDS.words("no")
+SAVE = entries(LISTS["save"])
+AGREE = entries(LISTS["agree"])
+REFUSE = entries(LISTS["refuse"])
+DISMISS = entries(LISTS["dismiss"])
+PRIMARY = entries(LISTS["primary"])
+CUES = {cue: entries(labels) for labels, cues in LISTS["cues"].items() for cue in entries(cues)}
+ICONS = {meaning: frozenset(entries(signs)) for meaning, signs in LISTS["icons"].items()}
+_CANONICAL = {words(phrase): words(meaning) for phrase, meaning in CANONICAL.items()}
+
+
+def canonical_runs(said: tuple[str, ...]) -> list[tuple[tuple[str, ...], int]]:
+    """The words with each synonym replaced, as (replacement, how many words it stands for)."""
+    runs, at = [], 0
+    while at < len(said):
+        size = next((n for n in range(min(3, len(said) - at), 0, -1) if said[at : at + n] in _CANONICAL), 0)
+        runs.append((_CANONICAL[said[at : at + size]], size) if size else (said[at : at + 1], 1))
+        at += size or 1
+    return runs
+
+
+@lru_cache(maxsize=16384)
+def canonical(said: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(word for run, _ in canonical_runs(said) for word in run)

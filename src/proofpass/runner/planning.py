@@ -1,0 +1,41 @@
+"""What is fixed before a step acts: its words with their variables filled in, and its checks."""
+
+from collections.abc import Mapping
+
+from proofpass.language.sentences import read_sentence
+from proofpass.language.tokens import mark_variable
+from proofpass.record.events import Compiled, PlannedStep
+from proofpass.spec import addresses
+from proofpass.spec.model import Spec, Step
+from proofpass.spec.structured import structured_check
+from proofpass.spec.variables import expand
+from proofpass.text.folding import quote
+
+BY_SPEC, BY_GRAMMAR = "spec", "built-in"
+
+
+def plan_of(spec: Spec, values: Mapping[str, str]) -> tuple[PlannedStep, ...]:
+    steps = (
+        PlannedStep(
+            number=step.number,
+            do=expand(step.do, values),
+            goto=addresses.goto_address(spec, step.goto, values) if step.goto else "",
+            expectations=tuple(expand(str(expectation), values) for expectation in step.expectations),
+            allow_final=step.allow_final,
+        )
+        for step in spec.steps
+    )
+    return (PlannedStep(0, goto=addresses.opening_address(spec, values)), *steps)
+
+
+def compile_expectations(step: Step, position: int, values: Mapping[str, str]) -> list[Compiled]:
+    compiled, previous = [], ""
+    for at, expectation in enumerate(step.expectations):
+        if not expectation.sentence:
+            compiled.append(Compiled(position, at, (structured_check(expectation, values),), BY_SPEC))
+            continue
+        sentence = expand(expectation.sentence, values, mark_variable)
+        reading, previous = read_sentence(sentence, previous), sentence
+        problem = "" if reading.checks else f"no check can be made of the words {quote(reading.unread)}"
+        compiled.append(Compiled(position, at, reading.checks, BY_GRAMMAR, problem))
+    return compiled

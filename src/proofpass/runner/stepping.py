@@ -1,0 +1,235 @@
+"""Runs the steps of one spec in one window, writing the record as it goes."""
+
+import asyncio
+import time
+from collections.abc import Callable, Mapping
+from typing import cast
+
+from proofpass.browser import pictures
+from proofpass.browser.input import Order
+from proofpass.browser.witness import Witness
+from proofpass.judge.judgement import StepJudgement
+from proofpass.judge.verdict import judge_step
+from proofpass.language.tokens import mark_variable, tokenize
+from proofpass.page.tree import Page
+from proofpass.pilot.builtin import pilot as builtin
+from proofpass.pilot.hands import Assignment, Hands, Memory
+from proofpass.pilot.outcomes import Decline, Undelivered
+from proofpass.pilot.replay.pilot import replay
+from proofpass.record.actions import Action, Effect, Verb
+from proofpass.record.checks import Element
+from proofpass.record.events import (
+    Acted,
+    Began,
+    Checked,
+    Compiled,
+    Declined,
+    Ended,
+    Event,
+    Observed,
+    Outcome,
+    Pictured,
+    StepEvent,
+    Trouble,
+    Troubled,
+    Verdict,
+)
+from proofpass.record.log import Record
+from proofpass.runner import planning
+from proofpass.runner.teaching import Notebook
+from proofpass.spec.model import DEFAULT_TIMEOUT, Spec, Step
+from proofpass.spec.variables import expand
+
+_LOOK_AGAIN_SECONDS = 0.3
+# A page that had settled is not called unsettled for one request that begins just as the time is up.
+_GRACE_SECONDS = 1.0
+_SLOW_READ_SECONDS = 10.0
+
+
+class Stepper:
+    def __init__(
+        self, spec: Spec, values: Mapping[str, str], record: Record, witness: Witness, notebook: Notebook
+    ) -> None:
+        self._spec, self._values, self._record, self._witness, self._notebook = spec, values, record, witness, notebook
+        self._steps = (Step(0, 0, timeout=spec.steps[0].timeout if spec.steps else DEFAULT_TIMEOUT), *spec.steps)
+        self._memory = Memory()
+        self._disputed = False
+        self._scaling: list[tuple[int, bool, asyncio.Task[bytes]]] = []
+        self.position = 0
+
+    def _note(self, event: StepEvent) -> None:
+        self._record.events.append(cast(Event, self._witness.window.redactor.struct(event)))
+
+    async def run(self, on_step: Callable[[StepJudgement], None]) -> None:
+        compiled = [planning.compile_expectations(step, at, self._values) for at, step in enumerate(self._steps)]
+        checks = (check for events in compiled for event in events for check in event.checks)
+        selectors = (check.locator.selector for check in checks if isinstance(check, Element))
+        self._witness.window.selectors = tuple(dict.fromkeys(filter(None, selectors)))
+        try:
+            for position, step in enumerate(self._steps):
+                self.position = position
+                judgement = await self._run_step(step, compiled[self.position])
+                is_last = judgement.stops_run or self.position == len(self._steps) - 1
+                if self.position or is_last:
+                    await self._picture(final=is_last)
+                on_step(judgement)
+                self._disputed |= judgement.verdict is not Verdict.PASSED
+                if is_last:
+                    break
+        finally:
+            for position, final, task in self._scaling:
+                self._note(Pictured(position, self._record.store(await task), final))
+
+    async def _picture(self, *, final: bool) -> None:
+        if shot := await pictures.capture(self._witness.window):
+            self._scaling.append((self.position, final, asyncio.create_task(pictures.scaled(shot, final=final))))
+
+    async def _run_step(self, step: Step, compiled: list[Compiled]) -> StepJudgement:
+        position, began, start = self.position, time.monotonic(), self._witness.page
+        self._note(Began(position))
+        for event, expectation in zip(compiled, step.expectations, strict=True):
+            self._note(event)
+            if expectation.sentence:
+                self._notebook.learn_sentence(expectation.sentence, event.checks, event.by)
+        carried_out = await self._act(step, unreadable=any(event.problem for event in compiled))
+        while self._notebook.problems:
+            self._note(Troubled(position, Trouble.REPLAY_FILE, self._notebook.problems.pop(0)))
+        acts = [event for event in self._record.events if isinstance(event, Acted) and event.step == position]
+        waited = acts[-1].milliseconds / 1000 if acts else 0
+        deadline = time.monotonic() + step.timeout - (waited if self._witness.view.waiting_for else 0)
+        judgement = await self._observe(start, carried_out, len(acts), began, deadline)
+        for at, judged in enumerate(judgement.expectations):
+            for index, result in enumerate(judged.checks):
+                self._note(Checked(position, at, index, result.outcome, result.seen))
+        return judgement
+
+    async def _act(self, step: Step, *, unreadable: bool) -> bool:
+        plan, witness = self._record.started.plan[self.position], self._witness
+        if plan.goto:
+            began, action = time.monotonic(), Action(Verb.GOTO, value=plan.goto)
+            attempt = await witness.attempt(Order(action), step.timeout)
+            took = round((time.monotonic() - began) * 1000)
+            self._note(
+                Acted(self.position, action, attempt.delivery, attempt.effect, attempt.detail, milliseconds=took)
+            )
+            return attempt.delivery.arrived and not attempt.effect.refused_address
+        if not step.do:
+            witness.start_afresh()
+            return True
+        hands = Hands(witness, self._assignment(step, unreadable), self._memory, self._note)
+        try:
+            await self._pilot(step, hands)
+        except Decline as decline:
+            self._note(
+                Declined(
+                    self.position, decline.cause, decline.message, decline.unplaced, decline.nearest, decline.suggestion
+                )
+            )
+        except Undelivered:
+            pass
+        else:
+            self._notebook.learn_step(step, hands)
+            return True
+        return False
+
+    def _assignment(self, step: Step, unreadable: bool) -> Assignment:
+        following = self._steps[self.position + 1 : self.position + 2]
+        return Assignment(
+            position=self.position,
+            words=expand(step.do, self._values, mark_variable),
+            plain_words=expand(step.do, self._values),
+            timeout=step.timeout,
+            max_actions=step.max_actions,
+            allow_final=step.allow_final,
+            folder=self._spec.path.parent,
+            is_disputed=lambda: self._disputed or unreadable or self._disputed_so_far(),
+            next_words=expand(following[0].do, self._values, mark_variable) if following else "",
+        )
+
+    def _disputed_so_far(self) -> bool:
+        """Whether a gate objects to what this step has done up to now."""
+        acts = [event for event in self._record.events if isinstance(event, Acted) and event.step == self.position]
+        if not acts:
+            return False
+        trial = self._trial(self._witness.before, True, len(acts), time.monotonic(), Effect())
+        gates = {finding.gate for finding in judge_step(trial, self.position).findings}
+        return not gates.isdisjoint({"input-lost", "handler-threw", "success-over-failed-write", "write-not-confirmed"})
+
+    async def _pilot(self, step: Step, hands: Hands) -> None:
+        saved = self._notebook.saved_step(step, hands.step.words)
+        clauses_done = await replay(hands, saved) if saved else 0
+        if clauses_done is None:
+            builtin.remember_subject(self._memory, tokenize(hands.step.words))
+        else:
+            hands.begin_again(clauses_done)
+            await builtin.carry_out(hands, clauses_done)
+
+    def _trial(self, start: Page, carried_out: bool, acts: int, began: float, late: Effect) -> Record:
+        """The record as it would be if the step ended now."""
+        witness, trial = self._witness, self._record.scratch()
+        view = witness.view
+        glimpses = tuple(map(trial.store_page, witness.glimpses()))
+        # The blank tab before the opening page is no evidence.
+        earlier = [trial.store_page(page) if self.position else "" for page in (start, witness.before)]
+        observed = Observed(
+            self.position,
+            trial.store_page(view.page),
+            not view.waiting_for,
+            earlier[0],
+            earlier[1],
+            glimpses,
+            view.waiting_for or view.left_over,
+            late,
+        )
+        ended = Ended(self.position, carried_out, acts, round((time.monotonic() - began) * 1000))
+        trial.events += [witness.window.redactor.struct(observed), ended]
+        return trial
+
+    async def _observe(self, start: Page, carried_out: bool, acts: int, began: float, deadline: float) -> StepJudgement:
+        """Waits until the judge finds every check held, or the time is up, and keeps that evidence."""
+        witness, late = self._witness, Effect()
+        while True:
+            trial = self._trial(start, carried_out, acts, began, late)
+            judgement = judge_step(trial, self.position)
+            if all(result.outcome is Outcome.HELD for result in judgement.checks) or not await self._look_again(
+                deadline
+            ):
+                break
+            late = _joined(late, witness.effect())
+        self._record.adopt(trial)
+        return judgement
+
+    async def _look_again(self, deadline: float) -> bool:
+        """Returns once there is something new to judge; False when the time is up."""
+        witness = self._witness
+        seen = (witness.page, witness.view.waiting_for, witness.view.left_over)
+        while (left := deadline - time.monotonic()) > 0:
+            await witness.window.wait_for_change(min(left, _LOOK_AGAIN_SECONDS))
+            began = time.monotonic()
+            await witness.look(max(deadline - began, 0 if witness.view.waiting_for else _GRACE_SECONDS))
+            if time.monotonic() > max(deadline, began) + _SLOW_READ_SECONDS:
+                self._note(
+                    Troubled(
+                        self.position, Trouble.SLOW_READ, f"reading the page took {time.monotonic() - began:.0f} s"
+                    )
+                )
+            if seen != (witness.page, witness.view.waiting_for, witness.view.left_over) or witness.has_news():
+                return True
+        return False
+
+
+def _joined(first: Effect, second: Effect) -> Effect:
+    most = 40
+    requests = {request.id: request for request in (*first.requests, *second.requests)}
+    return Effect(
+        appeared=tuple(dict.fromkeys(first.appeared + second.appeared))[:most],
+        vanished=tuple(dict.fromkeys(first.vanished + second.vanished))[:most],
+        address=second.address or first.address,
+        new_document=first.new_document or second.new_document,
+        fields=(first.fields + second.fields)[:most],
+        other=tuple(dict.fromkeys(first.other + second.other)),
+        requests=tuple(requests.values()),
+        errors=tuple(dict.fromkeys(first.errors + second.errors)),
+        dialogs=first.dialogs + second.dialogs,
+        refused_address=first.refused_address or second.refused_address,
+    )

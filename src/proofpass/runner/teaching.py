@@ -1,0 +1,82 @@
+"""One run's use of its replay file: what it may repeat, and what it has learnt."""
+
+from collections.abc import Mapping
+
+from msgspec import structs
+
+from proofpass.pilot.hands import Hands
+from proofpass.pilot.replay import files
+from proofpass.pilot.replay import pilot as replay_pilot
+from proofpass.pilot.replay.files import Lessons, SavedAction, SavedSentence, SavedStep
+from proofpass.record.checks import Check
+from proofpass.runner.options import ReplayUse, RunOptions
+from proofpass.spec.model import Spec, Step
+
+
+class Notebook:
+    def __init__(self, spec: Spec, values: Mapping[str, str], options: RunOptions) -> None:
+        self._spec, self._values = spec, values
+        self._file = files.file_for(spec, options.home.replay_folder)
+        self._may_write = options.replay is ReplayUse.LEARN
+        self._known, self._learnt = Lessons(), Lessons()
+        self.problems: list[str] = []
+        """What was wrong with the file, for the record."""
+        try:
+            if options.replay is not ReplayUse.OFF:
+                self._known = files.load(self._file)
+        except files.DamagedFile as error:
+            self.problems.append(f"{error}, so it was not used")
+            self._may_write &= not isinstance(error, files.NewerFile)
+
+    def _key(self, step: Step) -> tuple[str, int]:
+        same = [other for other in self._spec.steps if other.do == step.do]
+        return step.do, 1 + next(at for at, other in enumerate(same) if other is step)
+
+    def saved_step(self, step: Step, marked_words: str) -> SavedStep | None:
+        stored = self._known.steps.get(self._key(step))
+        saved = stored and files.with_values(stored, self._values)
+        if stored and not (saved and replay_pilot.serves(saved, marked_words)):
+            self.problems.append(f"the saved actions for “{step.do}” do not fit its words, so they were not used")
+            return None
+        return saved or None
+
+    def learn_step(self, step: Step, hands: Hands) -> None:
+        key = self._key(step)
+        earlier = self._known.steps.get(key)
+        by = earlier.by if earlier and hands.pilot == replay_pilot.NAME else hands.pilot
+        done = SavedStep(step.do, by, tuple(SavedAction(*entry) for entry in hands.done), key[1])
+        if hands.repeatable and replay_pilot.serves(done, hands.step.words):
+            if saved := files.with_variables(done, step.do, self._values):
+                # Ids and headings that differ on each run would make a change in git of every run.
+                self._learnt.steps[key] = earlier if earlier and _essence(earlier) == _essence(saved) else saved
+
+    def learn_sentence(self, sentence: str, checks: tuple[Check, ...], by: str) -> None:
+        """Saved checks count only if the sentence still reads as exactly them, so the reading always wins."""
+        stored = self._known.sentences.get(sentence)
+        saved = stored and files.with_values(stored, self._values)
+        fresh = files.with_variables(SavedSentence(sentence, by, checks), sentence, self._values) if checks else None
+        if stored and (not saved or saved.checks != checks) and stored != fresh:
+            self.problems.append(f"the saved checks for “{sentence}” are not what it says, so they were not used")
+        if fresh:
+            self._learnt.sentences[sentence] = fresh
+
+    def save(self) -> None:
+        """Steps that this run did not reach keep what was saved for them; words that left the spec are dropped."""
+        if not self._may_write:
+            return
+        keys = [self._key(step) for step in self._spec.steps if step.do]
+        sentences = [expectation.sentence for step in self._spec.steps for expectation in step.expectations]
+        steps, checks = self._known.steps | self._learnt.steps, self._known.sentences | self._learnt.sentences
+        lessons = Lessons(
+            {key: steps[key] for key in keys if key in steps}, {s: checks[s] for s in sentences if s in checks}
+        )
+        if lessons.steps or lessons.sentences:
+            files.save(self._file, self._spec, lessons)
+
+
+def _essence(step: SavedStep) -> list[object]:
+    return [
+        (entry.clause, structs.replace(action, target=None), target and (target.role, target.name, target.row))
+        for entry in step.actions
+        for action, target in [(entry.action, entry.action.target)]
+    ]
