@@ -252,7 +252,10 @@ class Tab:
         if kind == "received":
             self._reports.received = True
         elif kind == "glimpse":
-            self._reports.glimpses.append(msgspec.json.decode(detail, type=Frame))
+            # A frame cannot tell whether the page that embeds it shows it.
+            shown = (self._frames.get(name) for name in (self.main, *self.frames()))
+            if any(frame and frame.world == event["executionContextId"] for frame in shown):
+                self._reports.glimpses.append(msgspec.json.decode(detail, type=Frame))
         elif not any(dialog.kind == kind for dialog in self._reports.dialogs):
             # The browser shows the complaint of the first invalid field alone.
             self._reports.dialogs.append(Dialog(kind, msgspec.json.decode(detail, type=str), accepted=True))

@@ -19,6 +19,7 @@ BACKGROUND_FRAME = "proofpassBackground"
 MOST_REPLY_CHARACTERS = 16_000
 _LARGEST_REPLY_READ = 5_000_000
 _MOST_RECORDED = 60
+_READS = ("GET", "HEAD", "OPTIONS")
 _KINDS = {"Document": "document", "XHR": "fetch", "Fetch": "fetch", "Ping": "beacon", "Script": "", "Stylesheet": ""}
 _STREAM_TYPE = re.compile(r"event-stream|ndjson|jsonl|json-seq|multipart/x-mixed|stream\+json|grpc")
 _LONG_POLL = re.compile(
@@ -112,6 +113,7 @@ class Traffic:
     def __init__(self, wake: Callable[[], None], redact: Callable[[str], str]) -> None:
         self._wake, self._redact = wake, redact
         self._open: dict[str, Exchange] = {}
+        self._replies: dict[str, tuple[int, str]] = {}
         self._sockets: dict[str, _Socket] = {}
         self._unreported: dict[int, Exchange] = {}
         self._first_with: dict[tuple[str, str, str], int] = {}
@@ -150,7 +152,7 @@ class Traffic:
         method, body = request["method"], request.get("postData", "")
         exchange = self._new(method, request["url"], kind, earlier.origin if earlier else self._origin(event, kind))
         exchange.frame, exchange.document = event.get("frameId", ""), event.get("loaderId", "")
-        exchange.writes = method not in ("GET", "HEAD", "OPTIONS") and not _is_query(body)
+        exchange.writes = method not in _READS and not _is_query(body)
         if exchange.writes:
             # An upload's boundary differs on each try, so it is known by its address alone.
             first = self._first_with.setdefault((method, request["url"], "" if body[:2] == "--" else body), exchange.id)
@@ -159,6 +161,7 @@ class Traffic:
         self.has_background |= exchange.origin is Origin.BACKGROUND
         self._open[event["requestId"]] = exchange
         self._note(exchange)
+        self._take_reply(event["requestId"])
 
     def _origin(self, event: Event, kind: str) -> Origin:
         request = event["request"]
@@ -173,25 +176,34 @@ class Traffic:
 
     async def on_paused(self, event: Event, send: Send) -> None:
         """Reads a write's reply before the page gets it: afterwards a navigation may throw it away."""
-        exchange = self._open.get(event.get("networkId", ""))
         headers = {header["name"].lower(): header["value"] for header in event.get("responseHeaders", ())}
         status, content_type = event.get("responseStatusCode", 0), headers.get("content-type", "")
+        length, reply = headers.get("content-length", ""), None
         try:
-            if exchange and exchange.writes and status and not 300 <= status < 400:
-                length = headers.get("content-length", "")
-                if _STREAM_TYPE.search(content_type) or status == 204 or int(length or 0) > _LARGEST_REPLY_READ:
-                    exchange.status, exchange.reply = status, ""
+            if event["request"]["method"] not in _READS and status and not 300 <= status < 400:
+                too_large = length.isdecimal() and int(length) > _LARGEST_REPLY_READ
+                if _STREAM_TYPE.search(content_type) or status == 204 or too_large:
+                    reply = ""
                 elif length or "json" in content_type:
-                    exchange.status = status
-                    self._keep_reply(exchange, await send("Fetch.getResponseBody", {"requestId": event["requestId"]}))
-                self._note(exchange)
+                    reply = self._reply_text(await send("Fetch.getResponseBody", {"requestId": event["requestId"]}))
+            if reply is not None:
+                # This event comes from another process, and may overtake the one that announces the request.
+                self._replies[event.get("networkId", "")] = status, reply
+                self._take_reply(event.get("networkId", ""))
         finally:
             await send("Fetch.continueRequest", {"requestId": event["requestId"]})
 
-    def _keep_reply(self, exchange: Exchange, answer: Event) -> None:
+    def _take_reply(self, request_id: str) -> None:
+        if request_id in self._open and request_id in self._replies:
+            exchange = self._open[request_id]
+            exchange.status, reply = self._replies.pop(request_id)
+            exchange.reply, exchange.sized = reply if exchange.writes else None, True
+            self._note(exchange)
+
+    def _reply_text(self, answer: Event) -> str:
         body = answer["body"]
         text = base64.b64decode(body).decode(errors="replace") if answer["base64Encoded"] else body
-        exchange.reply, exchange.sized = _abridged(self._redact(text)), True
+        return _abridged(self._redact(text))
 
     def on_response(self, event: Event) -> None:
         if not (exchange := self._open.get(event["requestId"])):
@@ -225,7 +237,9 @@ class Traffic:
             return
         try:
             if exchange.writes and exchange.kind == "fetch" and exchange.reply is None:
-                self._keep_reply(exchange, await send("Network.getResponseBody", {"requestId": event["requestId"]}))
+                exchange.reply = self._reply_text(
+                    await send("Network.getResponseBody", {"requestId": event["requestId"]})
+                )
         finally:
             self._finish(event["requestId"], "")
 

@@ -142,7 +142,6 @@ class Window:
         documents = frozenset().union(*(tab.begin_action() for tab in self.tabs))
         self.traffic.begin_action(frozenset() if loads else documents)
         self.reports.received = False
-        self.reports.glimpses.clear()
 
     def as_page(self, snapshot: Snapshot) -> Page:
         return Page(self.redactor.snapshot(snapshot))

@@ -69,6 +69,7 @@ class Witness:
         """For a step with no action of its own: nothing seen before it is its evidence."""
         self.before = self.page
         self._seen.clear()
+        self.window.reports.glimpses.clear()
 
     def glimpses(self) -> list[Page]:
         """The pages that showed text which was not there before the last action, and is not there now."""
@@ -124,15 +125,18 @@ class Witness:
 
     def _has_changed(self) -> bool:
         changes = difference(self.before, self.page)
+        in_text = changes.appeared or (changes.in_text and self._reacted())
         return bool(
-            changes.in_text or changes.fields or self._other(changes.states) or self.window.traffic.has_own_request()
+            in_text or changes.fields or self._other(changes.states) or self.window.traffic.has_own_request()
         )
 
+    def _reacted(self) -> bool:
+        """Things also go because the pointer has moved off them, or because an old toast's time is up."""
+        return any(activity.mutated for activity in self.view.activities)
+
     def _other(self, states_changed: bool) -> list[str]:
-        activities = self.view.activities
-        # Moving the pointer shows and hides controls by CSS alone, which is no reaction to the press.
-        reacted = states_changed and any(activity.mutated for activity in activities)
-        return [*(["state"] if reacted else []), *(kind for activity in activities for kind in activity.other)]
+        unseen = (kind for activity in self.view.activities for kind in activity.other)
+        return [*(["state"] if states_changed and self._reacted() else []), *unseen]
 
     def effect(self) -> Effect:
         """What changed since this was last asked."""
@@ -143,7 +147,7 @@ class Witness:
         other = [] if new_document or before is after else self._other(changes.states)
         effect = Effect(
             appeared=_abridged([*changes.appeared, *(brief if before is self.before else ())], new_document),
-            vanished=() if new_document else _abridged(changes.vanished, new_document),
+            vanished=() if new_document or not self._reacted() else _abridged(changes.vanished, new_document),
             address=after.url if after.url != before.url else "",
             new_document=new_document,
             fields=tuple(

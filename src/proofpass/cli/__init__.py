@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from proofpass import __version__
-from proofpass.cli import key, run, verify
+from proofpass.cli import demo, check, inspect_page, key, run, verify
 
 app = typer.Typer(
     add_completion=False,
@@ -18,8 +18,11 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command("run")(run.run)
+app.command("check")(check.check)
+app.command("inspect")(inspect_page.inspect)
 app.command("key")(key.key)
 app.command("verify")(verify.verify)
+app.command("demo")(demo.demo)
 
 
 def _print_version(wanted: bool) -> None:

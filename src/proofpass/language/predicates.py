@@ -22,6 +22,7 @@ _PAGE = WORDS.phrases("page")
 _DISPLAYS = WORDS.phrases("displays")
 _LISTS = WORDS.phrases("list_nouns")
 _ANNOUNCED = WORDS.phrases("announced")
+_VAGUE = ("some", "any", "new", "old", "every", "each", "another", "same", "more", "one", "nothing", "everything")
 _EVERY = ("every", "each", "all", "both")
 _URL = ("url", "address", "address bar", "page url", "page address")
 _TITLE = ("page title", "tab title", "browser title", "window title", "document title", "browser tab")
@@ -114,10 +115,17 @@ def _named_thing(span: Span, scope: str, *, in_list: bool) -> list[Check]:
     if len(rest) > 1 and rest.words[0] in ("text", "word", "words", "phrase"):
         return [checks.Text(nouns.value(span), scope)]
     if in_list:
-        return [checks.Listed(name, scope) for name in nouns.names(span)]
+        return [checks.Listed(_as_item(name), scope) for name in nouns.names(span)]
     parts = span.split((",", "and"))
     several = len(parts) > 1 and (all(len(part) == 1 for part in parts) or span.has(("and", "both")))
     return [checks.Text(name, scope) for name in (nouns.names(span) if several else [nouns.name(span)])]
+
+
+def _as_item(name: Phrase) -> Phrase:
+    """What is said to be listed is a name, though its capital opens the sentence; a plural may be a kind of thing."""
+    said = name.text.split()
+    is_name = name.wording is Wording.PROSE and name.text[0].isupper() and not nouns.is_plural(said[-1].lower())
+    return Phrase(name.text, Wording.NAME) if is_name and len(said) > 1 and said[0].lower() not in _VAGUE else name
 
 
 def _labelled_value(span: Span, row: Row | None, scope: str) -> checks.Value | None:

@@ -109,7 +109,7 @@ def _cards(children: list[Node]) -> list[Node]:
             inner = tuple(part.tag for part in child.children[:2] if not part.has(Flag.CONCEALED))
             alike[shape(child), () if named_item else inner].append(child)
     group = max(alike.values(), key=len, default=[])
-    if any(map(_holds_more_than_a_record, group)) or all(map(_is_form_row, group)):
+    if any(map(_holds_more_than_a_record, group)) or sum(map(_is_form_row, group)) * 2 >= len(group):
         return []
     return group if len(group) > 1 or (group and marked_as(group[0], "item") and len(children) == 1) else []
 

@@ -76,6 +76,8 @@ def _first_label(side: list[Node], field: Node) -> str:
             continue
         if any(inner.has(Flag.FIELD) for inner in sibling.subtree()):
             return ""
+        if field.raw.placeholder and sibling.tag in ("h1", "h2"):
+            return ""
         text = sibling.text
         own_choice = field.role == "combobox" and sibling.tag != "label" and _holds_choice(field, sibling)
         if has_words(text) and sibling.role != "button" and not own_choice:

@@ -45,11 +45,15 @@ def is_chrome(node: Node) -> bool:
     """Navigation and other furniture, as against the page's own content."""
     if node.role in _CHROME_ROLES:
         return True
-    if node.role == "tabpanel" or not marked_as(node, "chrome") or not _is_small_part(node):
+    if node.role != "complementary" and (
+        node.role == "tabpanel" or not marked_as(node, "chrome") or not _is_small_part(node)
+    ):
         return False
     text_runs = [run for run in node.runs() if has_words(run.raw.text)]
     linked = sum(1 for run in text_runs if run.closest(lambda up: up.has(Flag.CONTROL)))
-    return linked * 2 >= len(text_runs) and not any(inner.role == "columnheader" for inner in node.subtree())
+    return linked * (3 if node.role == "complementary" else 2) >= len(text_runs) and not any(
+        inner.role == "columnheader" for inner in node.subtree()
+    )
 
 
 def chrome(page: Page) -> list[Node]:

@@ -106,7 +106,7 @@ class Hands:
 
     def already_so(self, verb: Verb, node: Node | None, why: str) -> None:
         """For a clause that asks for what is the case already."""
-        action = Action(verb, node and targets.describe(node, self.step.plain_words))
+        action = Action(verb, targets.describe(node, self.step.plain_words) if node else None)
         self.note(Decided(self.step.position, self.pilot, why))
         self.note(Acted(self.step.position, action, Delivery.ALREADY_SO))
         self.repeatable = False

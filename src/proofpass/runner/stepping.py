@@ -114,7 +114,10 @@ class Stepper:
             )
             return attempt.delivery.arrived and not attempt.effect.refused_address
         if not step.do:
-            witness.start_afresh()
+            # An action and its expectation may be written as two steps, and a brief message spans both.
+            previous = self._steps[self.position - 1]
+            if previous.expectations or not previous.do:
+                witness.start_afresh()
             return True
         hands = Hands(witness, self._assignment(step, unreadable), self._memory, self._note)
         try:

@@ -24,36 +24,39 @@ let hasShadowRoots = false;
 let mutations = 0;
 let wake = () => {};
 let since = newActivity();
-const churning = new WeakSet();
+// Elements that change on every frame, each with whether its text does.
+const churning = new WeakMap();
+const restless = new WeakSet();
 
 function newActivity() {
-  return { touched: new Map(), restless: new Set(), attributes: new Map(), direct: false, glimpses: 0, stored: null, scrolled: false };
+  return { touched: new Map(), attributes: new Map(), direct: false, glimpses: 0, stored: null, scrolled: false };
 }
 
-const isRestless = (element) => since.restless.has(element) || churning.has(element);
+const isRestless = (element) => restless.has(element) || churning.get(element) === true;
 const isSmall = (element) => element.childElementCount < 12 && element.textContent.length < 200 && element !== document.body;
 
 function digest(records) {
   const now = performance.now();
   for (const record of records) {
     const element = record.target.nodeType === Node.ELEMENT_NODE ? record.target : parentOf(record.target);
-    if (!element || (churning.has(element) && !inInput)) continue;
-    if (inBackground && !inInput) {
-      if (record.type === 'attributes' || since.touched.has(element)) continue;
-      for (const part of isSmall(element) ? [element] : record.addedNodes) since.restless.add(part);
+    const ofText = record.type !== 'attributes';
+    if (!element || (churning.has(element) && !inInput && (!ofText || churning.get(element)))) continue;
+    if (inBackground) {
+      if (!ofText || since.touched.has(element)) continue;
+      for (const part of isSmall(element) ? [element] : record.addedNodes) restless.add(part);
       continue;
     }
     mutations++;
-    if (record.type === 'attributes') {
+    if (!ofText) {
       if (!since.attributes.has(element)) since.attributes.set(element, new Map());
       const old = since.attributes.get(element);
       if (!old.has(record.attributeName)) old.set(record.attributeName, record.oldValue);
     }
     since.direct ||= inInput;
     if (inInput) churning.delete(element);
-    for (let up = element; up && since.restless.size; up = parentOf(up)) since.restless.delete(up);
-    const seen = since.touched.get(element) ?? { bursts: 0, last: -Infinity };
-    since.touched.set(element, { bursts: seen.bursts + (now - seen.last > BURST_GAP_MS), last: now });
+    for (let up = element; up; up = parentOf(up)) restless.delete(up);
+    const seen = since.touched.get(element) ?? { bursts: 0, last: -Infinity, texts: 0 };
+    since.touched.set(element, { bursts: seen.bursts + (now - seen.last > BURST_GAP_MS), last: now, texts: seen.texts + ofText });
   }
   if (records.length) somethingHappened();
 }
@@ -119,6 +122,7 @@ const LISTENERS = {
     const field = event.composedPath()[0];
     if (inInput && !field.form?.noValidate) report('validation', clean(`${givenName(field, field.localName, '')} ${field.validationMessage}`));
   },
+  toggle: (event) => { since.touched.set(event.target, { bursts: 0, last: -Infinity, texts: 0 }); },
   scroll: () => { since.scrolled = true; },
   load: somethingHappened,
   transitionend: somethingHappened,
@@ -189,7 +193,7 @@ async function quiet(limitMs) {
     } else if (mutations === before) {
       return '';
     } else if (now - (churningSince ??= now) > LONGEST_CHURN_MS) {
-      for (const [element, seen] of since.touched) if (now - seen.last < BURST_GAP_MS && isSmall(element)) churning.add(element);
+      for (const [element, seen] of since.touched) if (now - seen.last < BURST_GAP_MS && isSmall(element)) churning.set(element, seen.texts > 5);
       return '';
     }
   }
@@ -228,5 +232,5 @@ function nextChange(limitMs) {
 
 // With no input to explain it, what keeps changing changes by itself.
 function markRepeaters() {
-  for (const [element, seen] of since.touched) if (seen.bursts > 1 && isSmall(element)) since.restless.add(element);
+  for (const [element, seen] of since.touched) if (seen.bursts > 1 && isSmall(element)) restless.add(element);
 }

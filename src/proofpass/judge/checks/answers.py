@@ -19,13 +19,16 @@ class Scene:
     step_words: str = ""
     """What the steps so far have said."""
     dialogs: tuple[Dialog, ...] = ()
+    earlier: tuple[Page, ...] = ()
+    """The pages on which the steps before this one ended."""
 
     def is_literal(self, phrase: Phrase) -> bool:
         """Whether failing to find the phrase means that it is not there."""
         if phrase.wording is not Wording.PROSE:
             return True
         named_before = phrase.text[0].isupper() and phrase.text in self.step_words
-        return named_before or (self.start is not None and occurs(self.start.text, phrase.text))
+        seen = (self.page, self.start, *self.earlier)
+        return named_before or any(page is not None and occurs(page.text, phrase.text) for page in seen)
 
 
 @dataclass(frozen=True)

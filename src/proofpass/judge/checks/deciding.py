@@ -13,6 +13,7 @@ from proofpass.judge.judgement import CheckResult
 from proofpass.page.condition import PageKind
 from proofpass.page.difference import difference
 from proofpass.page.snapshot import Flag
+from proofpass.page.tree import Page
 from proofpass.record import checks
 from proofpass.record.checks import Check
 from proofpass.record.events import Outcome
@@ -20,6 +21,7 @@ from proofpass.record.events import Outcome
 NOT_SETTLED = "page-not-settled"
 DEAD_PAGE = "absence-on-dead-page"
 PARTLY_READ = "page-not-fully-read"
+_PAGES_REMEMBERED = 10
 
 
 def _unchanged(check: checks.Unchanged, scene: Scene) -> Answer:
@@ -69,13 +71,21 @@ def decide(check: Check, step: StepEvidence) -> CheckResult:
     if step.observed is None or step.page is None or not step.has_every_page:
         why = "the record has no observation of the page"
         return CheckResult(check, describe(check), Outcome.UNDECIDED, why, Outcome.UNDECIDED)
-    scene = Scene(step.page, step.start, step.words_so_far, step.dialogs)
+    scene = Scene(step.page, step.start, step.words_so_far, step.dialogs, _earlier_pages(step))
     plain = ask(check, scene)
     answer = reconsider(check, plain, step, lambda page: ask(check, replace(scene, page=page)))
     at_face_value = Outcome.HELD if plain.truth else _outcome(answer)
     result = CheckResult(check, describe(check), _outcome(answer), answer.seen, at_face_value)
     doubt, why = _doubt(answer, step)
     return replace(result, outcome=Outcome.UNDECIDED, seen=why, doubt=doubt) if doubt else result
+
+
+def _earlier_pages(step: StepEvidence) -> tuple[Page, ...]:
+    pages: list[Page] = []
+    while step.previous and len(pages) < _PAGES_REMEMBERED:
+        step = step.previous
+        pages += [step.page] if step.page else []
+    return tuple(pages)
 
 
 def _doubt(answer: Answer, step: StepEvidence) -> tuple[str, str]:

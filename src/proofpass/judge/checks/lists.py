@@ -49,6 +49,15 @@ def listed(check: Listed, scene: Scene) -> Answer:
         return yes(quote(elsewhere[0].text), elsewhere[0])
     if not scene.is_literal(name):
         return unknown(f"nothing is named {quote(name.text)}; put the name in quotes if it is the page's own wording")
+    if (
+        check.scope
+        and not candidates
+        and "\n" not in extent.text
+        and not page_wording.NOTHING.search(fold(extent.text))
+    ):
+        before = scene.start and rows.listings_in(scene.start, check.scope)
+        if not before and occurs(page.text, name.text):
+            return unknown(f"found no list in {quote(check.scope)}")
     in_part = any(rows.mentions(item, name.text) for listing in candidates for item in listing.items)
     in_prose = not candidates and any(occurs(run.raw.text, name.text) for run in _content_runs(extent))
     alike = not check.scope and rows.resembles_something(page, name.text)
@@ -92,7 +101,7 @@ def count(check: Count, scene: Scene) -> Answer:
     stated = [] if check.condition else _stated_numbers(extent.text, noun)
     said = [Answer(_fits(check, number), f"the page says {number} {check.noun}") for number in stated]
     main = rows.main_listings(candidates, check.noun)
-    qualifiers = set(noun[:-1]) - wording.ANY_ITEM
+    qualifiers = set(noun) - wording.ANY_ITEM if len(noun) > 1 else set()
     if qualifiers and not (main and all(qualifiers <= listing.described_by for listing in main)):
         return agreed(said, "the number") if said else unknown(f"nothing on the page counts {quote(check.noun)}")
     if not main:
@@ -106,7 +115,7 @@ def count(check: Count, scene: Scene) -> Answer:
 def _list_of_chosen(candidates: list[Listing], noun: str) -> Listing | None:
     """In a pair of boxes, what is chosen is all that the box called "Chosen …" holds."""
     titles = [(word, *words(noun)) for word in ("chosen", "selected")]
-    return next((listing for listing in candidates if words(listing.title) in titles), None)
+    return next((listing for listing in candidates if words(listing.title)[: len(titles[0])] in titles), None)
 
 
 def _fits(check: Count, number: int) -> bool:

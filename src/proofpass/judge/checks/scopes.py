@@ -56,6 +56,7 @@ def _candidates(page: Page, wanted: tuple[str, ...]) -> Iterator[list[Region]]:
     yield [Region.of(node) for node in outermost([n for n in labelled if naming_words(n.raw.name) == wanted])]
     yield [region for heading, region in titled if naming_words(heading.text) == wanted]
     yield [Region.of(listing.node) for listing in content if naming_words(listing.title) == wanted]
+    yield [Region.of(node) for node in outermost([n for n in labelled if words(n.raw.name)[: len(wanted)] == wanted])]
     yield _by_markup([node for node in page.elements if set(wanted) <= identifier_words(node.raw.ids)])
     yield [regions.section_under(run.parent) for run in _captions(page, wanted) if run.parent]
     yield [Region.of(node) for node in outermost([n for n in labelled if has_run(words(n.raw.name), wanted)])]

@@ -241,7 +241,12 @@ class Aligner:
         if _value_cost(value, linked=linked) is None and not any(field.raw.options for field in self._fields):
             return
         phrase = self._span[label[0] : label[1]]
-        found = self._field(*label)
+        # Plain words are taken as a value only for a field that is named in full.
+        found = [
+            (field, more)
+            for field, more in self._field(*label)
+            if value[0].is_literal or len(value) == 1 or more < naming.ICON
+        ]
         entries = [entry for field, more in found for entry in self._entry(field, value, cost + more, linked=linked)]
         if len(entries) > 1:
             self._trouble = hints.ambiguous(phrase, [entry.field for entry in entries])

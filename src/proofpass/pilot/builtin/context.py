@@ -133,7 +133,14 @@ def _tie(anchor: Anchor, control: Node, literal: bool) -> Tie | None:
     # A name far across the page says nothing about this control.
     far = around.size > 80 and not (items_around(control) and items_around(control)[-1].contains(around))
     far = far and not any(dialog.contains(around) for dialog in around.page.derived(regions.dialogs))
-    if far and (literal or regions.in_chrome(node) != regions.in_chrome(control)):
+    if far and (literal or regions.in_chrome(node) != regions.in_chrome(control) or not anchor.whole):
+        return None
+    if (
+        not literal
+        and not anchor.whole
+        and not items_around(node)
+        and node.closest(lambda up: up.role in ("button", "link"))
+    ):
         return None
     return Tie(cost + (0.8 if far else 0), around)
 

@@ -20,6 +20,7 @@ from proofpass.pilot.hands import Memory
 from proofpass.text.words import words
 
 _CONCEALED, _BLOCKED, _PLAIN_TEXT, _OTHER_SORT = 2.5, 20.0, 3.5, 2.0
+_AFTER_PREPOSITION = 1.5
 _KINDS = {words(phrase): kind for phrase, kind in CONTROL_NOUNS.items() if kind != "dialog"}
 _KIND_ROLES = {
     "button": ("button",),
@@ -98,11 +99,8 @@ class Finder:
             alike = self._winners(
                 self._matches(with_noun, replace(want, unnamed=want.unnamed or noun in _KINDS), within), keep_twins=True
             )
-            if (
-                len(alike) >= max(abs(position), 1)
-                and (len(alike) > 1 or noun in _KINDS)
-                and not _spread_over_rows(alike, noun)
-            ):
+            named = noun[-1:] in _KINDS or all(match.cost < naming.UNNAMED for match in alike)
+            if named and len(alike) >= abs(position) and (len(alike) > 1 or noun[-1:] in _KINDS):
                 return [replace(alike[index], position=position)]
         if (row := self.row_at(position, " ".join(noun))) is None:
             return []
@@ -239,8 +237,13 @@ class Finder:
         self, node: Node, way: NameMatch, said: tuple[Word, ...], want: Want
     ) -> tuple[float, tuple[Node, ...]] | None:
         """Explains every word that the name does not. None if one is left over."""
-        cost, around, at, category_used = 0.0, [], 0, False
+        around: list[Node] = []
+        cost, at, tied_until, category_used = 0.0, 0, -1, False
         picked_out = bool(way.used) or not said
+        # In "Add next to Books" the control comes first, and its surroundings after the preposition.
+        first = min(way.used, default=0)
+        if first > 1 and said[first - 1].text in vocabulary.FUNCTION and not said[first - 1].literal:
+            cost += _AFTER_PREPOSITION
         while at < len(said):
             word = said[at]
             if at in way.used or (not word.literal and word.text in vocabulary.FUNCTION | vocabulary.PRONOUNS):
@@ -248,6 +251,9 @@ class Finder:
                 continue
             end = next((n for n in range(at, len(said)) if n in way.used), len(said))
             sort = None if word.literal else self._sort_cost(node, said[at:end])
+            if around and at == tied_until and _KINDS.get((word.text,)) == "field" and not node.has(Flag.FIELD):
+                # In "the plus beside the Publisher dropdown", the sort is the neighbour's.
+                sort = (0 if any(inner.has(Flag.FIELD) for inner in around[-1].subtree()) else float("inf"), 1, False)
             tied = self._longest_tie(node, said, at, end, way)
             if tied and (tied[1] > 1 or sort is None):
                 cost, at, picked_out = (
@@ -256,6 +262,7 @@ class Finder:
                     picked_out or tied[0].around is not self.page.root,
                 )
                 around.append(tied[0].around)
+                tied_until = at
             elif sort is not None:
                 if sort[0] == float("inf"):
                     return None
@@ -307,7 +314,7 @@ class Finder:
     def _container_cost(self, node: Node, word: str) -> float:
         if word in ("dialog", "modal", "popup", "window", "drawer", "confirmation"):
             inside = node.closest(lambda up: up.role in ("dialog", "alertdialog") or up.has(Flag.FLOATING))
-            return 0 if inside or self._in_popup else 1 if word in ("window", "confirmation") else float("inf")
+            return 0 if inside or self._in_popup else 1 if word == "confirmation" else float("inf")
         roles = {
             "header": ("banner", "columnheader"),
             "column": ("columnheader", "cell", "gridcell"),
@@ -426,16 +433,6 @@ def _without_position(said: tuple[Word, ...]) -> tuple[tuple[Word, ...], int, tu
         if word.text == "row" and at + 1 < len(said) and said[at + 1].text.isdecimal() and int(said[at + 1].text) > 0:
             return said[:at] + said[at + 2 :], int(said[at + 1].text), ("row",)
     return None
-
-
-def _spread_over_rows(alike: list[Match], noun: tuple[str, ...]) -> bool:
-    """ "The second todo" counts rows, even where each row has a control that the word fits."""
-    return (
-        noun[-1:] not in _KINDS
-        and noun not in _KINDS
-        and all(targets.row_around(match.node) for match in alike)
-        and all(match.cost >= naming.UNNAMED for match in alike)
-    )
 
 
 def _is_nearer(one: Match, other: Match) -> bool:

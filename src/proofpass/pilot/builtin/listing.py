@@ -180,16 +180,13 @@ def filter_(driver: Driver, clause: Clause) -> Plan:
     return plan
 
 
+def _filter_choice(node: Node) -> float | None:
+    """A link, tab or box that picks a filter's value: no part of a row, and no heading that only folds."""
+    in_row = node.closest(lambda up: up.role == "row") and not node.closest(lambda up: up.has(Flag.FLOATING))
+    return None if in_row or node.has(Flag.EXPANDED | Flag.COLLAPSED) else wants.CHOICE.cost(node)
+
+
 def _filter_with_what_is_shown(driver: Driver, criterion: Span) -> Plan:
-    outside_rows = replace(
-        wants.CHOICE,
-        text=False,
-        cost=lambda node: (
-            None
-            if node.closest(lambda up: up.role == "row") and not node.closest(lambda up: up.has(Flag.FLOATING))
-            else wants.CHOICE.cost(node)
-        ),
-    )
     boxes = [field for field in usable_fields(driver.finder) if is_search_box(field)]
     entries = None
     with suppress(Decline):
@@ -199,7 +196,7 @@ def _filter_with_what_is_shown(driver: Driver, criterion: Span) -> Plan:
         for entry in entries
     ):
         entries = None
-    choice = None if entries else driver.try_find(criterion, outside_rows)
+    choice = None if entries else driver.try_find(criterion, replace(wants.CHOICE, text=False, cost=_filter_choice))
     if not entries and not choice:
         if len(boxes) == 1 and len(criterion) == 1 and "filter" in words(" ".join(naming.names_of(boxes[0]))):
             entries = Aligner(driver.finder, criterion, default=boxes[0]).align()

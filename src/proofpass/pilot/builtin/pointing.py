@@ -62,13 +62,17 @@ def click(driver: Driver, clause: Clause) -> Plan:
     if not clause.rest:
         raise hints.unreadable(clause.whole, 'Click "NAME"')
     verb = _POINTER_VERBS.get(clause.intent, Verb.CLICK)
-    if node := _pointed_at(driver, clause, wants.CLICKABLE):
+    node = _pointed_at(driver, clause, wants.CLICKABLE)
+    # "Follow Ada" is the Follow button before it is a press on Ada's name.
+    if (node is None or not node.has(Flag.CONTROL)) and (named := named_action(driver, clause)):
+        return named
+    if node:
         return lambda: driver.click(node, verb)
     if times := re.fullmatch(r"(.*) (twice|(?:two|three|2|3) times)", clause.rest.source):
         once = replace(clause, rest=tokenize(times[1]))
         first = click(driver, once)
         return lambda: _repeat(driver, first, once, 3 if times[2][:2] in ("th", "3 ") else 2)
-    if plan := named_action(driver, clause) or navigation.turn_page(driver, clause.rest):
+    if plan := navigation.turn_page(driver, clause.rest):
         return plan
     loosely = driver.try_find(
         clause.rest + clause.place,

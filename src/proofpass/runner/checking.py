@@ -1,0 +1,53 @@
+"""What can be known about a spec without a browser."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from proofpass.judge.checks.phrasing import describe
+from proofpass.language.steps import Intent, clauses
+from proofpass.language.tokens import mark_variable
+from proofpass.pilot.guards import reads_as_final
+from proofpass.runner.planning import compile_expectations
+from proofpass.spec.model import Spec, Step
+from proofpass.spec.variables import expand, fresh_uid, resolve
+from proofpass.text.folding import quote
+
+_PRESSES = (Intent.CLICK, Intent.PRESS)
+
+
+@dataclass(frozen=True)
+class Remark:
+    line: int
+    text: str
+    advice: str = ""
+    """What to do about it. A remark without advice only says how something was read."""
+
+
+def remarks(spec: Spec) -> Iterator[Remark]:
+    values = resolve(spec.variables, fresh_uid())
+    for step in spec.steps:
+        yield from _on_words(spec, step, expand(step.do, values, mark_variable))
+        for expectation, compiled in zip(step.expectations, compile_expectations(step, 0, values), strict=True):
+            if compiled.problem:
+                advice = "Quote the page's own words, or use a structured expectation."
+                yield Remark(expectation.line, compiled.problem, advice)
+            elif expectation.sentence:
+                yield Remark(expectation.line, f"{expectation.sentence} → {'; '.join(map(describe, compiled.checks))}")
+    if not any(step.expectations for step in spec.steps if step.number):
+        yield Remark(
+            spec.steps[-1].line, "the test asserts nothing, so it can never pass", "Add an `expect` to a step."
+        )
+
+
+def _on_words(spec: Spec, step: Step, words: str) -> Iterator[Remark]:
+    read = clauses(words)
+    if step.do and not read:
+        yield Remark(step.line, "the step asks for no action", 'Begin it with a verb, as in: Click "Save".')
+    for clause in read:
+        pressed = clause.rest if clause.intent in _PRESSES else clause.whole
+        name = pressed.text.removeprefix("the ").removesuffix(" button")
+        if not step.allow_final and clause.intent in (*_PRESSES, Intent.OTHER, Intent.SUBMIT) and reads_as_final(name):
+            yield Remark(step.line, f"{quote(name)} pays, orders or destroys for good", "Add `allow_final: true`.")
+        files = [token.text for token in clause.rest if "." in token.text.strip(".")][:1]
+        if clause.intent is Intent.UPLOAD and files and not (spec.path.parent / files[0]).is_file():
+            yield Remark(step.line, f"there is no file {quote(files[0])}", "Name it relative to the spec.")
