@@ -9,6 +9,7 @@ from proofpass.browser.discovery import BrowserNotFound
 from proofpass.cli.exits import Exit, complain, file_errors
 from proofpass.files import write_atomically
 from proofpass.record.events import Verdict
+from proofpass.reports.html import write_report
 from proofpass.reports.json_results import json_results
 from proofpass.reports.summary import RunSummary, summarise
 from proofpass.reports.terminal import TerminalReport
@@ -26,7 +27,7 @@ def run_and_report(specs: Sequence[Spec], options: RunOptions, json_file: Path |
     terminal = TerminalReport(planned)
     try:
         with terminal:
-            asyncio.run(_follow(run_specs(specs, options), terminal, runs))
+            asyncio.run(follow(run_specs(specs, options), terminal, runs))
     except KeyboardInterrupt:
         interrupted = True
     except BrowserNotFound as error:
@@ -50,15 +51,27 @@ def run_and_report(specs: Sequence[Spec], options: RunOptions, json_file: Path |
     return Exit.INTERRUPTED if interrupted else _exit_code(runs, complete)
 
 
-async def _follow(events: AsyncIterator[Progress], terminal: TerminalReport, runs: list[RunSummary]) -> None:
+async def follow(events: AsyncIterator[Progress], terminal: TerminalReport, runs: list[RunSummary]) -> None:
+    """Reports each run as it ends and adds it to `runs`, which so outlives an interruption."""
     async for event in events:
         if isinstance(event, RunFinished):
-            runs.append(summarise(event, report=None))
+            runs.append(summarise(event, _report(event)))
             terminal.finished(runs[-1])
         else:
             terminal.progress(event)
         # Otherwise a whole record stays in memory while the next run goes on.
         del event
+
+
+def _report(finished: RunFinished) -> Path | None:
+    """The verdict is already signed, so a page that cannot be made costs neither it nor the runs still to come."""
+    try:
+        return write_report(finished)
+    except OSError as error:
+        complain(f"The report of {finished.spec.path} cannot be written: {error.strerror or error}.")
+    except Exception:
+        complain(f"{traceback.format_exc()}The report of {finished.spec.path} is missing, by a fault in proofpass.")
+    return None
 
 
 def _exit_code(runs: Sequence[RunSummary], complete: bool) -> Exit:

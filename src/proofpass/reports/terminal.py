@@ -32,8 +32,9 @@ _NARROWEST = 30
 class TerminalReport:
     """A context manager. A run is printed whole when it ends, so several workers never interleave their lines."""
 
-    def __init__(self, planned: int, console: Console | None = None) -> None:
+    def __init__(self, planned: int, console: Console | None = None, *, show_paths: bool = True) -> None:
         self._planned = planned
+        self._show_paths = show_paths
         self._finished = 0
         self._running: dict[str, tuple[Spec, int]] = {}
         self._console = console or Console()
@@ -64,7 +65,7 @@ class TerminalReport:
         self._print(
             _headline(run),
             *map(self._line, explain(run)),
-            *(_path_line(label, path) for label, path in paths.items() if path),
+            *(_path_line(label, path) for label, path in paths.items() if path and self._show_paths),
             Text(),
         )
 

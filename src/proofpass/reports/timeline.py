@@ -1,0 +1,89 @@
+"""Puts each step's judgement beside what the record says happened in it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from msgspec import structs
+
+from proofpass.judge.evidence import StepEvidence, steps_of
+from proofpass.judge.judgement import Judgement, StepJudgement
+from proofpass.record.actions import Effect
+from proofpass.record.events import Acted, Decided, Declined, Pictured, Repaired
+from proofpass.record.log import Record
+
+
+@dataclass(frozen=True)
+class LoggedAction:
+    acted: Acted
+    pilot: str
+    """Empty where no pilot chose it, as for a `goto`."""
+    reason: str
+    """What the pilot said, where that is more than the action itself."""
+    effect: Effect
+    """With each request as it ended, which may be after the action did."""
+
+
+@dataclass(frozen=True)
+class StepStory:
+    judged: StepJudgement
+    actions: tuple[LoggedAction, ...]
+    late: Effect | None
+    """What else happened while the expectations were awaited."""
+    waiting_for: tuple[str, ...]
+    repairs: tuple[Repaired, ...]
+    declined: tuple[Declined, ...]
+    picture: bytes
+    milliseconds: int | None
+
+    @property
+    def pilots(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(action.pilot for action in self.actions if action.pilot))
+
+    @property
+    def effects(self) -> list[Effect]:
+        return [*(action.effect for action in self.actions), *([self.late] if self.late else [])]
+
+
+def timeline(record: Record, judgement: Judgement) -> list[StepStory]:
+    return [_story(step, judged) for step, judged in zip(steps_of(record), judgement.steps, strict=True)]
+
+
+def final_picture(record: Record) -> bytes:
+    finals = (event for event in record.events if isinstance(event, Pictured) and event.final)
+    return next((record.blobs.get(event.picture, b"") for event in finals), b"")
+
+
+def _story(step: StepEvidence, judged: StepJudgement) -> StepStory:
+    observed, pictured = step.observed, step.of(Pictured)
+    return StepStory(
+        judged=judged,
+        actions=tuple(_actions(step)),
+        late=_late(step),
+        waiting_for=observed.waiting_for if observed and not observed.settled else (),
+        repairs=tuple(step.of(Repaired)),
+        declined=tuple(step.of(Declined)),
+        picture=step.record.blobs.get(pictured[-1].picture, b"") if pictured else b"",
+        milliseconds=step.ended.milliseconds if step.ended else None,
+    )
+
+
+def _actions(step: StepEvidence) -> Iterator[LoggedAction]:
+    unlisted = {request.id: request for request in step.requests}
+    pilot = reason = ""
+    for event in step.events:
+        if isinstance(event, Decided):
+            pilot, reason = event.pilot, event.text
+        elif isinstance(event, Acted):
+            requests = tuple(unlisted.pop(sent.id) for sent in event.effect.requests if sent.id in unlisted)
+            effect = structs.replace(event.effect, requests=requests)
+            yield LoggedAction(event, pilot, "" if reason == str(event.action) else reason, effect)
+            reason = ""
+
+
+def _late(step: StepEvidence) -> Effect | None:
+    if step.observed is None:
+        return None
+    listed = {request.id for act in step.acts for request in act.effect.requests}
+    requests = tuple(request for request in step.observed.late.requests if request.id not in listed)
+    late = structs.replace(step.observed.late, requests=requests)
+    return late if late != Effect() else None
