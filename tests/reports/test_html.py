@@ -205,7 +205,7 @@ def test_each_action_has_its_pilot_its_requests_and_its_errors():
         Observed(1, "", settled=True, late=Effect(requests=(answered,))),
     )
     assert Report(run)["step-1"].endswith(
-        "Replay repaired a target Before textbox “Note” After textbox “Your note” "
+        "Replay repaired 1 target Before textbox “Note” After textbox “Your note” "
         "2 actions by replay and built-in · 1 request · 2 console errors "
         "fill textbox “Your note” with “a” chosen by replay · delivered "
         "click button “Save” chosen by built-in · delivered Reason the only such button "

@@ -21,6 +21,7 @@ from proofpass.reports.timeline import final_picture, timeline
 from proofpass.runner.results import RunFinished
 
 _QUOTATION = re.compile(r"(“[^”]*”)")
+_CODE = re.compile(r"`([^`]+)`")
 
 
 def write_report(finished: RunFinished) -> Path:
@@ -66,7 +67,7 @@ def _environment() -> Environment:
     )
     style = (files("proofpass.reports") / "templates" / "report.css").read_text(encoding="utf-8")
     environment.globals.update(style=Markup(style), style_hash=_base64(hashlib.sha256(style.encode()).digest()))
-    environment.filters.update(base64=_base64, split_at_quotations=_QUOTATION.split)
+    environment.filters.update(base64=_base64, split_at_quotations=_QUOTATION.split, split_at_code=_CODE.split)
     return environment
 
 
