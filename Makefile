@@ -6,13 +6,16 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test lint install browser
+.PHONY: demo test evaluate lint install browser
 
 demo: browser
 	$(BIN)/proofpass demo
 
 test: browser
 	$(BIN)/pytest -n 2
+
+evaluate: browser
+	$(BIN)/python -m evaluation.demo_shop
 
 lint: install
 	$(BIN)/ruff check .
