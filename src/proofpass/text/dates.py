@@ -52,6 +52,8 @@ def read_time(text: str) -> time | None:
         return None
     hour = int(match["hour"])
     if match["half"]:
+        if hour > 12:
+            return None
         hour = hour % 12 + (12 if match["half"] == "p" else 0)
     try:
         return time(hour, int(match["minute"] or 0), int(match["second"] or 0))

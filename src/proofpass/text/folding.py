@@ -6,8 +6,16 @@ from functools import lru_cache
 
 LINE, CELL, DIGIT_GAP = "\n", "\t", "\u202f"
 
+# Soft hyphen and joiners; marks of writing direction; invisible operators; emoji selectors.
+ZERO_WIDTH = (
+    "\u00ad\u034f\u180e\u200b\u200c\u200d\u2060\ufeff"
+    "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+    "\u2061\u2062\u2063\u2064"
+    "\ufe0e\ufe0f"
+)
+
 _TYPOGRAPHY = str.maketrans(
-    dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\u2066\u2067\u2068\u2069\ufeff")
+    dict.fromkeys(ZERO_WIDTH)
     | dict.fromkeys("‘’‚‛ʼ", "'")
     | dict.fromkeys("“”„‟", '"')
     | dict.fromkeys("\u2010\u2011\u2212", "-")

@@ -7,14 +7,15 @@ from enum import Enum
 from functools import lru_cache
 
 from proofpass.text.folding import DIGIT_GAP, flatten, fold, fold_keeping_breaks
+from proofpass.text.numbers import CURRENCY
 
 # Thai, Lao, Myanmar, Khmer, kana and Han put no space between words; Hangul joins particles to them.
 _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
-_CURRENCY = "$€£¥₹₩₽"
-_SIGN_BEFORE = re.compile(rf"(?<![^\W_])(?<!-)[-+–][{_CURRENCY}]?$")
+_SIGN_BEFORE = re.compile(rf"(?<![^\W_])(?<!-)[-+–](?:(?:{CURRENCY}) ?)?$", re.IGNORECASE)
 _DIGITS_BEFORE = re.compile(rf"\d[.,:'{DIGIT_GAP}]$|(?<![\w.])\.$")
 _DIGITS_AFTER = re.compile(rf"[.,:'{DIGIT_GAP}]\d")
-_STARTS_AS_NUMBER = re.compile(rf"[{_CURRENCY}]?\d")
+_STARTS_AS_NUMBER = re.compile(rf"(?:(?:{CURRENCY}) ?)?\d", re.IGNORECASE)
+_STARTS_WITH_SIGN = re.compile(r"[-+–]\d")
 _NEGATION_BEFORE = re.compile(
     r"(?:(?:\bnot|n't|\bcannot|\bnever|\bnicht)(?: (?:yet|be|been|being|currently|fully|successfully))*"
     r"|\bno longer|\b(?:failed|unable) to|\bnothing(?: was| is| has been)?) $|\b(?:non|un)-$"
@@ -43,7 +44,11 @@ def _stands_whole(before: str, phrase: str, after: str) -> bool:
         return False
     if after and _joins(phrase[-1]) and (_joins(after[0]) or re.match(r"'t\b", after)):
         return False
-    if _STARTS_AS_NUMBER.match(phrase) and _SIGN_BEFORE.search(before):
+    # In "-US$5" the sign of "$5" stands before the rest of its currency.
+    if _STARTS_AS_NUMBER.match(phrase) and _SIGN_BEFORE.search(before + "$" * phrase.startswith("$")):
+        return False
+    # The dash in "3-5" or "SO-5" is no sign.
+    if _STARTS_WITH_SIGN.match(phrase) and before and _joins(before[-1]):
         return False
     if phrase[0].isdigit() and _DIGITS_BEFORE.search(before):
         return False

@@ -7,14 +7,17 @@ from decimal import Decimal
 from proofpass.text.folding import DIGIT_GAP, fold_keeping_breaks
 
 _CODES = {"usd": "$", "eur": "€", "gbp": "£", "jpy": "¥", "inr": "₹"}
-_UNIT = "[$€£¥₹₩₽]|USD|EUR|GBP|JPY|INR"
+CURRENCY = r"(?:US|CA|AU|NZ|HK|MX|[ACRS])?\$|[€£¥₹₩₽]|USD|EUR|GBP|JPY|INR|CHF|CAD|AUD|NZD|CNY|SEK|NOK|DKK|PLN|BRL"
 _AMOUNT = re.compile(
-    rf"(?<![\w.,])(?<!\w-)(?P<sign>[-–])?(?:(?P<before>{_UNIT}) ?)?(?P<late_sign>-)?"
-    rf"(?P<digits>\d+(?:[.,'{DIGIT_GAP}]\d+)*)(?: ?(?P<after>{_UNIT}|%)(?!\d))?"
+    rf"(?<![\w.,])(?<!\w-)(?P<sign>[-–])?(?:(?P<before>{CURRENCY}) ?)?(?P<late_sign>-)?"
+    rf"(?P<digits>\d+(?:[.,'{DIGIT_GAP}]\d+)*)(?: ?(?P<after>{CURRENCY}|%)(?!\d))?"
 )
+# "5k" and "1.2 million" are rounded, and are not 5 and 1.2.
+_MAGNITUDE = re.compile(r"(?:[kKMB]|bn| ?(?:thousand|million|billion))\b")
 _NOTATIONS = (
     (re.compile(rf"(?:\d+|[1-9]\d{{0,2}}(?:[,'{DIGIT_GAP}]\d{{3}})+)(?:\.\d+)?"), "."),
     (re.compile(rf"(?:\d+|[1-9]\d{{0,2}}(?:[.'{DIGIT_GAP}]\d{{3}})+)(?:,\d+)?"), ","),
+    (re.compile(r"[1-9]\d?(?:,\d\d)+,\d{3}(?:\.\d+)?"), "."),  # lakhs and crores
 )
 
 
@@ -28,11 +31,14 @@ class Amount:
 
 
 def _amount(match: re.Match[str]) -> Amount | None:
+    if _MAGNITUDE.match(match.string, match.end("digits")):
+        return None
     for notation, point in _NOTATIONS:
         if notation.fullmatch(match["digits"]):
             value = Decimal(re.sub(rf"[^\d{point}]", "", match["digits"]).replace(",", "."))
             unit = match["before"] or match["after"] or ""
-            return Amount(-value if match["sign"] or match["late_sign"] else value, _CODES.get(unit.lower(), unit))
+            unit = "$" if unit.endswith("$") else _CODES.get(unit.lower(), unit)
+            return Amount(-value if match["sign"] or match["late_sign"] else value, unit)
     return None
 
 
