@@ -7,10 +7,11 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from ruamel.yaml import YAML
-from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
 
 from proofpass.spec.errors import SpecError, nearest
+from proofpass.text.folding import fold
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 12
@@ -18,6 +19,10 @@ MAX_NODES = 100_000
 QUOTE_IT = 'Put the whole text in quotes, like "Total: $1,200".'
 _MARKS = ((codecs.BOM_UTF8, "utf-8-sig"), (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"))
 _CURLY_PAIRS = ("“”", "‘’")
+# A comment is set off by two spaces or followed by one; anything else is likely part of the text.
+_COMMENT_IN_A_TEXT = re.compile(r" (#\S.*)")
+_COMMENT_FOR_A_VALUE = re.compile(r" *: +(#\S.*)")
+_SWALLOWED_LINE = re.compile(r"\n\s*(- .*)")
 
 
 @dataclass(frozen=True)
@@ -30,7 +35,7 @@ class Item:
     def text(self, what: str) -> str:
         if not isinstance(self.content, str):
             raise SpecError(f"{what} must be text, not a {self._shape()}", QUOTE_IT, self.line)
-        if not self.content.strip():
+        if not fold(self.content):
             raise SpecError(f"{what} is empty", "Give it a value, or remove it.", self.line)
         return self.content
 
@@ -63,11 +68,16 @@ class Item:
         return found
 
     def _unknown(self, what: str, key: str, value: "Item", known: Collection[str], line: int) -> SpecError:
-        if self.inline and value.content == "":
+        if ":" in key and " " not in key.partition(":")[0]:
+            return SpecError(f"no space follows the colon in `{key}`", f"Write `{key.replace(':', ': ', 1)}`.", line)
+        if self.inline and value.content == "" and len(self.content) > 1:
             return SpecError(f"a comma cut `{key}` off the value before it", QUOTE_IT, line)
         if " " in key.strip():
             return SpecError(f"the colon after `{key}` turns the text into a key", QUOTE_IT, line)
-        return SpecError(f"unknown key `{key}` in {what}", nearest(key, known), line)
+        advice = nearest(key, known)
+        if len(self.content) == 1 and key[0].isupper() and isinstance(value.content, str):
+            advice += " If the colon is part of a sentence, put the whole sentence in quotes."
+        return SpecError(f"unknown key `{key}` in {what}", advice, line)
 
 
 def decode(data: bytes) -> str:
@@ -89,7 +99,8 @@ def parse(text: str) -> Item:
             documents = [node for node in YAML(typ="base", pure=True).compose_all(text) if node.value != ""]
     except MarkedYAMLError as error:
         raise _syntax_error(error, text) from None
-    except (YAMLError, RecursionError, ValueError, AssertionError) as error:
+    except Exception as error:
+        # On odd input the parser raises more than its own errors: KeyError, OverflowError, RecursionError.
         cause = str(error).splitlines()[0] if str(error) else "it cannot be parsed"
         raise SpecError(f"not valid YAML: {cause}", "Save the file as plain UTF-8 text.") from None
     if not documents:
@@ -111,6 +122,8 @@ def _syntax_error(error: MarkedYAMLError, text: str) -> SpecError:
     mark = error.context_mark if unclosed else error.problem_mark or error.context_mark
     lines = text.split("\n")
     number = min(mark.line, len(lines) - 1) if mark else 0
+    if lines[number].startswith("```"):
+        return SpecError("a Markdown code fence", "Remove the lines that begin with ```.", number + 1)
     if "\t" in lines[number]:
         return SpecError("a tab, which YAML does not allow here", "Indent with spaces.", number + 1)
     if re.search(r"[{\[].*\$\{", lines[number]):
@@ -131,18 +144,35 @@ def _convert(node: Node, text: str, depth: int, allowance: Iterator[int]) -> Ite
         pairs = []
         for key_node, value_node in node.value:
             key, value = (_convert(part, text, depth + 1, allowance) for part in (key_node, value_node))
+            if value.content == "" and (cut := _COMMENT_FOR_A_VALUE.match(text, key_node.end_mark.index)):
+                raise _cut_by_comment(cut[1], key.line)
             pairs.append((key, Item(key.line, "") if value.content == "" else value))
         return Item(line, pairs, is_mapping=True, inline=bool(node.flow_style))
     return Item(line, _scalar(node, text, line))
 
 
+def _cut_by_comment(comment: str, line: int) -> SpecError:
+    return SpecError(f"YAML reads `{comment.strip()}` as a comment and would drop it", QUOTE_IT, line)
+
+
+def _whole_characters(value: str, line: int) -> str:
+    """Joins the two `\\u` escapes that JSON writes for one emoji."""
+    try:
+        return value.encode("utf-16", "surrogatepass").decode("utf-16")
+    except UnicodeDecodeError:
+        raise SpecError("a `\\u` escape is half of a character", "Type the character itself.", line) from None
+
+
 def _scalar(node: Node, text: str, line: int) -> str:
-    value = str(node.value)
+    value = _whole_characters(str(node.value), line)
     if getattr(node, "style", None):
         return value
-    # A comment is set off by two spaces or followed by one; anything else is likely part of the text.
-    if value and (cut := re.compile(r" #\S.*").match(text, node.end_mark.index)):
-        raise SpecError(f"YAML reads `{cut[0].strip()}` as a comment and would drop it", QUOTE_IT, line)
+    if value and (cut := _COMMENT_IN_A_TEXT.match(text, node.end_mark.index)):
+        raise _cut_by_comment(cut[1], node.end_mark.line + 1)
+    if swallowed := _SWALLOWED_LINE.search(text, node.start_mark.index, node.end_mark.index):
+        cause = f"`{swallowed[1].strip()}` is indented too far, so YAML joins it to the line above"
+        line = text.count("\n", 0, swallowed.start(1)) + 1
+        raise SpecError(cause, "Line its `-` up with the other entries of its list.", line)
     if node.anchor and f"*{node.anchor}" not in text:
         raise SpecError(f"YAML would drop `&{node.anchor}`", QUOTE_IT, line)
     inner = value[1:-1]

@@ -1,7 +1,8 @@
 """A fault in a spec, with its place and a way out."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -25,6 +26,15 @@ class UnreadableSpecs(Exception):
     def __init__(self, errors: list[SpecError]) -> None:
         super().__init__("\n".join(map(str, errors)))
         self.errors = errors
+
+
+@contextmanager
+def at_line(line: int) -> Iterator[None]:
+    """Gives this line to a fault that has none of its own."""
+    try:
+        yield
+    except SpecError as error:
+        raise replace(error, line=error.line or line) from None
 
 
 def nearest(word: str, known: Iterable[str]) -> str:

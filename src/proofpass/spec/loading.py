@@ -2,20 +2,20 @@
 
 import math
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from proofpass.record.redaction import token
 from proofpass.spec import addresses, document, structured, variables
 from proofpass.spec.document import Item
-from proofpass.spec.errors import SpecError, UnreadableSpecs
+from proofpass.spec.errors import SpecError, UnreadableSpecs, at_line
 from proofpass.spec.model import Expectation, Spec, Step
 from proofpass.text.addresses import origin_of
 from proofpass.text.folding import fold
 
 _SPEC_KEYS = ("version", "name", "url", "vars", "setup", "steps", "allowed_origins")
+_MAY_BE_EMPTY = ("vars", "setup", "allowed_origins")
 _STEP_KEYS = ("do", "goto", "expect", "timeout", "max_actions", "allow_final")
 _SUFFIXES = (".yaml", ".yml")
 _FORMAT = "1"
@@ -55,19 +55,12 @@ def _read_text(path: Path) -> str:
         raise SpecError(f"cannot be read: {error.strerror}", "Name a spec file, or a folder of them.") from None
 
 
-@contextmanager
-def _at(line: int) -> Iterator[None]:
-    try:
-        yield
-    except SpecError as error:
-        raise replace(error, line=error.line or line) from None
-
-
 def read_spec(
     text: str, path: Path, *, base_url: str, overrides: Mapping[str, str], environ: Mapping[str, str]
 ) -> Spec:
     root = document.parse(text)
-    top = root.entries("the spec", _SPEC_KEYS)
+    sections = root.entries("the spec", _SPEC_KEYS)
+    top = {key: item for key, item in sections.items() if item.content or key not in _MAY_BE_EMPTY}
     if "version" in top and top["version"].text("`version`") != _FORMAT:
         raise SpecError(f"this proofpass reads spec version {_FORMAT}", "Upgrade proofpass.", top["version"].line)
     for key, example in (("url", "url: /shop"), ("steps", "steps:` and a list of `- Click Save")):
@@ -123,7 +116,7 @@ def _step(item: Item, number: int) -> Step:
         raise SpecError("the step does nothing and expects nothing", "Add `do`, `goto` or `expect`.", item.line)
     step = Step(item.line, number)
     for key, value in keys.items():
-        with _at(value.line):
+        with at_line(value.line):
             step = _with(step, key, value)
     return step
 
@@ -171,19 +164,21 @@ def _expectation(item: Item) -> Expectation:
 
 def _try_out(spec: Spec, top: Mapping[str, Item]) -> None:
     """Does with every text what a run will do, so that no fault waits for a browser."""
-    with _at(top["vars"].line if "vars" in top else 0):
-        values = variables.resolve(spec.variables, variables.fresh_uid())
-    with _at(top["url"].line):
+    lines = {name: item.line for name, item in top["vars"].entries("`vars`").items()} if "vars" in top else {}
+    values = variables.resolve(spec.variables, variables.fresh_uid(), lines)
+    with at_line(top["url"].line):
         addresses.opening_address(spec, values)
     for step in spec.steps:
-        with _at(step.line):
-            variables.expand(step.do, values)
+        with at_line(step.line):
+            for key, text in (("do", step.do), ("goto", step.goto)):
+                if text and not fold(variables.expand(text, values)):
+                    raise SpecError(f"`{key}` is empty once its variables are filled in", "Give them a value.")
             if step.goto:
                 addresses.goto_address(spec, step.goto, values)
         for expectation in step.expectations:
-            with _at(expectation.line):
+            with at_line(expectation.line):
                 _try_expectation(expectation, step, values)
-    with _at(top["allowed_origins"].line if "allowed_origins" in top else 0):
+    with at_line(top["allowed_origins"].line if "allowed_origins" in top else 0):
         addresses.origins(spec, values)
 
 

@@ -16,6 +16,7 @@ from proofpass.text.words import load_word_lists
 _ROLES = frozenset(load_word_lists(__package__, "roles.toml")["roles"].split())
 _LOCATORS = ("css", "testid", "role", "label")
 _RELATIONS = {relation.replace(" ", "_"): relation for relation in Relation}
+_BOUNDS = (Relation.MORE_THAN, Relation.LESS_THAN, Relation.AT_LEAST, Relation.AT_MOST)
 _YES_NO = {"true": True, "yes": True, "false": False, "no": False}
 _POSITIONS = {"first": 1, "last": -1}
 LIST_KEYS = frozenset({"order", "only"})
@@ -120,7 +121,7 @@ def _value(keys: _Keys) -> Check:
 
 def _rows(keys: _Keys) -> Check:
     written = keys.text("rows").strip()
-    bound = next((name for name in Relation if written.startswith(name) and " with" not in name), Relation.EQUALS)
+    bound = next((name for name in _BOUNDS if written.startswith(name)), Relation.EQUALS)
     return checks.Count(whole_number("rows", written.removeprefix(bound)), bound, scope=keys.text("in"))
 
 

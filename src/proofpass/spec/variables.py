@@ -3,12 +3,14 @@
 import re
 import secrets
 import string
+from collections import ChainMap
 from collections.abc import Callable, Mapping
 
-from proofpass.spec.errors import SpecError, nearest
+from proofpass.spec.errors import SpecError, at_line, nearest
 
 UID = "uid"
 MAX_LENGTH = 100_000
+MAX_DEPTH = 50
 _REFERENCE = re.compile(r"\$\$\{|\$\{([^{}]*)\}|\$\{")
 
 
@@ -21,7 +23,10 @@ def names_in(template: str) -> list[str]:
 
 
 def expand(template: str, values: Mapping[str, str], wrap: Callable[[str], str] = str) -> str:
+    filled = 0
+
     def fill(match: re.Match[str]) -> str:
+        nonlocal filled
         if match[0] == "$${":
             return "${"
         if match[1] is None:
@@ -29,24 +34,29 @@ def expand(template: str, values: Mapping[str, str], wrap: Callable[[str], str] 
         name = match[1].strip()
         if name not in values:
             raise SpecError(f"unknown variable `{name}`", f"{nearest(name, values)} Define variables under `vars`.")
+        filled += len(values[name])
+        if filled > MAX_LENGTH:
+            raise SpecError(f"variables make a text longer than {MAX_LENGTH:,} characters", "Shorten them.")
         return wrap(values[name])
 
     return _REFERENCE.sub(fill, template)
 
 
-def resolve(variables: Mapping[str, str], uid: str) -> dict[str, str]:
-    """Every variable's final value, where one may use another."""
+def resolve(variables: Mapping[str, str], uid: str, lines: Mapping[str, int] | None = None) -> dict[str, str]:
+    """Every variable's final value, where one may use another. `lines` says where each is declared."""
     values = {UID: uid} if UID not in variables else {}
+    known = ChainMap(values, dict(variables))
 
     def settle(name: str, chain: tuple[str, ...]) -> None:
         if name in chain:
             raise SpecError(f"variables use each other in a circle: {' → '.join((*chain, name))}", "Break the circle.")
+        if len(chain) > MAX_DEPTH:
+            raise SpecError(f"variables use each other more than {MAX_DEPTH} deep", "Write their values out.")
         if name in variables and name not in values:
-            for used in names_in(variables[name]):
-                settle(used, (*chain, name))
-            values[name] = expand(variables[name], {**variables, **values})
-            if len(values[name]) > MAX_LENGTH:
-                raise SpecError(f"variable `{name}` is longer than {MAX_LENGTH:,} characters", "Shorten it.")
+            with at_line((lines or {}).get(name, 0)):
+                for used in names_in(variables[name]):
+                    settle(used, (*chain, name))
+                values[name] = expand(variables[name], known)
 
     for name in variables:
         settle(name, ())
