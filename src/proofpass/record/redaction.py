@@ -1,26 +1,33 @@
 """Turns secrets into named tokens, in every form in which a page or a request may repeat them."""
 
 import base64
-import html
 import json
 import re
+import unicodedata
 from collections.abc import Mapping
+from html.entities import codepoint2name
 from typing import Any, TypeVar
-from urllib.parse import quote, quote_plus
 
 import msgspec
 from msgspec import structs
 
 from proofpass.page.snapshot import Frame, RawNode, Snapshot
+from proofpass.record.actions import Verb
+from proofpass.record.checks import Test
+from proofpass.text.folding import ZERO_WIDTH
 
 S = TypeVar("S", bound=msgspec.Struct)
 _TOKEN = re.compile(r"⟦secret:([^⟧]+)⟧")
+_ALTERED = "⟦altered secret⟧"
 _SHORTEST_FRAGMENT = 4
+_ENTITIES = {**codepoint2name, ord("'"): "apos"}
+_WHITE_SPACE = r"(?:\s|\+|%(?:25)?(?:2[0b]|0[9ad])|\\[nrt]|&nbsp;|&#(?:9|1[03]|32|160);)+"
 # Fields whose values are ours, not the page's: a short secret must not corrupt them.
 _STRUCTURAL = frozenset(
     {"event", "kind", "verb", "origin", "delivery", "method", "wording", "relation", "condition", "tone", "test"}
     | {"cause", "trouble", "outcome", "mode", "verdict", "shadow", "gates", "ruleset", "run_id", "time", "tool"}
     | {"page", "start", "glimpses", "picture", "document", "role", "g", "r", "j", "t"}
+    | {"by", "pilot"}
 )
 _DIGEST = re.compile(r"[0-9a-f]{64}")
 
@@ -31,6 +38,10 @@ def token(name: str) -> str:
 
 def has_token(text: str) -> bool:
     return _TOKEN.search(text) is not None
+
+
+def without_tokens(text: str, instead: str) -> str:
+    return _TOKEN.sub(instead, text).replace(_ALTERED, instead)
 
 
 def _base64_cores(secret: bytes) -> set[str]:
@@ -44,15 +55,36 @@ def _base64_cores(secret: bytes) -> set[str]:
 
 
 def _forms(secret: str) -> set[str]:
-    encoded = secret.encode()
-    escaped = html.escape(secret)
+    encoded = secret.encode(errors="surrogateescape")
     return {
-        *(secret, " ".join(secret.split()), quote(secret), quote(secret, safe=""), quote_plus(secret)),
-        *(quote(secret, safe="!*'()"), quote(secret, safe="!*'()/:@&=+$,;?#[]|^%"), quote_plus(secret, safe="*")),
-        *(json.dumps(secret)[1:-1], json.dumps(secret, ensure_ascii=False)[1:-1], secret.replace("/", "\\/")),
-        *(escaped, escaped.replace("&#x27;", "&#39;"), html.escape(secret, quote=False)),
+        *(secret.strip(), *(unicodedata.normalize(form, secret.strip()) for form in ("NFC", "NFD"))),
         *(base64.b64encode(encoded).decode(), base64.urlsafe_b64encode(encoded).decode(), *_base64_cores(encoded)),
     } - {""}
+
+
+def _spellings(char: str) -> list[str]:
+    """Patterns for one character as a URL (once or twice over), JSON and HTML write it."""
+    code = ord(char)
+    in_url = "".join(f"%(?:25)?{byte:02x}" for byte in char.encode(errors="surrogateescape"))
+    in_json = re.escape(json.dumps(char)[1:-1])
+    named = [f"&{_ENTITIES[code]};"] if code in _ENTITIES else []
+    return [in_url, rf"\\u{code:04x}", rf"\\x{code:02x}", f"&#0*{code};", f"&#x0*{code:x};", *named, in_json]
+
+
+def _character_pattern(char: str) -> str:
+    if char.isascii() and char.isalnum():
+        return char
+    if char.isspace():
+        return _WHITE_SPACE
+    cases = dict.fromkeys([char, char.upper(), char.lower()])
+    encoded = [spelling for case in cases if len(case) == 1 for spelling in _spellings(case)]
+    escaped = [r"\\" + char] if char in "/'" else []
+    return f"(?:{'|'.join(dict.fromkeys([*encoded, *escaped, *map(re.escape, cases)]))})"
+
+
+def _form_pattern(form: str) -> str:
+    """Character by character, since no two encoders agree on which ones they escape."""
+    return f"[{ZERO_WIDTH}]*".join(map(_character_pattern, " ".join(form.split())))
 
 
 class Redactor:
@@ -61,7 +93,8 @@ class Redactor:
         self._tokens: dict[str, str] = {}
         self._pattern: re.Pattern[str] | None = None
         for name, secret in secrets.items():
-            self._hide(secret, token(name))
+            if secret.strip():
+                self._hide(secret, token(name))
 
     def __bool__(self) -> bool:
         return self._pattern is not None
@@ -71,13 +104,14 @@ class Redactor:
             self._tokens.setdefault(form, instead)
         self._ordered = sorted(self._tokens, key=len, reverse=True)
         # Any letter case, since CSS and apps change it. A token is matched first, to be left as it is.
-        groups = "|".join(f"({re.escape(form)})" for form in self._ordered)
-        self._pattern = re.compile(f"⟦[^⟧]*⟧|{groups}", re.IGNORECASE)
+        groups = "|".join(f"({_form_pattern(form)})" for form in self._ordered)
+        tokens = "|".join(map(re.escape, [*map(token, self._secrets), _ALTERED]))
+        self._pattern = re.compile(f"{tokens}|{groups}", re.IGNORECASE)
 
     def hide_altered(self, altered: str) -> None:
         """Also hides what a field made of a secret, such as its first ten characters."""
-        if len(altered) >= _SHORTEST_FRAGMENT:
-            self._hide(altered, "⟦altered secret⟧")
+        if len(altered.strip()) >= _SHORTEST_FRAGMENT:
+            self._hide(altered, _ALTERED)
 
     def reveal(self, text: str) -> str:
         """The text with its tokens turned back into secrets, for the page alone."""
@@ -96,7 +130,7 @@ class Redactor:
         if isinstance(value, str):
             return self.text(value)
         if isinstance(value, dict):
-            return {key: item if _is_ours(key, item) else self._walk(item) for key, item in value.items()}
+            return {key: item if _is_ours(key, value) else self._walk(item) for key, item in value.items()}
         return [self._walk(item) for item in value] if isinstance(value, list | tuple) else value
 
     def snapshot(self, snapshot: Snapshot) -> Snapshot:
@@ -118,5 +152,10 @@ class Redactor:
         return structs.replace(frame, nodes=tuple(nodes))
 
 
-def _is_ours(key: str, item: Any) -> bool:
-    return key in _STRUCTURAL or (key == "before" and isinstance(item, str) and bool(_DIGEST.fullmatch(item)))
+def _is_ours(key: str, fields: dict[str, Any]) -> bool:
+    item = fields[key]
+    if key == "before":
+        return isinstance(item, str) and bool(_DIGEST.fullmatch(item))
+    if key == "kept":
+        return item in (Verb.TICK, Verb.UNTICK) and fields["action"]["verb"] in (Verb.TICK, Verb.UNTICK)
+    return key in _STRUCTURAL or (key == "expected" and fields.get("test") == Test.COUNT)
