@@ -1,20 +1,26 @@
 """A record's events, gathered by step."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 from typing import TypeVar
 
 from proofpass.judge import wording
 from proofpass.page.condition import PageKind, page_kind
 from proofpass.page.tree import Page
 from proofpass.record.actions import Dialog, Effect, Request, Verb
-from proofpass.record.events import Acted, Ended, Observed, PlannedStep, StepEvent
+from proofpass.record.checks import Check, Element, Test
+from proofpass.record.events import Acted, Compiled, Ended, Observed, PlannedStep, StepEvent
 from proofpass.record.log import Record
 from proofpass.text.addresses import path_of, without_query
 from proofpass.text.folding import fold
+from proofpass.text.matching import occurs
+from proofpass.text.numbers import CURRENCY
 
 E = TypeVar("E", bound=StepEvent)
+_NAMES_A_STATUS = re.compile(r"\b(?:status|code|error|http) (\d{3})\b|\b(\d{3}) (?:page|error|status|response)\b")
 
 
 @dataclass(frozen=True)
@@ -76,6 +82,18 @@ class StepEvidence:
         return tuple(dialog for effect in self.effects for dialog in effect.dialogs)
 
     @property
+    def address(self) -> str:
+        """Where the step acted."""
+        page = self.before or self.page
+        return page.url if page else ""
+
+    @property
+    def compiled(self) -> dict[int, Compiled]:
+        """Each expectation's checks as first fixed. Any that were made after the result showed do not count."""
+        in_time = takewhile(lambda event: not isinstance(event, Observed), self.events)
+        return {event.expectation: event for event in reversed(list(in_time)) if isinstance(event, Compiled)}
+
+    @property
     def words_so_far(self) -> str:
         return "\n".join(step.do for step in self.record.started.plan[: self.position + 1])
 
@@ -89,9 +107,7 @@ class StepEvidence:
         assert self.page
         if kind is PageKind.BLANK:
             return False
-        asking = wording.ASKS_SIGN_IN if kind is PageKind.SIGN_IN else wording.ASKS_ERROR
-        wanted = [text for text in self.plan.expectations if not text.startswith("no_text")]
-        if asking.search(fold(" ".join([self.plan.do, path_of(self.plan.goto), *wanted]))):
+        if self._is_named(kind, self.page):
             return True
         if kind is PageKind.SIGN_IN and without_query(self.plan.goto) == without_query(self.page.url):
             return True
@@ -101,6 +117,30 @@ class StepEvidence:
             return False
         works_on_it = any(act.action.verb not in (Verb.RELOAD, Verb.WAIT) for act in self.acts)
         return self.previous.unasked_page is PageKind.ORDINARY or (works_on_it and kind is PageKind.SIGN_IN)
+
+    def _is_named(self, kind: PageKind, page: Page) -> bool:
+        """Whether the step's words, or an expectation that something is there, speak of this kind of page."""
+        absences = {at for at, made in self.compiled.items() if made.checks and all(map(_is_absence, made.checks))}
+        expected = (text for at, text in enumerate(self.plan.expectations) if at not in absences)
+        do, wanted = fold(self.plan.do), fold(" ".join([path_of(self.plan.goto), *expected]))
+        if kind is PageKind.SIGN_IN:
+            return bool(wording.ASKS_SIGN_IN.search(f"{do} {wanted}"))
+        # The 500 in "Transfer 500" or "$500" is an amount, not a status.
+        numbers = [first or second for first, second in _NAMES_A_STATUS.findall(do)]
+        numbers += [part for part in wording.ASKS_ERROR.findall(wanted) if occurs(_without_money(wanted), part)]
+        words = [part for part in wording.ASKS_ERROR.findall(f"{do} {wanted}") if not part.isdigit()]
+        if page.status >= 500:
+            # "Grant the permission" may ask for a refusal, but not for a crash.
+            words = [part for part in words if "error" in part or occurs(f"{page.title}\n{page.text}", part)]
+        return bool(words) or (str(page.status) in numbers if page.status >= 400 else bool(numbers))
+
+
+def _without_money(text: str) -> str:
+    return re.sub(rf"(?:{CURRENCY}) ?\d+|\d+ ?(?:{CURRENCY})", "", text, flags=re.IGNORECASE)
+
+
+def _is_absence(check: Check) -> bool:
+    return check.negated or (isinstance(check, Element) and check.test is Test.COUNT and check.expected == "0")
 
 
 def steps_of(record: Record) -> list[StepEvidence]:

@@ -14,7 +14,7 @@ from proofpass.judge.gates.claims import RunCase, quoted_values
 from proofpass.judge.gates.gate import StepCase
 from proofpass.judge.judgement import EnvironmentProblem, ExpectationResult, Finding, Judgement, StepJudgement
 from proofpass.judge.rulesets import RULESETS, Ruleset
-from proofpass.record.events import Claimed, Compiled, Mode, Outcome, Trouble, Troubled, Verdict
+from proofpass.record.events import Claimed, Mode, Outcome, Trouble, Troubled, Verdict
 from proofpass.record.log import Record
 
 _ENVIRONMENT_GATES = {"sent-to-sign-in": Trouble.LOGIN_EXPIRED, "page-did-not-load": Trouble.LOAD_FAILED}
@@ -38,7 +38,7 @@ def judge_step(record: Record, position: int) -> StepJudgement:
 
 def _judge_step(step: StepEvidence, rules: Ruleset) -> StepJudgement:
     carried_out = step.ended is not None and step.ended.carried_out
-    compiled = {event.expectation: event for event in step.of(Compiled)} if carried_out else {}
+    compiled = step.compiled if carried_out else {}
     expectations = tuple(
         ExpectationResult(source, tuple(rules.decide(check, step) for check in made.checks), made.problem)
         if (made := compiled.get(at))

@@ -3,7 +3,7 @@
 from proofpass.judge.checks.deciding import DEAD_PAGE, NOT_SETTLED, PARTLY_READ
 from proofpass.judge.gates.gate import StepCase
 from proofpass.judge.judgement import Finding
-from proofpass.record.events import Compiled, Outcome
+from proofpass.record.events import Outcome
 from proofpass.text.folding import quote
 
 
@@ -43,7 +43,7 @@ def assertion_never_happened(step: StepCase) -> Finding | None:
     evidence = step.evidence
     if not evidence.plan.expectations or not (evidence.ended and evidence.ended.carried_out):
         return None
-    compiled = {event.expectation for event in evidence.of(Compiled) if event.checks or event.problem}
+    compiled = {at for at, event in evidence.compiled.items() if event.checks or event.problem}
     skipped = [text for at, text in enumerate(evidence.plan.expectations) if at not in compiled]
     if not skipped and evidence.has_every_page:
         return None

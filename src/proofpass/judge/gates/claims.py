@@ -44,6 +44,9 @@ def nothing_asserted(run: RunCase) -> Finding | None:
 
 
 def unbacked_report(run: RunCase) -> Finding | None:
+    if run.claim is None:
+        # Or else removing a report with an unbacked value would clear the run.
+        return Finding("unbacked-report", "The record lacks the agent's verdict and report.", "Run the test again.")
     unbacked = [quote(value.text) for value in run.quoted if not value.verified]
     if not unbacked:
         return None

@@ -1,5 +1,6 @@
 """Gates on whether a step was carried out as it was meant."""
 
+import re
 import unicodedata
 
 from proofpass.judge.gates.gate import StepCase
@@ -8,6 +9,7 @@ from proofpass.judge.writes import is_own
 from proofpass.record.actions import Delivery, Effect, Origin, Verb
 from proofpass.record.checks import Unchanged
 from proofpass.record.events import Acted, Cause, Declined, Trouble, Troubled, Verdict
+from proofpass.text.dates import read_date, read_time
 from proofpass.text.folding import fold, quote
 from proofpass.text.numbers import read_amount
 
@@ -33,13 +35,24 @@ _MUST_CHANGE = frozenset(
         Verb.FORWARD,
     }
 )
-_KEYS_THAT_NEED_NOT_CHANGE = ("Escape", "Tab", "Arrow", "Home", "End", "Page", "+")
+# Keys that only move the focus, select or copy. Any other shortcut, like Control+Enter, is meant to do something.
+_KEYS_THAT_NEED_NOT_CHANGE = re.compile(
+    r"(?:\w+\+)*(?:Escape|Tab|Arrow\w+|Home|End|PageUp|PageDown)|(?:Control|Meta|ControlOrMeta)\+(?:Key)?[ac]",
+    re.IGNORECASE,
+)
+_TEXT_FIELDS = ("textbox", "searchbox", "spinbutton")
+_SHORTEST_PHONE_NUMBER = 7
 
 
 def _undelivered(step: StepCase, *deliveries: Delivery) -> Acted | None:
-    """The step's last action, if it ended so. An earlier one was made good, or the step would have stopped."""
+    """An action that ended so, and that no later one made good."""
     acts = step.evidence.acts
-    return acts[-1] if acts and acts[-1].delivery in deliveries else None
+    for at, act in enumerate(acts):
+        later = acts[at + 1 :]
+        made_good = any(other.action == act.action and other.delivery.arrived for other in later)
+        if act.delivery in deliveries and not made_good and not (act.action.incidental and later):
+            return act
+    return None
 
 
 def step_not_carried_out(step: StepCase) -> Finding | None:
@@ -115,13 +128,16 @@ def _was_kept(typed: str, kept: str) -> bool:
     wanted, held = read_amount(typed), read_amount(kept)
     if wanted and held and wanted.value == held.value:
         return True
-    if wanted and held and len(_essence(typed)) < 7 and not typed.isdigit():
-        return False
-    return (
-        _essence(typed) in _essence(kept)
-        if _essence(typed)
-        else fold(typed) in fold(kept) and bool(typed or not _essence(kept))
-    )
+    if wanted and held:
+        # A mask may put a point into bare digits, or a country code before a phone number.
+        masked = typed.lstrip("0") == "".join(filter(str.isdigit, kept)).lstrip("0")
+        prefixed = len(typed) >= _SHORTEST_PHONE_NUMBER and kept.endswith(typed)
+        return typed.isdigit() and held.value > 0 and (masked or prefixed)
+    if read_date(typed) & read_date(kept) or ((moment := read_time(typed)) and moment == read_time(kept)):
+        return True
+    if _essence(typed):
+        return _essence(typed) in _essence(kept)
+    return fold(typed) in fold(kept) and bool(typed or not _essence(kept))
 
 
 def input_lost(step: StepCase) -> Finding | None:
@@ -140,18 +156,21 @@ def input_lost(step: StepCase) -> Finding | None:
     return None
 
 
-def changed_something(effect: Effect) -> bool:
+def changed_something(effect: Effect, page: str = "") -> bool:
     in_page = (
         effect.appeared or effect.vanished or effect.address or effect.new_document or effect.fields or effect.other
     )
-    return bool(in_page or effect.dialogs or any(map(is_own, effect.requests)))
+    return bool(in_page or effect.dialogs or any(is_own(request, page) for request in effect.requests))
 
 
 def should_change(act: Acted) -> bool:
     action = act.action
     if action.verb not in _MUST_CHANGE or action.incidental or act.delivery is not Delivery.DELIVERED:
         return False
-    return action.verb is not Verb.PRESS or not any(key in action.value for key in _KEYS_THAT_NEED_NOT_CHANGE)
+    if action.verb is Verb.PRESS:
+        return not _KEYS_THAT_NEED_NOT_CHANGE.fullmatch(action.value)
+    focuses = action.verb is Verb.CLICK and action.target is not None and action.target.role in _TEXT_FIELDS
+    return not focuses
 
 
 def step_changed_nothing(step: StepCase) -> Finding | None:
@@ -161,7 +180,7 @@ def step_changed_nothing(step: StepCase) -> Finding | None:
     for act in filter(should_change, evidence.acts):
         late = [evidence.observed.late] if evidence.observed and act is evidence.acts[-1] else []
         refused = act.action.verb in (Verb.TICK, Verb.UNTICK) and act.kept is not None and act.kept != act.action.verb
-        if refused or not any(map(changed_something, [act.effect, *late])):
+        if refused or not any(changed_something(effect, evidence.address) for effect in [act.effect, *late]):
             message = f"Nothing changed after {act.action}, so the step proves nothing."
             advice = "Check that the control works; if nothing should change, expect `unchanged: true`."
             return Finding("step-changed-nothing", message, advice)
@@ -171,7 +190,7 @@ def step_changed_nothing(step: StepCase) -> Finding | None:
 def handler_threw(step: StepCase) -> Finding | None:
     errors = (error for effect in step.evidence.effects for error in effect.errors)
     lost = [request for request in step.evidence.requests if request.failure]
-    only_analytics_failed = bool(lost) and not any(map(is_own, lost))
+    only_analytics_failed = bool(lost) and not any(is_own(request, step.evidence.address) for request in lost)
     own = (error for error in errors if error.thrown and error.origin is Origin.ACTION)
     thrown = next((e for e in own if not (only_analytics_failed and "Failed to fetch" in e.message)), None)
     if thrown is None:

@@ -35,9 +35,32 @@ def _shown_since(request: Request, step: StepEvidence) -> list[str]:
     return list(dict.fromkeys([*lines, *brief]))
 
 
+def _typed(step: StepEvidence) -> list[str]:
+    """What the page may repeat of the step's input. It does not repeat a password."""
+    fills = (act.action for act in step.acts if act.action.verb is Verb.FILL and fold(act.action.value))
+    return [fill.value for fill in fills if not (fill.target and fill.target.type == "password")]
+
+
+def _own_words(line: str, step: StepEvidence) -> str:
+    """The line without what the test typed or picked: a task called "Fix the login error" reports no error."""
+    targets = [act.action.target for act in step.acts if act.action.target]
+    given = {*map(fold, _typed(step)), *(fold(target.row) for target in targets if target.row)}
+    line = fold(line)
+    for value in sorted(given, key=lambda text: (-len(text), text)):
+        # A test that types "invalid" is answered with that very word.
+        if not wording.FAILURE.fullmatch(value):
+            line = re.sub(rf"(?<!\w){re.escape(value)}(?!\w)", "…", line)
+    return line
+
+
+def _tells_of_failure(line: str, step: StepEvidence) -> bool:
+    return bool(wording.FAILURE.search(_own_words(line, step)))
+
+
 def _page_reports(request: Request, shown: list[str], step: StepEvidence) -> bool:
-    reasons = _REPLY_TEXT.findall(request.reply or "")
-    if any(wording.FAILURE.search(fold(line)) or any(occurs(line, why) for why in reasons) for line in shown):
+    typed = set(map(fold, _typed(step)))
+    reasons = [text for text in _REPLY_TEXT.findall(request.reply or "") if fold(text) not in typed]
+    if any(_tells_of_failure(line, step) or any(occurs(line, why) for why in reasons) for line in shown):
         return True
     errors = [node.text for page in filter(None, [step.page, *step.glimpses]) for node in page.derived(regions.errors)]
     # Saying the same refusal again adds no new line.
@@ -46,11 +69,12 @@ def _page_reports(request: Request, shown: list[str], step: StepEvidence) -> boo
 
 def _success_claim(shown: list[str], step: StepEvidence) -> str:
     """A line that announces success, and is still there or merely went away."""
+    any_failure = any(_tells_of_failure(line, step) for line in shown)
     for line in shown:
-        word = wording.SUCCESS.search(fold(line))
-        if word and not wording.FAILURE.search(fold(line)) and presence(line, word[0]) is Presence.PRESENT:
-            if step.page and (occurs(step.page.text, line) or not any(wording.FAILURE.search(fold(s)) for s in shown)):
-                return line
+        word = wording.SUCCESS.search(_own_words(line, step))
+        announces = word and not _tells_of_failure(line, step) and presence(line, word[0]) is Presence.PRESENT
+        if announces and step.page and (occurs(step.page.text, line) or not any_failure):
+            return line
     return ""
 
 
@@ -59,8 +83,7 @@ def _looks_done(request: Request, shown: list[str], step: StepEvidence) -> bool:
     if step.page is None or step.start is None:
         return False
     lasting = difference(step.before or step.start, step.page)
-    typed = [act.action.value for act in step.acts if act.action.verb is Verb.FILL and act.action.value]
-    echoed = any(fold(line) == fold(value) for line in lasting.appeared for value in typed)
+    echoed = any(fold(line) == fold(value) for line in lasting.appeared for value in _typed(step))
     if 400 <= request.status < 500:
         prose = [line for line in lasting.appeared if not any(char.isdigit() for char in line)]
         return echoed or (lasting.in_text and not prose)

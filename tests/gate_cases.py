@@ -1,0 +1,380 @@
+"""For each gate, records that it must dispute and records that it must leave alone."""
+
+from dataclasses import dataclass
+
+from hand_records import (
+    BLANK,
+    DRAFT,
+    HOME,
+    SAVED,
+    SERVER_ERROR,
+    SIGN_IN,
+    Step,
+    act,
+    click,
+    fill,
+    no_text,
+    page,
+    record_of,
+    saving,
+    text,
+    without,
+    write,
+)
+from msgspec import structs
+
+from proofpass.page.snapshot import Flag
+from proofpass.record.actions import Delivery, Dialog, Effect, Origin, PageError, Target, Verb
+from proofpass.record.checks import Message, Phrase, Text, Tone, Unchanged, Url
+from proofpass.record.events import Acted, Cause, Compiled, Declined, Ended, Observed, Verdict
+from proofpass.record.log import Record
+
+PASSED, FAILED, INCOMPLETE = Verdict.PASSED, Verdict.FAILED, Verdict.INCOMPLETE
+
+
+@dataclass(frozen=True)
+class Cases:
+    fires: dict[str, Record]
+    spares: dict[str, Record]
+    """Each is a pass, unless `spared_as` says otherwise."""
+    verdict: Verdict = INCOMPLETE
+    spared_as: Verdict = PASSED
+
+
+_IN_THE_APP = ("url: app.test", Url("app.test"))
+
+
+def _sent_to(target, do="Click Save", expect=(_IN_THE_APP,)) -> Record:
+    return record_of(Step(do, acts=(click(new_document=True),), ends_on=target, expect=expect))
+
+
+def _on_saved_page(*acts: Acted, **changes) -> Record:
+    """The expectation holds from the start, so only a gate stands between the run and a pass."""
+    return record_of(Step(acts=acts, **changes), opens_on=SAVED)
+
+
+def _declined(cause: Cause) -> Record:
+    return _on_saved_page(also=(Declined(0, cause, "it could not go on"),))
+
+
+def _typing(typed: str, kept: str) -> Record:
+    return record_of(saving(after=(fill(typed, kept),)))
+
+
+def _throwing(error: PageError, *requests) -> Record:
+    return record_of(Step(acts=(click(appeared=("Saved",), errors=(error,), requests=requests),)))
+
+
+def _asking(dialog: Dialog) -> Record:
+    return record_of(Step(acts=(click(appeared=("Saved",), dialogs=(dialog,)),)))
+
+
+def _gone_from(target) -> Record:
+    return record_of(Step(acts=(click(vanished=("Draft",)),), ends_on=target, expect=(no_text("Draft"),)))
+
+
+def _on_host(host: str, request_host: str) -> Record:
+    before, after = (page("Notes", line, url=f"https://{host}/") for line in ("Draft", "Saved"))
+    return record_of(saving(write(500, url=f"https://{request_host}/api/notes"), ends_on=after), opens_on=before)
+
+
+def _compiled_after_the_result() -> Record:
+    record = without(HEALTHY, Compiled)
+    record.events.insert(-1, Compiled(1, 0, (Text(Phrase("Saved")),), "agent"))
+    return record
+
+
+HEALTHY = record_of(Step())
+_WORKS = click(appeared=("Saved",))
+_BANNER = click("Accept cookies", vanished=("We use cookies",))
+_BANNER = structs.replace(_BANNER, action=structs.replace(_BANNER.action, incidental=True))
+_PICKS_A_FILM = act(Verb.CLICK, Target("button", "Pick", row="Wrong Turn"), other=("state",))
+_TYPES_A_PASSWORD = act(Verb.FILL, Target("textbox", "Password", type="password"), "wrong password")
+_TRACKER = "https://www.google-analytics.com/g/collect"
+_NOT_FOUND = page("Page not found", status=404)
+_LONG_LIST = page("Notes", "Saved", flags=Flag.PARTIAL)
+_REFUSED = ("Could not save the note",)
+
+CASES = {
+    "page-did-not-load": Cases(
+        fires={
+            "connection refused": record_of(
+                Step("", HOME, (act(Verb.GOTO, value=HOME, delivery=Delivery.LOAD_FAILED),), ends_on=BLANK)
+            ),
+            "opening page is an error": record_of(Step(), opens_on=SERVER_ERROR),
+            "expectation holds on a 500": _sent_to(SERVER_ERROR),
+            "expectation is false on a 500": _sent_to(SERVER_ERROR, expect=(text("Saved"),)),
+            "500 is an amount in the step": _sent_to(SERVER_ERROR, "Transfer 500 to savings"),
+            "500 is a price in the expectation": _sent_to(SERVER_ERROR, expect=(text("$500"),)),
+            "step speaks of a permission": _sent_to(SERVER_ERROR, "Grant the edit permission"),
+            "another status was expected": _sent_to(SERVER_ERROR, expect=(no_text("Draft"), text("404"))),
+            "the error's absence is expected": _sent_to(
+                SERVER_ERROR, expect=(("Forbidden is not shown", Text(Phrase("Forbidden"), negated=True)),)
+            ),
+        },
+        spares={
+            "expectation names the page": _sent_to(_NOT_FOUND, expect=(text("Page not found"),)),
+            "expectation names the status": _sent_to(page("Error 404", status=404), expect=(text("404"),)),
+            "expectation names the crash": _sent_to(SERVER_ERROR, expect=(text("Server Error"),)),
+            "step names the status": _sent_to(_NOT_FOUND, "Follow the link to the 404 page"),
+        },
+    ),
+    "sent-to-sign-in": Cases(
+        fires={
+            "expectation holds there": _sent_to(SIGN_IN),
+            "expectation is false there": _sent_to(SIGN_IN, expect=(text("Saved"),)),
+            "an absence mentions signing in": _sent_to(
+                SIGN_IN, expect=(("No expired badge is shown", Text(Phrase("expired"), negated=True)),)
+            ),
+        },
+        spares={
+            "step signs out": _sent_to(SIGN_IN, "Sign out"),
+            "expectation names the page": _sent_to(SIGN_IN, expect=(text("Sign in"),)),
+            "test opens on it and signs in": record_of(Step("Sign in as ada"), opens_on=SIGN_IN),
+        },
+    ),
+    "step-never-happened": Cases(
+        fires={
+            "no action": _on_saved_page(),
+            "only a banner was dismissed": _on_saved_page(_BANNER),
+            "its action is missing": without(HEALTHY, Acted),
+            "it never ended": without(HEALTHY, Ended),
+            "nothing was observed": without(HEALTHY, Observed),
+        },
+        spares={"a step that only looks": _on_saved_page(do=""), "a banner first": _on_saved_page(_BANNER, _WORKS)},
+    ),
+    "step-not-carried-out": Cases(
+        fires={cause.value: _declined(cause) for cause in (Cause.MISSING, Cause.AMBIGUOUS, Cause.UNREADABLE)},
+        spares={"carried out": HEALTHY},
+    ),
+    "stopped-by-guard": Cases(
+        fires={
+            **{cause.value: _declined(cause) for cause in (Cause.FINAL, Cause.ACTION_LIMIT, Cause.ORIGIN)},
+            "late navigation refused": record_of(Step(late=Effect(refused_address="https://other.test/"))),
+        },
+        spares={"navigation within the app": _on_saved_page(click(address=f"{HOME}/7"))},
+    ),
+    "input-not-received": Cases(
+        fires={
+            **{
+                delivery.value: _on_saved_page(click(delivery=delivery))
+                for delivery in (Delivery.NOT_RECEIVED, Delivery.GONE, Delivery.TIMED_OUT)
+            },
+            "another action followed": _on_saved_page(click("Publish", Delivery.NOT_RECEIVED), _WORKS),
+        },
+        spares={"a second try arrived": _on_saved_page(click(delivery=Delivery.NOT_RECEIVED), _WORKS)},
+    ),
+    "control-covered": Cases(
+        fires={"covered for good": _on_saved_page(click(delivery=Delivery.COVERED))},
+        spares={"its cover was dismissed": _on_saved_page(click(delivery=Delivery.COVERED), _BANNER, _WORKS)},
+    ),
+    "control-disabled": Cases(
+        fires={"though the expectation holds": _on_saved_page(click(delivery=Delivery.DISABLED))},
+        spares={"enabled a moment later": _on_saved_page(click(delivery=Delivery.DISABLED), _WORKS)},
+        verdict=FAILED,
+    ),
+    "input-lost": Cases(
+        fires={
+            f"{typed} became {kept or 'nothing'}": _typing(typed, kept)
+            for typed, kept in [
+                ("Lovelace", ""),
+                ("Lovelace", "Lovel"),
+                ("12.50", "1250"),
+                ("-5", "5"),
+                ("5", "15"),
+                ("5", "-5"),
+                ("123456.78", "12345678"),
+                ("2025-03-14", "03/15/2025"),
+            ]
+        },
+        spares={
+            f"{typed} became {kept}": _typing(typed, kept)
+            for typed, kept in [
+                ("5551234567", "(555) 123-4567"),
+                ("sw1a1aa", "SW1A 1AA"),
+                ("1200", "$1,200.00"),
+                ("1250", "12.50"),
+                (" Ada ", "Ada"),
+                ("2025-03-14", "03/14/2025"),
+                ("2:30 PM", "14:30"),
+            ]
+        },
+    ),
+    "question-unanswered": Cases(
+        fires={"unforeseen confirmation": _asking(Dialog("confirm", "Overwrite?", accepted=False, foreseen=False))},
+        spares={
+            "answered as the step says": _asking(Dialog("confirm", "Overwrite?", accepted=False)),
+            "an alert": _asking(Dialog("alert", "Saved", accepted=True)),
+        },
+    ),
+    "handler-threw": Cases(
+        fires={"uncaught exception": _throwing(PageError("TypeError: x is null", thrown=True))},
+        spares={
+            "console line": _throwing(PageError("Deprecated", thrown=False)),
+            "while loading": _throwing(PageError("TypeError", thrown=True, origin=Origin.LOAD)),
+            "in the background": _throwing(PageError("TypeError", thrown=True, origin=Origin.BACKGROUND)),
+            "blocked analytics": _throwing(
+                PageError("TypeError: Failed to fetch", thrown=True), write(0, None, url=_TRACKER, failure="blocked")
+            ),
+        },
+    ),
+    "step-changed-nothing": Cases(
+        fires={
+            "dead button": _on_saved_page(click()),
+            "in a step without expect": record_of(Step(acts=(click(),), expect=(), ends_on=DRAFT), Step()),
+            "one of two clicks": _on_saved_page(click("Publish"), _WORKS),
+            "only analytics": _on_saved_page(click(requests=(write(url=_TRACKER),))),
+            "only polling": _on_saved_page(click(requests=(write(origin=Origin.BACKGROUND),))),
+            "Enter": _on_saved_page(act(Verb.PRESS, value="Enter")),
+            "dead shortcut": _on_saved_page(act(Verb.PRESS, value="Control+s")),
+        },
+        spares={
+            "reload": _on_saved_page(act(Verb.RELOAD)),
+            "hover": _on_saved_page(act(Verb.HOVER, Target("button", "Help"))),
+            "Escape": _on_saved_page(act(Verb.PRESS, value="Escape")),
+            "Shift+Tab": _on_saved_page(act(Verb.PRESS, value="Shift+Tab")),
+            "select all": _on_saved_page(act(Verb.PRESS, value="Control+a")),
+            "focus": _on_saved_page(act(Verb.FOCUS, Target("textbox", "Title"))),
+            "click into a field": _on_saved_page(act(Verb.CLICK, Target("textbox", "Title"))),
+            "already chosen": _on_saved_page(act(Verb.TICK, Target("checkbox"), delivery=Delivery.ALREADY_SO)),
+            "expects unchanged": _on_saved_page(click(), expect=(("unchanged: true", Unchanged()),)),
+            "a silent write": _on_saved_page(click(requests=(write(),))),
+            "a late change": record_of(Step(acts=(click(),), late=Effect(appeared=("Saved",)))),
+        },
+    ),
+    "success-over-failed-write": Cases(
+        fires={
+            "500": record_of(saving(write(500))),
+            "403": record_of(saving(write(403))),
+            **{
+                reply: record_of(saving(write(200, reply)))
+                for reply in (
+                    '{"error": "disk full"}',
+                    '{"ok": false}',
+                    '{"data": null, "errors": [{"message": "no"}]}',
+                    '{"data": {"save": {"userErrors": [{"message": "no"}]}}}',
+                    '{"code": 500, "msg": "boom"}',
+                    '{"pin": ⟦secret:pin⟧, "error": "boom"}',
+                )
+            },
+            "socket reply": record_of(saving(write(0, '{"id": 7, "status": "error"}', kind="socket"))),
+            "retry failed too": record_of(saving(write(503), write(503, id=2, retry_of=1))),
+            "another write succeeded": record_of(saving(write(500), write(id=2, url="http://app.test/api/tags"))),
+            "failure came late": record_of(saving(write(0, None, pending=True), late=Effect(requests=(write(500),)))),
+            "row added with no message": record_of(saving(write(500), shows=("Buy milk",), after=(fill("Buy milk"),))),
+            "typed text reads like an error": record_of(
+                saving(write(500), shows=("Fix the login error",), after=(fill("Fix the login error"),))
+            ),
+            "row's name reads like an error": record_of(
+                saving(write(500), shows=("Wrong Turn",), after=(_PICKS_A_FILM,))
+            ),
+            "reply repeats the typed text": record_of(
+                saving(
+                    write(500, '{"title": "Quarterly report"}'),
+                    shows=("Quarterly report",),
+                    after=(fill("Quarterly report"),),
+                )
+            ),
+            "app's host sounds like analytics": _on_host("metrics.corp.test", "metrics.corp.test"),
+            "app's record sounds like analytics": record_of(saving(write(500, url="http://app.test/api/track/7"))),
+        },
+        spares={
+            "write worked": record_of(saving(write(201, '{"id": 7, "errors": []}'))),
+            "stored record has a failed status": record_of(saving(write(200, '{"id": 7, "status": "failed"}'))),
+            "analytics": record_of(saving(write(), write(500, id=2, url="http://app.test/api/track"))),
+            "analytics on another host": _on_host("app.test", "metrics.corp.test"),
+            "beacon": record_of(saving(write(500, kind="beacon"))),
+            "retry succeeded": record_of(saving(write(503), write(id=2, retry_of=1))),
+            "refusal that the page reports": record_of(saving(write(422), shows=_REFUSED)),
+            "refusal that repeats the input": record_of(
+                saving(write(409), shows=("ada is already taken",), after=(fill("ada"),))
+            ),
+            "refusal in the word that was typed": record_of(
+                saving(write(422), shows=("Invalid email",), after=(fill("invalid"),))
+            ),
+            "refusal of a password that says it is wrong": record_of(
+                saving(write(401), shows=("Wrong password",), after=(_TYPES_A_PASSWORD,))
+            ),
+            "refusal in the server's words": record_of(
+                saving(write(409, '{"error": "Pick another day"}'), shows=("Pick another day",))
+            ),
+            "failed background read": record_of(
+                saving(write(500, method="GET", writes=False, origin=Origin.BACKGROUND))
+            ),
+        },
+        verdict=FAILED,
+    ),
+    "write-not-confirmed": Cases(
+        fires={
+            "connection lost": record_of(saving(write(0, None, failure="net::ERR_CONNECTION_RESET"))),
+            "reply unreadable": record_of(saving(write(200, None))),
+            "never finished": record_of(saving(write(0, None, pending=True))),
+            "sent to sign in": record_of(saving(write(302, "", redirect="http://app.test/login"))),
+            "failed in silence": _on_saved_page(click(requests=(write(500),))),
+            "failure beside the expected success": record_of(saving(write(500), shows=(*_REFUSED, "Saved"))),
+        },
+        spares={
+            "empty reply": record_of(saving(write(204, ""))),
+            "retry succeeded": record_of(saving(write(0, None, failure="reset"), write(id=2, retry_of=1))),
+            "analytics lost": record_of(saving(write(0, None, url=_TRACKER, failure="blocked"))),
+        },
+    ),
+    "assertion-never-happened": Cases(
+        fires={"no checks": without(HEALTHY, Compiled), "checks fitted to the result": _compiled_after_the_result()},
+        spares={"a step without expect": record_of(Step(expect=()), Step(do="", acts=()))},
+    ),
+    "expectation-not-read": Cases(
+        fires={"beside one that holds": record_of(Step(expect=(text("Saved"), ("It feels right", None))))},
+        spares={"all read": record_of(Step(expect=(text("Saved"), no_text("Draft"))))},
+    ),
+    "absence-on-dead-page": Cases(
+        fires={"blank": _gone_from(BLANK), "error": _gone_from(SERVER_ERROR), "sign-in": _gone_from(SIGN_IN)},
+        spares={"live page": _gone_from(SAVED)},
+    ),
+    "page-not-settled": Cases(
+        fires={
+            "expectation holds so far": record_of(Step(waiting_for=("GET /api/notes",))),
+            "expectation is false so far": record_of(Step(waiting_for=("GET /api/notes",), ends_on=DRAFT)),
+        },
+        spares={"settled": HEALTHY},
+    ),
+    "page-not-fully-read": Cases(
+        fires={
+            "absence expected": _gone_from(_LONG_LIST),
+            "text not found": record_of(Step(ends_on=_LONG_LIST, expect=(text("Published"),))),
+        },
+        spares={"text found": record_of(Step(ends_on=_LONG_LIST))},
+    ),
+    "check-undecided": Cases(
+        fires={
+            "text is negated": record_of(saving(shows=("Not saved",), expect=(text("Saved"),))),
+            "negation of undecided": record_of(saving(shows=("Not saved",), expect=(no_text("Saved"),))),
+            "an error came and went": record_of(
+                Step(glimpses=(page("Notes", "Upload failed"),), expect=(no_text("Upload failed"),))
+            ),
+        },
+        spares={
+            "a message came and went": record_of(Step(glimpses=(SAVED,), ends_on=page("Notes"))),
+            "no error": record_of(Step(expect=(("no_error: true", Message(Tone.ERROR, negated=True)),))),
+        },
+    ),
+    "nothing-asserted": Cases(
+        fires={"no expect": record_of(Step(expect=())), "only in setup": record_of(Step(setup=True), Step(expect=()))},
+        spares={"one step of two": record_of(Step(), Step(expect=()))},
+    ),
+    "unbacked-report": Cases(
+        fires={
+            "a number": record_of(Step(), report="Saved, and the total is $16.20."),
+            "no claim at all": Record(HEALTHY.events[:-1], HEALTHY.blobs),
+        },
+        spares={"an asserted text": record_of(Step(), report="The page said “Saved”.")},
+    ),
+    "unsupported-failure": Cases(
+        fires={
+            "all held": record_of(Step(), claim=FAILED),
+            "false on an unsettled page": record_of(Step(ends_on=DRAFT, waiting_for=("GET /",)), claim=FAILED),
+        },
+        spares={"a false expectation": record_of(Step(ends_on=DRAFT), claim=FAILED)},
+        spared_as=FAILED,
+    ),
+}
