@@ -43,7 +43,7 @@ class View:
 
 class Window:
     def __init__(
-        self, context: BrowserContext, origins: frozenset[str], redactor: Redactor, ignores: Callable[[str], bool]
+        self, context: BrowserContext, origins: frozenset[str], redactor: Redactor, ignores: Callable[[str, str], bool]
     ) -> None:
         self._context, self._origins, self.redactor, self._ignores = context, origins, redactor, ignores
         self._woken = asyncio.Event()
@@ -148,7 +148,7 @@ class Window:
 
     def _busy_with(self) -> list[str]:
         tab = self.tab
-        awaited = [item for item in self.traffic.awaited() if not self._ignores(item.url)]
+        awaited = [item for item in self.traffic.awaited() if not self._ignores(item.url, tab.page.url)]
         return [
             *(f"{item.method} {path_of(item.url)}" for item in awaited),
             *(["the page to load"] if tab.loading() else []),
@@ -222,9 +222,9 @@ class Window:
 
 @asynccontextmanager
 async def open_window(
-    chromium: Chromium, origins: frozenset[str], redactor: Redactor, ignores: Callable[[str], bool]
+    chromium: Chromium, origins: frozenset[str], redactor: Redactor, ignores: Callable[[str, str], bool]
 ) -> AsyncIterator[Window]:
-    """`ignores` says which addresses are not worth waiting for."""
+    """`ignores` says, of an address and the page that asks for it, that it is not worth waiting for."""
     context, context_id = None, ""
     try:
         try:

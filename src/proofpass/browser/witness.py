@@ -103,7 +103,12 @@ class Witness:
         if action.verb in _PRESSES:
             await self._wait_for_reaction(seconds)
         effect = self.effect()
-        needless = node and action.verb is Verb.CLICK and _is_current(node) and not (effect.appeared or effect.vanished)
+        needless = (
+            node
+            and action.verb is Verb.CLICK
+            and _is_current(node)
+            and not (effect.appeared or effect.vanished or effect.requests)
+        )
         return Attempt(Delivery.ALREADY_SO if needless else Delivery.DELIVERED, effect, kept=self._kept(order, typed))
 
     async def _wait_for_reaction(self, seconds: float) -> None:
@@ -126,9 +131,7 @@ class Witness:
     def _has_changed(self) -> bool:
         changes = difference(self.before, self.page)
         in_text = changes.appeared or (changes.in_text and self._reacted())
-        return bool(
-            in_text or changes.fields or self._other(changes.states) or self.window.traffic.has_own_request()
-        )
+        return bool(in_text or changes.fields or self._other(changes.states) or self.window.traffic.has_own_request())
 
     def _reacted(self) -> bool:
         """Things also go because the pointer has moved off them, or because an old toast's time is up."""

@@ -124,7 +124,7 @@ class StepEvidence:
         expected = (text for at, text in enumerate(self.plan.expectations) if at not in absences)
         do, wanted = fold(self.plan.do), fold(" ".join([path_of(self.plan.goto), *expected]))
         if kind is PageKind.SIGN_IN:
-            return bool(wording.ASKS_SIGN_IN.search(f"{do} {wanted}"))
+            return bool(wording.ASKS_SIGN_IN.search(f"{do} {wanted}") or wording.EXPECTS_SIGN_IN.search(wanted))
         # The 500 in "Transfer 500" or "$500" is an amount, not a status.
         numbers = [first or second for first, second in _NAMES_A_STATUS.findall(do)]
         numbers += [part for part in wording.ASKS_ERROR.findall(wanted) if occurs(_without_money(wanted), part)]

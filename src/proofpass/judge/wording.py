@@ -20,6 +20,7 @@ CHOSEN_MARKUP = _set("chosen_markup")
 DONE_MARKUP = _set("done_markup")
 ANALYTICS = _set("analytics")
 ASKS_SIGN_IN = any_of(_LISTS["asks_sign_in"])
+EXPECTS_SIGN_IN = any_of(_LISTS["expects_sign_in"])
 ASKS_ERROR = any_of(_LISTS["asks_error"])
 ALIKE = {word: entries(group)[0] for group in _LISTS["alike"] for word in entries(group)}
 REGIONS: dict[str, str] = {name: kind for kind, listing in _LISTS["regions"].items() for name in entries(listing)}

@@ -72,6 +72,8 @@ def phrase(span: Span) -> Phrase:
         raise Unreadable(span)
     if len(span) == 1 and span.words[0] in NUMBERS:
         return Phrase(str(NUMBERS[span.words[0]]), Wording.NAME)
+    if len(span) == 1 and re.search(r"\w[_./]\w|^/|\w-\w+-\w", span.text):
+        return Phrase(span.text, Wording.NAME)
     literal = span[0].is_literal and not span.has(_QUALIFIERS) and not any(token.quoted for token in span)
     return Phrase(span.text, Wording.NAME if literal or read_date(span.text) else Wording.PROSE)
 
@@ -101,6 +103,8 @@ def value(span: Span) -> Phrase:
     rest = bare(span)
     if (found := rest.starts(_TEXT_NOUNS)) and found[1]:
         after = found[1][1:] if found[1].words[0] == "of" else found[1]
+        if len(after) == 1 and found[0] in ("value", "text", "word") and rest is not span and not after[0].is_literal:
+            return Phrase(after.text, Wording.NAME)
         span = after if after and after[0].is_literal else span
     return phrase(span)
 
@@ -152,7 +156,12 @@ def row(span: Span) -> Row | None:
         return Row()
     if len(rest) > 2 and rest.words[0] in ROW_NOUNS and rest.words[1] in ("for", "of", "with", "named", "containing"):
         return Row(name(rest[2:]))
-    if len(rest) > 1 and rest.words[-1] in ROW_NOUNS and any(token.is_literal for token in rest):
+    if (
+        len(rest) > 1
+        and rest.words[-1] in ROW_NOUNS
+        and any(token.is_literal for token in rest)
+        and not (rest[0].word and rest.has(("in", "of", "on", "for")))
+    ):
         owner = _owner(rest[:-1])
         return Row(name(owner) if owner else Phrase(rest[:-1].text, Wording.EXACT if rest[0].quoted else Wording.PROSE))
     return None

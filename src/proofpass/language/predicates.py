@@ -142,6 +142,8 @@ def _labelled_value(span: Span, row: Row | None, scope: str) -> checks.Value | N
         return checks.Value(
             nouns.phrase(rest[first_literal:]), names=nouns.labels(rest[:first_literal]), row=row, scope=scope
         )
+    if len(rest) == 2 and all(rest.words) and span.words[0] == "the":
+        return checks.Value(nouns.phrase(rest[1:]), names=nouns.labels(rest[:1]), row=row, scope=scope)
     if 1 < len(rest) <= 3 and read_amount(rest[0].text) and all(rest.words[1:]):
         label = rest[2:] if rest.words[1] == "in" else rest[1:]
         return checks.Value(nouns.phrase(rest[:1]), names=nouns.labels(label), row=row, scope=scope)
@@ -238,6 +240,8 @@ def _condition(clause: Clause, meaning: str, scope: str) -> list[Check]:
         subject = subject[:-1] or subject
     kind = "" if not found else "checkbox" if found.kind == "field" and condition is Condition.CHECKED else found.kind
     named = found.names if found else nouns.names(subject)
+    if owner and not named[0].text:
+        return [checks.State(condition, row=owner, scope=scope, negated=negated)]
     return [checks.State(condition, name, kind, owner, scope=scope, negated=negated) for name in named]
 
 

@@ -51,7 +51,7 @@ _DIALOG_WORDS = frozenset(
         "modal",
     ]
 )
-_STATING = frozenset({"is", "are", "was", "were", "still"})
+_STATING = frozenset({"is", "are", "was", "were", "has", "have", "still"})
 
 
 class Intent(StrEnum):
@@ -93,6 +93,8 @@ class Intent(StrEnum):
     WAIT = auto()
     CLOSE = auto()
     ACCEPT = auto()
+    REMARK = auto()
+    """It asks for nothing, and only says what "it" will mean: "Ada is leaving, so…"."""
     OTHER = auto()
 
 
@@ -121,8 +123,9 @@ def _opened(span: Span) -> Span:
     rest = span
     # "Next" and "OK" are openers only where a clause follows them.
     while (found := rest.starts(_OPENERS, any_case=True)) and found[1]:
-        ambiguous = found[0] in ("next", "first", "ok", "user")
-        if ambiguous and not (found[1].starts(_OPENERS, any_case=True) or _verb(found[1].without_leading(_OPENERS))):
+        ambiguous = found[0] in ("next", "first", "user")
+        follows = _verb(found[1].without_leading(_OPENERS))
+        if ambiguous and not (found[1].starts(_OPENERS, any_case=True) or (follows and follows[0] != "page")):
             break
         rest = found[1]
     return rest
@@ -171,8 +174,10 @@ def next_clause(span: Span, page: PageWords) -> tuple[Clause | None, Span]:
     end = next((at for at in range(1, len(span)) if _is_boundary(span, at, page)), len(span))
     head, tail = _without_remark(span[:end]).without_trailing(_CLOSERS), span[end:]
     tail = tail.without_leading(Phrases(dict.fromkeys((",", ";", "."), "")))
-    if not head or (tail.words[:1] == ("so",) and not _verb(head) and head.has(_STATING)):
+    if not head:
         return None, tail
+    if tail.words[:1] == ("so",) and not _verb(head) and (stated := next(head.cuts(_STATING), None)):
+        return Clause(Intent.REMARK, Span(), stated[0], place), tail
     if len(head) == 1 and key_named(head) in ("Enter", "Escape"):
         return Clause(Intent.PRESS, Span(), head, place), tail
     intent, rest = _verb(head) or (Intent.OTHER, head[1:] if head[0].key else head)
@@ -189,6 +194,18 @@ def _is_boundary(span: Span, at: int, page: PageWords) -> bool:
     if word == "so" and span.words[at + 1 : at + 2] == ("that",):
         return False
     after = span[at:] if word == "then" else span[at + 1 :]
+    rest = _opened(after)
+    if len(rest) > 1 and _answer(rest.without_trailing(_CLOSERS)):
+        return True
+    if word == "," and len(rest) == 1 and (_verb(rest) or ("",))[0] == "submit":
+        return True
+    adds_items = (_verb(span) or ("",))[0] == "create"
+    if (
+        "then" in after[: len(after) - len(rest)].words
+        and rest
+        and (not adds_items or (len(rest) == 1 and _verb(rest)))
+    ):
+        return True
     # "Add two more, A and then B" goes on with a name, not with a verb.
     return _begins_clause(after, page, new_sentence=word in (".", ";"))
 
@@ -206,8 +223,15 @@ def clauses(step: str) -> list[Clause]:
     found, rest = [], tokenize(step)
     while rest:
         clause, rest = next_clause(rest, PageWords())
-        found += [clause] if clause else []
+        found += [clause] if clause and clause.intent is not Intent.REMARK else []
     return found
+
+
+def states_purpose(after_to: Span) -> bool:
+    """For the "sort descending" of "click Price to sort descending"."""
+    return not any(token.quoted for token in after_to) and bool(
+        after_to.starts(_VERBS) or after_to.words[0] in _OTHER_VERBS
+    )
 
 
 def key_named(span: Span) -> str:
@@ -225,9 +249,10 @@ def key_named(span: Span) -> str:
 
 def answer_in(clause: Clause | None) -> Answer | None:
     """For a clause like "accept the confirmation" or 'answer the prompt with "Ada"'."""
-    if clause is None:
-        return None
-    words = clause.whole
+    return _answer(clause.whole) if clause else None
+
+
+def _answer(words: Span) -> Answer | None:
     quoted = [token.text for token in words if token.quoted]
     if "prompt" in words.words and len(quoted) == 1:
         return Answer(True, quoted[0])

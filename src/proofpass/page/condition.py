@@ -29,9 +29,19 @@ def page_kind(page: Page) -> PageKind:
     text = fold(page.text)
     if len(text) < _SHORT_PAGE and any(wording.ERROR_PAGE.search(title) for title in _titles(page)) and not page.fields:
         return PageKind.ERROR
-    if not has_words(wording.PROGRESS.sub("", text)) and not page.fields:
-        return PageKind.BLANK
-    return PageKind.ORDINARY
+    return PageKind.BLANK if len(text) < _SHORT_PAGE * 3 and _has_no_content(page) else PageKind.ORDINARY
+
+
+def _has_no_content(page: Page) -> bool:
+    """Nothing but furniture, and perhaps a word that it is still loading."""
+    said = (
+        run for run in page.root.runs() if has_words(run.raw.text) and not wording.PROGRESS.match(fold(run.raw.text))
+    )
+    content = [*said, *page.fields]
+    return all(
+        regions.in_chrome(node) and not node.closest(lambda up: up.role == "heading" or up.has(Flag.FIELD))
+        for node in content
+    )
 
 
 def _titles(page: Page) -> list[str]:

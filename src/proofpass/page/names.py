@@ -50,8 +50,22 @@ class _Captions:
 
     def of(self, field: Node) -> str:
         if field.index not in self._known:
-            self._known[field.index] = column_heading(field) or _nearby_text(field)
+            self._known[field.index] = _row_label(field) or column_heading(field) or _nearby_text(field)
         return self._known[field.index]
+
+
+def _row_label(field: Node) -> str:
+    """In a form laid out as a table, the label is in the cell before."""
+    cell = field.closest(lambda up: up.role == "cell")
+    siblings = cell.parent.children if cell and cell.parent else []
+    before = siblings[siblings.index(cell) - 1] if cell and siblings.index(cell) else None
+    if before is None or field.has(Flag.CHECKABLE) or any(node.has(Flag.CONTROL) for node in before.subtree()):
+        return ""
+    return before.text if before.text.endswith(":") or not column_heading(field) else ""
+
+
+def _is_shown_field(node: Node) -> bool:
+    return node.has(Flag.FIELD) and not node.has(Flag.CONCEALED)
 
 
 def _nearby_text(field: Node) -> str:
@@ -64,7 +78,9 @@ def _nearby_text(field: Node) -> str:
         for side in (after, before) if field.has(Flag.CHECKABLE) else (before,):
             if text := _first_label(side, field):
                 return text
-        if any(other.has(Flag.FIELD) and not field.contains(other) for other in branch.parent.subtree()):
+        if any(_is_shown_field(other) and not field.contains(other) for other in branch.parent.subtree()):
+            break
+        if branch.parent.tag == "form":
             break
         branch = branch.parent
     return ""
@@ -72,16 +88,22 @@ def _nearby_text(field: Node) -> str:
 
 def _first_label(side: list[Node], field: Node) -> str:
     for sibling in side:
-        if sibling.has(Flag.CONCEALED):
+        if sibling.has(Flag.CONCEALED) or sibling.role == "toolbar":
             continue
-        if any(inner.has(Flag.FIELD) for inner in sibling.subtree()):
-            return ""
-        if field.raw.placeholder and sibling.tag in ("h1", "h2"):
+        if any(map(_is_shown_field, sibling.subtree())) or (field.raw.placeholder and sibling.tag in ("h1", "h2")):
             return ""
         text = sibling.text
         own_choice = field.role == "combobox" and sibling.tag != "label" and _holds_choice(field, sibling)
-        if has_words(text) and sibling.role != "button" and not own_choice:
+        if not has_words(text) or own_choice:
+            continue
+        if (
+            sibling.role not in ("button", "link")
+            or text.endswith(":")
+            or (field.has(Flag.CHECKABLE) and sibling.role == "link")
+        ):
             return text if len(text) <= _LONGEST_CAPTION or "\n" not in text else ""
+        if sibling.role == "link":
+            return ""
     return ""
 
 

@@ -87,6 +87,15 @@ def innermost(nodes: list[Node]) -> list[Node]:
 def _could_be_message(node: Node) -> bool:
     if node.end - node.start > _LONGEST_MESSAGE or node.tag in ("body", "main") or node.has(Flag.CONTROL):
         return False
+    # A post on a notice board may be classed "notice" or "message" too.
+    is_post = node.role == "article" or any(inner.role in ("article", "heading") for inner in node.subtree()[1:])
+    if (
+        is_post
+        and node.role not in ("alert", "status")
+        and not node.closest(lambda up: up.has(Flag.FLOATING))
+        and not any(marked_as(node, kind) for kind in ("error", "success"))
+    ):
+        return False
     return has_words(node.text) and not any(inner.has(Flag.FIELD) for inner in node.subtree())
 
 

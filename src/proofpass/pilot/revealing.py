@@ -2,6 +2,7 @@
 
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
+from proofpass.page.wording import markup_words
 from proofpass.pilot import targets
 from proofpass.pilot.hands import Hands
 from proofpass.pilot.outcomes import Decline
@@ -10,22 +11,17 @@ from proofpass.record.events import Cause
 from proofpass.text.folding import quote
 
 _DEEPEST_MENU = 3
+_OPENS = frozenset({"toggle", "dropdown", "trigger"})
 
 
-def _opener(node: Node) -> Node | None:
-    """The closed menu or section that stands just before it."""
+def opener_of(node: Node) -> Node | None:
+    """The closed menu or section that stands just before a concealed control."""
     for box in list(node.lineage())[1:4]:
-        shown = [
-            inner
-            for inner in box.page.nodes[box.index : node.index]
-            if inner.has(Flag.CONTROL) and not inner.has(Flag.CONCEALED)
-        ]
-        if shown:
-            return (
-                shown[-1]
-                if shown[-1].has(Flag.COLLAPSED | Flag.POPUP) and not shown[-1].has(Flag.EXPANDED | Flag.FIELD)
-                else None
-            )
+        before = box.page.nodes[box.index : node.index]
+        if shown := [inner for inner in before if inner.has(Flag.CONTROL) and not inner.has(Flag.CONCEALED)]:
+            last = shown[-1]
+            says_so = last.has(Flag.COLLAPSED | Flag.POPUP) or not _OPENS.isdisjoint(markup_words(last))
+            return last if says_so and not last.has(Flag.EXPANDED | Flag.FIELD) else None
     return None
 
 
@@ -33,7 +29,7 @@ async def revealed(hands: Hands, node: Node) -> Node:
     tried: set[tuple[str, int]] = set()
     current: Node | None = node
     while current and current.has(Flag.CONCEALED) and len(tried) < _DEEPEST_MENU:
-        opener, holder = _opener(current), current.parent
+        opener, holder = opener_of(current), current.parent
         if opener and opener.identity not in tried:
             tried.add(opener.identity)
             await hands.do(Verb.CLICK, opener, incidental=True)

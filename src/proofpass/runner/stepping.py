@@ -51,7 +51,8 @@ class Stepper:
         self, spec: Spec, values: Mapping[str, str], record: Record, witness: Witness, notebook: Notebook
     ) -> None:
         self._spec, self._values, self._record, self._witness, self._notebook = spec, values, record, witness, notebook
-        self._steps = (Step(0, 0, timeout=spec.steps[0].timeout if spec.steps else DEFAULT_TIMEOUT), *spec.steps)
+        self._steps = (Step(0, 0, timeout=max(spec.steps[0].timeout, DEFAULT_TIMEOUT)), *spec.steps)
+        self._plan = planning.plan_of(spec, values)
         self._memory = Memory()
         self._disputed = False
         self._scaling: list[tuple[int, bool, asyncio.Task[bytes]]] = []
@@ -104,7 +105,7 @@ class Stepper:
         return judgement
 
     async def _act(self, step: Step, *, unreadable: bool) -> bool:
-        plan, witness = self._record.started.plan[self.position], self._witness
+        plan, witness = self._plan[self.position], self._witness
         if plan.goto:
             began, action = time.monotonic(), Action(Verb.GOTO, value=plan.goto)
             attempt = await witness.attempt(Order(action), step.timeout)
@@ -154,7 +155,7 @@ class Stepper:
         acts = [event for event in self._record.events if isinstance(event, Acted) and event.step == self.position]
         if not acts:
             return False
-        trial = self._trial(self._witness.before, True, len(acts), time.monotonic(), Effect())
+        trial = self._trial(self._witness.before, True, len(acts), Effect())
         gates = {finding.gate for finding in judge_step(trial, self.position).findings}
         return not gates.isdisjoint({"input-lost", "handler-threw", "success-over-failed-write", "write-not-confirmed"})
 
@@ -167,7 +168,7 @@ class Stepper:
             hands.begin_again(clauses_done)
             await builtin.carry_out(hands, clauses_done)
 
-    def _trial(self, start: Page, carried_out: bool, acts: int, began: float, late: Effect) -> Record:
+    def _trial(self, start: Page, carried_out: bool, acts: int, late: Effect) -> Record:
         """The record as it would be if the step ended now."""
         witness, trial = self._witness, self._record.scratch()
         view = witness.view
@@ -184,21 +185,22 @@ class Stepper:
             view.waiting_for or view.left_over,
             late,
         )
-        ended = Ended(self.position, carried_out, acts, round((time.monotonic() - began) * 1000))
-        trial.events += [witness.window.redactor.struct(observed), ended]
+        trial.events += [witness.window.redactor.struct(observed), Ended(self.position, carried_out, acts)]
         return trial
 
     async def _observe(self, start: Page, carried_out: bool, acts: int, began: float, deadline: float) -> StepJudgement:
         """Waits until the judge finds every check held, or the time is up, and keeps that evidence."""
         witness, late = self._witness, Effect()
         while True:
-            trial = self._trial(start, carried_out, acts, began, late)
+            trial = self._trial(start, carried_out, acts, late)
             judgement = judge_step(trial, self.position)
             if all(result.outcome is Outcome.HELD for result in judgement.checks) or not await self._look_again(
                 deadline
             ):
                 break
             late = _joined(late, witness.effect())
+        ended = Ended(self.position, carried_out, acts, round((time.monotonic() - began) * 1000))
+        trial.events[-1] = ended
         self._record.adopt(trial)
         return judgement
 

@@ -63,8 +63,21 @@ function roleOf(element, tag) {
       return tag === 'header' ? 'banner' : 'contentinfo';
     default:
       if (isEditingHost(element)) return 'textbox';
+      if ((tag === 'div' || tag === 'span') && standsForSelect(element)) return 'combobox';
       return given && tag !== 'button' ? '' : TAG_ROLES[tag] ?? '';
   }
+}
+
+const isTuckedAway = (field) => field.getBoundingClientRect().width <= 1 || getComputedStyle(field).clip !== 'auto';
+
+// A drop-down that is drawn with no role, beside the hidden native one that it replaces.
+function standsForSelect(element) {
+  const native = [element.previousElementSibling, element.nextElementSibling].find((other) => other?.localName === 'select');
+  if (!native || !isTuckedAway(native) || element.querySelector('[role=combobox],[role=listbox],select')) return false;
+  const chosen = clean(native.selectedOptions[0]?.label);
+  const text = clean(element.innerText);
+  const id = attribute(element, 'id');
+  return Boolean((native.id && id?.includes(native.id)) || (text && text.includes(chosen) && (chosen || element.querySelector('a,input,button'))));
 }
 
 const isEditingHost = (element) => element.isContentEditable && !element.parentElement?.isContentEditable;
@@ -113,7 +126,7 @@ function givenName(element, tag, role) {
 function inheritedLabel(element) {
   for (let box = element, climbs = 0; box && climbs < 5; box = parentOf(box), climbs++) {
     const native = [box.previousElementSibling, box.nextElementSibling].find((other) =>
-      other?.matches('select,textarea,input') && other.labels?.length && other.getBoundingClientRect().width <= 1);
+      other?.matches('select,textarea,input') && other.labels?.length && isTuckedAway(other));
     if (native) return spokenContent(native.labels[0], box);
     const id = box !== element && box.localName !== 'form' && attribute(box, 'id');
     const label = id && box.getRootNode().querySelector(`label[for="${CSS.escape(id)}"]`);

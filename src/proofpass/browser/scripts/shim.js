@@ -42,11 +42,13 @@
   wrap(window, 'setTimeout', (native, self, [callback, wait, ...args]) => {
     if (typeof callback !== 'function') return apply(native, self, [callback, wait, ...args]);
     const delay = Number(wait) || 0;
-    const signature = `${delay} ${apply(sourceOf, callback, []).slice(0, 200)}`;
+    const source = apply(sourceOf, callback, []).slice(0, 200);
+    // Every `sleep` has the same source, so those are told apart by their length.
+    const signature = source.length < 40 ? `${delay} ${source}` : source;
     const byInput = INPUT.test(window.event?.type ?? '');
     const used = spent.get(signature) ?? 0;
     if (byInput) loops.delete(signature);
-    else if (used && used + delay > (epoch ? LOOP_MS.acting : LOOP_MS.loading)) loops.add(signature);
+    else if (used > 15 && used + delay > (epoch ? LOOP_MS.acting : LOOP_MS.loading)) loops.add(signature);
     const own = byInput || !(depth || (delay && loops.has(signature)) || used > LOOP_MS.acting);
     const born = epoch;
     const id = apply(native, self, [function () {
@@ -56,7 +58,7 @@
       return apply(callback, this, args);
     }, wait]);
     if (own) {
-      timers.set(id, { delay, due: now() + delay, born, byInput });
+      timers.set(id, { delay, due: now() + delay, born, byInput, signature });
       timersSet += byInput;
     }
     return id;
@@ -74,6 +76,9 @@
 
   for (const name of ['clearTimeout', 'clearInterval']) {
     wrap(window, name, (native, self, args) => {
+      // A timer that is put off again and again has also kept the page waiting.
+      const timer = timers.get(args[0]);
+      if (timer && !timer.byInput) spent.set(timer.signature, (spent.get(timer.signature) ?? 0) + timer.delay - (timer.due - now()));
       timers.delete(args[0]);
       intervals.delete(args[0]);
       return apply(native, self, args);

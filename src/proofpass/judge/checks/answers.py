@@ -7,7 +7,7 @@ from proofpass.page.regions import Region
 from proofpass.page.tree import Node, Page
 from proofpass.record.actions import Dialog
 from proofpass.record.checks import Phrase, Wording
-from proofpass.text.folding import quote
+from proofpass.text.folding import fold, quote
 from proofpass.text.matching import occurs
 
 
@@ -29,6 +29,12 @@ class Scene:
         named_before = phrase.text[0].isupper() and phrase.text in self.step_words
         seen = (self.page, self.start, *self.earlier)
         return named_before or any(page is not None and occurs(page.text, phrase.text) for page in seen)
+
+    def has_shown_alone(self, text: str) -> bool:
+        """Whether some page of the run has had this text by itself, as a cell, a label or an option."""
+        pages = filter(None, (self.page, self.start, *self.earlier))
+        raws = (node.raw for page in pages for node in page.nodes)
+        return any(fold(text) in map(fold, (raw.text, *(option.label for option in raw.options))) for raw in raws)
 
 
 @dataclass(frozen=True)

@@ -28,9 +28,11 @@ def compare(seen: str, relation: Relation, expected: Phrase) -> bool | None:
     """None where the two cannot be compared, or where the difference may be one of wording alone."""
     text, wanted = fold(seen), fold(expected.text)
     if relation in (Relation.STARTS_WITH, Relation.ENDS_WITH):
-        return text.startswith(wanted) if relation is Relation.STARTS_WITH else text.endswith(wanted)
-    if relation not in _ORDERINGS and text.strip(_DECORATION) == wanted.strip(_DECORATION):
+        return _is_at_edge(text, wanted, relation)
+    if relation not in _ORDERINGS and _undecorated(text) == _undecorated(wanted):
         return True
+    if presence(seen, wanted) is Presence.NEGATED:
+        return None if relation is Relation.CONTAINS else False
     if days := read_date(wanted):
         return _compare_dates(dates_in(seen), relation, days) if text else False
     if (moment := read_time(wanted)) and (shown := read_time(text)):
@@ -47,7 +49,21 @@ def compare(seen: str, relation: Relation, expected: Phrase) -> bool | None:
     # "3 days" against a bare 3: the unit may be in the label.
     if (figure := read_amount(text)) and expected.wording is not Wording.EXACT and figure in amounts_in(wanted):
         return None
-    return False if expected.wording is not Wording.PROSE or found is Presence.NEGATED else None
+    return False if expected.wording is not Wording.PROSE else None
+
+
+def _undecorated(text: str) -> str:
+    return text.lstrip(_DECORATION.replace(".", "")).rstrip(_DECORATION)
+
+
+def _is_at_edge(text: str, wanted: str, relation: Relation) -> bool | None:
+    """A match that begins or ends inside a word or a number is no proof."""
+    at_start = relation is Relation.STARTS_WITH
+    if not (text.startswith(wanted) if at_start else text.endswith(wanted)):
+        return False
+    return (
+        presence(text[: len(wanted) + 3] if at_start else text[-len(wanted) - 12 :], wanted) is Presence.PRESENT or None
+    )
 
 
 def _compare_dates(shown: frozenset[Any], relation: Relation, expected: frozenset[Any]) -> bool | None:
@@ -61,6 +77,13 @@ def _compare_amounts(seen: str, relation: Relation, expected: Amount) -> bool | 
         return False if read_date(seen) else None
     if not shown:
         return None if any(char.isdigit() for char in seen) else False
+    # Accounts put a loss in brackets, and 1.234 may be a thousand and more.
+    if re.fullmatch(r"\(\W?[\d.,]+\W?\)", fold(seen)) and expected.unit:
+        return None
+    if re.search(r"(?<![\d.,])[1-9]\d{0,2}\.\d{3}(?![\d.,])", seen) and any(
+        a.value * 1000 == expected.value for a in shown
+    ):
+        return None
     if expected.unit and any(amount.unit == expected.unit for amount in shown):
         shown = [amount for amount in shown if amount.unit == expected.unit]
     answers = {a.comparable_with(expected) and in_relation(a.value, relation, expected.value) for a in shown}

@@ -58,6 +58,8 @@ def listed(check: Listed, scene: Scene) -> Answer:
         before = scene.start and rows.listings_in(scene.start, check.scope)
         if not before and occurs(page.text, name.text):
             return unknown(f"found no list in {quote(check.scope)}")
+    if not check.negated and fold(name.text) in map(fold, extent.text.split("\n")):
+        return unknown(f"{quote(name.text)} is on the page, but not clearly in a list")
     in_part = any(rows.mentions(item, name.text) for listing in candidates for item in listing.items)
     in_prose = not candidates and any(occurs(run.raw.text, name.text) for run in _content_runs(extent))
     alike = not check.scope and rows.resembles_something(page, name.text)

@@ -84,5 +84,5 @@ def _was_progress(holder: Node, glimpse: Page, after: Page) -> bool:
         return False
     # Stale rows, and "no results" before the results have come, are what a page shows while it works.
     marked = holder.closest(lambda up: up.has(Flag.BUSY)) or _is_a_record(holder) or wording.NOTHING.search(text)
-    reads_so = wording.PROGRESS.search(text) or text.endswith("...") or text.partition(" ")[0].endswith("ing")
+    reads_so = wording.PROGRESS.search(text) or text.endswith("...")
     return bool(marked or reads_so) and bool(difference(glimpse, after).in_text)

@@ -1,5 +1,6 @@
 """Checks on readable text, the address, the title and messages."""
 
+import re
 from difflib import SequenceMatcher
 from urllib.parse import unquote, unquote_plus
 
@@ -24,7 +25,9 @@ _MOST_LINES_SEARCHED = 400
 
 def url(check: Url, scene: Scene) -> Answer:
     address = scene.page.url
-    return Answer(any(occurs(form, check.text) for form in (address, unquote(address), unquote_plus(address))), address)
+    # In an address a comma parts values; it is no part of a number.
+    forms = (address, unquote(address), unquote_plus(address), unquote(address).replace(",", " "))
+    return Answer(any(occurs(form, check.text) for form in forms), address)
 
 
 def title(check: Title, scene: Scene) -> Answer:
@@ -101,7 +104,8 @@ def _statements(part: Region) -> list[tuple[str, Node]]:
 
 
 def _gist(text: str) -> list[str]:
-    found = (word for word in written_words(text) if word not in wording.SLIGHT and word not in ("the", "a", "an"))
+    spelled = re.sub(r"n't\b", " not", fold(text).replace("can't", "can not").replace("cannot", "can not"))
+    found = (word for word in written_words(spelled) if word not in wording.SLIGHT and word not in ("the", "a", "an"))
     return [wording.ALIKE.get(word) or singular(word) for word in found]
 
 

@@ -26,6 +26,9 @@ _PRICE_NAMES = frozenset({"price", "cost"})
 
 
 def value(check: Value, scene: Scene) -> Answer:
+    # A word that the app itself uses is a value, though the sentence has it in lower case.
+    if check.names and check.expected.wording is Wording.PROSE and scene.has_shown_alone(check.expected.text):
+        check = structs.replace(check, expected=Phrase(check.expected.text, Wording.NAME))
     if not check.row and not check.every_row:
         return _on_the_page(check, scene)
     found = rows.find_rows(scene, check.row, check.scope)
@@ -122,6 +125,10 @@ def _nowhere(check: Value, scene: Scene) -> Answer:
         return absent(f"{quote(expected.text)} is nowhere on the page", whole(page))
     headed = (table for table in page.derived(tables).values() if column_named(table, check.names[0]) is not None)
     if table := next(headed, None):
+        column = (table.cell(row, column_named(table, check.names[0]) or 0) for row in table.rows)
+        holder = next((cell for cell in column if cell and compare(cell_text(cell), check.relation, expected)), None)
+        if holder and check.relation is Relation.CONTAINS:
+            return Answer(True, quote(cell_text(holder)), holder)
         return unknown(f"{quote(check.names[0])} is a column of {len(table.rows)} rows; say which row")
     return unknown(f"no field, label or column is called {quote(check.names[0])}")
 

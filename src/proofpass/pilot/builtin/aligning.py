@@ -182,7 +182,8 @@ class Aligner:
                 yield from self._pair((cut + 1, end), span[start:cut], 0, linked=True)
             if span[cut].is_literal:
                 yield from self._pair((start, cut), span[cut:end], 0.3, linked=False)
-            if span[cut - 1].is_literal and link and link not in vocabulary.FUNCTION:
+            counts_them = cut == start + 1 and (span[start].quoted or read_amount(span[start].text))
+            if counts_them or (span[cut - 1].is_literal and link and link not in vocabulary.FUNCTION):
                 yield from self._pair((cut, end), span[start:cut], 0.6, linked=False)
             if cut == end - 1 and link and start + 1 == cut:
                 yield from self._pair((start, cut), span[cut:end], 1, linked=True)

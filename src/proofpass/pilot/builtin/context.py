@@ -47,7 +47,12 @@ class Surroundings:
                 found.append((raw.text.casefold(), node))
             elif raw.flags and node.has(Flag.FIELD) and not node.has(Flag.CHECKABLE | Flag.CONCEALED):
                 found += [(text.casefold(), node) for text in (names.values(node)[0], raw.name) if text]
-            elif raw.name and not node.has(Flag.CONCEALED) and (node.children or node.role == "img"):
+            elif (
+                raw.name
+                and not node.has(Flag.CONCEALED)
+                and (node.children or node.role == "img")
+                and node.role != "button"
+            ):
                 found.append((raw.name.casefold(), node))
         return found
 

@@ -84,7 +84,12 @@ async def enter(driver: Driver, field: Node, value: str, *, typing: bool = False
     elif is_custom_list(field) and not (typing and field.has(Flag.EDITABLE)):
         await _choose_from_custom_list(driver, field, value, typing=typing)
     else:
+        before = driver.page
         await driver.do(Verb.FILL, field, as_typed(field, value) or value)
+        # A calendar that opens under a typed date holds the date back until it is confirmed.
+        calendars = (layer for layer in driver.page.flagged(Flag.FLOATING) if _is_new(layer, before))
+        if read_date(value) and any(node.role in ("table", "grid") for layer in calendars for node in layer.subtree()):
+            await driver.do(Verb.PRESS, driver.current(field), "Enter", incidental=True)
 
 
 def offered(page: Page, before: Page | None = None) -> list[Node]:
@@ -131,6 +136,13 @@ async def _choose_from_custom_list(driver: Driver, field: Node, value: str, *, t
         await driver.do(Verb.CLICK, field, incidental=True)
     option = _pick(offered(driver.page, before), value, exactly=True)
     box = next((node for node in driver.page.flagged(Flag.FOCUSED) if node.has(Flag.EDITABLE)), None)
+    opened = driver.current(field)
+    if (
+        box
+        and not _is_new(box, before)
+        and not (opened and (opened.contains(box) or names.widget(opened).contains(box)))
+    ):
+        box = None
     if option is None and box is not None:
         await driver.do(Verb.FILL, box, value)
         # Free text is a value too, where the box only suggests.

@@ -20,6 +20,7 @@ from proofpass.pilot.hands import Memory
 from proofpass.text.words import words
 
 _CONCEALED, _BLOCKED, _PLAIN_TEXT, _OTHER_SORT = 2.5, 20.0, 3.5, 2.0
+_RECALLING = vocabulary.PRONOUNS | {"its", "his", "their"}
 _AFTER_PREPOSITION = 1.5
 _KINDS = {words(phrase): kind for phrase, kind in CONTROL_NOUNS.items() if kind != "dialog"}
 _KIND_ROLES = {
@@ -80,10 +81,10 @@ class Finder:
         found = self._winners(self._matches(said, want, within))
         if not found and (placed := _without_position(said)):
             found = self._by_position(*placed, want, within)
-        if len(found) != 1 and any(word.text in vocabulary.PRONOUNS and not word.literal for word in said):
+        if len(found) != 1 and any(word.text in _RECALLING and not word.literal for word in said):
             remembered = [words_of(self.memory.subject), tuple(Word(w, -1, True, True) for w in words(self.memory.row))]
             for subject in filter(None, remembered):
-                own = tuple(word for word in said if word.text not in vocabulary.PRONOUNS or word.literal)
+                own = tuple(word for word in said if word.text not in _RECALLING or word.literal)
                 recalled = (*own, Word("of", -2, False, False), *(replace(w, token=w.token + 1000) for w in subject))
                 if len(again := self._winners(self._matches(recalled, want, within))) == 1:
                     return [replace(again[0], by_memory=True)]
@@ -138,7 +139,11 @@ class Finder:
                 continue
             ways = [match for name in naming.names_of(node) for match in namer.matches(name)]
             ways += filter(None, [namer.icon_match(naming.icon_words(node))])
-            if want.unnamed:
+            if (
+                want.unnamed
+                and not (node.has(Flag.CONCEALED) and node.raw.type != "file")
+                and not _heads_a_column(node)
+            ):
                 ways.append(NameMatch(naming.UNNAMED, frozenset()))
             found += self._explained(node, cost, ways, said, want)
         if want.text and not any(match.cost < _PLAIN_TEXT for match in found):
@@ -242,6 +247,8 @@ class Finder:
         picked_out = bool(way.used) or not said
         # In "Add next to Books" the control comes first, and its surroundings after the preposition.
         first = min(way.used, default=0)
+        if want.loose and way.extra and any(w.literal for w in said) and not any(said[n].literal for n in way.used):
+            return None
         if first > 1 and said[first - 1].text in vocabulary.FUNCTION and not said[first - 1].literal:
             cost += _AFTER_PREPOSITION
         while at < len(said):
@@ -369,6 +376,11 @@ class _LongList:
 
     def excludes(self, node: Node) -> bool:
         return self.first <= node.index <= self.last and not any(item.contains(node) for item in self.kept)
+
+
+def _heads_a_column(node: Node) -> bool:
+    """The box that ticks every row is never the box of one row."""
+    return node.has(Flag.CHECKABLE) and node.closest(lambda up: up.role == "columnheader") is not None
 
 
 def _kind_cost(node: Node, kind: str, said: tuple[str, ...]) -> float:

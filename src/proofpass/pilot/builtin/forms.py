@@ -74,6 +74,13 @@ def fill(driver: Driver, clause: Clause) -> Plan:
     return plan
 
 
+def choose_value(driver: Driver, clause: Clause) -> Plan | None:
+    """ "Add Wales to Regions" or "show 25 rows per page", where the words name a list and one of its choices."""
+    entries = Aligner(driver.finder, clause.rest, place=clause.place).align()
+    named_lists = all(entry.field.role in ("combobox", "listbox") and entry.cost < naming.PART for entry in entries)
+    return (lambda: fill_in(driver, entries)) if named_lists else None
+
+
 def clear(driver: Driver, clause: Clause) -> Plan:
     remembered = driver.memory.last_field and driver.page.find(driver.memory.last_field)
     found = driver.finder.best(clause.rest + clause.place, wants.FIELD)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from proofpass.judge.checks.comparison import in_order
 from proofpass.judge.checks.readings import cell_text, column_named
 from proofpass.language.predicates import DIRECTIONS
-from proofpass.language.steps import Clause
+from proofpass.language.steps import Clause, Intent
 from proofpass.language.tokens import Phrases, Span, tokenize
 from proofpass.language.vocabulary import DETERMINERS
 from proofpass.page import names, regions
@@ -144,7 +144,10 @@ def _criterion(clause: Clause) -> Span:
     rest = clause.rest
     if clause.verb.keys[-1] not in ("by", "on", "for", "only"):
         for subject, _, criterion in rest.cuts(("by", "on", "to", "for")):
-            if len(subject) <= 3 and (all(subject.words) or len(subject.without_leading(DETERMINERS)) == 1):
+            named = subject.without_leading(DETERMINERS)
+            if named.words[-1:] == ("column",) and clause.intent is Intent.FILTER:
+                return named[:-1] + criterion
+            if len(subject) <= 3 and (all(subject.words) or len(named) == 1):
                 return criterion
     return rest.without_leading(_PREPOSITIONS)
 

@@ -1,5 +1,6 @@
 """How well a control's own name explains a phrase."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -13,8 +14,10 @@ from proofpass.pilot.builtin.phrases import Word, canonical_words, name_words
 from proofpass.text.words import identifier_words, words
 
 # What each kind of match costs. Only the order matters.
-WHOLE, SYNONYM, SPREAD, PART, ICON, LOOSE_PART, UNNAMED = 0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0
+WHOLE, NEARLY_WHOLE, SYNONYM, SPREAD, PART, ICON, LOOSE_PART, UNNAMED = 0.0, 0.6, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0
 _FILLERS = frozenset({"this", "my", "your", "our", "now", "that", "me", "new"})
+_SORTS = frozenset({"menu", "button", "link", "icon"})
+_TOO_COMMON = vocabulary.FUNCTION | (vocabulary.THINGS - {"name", "value", "text", "change", "view", "detail", "post"})
 _LONGEST_NAME = 30
 
 
@@ -30,18 +33,14 @@ class NameMatch:
 def names_of(node: Node) -> tuple[str, ...]:
     """Every name that a person might call it by."""
     raw = node.raw
-    if node.has(Flag.FIELD):
-        beside = names.caption(node) if not raw.name or node.has(Flag.CHECKABLE) else ""
-        shown = node.text if node.has(Flag.CHECKABLE) else ""
-        found = (
-            raw.name,
-            beside if not node.has(Flag.CHECKABLE) or not raw.name else "",
-            shown,
-            raw.placeholder,
-            raw.tooltip,
-        )
+    if node.has(Flag.CHECKABLE) and node.has(Flag.FIELD):
+        found = [raw.name or names.caption(node), node.text, raw.tooltip]
+    elif node.has(Flag.FIELD):
+        found = [raw.name or names.caption(node), raw.placeholder, raw.tooltip]
     else:
-        found = (raw.name, node.doubtful_text or names.content_name(node), raw.tooltip, "", "")
+        text = node.doubtful_text or names.content_name(node)
+        # A card that is one link goes by its title.
+        found = [raw.name, text, re.split(r"[\n\t]", text)[0], raw.tooltip]
     return tuple(dict.fromkeys(filter(None, found)))
 
 
@@ -104,10 +103,10 @@ class Namer:
                     size += 1
                 if size == len(own):
                     yield NameMatch(base, used(range(start, start + size)))
-                elif size and not vocabulary.FUNCTION.issuperset(own[offset : offset + size]):
+                elif size and not _TOO_COMMON.issuperset(own[offset : offset + size]):
                     yield NameMatch(base + PART, used(range(start, start + size)), own[:offset] + own[offset + size :])
         if places := self._spread(tuple(word for word in own if word not in _FILLERS), said, origins):
-            yield NameMatch(base + SPREAD, used(places))
+            yield NameMatch(base + (SPREAD if places[-1] - places[0] >= len(places) else NEARLY_WHOLE), used(places))
 
     def _spread(self, own: tuple[str, ...], said: tuple[str, ...], origins: list[range]) -> list[int]:
         """ "Add the Blue Mug to the cart" has the words of "Add to cart", with the thing between them."""
@@ -120,7 +119,7 @@ class Namer:
             gap = (
                 [self.said[origin] for between in range(after, place) for origin in origins[between]] if places else []
             )
-            gap = [word for word in gap if word.text not in _FILLERS]
+            gap = [word for word in gap if word.text not in _FILLERS | _SORTS]
             is_object = gap and (gap[0].after_article or gap[0].literal or gap[0].text in vocabulary.PRONOUNS)
             if gap and not (self._may_spread and is_object):
                 return []
@@ -137,7 +136,7 @@ class Namer:
             spoken = {word, *(self.said[at].text for at in origins)}
             means = any(not vocabulary.ICONS.get(each, frozenset()).isdisjoint(signs) for each in spoken)
             if (means or spoken & signs) and not spoken & (
-                vocabulary.FUNCTION | ROW_NOUNS | {"button", "icon", "link", "input", "field"}
+                _TOO_COMMON | ROW_NOUNS | _SORTS - {"menu"} | {"input", "field"}
             ):
                 used.update(origins)
         return NameMatch(ICON, frozenset(used)) if used else None

@@ -29,6 +29,8 @@ Plan = Callable[[], Awaitable[object]]
 
 _MOST_SCROLLS = 150
 _PAGERS = frozenset({"pagination", "paginator", "pager", "paging", "page"})
+_PAGING_FILLERS = frozenset({"the", "a", "one", "to", "over", "on"})
+_PAGER_SIGNS = {"next": ("›", ">", "→", "»"), "prev": ("‹", "<", "←", "«"), "first": ("«", "<<"), "last": ("»", ">>")}
 _ROW_OPENERS = ("view", "open", "detail", "edit")
 
 
@@ -102,9 +104,8 @@ def open_(driver: Driver, clause: Clause) -> Plan:
         return paging
     if switching := _switch_tab(driver, clause.rest):
         return switching
-    if path := _path(clause.rest):
-        first = driver.find(path[0], wants.DESTINATION)
-        return lambda: _follow(driver, first, path[1:])
+    if path := along_path(driver, phrase):
+        return path
     if (
         driver.memory.subject
         and all(word in vocabulary.PRONOUNS for word in clause.rest.words)
@@ -151,9 +152,17 @@ def _switch_tab(driver: Driver, rest: Span) -> Plan | None:
     return None
 
 
-def _path(rest: Span) -> list[Span]:
-    parts = rest.split((">", "→", "›", "»", "->"))
-    return parts if len(parts) > 1 else []
+def along_path(driver: Driver, phrase: Span) -> Plan | None:
+    """ "Settings > Billing", or "Actions > Edit for Ada", where the last words say whose menu it is."""
+    first, *later = phrase.split((">", "→", "›", "»", "->")) or [phrase]
+    if not later:
+        return None
+    for entry, _, _ in later[-1].cuts(("on", "for", "in")):
+        if driver.finder.best(whose := first + later[-1][len(entry) :], wants.DESTINATION):
+            first, later = whose, [*later[:-1], entry]
+            break
+    node = driver.find(first, wants.DESTINATION)
+    return lambda: _follow(driver, node, later)
 
 
 async def _follow(driver: Driver, first: Node, later: list[Span], want: Want = wants.DESTINATION) -> None:
@@ -177,9 +186,27 @@ def _in_pager(node: Node) -> bool:
     return any(_PAGERS & (markup_words(up) | set(words(up.raw.name))) and up.size < 120 for up in node.lineage())
 
 
+def _pager_control(controls: list[Node], way: str) -> Node | None:
+    """By its name first, then by its symbol or class. Of two pagers for one list, either will do."""
+    signs = _PAGER_SIGNS.get(way, ())
+    worded = [
+        n
+        for n in controls
+        if way in (word[:4] if way == "prev" else word for word in words(f"{n.raw.name} {n.raw.tooltip} {n.text}"))
+        and len(n.text) < 20
+    ]
+    in_pagers = [node for node in controls if _in_pager(node)]
+    by_sign = [node for sign in signs for node in in_pagers if node.text == sign]
+    by_class = [node for node in in_pagers if any(way in markup_words(up) for up in list(node.lineage())[:2])]
+    alone = worded if len({targets.name_of(node) for node in worded}) == 1 else []
+    return next(iter([node for node in worded if node in in_pagers] or by_sign or by_class or alone), None)
+
+
 def turn_page(driver: Driver, rest: Span) -> Plan | None:
     """ "page 2", "the next page", "the last page of results"."""
-    said = [word for word in rest.without_leading(DETERMINERS).keys if word != "the"]
+    said = [
+        {"forward": "next", "back": "previous"}.get(word, word) for word in rest.keys if word not in _PAGING_FILLERS
+    ]
     said = said[: said.index("of")] if "of" in said else said
     if len(said) != 2 or "page" not in said:
         return None
@@ -194,14 +221,9 @@ def turn_page(driver: Driver, rest: Span) -> Plan | None:
     ]
     numbered = {int(node.text): node for node in reversed(controls) if node.text.isdecimal() and len(node.text) < 7}
     numbered = {at: node for at, node in numbered.items() if _in_pager(node)} or numbered
-    want = replace(
-        wants.CLICKABLE,
-        text=False,
-        loose=True,
-        cost=lambda node: (0 if _in_pager(node) else 3) if node in controls else None,
+    node = numbered.get(number) or _pager_control(
+        controls, {1: "first", -1: "last"}.get(number, which.replace("previous", "prev"))
     )
-    by_name = (m for text in (f"{which} page", which) for m in driver.finder.best(tokenize(text), want)[:1])
-    node = numbered.get(number) or next((match.node for match in by_name if not which.isdecimal()), None)
     if node is None and number == -1 and numbered:
         node, driver.hands.repeatable = numbered[max(numbered)], False
     if node is None:

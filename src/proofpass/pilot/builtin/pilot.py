@@ -2,6 +2,8 @@
 
 from collections.abc import Awaitable, Callable
 
+from dataclasses import replace
+
 from proofpass.language.steps import Clause, Intent, PageWords, answer_in, clauses, next_clause
 from proofpass.language.tokens import Span, tokenize
 from proofpass.page.snapshot import Flag
@@ -28,7 +30,33 @@ def _on_tab(verb: Verb) -> Skill:
 
 
 def _turn_page(driver: Driver, clause: Clause) -> Plan | None:
-    return navigation.turn_page(driver, clause.whole)
+    return navigation.turn_page(driver, clause.whole) or navigation.turn_page(driver, clause.rest)
+
+
+def _turn_page_by_one(driver: Driver, clause: Clause) -> Plan | None:
+    """ "Go forward a page" is about a pager, where the page has one."""
+    return navigation.turn_page(driver, clause.whole[1:]) if clause.rest.has(("page",)) else None
+
+
+def _without_verb(driver: Driver, clause: Clause) -> Plan | None:
+    """Terse steps: "Title = Hello", "Settings > Billing", or just a control's name."""
+    whole = Span([replace(token, opens_sentence=False) for token in clause.whole])
+    if whole.has(("=", ":")):
+        return forms.fill(driver, Clause(Intent.FILL, Span(), whole, clause.place))
+    if path := navigation.along_path(driver, whole):
+        return path
+    if clause.rest.words[:2] in (("over", "to"), ("along", "to"), ("across", "to")):
+        return navigation.open_(driver, replace(clause, rest=clause.rest[2:]))
+    is_name = all(token.is_literal for token in whole)
+    return pointing.click(driver, Clause(Intent.CLICK, Span(), whole, clause.place)) if is_name else None
+
+
+def _with_credentials(driver: Driver, clause: Clause) -> Plan | None:
+    """Whatever the verb, "as NAME with password WORD" before a password field is a sign-in."""
+    asks_password = any(field.raw.type == "password" for field in driver.page.fields)
+    names_both = clause.rest.has(("as",)) and clause.rest.has(("password", "using", "with"))
+    start = clause.rest.words.index("as") if names_both else 0
+    return forms.sign_in(driver, replace(clause, rest=clause.rest[start:])) if asks_password and names_both else None
 
 
 def _tick_by_particle(driver: Driver, clause: Clause) -> Plan | None:
@@ -55,7 +83,7 @@ _SKILLS: dict[Intent, tuple[Skill, ...]] = {
     Intent.TOGGLE: (pointing.tick, _named, pointing.click),
     Intent.MARK: (_named, pointing.mark),
     Intent.CLEAR: (_named, forms.clear),
-    Intent.OPEN: (_named, navigation.open_),
+    Intent.OPEN: (_named, navigation.open_, forms.choose_value),
     Intent.EXPAND: (pointing.expand, _named),
     Intent.COLLAPSE: (pointing.expand, _named),
     Intent.SEARCH: (listing.search, _named, forms.fill_and_press),
@@ -63,7 +91,7 @@ _SKILLS: dict[Intent, tuple[Skill, ...]] = {
     Intent.SORT: (listing.sort, _named),
     Intent.PAGE: (_turn_page, _named),
     Intent.SIGN_IN: (_named, forms.sign_in),
-    Intent.CREATE: (_named, forms.create, forms.fill_and_press),
+    Intent.CREATE: (_named, forms.create, forms.fill_and_press, forms.choose_value),
     Intent.RENAME: (_named, forms.rename),
     Intent.EDIT: (_named, pointing.edit),
     Intent.SUBMIT: (_named, pointing.answer_dialog, forms.submit, forms.fill_and_press),
@@ -71,12 +99,20 @@ _SKILLS: dict[Intent, tuple[Skill, ...]] = {
     Intent.DRAG: (_named, pointing.drag, forms.fill),
     Intent.SCROLL: (navigation.scroll,),
     Intent.RELOAD: (lambda d, c: _on_tab(Verb.RELOAD)(d, c) if c.rest else None, _named, _on_tab(Verb.RELOAD)),
-    Intent.BACK: (_on_tab(Verb.BACK),),
-    Intent.FORWARD: (_on_tab(Verb.FORWARD),),
+    Intent.BACK: (_turn_page_by_one, _on_tab(Verb.BACK)),
+    Intent.FORWARD: (_turn_page_by_one, _on_tab(Verb.FORWARD)),
     Intent.WAIT: (pointing.wait,),
     Intent.CLOSE: (pointing.answer_dialog, pointing.close),
     Intent.ACCEPT: (_named, pointing.answer_dialog, pointing.tick),
-    Intent.OTHER: (_named, _tick_by_particle, _turn_page, pointing.answer_dialog, forms.fill_and_press),
+    Intent.OTHER: (
+        _named,
+        _tick_by_particle,
+        _turn_page,
+        pointing.answer_dialog,
+        _with_credentials,
+        _without_verb,
+        forms.fill_and_press,
+    ),
 }
 
 
@@ -132,6 +168,9 @@ async def carry_out(hands: Hands, first_clause: int = 0) -> None:
     while rest:
         clause, rest = next_clause(rest, hands.page.derived(page_words))
         if clause is None:
+            continue
+        if clause.intent is Intent.REMARK:
+            hands.memory.subject, hands.memory.row, hands.memory.last_target = clause.rest, "", None
             continue
         acted, hands.clause = True, hands.clause + 1
         following = next_clause(rest, PageWords())[0] if rest else None

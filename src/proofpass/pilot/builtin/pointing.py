@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from proofpass.language import noun_phrases
-from proofpass.language.steps import Clause, Intent, answer_in, key_named
+from proofpass.language.steps import Clause, Intent, answer_in, key_named, states_purpose
 from proofpass.language.tokens import Span, tokenize
 from proofpass.language.vocabulary import DETERMINERS, ORDINALS
 from proofpass.page import names, regions
@@ -72,8 +72,11 @@ def click(driver: Driver, clause: Clause) -> Plan:
         once = replace(clause, rest=tokenize(times[1]))
         first = click(driver, once)
         return lambda: _repeat(driver, first, once, 3 if times[2][:2] in ("th", "3 ") else 2)
-    if plan := navigation.turn_page(driver, clause.rest):
+    if plan := navigation.turn_page(driver, clause.rest) or navigation.along_path(driver, clause.rest + clause.place):
         return plan
+    for control, _, purpose in clause.rest.cuts(("to",)):
+        if states_purpose(purpose):
+            return click(driver, replace(clause, rest=control[:-1] if control.words[-1] in ("again", ",") else control))
     loosely = driver.try_find(
         clause.rest + clause.place,
         replace(wants.DESTINATION, text=False, cost=lambda node: 0 if node.role in ("link", "tab") else None),

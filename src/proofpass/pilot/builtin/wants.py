@@ -3,6 +3,7 @@
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.pilot.builtin.finding import Want
+from proofpass.pilot.revealing import opener_of
 
 _CHOICE_ROLES = ("option", "menuitem", "menuitemradio", "menuitemcheckbox", "radio", "tab", "treeitem")
 
@@ -32,6 +33,8 @@ def _choice(node: Node) -> float | None:
 
 
 def _field(node: Node) -> float | None:
+    if node.has(Flag.CONCEALED) and not (node.has(Flag.FIELD) and opener_of(node)):
+        return None
     if node.has(Flag.FIELD):
         return 0.5 if node.has(Flag.CHECKABLE | Flag.READONLY) or node.raw.type == "file" else 0
     return 1 if node.has(Flag.POPUP) else None
