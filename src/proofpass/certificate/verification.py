@@ -131,13 +131,15 @@ def _require_same_verdict(predicate: Predicate, started: Started, judged: Judged
 
 def _require_same_outcomes(record: Record, judgement: Judgement) -> None:
     outcomes = {
-        (step.position, expectation_at, check_at): result.outcome
+        (step.position, expectation_at, check_at): (result.outcome, result.seen)
         for step in judgement.steps
         for expectation_at, expectation in enumerate(step.expectations)
         for check_at, result in enumerate(expectation.checks)
     }
     for number, event in enumerate(record.events, 1):
         if isinstance(event, Checked):
-            shown = outcomes.get((event.step, event.expectation, event.check), "no such check")
+            shown, seen = outcomes.get((event.step, event.expectation, event.check), ("no such check", ""))
             if event.outcome != shown:
                 raise Refused(f"the outcome in event {number} is “{event.outcome}”, but the record gives “{shown}”")
+            if event.seen != seen:
+                raise Refused(f"event {number} says that {event.seen} was seen, but the record gives {seen}")

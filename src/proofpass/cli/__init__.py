@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from proofpass import __version__
-from proofpass.cli import demo, check, inspect_page, key, run, verify
+from proofpass.cli import check, demo, inspect_page, key, run, verify
 
 app = typer.Typer(
     add_completion=False,

@@ -21,6 +21,7 @@ _TEXT_NOUNS = WORDS.phrases("text_nouns")
 _HARMLESS = WORDS.phrases("harmless_adjectives")
 _POSSESSIVES = ("its", "her", "his", "their")
 _PRONOUNS = ("it", "she", "he", "that", "this")
+_SAYS_ITS_TYPE = ("date", "name", "count", "amount", "value", "price", "cell")
 _CHOSEN = ("selected", "chosen", "current", "displayed", "shown", "new")
 
 
@@ -72,7 +73,7 @@ def phrase(span: Span) -> Phrase:
         raise Unreadable(span)
     if len(span) == 1 and span.words[0] in NUMBERS:
         return Phrase(str(NUMBERS[span.words[0]]), Wording.NAME)
-    if len(span) == 1 and re.search(r"\w[_./]\w|^/|\w-\w+-\w", span.text):
+    if len(span) == 1 and re.search(r"\w[_./:]\w|^/|\w-\w+-\w", span.text):
         return Phrase(span.text, Wording.NAME)
     literal = span[0].is_literal and not span.has(_QUALIFIERS) and not any(token.quoted for token in span)
     return Phrase(span.text, Wording.NAME if literal or read_date(span.text) else Wording.PROSE)
@@ -125,6 +126,8 @@ def quantity(span: Span) -> Quantity | None:
         count, rest = counted, rest[1:]
     else:
         return None
+    if rest.words == ("of", "them"):
+        return Quantity(count, Relation(relation), "rows")
     noun = rest.without_leading(_HARMLESS)
     if not noun or len(noun) > 3 or noun.has(_QUALIFIERS | _HEDGES | {"of", "and", ","}) or not all(noun.words):
         return None
@@ -136,6 +139,9 @@ def position(span: Span) -> int:
     rest = bare(span)
     if len(rest) == 2 and rest.words[0] in ROW_NOUNS and (counted := number(rest[1])):
         return counted
+    rest = next(
+        (head for head, _, whole in rest.cuts(("in", "of")) if bare(whole).words in (("list",), ("table",))), rest
+    )
     is_ordinal = rest and rest.keys[0] in ORDINALS and (rest[0].word or rest[0].key[0].isdigit())
     # "The first name" is a field.
     if is_ordinal and len(rest) <= 3 and all(rest.words[1:]) and not rest.has(("name", "of", "page", "column")):
@@ -160,11 +166,17 @@ def row(span: Span) -> Row | None:
         len(rest) > 1
         and rest.words[-1] in ROW_NOUNS
         and any(token.is_literal for token in rest)
-        and not (rest[0].word and rest.has(("in", "of", "on", "for")))
+        and not _has_owner(rest)
+        and (rest is not span or rest.words[-1] == "row" or _owner(rest[:-1]))
     ):
         owner = _owner(rest[:-1])
         return Row(name(owner) if owner else Phrase(rest[:-1].text, Wording.EXACT if rest[0].quoted else Wording.PROSE))
     return None
+
+
+def _has_owner(span: Span) -> bool:
+    """ "The status in the Ada row" is about something in a row; "the Map of Rain row" is a row."""
+    return any(owner.starts(DETERMINERS) or label[0].word for label, _, owner in span.cuts(("in", "of", "on", "for")))
 
 
 def _owner(span: Span) -> Span | None:
@@ -185,7 +197,15 @@ def labels(span: Span) -> tuple[str, ...]:
     plain = rest[1:] if len(rest) > 1 and rest.words[0] in _CHOSEN else rest
     key = " ".join(words(plain.text))
     reworded = [" ".join([*key.split()[:-1], other]) for other in synonyms(key.rpartition(" ")[2])]
-    return tuple(dict.fromkeys([rest.text, plain.text, *synonyms(key), *reworded]))
+    # A column "Due" holds the due date.
+    shorter = (
+        [plain[:-1].text]
+        if len(plain) > 1
+        and plain.words[-1] in _SAYS_ITS_TYPE
+        and (plain.words[-1] != "price" or plain.keys[0] == "total")
+        else []
+    )
+    return tuple(dict.fromkeys([rest.text, plain.text, *synonyms(key), *reworded, *shorter]))
 
 
 def attribute(span: Span) -> Attribute:

@@ -9,9 +9,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from proofpass.language import noun_phrases as nouns
-from proofpass.language import predicates
+from proofpass.language import predicates, showing
 from proofpass.language.noun_phrases import PLACES, WORDS, Unreadable
-from proofpass.language.predicates import CONDITIONS, PRESENCE, Clause
+from proofpass.language.predicates import CONDITIONS
+from proofpass.language.things import PRESENCE, Clause, object_exists
 from proofpass.language.tokens import Phrases, Span, Token, lowered, tokenize
 from proofpass.language.vocabulary import DETERMINERS, NUMBERS, ORDINALS
 from proofpass.record import checks
@@ -119,9 +120,19 @@ def _continuation(first: tuple[Clause, Span], right: Span, joined_by: str) -> Sp
 def _clauses(span: Span, scope: str) -> Iterator[tuple[Clause, Span]]:
     """Each way to read the span as subject, verb and rest, with the verb's own words."""
     for at in range(1, len(span)):
+        if span.words[at - 1] == "only" and at > 1:
+            continue
         if span.words[at - 1] in ("the", "a", "an", "that", "to") and at > 1:
             continue
         tail, negated = span[at:], False
+        if tail.words[0] == "only" and len(tail) > 2 and tail[1:].starts(_VERBS):
+            tail = tail[1:2] + tail[:1] + tail[2:]
+        if (
+            tail.words[:3] in (("can", "not", "click"), ("can", "not", "press"))
+            and span[:at].is_one_of(_SPEAKERS)
+            and len(tail) > 3
+        ):
+            yield Clause(tail[3:], "be", tokenize("disabled"), scope=scope), tail[:3]
         while tail and (skipped := tail.starts(_NEGATIONS) or tail.starts(_AUXILIARIES) or _aside(tail)):
             negated, tail = negated != (skipped[0] == "not"), skipped[1]
         if tail.words[:1] == ("be",) and span[:at].is_one_of(_SPEAKERS):
@@ -154,7 +165,7 @@ def _one_clause(span: Span, scope: str) -> list[Check]:
             failure = failure or error
     if failure:
         raise failure
-    made = predicates.object_exists(span, scope, in_list=False)
+    made = object_exists(span, scope, in_list=False)
     # With no verb, loose words are no claim about the page: "The page looks trustworthy".
     texts = [check.text for check in made if isinstance(check, checks.Text)]
     if any(text.wording is not Wording.EXACT for text in texts):
@@ -165,17 +176,23 @@ def _one_clause(span: Span, scope: str) -> list[Check]:
 
 
 def _checks_of(clause: Clause, verb: Span) -> list[Check]:
+    if clause.subject.keys[0] == "neither" and len(clause.subject) > 1:
+        clause = replace(clause, subject=clause.subject[1:], negated=not clause.negated)
     needs_rest = clause.verb not in ("be", "show", "appear", "vanish")
     speaks = clause.subject.is_one_of(_SPEAKERS)
     if not clause.rest and (needs_rest or speaks):
         raise Unreadable(clause.subject + verb)
-    if speaks:
-        return predicates.of_speaker(clause, verb)
+    if speaks and (clause.subject.keys[0] not in ("he", "she") or clause.verb in _SPEAKERS_VERBS):
+        return showing.of_speaker(clause, verb)
     match clause.verb:
         case "be":
             return predicates.be(clause)
-        case "show" | "hold":
-            return predicates.shows(clause)
+        case "offer":
+            return showing.offers(clause)
+        case "tops":
+            return predicates.be(replace(clause, rest=tokenize(" first in") + clause.rest))
+        case "show" | "say" | "hold":
+            return showing.shows(clause)
         case "appear" | "vanish":
             state = tokenize(" shown" if clause.verb == "appear" else " gone")
             if clause.rest and (said := nouns.message(clause.subject + clause.rest)) and said.words:
@@ -186,5 +203,5 @@ def _checks_of(clause: Clause, verb: Span) -> list[Check]:
                 replace(clause, rest=tokenize(" before" if clause.verb == "precede" else " after") + clause.rest)
             )
         case "starts" | "ends":
-            return predicates.bounded(clause)
-    return predicates.measured(clause)
+            return showing.bounded(clause)
+    return showing.measured(clause)

@@ -51,6 +51,9 @@ _DIALOG_WORDS = frozenset(
         "modal",
     ]
 )
+_BEGINS_WITHOUT_COMMA = frozenset(
+    {"click", "press", "tick", "untick", "choose", "select", "enter", "type", "pick", "set"}
+)
 _STATING = frozenset({"is", "are", "was", "were", "has", "have", "still"})
 
 
@@ -71,6 +74,8 @@ class Intent(StrEnum):
     UNTICK = auto()
     TOGGLE = auto()
     MARK = auto()
+    LEAVE = auto()
+    VERIFY = auto()
     CLEAR = auto()
     OPEN = auto()
     EXPAND = auto()
@@ -168,9 +173,15 @@ def next_clause(span: Span, page: PageWords) -> tuple[Clause | None, Span]:
     if span.keys[:1] == ("without",) and (cut := next(span.cuts((",",)), None)):
         return None, cut[2]
     if span and span.keys[0] in _PLACES:
-        for head, _, after in span.cuts((",",)):
-            span, place = _opened(after), lowered(head)
-            break
+        pointing = next((at for at, word in enumerate(span.words) if word in _BEGINS_WITHOUT_COMMA), len(span))
+        if (comma := span.words.index(",") if "," in span.words else len(span)) < len(span) or pointing < len(span):
+            span, place = (
+                _opened(span[min(comma, pointing) :]),
+                lowered(span[: min(comma, pointing)]).without_trailing(_OPENERS),
+            )
+    if span.keys[:1] == ("use",):
+        # "Use the search box to find X" asks for what follows; the skill knows its own tool.
+        span = next((deed for tool, _, deed in span.cuts(("to",)) if all(tool.words[1:]) and _verb(deed)), span)
     end = next((at for at in range(1, len(span)) if _is_boundary(span, at, page)), len(span))
     head, tail = _without_remark(span[:end]).without_trailing(_CLOSERS), span[end:]
     tail = tail.without_leading(Phrases(dict.fromkeys((",", ";", "."), "")))
@@ -229,8 +240,10 @@ def clauses(step: str) -> list[Clause]:
 
 def states_purpose(after_to: Span) -> bool:
     """For the "sort descending" of "click Price to sort descending"."""
-    return not any(token.quoted for token in after_to) and bool(
-        after_to.starts(_VERBS) or after_to.words[0] in _OTHER_VERBS
+    return (
+        len(after_to) <= 4
+        and all(after_to.words)
+        and bool(after_to.starts(_VERBS) or after_to.words[0] in _OTHER_VERBS)
     )
 
 

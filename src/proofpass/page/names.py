@@ -50,7 +50,7 @@ class _Captions:
 
     def of(self, field: Node) -> str:
         if field.index not in self._known:
-            self._known[field.index] = _row_label(field) or column_heading(field) or _nearby_text(field)
+            self._known[field.index] = _row_label(field) or _column_label(field) or _nearby_text(field)
         return self._known[field.index]
 
 
@@ -62,6 +62,11 @@ def _row_label(field: Node) -> str:
     if before is None or field.has(Flag.CHECKABLE) or any(node.has(Flag.CONTROL) for node in before.subtree()):
         return ""
     return before.text if before.text.endswith(":") or not column_heading(field) else ""
+
+
+def _column_label(field: Node) -> str:
+    """A tick box with words beside it in its cell goes by those."""
+    return "" if field.has(Flag.CHECKABLE) and _nearby_text(field) else column_heading(field)
 
 
 def _is_shown_field(node: Node) -> bool:
@@ -80,7 +85,7 @@ def _nearby_text(field: Node) -> str:
                 return text
         if any(_is_shown_field(other) and not field.contains(other) for other in branch.parent.subtree()):
             break
-        if branch.parent.tag == "form":
+        if branch.parent.tag == "form" or (field.has(Flag.CHECKABLE) and branch.parent.role in ("cell", "gridcell")):
             break
         branch = branch.parent
     return ""

@@ -46,6 +46,8 @@ class Flag(IntFlag):
     RED = 1 << 25
     """Text in the colour of an error."""
     READONLY = 1 << 26
+    POINTER = 1 << 27
+    """It invites a press as a whole, like a row that opens its record."""
 
 
 class Option(Struct, frozen=True, array_like=True):

@@ -150,6 +150,8 @@ class Value(_Check, frozen=True):
     row: Row | None = None
     every_row: bool = False
     scope: str = ""
+    in_rows: int | None = None
+    """It is so in exactly this many rows."""
 
 
 class State(_Check, frozen=True):

@@ -56,7 +56,7 @@ function pointOn(element, surface) {
       const inner = hit?.closest(CONTROLS);
       if (inner && inner !== element && element.contains(inner) && across !== 0.85 && !element.matches(CONTROLS) && inner.textContent !== element.textContent) continue;
       if (reaches(hit, element)) return { x, y, hit: element };
-      if (hit && lenient && isPartOfWidget(hit, element)) return { x, y, hit };
+      if (hit && ((lenient && isPartOfWidget(hit, element)) || (surface !== element && isWithin(hit, surface) && element.type === 'range'))) return { x, y, hit };
       cover ??= hit;
     }
   }
@@ -93,7 +93,8 @@ async function aim(key, purpose) {
   if (!point.hit) return point.cover ? { problem: 'covered', cover: keyOf(point.cover) } : { problem: 'gone' };
   if (purpose === 'point') expectInput(point.hit, true);
   if (purpose === 'type') takeTyping(element);
-  return { x: point.x, y: point.y, by_key: listensFor(element, 'key') || element.maxLength === 1 || element.type === 'tel' };
+  return { x: point.x, y: point.y, by_key: listensFor(element, 'key') || element.maxLength === 1 || element.type === 'tel'
+    || (element.isContentEditable && attribute(element, 'role') === 'spinbutton') };
 }
 
 const isUnderPointer = (key) => Boolean(elementOf(key)?.matches(':hover') ?? true);

@@ -124,6 +124,7 @@ class Reading {
     const runs = this.runs.length - before.runs;
     if (!(node.f & CONTROL) && !inner.inControl && this.controls.length === before.controls && runs < 8
       && isBareControl(element, node, style, inner.outer)) node.f |= CONTROL | stateFlags(element, node.g, '');
+    else if (style.cursor === 'pointer' && inner.outer.cursor !== 'pointer') node.f |= POINTER;
     if (node.f & CONTROL) {
       this.controls.push({ element, node, rect, fixed: inner.fixed });
       if (!node.n && !(node.f & FIELD) && (!runs || this.unread > before.unread)) node.n = spokenContent(element);
@@ -280,11 +281,13 @@ function isOnAnotherLayer(element, hit) {
 function standInFor(element, style) {
   if (!(element.localName === 'select' || /^(?:checkbox|radio|file|range)$/.test(element.type) || attribute(element, 'role') === 'combobox')) return null;
   const rect = element.getBoundingClientRect();
-  const there = style.visibility === 'visible' && spans(rect, 2) && rect.right > -scrollX && style.clip === 'auto';
+  const wrapper = parentOf(element);
+  const wrapped = getComputedStyle(wrapper).clip !== 'auto';
+  const there = style.visibility === 'visible' && spans(rect, 2) && rect.right > -scrollX && style.clip === 'auto' && !wrapped;
   if (there && style.opacity >= FAINTEST) return null;
   const shows = (other) => other.checkVisibility({ opacityProperty: true, visibilityProperty: true }) && spans(other.getBoundingClientRect(), 2);
   if (there) return [parentOf(element), ...element.labels].some((other) => other && shows(other)) ? element : null;
-  if (element.type === 'range') return shows(parentOf(element)) ? parentOf(element) : null;
+  if (element.type === 'range') return [wrapped ? parentOf(wrapper) : wrapper].find(shows) ?? null;
   return /^(?:checkbox|radio|file)$/.test(element.type) ? [...element.labels].find(shows) ?? null : null;
 }
 

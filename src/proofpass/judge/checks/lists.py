@@ -7,7 +7,7 @@ from proofpass.judge import wording
 from proofpass.judge.checks import comparison, rows
 from proofpass.judge.checks.answers import Answer, Scene, absent, agreed, missing_subject, no, quoted, unknown, yes
 from proofpass.judge.checks.answers import whole as whole_page
-from proofpass.judge.checks.readings import cell_text, column_named
+from proofpass.judge.checks.readings import cell_text, column_named, fields_named
 from proofpass.judge.checks.scopes import find_scope
 from proofpass.judge.checks.states import row_state
 from proofpass.page import regions
@@ -16,6 +16,7 @@ from proofpass.page.listings import Form, Listing, item_name, items_around, list
 from proofpass.page.regions import Region
 from proofpass.page.tree import Node, Page
 from proofpass.record.checks import Condition, Count, Listed, Only, Order, Phrase, Sorted
+from proofpass.text.addresses import without_query
 from proofpass.text.folding import fold, quote
 from proofpass.text.matching import occurs
 from proofpass.text.words import words
@@ -36,6 +37,10 @@ def _extent(page: Page, scope: str) -> Region:
 
 def listed(check: Listed, scene: Scene) -> Answer:
     page, name = scene.page, check.item
+    fields = fields_named(whole_page(page), check.scope, exactly=True) if check.scope else []
+    if len(fields) == 1 and fields[0].raw.options and fields[0].role == "combobox":
+        labels = [option.label for option in fields[0].raw.options]
+        return Answer(fold(name.text) in map(fold, labels), f"it offers {quoted(labels)}", fields[0])
     candidates = rows.listings_in(page, check.scope)
     if candidates is None:
         return _no_scope(check.scope)
@@ -109,9 +114,24 @@ def count(check: Count, scene: Scene) -> Answer:
     if not main:
         return agreed(said, "the number") if said else _without_a_list(check, scene, extent)
     answer = agreed([_count_of(check, listing, len(main) == 1) for listing in main], "the list")
+    if answer.truth is False and not _counts_rows(check, page, main):
+        return (
+            agreed(said, "the number")
+            if said
+            else unknown(f"it is not clear that the list is of {check.noun} ({answer.seen})")
+        )
     if answer.truth is False and any(statement.truth for statement in said):
         return unknown(f"{answer.seen}, but {said[0].seen}; say “rows” to count what is shown")
     return answer
+
+
+def _counts_rows(check: Count, page: Page, main: list[Listing]) -> bool:
+    """Whether "3 eggs" is surely about the rows of these lists, and not about something else on the page."""
+    titles = words(
+        " ".join([page.title, page.url.replace("/", " "), *(node.text for node in page.with_role("heading"))])
+    )
+    known = wording.ANY_ITEM.union(wording.OPTION, titles, *(listing.described_by for listing in main))
+    return bool(check.scope or check.condition) or known.issuperset(words(check.noun))
 
 
 def _list_of_chosen(candidates: list[Listing], noun: str) -> Listing | None:
@@ -152,9 +172,14 @@ def _count_of(check: Count, listing: Listing, alone: bool) -> Answer:
 
 
 def _without_a_list(check: Count, scene: Scene, extent: Region) -> Answer:
-    had_one = scene.start is not None and scene.start.url.partition("?")[0] == scene.page.url.partition("?")[0]
-    had_one = had_one and scene.start is not None and bool(rows.listings_in(scene.start, check.scope))
-    if had_one or page_wording.NOTHING.search(fold(extent.text)):
+    start = scene.start
+    earlier = (
+        rows.listings_in(start, check.scope)
+        if start and without_query(start.url) == without_query(scene.page.url)
+        else None
+    )
+    says_so = any(page_wording.NOTHING.search(fold(line)) for line in extent.text.split("\n") if len(line) < 120)
+    if (earlier or says_so) and (check.number == 0 or _counts_rows(check, scene.page, earlier or [])):
         return Answer(_fits(check, 0), "nothing is listed", reads_all_of=extent)
     return unknown(f"found no list of {check.noun or 'rows'} to count")
 

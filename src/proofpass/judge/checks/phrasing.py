@@ -32,7 +32,8 @@ def _sentence(check: Check, no: str) -> str:
             bound = "" if check.relation is Relation.EQUALS else f"{check.relation} "
             return f"the number of {check.noun or 'rows'} {check.condition or 'listed'} is{no} {bound}{check.number}"
         case checks.Value():
-            subject = " of ".join([*map(quote, check.names[:1]), *_rows(check.row, check.every_row)])
+            counted = [f"exactly {check.in_rows} of the rows"] if check.in_rows is not None else []
+            subject = " of ".join([*map(quote, check.names[:1]), *_rows(check.row, check.every_row), *counted])
             verbs = {Relation.EQUALS: f"is{no}", Relation.CONTAINS: contains}
             verb = verbs.get(check.relation) or f"{'is' * (' with' not in check.relation)}{no} {check.relation}".strip()
             return f"{subject} {verb} {quote(check.expected.text)}"

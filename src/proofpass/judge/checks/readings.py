@@ -43,6 +43,7 @@ def column_named(table: Table, name: str) -> int | None:
     for matching in (
         [column for column, text in headings.items() if _same(text, name)],
         [column for column, text in headings.items() if has_run(words(text), wanted)],
+        [column for column, text in headings.items() if wanted[-1:] == ("name",) and words(text) == wanted[:-1]],
     ):
         if len(matching) == 1:
             return matching[0]
@@ -60,7 +61,8 @@ def fields_named(within: Region, name: str, *, exactly: bool) -> list[Node]:
     if exactly:
         return [field for field in fields if any(_same(text, name) for text in field_names(field))]
     if not wanted:
-        return [field for field in fields if field.has(Flag.EDITABLE)]
+        is_a_field = not {"field", "box", "input"}.isdisjoint(words(name))
+        return [field for field in fields if is_a_field and field.has(Flag.EDITABLE)]
     return [field for field in fields if any(has_run(words(text), wanted) for text in field_names(field))] or [
         field for field in fields if set(wanted) <= identifier_words(f"{field.raw.ids} {field.raw.type}")
     ]

@@ -6,7 +6,7 @@ from proofpass.judge import wording
 from proofpass.judge.checks.answers import Answer, Scene, missing_subject, quoted, unknown, whole
 from proofpass.judge.checks.scopes import find_scope, naming_words
 from proofpass.page.listings import Form, Listing, item_name, item_texts, listings
-from proofpass.page.regions import Region, innermost
+from proofpass.page.regions import Region, in_chrome, in_message, innermost
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
 from proofpass.record.checks import Phrase, Row, Wording
@@ -123,9 +123,21 @@ def find_rows(scene: Scene, row: Row | None, scope: str) -> list[Node] | Answer:
 
 def _no_such_row(scene: Scene, name: Phrase, main: list[Listing]) -> Answer:
     rows = quoted(item_name(item) for listing in main for item in listing.items[:7])
-    if main and scene.is_literal(name) and not resembles_something(scene.page, name.text):
+    if (
+        main
+        and scene.is_literal(name)
+        and not resembles_something(scene.page, name.text)
+        and not _is_elsewhere(scene.page, name)
+    ):
         return missing_subject(f"no row for {quote(name.text)}; the list has {rows}", whole(scene.page))
     return unknown(f"no row is clearly named {quote(name.text)}; the list has {rows}")
+
+
+def _is_elsewhere(page: Page, name: Phrase) -> bool:
+    """The name may be that of something which is no row."""
+    return any(
+        occurs(run.raw.text, name.text) and not in_chrome(run) and not in_message(run) for run in page.root.runs()
+    )
 
 
 def resembles_something(page: Page, name: str) -> bool:

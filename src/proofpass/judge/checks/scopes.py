@@ -27,7 +27,9 @@ def find_scope(page: Page, name: str) -> list[Region]:
         return list(map(Region.of, _landmarks(page, kind)))
     wanted = naming_words(name)
     if not wanted:
-        return [Region.of(page.root)]
+        # "Table of Contents" is a name, though each of its words could be said of any part.
+        titled = [region for heading, region in page.derived(regions.sections) if words(heading.text) == words(name)]
+        return titled if len(words(name)) > 1 and titled else [Region.of(page.root)]
     if wording.REGIONS.get(wanted[-1]) == "dialog":
         return [Region.of(node) for node in page.derived(regions.dialogs) if has_run(words(node.text), wanted[:-1])]
     return next((found for found in _candidates(page, wanted) if found), [])

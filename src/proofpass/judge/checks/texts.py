@@ -1,5 +1,6 @@
 """Checks on readable text, the address, the title and messages."""
 
+import itertools
 import re
 from difflib import SequenceMatcher
 from urllib.parse import unquote, unquote_plus
@@ -18,7 +19,6 @@ from proofpass.record.checks import Message, Phrase, Place, Text, Title, Tone, U
 from proofpass.text.folding import fold, quote
 from proofpass.text.matching import Presence, occurs, presence
 from proofpass.text.words import has_run, root, singular, words, written_words
-import itertools
 
 _MOST_LINES_SEARCHED = 400
 
@@ -77,9 +77,9 @@ def _text_in(part: Region, wanted: Phrase, scene: Scene) -> Answer:
     if answer.truth is not False:
         return yes(answer.seen, holder_of(part, wanted.text)) if answer.truth else answer
     runs = [node for node in part.nodes if not node.tag]
-    if any(run.has(Flag.DOUBTFUL) for run in runs):
-        if occurs("".join(run.raw.gap + run.raw.text for run in runs), wanted.text):
-            return unknown("it is there only cut short, or as the choice in a closed drop-down")
+    has_doubt = any(run.has(Flag.DOUBTFUL) for run in runs)
+    if has_doubt and occurs("".join(run.raw.gap + run.raw.text for run in runs), wanted.text):
+        return unknown("it is there only cut short, or as the choice in a closed drop-down")
     if wanted.wording is Wording.PROSE:
         if (gist := paraphrase(_statements(part), wanted.text)).truth is not None:
             return gist

@@ -15,12 +15,13 @@ from proofpass.page import names
 from proofpass.page.listings import item_name, item_texts, listing_of
 from proofpass.page.regions import Region
 from proofpass.page.snapshot import Flag
-from proofpass.page.tables import tables
+from proofpass.page.tables import heading_text, tables
 from proofpass.page.tree import Node
 from proofpass.record.checks import Phrase, Relation, Row, Value, Wording
 from proofpass.text.folding import fold, quote, tidy
 from proofpass.text.matching import occurs
 from proofpass.text.numbers import amounts_in, read_amount
+from proofpass.text.words import has_run, words
 
 _PRICE_NAMES = frozenset({"price", "cost"})
 
@@ -29,12 +30,25 @@ def value(check: Value, scene: Scene) -> Answer:
     # A word that the app itself uses is a value, though the sentence has it in lower case.
     if check.names and check.expected.wording is Wording.PROSE and scene.has_shown_alone(check.expected.text):
         check = structs.replace(check, expected=Phrase(check.expected.text, Wording.NAME))
-    if not check.row and not check.every_row:
+    if not check.row and not check.every_row and check.in_rows is None:
         return _on_the_page(check, scene)
     found = rows.find_rows(scene, check.row, check.scope)
     if isinstance(found, Answer):
-        return _on_its_own_page(check, scene) or found
+        in_none = found.despite_negation and check.in_rows == 0
+        return (
+            replace(found, truth=True, despite_negation=False) if in_none else _on_its_own_page(check, scene) or found
+        )
     answers = [_in_row(check, row) for row in found]
+    if check.in_rows is not None:
+        if undecided := next((answer for answer in answers if answer.truth is None), None):
+            return undecided
+        so = [answer for answer in answers if answer.truth]
+        return Answer(
+            len(so) == check.in_rows,
+            f"it is so in {len(so)} of {len(found)} rows",
+            so[0].holder if so else None,
+            Region(found[0], found[-1]),
+        )
     if check.every_row:
         return replace(for_all(answers), reads_all_of=Region(found[0], found[-1]))
     return agreed(answers, "the row")
@@ -119,6 +133,10 @@ def _as_row_and_column(check: Value, scene: Scene) -> Answer | None:
 
 def _nowhere(check: Value, scene: Scene) -> Answer:
     page, expected = scene.page, check.expected
+    if words(check.names[0]) == ("title",):
+        titles = [page.title, *(node.text for node in page.with_role("heading") if node.tag == "h1")]
+        if title := next((text for text in titles if compare(text, Relation.CONTAINS, expected)), None):
+            return Answer(True, quote(title), page.root)
     everything = "\n".join([page.root.doubtful_text, *(names.values(field)[0] for field in page.fields)])
     quoted_text = expected.wording is Wording.EXACT and check.relation in (Relation.EQUALS, Relation.CONTAINS)
     if quoted_text and compare(everything, Relation.CONTAINS, expected) is False and not check.negated:
@@ -136,6 +154,22 @@ def _nowhere(check: Value, scene: Scene) -> Answer:
 def _in_row(check: Value, row: Node) -> Answer:
     listing = listing_of(row)
     table = listing.table if listing and listing.table and listing.table.headings else None
+    # "Status Out" is a column and its value.
+    heading, _, rest = check.expected.text.partition(" ")
+    if (
+        table
+        and not check.names
+        and rest
+        and check.expected.wording is not Wording.EXACT
+        and fold(heading) in [fold(heading_text(cell)) for cell in table.headings.values()]
+        and not occurs(row.text, check.expected.text)
+    ):
+        return _in_row(
+            structs.replace(
+                check, names=(heading,), expected=Phrase(rest, Wording.PROSE if rest.islower() else Wording.NAME)
+            ),
+            row,
+        )
     if not check.names:
         column = column_named(table, check.expected.text) if table else None
         flag = table.cell(row, column) if table and column is not None else None
@@ -146,6 +180,9 @@ def _in_row(check: Value, row: Node) -> Answer:
         cell = table.cell(row, next(columns, -1))
         if cell:
             return _judged(check, Reading(cell_text(cell), cell))
+        # In "the loan for Ada is Late", "loan" is the row itself.
+        if listing and has_run(words(f"{listing.title} {row.page.title}"), words(check.names[0])):
+            return _anywhere_in(check, row)
         return unknown(f"the table has no column {quote(check.names[0])}")
     if named := _named_value(check, Region.of(row)):
         return named

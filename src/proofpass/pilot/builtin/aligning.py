@@ -5,7 +5,7 @@ explained wins.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from proofpass.language.tokens import Span, tokenize
@@ -77,6 +77,8 @@ class Entry:
     field: Node
     value: str
     cost: float
+    more: tuple["Entry", ...] = ()
+    """Where the words fill several things at once: the choices of one list, or the parts of a date."""
 
 
 def is_search_box(field: Node) -> bool:
@@ -138,7 +140,7 @@ class Aligner:
         if found and len({entry.field.index for entry in found if not entry.field.has(Flag.MULTIPLE)}) == sum(
             not e.field.has(Flag.MULTIPLE) for e in found
         ):
-            return list(found)
+            return [each for entry in found for each in (entry, *entry.more)]
         raise self._trouble or hints.missing(
             self._finder.page, self._unplaced(), "field", lambda node: node.has(Flag.FIELD)
         )
@@ -185,7 +187,12 @@ class Aligner:
             counts_them = cut == start + 1 and (span[start].quoted or read_amount(span[start].text))
             if counts_them or (span[cut - 1].is_literal and link and link not in vocabulary.FUNCTION):
                 yield from self._pair((cut, end), span[start:cut], 0.6, linked=False)
-            if cut == end - 1 and link and start + 1 == cut:
+            if (
+                cut == end - 1
+                and link
+                and link not in _OPENS_PIECE
+                and (end == len(span) or span.words[end] in _SEPARATORS)
+            ):
                 yield from self._pair((start, cut), span[cut:end], 1, linked=True)
         for label in vocabulary.CUES.get(span.words[start], ()) if start + 1 < end else ():
             value = span[start + 2 : end] if span.words[start + 1] in ("to", "at") else span[start + 1 : end]
@@ -249,7 +256,9 @@ class Aligner:
             if value[0].is_literal or len(value) == 1 or more < naming.ICON
         ]
         entries = [entry for field, more in found for entry in self._entry(field, value, cost + more, linked=linked)]
-        if len(entries) > 1:
+        if segments := _date_segments([field for field, _ in found], value.text):
+            yield replace(segments[0], cost=cost, more=tuple(segments[1:]))
+        elif len(entries) > 1:
             self._trouble = hints.ambiguous(phrase, [entry.field for entry in entries])
         elif entries:
             yield entries[0]
@@ -275,10 +284,26 @@ class Aligner:
         if field.raw.options and (label := entering.option_label(field, value.text, exactly=True)) is not None:
             yield Entry(field, label, cost)
             return
+        choices = value.split(_SEPARATORS)
+        if len(choices) > 1 and field.role in ("combobox", "listbox") and not read_date(value.text):
+            entries = [next(self._entry(field, choice, cost + 1, linked=False), None) for choice in choices]
+            first, *rest = filter(None, entries) if all(entries) else [None]
+            yield from (
+                [replace(first, more=tuple(filter(None, rest)))]
+                if first and (field.has(Flag.MULTIPLE) or not field.raw.options)
+                else []
+            )
+            return
+        if len(choices) > 1 and any(self._names_a_field(choice) for choice in choices[1:]):
+            return
         value = _bare_value(value, field)
         doubt = _value_cost(value, linked=linked)
         if doubt is not None and entering.fits(field, value.text):
             yield Entry(field, value.text, cost + doubt)
+
+    def _names_a_field(self, span: Span) -> bool:
+        labels = (words(name) for field in self._fields[:100] for name in naming.names_of(field))
+        return any(words(span.text)[: len(label)] == label for label in labels if label)
 
     def _unlabelled(self, start: int, end: int) -> Iterator[Entry]:
         """A value that finds its field by what it is: an option of one list, an address, a date."""
@@ -299,7 +324,8 @@ class Aligner:
         elif (
             self._default
             and self._is_first(start)
-            and not _names_a_field(value)
+            and not _has_place(value)
+            and not value.has((",",))
             and entering.fits(self._default, value.text)
         ):
             yield Entry(self._default, value.text, _UNLABELLED + 2 * (not value[0].is_literal))
@@ -308,7 +334,16 @@ class Aligner:
         return all(word in _OPENS_PIECE for word in self._span.words[:start])
 
 
-def _names_a_field(value: Span) -> bool:
+def _date_segments(fields: list[Node], value: str) -> list[Entry]:
+    """Some date fields are three small ones, each named for its part."""
+    days = read_date(value)
+    parts = [(field, part) for field in fields for part in ("year", "month", "day") if part in words(field.raw.name)]
+    if len(days) != 1 or len(fields) != 3 or {part for _, part in parts} != {"year", "month", "day"}:
+        return []
+    return [Entry(field, f"{getattr(min(days), part):02}", 0) for field, part in parts]
+
+
+def _has_place(value: Span) -> bool:
     """ "5 in Quantity" is a value and a field that was not found, not one long value."""
     return any(
         word in _RARELY_IN_VALUE and not (value.words[at + 1 : at + 2] or ("x",))[0]

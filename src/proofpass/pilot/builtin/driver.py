@@ -1,7 +1,7 @@
 """What every skill works with: the page, a way to find controls on it, and the basic moves."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from proofpass.judge.gates.execution import changed_something
@@ -17,6 +17,8 @@ from proofpass.record.events import Cause
 from proofpass.text.folding import quote
 
 T = TypeVar("T")
+Plan = Callable[[], Awaitable[object]]
+"""What a skill has decided to do. Making one touches nothing."""
 
 
 class Driver:

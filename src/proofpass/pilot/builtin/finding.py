@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from proofpass.judge.checks.rows import listings_in, main_listings
 from proofpass.language.tokens import Span
-from proofpass.language.vocabulary import CONTROL_NOUNS, ORDINALS, ROW_NOUNS
+from proofpass.language.vocabulary import ROW_NOUNS
 from proofpass.page import regions
 from proofpass.page.listings import items_around, listings
 from proofpass.page.snapshot import Flag
@@ -16,20 +16,13 @@ from proofpass.pilot.builtin import hints, naming
 from proofpass.pilot.builtin.context import Surroundings, Tie
 from proofpass.pilot.builtin.naming import NameMatch, Namer
 from proofpass.pilot.builtin.phrases import Word, words_of
+from proofpass.pilot.builtin.qualifiers import KINDS, OTHER_SORT, cuts_a_name, is_category, kind_cost, without_position
 from proofpass.pilot.hands import Memory
 from proofpass.text.words import words
 
-_CONCEALED, _BLOCKED, _PLAIN_TEXT, _OTHER_SORT = 2.5, 20.0, 3.5, 2.0
+_CONCEALED, _BLOCKED, _PLAIN_TEXT = 2.5, 20.0, 3.5
 _RECALLING = vocabulary.PRONOUNS | {"its", "his", "their"}
 _AFTER_PREPOSITION = 1.5
-_KINDS = {words(phrase): kind for phrase, kind in CONTROL_NOUNS.items() if kind != "dialog"}
-_KIND_ROLES = {
-    "button": ("button",),
-    "link": ("link",),
-    "tab": ("tab",),
-    "option": ("option", "menuitem", "radio"),
-    "heading": ("heading", "columnheader"),
-}
 
 
 @dataclass(frozen=True)
@@ -79,7 +72,7 @@ class Finder:
         """The winners: none, one, or several that nothing tells apart."""
         said = words_of(phrase)
         found = self._winners(self._matches(said, want, within))
-        if not found and (placed := _without_position(said)):
+        if not found and (placed := without_position(said)):
             found = self._by_position(*placed, want, within)
         if len(found) != 1 and any(word.text in _RECALLING and not word.literal for word in said):
             remembered = [words_of(self.memory.subject), tuple(Word(w, -1, True, True) for w in words(self.memory.row))]
@@ -98,10 +91,10 @@ class Finder:
         if noun and noun[-1] not in ROW_NOUNS:
             with_noun = (*said, *(Word(text, 500 + at, False, False) for at, text in enumerate(noun)))
             alike = self._winners(
-                self._matches(with_noun, replace(want, unnamed=want.unnamed or noun in _KINDS), within), keep_twins=True
+                self._matches(with_noun, replace(want, unnamed=want.unnamed or noun in KINDS), within), keep_twins=True
             )
-            named = noun[-1:] in _KINDS or all(match.cost < naming.UNNAMED for match in alike)
-            if named and len(alike) >= abs(position) and (len(alike) > 1 or noun[-1:] in _KINDS):
+            named = noun[-1:] in KINDS or all(match.cost < naming.UNNAMED for match in alike)
+            if named and len(alike) >= abs(position) and (len(alike) > 1 or noun[-1:] in KINDS):
                 return [replace(alike[index], position=position)]
         if (row := self.row_at(position, " ".join(noun))) is None:
             return []
@@ -258,7 +251,7 @@ class Finder:
                 continue
             end = next((n for n in range(at, len(said)) if n in way.used), len(said))
             sort = None if word.literal else self._sort_cost(node, said[at:end])
-            if around and at == tied_until and _KINDS.get((word.text,)) == "field" and not node.has(Flag.FIELD):
+            if around and at == tied_until and KINDS.get((word.text,)) == "field" and not node.has(Flag.FIELD):
                 # In "the plus beside the Publisher dropdown", the sort is the neighbour's.
                 sort = (0 if any(inner.has(Flag.FIELD) for inner in around[-1].subtree()) else float("inf"), 1, False)
             tied = self._longest_tie(node, said, at, end, way)
@@ -274,7 +267,7 @@ class Finder:
                 if sort[0] == float("inf"):
                     return None
                 cost, at, picked_out = cost + sort[0], at + sort[1], picked_out or sort[2]
-            elif not category_used and _is_category(said, at):
+            elif not category_used and is_category(said, at):
                 cost, at, category_used = cost + 0.9, at + 1, True
             else:
                 return None
@@ -286,7 +279,7 @@ class Finder:
     ) -> tuple[Tie, int] | None:
         for stop in range(end, at, -1):
             run = said[at:stop]
-            if _cuts_a_name(said, stop, way) or (_cuts_a_name(said, at, way) and not way.extra):
+            if cuts_a_name(said, stop, way) or (cuts_a_name(said, at, way) and not way.extra):
                 continue
             if len(run) > 1 and run[-1].text in vocabulary.FUNCTION and not run[-1].literal:
                 continue
@@ -300,13 +293,15 @@ class Finder:
         """For words that say what sort of thing it is, or where: their cost, their number, and whether they pick."""
         texts = tuple(word.text for word in rest if not word.literal)
         for size in (2, 1):
-            if kind := _KINDS.get(texts[:size]):
-                return _kind_cost(node, kind, texts[:size]), min(size, len(texts)), True
+            if kind := KINDS.get(texts[:size]):
+                return kind_cost(node, kind, texts[:size]), min(size, len(texts)), True
         word = texts[0]
         if word in vocabulary.CONTAINERS:
             return self._container_cost(node, word), 1, False
+        if word in ("table", "grid") and not node.closest(lambda up: up.role in ("table", "grid", "treegrid")):
+            return OTHER_SORT / 2, 1, False
         if word in ("row", "line") and not items_around(node):
-            return _OTHER_SORT, 1, False
+            return OTHER_SORT, 1, False
         if word in ("top", "bottom") and node.raw.box:
             return (
                 0.001
@@ -330,7 +325,7 @@ class Finder:
         wanted = roles.get(word, ("navigation", "complementary", "menu", "menubar"))
         inside = node.closest(lambda up: up.role in wanted or up.tag == word or word in markup_words(up))
         opens_it = word == "menu" and node.has(Flag.POPUP | Flag.COLLAPSED)
-        return (0.3 if inside and inside.role in ("cell", "gridcell") else 0) if inside or opens_it else _OTHER_SORT
+        return (0.3 if inside and inside.role in ("cell", "gridcell") else 0) if inside or opens_it else OTHER_SORT
 
     def _winners(self, matches: list[Match], *, keep_twins: bool = False) -> list[Match]:
         if not matches:
@@ -381,70 +376,6 @@ class _LongList:
 def _heads_a_column(node: Node) -> bool:
     """The box that ticks every row is never the box of one row."""
     return node.has(Flag.CHECKABLE) and node.closest(lambda up: up.role == "columnheader") is not None
-
-
-def _kind_cost(node: Node, kind: str, said: tuple[str, ...]) -> float:
-    if kind == "checkbox":
-        return 0 if node.has(Flag.CHECKABLE) else _OTHER_SORT if said[0] in ("toggle", "switch") else float("inf")
-    if kind == "field":
-        opens_list = said[-1] in ("dropdown", "down", "select", "picker", "selector") and node.has(Flag.CONTROL)
-        return 0 if node.has(Flag.FIELD) else _OTHER_SORT if opens_list else float("inf")
-    if node.role in _KIND_ROLES[kind]:
-        return 0
-    return (
-        _OTHER_SORT / 2
-        if (node.has(Flag.CONTROL) or kind in ("heading", "option", "tab")) and not node.has(Flag.EDITABLE)
-        else float("inf")
-    )
-
-
-def _cuts_a_name(said: tuple[Word, ...], at: int, way: NameMatch) -> bool:
-    """Capitalised words in a row are one name, and so is a quotation."""
-    if at <= 0 or at >= len(said):
-        return False
-    before, after = said[at - 1], said[at]
-    if before.whole and before.token == after.token:
-        return True
-    is_verb = at == 1 and 0 in way.used
-    return (
-        before.literal
-        and after.literal
-        and not (before.whole or after.whole or after.after_article or is_verb)
-        and after.token == before.token + 1
-        and not (at in way.used or at - 1 in way.used)
-    )
-
-
-def _is_category(said: tuple[Word, ...], at: int) -> bool:
-    """One plain noun beside a name only says what sort of thing it is: the *todo* "Milk", the Oak *project*."""
-    word = said[at]
-    if word.literal or word.text in ("not", "no", "all", "every", "other", "only", "except") or word.text in ORDINALS:
-        return False
-    before = at + 1 < len(said) and said[at + 1].literal and not said[at + 1].after_article and word.after_article
-    after = (
-        at > 0
-        and said[at - 1].literal
-        and not word.after_article
-        and (said[at - 1].whole or any(w.after_article and w.literal for w in said[:at]))
-    )
-    return before or after
-
-
-def _without_position(said: tuple[Word, ...]) -> tuple[tuple[Word, ...], int, tuple[str, ...]] | None:
-    """Takes out "second row": returns the other words, the position, and what is counted."""
-    for at, word in enumerate(said):
-        if word.text in ORDINALS and not word.whole and (not word.literal or word.text[0].isdigit()):
-            end = next(
-                (n for n in range(at + 1, len(said)) if said[n].literal or said[n].text in vocabulary.FUNCTION),
-                len(said),
-            )
-            counted = tuple(w.text for w in said[at + 1 : end])
-            if not counted and end < len(said) and said[end].literal:
-                return said[:at] + said[at + 1 :], ORDINALS[word.text], ("control",)
-            return said[:at] + said[end:], ORDINALS[word.text], counted
-        if word.text == "row" and at + 1 < len(said) and said[at + 1].text.isdecimal() and int(said[at + 1].text) > 0:
-            return said[:at] + said[at + 2 :], int(said[at + 1].text), ("row",)
-    return None
 
 
 def _is_nearer(one: Match, other: Match) -> bool:

@@ -1,31 +1,24 @@
-"""Skills for forms: fill, clear, submit, sign in, create and rename."""
+"""Skills for forms: fill, clear and submit."""
 
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from proofpass.language.steps import Clause, Intent
 from proofpass.language.tokens import Span, tokenize
-from proofpass.language.vocabulary import DETERMINERS, NUMBERS
-from proofpass.page import names, regions, wording
+from proofpass.language.vocabulary import DETERMINERS
+from proofpass.page import names, regions
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
-from proofpass.page.wording import markup_words
 from proofpass.pilot import targets, vocabulary
-from proofpass.pilot.builtin import hints, naming, navigation, wants
-from proofpass.pilot.builtin.aligning import Aligner, Entry, is_search_box, main_text_field, usable_fields
+from proofpass.pilot.builtin import hints, naming, wants
+from proofpass.pilot.builtin.aligning import Aligner, Entry, is_search_box, usable_fields
 from proofpass.pilot.builtin.context import Surroundings
-from proofpass.pilot.builtin.driver import Driver
+from proofpass.pilot.builtin.driver import Driver, Plan
 from proofpass.pilot.builtin.entering import enter
 from proofpass.pilot.outcomes import Decline
 from proofpass.record.actions import Verb
 from proofpass.record.events import Cause
-from proofpass.text.folding import fold, quote
+from proofpass.text.folding import quote
 from proofpass.text.words import words
-
-Plan = Callable[[], Awaitable[object]]
-
-_LIST_WORDS = frozenset({"list", "table", "page", "it", "them"})
-_NAMING = ("called", "named", "titled", "entitled")
 
 
 def field_in_hand(driver: Driver, within: Node | None = None) -> Node | None:
@@ -49,6 +42,40 @@ def redrawn(driver: Driver, field: Node) -> Node:
     if len(alike) != 1:
         raise Decline(Cause.MISSING, f"{wanted} went away while the form was being filled")
     return alike[0]
+
+
+def _named_in_full(driver: Driver, span: Span, place: Span) -> list[Entry]:
+    entries = Aligner(driver.finder, span, place=place).align()
+    return entries if all(entry.cost < naming.PART for entry in entries) else []
+
+
+def fill_by_labels(driver: Driver, clause: Clause) -> Plan | None:
+    """Fields and values with no verb: "Name Ada, Age 36"."""
+    entries = _named_in_full(driver, clause.whole, clause.place)
+    opens_with_label = entries and not clause.whole.text.startswith(entries[0].value)
+    return (lambda: fill_in(driver, entries)) if opens_with_label else None
+
+
+def put(driver: Driver, clause: Clause) -> Plan | None:
+    """ "Put Ada in the Name box", "add Wales to Regions"."""
+    entries = _named_in_full(driver, clause.rest, clause.place) if clause.rest.has(("in", "into", "as", "to")) else []
+    lists_only = all(entry.field.role in ("combobox", "listbox") for entry in entries)
+    return (lambda: fill_in(driver, entries)) if entries and (lists_only or clause.verb.keys == ("put",)) else None
+
+
+def use(driver: Driver, clause: Clause) -> Plan | None:
+    """ "Use Ada as the name"."""
+    entries = (
+        _named_in_full(driver, clause.rest, clause.place)
+        if clause.verb.keys == ("use",) and clause.rest.has(("as", "for"))
+        else []
+    )
+    return (lambda: fill_in(driver, entries)) if entries else None
+
+
+def leave_empty(driver: Driver, clause: Clause) -> Plan | None:
+    says_so = len(clause.rest) > 1 and clause.rest.words[-1] in ("empty", "blank", "unticked", "unchecked")
+    return clear(driver, replace(clause, rest=clause.rest[:-1])) if says_so else None
 
 
 def fill(driver: Driver, clause: Clause) -> Plan:
@@ -106,15 +133,15 @@ def clear(driver: Driver, clause: Clause) -> Plan:
 def form_around(field: Node) -> Node | None:
     """Its form, or the smallest part of the page that has a button for it."""
     explicit = field.closest(lambda up: up.tag == "form" or up.role in ("dialog", "form"))
-    if explicit and _buttons(explicit):
+    if explicit and buttons_in(explicit):
         return explicit
     own = names.widget(field) if field.role == "combobox" else field
     return field.closest(
-        lambda up: up.role == "dialog" or any(not own.contains(b) and _saves(b) for b in _buttons(up))
-    ) or field.closest(lambda up: any(not own.contains(b) for b in _buttons(up)))
+        lambda up: up.role == "dialog" or any(not own.contains(b) and _saves(b) for b in buttons_in(up))
+    ) or field.closest(lambda up: any(not own.contains(b) for b in buttons_in(up)))
 
 
-def _buttons(box: Node) -> list[Node]:
+def buttons_in(box: Node) -> list[Node]:
     return [node for node in box.subtree() if node.role == "button" and not node.has(Flag.CONCEALED | Flag.FIELD)]
 
 
@@ -123,7 +150,7 @@ def _saves(button: Node) -> bool:
 
 
 def submit_button(form: Node, preferred: str = "") -> Node | None:
-    buttons = [button for button in _buttons(form) if not button.has(Flag.BLOCKED)]
+    buttons = [button for button in buttons_in(form) if not button.has(Flag.BLOCKED)]
     said = [(words(names.display_name(button)), button) for button in buttons]
     submits = [
         button
@@ -189,275 +216,6 @@ def submit(driver: Driver, clause: Clause) -> Plan:
 def _is_search_form(form: Node) -> bool:
     fields = [node for node in form.subtree() if node.has(Flag.FIELD)]
     return bool(fields) and all(map(is_search_box, fields))
-
-
-def _credentials(span: Span) -> tuple[str, str] | None:
-    """A name and a password from "as ada with password x", "ada / x", 'with username "ada" and password "x"'."""
-    labels = {
-        "as",
-        "with",
-        "using",
-        "and",
-        "the",
-        "my",
-        "user",
-        "username",
-        "name",
-        "email",
-        "address",
-        "login",
-        "account",
-        "password",
-        "is",
-        "being",
-        "credentials",
-        "/",
-        ",",
-        ":",
-        "(",
-        ")",
-        "=",
-        "of",
-        "pass",
-        "pw",
-    }
-    values = [token.text for token in span if token.quoted or token.variable or token.key not in labels]
-    if span.keys[-2:] == ("password", "password"):
-        values.append(span[-1].text)
-    if span.keys[:2] == ("as", "user") and len(values) == 1:
-        values.insert(0, span[1].text)
-    if len(values) == 1 and values[0].count("/") == 1:
-        values = values[0].split("/")
-    at = span.keys.index("password") if "password" in span.keys else len(span)
-    password_first = len(values) == 2 and not any(token.text == values[0] for token in span[:at])
-    return (
-        None
-        if len(values) != 2
-        else (values[1], values[0])
-        if password_first and at < len(span)
-        else (values[0], values[1])
-    )
-
-
-def sign_in(driver: Driver, clause: Clause) -> Plan:
-    rest = clause.rest
-    # "Log in to the admin as …"
-    start = next((at for at, word in enumerate(rest.words) if word in ("as", "with", "using")), 0)
-    credentials = _credentials(rest[start:] if rest.words[:1] in (("to",), ("the",)) else rest)
-    if credentials is None:
-        if not rest:
-            return submit(driver, replace(clause, verb=tokenize("submit")))
-        raise hints.unreadable(clause.whole, 'Sign in as "NAME" with password "PASSWORD"')
-
-    def boxes() -> tuple[Node | None, Node | None]:
-        fields = [field for field in usable_fields(driver.finder) if field.has(Flag.EDITABLE)]
-        password = next((field for field in fields if field.raw.type == "password"), None)
-        earlier = [f for f in fields if (password is None or f.index < password.index) and not is_search_box(f)]
-        named = [
-            f
-            for f in earlier
-            if not vocabulary.USERNAME.isdisjoint({*vocabulary.canonical(words(names.label(f))), *markup_words(f)})
-        ]
-        return next(reversed(named or (earlier if password else [])), None), password
-
-    def password_box() -> Node:
-        if (found := boxes()[1]) is None:
-            raise Decline(Cause.MISSING, "the page has no password field", suggestion="open the sign-in page first")
-        return found
-
-    two_pages = boxes()[0] is not None and any(
-        wording.SIGN_IN.search(fold(h.text)) for h in driver.page.with_role("heading")
-    )
-    link = None if boxes()[1] or two_pages else driver.find(tokenize("sign in"), wants.DESTINATION)
-
-    async def plan() -> None:
-        if link:
-            await driver.click(link)
-        user, password = boxes()
-        if user:
-            await driver.do(Verb.FILL, user, credentials[0])
-            if password is None:
-                await submit_from(driver, user, "next")
-        elif password:
-            raise Decline(Cause.MISSING, "the page has no field for the user's name")
-        password = await driver.eventually(password_box)
-        await driver.do(Verb.FILL, password, credentials[1])
-        form = form_around(driver.current(password) or password)
-        named = (
-            [b for b in _buttons(form) if vocabulary.canonical(words(names.display_name(b))) == ("sign", "in")]
-            if form
-            else []
-        )
-        await (driver.click(named[0]) if len(named) == 1 else submit_from(driver, password))
-
-    return plan
-
-
-def _split_noun(rest: Span) -> tuple[Span, Span]:
-    """ "a new author called X" is the noun "author" and the rest."""
-    rest = rest.without_leading(DETERMINERS) if not rest[:1] or not rest[0].is_literal else rest
-    while rest and (rest.words[0] in ("new", "another", "more", "following") or rest.words[0] in NUMBERS):
-        rest = rest[1:]
-    stops = vocabulary.FUNCTION | vocabulary.CUES.keys() | {",", ":"}
-    size = next((at for at, word in enumerate(rest.words) if not word or word in stops), len(rest))
-    after = rest[size:]
-    after = after[3:] if after.words[:3] == ("for", "each", "of") else after
-    return rest[:size], after[1:] if after.words[:1] in ((",",), (":",)) else after
-
-
-def _items(span: Span) -> list[str]:
-    """The entries of "A, B and C to my list"; none if the words are anything else."""
-    for head, _, where in span.cuts(("to", "on", "in", "onto", "into")):
-        if where.words[-1] in _LIST_WORDS or (
-            where.starts(DETERMINERS) and all(where.words) and where.words[-1] in ("todos", "tasks", "items")
-        ):
-            span = head
-    span = span[1:] if span.words[:1] and span.words[0] in _NAMING else span
-    parts = span.split((",", "and", "then"))
-    plain = all(
-        (len(part) == 1 and part[0].is_literal)
-        or (
-            part[0].is_literal
-            and not any(t.quoted for t in part)
-            and not part.has(("to", "with", "by", "from", "as", "into"))
-        )
-        for part in parts
-    )
-    return [part.text for part in parts] if plain else []
-
-
-def _entry_box(driver: Driver, noun: Span) -> Node | None:
-    """The one box of a list that is added to in place."""
-    fields = [
-        f
-        for f in usable_fields(driver.finder)
-        if f.has(Flag.EDITABLE) and not is_search_box(f) and not targets.row_around(f)
-    ]
-    if len(fields) != 1:
-        return None
-    form = form_around(fields[0])
-    button = form and submit_button(form)
-    said = {
-        *words(" ".join(naming.names_of(fields[0]))),
-        *markup_words(fields[0]),
-        *(words(button.text) if button else ()),
-    }
-    adds = "add" in vocabulary.canonical(tuple(said)) or not said.isdisjoint(words(noun.text))
-    return (
-        fields[0] if adds or (button is None and fields[0].raw.type == "text" and fields[0].has(Flag.FOCUSED)) else None
-    )
-
-
-def _is_form_for(driver: Driver, noun: Span) -> bool:
-    titles = [driver.page.title, *(node.text for node in driver.page.with_role("heading"))]
-    titles += [node.text.partition("\n")[0] for node in driver.page.derived(regions.dialogs)]
-    titles += [
-        names.display_name(node)
-        for node in driver.page.controls
-        if node.has(Flag.SUBMITS) and not node.has(Flag.CONCEALED)
-    ]
-    said = [set(vocabulary.canonical(words(title))) for title in titles]
-    return any("add" in title and (title.issuperset(words(noun.text)) or title == {"add"}) for title in said)
-
-
-def create(driver: Driver, clause: Clause) -> Plan:
-    noun, details = _split_noun(clause.rest)
-    if not details:
-        raise hints.missing(driver.page, clause.whole, "control", lambda node: not node.has(Flag.FIELD))
-
-    def entries() -> list[Entry]:
-        fields = usable_fields(driver.finder)
-        return Aligner(driver.finder, details, default=main_text_field(fields, noun.text)).align()
-
-    async def fill_and_submit() -> None:
-        found = await driver.eventually(entries)
-        await fill_in(driver, found)
-        if driver.is_last_clause or not driver.next_submits:
-            await submit_from(driver, found[0].field)
-
-    if (box := _entry_box(driver, noun)) and (items := _items(details)):
-        return lambda: _add_each(driver, box, items)
-    if not noun:
-        raise hints.missing(driver.page, clause.whole, "control", lambda node: True)
-    if box or _is_form_for(driver, noun):
-        try:
-            entries()
-            return fill_and_submit
-        except Decline:
-            if box or not _opener(driver, noun):
-                raise
-    opener = _opener(driver, noun)
-    section = None if opener else navigation.section_link(driver, noun)
-    if not opener and not section:
-        raise hints.missing(driver.page, clause.verb + noun, "control", lambda node: not node.has(Flag.FIELD))
-
-    async def plan() -> None:
-        if section:
-            await driver.click(section)
-        await driver.click(
-            opener or await driver.eventually(lambda: driver.find(tokenize("add ") + noun, wants.ACTION))
-        )
-        await fill_and_submit()
-
-    return plan
-
-
-def _opener(driver: Driver, noun: Span) -> Node | None:
-    return driver.try_find(
-        tokenize("add") + tokenize(f" {noun.text}"),
-        replace(wants.ACTION, cost=lambda node: None if node.has(Flag.FIELD) else 0),
-    )
-
-
-async def _add_each(driver: Driver, box: Node, items: list[str]) -> None:
-    for item in items:
-        field = driver.current(box) or redrawn(driver, box)
-        await driver.do(Verb.FILL, field, item)
-        await submit_from(driver, field, "add")
-
-
-def rename(driver: Driver, clause: Clause) -> Plan:
-    cuts = list(clause.rest.cuts(("to", "as")))
-    if not cuts:
-        raise hints.unreadable(clause.whole, 'Rename "OLD" to "NEW"')
-    old, _, new = cuts[0]
-    fields = [field for field in usable_fields(driver.finder) if field.has(Flag.EDITABLE)]
-    holding = [field for field in fields if fold(field.raw.value) == fold(old.text)]
-    this_one = not any(token.is_literal for token in old) and (field := main_text_field(fields)) and field.raw.value
-    if len(holding) == 1 or this_one:
-        target = holding[0] if holding else main_text_field(fields)
-        assert target
-        return lambda: _replace_text(driver, target, new.text, commit=driver.is_last_clause)
-    control = driver.try_find(tokenize("rename ") + old, wants.ACTION) or driver.try_find(
-        tokenize("edit ") + old, wants.ACTION
-    )
-    text = control or driver.find(old, replace(wants.ANYTHING, cost=lambda node: None))
-
-    def editor() -> Node:
-        now = [field for field in usable_fields(driver.finder) if field.has(Flag.EDITABLE) and field.raw.value]
-        same_text = [field for field in now if fold(field.raw.value) in fold(old.text)]
-        found = same_text[0] if len(same_text) == 1 else main_text_field(now)
-        if found is None:
-            raise Decline(Cause.MISSING, f"no field opened in which to rename {quote(old.text)}")
-        return found
-
-    async def plan() -> None:
-        await driver.click(text, Verb.CLICK if control else Verb.DOUBLE_CLICK)
-        await _replace_text(driver, await driver.eventually(editor), new.text, commit=not driver.next_submits)
-
-    return plan
-
-
-async def _replace_text(driver: Driver, field: Node, text: str, *, commit: bool) -> None:
-    await driver.do(Verb.FILL, field, text)
-    if (
-        commit
-        and targets.row_around(field) is None
-        and field.closest(lambda up: up.tag == "form" or up.role == "dialog")
-    ):
-        await submit_from(driver, field)
-    elif commit:
-        await driver.do(Verb.PRESS, driver.current(field), "Enter")
 
 
 def fill_and_press(driver: Driver, clause: Clause) -> Plan:

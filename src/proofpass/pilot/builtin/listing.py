@@ -1,6 +1,5 @@
 """Skills for lists: search, filter and sort."""
 
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -18,16 +17,14 @@ from proofpass.page.wording import markup_words
 from proofpass.pilot import targets, vocabulary
 from proofpass.pilot.builtin import hints, naming, navigation, wants
 from proofpass.pilot.builtin.aligning import Aligner, is_search_box, usable_fields
-from proofpass.pilot.builtin.driver import Driver
-from proofpass.pilot.builtin.entering import option_label
+from proofpass.pilot.builtin.driver import Driver, Plan
+from proofpass.pilot.builtin.entering import enter, option_label
 from proofpass.pilot.builtin.forms import fill_in, form_around
 from proofpass.pilot.outcomes import Decline
 from proofpass.record.actions import Effect, Origin, Verb
 from proofpass.record.events import Cause
 from proofpass.text.folding import quote
 from proofpass.text.words import words
-
-Plan = Callable[[], Awaitable[object]]
 
 _APPLIES = ("filter", "apply", "search", "go", "ok", "update", "submit", "find")
 _MOST_SORT_CLICKS = 3
@@ -199,6 +196,11 @@ def _filter_with_what_is_shown(driver: Driver, criterion: Span) -> Plan:
         for entry in entries
     ):
         entries = None
+    if entries and any(entry.field in boxes and entry.cost >= naming.PART for entry in entries):
+        entries = None
+    if not entries and len(criterion) > 1 and criterion[0].is_literal and navigation.is_here(driver, criterion[-1:]):
+        with suppress(Decline):
+            return _filter_with_what_is_shown(driver, criterion[:-1])
     choice = None if entries else driver.try_find(criterion, replace(wants.CHOICE, text=False, cost=_filter_choice))
     if not entries and not choice:
         if len(boxes) == 1 and len(criterion) == 1 and "filter" in words(" ".join(naming.names_of(boxes[0]))):
@@ -267,6 +269,16 @@ def sort(driver: Driver, clause: Clause) -> Plan:
                 return
 
     return plan
+
+
+def sort_by_choice(driver: Driver, clause: Clause) -> Plan:
+    """Where the orders are radio buttons, links or a drawn list."""
+    criterion = _criterion(clause)
+    lists = [f for f in usable_fields(driver.finder) if f.role == "combobox" and "sort" in words(names.label(f))]
+    if len(lists) == 1 and not lists[0].raw.options:
+        return lambda: enter(driver, lists[0], criterion.text)
+    choice = driver.find(criterion + tokenize(" in sort"), replace(wants.CHOICE, text=False, cost=_filter_choice))
+    return lambda: driver.click(choice)
 
 
 def _option_with(field: Node, criterion: Span) -> str | None:

@@ -51,7 +51,7 @@ def icon_words(node: Node) -> frozenset[str]:
         )
     if names.has_words(node.text) and len(node.text) > 1:
         return frozenset()
-    signs = {text for text in (node.text.lower(), node.raw.tooltip, node.raw.name) if text}
+    signs = {text.lower() for text in (node.text, node.raw.tooltip, node.raw.name) if text}
     return frozenset(signs).union(*map(markup_words, node.subtree()[:6]))
 
 

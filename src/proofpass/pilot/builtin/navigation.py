@@ -1,6 +1,5 @@
 """Skills for getting about: open a section or a record, turn pages, scroll, and go back."""
 
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from proofpass.judge.checks.rows import listings_in, main_listings, named_rows
@@ -16,7 +15,7 @@ from proofpass.page.wording import markup_words
 from proofpass.pilot import targets, vocabulary
 from proofpass.pilot.builtin import hints, wants
 from proofpass.pilot.builtin.context import Surroundings
-from proofpass.pilot.builtin.driver import Driver
+from proofpass.pilot.builtin.driver import Driver, Plan
 from proofpass.pilot.builtin.finding import Want
 from proofpass.pilot.outcomes import Decline
 from proofpass.record.actions import Verb
@@ -24,8 +23,6 @@ from proofpass.record.checks import Phrase, Wording
 from proofpass.record.events import Cause
 from proofpass.text.folding import quote
 from proofpass.text.words import has_run, words
-
-Plan = Callable[[], Awaitable[object]]
 
 _MOST_SCROLLS = 150
 _PAGERS = frozenset({"pagination", "paginator", "pager", "paging", "page"})
@@ -68,6 +65,9 @@ def _main_link(row: Node) -> Node:
     first_text = next(
         (run.parent for run in row.runs() if not run.closest(lambda up: up in controls and up is not row)), None
     )
+    if row.has(Flag.POINTER):
+        # Its links then lead to other records, unless one is the row's own name.
+        links = [link for link in links if link.start <= next(row.runs()).start]
     return next(iter([node for node in links if node not in acting] or openers), None) or (
         row if row.has(Flag.CONTROL) else first_text or row
     )

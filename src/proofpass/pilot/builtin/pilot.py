@@ -1,15 +1,14 @@
 """Carries out a step clause by clause. Each clause is read against the page as the earlier ones left it."""
 
-from collections.abc import Awaitable, Callable
-
+from collections.abc import Callable
 from dataclasses import replace
 
 from proofpass.language.steps import Clause, Intent, PageWords, answer_in, clauses, next_clause
 from proofpass.language.tokens import Span, tokenize
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Page
-from proofpass.pilot.builtin import forms, hints, listing, naming, navigation, pointing
-from proofpass.pilot.builtin.driver import Driver
+from proofpass.pilot.builtin import forms, hints, listing, naming, navigation, pointing, records, signing_in
+from proofpass.pilot.builtin.driver import Driver, Plan
 from proofpass.pilot.hands import Hands, Memory
 from proofpass.pilot.outcomes import Decline
 from proofpass.record.actions import Verb
@@ -18,7 +17,6 @@ from proofpass.text.words import has_run, words
 
 NAME = "built-in"
 
-Plan = Callable[[], Awaitable[object]]
 Skill = Callable[[Driver, Clause], Plan | None]
 
 _MOST_NAMES = 400
@@ -36,6 +34,11 @@ def _turn_page(driver: Driver, clause: Clause) -> Plan | None:
 def _turn_page_by_one(driver: Driver, clause: Clause) -> Plan | None:
     """ "Go forward a page" is about a pager, where the page has one."""
     return navigation.turn_page(driver, clause.whole[1:]) if clause.rest.has(("page",)) else None
+
+
+def _is_an_expectation(driver: Driver, clause: Clause) -> Plan:
+    message = "it states a result, and a step can only act"
+    raise Decline(Cause.UNREADABLE, message, clause.whole.source, suggestion=f"expect: {clause.rest.source}")
 
 
 def _without_verb(driver: Driver, clause: Clause) -> Plan | None:
@@ -56,7 +59,9 @@ def _with_credentials(driver: Driver, clause: Clause) -> Plan | None:
     asks_password = any(field.raw.type == "password" for field in driver.page.fields)
     names_both = clause.rest.has(("as",)) and clause.rest.has(("password", "using", "with"))
     start = clause.rest.words.index("as") if names_both else 0
-    return forms.sign_in(driver, replace(clause, rest=clause.rest[start:])) if asks_password and names_both else None
+    return (
+        signing_in.sign_in(driver, replace(clause, rest=clause.rest[start:])) if asks_password and names_both else None
+    )
 
 
 def _tick_by_particle(driver: Driver, clause: Clause) -> Plan | None:
@@ -68,7 +73,7 @@ def _tick_by_particle(driver: Driver, clause: Clause) -> Plan | None:
 _named = pointing.named_action
 # The readings of each kind of clause, best first. The first that the page explains is carried out.
 _SKILLS: dict[Intent, tuple[Skill, ...]] = {
-    Intent.CLICK: (pointing.click, pointing.answer_dialog),
+    Intent.CLICK: (pointing.click, pointing.answer_dialog, forms.use),
     Intent.PRESS: (pointing.press,),
     Intent.DOUBLE_CLICK: (pointing.click,),
     Intent.RIGHT_CLICK: (pointing.click,),
@@ -82,17 +87,19 @@ _SKILLS: dict[Intent, tuple[Skill, ...]] = {
     Intent.UNTICK: (pointing.tick, _named),
     Intent.TOGGLE: (pointing.tick, _named, pointing.click),
     Intent.MARK: (_named, pointing.mark),
+    Intent.LEAVE: (_named, forms.leave_empty, forms.fill_and_press),
+    Intent.VERIFY: (_named, forms.fill_and_press, _is_an_expectation),
     Intent.CLEAR: (_named, forms.clear),
     Intent.OPEN: (_named, navigation.open_, forms.choose_value),
     Intent.EXPAND: (pointing.expand, _named),
     Intent.COLLAPSE: (pointing.expand, _named),
     Intent.SEARCH: (listing.search, _named, forms.fill_and_press),
     Intent.FILTER: (listing.filter_, _named),
-    Intent.SORT: (listing.sort, _named),
+    Intent.SORT: (listing.sort, _named, listing.sort_by_choice),
     Intent.PAGE: (_turn_page, _named),
-    Intent.SIGN_IN: (_named, forms.sign_in),
-    Intent.CREATE: (_named, forms.create, forms.fill_and_press, forms.choose_value),
-    Intent.RENAME: (_named, forms.rename),
+    Intent.SIGN_IN: (_named, signing_in.sign_in),
+    Intent.CREATE: (_named, records.create, forms.fill_and_press, forms.put),
+    Intent.RENAME: (_named, records.rename),
     Intent.EDIT: (_named, pointing.edit),
     Intent.SUBMIT: (_named, pointing.answer_dialog, forms.submit, forms.fill_and_press),
     Intent.UPLOAD: (pointing.upload, _named),
@@ -112,6 +119,8 @@ _SKILLS: dict[Intent, tuple[Skill, ...]] = {
         _with_credentials,
         _without_verb,
         forms.fill_and_press,
+        forms.fill_by_labels,
+        records.create_by_any_verb,
     ),
 }
 
@@ -124,7 +133,7 @@ def plan_clause(driver: Driver, clause: Clause) -> Plan:
             if plan := skill(driver, clause):
                 return plan
         except Decline as decline:
-            if decline.cause is Cause.AMBIGUOUS:
+            if decline.cause is Cause.AMBIGUOUS or skill is _is_an_expectation:
                 raise
             declined = declined or decline
     raise declined or hints.missing(driver.page, clause.whole, "control", lambda node: True)

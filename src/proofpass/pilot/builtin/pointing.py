@@ -1,35 +1,36 @@
 """Skills that act on one control: click, tick, choose, hover, drag, upload, and keys."""
 
 import re
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 
 from proofpass.language import noun_phrases
 from proofpass.language.steps import Clause, Intent, answer_in, key_named, states_purpose
 from proofpass.language.tokens import Span, tokenize
-from proofpass.language.vocabulary import DETERMINERS, ORDINALS
+from proofpass.language.vocabulary import DETERMINERS, NUMBERS, ORDINALS
 from proofpass.page import names, regions
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.pilot import vocabulary
 from proofpass.pilot.builtin import forms, hints, naming, navigation, wants
 from proofpass.pilot.builtin.aligning import Aligner
-from proofpass.pilot.builtin.driver import Driver
+from proofpass.pilot.builtin.driver import Driver, Plan
 from proofpass.pilot.builtin.entering import offered
 from proofpass.pilot.builtin.finding import Want
 from proofpass.pilot.outcomes import Decline
 from proofpass.record.actions import Verb
 from proofpass.record.events import Cause
+from proofpass.text.dates import read_date
 from proofpass.text.folding import fold
 from proofpass.text.words import words
-
-Plan = Callable[[], Awaitable[object]]
 
 _POINTER_VERBS = {Intent.DOUBLE_CLICK: Verb.DOUBLE_CLICK, Intent.RIGHT_CLICK: Verb.RIGHT_CLICK}
 _DONE = frozenset({"done", "complete", "completed", "finished"})
 _UNDONE = frozenset({"undone", "incomplete", "active", "unfinished", "not"})
 _LONGEST_WAIT = 60
+_TIMES: dict[tuple[str, ...], int] = {("twice",): 2} | {
+    (said, "times"): count for word, count in NUMBERS.items() if count for said in (word, str(count))
+}
 
 
 def named_action(driver: Driver, clause: Clause) -> Plan | None:
@@ -62,21 +63,24 @@ def click(driver: Driver, clause: Clause) -> Plan:
     if not clause.rest:
         raise hints.unreadable(clause.whole, 'Click "NAME"')
     verb = _POINTER_VERBS.get(clause.intent, Verb.CLICK)
+    if (times := _TIMES.get(clause.rest.keys[-1:]) or _TIMES.get(clause.rest.keys[-2:])) and len(clause.rest) > 1:
+        once = replace(clause, rest=clause.rest[: -1 if clause.rest.keys[-1] == "twice" else -2])
+        first = click(driver, once)
+        return lambda: _repeat(driver, first, once, times)
     node = _pointed_at(driver, clause, wants.CLICKABLE)
     # "Follow Ada" is the Follow button before it is a press on Ada's name.
     if (node is None or not node.has(Flag.CONTROL)) and (named := named_action(driver, clause)):
         return named
     if node:
         return lambda: driver.click(node, verb)
-    if times := re.fullmatch(r"(.*) (twice|(?:two|three|2|3) times)", clause.rest.source):
-        once = replace(clause, rest=tokenize(times[1]))
-        first = click(driver, once)
-        return lambda: _repeat(driver, first, once, 3 if times[2][:2] in ("th", "3 ") else 2)
     if plan := navigation.turn_page(driver, clause.rest) or navigation.along_path(driver, clause.rest + clause.place):
         return plan
     for control, _, purpose in clause.rest.cuts(("to",)):
         if states_purpose(purpose):
             return click(driver, replace(clause, rest=control[:-1] if control.words[-1] in ("again", ",") else control))
+    turns = clause.rest.keys in (("next",), ("previous",))
+    if turns and (paging := navigation.turn_page(driver, clause.rest + tokenize(" page"))):
+        return paging
     loosely = driver.try_find(
         clause.rest + clause.place,
         replace(wants.DESTINATION, text=False, cost=lambda node: 0 if node.role in ("link", "tab") else None),
@@ -188,10 +192,8 @@ def choose(driver: Driver, clause: Clause) -> Plan:
                 else rest,
                 place=clause.place,
             ).align()
-            if not any(
-                entry.field.has(Flag.EDITABLE) and entry.field.role != "combobox" and entry.cost > 2
-                for entry in entries
-            ):
+            typed = (entry for entry in entries if entry.field.has(Flag.EDITABLE) and entry.field.role != "combobox")
+            if all(entry.cost < naming.PART or read_date(entry.value) for entry in typed):
                 return lambda: forms.fill_in(driver, entries)
         except Decline as decline:
             trouble = decline if decline.cause is Cause.AMBIGUOUS or " offers no " in decline.message else None

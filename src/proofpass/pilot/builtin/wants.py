@@ -22,7 +22,7 @@ def _action(node: Node) -> float | None:
 
 def _destination(node: Node) -> float | None:
     if node.has(Flag.FIELD):
-        return None if node.role == "listbox" else 3
+        return None if node.role == "listbox" or (node.has(Flag.CHECKABLE) and node.role != "radio") else 3
     return 0 if node.role in ("link", "tab", "treeitem", "menuitem") else 0.5
 
 

@@ -1,0 +1,86 @@
+"""Reads the words of a phrase that name nothing: a sort of control, a category, a position."""
+
+from proofpass.language.vocabulary import CONTROL_NOUNS, ORDINALS
+from proofpass.page.snapshot import Flag
+from proofpass.page.tree import Node
+from proofpass.pilot import vocabulary
+from proofpass.pilot.builtin.naming import NameMatch
+from proofpass.pilot.builtin.phrases import Word
+from proofpass.text.words import words
+
+_KIND_ROLES = {
+    "button": ("button",),
+    "link": ("link",),
+    "tab": ("tab",),
+    "option": ("option", "menuitem", "radio"),
+    "heading": ("heading", "columnheader"),
+}
+OTHER_SORT = 2.0
+KINDS = {words(phrase): kind for phrase, kind in CONTROL_NOUNS.items() if kind != "dialog"}
+
+
+def kind_cost(node: Node, kind: str, said: tuple[str, ...]) -> float:
+    if kind == "checkbox":
+        return 0 if node.has(Flag.CHECKABLE) else OTHER_SORT if said[0] in ("toggle", "switch") else float("inf")
+    if kind == "field":
+        opens_list = said[-1] in ("dropdown", "down", "select", "picker", "selector") and node.has(Flag.CONTROL)
+        roomy = node.tag != "input" and node.has(Flag.EDITABLE)
+        fits = {"editor": roomy, "area": roomy, "textarea": roomy, "slider": node.role == "slider"}.get(said[-1], True)
+        fits = node.role in ("combobox", "listbox") if said[-1] in ("dropdown", "down", "select") else fits
+        return (0 if fits else 1) if node.has(Flag.FIELD) else OTHER_SORT if opens_list else float("inf")
+    if node.role in _KIND_ROLES[kind]:
+        return 0
+    return (
+        OTHER_SORT / 2
+        if (node.has(Flag.CONTROL) or kind in ("heading", "option", "tab")) and not node.has(Flag.EDITABLE)
+        else float("inf")
+    )
+
+
+def cuts_a_name(said: tuple[Word, ...], at: int, way: NameMatch) -> bool:
+    """Capitalised words in a row are one name, and so is a quotation."""
+    if at <= 0 or at >= len(said):
+        return False
+    before, after = said[at - 1], said[at]
+    if before.whole and before.token == after.token:
+        return True
+    is_verb = at == 1 and 0 in way.used
+    return (
+        before.literal
+        and after.literal
+        and not (before.whole or after.whole or after.after_article or is_verb)
+        and after.token == before.token + 1
+        and not (at in way.used or at - 1 in way.used)
+    )
+
+
+def is_category(said: tuple[Word, ...], at: int) -> bool:
+    """One plain noun beside a name only says what sort of thing it is: the *todo* "Milk", the Oak *project*."""
+    word = said[at]
+    if word.literal or word.text in vocabulary.NEVER_A_CATEGORY or word.text in ORDINALS or word.text.endswith("ly"):
+        return False
+    before = at + 1 < len(said) and said[at + 1].literal and not said[at + 1].after_article and word.after_article
+    after = (
+        at > 0
+        and said[at - 1].literal
+        and not word.after_article
+        and (said[at - 1].whole or any(w.after_article and w.literal for w in said[:at]))
+    )
+    return before or after
+
+
+def without_position(said: tuple[Word, ...]) -> tuple[tuple[Word, ...], int, tuple[str, ...]] | None:
+    """Takes out "second row": returns the other words, the position, and what is counted."""
+    for at, word in enumerate(said):
+        if word.text in ORDINALS and not word.whole and (not word.literal or word.text[0].isdigit()):
+            end = next(
+                (n for n in range(at + 1, len(said)) if said[n].literal or said[n].text in vocabulary.FUNCTION),
+                len(said),
+            )
+            counted = tuple(w.text for w in said[at + 1 : end])
+            if not counted and end < len(said) and said[end].literal:
+                return said[:at] + said[at + 1 :], ORDINALS[word.text], ("control",)
+            return said[:at] + said[end:], ORDINALS[word.text], counted
+        if word.text == "row" and at + 1 < len(said) and said[at + 1].text.isdecimal() and int(said[at + 1].text) > 0:
+            return said[:at] + said[at + 2 :], int(said[at + 1].text), ("row",)
+    return None
