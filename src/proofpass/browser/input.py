@@ -185,6 +185,8 @@ async def _fill(window: Window, node: Node, value: str) -> str | None:
     if node.raw.type in _SET_BY_PICKER:
         await _aim(tab, node, "reach")
         await tab.call(frame, "setValue", node.raw.key, text)
+        if node.raw.type == "range":
+            await _nudge(tab, node, text)
     elif node.role == "slider" and node.tag != "input":
         await _slide(tab, node, text)
     elif not (aim := await _aim(tab, node, "type")) or not text:
@@ -205,6 +207,17 @@ async def _fill(window: Window, node: Node, value: str) -> str | None:
     if kept is not None and has_token(value) and window.redactor.text(kept) == kept:
         window.redactor.hide_altered(kept)
     return kept and window.redactor.text(kept)
+
+
+async def _nudge(tab: Tab, node: Node, value: str) -> None:
+    """One real step away and back: many sliders report a value only when a key or the pointer lets go."""
+    frame = tab.frame_of(node.identity[0])
+    await tab.page.keyboard.press("ArrowLeft")
+    if read_amount(await tab.call(frame, "heldBy", node.raw.key) or "") == read_amount(value):
+        await tab.page.keyboard.press("ArrowRight")
+        await tab.page.keyboard.press("ArrowLeft")
+    else:
+        await tab.page.keyboard.press("ArrowRight")
 
 
 async def _slide(tab: Tab, node: Node, wanted: str) -> None:

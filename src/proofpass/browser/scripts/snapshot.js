@@ -5,6 +5,7 @@ const MOST_CONCEALED = 6000;
 const NEVER_DRAWN = wordsOf('head script style template noscript link meta datalist');
 const OPAQUE = wordsOf('input textarea img iframe frame canvas video audio object embed progress meter');
 const CONTROLS = 'a[href],button,input:not([type=hidden]),select,textarea,summary,[role=button],[role=menuitem],[role=tab]';
+const ICON_FONT = /icon|awesome|material symbols/i;
 const GAPS = ['', ' ', '\t', '\n'];
 const [SPACE, BLOCK, CELL, LINE] = [1, 2, 3, 4];
 const DOCUMENT_ID = Math.random().toString(36).slice(2, 8);
@@ -163,6 +164,8 @@ class Reading {
   text(source, element, node, style, inner) {
     const data = source.data;
     if (!/\S/.test(data)) return this.part(data ? SPACE : 0);
+    // An icon font draws its ligature as a picture, which nobody reads as "arrow_right".
+    if (/^\s*[a-z0-9_]+\s*$/.test(data) && ICON_FONT.test(style.fontFamily.split(',')[0])) return void (node.i = clean(`${node.i ?? ''} ${data}`));
     this.range.selectNodeContents(source);
     const rects = [...this.range.getClientRects()].filter((rect) => rect.width);
     const ink = style.visibility === 'visible' && rects.length ? inkOf(element, style, inner.behind) : 'none';
@@ -197,7 +200,7 @@ class Reading {
     const style = getComputedStyle(element, part);
     const text = generatedText(style);
     // Icon fonts and punctuation are decoration, and an empty editor shows its placeholder this way.
-    if (!/[\p{L}\p{N}\p{Sc}%]/u.test(text) || /icon|awesome|symbol/i.test(style.fontFamily)) return;
+    if (!/[\p{L}\p{N}\p{Sc}%]/u.test(text) || ICON_FONT.test(style.fontFamily.split(',')[0])) return;
     if (style.display === 'none' || style.visibility !== 'visible' || style.opacity < FAINTEST) return;
     const joined = text.length === 1 || /\p{Sc}$/u.test(text);
     if (!joined || part === '::before') this.part(SPACE);

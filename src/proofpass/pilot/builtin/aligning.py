@@ -159,7 +159,10 @@ class Aligner:
         span = self._span
         if start == len(span):
             return ()
-        options = []
+        options: list[tuple[Entry, ...]] = []
+        # In "move her to Portugal" the pronoun is the record, and the value finds its own list.
+        if start == 0 and span.words[0] in vocabulary.PRONOUNS and span.words[1:2] == ("to",) and len(span) > 2:
+            options += [(entry,) for entry in self._unlabelled(2, len(span)) if entry.field is not self._default]
         if span.words[start] in _OPENS_PIECE and start + 1 < len(span) and (skipped := self._from(start + 1)):
             options.append(skipped)
         for end in range(start + 1, len(span) + 1) if span.words[start] not in _SEPARATORS else ():
@@ -226,10 +229,10 @@ class Aligner:
             return []
         if (
             self._default
-            and all(word in vocabulary.PRONOUNS | _VALUE_NOUNS | {"content", "one"} for word in said)
+            and all(word in _VALUE_NOUNS | {"it", "that", "this", "content", "one"} for word in said)
             and not mentions_field
         ):
-            return [(self._default, 1.0)]
+            return [(self._default, _UNLABELLED - 0.5)]
         if not mentions_field:
             return []
         found = self._finder.best(phrase + self._place, wants.FIELD, self._within)
@@ -239,6 +242,8 @@ class Aligner:
             for match in found
             if match.cost < naming.UNNAMED or set(said) & {"box", "field", "input", "editor", "dropdown", "slider"}
         ]
+        if phrase.has(("and",)):
+            found = [match for match in found if any("and" in words(name) for name in naming.names_of(match.node))]
         self._finder.relied_on_state |= any(match.position or match.by_memory for match in found)
         return [(match.node, match.cost) for match in found]
 
@@ -256,7 +261,9 @@ class Aligner:
             if value[0].is_literal or len(value) == 1 or more < naming.ICON
         ]
         entries = [entry for field, more in found for entry in self._entry(field, value, cost + more, linked=linked)]
-        if segments := _date_segments([field for field, _ in found], value.text):
+        if not found and (both := self._two_fields(label, value, cost, linked=linked)):
+            yield both
+        elif segments := _date_segments([field for field, _ in found], value.text):
             yield replace(segments[0], cost=cost, more=tuple(segments[1:]))
         elif len(entries) > 1:
             self._trouble = hints.ambiguous(phrase, [entry.field for entry in entries])
@@ -274,6 +281,15 @@ class Aligner:
             self._trouble = self._trouble or Decline(
                 Cause.MISSING, f"{quote(phrase.text)} offers no {quote(value.text)}", value.text, options
             )
+
+    def _two_fields(self, label: tuple[int, int], value: Span, cost: float, *, linked: bool) -> Entry | None:
+        """ "Password and Repeat with X" gives one value to two fields."""
+        at = next((at for at in range(label[0] + 1, label[1] - 1) if self._span.words[at] == "and"), 0)
+        found = [self._field(*part) for part in ((label[0], at), (at + 1, label[1]))] if at and linked else []
+        if not found or any(len(one) != 1 or one[0][1] >= naming.PART for one in found):
+            return None
+        entries = [entry for (one,) in found for entry in self._entry(one[0], value, cost + 1, linked=linked)]
+        return replace(entries[0], more=(entries[1],)) if len(entries) == 2 else None
 
     def _radio(self, value: Span, group: Span) -> Node | None:
         named = [f for f in self._fields if f.has(Flag.CHECKABLE) and words(names.label(f)) == words(value.text)]

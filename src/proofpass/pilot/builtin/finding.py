@@ -242,6 +242,11 @@ class Finder:
         first = min(way.used, default=0)
         if want.loose and way.extra and any(w.literal for w in said) and not any(said[n].literal for n in way.used):
             return None
+        beside = any(not w.literal and w.text in ("beside", "near", "next") for w in said[max(first - 2, 1) : first])
+        if beside and any(
+            w.text not in vocabulary.APPEARANCE | vocabulary.FUNCTION and (w.text,) not in KINDS for w in said[:first]
+        ):
+            return None
         if first > 1 and said[first - 1].text in vocabulary.FUNCTION and not said[first - 1].literal:
             cost += _AFTER_PREPOSITION
         while at < len(said):
@@ -253,7 +258,13 @@ class Finder:
             sort = None if word.literal else self._sort_cost(node, said[at:end])
             if around and at == tied_until and KINDS.get((word.text,)) == "field" and not node.has(Flag.FIELD):
                 # In "the plus beside the Publisher dropdown", the sort is the neighbour's.
-                sort = (0 if any(inner.has(Flag.FIELD) for inner in around[-1].subtree()) else float("inf"), 1, False)
+                sort = (
+                    0
+                    if around[-1].size < 60 and any(inner.has(Flag.FIELD) for inner in around[-1].subtree())
+                    else float("inf"),
+                    1,
+                    False,
+                )
             tied = self._longest_tie(node, said, at, end, way)
             if tied and (tied[1] > 1 or sort is None):
                 cost, at, picked_out = (

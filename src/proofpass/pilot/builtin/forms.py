@@ -9,7 +9,7 @@ from proofpass.page import names, regions
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.pilot import targets, vocabulary
-from proofpass.pilot.builtin import hints, naming, wants
+from proofpass.pilot.builtin import hints, naming, navigation, wants
 from proofpass.pilot.builtin.aligning import Aligner, Entry, is_search_box, usable_fields
 from proofpass.pilot.builtin.context import Surroundings
 from proofpass.pilot.builtin.driver import Driver, Plan
@@ -19,6 +19,8 @@ from proofpass.record.actions import Verb
 from proofpass.record.events import Cause
 from proofpass.text.folding import quote
 from proofpass.text.words import words
+
+_NEVER_SUBMITS = frozenset({*vocabulary.REFUSE, "delete", "clear"})
 
 
 def field_in_hand(driver: Driver, within: Node | None = None) -> Node | None:
@@ -71,6 +73,18 @@ def use(driver: Driver, clause: Clause) -> Plan | None:
         else []
     )
     return (lambda: fill_in(driver, entries)) if entries else None
+
+
+def give_name(driver: Driver, clause: Clause) -> Plan | None:
+    """ "Call the book Emma", "name it Emma"."""
+    start = next((at for at, token in enumerate(clause.rest) if token.is_literal), 0)
+    if clause.verb.keys not in (("call",), ("name",), ("title",)) or not 0 < start <= 3:
+        return None
+    about = clause.rest[:start]
+    if about.words != ("it",) and not navigation.is_here(driver, about):
+        return None
+    entries = Aligner(driver.finder, tokenize("called") + clause.rest[start:]).align()
+    return lambda: fill_in(driver, entries)
 
 
 def leave_empty(driver: Driver, clause: Clause) -> Plan | None:
@@ -166,12 +180,10 @@ def submit_button(form: Node, preferred: str = "") -> Node | None:
         ]
         if exact or len(begins) == 1:
             return (exact or begins)[0]
-    worded = [
-        button
-        for button in buttons
-        if names.has_words(button.text) and (*words(button.text), "")[0] not in vocabulary.REFUSE
-    ]
-    candidates = submits or (worded if form.size < 40 and not any(map(targets.row_around, worded)) else [])
+    # With nothing to say which button submits, only one that stands right by a lone field will do.
+    worded = [button for name, button in said if name and vocabulary.canonical(name)[0] not in _NEVER_SUBMITS]
+    is_close = form.tag == "form" or sum(1 for _ in form.runs()) <= 4
+    candidates = submits or (worded if is_close and form.size < 40 and not any(map(targets.row_around, worded)) else [])
     return candidates[0] if len(candidates) == 1 else None
 
 

@@ -27,6 +27,7 @@ from proofpass.text.folding import quote
 from proofpass.text.words import words
 
 _APPLIES = ("filter", "apply", "search", "go", "ok", "update", "submit", "find")
+_ABOUT_ORDER = frozenset({"it", "the", "that", "sort", "sorting", "order", "direction", "round", "around"})
 _MOST_SORT_CLICKS = 3
 _PREPOSITIONS = Phrases(dict.fromkeys(("by", "on", "to", "for", "down", "it", "them"), ""))
 
@@ -256,7 +257,7 @@ def sort(driver: Driver, clause: Clause) -> Plan:
 
     async def plan() -> None:
         # How many presses it takes depends on the order that the list is in now.
-        driver.hands.repeatable = not direction
+        driver.hands.repeatable &= not direction
         for _ in range(_MOST_SORT_CLICKS):
             await driver.do(Verb.CLICK, heading_and_values()[0])
             values = heading_and_values()[1]
@@ -269,6 +270,19 @@ def sort(driver: Driver, clause: Clause) -> Plan:
                 return
 
     return plan
+
+
+def reverse_sort(driver: Driver, clause: Clause) -> Plan | None:
+    """ "Reverse the order", "flip it round": one more press on the column that was last named."""
+    about_order = _ABOUT_ORDER.issuperset(clause.rest.keys) and clause.verb.keys in (
+        ("reverse",),
+        ("flip",),
+        ("invert",),
+    )
+    if not about_order or not driver.memory.subject:
+        return None
+    driver.hands.repeatable = False
+    return sort(driver, replace(clause, verb=tokenize("sort by"), rest=driver.memory.subject))
 
 
 def sort_by_choice(driver: Driver, clause: Clause) -> Plan:

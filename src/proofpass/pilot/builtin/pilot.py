@@ -120,6 +120,8 @@ _SKILLS: dict[Intent, tuple[Skill, ...]] = {
         _without_verb,
         forms.fill_and_press,
         forms.fill_by_labels,
+        forms.give_name,
+        listing.reverse_sort,
         records.create_by_any_verb,
     ),
 }

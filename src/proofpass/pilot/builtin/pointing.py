@@ -166,6 +166,10 @@ def mark(driver: Driver, clause: Clause) -> Plan:
                 driver,
                 replace(clause, intent=Intent.TICK if _DONE.issuperset(state.keys) else Intent.UNTICK, rest=subject),
             )
+        # "Mark it as billable" ticks Billable.
+        named = state + tokenize(" for") + subject if any(token.is_literal for token in subject) else state
+        if box := driver.try_find(named, replace(wants.CHECKBOX, unnamed=False)):
+            return lambda: driver.do(Verb.TICK, box)
     if clause.rest.words[-1:] and clause.rest.words[-1] in _DONE:
         return tick(driver, replace(clause, intent=Intent.TICK, rest=clause.rest[:-1]))
     raise hints.missing(driver.page, clause.whole, "control", lambda node: True)

@@ -170,7 +170,7 @@ def rename(driver: Driver, clause: Clause) -> Plan:
     control = driver.try_find(tokenize("rename ") + old, wants.ACTION) or driver.try_find(
         tokenize("edit ") + old, wants.ACTION
     )
-    text = control or driver.find(old, replace(wants.ANYTHING, cost=lambda node: None))
+    text = control or driver.find(old, replace(wants.ANYTHING, cost=lambda node: None if node.has(Flag.FIELD) else 0))
 
     def editor() -> Node:
         now = [field for field in usable_fields(driver.finder) if field.has(Flag.EDITABLE) and field.raw.value]
