@@ -1,8 +1,8 @@
 import os
 
 import pytest
-
 from live_runs import Runner
+
 from proofpass.browser.discovery import BrowserNotFound
 
 

@@ -5,11 +5,12 @@ import threading
 from contextlib import AsyncExitStack
 
 from case_server import serve_case
+
 from proofpass.browser.launch import launch
 from proofpass.certificate.keys import load_or_create_key
 from proofpass.certificate.verification import verify
 from proofpass.home import Home
-from proofpass.record.events import Troubled, Trouble
+from proofpass.record.events import Trouble, Troubled
 from proofpass.runner.options import RunOptions
 from proofpass.runner.run import run_spec
 from proofpass.spec.loading import load_specs

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import pytest
-
 from case_server import load_cases, serve_case
 from live_runs import story
 

@@ -32,5 +32,7 @@ def test_expectations_are_decided_as_shown(runner, column, outcome):
     finished = runner.run_on(PAGE, f"steps:\n  - timeout: 0.1\n    expect:\n{listed}")
     results = finished.judgement.steps[1].expectations
     assert len(results) == len(examples) > 0
-    wrong = [(r.source, r.problem or [(c.expected, c.seen) for c in r.checks]) for r in results if r.outcome is not outcome]
+    wrong = [
+        (r.source, r.problem or [(c.expected, c.seen) for c in r.checks]) for r in results if r.outcome is not outcome
+    ]
     assert not wrong, "\n".join(map(str, wrong))

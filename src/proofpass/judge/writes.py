@@ -109,4 +109,11 @@ def failed_writes(step: StepEvidence) -> list[Request]:
 
 
 def unknown_writes(step: StepEvidence) -> list[Request]:
-    return list(filter(is_unknown, _last_attempts(step)))
+    writes = _last_attempts(step)
+    # A preview or an autosave that the form's own, successful submission cut short is not the write behind the step.
+    submitted = any(request.kind == "document" and 200 <= request.status < 400 for request in writes)
+    return [request for request in writes if is_unknown(request) and not (submitted and _was_left(request))]
+
+
+def _was_left(request: Request) -> bool:
+    return request.failure in ("the page was left", "net::ERR_ABORTED")

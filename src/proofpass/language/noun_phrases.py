@@ -160,6 +160,14 @@ def row(span: Span) -> Row | None:
         return Row()
     if rest.words[:1] == ("only",) and len(rest) == 2:
         return Row()
+    if (
+        len(rest) > 1
+        and rest.words[0] in ("row", "entry", "record", "item")
+        and rest[1].is_literal
+        and not rest.has(("of", "in", "for"))
+        and rest is not span
+    ):
+        return Row(name(rest[1:]))
     if len(rest) > 2 and rest.words[0] in ROW_NOUNS and rest.words[1] in ("for", "of", "with", "named", "containing"):
         return Row(name(rest[2:]))
     if (

@@ -72,6 +72,8 @@ def shows(clause: Clause) -> list[Check]:
         made = [checks.Text(nouns.said(rest), scope)]
     elif of_row := nouns.row(subject):
         made = row_facts(of_row, rest, Relation.CONTAINS, scope)
+    elif plain.ends(LISTS) and clause.verb == "say":
+        made = [checks.Text(nouns.said(rest), scope_of(subject))]
     elif plain.ends(LISTS):
         made = _list_contents(rest, "" if plain.is_one_of(LISTS) and plain.words[-1] != "table" else scope_of(subject))
     else:
@@ -114,6 +116,8 @@ def _part_shows(clause: Clause) -> list[Check]:
         return [checks.Message(error.tone, error.words, plain.text if found else error.about)]
     is_named = (subject[0].may_begin_name and not found) or (len(plain) > 1 and plain[-1].is_literal)
     if is_named and clause.verb == "hold" and not rest[0].quoted and labelled_value(fact_parts(rest)[0], Row(), ""):
+        return row_facts(Row(nouns.name(subject)), rest, Relation.EQUALS, scope)
+    if is_named and rest.words[-1] == "column":
         return row_facts(Row(nouns.name(subject)), rest, Relation.EQUALS, scope)
     counted = nouns.quantity(rest)
     countable = (

@@ -10,7 +10,7 @@ from proofpass.language.vocabulary import DETERMINERS, Vocabulary
 from proofpass.record.actions import Answer
 
 _WORDS = Vocabulary(__package__, "step_words.toml")
-_OPENERS = Phrases({**_WORDS.phrases("openers"), ",": ","})
+_OPENERS = Phrases({**_WORDS.phrases("openers"), ",": ",", "ok ,": "ok"})
 _CLOSERS = Phrases({**_WORDS.phrases("closers"), ",": ","})
 _REMARKS = _WORDS.phrases("remarks")
 _VERBS = _WORDS.phrases("verbs")
@@ -20,37 +20,7 @@ _MODIFIERS = _WORDS.phrases("modifiers")
 _ANSWERS = _WORDS.phrases("answers")
 _JOINS = (",", ";", ".", "and", "then", "so")
 _PLACES = ("in", "on", "under", "inside", "within", "from", "for", "at")
-_DIALOG_WORDS = frozenset(
-    [
-        "the",
-        "it",
-        "a",
-        "that",
-        "this",
-        "in",
-        "on",
-        "to",
-        "when",
-        "asked",
-        "browser",
-        "browser's",
-        "native",
-        "confirmation",
-        "confirm",
-        "dialog",
-        "prompt",
-        "alert",
-        "pop-up",
-        "popup",
-        "box",
-        "question",
-        "warning",
-        "message",
-        "deletion",
-        "removal",
-        "modal",
-    ]
-)
+_DIALOG_WORDS = _WORDS.words("about_a_dialog")
 _BEGINS_WITHOUT_COMMA = frozenset(
     {"click", "press", "tick", "untick", "choose", "select", "enter", "type", "pick", "set"}
 )
@@ -187,8 +157,9 @@ def next_clause(span: Span, page: PageWords) -> tuple[Clause | None, Span]:
     tail = tail.without_leading(Phrases(dict.fromkeys((",", ";", "."), "")))
     if not head:
         return None, tail
-    if tail.words[:1] == ("so",) and not _verb(head) and (stated := next(head.cuts(_STATING), None)):
-        return Clause(Intent.REMARK, Span(), stated[0], place), tail
+    if tail.words[:1] == ("so",) and not _verb(head) and head.has(_STATING):
+        subject = head[: next(at for at, word in enumerate(head.words) if word in _STATING)]
+        return Clause(Intent.REMARK, Span(), subject, place), tail
     if len(head) == 1 and key_named(head) in ("Enter", "Escape"):
         return Clause(Intent.PRESS, Span(), head, place), tail
     intent, rest = _verb(head) or (Intent.OTHER, head[1:] if head[0].key else head)

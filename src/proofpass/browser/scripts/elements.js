@@ -155,7 +155,7 @@ function isDisabled(element) {
 }
 
 function isChecked(element) {
-  if (element.localName === 'input') return element.checked;
+  if (element.localName === 'input' && !(attribute(element, 'role') === 'switch' && attribute(element, 'aria-checked'))) return element.checked;
   return (attribute(element, 'aria-checked') ?? attribute(element, 'aria-pressed')) === 'true';
 }
 

@@ -126,6 +126,7 @@ class Reading {
     if (!(node.f & CONTROL) && !inner.inControl && this.controls.length === before.controls && runs < 8
       && isBareControl(element, node, style, inner.outer)) node.f |= CONTROL | stateFlags(element, node.g, '');
     else if (style.cursor === 'pointer' && inner.outer.cursor !== 'pointer') node.f |= POINTER;
+    if (node.f & (CONTROL | POINTER) && !node.r && runs < 8) this.adoptHiddenList(element, node);
     if (node.f & CONTROL) {
       this.controls.push({ element, node, rect, fixed: inner.fixed });
       if (!node.n && !(node.f & FIELD) && (!runs || this.unread > before.unread)) node.n = spokenContent(element);
@@ -142,6 +143,15 @@ class Reading {
     const matching = this.selectors.filter((selector) => matchesAcrossRoots(element, selector));
     if (matching.length) node.m = matching;
     for (const member of ['f', 'n', 'w']) if (!node[member]) delete node[member];
+  }
+
+  // A drawn drop-down may keep its role on an input that nobody sees; the box round it is what people use.
+  adoptHiddenList(element, node) {
+    const input = element.querySelector('input[role=combobox]');
+    const at = input ? this.nodes.findLastIndex((other) => other.k === keyOf(input)) : -1;
+    if (at < 0 || !(this.nodes[at].f & CONCEALED)) return;
+    const [hidden] = this.nodes.splice(at, 1);
+    Object.assign(node, { r: 'combobox', n: hidden.n, f: node.f | CONTROL | (hidden.f & ~(CONCEALED | EDITABLE | READONLY)) });
   }
 
   // A virtual list reserves the height of all its rows, and draws only some.

@@ -64,6 +64,7 @@ def _candidates(page: Page, wanted: tuple[str, ...]) -> Iterator[list[Region]]:
     yield [Region.of(node) for node in outermost([n for n in labelled if has_run(words(n.raw.name), wanted)])]
     yield [region for heading, region in titled if has_run(words(heading.text), wanted)]
     yield [Region.of(listing.node) for listing in content if has_run(words(listing.title), wanted)]
+    yield [region for heading, region in titled if set(wanted) <= set(words(heading.text))]
     yield _by_markup([node for node in page.elements if set(wanted) <= markup_words(node)])
     if all(word in wording.ANY_ITEM or word == "search" for word in wanted):
         yield [Region.of(page.root)]

@@ -261,6 +261,7 @@ class Aligner:
             if value[0].is_literal or len(value) == 1 or more < naming.ICON
         ]
         entries = [entry for field, more in found for entry in self._entry(field, value, cost + more, linked=linked)]
+        entries = [entry for entry in entries if entry.field.raw.options] or entries
         if not found and (both := self._two_fields(label, value, cost, linked=linked)):
             yield both
         elif segments := _date_segments([field for field, _ in found], value.text):

@@ -67,6 +67,11 @@ class Surroundings:
             )
         )
 
+    def has_word(self, word: str) -> bool:
+        return any(word in text for text, _ in self._texts) or any(
+            word in n.raw.name.casefold() for n in self._page.controls
+        )
+
     def anchors(self, run: tuple[str, ...]) -> list[Anchor]:
         if run not in self._anchors:
             probe = max(run, key=len)

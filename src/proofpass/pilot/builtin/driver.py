@@ -45,7 +45,8 @@ class Driver:
 
     def try_find(self, phrase: Span, want: Want, within: Node | None = None) -> Node | None:
         """None where nothing fits. Ambiguity is still raised: it must not fall through to a worse reading."""
-        return self.find(phrase, want, within) if self.finder.best(phrase, want, within) else None
+        best = self.finder.best(phrase, want, within)
+        return self.finder.the_one(best, phrase, want) if best else None
 
     def current(self, node: Node) -> Node | None:
         """The node as the page has it now."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from proofpass.judge.checks.rows import listings_in, main_listings
 from proofpass.language.tokens import Span
-from proofpass.language.vocabulary import ROW_NOUNS
+from proofpass.language.vocabulary import ORDINALS, ROW_NOUNS
 from proofpass.page import regions
 from proofpass.page.listings import items_around, listings
 from proofpass.page.snapshot import Flag
@@ -22,6 +22,7 @@ from proofpass.text.words import words
 
 _CONCEALED, _BLOCKED, _PLAIN_TEXT = 2.5, 20.0, 3.5
 _RECALLING = vocabulary.PRONOUNS | {"its", "his", "their"}
+_MANY_CONTROLS = 300
 _AFTER_PREPOSITION = 1.5
 
 
@@ -60,7 +61,9 @@ class Finder:
         """Whether a match rested on a position or a pronoun."""
 
     def find(self, phrase: Span, want: Want, within: Node | None = None) -> Node:
-        best = self.best(phrase, want, within)
+        return self.the_one(self.best(phrase, want, within), phrase, want)
+
+    def the_one(self, best: list[Match], phrase: Span, want: Want) -> Node:
         if not best:
             raise hints.missing(self.page, phrase, want.what, lambda node: want.cost(node) is not None)
         if len(best) > 1:
@@ -71,8 +74,15 @@ class Finder:
     def best(self, phrase: Span, want: Want, within: Node | None = None) -> list[Match]:
         """The winners: none, one, or several that nothing tells apart."""
         said = words_of(phrase)
-        found = self._winners(self._matches(said, want, within))
-        if not found and (placed := without_position(said)):
+        placed = without_position(said)
+        # "First" may be part of a name, but only on a page that has the word.
+        counts = placed and not any(self._surroundings.has_word(word.text) for word in said if word.text in ORDINALS)
+        found = (
+            []
+            if counts and len(self.page.controls) > _MANY_CONTROLS
+            else self._winners(self._matches(said, want, within))
+        )
+        if not found and placed:
             found = self._by_position(*placed, want, within)
         if len(found) != 1 and any(word.text in _RECALLING and not word.literal for word in said):
             remembered = [words_of(self.memory.subject), tuple(Word(w, -1, True, True) for w in words(self.memory.row))]
@@ -146,7 +156,7 @@ class Finder:
 
     def _rows_that_could_match(self, said: tuple[Word, ...]) -> "_LongList | None":
         """In a long list, only rows that have one of the phrase's rarer words are worth a look."""
-        if len(self.page.controls) < 300:
+        if len(self.page.controls) < _MANY_CONTROLS:
             return None
         longest = max(self.page.derived(listings), key=lambda listing: len(listing.items), default=None)
         if longest is None or len(longest.items) < 100:

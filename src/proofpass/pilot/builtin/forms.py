@@ -240,6 +240,9 @@ def fill_and_press(driver: Driver, clause: Clause) -> Plan:
         if len(found) != 1 or whole.words[cut - 1] in DETERMINERS:
             continue
         button = found[0].node
+        # "Edit" opens a form; it never submits one.
+        if vocabulary.canonical(words(names.display_name(button)))[:1] == ("edit",) and not button.has(Flag.SUBMITS):
+            continue
         form = button.closest(
             lambda up: any(node.has(Flag.FIELD) and not node.has(Flag.CONCEALED) for node in up.subtree())
         )

@@ -1,5 +1,6 @@
 """Says why a phrase found no control, or too many, and offers a wording that would."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from difflib import SequenceMatcher
@@ -23,14 +24,23 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 def wording_for(node: Node, place: str = "") -> str:
     """A step that acts on this control."""
     name = targets.name_of(node)
-    if not names.has_words(name):
-        name = node.raw.tooltip
-    control = f'"{name}"' if name else f"the {'checkbox' if node.has(Flag.CHECKABLE) else targets.role_of(node)}"
+    sort = "checkbox" if node.has(Flag.CHECKABLE) else "field" if node.has(Flag.FIELD) else "button"
+    control = f'"{name}"' if names.has_words(name) else " ".join(["the", *_id_words(node), sort])
     if node.has(Flag.CHECKABLE):
         return f"Tick {control}{place}"
     if node.raw.options or node.role == "combobox":
         return f'Choose "…" from {control}{place}'
     return f'Type "…" into {control}{place}' if node.has(Flag.FIELD) else f"Click {control}{place}"
+
+
+def _id_words(node: Node) -> list[str]:
+    """A control with no words of its own answers to those in its id or class."""
+    return re.findall(r"[a-z]{2,}", (node.raw.ids or node.raw.classes).partition(" ")[0].lower())
+
+
+def _label(node: Node) -> str:
+    name = targets.name_of(node)
+    return name if names.has_words(name) else " ".join(_id_words(node)) or name
 
 
 def _place_of(target: Target) -> str:
@@ -39,7 +49,7 @@ def _place_of(target: Target) -> str:
 
 def missing(page: Page, phrase: Span, what: str, fits: Callable[[Node], bool]) -> Decline:
     candidates = [node for node in page.controls if fits(node) and not node.has(Flag.BLOCKED)][:_MOST_COMPARED]
-    named = [(targets.name_of(node), node) for node in candidates]
+    named = [(_label(node), node) for node in candidates]
     said, text = set(vocabulary.canonical(words(phrase.text))) - vocabulary.FUNCTION, fold(phrase.text)
 
     def likeness(entry: tuple[str, Node]) -> tuple[float, float]:
@@ -56,17 +66,22 @@ def missing(page: Page, phrase: Span, what: str, fits: Callable[[Node], bool]) -
     unplaced = [
         token.text
         for token in phrase
-        if not known.issuperset(words(token.text)) and token.key not in ("the", "a", "an")
+        if not (token.quoted and len(phrase) > 2 and what == "field")
+        and not known.issuperset(words(token.text))
+        and token.key not in ("the", "a", "an")
     ]
     suggestion = ""
-    if nearest and likeness((targets.name_of(nearest[0]), nearest[0]))[0]:
-        repeated = Counter(name for name, _ in named)[targets.name_of(nearest[0])] > 1
+    if nearest and likeness((_label(nearest[0]), nearest[0]))[0]:
+        repeated = Counter(name for name, _ in named)[_label(nearest[0])] > 1
         suggestion = wording_for(nearest[0], ' in the "…" row' if repeated else "")
+    values = [token.text for token in phrase if token.quoted]
+    if what == "field" and len(values) == 1:
+        suggestion = suggestion.replace("…", values[0], 1)
     return Decline(
         Cause.MISSING,
         f"no {what} fits {quote(phrase.source)}",
         unplaced=" ".join(unplaced) or phrase.source,
-        nearest=tuple(f"{targets.role_of(node)} {quote(targets.name_of(node), 60)}" for node in nearest),
+        nearest=tuple(f"{targets.role_of(node)} {quote(_label(node), 60)}" for node in nearest),
         suggestion=suggestion
         or (f"one of the nearest controls by name, as in: {wording_for(nearest[0])}" if nearest else ""),
     )

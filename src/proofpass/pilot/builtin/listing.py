@@ -159,6 +159,7 @@ def filter_(driver: Driver, clause: Clause) -> Plan:
         if criterion.words[:1] in (("show",), ("only",))
         else criterion
     )
+    criterion = criterion[1:] if criterion.words[:1] == ("just",) else criterion
     if not criterion:
         raise hints.unreadable(clause.whole, 'Filter by "VALUE"')
     try:

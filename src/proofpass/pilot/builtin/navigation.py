@@ -120,6 +120,8 @@ def open_(driver: Driver, clause: Clause) -> Plan:
         return _opening(driver, found, clause)
     if row := row_meant(driver, phrase):
         return lambda: driver.click(_main_link(row))
+    if by_row and any(token.is_literal for token in clause.rest):
+        found = driver.try_find(phrase, wants.DESTINATION)
     if (
         clause.verb.keys != ("open",)
         and is_here(driver, clause.rest)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from proofpass.language.steps import Clause, Intent, PageWords, answer_in, clauses, next_clause
 from proofpass.language.tokens import Span, tokenize
@@ -141,6 +142,16 @@ def plan_clause(driver: Driver, clause: Clause) -> Plan:
     raise declined or hints.missing(driver.page, clause.whole, "control", lambda node: True)
 
 
+def _plan_in_place(driver: Driver, clause: Clause, earlier: Span) -> Plan:
+    """An opening "In the second row," still holds for a later clause that is ambiguous without it."""
+    try:
+        return plan_clause(driver, clause)
+    except Decline as decline:
+        if decline.cause is not Cause.AMBIGUOUS or clause.place or not earlier:
+            raise
+    return plan_clause(driver, replace(clause, place=earlier))
+
+
 def page_words(page: Page) -> PageWords:
     names = {words(name) for node in page.controls[:_MOST_NAMES] for name in naming.names_of(node)}
     names |= {words(option.label) for field in page.fields[:_MOST_NAMES] for option in field.raw.options[:50]}
@@ -175,7 +186,7 @@ async def carry_out(hands: Hands, first_clause: int = 0) -> None:
     hands.pilot, hands.clause = NAME, 0
     driver, rest = Driver(hands), tokenize(hands.step.words)
     following_step = next(iter(clauses(hands.step.next_words)), None)
-    acted = False
+    acted, place = False, Span()
     while rest:
         clause, rest = next_clause(rest, hands.page.derived(page_words))
         if clause is None:
@@ -195,7 +206,8 @@ async def carry_out(hands: Hands, first_clause: int = 0) -> None:
         driver.answer = answer_in(following if rest else following_step)
         driver.is_last_clause = following is None
         driver.next_submits = following is not None and following.intent in (Intent.SUBMIT, Intent.CLICK, Intent.PRESS)
-        await (await driver.eventually(lambda: plan_clause(driver, clause)))()  # noqa: B023
+        await (await driver.eventually(partial(_plan_in_place, driver, clause, place)))()
+        place = clause.place or place
         if clause.intent is not Intent.SEARCH:
             remember_subject(hands.memory, clause.whole)
     if not acted:

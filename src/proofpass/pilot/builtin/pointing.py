@@ -67,7 +67,7 @@ def click(driver: Driver, clause: Clause) -> Plan:
         once = replace(clause, rest=clause.rest[: -1 if clause.rest.keys[-1] == "twice" else -2])
         first = click(driver, once)
         return lambda: _repeat(driver, first, once, times)
-    node = _pointed_at(driver, clause, wants.CLICKABLE)
+    node = _pointed_at(driver, clause, wants.CLICKABLE if verb is Verb.CLICK else wants.NOT_A_TICK_BOX)
     # "Follow Ada" is the Follow button before it is a press on Ada's name.
     if (node is None or not node.has(Flag.CONTROL)) and (named := named_action(driver, clause)):
         return named

@@ -41,6 +41,7 @@ def _field(node: Node) -> float | None:
 
 
 CLICKABLE = Want("control", _clickable, text=True)
+NOT_A_TICK_BOX = Want("element", lambda node: None if node.has(Flag.CHECKABLE) else _clickable(node), text=True)
 ACTION = Want("control", _action, has_verb=True)
 DESTINATION = Want("link or control", _destination, text=True, loose=True)
 CHOICE = Want("option", _choice, text=True)
