@@ -53,7 +53,9 @@ class Reading {
     const reach = position === 'fixed' ? outer.fixedClip : position === 'absolute' ? outer.absoluteClip : outer.clip;
     const clip = standIn ? reach : overlap(reach, ownClip(style, rect));
     const visible = style.visibility === 'visible';
-    const drawn = Boolean(standIn) || (visible && spans(overlap(rect, clip), tag === 'hr' ? 0 : 1));
+    // A cell with no width still holds its column's place.
+    const keepsPlace = (tag === 'td' || tag === 'th') && rect.width <= 1 && spans(overlap(element.parentElement.getBoundingClientRect(), clip), 1);
+    const drawn = Boolean(standIn) || (visible && keepsPlace) || (visible && spans(overlap(rect, clip), tag === 'hr' ? 0 : 1));
     const node = describe(element, tag, depth);
     const at = this.nodes.push(node) - 1;
     const before = { runs: this.runs.length, controls: this.controls.length, unread: this.unread, boxes: this.boxes.length };

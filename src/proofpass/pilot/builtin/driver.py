@@ -28,7 +28,7 @@ class Driver:
         """What the following words say about a confirmation."""
         self.is_last_clause = True
         self.next_submits = False
-        self._finder = Finder(hands.page, hands.memory)
+        self._finder = Finder(hands.page, hands.memory, in_popup=hands.in_popup)
 
     @property
     def page(self) -> Page:
