@@ -56,6 +56,8 @@ class Exchange:
     """Given up on after a page load, so that it does not hold up every later step."""
     complete_at: float = 0.0
     sized: bool = False
+    bytes_due: float = float("inf")
+    """How much of the body has yet to come, where its headers tell."""
     chunks: int = 0
 
     def is_pending(self, now: float) -> bool:
@@ -211,9 +213,10 @@ class Traffic:
         response = event["response"]
         exchange.status = response["status"]
         if exchange.kind == "fetch":
-            exchange.sized |= exchange.status == 204 or any(
-                name.lower() == "content-length" for name in response["headers"]
-            )
+            headers = {name.lower(): value for name, value in response["headers"].items()}
+            exchange.sized |= exchange.status == 204 or "content-length" in headers
+            if headers.get("content-length", "").isdecimal() and "content-encoding" not in headers:
+                exchange.bytes_due = int(headers["content-length"])
             if _STREAM_TYPE.search(response["mimeType"]):
                 exchange.complete_at, self.has_background = time.monotonic(), True
             elif exchange.sized:
@@ -226,8 +229,9 @@ class Traffic:
         exchange, now = self._open.get(event["requestId"]), time.monotonic()
         if exchange and exchange.kind == "fetch" and exchange.is_pending(now):
             exchange.chunks += 1
+            exchange.bytes_due -= event["dataLength"]
             if exchange.sized:
-                exchange.complete_at = now + _STREAM_SECONDS
+                exchange.complete_at = now + (_STREAM_SECONDS if exchange.bytes_due > 0 else _UNREAD_BODY_SECONDS)
             elif exchange.chunks >= _STREAM_CHUNKS and now - exchange.began > _STREAM_SECONDS:
                 exchange.complete_at, exchange.reply = now, "" if exchange.writes else None
                 self._note(exchange)
