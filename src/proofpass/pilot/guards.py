@@ -21,11 +21,14 @@ def _pattern(entry: str) -> str:
 
 _FINAL = re.compile("|".join(map(_pattern, entries(vocabulary.LISTS["final"]))))
 _NOT_FINAL = any_of(vocabulary.LISTS["not_final"])
+_ASIDE_OR_PRICE = re.compile(r"\(.*\)|(?:\bfor )?(?:[$€£] ?[\d.,]+|[\d.,]+ ?[$€£])$")
 
 
 def reads_as_final(name: str) -> bool:
-    said = " ".join(re.sub(r"[^\w$€£ ]+", " ", re.sub(r"\(.*\)|[-–—·:]? ?[$€£][\d.,]+$", "", fold(name))).split())
-    return bool(_FINAL.fullmatch(said)) and not _NOT_FINAL.search(said)
+    """As it stands, or without its price and what it says in brackets."""
+    readings = (fold(name), _ASIDE_OR_PRICE.sub("", fold(name)))
+    plain = (" ".join(re.sub(r"[^\w$€£ ]+", " ", reading).split()) for reading in readings)
+    return any(_FINAL.fullmatch(said) and not _NOT_FINAL.search(said) for said in plain)
 
 
 def is_final(node: Node) -> bool:
@@ -53,11 +56,23 @@ def final_control(verb: Verb, value: str, node: Node | None, page: Page) -> Node
     focused = node or next(iter(page.flagged(Flag.FOCUSED)), None)
     if focused is None or not focused.has(Flag.FIELD):
         return focused if focused and is_final(focused) else None
-    form = focused.closest(lambda up: up.tag == "form")
+    pressed = _pressed_by_enter(focused) if value.endswith("Enter") else []
+    return next(filter(is_final, pressed), None)
+
+
+def _form_around(node: Node) -> Node | None:
+    return node.closest(lambda up: up.tag == "form")
+
+
+def _pressed_by_enter(field: Node) -> list[Node]:
+    """The buttons that Enter in this field may stand for."""
+    form = _form_around(field)
     if form:
-        buttons = [inner for inner in form.subtree() if inner.has(Flag.SUBMITS)][:1]
-    else:
-        # With no form element, Enter is usually wired to the one button beside the field.
-        box = focused.closest(lambda up: any(inner.role == "button" for inner in up.subtree()))
-        buttons = [inner for inner in box.subtree() if inner.role == "button"] if box else []
-    return buttons[0] if len(buttons) == 1 and value.endswith("Enter") and is_final(buttons[0]) else None
+        own = [inner for inner in form.subtree() if inner.has(Flag.SUBMITS)]
+        # A button that submits from outside every form names its form by id, and may name this one.
+        if buttons := own[:1] or [node for node in field.page.flagged(Flag.SUBMITS) if not _form_around(node)]:
+            return buttons
+    # With no submit button, Enter is usually wired to the one button beside the field.
+    box = form or field.closest(lambda up: any(inner.role == "button" for inner in up.subtree()))
+    buttons = [inner for inner in box.subtree() if inner.role == "button"] if box else []
+    return buttons if len(buttons) == 1 else []

@@ -9,7 +9,7 @@ from proofpass.pilot import guards, targets, vocabulary
 from proofpass.record.actions import Target
 from proofpass.text.addresses import path_of
 from proofpass.text.folding import fold
-from proofpass.text.words import words
+from proofpass.text.words import root, words
 
 _SORTS = (
     frozenset({"button", "link", "element", "menuitem", "tab", "option", "text"}),
@@ -18,26 +18,12 @@ _SORTS = (
 )
 # A name that begins with one of these does something else than a name that does not.
 _TELLING_VERBS = frozenset(
-    {
-        "delete",
-        "add",
-        "edit",
-        "clear",
-        "close",
-        "cancel",
-        "back",
-        "next",
-        "previous",
-        "save",
-        "sign",
-        "reject",
-        "approve",
-        "disable",
-        "enable",
-        "no",
-        "yes",
-    }
+    {"delete", "add", "edit", "clear", "close", "cancel", "back", "next", "previous", "save", "sign", "no", "yes"}
+    | {"reject", "approve", "decline", "deny", "disable", "enable", "stop", "pause", "hide", "collapse", "leave"}
+    | {"undo", "discard", "revoke", "restore", "decrease"}
 )
+_NEGATIONS = frozenset({"no", "not", "never", "don't", "off"})
+_PREFIXES = ("", "un", "de", "dis")
 
 
 def _candidates(target: Target, page: Page) -> list[Node]:
@@ -94,21 +80,32 @@ def _meaning(name: str, row: str) -> tuple[str, ...]:
     return tuple(word for at, word in enumerate(said) if word not in ignored or (at and said[at - 1] == "sign"))
 
 
+def _names_another_thing(old: str, new: str) -> bool:
+    """As "Delete row" and "Delete file" do, though either noun could be left out."""
+    before, after = (vocabulary.THINGS.union({"file"}).intersection(words(name)) for name in (old, new))
+    return bool(before and after) and before.isdisjoint(after)
+
+
+def _is_same_verb(one: str, other: str) -> bool:
+    """Also as its opposite ("unfollow"), or as the state that it leads to ("following")."""
+    return any(root(prefix + one) == root(other) or root(prefix + other) == root(one) for prefix in _PREFIXES)
+
+
 def _is_relabelled(target: Target, node: Node) -> bool:
     name = targets.name_of(node)
     old, new = _meaning(target.name, target.row), _meaning(name, target.row)
     if guards.reads_as_final(target.name) != guards.reads_as_final(name):
         return False
-    if old and old == new:
+    if _NEGATIONS.isdisjoint(words(target.name)) != _NEGATIONS.isdisjoint(words(name)):
+        return False
+    if old and old == new and not _names_another_thing(target.name, name):
         return True
     if not _shares_id(target, node):
         return False
     if (node.has(Flag.FIELD) and not node.has(Flag.CHECKABLE)) or not old or not new:
         return True
     # "Delete draft" is not "Delete account", and "Follow" is not "Unfollow", whatever their id.
-    same_verb_other_object = old[0] == new[0] and not (set(old) <= set(new) and node.raw.href)
-    reversed_ = new[0].removeprefix("un") == old[0].removeprefix("un")
-    return not same_verb_other_object and not reversed_ and _TELLING_VERBS.isdisjoint((old[0], new[0]))
+    return not _is_same_verb(old[0], new[0]) and _TELLING_VERBS.isdisjoint((old[0], new[0]))
 
 
 def repaired(target: Target, page: Page) -> Node | None:

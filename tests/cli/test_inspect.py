@@ -1,0 +1,93 @@
+"""`proofpass inspect`."""
+
+import socket
+
+import pytest
+from case_server import serve_case
+from typer.testing import CliRunner
+
+from proofpass.cli import app
+
+BASKET = """
+<h1>Basket</h1>
+<table>
+  <tr><th>Product<th>Price<th>Action
+  <tr><td>Speckled Mug<td>$18.00<td><button>Remove</button>
+  <tr><td>Tea Towel<td>$6.00<td><button>Remove</button>
+</table>
+<label>Promo code <input value="SAVE10"></label><button disabled>Apply</button><button>Place order</button>
+<p hidden>Staff discount</p><p>Bell&#x1b;[2J</p>
+"""
+
+
+def inspect(*arguments):
+    return CliRunner().invoke(app, ["inspect", *arguments])
+
+
+def parts(output):
+    """The lines under each heading."""
+    return {lines[0]: lines[1:] for lines in map(str.splitlines, output.split("\n\n"))}
+
+
+def any_line(lines, *texts):
+    return any(all(text in line for text in texts) for line in lines)
+
+
+@pytest.mark.usefixtures("runner")
+def test_it_shows_the_controls_the_lists_and_the_readable_text():
+    with serve_case({"page": BASKET}) as served:
+        result = inspect(served.url)
+
+    shown = parts(result.stdout)
+    assert result.exit_code == 0
+    assert result.stdout.startswith(f"Case: {served.url}")
+    assert any_line(shown["Controls"], "Remove", "Tea Towel")
+    assert any_line(shown["Controls"], "Promo code", "SAVE10")
+    assert any_line(shown["Controls"], "Apply", "disabled")
+    assert [line for line in shown["Controls"] if "final" in line] == [shown["Controls"][-1]]
+    assert any_line(shown["Lists"], "Product", "Price", "2 rows", "Speckled Mug", "Tea Towel")
+    assert any_line(shown["Readable text"], "$18.00")
+    assert "Staff discount" not in result.stdout
+    assert "\x1b" not in result.stdout
+
+
+@pytest.mark.usefixtures("runner")
+def test_it_says_how_much_it_left_out():
+    with serve_case({"page": BASKET}) as served:
+        result = inspect(served.url, "--most", "2")
+
+    assert parts(result.stdout)["Controls"][2:] == ["  and 3 more"]
+
+
+@pytest.mark.usefixtures("runner")
+def test_a_page_that_does_not_load_exits_3():
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        result = inspect(f"http://127.0.0.1:{closed.getsockname()[1]}/")
+
+    assert (result.exit_code, result.stdout) == (3, "")
+    assert "did not load" in result.stderr
+
+
+@pytest.mark.usefixtures("runner")
+def test_a_redirect_to_another_origin_is_named_and_not_followed():
+    with serve_case({}) as other, serve_case({"routes": {"/": {"redirect": other.url}}}) as served:
+        result = inspect(served.url)
+
+    assert (result.exit_code, other.requests) == (3, [])
+    assert other.url in result.stderr
+
+
+def test_what_is_not_a_web_address_is_a_wrong_call():
+    result = inspect("/shop")
+
+    assert result.exit_code == 2
+    assert "http://" in result.stderr
+
+
+def test_a_browser_that_is_not_there_is_a_wrong_call(tmp_path):
+    with serve_case({}) as served:
+        result = inspect(served.url, "--browser", str(tmp_path / "no-such-browser"))
+
+    assert result.exit_code == 2
+    assert "no-such-browser" in result.stderr
