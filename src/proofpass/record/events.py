@@ -88,6 +88,12 @@ class Decided(StepEvent, frozen=True):
     text: str
 
 
+class Receipted(StepEvent, frozen=True):
+    """A model call's signed receipt, noted just before the `Decided`, `Compiled` or `Claimed` that it caused."""
+
+    receipt: str
+
+
 class Repaired(StepEvent, frozen=True):
     """A saved target had changed, and was found again."""
 
@@ -116,6 +122,7 @@ class Cause(StrEnum):
     FINAL = "final control"
     ACTION_LIMIT = "action limit"
     ORIGIN = "origin"
+    BUDGET = "budget"
 
 
 class Declined(StepEvent, frozen=True):
@@ -161,6 +168,7 @@ class Trouble(StrEnum):
     LOAD_FAILED = "page did not load"
     BROWSER_LOST = "browser lost"
     REPLAY_FILE = "replay file"
+    PILOT = "pilot unavailable"
     INTERNAL = "internal error"
 
 
@@ -204,6 +212,7 @@ Event = (
     | Began
     | Compiled
     | Decided
+    | Receipted
     | Repaired
     | Acted
     | Declined

@@ -1,9 +1,11 @@
 """How a set of specs is to be run."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
 from proofpass.home import Home
+from proofpass.pilot.outside import OutsidePilot
 from proofpass.record.events import Mode
 
 
@@ -25,3 +27,5 @@ class RunOptions:
     replay: ReplayUse = ReplayUse.LEARN
     browser: str = ""
     """The path of a Chrome, Chromium or Edge; empty to look for one."""
+    outside_pilot: Callable[[], OutsidePilot] | None = None
+    """Makes a fresh one for each run."""

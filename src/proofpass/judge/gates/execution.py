@@ -13,7 +13,7 @@ from proofpass.text.dates import read_date, read_time
 from proofpass.text.folding import fold, quote
 from proofpass.text.numbers import read_amount
 
-_GUARDS = (Cause.FINAL, Cause.ACTION_LIMIT, Cause.ORIGIN)
+_GUARDS = (Cause.FINAL, Cause.ACTION_LIMIT, Cause.ORIGIN, Cause.BUDGET)
 _ADVICE = {
     Cause.UNREADABLE: "Reword the step with the page's own words.",
     Cause.MISSING: "Check that the control is on the page, and name it as the page does.",
@@ -21,6 +21,7 @@ _ADVICE = {
     Cause.FINAL: "Add `allow_final: true` to the step if it is meant to do this.",
     Cause.ACTION_LIMIT: "Split the step, or raise its `max_actions`.",
     Cause.ORIGIN: "List the origin under `allowed_origins` if the test should go there.",
+    Cause.BUDGET: "Raise the run's budget, or reword the step with the page's own words.",
 }
 _MUST_CHANGE = frozenset(
     {
@@ -86,7 +87,7 @@ def step_never_happened(step: StepCase) -> Finding | None:
     lost = [
         event.message
         for event in evidence.of(Troubled)
-        if event.trouble in (Trouble.BROWSER_LOST, Trouble.INTERNAL, Trouble.SLOW_READ)
+        if event.trouble in (Trouble.BROWSER_LOST, Trouble.INTERNAL, Trouble.SLOW_READ, Trouble.PILOT)
     ]
     message = "The record does not show this step being carried out" + (f": {lost[0]}." if lost else ".")
     return Finding("step-never-happened", message, "Run the test again.", excuses_app=True)
