@@ -5,8 +5,11 @@ BIN := $(VENV)/bin
 PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11 python; do \
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+LLAMA_SERVER ?= llama-server
+MODELS ?= $(VENV)/models
+MODEL_CASES ?= --only good --budget-tokens 6000
 
-.PHONY: demo test evaluate lint install browser
+.PHONY: demo test evaluate evaluate-model lint install browser
 
 demo: browser
 	$(BIN)/proofpass demo
@@ -16,6 +19,15 @@ test: browser
 
 evaluate: browser
 	$(BIN)/python -m evaluation.demo_shop
+
+# Needs llama.cpp's llama-server, from conda-forge for one, and fetches a 270 MB model from huggingface.co.
+evaluate-model: browser $(MODELS)/SmolLM2-135M-Instruct.gguf
+	$(BIN)/python -m evaluation.small_model.serve $(LLAMA_SERVER) $(MODELS)/SmolLM2-135M-Instruct.gguf $(MODEL_CASES)
+
+$(MODELS)/%.gguf: | $(BIN)/pip
+	$(BIN)/python -m venv $(MODELS)/tools
+	$(MODELS)/tools/bin/python -m pip install --quiet --requirement evaluation/small_model/requirements.txt
+	$(MODELS)/tools/bin/python evaluation/small_model/write_gguf.py HuggingFaceTB/$* $@
 
 lint: install
 	$(BIN)/ruff check .

@@ -35,8 +35,13 @@ def wrap(payload: bytes, key: Ed25519PrivateKey, payload_type: str = PAYLOAD_TYP
     return to_json(_Envelope(payload_type, to_base64(payload), (signature,))) + b"\n"
 
 
-def unwrap(data: bytes, key: Ed25519PublicKey) -> bytes:
-    """The payload, if this key signed it as an in-toto statement."""
+def unchecked_payload(data: bytes) -> bytes:
+    """What the envelope holds, whoever signed it."""
+    return from_base64(from_json(data, _Envelope, "the envelope").payload, "the payload")
+
+
+def unwrap(data: bytes, key: Ed25519PublicKey, payload_type: str = PAYLOAD_TYPE) -> bytes:
+    """The payload, if this key signed it as that type."""
     envelope = from_json(data, _Envelope, "the envelope")
     payload = from_base64(envelope.payload, "the payload")
     signatures = [from_base64(signature.sig, "a signature") for signature in envelope.signatures]
@@ -47,8 +52,8 @@ def unwrap(data: bytes, key: Ed25519PublicKey) -> bytes:
         if any(signature.keyid == key_id(key) for signature in envelope.signatures):
             raise Refused("the signature does not match: the certificate was changed after it was signed")
         raise Refused("the signature does not match: the certificate names another key than the one given")
-    if envelope.payload_type != PAYLOAD_TYPE:
-        raise Refused(f"the payload type is {envelope.payload_type!r}, not {PAYLOAD_TYPE!r}")
+    if envelope.payload_type != payload_type:
+        raise Refused(f"the payload type is {envelope.payload_type!r}, not {payload_type!r}")
     return payload
 
 

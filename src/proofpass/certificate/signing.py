@@ -6,6 +6,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from proofpass.certificate.encoding import to_base64, to_json
 from proofpass.certificate.envelope import wrap
+from proofpass.certificate.receipts import signers_of
 from proofpass.certificate.statement import PREDICATE_TYPE, STATEMENT_TYPE, Predicate, Statement, subjects
 from proofpass.record.chain import chain
 from proofpass.record.events import Claimed, Judged
@@ -30,5 +31,6 @@ def sign(record: Record, key: Ed25519PrivateKey) -> bytes:
         build=record.started.build,
         record=links,
         blobs={name: to_base64(blob) for name, blob in record.blobs.items() if name in stored},
+        receipts_signed_by=signers_of(record.events),
     )
     return wrap(to_json(Statement(STATEMENT_TYPE, PREDICATE_TYPE, subjects(record.started, links), predicate)), key)

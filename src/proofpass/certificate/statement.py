@@ -17,7 +17,7 @@ class Subject(Struct, frozen=True):
     digest: dict[str, str]
 
 
-class Predicate(Struct, frozen=True):
+class Predicate(Struct, frozen=True, omit_defaults=True):
     verdict: Verdict
     claimed: Verdict
     shadow: Verdict
@@ -26,6 +26,8 @@ class Predicate(Struct, frozen=True):
     record: list[Link]
     blobs: dict[str, str]
     """Base64, by SHA-256."""
+    receipts_signed_by: str = ""
+    """`runner` or `gateway`; empty where no model was called."""
 
 
 class Heading(Struct, frozen=True, rename="camel"):

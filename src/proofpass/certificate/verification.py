@@ -10,6 +10,8 @@ from proofpass.certificate.encoding import from_base64, from_json
 from proofpass.certificate.envelope import unwrap
 from proofpass.certificate.errors import Refused
 from proofpass.certificate.keys import key_id
+from proofpass.certificate.model_calls import ModelCalls, verified_calls
+from proofpass.certificate.receipts import signers_of
 from proofpass.certificate.statement import PREDICATE_TYPE, STATEMENT_TYPE, Heading, Predicate, Statement, subjects
 from proofpass.judge.judgement import Judgement
 from proofpass.judge.verdict import UnknownRuleset, judge
@@ -26,9 +28,10 @@ class Verified:
     judgement: Judgement
     """Worked out from the record, not copied from the certificate."""
     key_id: str
+    calls: ModelCalls
 
 
-def verify(data: bytes, public_key: Ed25519PublicKey) -> Verified:
+def verify(data: bytes, public_key: Ed25519PublicKey, gateway_key: Ed25519PublicKey | None = None) -> Verified:
     """Raises `Refused`, and nothing else, whatever the bytes."""
     # 1. The given key signed this payload. Nothing in the payload is read before that is known.
     payload = unwrap(data, public_key)
@@ -48,7 +51,11 @@ def verify(data: bytes, public_key: Ed25519PublicKey) -> Verified:
     judgement = _judged_again(record)
     _require_same_verdict(predicate, record.started, judged, judgement)
     _require_same_outcomes(record, judgement)
-    return Verified(record, judgement, key_id(public_key))
+    # 7. Each action, check and claim of a model is the one in its own receipt.
+    calls = verified_calls(record.started, record.events, public_key, gateway_key)
+    if predicate.receipts_signed_by != signers_of(record.events):
+        raise Refused("the statement is wrong about who signed the receipts")
+    return Verified(record, judgement, key_id(public_key), calls)
 
 
 def _statement(payload: bytes) -> Statement:

@@ -1,12 +1,15 @@
 """`proofpass run`."""
 
+import os
 import tempfile
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from proofpass.browser.discovery import BrowserNotFound, find_browser
+from proofpass.cli import models
 from proofpass.cli.arguments import (
     DEFAULT_HOME,
     BaseUrl,
@@ -20,7 +23,11 @@ from proofpass.cli.arguments import (
 from proofpass.cli.exits import file_errors, wrong_call
 from proofpass.files import is_stream, write_atomically
 from proofpass.home import Home
+from proofpass.pilot.model.choice import DEFAULT_TIMEOUT, DEFAULT_TOKENS, ModelChoice, PilotChoice
 from proofpass.record.events import Mode
+
+if TYPE_CHECKING:
+    from proofpass.runner.options import RunOptions
 
 
 def run(
@@ -36,6 +43,13 @@ def run(
     no_replay: Annotated[bool, typer.Option("--no-replay", help="Neither read nor write replay files.")] = False,
     frozen: Annotated[bool, typer.Option("--frozen", help="Read replay files, and change none.")] = False,
     browser: BrowserPath = "",
+    model: models.ModelName = "",
+    pilot: models.Pilot = PilotChoice.AUTO,
+    gateway: models.GatewayUrl = "",
+    price: models.PriceText = "",
+    budget_tokens: models.BudgetTokens = DEFAULT_TOKENS,
+    budget_cost: models.BudgetCost = "",
+    model_timeout: models.ModelTimeout = DEFAULT_TIMEOUT,
 ) -> None:
     """Run specs in a browser, and sign a certificate for each run.
 
@@ -54,11 +68,24 @@ def run(
         _prepare(options.home)
         if json_file:
             _clear(json_file)
+        choice = ModelChoice(model, pilot, gateway, price, budget_tokens, budget_cost, model_timeout)
+        if model or pilot is PilotChoice.MODEL:
+            options = _with_model(options, choice)
 
         from proofpass.cli.reporting import run_and_report
 
         raise typer.Exit(run_and_report(specs, options, json_file))
     except BrowserNotFound as error:
+        wrong_call(str(error))
+
+
+def _with_model(options: "RunOptions", choice: ModelChoice) -> "RunOptions":
+    from proofpass.pilot.model.assembly import model_pilots
+    from proofpass.pilot.model.settings import WrongSetting
+
+    try:
+        return replace(options, outside_pilot=model_pilots(choice, os.environ, issuer_key(options.home)))
+    except WrongSetting as error:
         wrong_call(str(error))
 
 

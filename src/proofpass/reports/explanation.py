@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from proofpass.judge.judgement import ExpectationResult, Finding, Judgement, StepJudgement
 from proofpass.record.events import Declined, Mode, Outcome, Verdict
 from proofpass.reports.summary import RunSummary
+from proofpass.text.folding import quote
 
 AMBER = "yellow"
 COLOURS = {Verdict.PASSED: "green", Verdict.FAILED: "red", Verdict.INCOMPLETE: AMBER}
@@ -38,6 +39,19 @@ def explain(run: RunSummary) -> Iterator[Line]:
         yield Line("", "Test environment (not the application)", "bold")
     for problem in judgement.environment:
         yield Line(f"step {problem.step}" if problem.step else "setup", f"{problem.trouble}: {problem.message}", AMBER)
+    yield from _agent(run)
+
+
+def _agent(run: RunSummary) -> Iterator[Line]:
+    if run.account or run.usage.receipts:
+        yield Line("", "The agent's side (a claim, not evidence)", "bold")
+    if run.account:
+        yield Line("report", " ".join(run.account.split()))
+    for label, verified, style in (("verified", True, "green"), ("unverified", False, AMBER)):
+        if values := [quote(value.text) for value in run.judgement.quoted if value.verified is verified]:
+            yield Line(label, ", ".join(values), style)
+    if run.usage.receipts:
+        yield Line("model", f"{run.usage}; receipts signed by the {run.usage.signer}")
 
 
 def _dispute(judgement: Judgement) -> Iterator[Line]:

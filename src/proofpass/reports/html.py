@@ -18,6 +18,7 @@ from proofpass.judge.judgement import Judgement, StepJudgement
 from proofpass.record.events import Claimed, Verdict
 from proofpass.reports.printable import printable
 from proofpass.reports.timeline import final_picture, timeline
+from proofpass.reports.usage import usage_of
 from proofpass.runner.results import RunFinished
 
 _QUOTATION = re.compile(r"(“[^”]*”)")
@@ -43,6 +44,7 @@ def render_report(finished: RunFinished) -> str:
         checks=[result for step in judgement.steps if step.plan.number for result in step.checks],
         claim=next((event for event in reversed(record.events) if isinstance(event, Claimed)), None),
         final_picture=final_picture(record),
+        usage=usage_of(record.events),
         seconds=finished.seconds,
         certificate=finished.certificate.name,
     )

@@ -7,6 +7,7 @@ import msgspec
 
 from proofpass.judge.judgement import ExpectationResult, StepJudgement
 from proofpass.reports.summary import RunSummary, flaky_specs
+from proofpass.reports.usage import Usage
 
 FORMAT = 1
 
@@ -40,11 +41,27 @@ def _run(run: RunSummary, flaky: bool) -> dict[str, object]:
         "seconds": round(run.seconds, 3),
         "certificate": str(run.certificate.absolute()),
         "report": str(run.report.absolute()) if run.report else None,
+        "usage": _usage(run.usage),
+        "account": run.account,
+        "quoted": [{"text": value.text, "verified": value.verified} for value in judgement.quoted],
         "findings": [
             {"gate": finding.gate, "step": finding.step, "message": finding.message, "advice": finding.advice}
             for finding in judgement.findings
         ],
         "steps": [_step(run, step) for step in judgement.steps],
+    }
+
+
+def _usage(usage: Usage) -> dict[str, object]:
+    return {
+        "actions": usage.actions,
+        "model_actions": usage.model_actions,
+        "model": usage.model or None,
+        "calls": len(usage.receipts),
+        "input_tokens": usage.input_tokens,
+        "output_tokens": usage.output_tokens,
+        "cost": None if usage.cost is None else float(usage.cost),
+        "receipts_signed_by": usage.signer or None,
     }
 
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from proofpass.judge.judgement import Judgement
-from proofpass.record.events import Declined, Repaired, Verdict
+from proofpass.record.events import Claimed, Declined, Repaired, Verdict
+from proofpass.reports.usage import Usage, usage_of
 from proofpass.runner.results import RunFinished
 
 
@@ -22,6 +23,9 @@ class RunSummary:
     seconds: float
     certificate: Path
     report: Path | None
+    usage: Usage
+    account: str
+    """The agent's own report, if it gave one."""
 
 
 def summarise(finished: RunFinished, report: Path | None) -> RunSummary:
@@ -37,6 +41,8 @@ def summarise(finished: RunFinished, report: Path | None) -> RunSummary:
         seconds=finished.seconds,
         certificate=finished.certificate,
         report=report,
+        usage=usage_of(events),
+        account=next((event.report for event in events if isinstance(event, Claimed)), ""),
     )
 
 

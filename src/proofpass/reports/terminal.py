@@ -19,6 +19,7 @@ from proofpass.record.events import Verdict
 from proofpass.reports.explanation import AMBER, COLOURS, Line, explain
 from proofpass.reports.printable import printable
 from proofpass.reports.summary import RunSummary, flaky_specs
+from proofpass.reports.usage import Usage
 from proofpass.runner.results import RunBegan, StepFinished
 from proofpass.spec.model import Spec
 
@@ -84,6 +85,9 @@ class TerminalReport:
         ]
         if unfinished:
             lines.append(Text(f"Stopped early: {unfinished} of {_runs(self._planned)} did not finish.", AMBER))
+        usage = sum((run.usage for run in runs), Usage())
+        if usage.receipts and len(runs) > 1:
+            lines.append(Text(printable(f"In all, {usage}."), "dim"))
         total = f"{_runs(len(runs))}: {passed} passed"
         if disputed := sum(map(_is_ringed, runs)):
             total += f" ({_RING} {disputed} disputed)"

@@ -1,0 +1,138 @@
+"""Checks that whatever the record credits to a model is what a receipt says that the model answered."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+
+from proofpass.certificate.errors import Refused
+from proofpass.certificate.receipts import is_signed_by, read_receipt
+from proofpass.record.actions import Action, Verb
+from proofpass.record.events import Acted, Began, Claimed, Compiled, Decided, Event, Receipted, Started, Verdict
+from proofpass.record.receipts import (
+    Account,
+    Move,
+    Offer,
+    Purpose,
+    Receipt,
+    Signer,
+    described,
+    is_model,
+    pilot_name,
+    read_answer,
+)
+from proofpass.spec.errors import SpecError
+from proofpass.spec.model import Expectation
+from proofpass.spec.structured import structured_check
+
+# A gateway has a clock of its own.
+_CLOCK_SKEW = timedelta(minutes=5)
+_LONGEST_RUN = timedelta(hours=24)
+_ON_THE_WAY = (Verb.CLICK, Verb.HOVER, Verb.PRESS)
+
+
+@dataclass(frozen=True)
+class ModelCalls:
+    receipts: tuple[Receipt, ...]
+    actions: int
+    """How many actions were matched to a receipt."""
+
+
+def verified_calls(
+    started: Started, events: Sequence[Event], issuer: Ed25519PublicKey, gateway: Ed25519PublicKey | None
+) -> ModelCalls:
+    """Without the gateway's key, a gateway's signatures are the one thing left unchecked. Raises `Refused`."""
+    if gateway and gateway.public_bytes_raw() == issuer.public_bytes_raw():
+        raise Refused("the gateway's key is the issuer's own, so its receipts would prove nothing more")
+    receipts: list[Receipt] = []
+    unspent: Receipt | None = None
+    pilot, actions = "", 0
+    for number, event in enumerate(events, 1):
+        try:
+            match event:
+                case Receipted():
+                    unspent = _authentic(event.receipt, issuer, gateway)
+                    _require_place(unspent, receipts, event.step, started)
+                    receipts.append(unspent)
+                case Began():
+                    pilot, unspent = "", None
+                case Decided():
+                    pilot = event.pilot
+                case Acted(action=action) if is_model(pilot) and action.incidental:
+                    # The runner's own doing, like closing a banner over the control that the model chose.
+                    _answer_of(unspent, Purpose.ACTION, pilot)
+                    if action.verb not in _ON_THE_WAY:
+                        raise Refused("the model's action has no receipt")
+                case Acted(action=action) if is_model(pilot):
+                    _require_action(_answer_of(unspent, Purpose.ACTION, pilot), action)
+                    unspent, actions = None, actions + 1
+                case Compiled(by=by) if is_model(by) and event.checks:
+                    _require_checks(_answer_of(unspent, Purpose.CHECKS, by), event)
+                    unspent = None
+                case Claimed(by=by) if is_model(by) and (event.report or event.verdict is not Verdict.INCOMPLETE):
+                    _require_claim(_answer_of(unspent, Purpose.REPORT, by), event)
+        except Refused as error:
+            raise Refused(f"in event {number}, {error}") from None
+    return ModelCalls(tuple(receipts), actions)
+
+
+def _authentic(signed: str, issuer: Ed25519PublicKey, gateway: Ed25519PublicKey | None) -> Receipt:
+    receipt = read_receipt(signed)
+    if receipt.signer is Signer.RUNNER and gateway:
+        raise Refused("the receipt is signed by the runner, not by a gateway")
+    key = issuer if receipt.signer is Signer.RUNNER else gateway
+    if key and not is_signed_by(signed, key):
+        raise Refused(f"the receipt was changed, or is not signed with the {receipt.signer}'s key")
+    return receipt
+
+
+def _require_place(receipt: Receipt, earlier: Sequence[Receipt], step: int, started: Started) -> None:
+    place = receipt.place
+    if earlier and place.run != earlier[0].place.run:
+        raise Refused("the receipt belongs to another run")
+    if place.call != len(earlier) + 1:
+        raise Refused(f"the receipt is for call {place.call}, not {len(earlier) + 1}: one was reused, moved or removed")
+    if place.step != step:
+        raise Refused("the receipt belongs to another step")
+    try:
+        after = datetime.fromisoformat(receipt.time) - datetime.fromisoformat(started.time)
+    except (ValueError, TypeError):
+        raise Refused("the receipt's time cannot be compared with the run's") from None
+    if not -_CLOCK_SKEW <= after <= _LONGEST_RUN:
+        raise Refused(f"the receipt is dated {receipt.time}, and the run began at {started.time}")
+
+
+def _answer_of(receipt: Receipt | None, purpose: Purpose, pilot: str) -> Receipt:
+    if receipt is None or receipt.place.purpose is not purpose or receipt.problem:
+        raise Refused(f"there is no receipt for the model's {purpose}")
+    if pilot != pilot_name(receipt.model):
+        raise Refused(f"the receipt is for {receipt.model}, but the record names {pilot}")
+    return receipt
+
+
+def _require_action(receipt: Receipt, action: Action) -> None:
+    move = read_answer(receipt.answer, Move)
+    controls = tuple(described(target) for target in (action.target, action.onto) if target)
+    done = (action.verb, action.value, action.answer, controls)
+    if move is None or (move.action, move.text, move.reply, receipt.elements) != done:
+        raise Refused(f"the action ({action}) is not the one in its receipt")
+
+
+def _require_checks(receipt: Receipt, compiled: Compiled) -> None:
+    offer = read_answer(receipt.answer, Offer)
+    try:
+        offered = [structured_check(_as_written(keys), {}) for keys in (offer.expectations() if offer else ())]
+    except SpecError:
+        offered = []
+    if tuple(offered) != compiled.checks:
+        raise Refused("the checks are not the ones in their receipt")
+
+
+def _require_claim(receipt: Receipt, claimed: Claimed) -> None:
+    if read_answer(receipt.answer, Account) != Account(claimed.report, claimed.verdict):
+        raise Refused("the claim is not the one in its receipt")
+
+
+def _as_written(keys: Mapping[str, str | tuple[str, ...]]) -> Expectation:
+    return Expectation(0, keys=keys)

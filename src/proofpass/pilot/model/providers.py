@@ -1,0 +1,174 @@
+"""Each provider's wire format: the body of a request for structured output, and how its response reads."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from proofpass.pilot.model.questions import Question
+
+# An answer is a few dozen tokens, but a reasoning model's thoughts count against the limit too.
+_MOST_OUTPUT_TOKENS = 4096
+# Ollama drops the start of a prompt that its default window does not hold.
+_OLLAMA_WINDOW = 8192
+REFUSED, CUT_SHORT = "the model refused to answer", "the answer was cut short"
+_Tokens = Annotated[int, Meta(ge=0, lt=2**31)]
+
+
+@dataclass(frozen=True)
+class Completion:
+    text: str
+    served_by: str
+    input_tokens: int
+    output_tokens: int
+    problem: str = ""
+    cost: float | None = None
+
+
+@dataclass(frozen=True)
+class Provider:
+    key_variable: str
+    address_variable: str
+    default_address: str
+    path: str
+    body: Callable[[str, Question], dict[str, Any]]
+    read: Callable[[bytes], Completion]
+    """Raises `msgspec.DecodeError` for what is not a completion."""
+    headers: dict[str, str] = field(default_factory=dict)
+
+
+def _messages(question: Question) -> list[dict[str, str]]:
+    return [{"role": "system", "content": question.system}, {"role": "user", "content": question.prompt}]
+
+
+class _Message(Struct):
+    content: str | None = None
+    refusal: str | None = None
+
+
+class _Choice(Struct):
+    message: _Message
+    finish_reason: str | None = None
+
+
+class _OpenAiUsage(Struct):
+    prompt_tokens: _Tokens = 0
+    completion_tokens: _Tokens = 0
+    cost: Annotated[float, Meta(ge=0)] | None = None
+    """OpenRouter's addition."""
+
+
+class _OpenAiResponse(Struct):
+    choices: Annotated[list[_Choice], Meta(min_length=1)]
+    model: str = ""
+    usage: _OpenAiUsage | None = None
+
+
+def _openai_body(name: str, question: Question) -> dict[str, Any]:
+    # No temperature: reasoning models reject one.
+    schema = {"name": question.place.purpose.value, "strict": True, "schema": question.schema}
+    return {
+        "model": name,
+        "messages": _messages(question),
+        "max_completion_tokens": _MOST_OUTPUT_TOKENS,
+        "response_format": {"type": "json_schema", "json_schema": schema},
+    }
+
+
+def _read_openai(body: bytes) -> Completion:
+    response = msgspec.json.decode(body, type=_OpenAiResponse)
+    choice, usage = response.choices[0], response.usage or _OpenAiUsage()
+    refused = choice.message.refusal or choice.finish_reason == "content_filter"
+    problem = REFUSED if refused else CUT_SHORT if choice.finish_reason in ("length", "error") else ""
+    text = choice.message.content or ""
+    return Completion(text, response.model, usage.prompt_tokens, usage.completion_tokens, problem, usage.cost)
+
+
+class _OllamaResponse(Struct):
+    message: _Message
+    done: bool
+    model: str = ""
+    done_reason: str = ""
+    prompt_eval_count: _Tokens = 0
+    eval_count: _Tokens = 0
+
+
+def _ollama_body(name: str, question: Question) -> dict[str, Any]:
+    return {
+        "model": name,
+        "messages": _messages(question),
+        "stream": False,
+        "format": question.schema,
+        "options": {"temperature": 0, "num_ctx": _OLLAMA_WINDOW, "num_predict": _MOST_OUTPUT_TOKENS},
+    }
+
+
+def _read_ollama(body: bytes) -> Completion:
+    response = msgspec.json.decode(body, type=_OllamaResponse)
+    problem = CUT_SHORT if not response.done or response.done_reason == "length" else ""
+    text = response.message.content or ""
+    return Completion(text, response.model, response.prompt_eval_count, response.eval_count, problem)
+
+
+class _Block(Struct):
+    type: str
+    text: str = ""
+
+
+class _AnthropicUsage(Struct):
+    input_tokens: _Tokens
+    output_tokens: _Tokens
+    cache_creation_input_tokens: _Tokens | None = None
+    cache_read_input_tokens: _Tokens | None = None
+
+
+class _AnthropicResponse(Struct):
+    content: list[_Block]
+    usage: _AnthropicUsage
+    model: str = ""
+    stop_reason: str | None = None
+
+
+def _anthropic_body(name: str, question: Question) -> dict[str, Any]:
+    return {
+        "model": name,
+        "system": question.system,
+        "messages": [{"role": "user", "content": question.prompt}],
+        "max_tokens": _MOST_OUTPUT_TOKENS,
+        "output_config": {"format": {"type": "json_schema", "schema": question.schema}},
+    }
+
+
+def _read_anthropic(body: bytes) -> Completion:
+    response = msgspec.json.decode(body, type=_AnthropicResponse)
+    usage = response.usage
+    problem = {"end_turn": "", "refusal": REFUSED}.get(response.stop_reason or "", CUT_SHORT)
+    read = usage.input_tokens + (usage.cache_creation_input_tokens or 0) + (usage.cache_read_input_tokens or 0)
+    text = "".join(block.text for block in response.content if block.type == "text")
+    return Completion(text, response.model, read, usage.output_tokens, problem)
+
+
+PROVIDERS = {
+    "openai": Provider(
+        "OPENAI_API_KEY",
+        "OPENAI_BASE_URL",
+        "https://api.openai.com/v1",
+        "/chat/completions",
+        _openai_body,
+        _read_openai,
+    ),
+    "ollama": Provider(
+        "OLLAMA_API_KEY", "OLLAMA_HOST", "http://127.0.0.1:11434", "/api/chat", _ollama_body, _read_ollama
+    ),
+    "anthropic": Provider(
+        "ANTHROPIC_API_KEY",
+        "ANTHROPIC_BASE_URL",
+        "https://api.anthropic.com",
+        "/v1/messages",
+        _anthropic_body,
+        _read_anthropic,
+        {"anthropic-version": "2026-10-21"},
+    ),
+}

@@ -1,0 +1,132 @@
+"""Posts a request, and tries again where the providers' own clients do: twice, after 408, 409, 429, 5xx or no reply."""
+
+import asyncio
+import json
+import random
+import ssl
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from functools import cache
+from typing import TypeVar
+
+import httpx
+import msgspec
+
+from proofpass.pilot.model.settings import Endpoint
+from proofpass.pilot.outside import PilotUnavailable
+from proofpass.text.folding import shorten
+
+T = TypeVar("T")
+TRIES = 3
+LONGEST_WAIT = 60
+_FIRST_WAIT = 0.5
+_LARGEST_RESPONSE = 4 * 1024 * 1024
+
+
+@dataclass
+class _Fault(Exception):
+    message: str
+    passing: bool = True
+    """Whether another try may go better."""
+    wait: float | None = None
+
+
+@dataclass(frozen=True)
+class Transport:
+    endpoint: Endpoint
+    timeout: float
+    tries: int = TRIES
+    sleep: Callable[[float], Awaitable[None]] = asyncio.sleep
+
+    async def post(self, body: bytes, headers: Mapping[str, str], read: Callable[[bytes], T]) -> tuple[bytes, T]:
+        """The response's bytes, and what `read` makes of them. Raises `PilotUnavailable`."""
+        tries = 0
+        while True:
+            tries += 1
+            try:
+                return await self._try(body, headers, read)
+            except _Fault as fault:
+                message = f"{self.endpoint.host} {fault.message}"
+                if fault.passing and fault.wait and fault.wait > LONGEST_WAIT:
+                    raise PilotUnavailable(f"{message}, and asks for a wait of {fault.wait:.0f} s") from None
+                if not fault.passing or tries >= self.tries:
+                    raise PilotUnavailable(f"{message}, in {tries} tries" if tries > 1 else message) from None
+                # The jitter keeps several workers from coming back together.
+                await self.sleep(fault.wait or _FIRST_WAIT * 2 ** (tries - 1) * random.uniform(0.75, 1))
+
+    async def _try(self, body: bytes, headers: Mapping[str, str], read: Callable[[bytes], T]) -> tuple[bytes, T]:
+        try:
+            # One limit for the whole exchange, since a server that trickles never trips a limit on each read.
+            async with asyncio.timeout(self.timeout):
+                response, content = await self._exchange(body, headers)
+        except TimeoutError:
+            raise _Fault(f"gave no answer in {self.timeout:g} s") from None
+        except (httpx.ConnectError, httpx.ProxyError, httpx.InvalidURL) as error:
+            raise _Fault(f"cannot be reached ({self._quoted(str(error))})") from None
+        except httpx.HTTPError:
+            raise _Fault("broke off its answer") from None
+        if response.status_code != httpx.codes.OK:
+            raise self._refusal(response, content)
+        try:
+            return content, read(content)
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            raise _Fault(f"sent something that is not an answer{self._reason(content)}") from None
+
+    async def _exchange(self, body: bytes, headers: Mapping[str, str]) -> tuple[httpx.Response, bytes]:
+        sent = {"content-type": "application/json", **headers}
+        if self.endpoint.key:
+            sent["authorization"] = f"Bearer {self.endpoint.key}"
+        content = bytearray()
+        async with (
+            httpx.AsyncClient(timeout=None, verify=_trusted()) as client,
+            client.stream("POST", self.endpoint.url, content=body, headers=sent) as response,
+        ):
+            async for part in response.aiter_bytes():
+                content += part
+                if len(content) > _LARGEST_RESPONSE:
+                    raise _Fault("sent far more than an answer", passing=False)
+        return response, bytes(content)
+
+    def _refusal(self, response: httpx.Response, content: bytes) -> _Fault:
+        status = response.status_code
+        said = f"(HTTP {status}{self._reason(content)})"
+        if status in (401, 403):
+            # Its own words are left out: they may quote a part of the key.
+            return _Fault(f"did not accept the key (HTTP {status}); check {self.endpoint.key_variable}", passing=False)
+        if status == 404:
+            return _Fault(f"does not know the model or the address {said}", passing=False)
+        if status == 429 and b"insufficient_quota" in content:
+            return _Fault(f"says that the account has no credit left {said}", passing=False)
+        passing = {"true": True, "false": False}.get(
+            response.headers.get("x-should-retry", ""), status in (408, 409, 429) or status >= 500
+        )
+        what = "is limiting requests" if status == 429 else "failed" if status >= 500 else "rejected the request"
+        return _Fault(f"{what} {said}", passing, _asked_wait(response.headers))
+
+    def _reason(self, content: bytes) -> str:
+        with suppress(ValueError, LookupError, TypeError, RecursionError):
+            error = json.loads(content)["error"]
+            return f": {self._quoted(str(error if isinstance(error, str) else error['message']))}"
+        return ""
+
+    def _quoted(self, text: str) -> str:
+        return shorten(text.replace(self.endpoint.key, "[key]") if self.endpoint.key else text, 300)
+
+
+@cache
+def _trusted() -> ssl.SSLContext:
+    """Made once, since loading the roots takes longer than many a local call."""
+    return httpx.create_ssl_context()
+
+
+def _asked_wait(headers: httpx.Headers) -> float | None:
+    for name, per_second in (("retry-after-ms", 1000), ("retry-after", 1)):
+        with suppress(KeyError, ValueError):
+            seconds = float(headers[name]) / per_second
+            return seconds if seconds > 0 else None
+    with suppress(KeyError, ValueError, TypeError):
+        return max((parsedate_to_datetime(headers["retry-after"]) - datetime.now(UTC)).total_seconds(), 0)
+    return None
