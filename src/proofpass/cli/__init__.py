@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from proofpass import __version__
-from proofpass.cli import demo, check, inspect_page, key, run, verify
+from proofpass.cli import agent, check, demo, gateway, inspect_page, key, run, verify
 
 app = typer.Typer(
     add_completion=False,
@@ -22,6 +22,9 @@ app.command("check")(check.check)
 app.command("inspect")(inspect_page.inspect)
 app.command("key")(key.key)
 app.command("verify")(verify.verify)
+app.add_typer(agent.app, name="agent")
+app.command("mcp")(agent.mcp)
+app.command("gateway")(gateway.gateway)
 app.command("demo")(demo.demo)
 
 

@@ -90,8 +90,18 @@ class StepEvidence:
     @property
     def compiled(self) -> dict[int, Compiled]:
         """Each expectation's checks as first fixed. Any that were made after the result showed do not count."""
+        return {event.expectation: event for event in reversed(self._compiled_in_time) if not event.taught}
+
+    @property
+    def taught(self) -> dict[int, Compiled]:
+        """The first checks that were accepted from an outside pilot for each sentence, or else the last refusal."""
+        offers = [event for event in self._compiled_in_time if event.taught]
+        return {event.expectation: event for event in (*offers, *(offer for offer in offers[::-1] if offer.checks))}
+
+    @property
+    def _compiled_in_time(self) -> list[Compiled]:
         in_time = takewhile(lambda event: not isinstance(event, Observed), self.events)
-        return {event.expectation: event for event in reversed(list(in_time)) if isinstance(event, Compiled)}
+        return [event for event in in_time if isinstance(event, Compiled)]
 
     @property
     def words_so_far(self) -> str:

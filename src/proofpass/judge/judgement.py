@@ -26,6 +26,8 @@ class ExpectationResult:
     checks: tuple[CheckResult, ...]
     problem: str = ""
     """Why it has no checks."""
+    taught_by: str = ""
+    """The outside pilot whose checks stand in for the grammar's."""
 
     @property
     def outcome(self) -> Outcome:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from proofpass.judge.checks.deciding import decide
 from proofpass.judge.evidence import StepEvidence
-from proofpass.judge.gates import assertions, claims, execution, network, pages
+from proofpass.judge.gates import assertions, claims, execution, network, pages, taught
 from proofpass.judge.gates.claims import RunGate
 from proofpass.judge.gates.gate import StepGate
 from proofpass.judge.judgement import CheckResult
@@ -36,6 +36,12 @@ RULESETS = {
             execution.question_unanswered,
             execution.handler_threw,
             execution.step_changed_nothing,
+            taught.value_not_in_step,
+            taught.step_words_unserved,
+            taught.action_not_in_step,
+            taught.page_instruction_followed,
+            taught.target_not_singled_out,
+            taught.checks_not_the_sentence,
             network.success_over_failed_write,
             network.write_not_confirmed,
             assertions.assertion_never_happened,

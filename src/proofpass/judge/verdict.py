@@ -4,6 +4,7 @@ Invariants:
 - It reads the record and nothing else: no browser, network, file, clock or model.
 - A pass needs evidence for every step and every expectation. What is missing counts against it.
 - A failure needs a false check on input that was delivered as meant, or a gate that shows one.
+- An outside pilot's checks count only where the grammar's are undecided for their wording.
 - `Checked` and `Judged` events are ignored. They repeat this module's own results for readers.
 """
 
@@ -14,6 +15,7 @@ from proofpass.judge.gates.claims import RunCase, quoted_values
 from proofpass.judge.gates.gate import StepCase
 from proofpass.judge.judgement import EnvironmentProblem, ExpectationResult, Finding, Judgement, StepJudgement
 from proofpass.judge.rulesets import RULESETS, Ruleset
+from proofpass.judge.taught.expectations import is_open_to_teaching
 from proofpass.record.events import Claimed, Mode, Outcome, Trouble, Troubled, Verdict
 from proofpass.record.log import Record
 
@@ -36,13 +38,22 @@ def judge_step(record: Record, position: int) -> StepJudgement:
     return _judge_step(steps_of(record)[position], _rules(record))
 
 
+def _judge_expectation(step: StepEvidence, at: int, rules: Ruleset) -> ExpectationResult:
+    source, made, taught = step.plan.expectations[at], step.compiled.get(at), step.taught.get(at)
+    if made is None:
+        return ExpectationResult(source, ())
+    result = ExpectationResult(source, tuple(rules.decide(check, step) for check in made.checks), made.problem)
+    if taught is None or not is_open_to_teaching(result) or (made.checks and not taught.checks):
+        return result
+    checks = tuple(rules.decide(check, step) for check in taught.checks)
+    problem = "" if checks else f"{made.problem}, and {taught.problem}"
+    return ExpectationResult(source, checks, problem, taught.by)
+
+
 def _judge_step(step: StepEvidence, rules: Ruleset) -> StepJudgement:
     carried_out = step.ended is not None and step.ended.carried_out
-    compiled = step.compiled if carried_out else {}
     expectations = tuple(
-        ExpectationResult(source, tuple(rules.decide(check, step) for check in made.checks), made.problem)
-        if (made := compiled.get(at))
-        else ExpectationResult(source, ())
+        _judge_expectation(step, at, rules) if carried_out else ExpectationResult(source, ())
         for at, source in enumerate(step.plan.expectations)
     )
     case = StepCase(step, expectations)

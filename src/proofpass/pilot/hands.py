@@ -15,7 +15,7 @@ from proofpass.page.tree import Node, Page
 from proofpass.pilot import banners, guards, targets
 from proofpass.pilot.outcomes import Decline, Undelivered
 from proofpass.record.actions import Action, Answer, Delivery, Effect, Verb
-from proofpass.record.events import Acted, Cause, Decided, StepEvent, Trouble, Troubled
+from proofpass.record.events import Acted, Cause, Decided, Delegated, StepEvent, Trouble, Troubled
 from proofpass.text.folding import fold, quote
 
 _MOST_TRIES = 3
@@ -56,8 +56,20 @@ class Memory:
 
 
 class Hands:
-    def __init__(self, witness: Witness, step: Assignment, memory: Memory, note: Callable[[StepEvent], None]) -> None:
-        self._witness, self.step, self.memory, self.note = witness, step, memory, note
+    def __init__(
+        self,
+        witness: Witness,
+        step: Assignment,
+        memory: Memory,
+        note: Callable[[StepEvent], None],
+        keep_page: Callable[[Page], str],
+    ) -> None:
+        self._witness, self.step, self.memory, self.note, self._keep_page = witness, step, memory, note, keep_page
+        self.teacher = ""
+        """The outside pilot that chose the actions from `taught_from` on."""
+        self.taught_from = 0
+        self.places: dict[int, tuple[int, int]] = {}
+        """For an entry of `done` whose target has twins: which of them, and of how many."""
         self.pilot = ""
         self.done: list[tuple[int, Action]] = []
         """What a replay would repeat, each with the clause that it served."""
@@ -95,20 +107,36 @@ class Hands:
     ) -> Effect:
         described = [targets.describe(part, self.step.plain_words) if part else None for part in (node, onto)]
         action = Action(verb, described[0], value, described[1], answer, incidental)
-        effect = await self._carry_out(Order(action, node, onto, self._file(value) if verb is Verb.UPLOAD else None))
+        if self.teacher and node and action.target and len(twins := targets.twins(action.target, node.page)) > 1:
+            self.places[len(self.done)] = (twins.index(node) if node in twins else -1, len(twins))
+        try:
+            file = self._file(value) if verb is Verb.UPLOAD else None
+            effect = await self._carry_out(Order(action, node, onto, file))
+        except Undelivered:
+            # A taught step that ends at a disabled control has to end there again.
+            self.done += [(self.clause, action)] * bool(self.teacher)
+            raise
         self.done.append((self.clause, action))
         return effect
+
+    def hand_over(self, teacher: str, reason: str) -> None:
+        """From here on the actions are an outside pilot's, and the judge holds them to the step's words."""
+        self.taught_from = min(self.taught_from, len(self.done)) if self.teacher else len(self.done)
+        self.teacher = teacher
+        self.note(Delegated(self.step.position, teacher, reason))
 
     def begin_again(self, clauses_done: int) -> None:
         """Forgets the half-done clause that another pilot is about to take over."""
         self.done = [entry for entry in self.done if entry[0] <= clauses_done]
+        self.places = {at: place for at, place in self.places.items() if at < len(self.done)}
         self._counted = sum(not action.incidental for _, action in self.done)
 
     def already_so(self, verb: Verb, node: Node | None, why: str) -> None:
         """For a clause that asks for what is the case already."""
         action = Action(verb, targets.describe(node, self.step.plain_words) if node else None)
         self.note(Decided(self.step.position, self.pilot, why))
-        self.note(Acted(self.step.position, action, Delivery.ALREADY_SO))
+        page = self._keep_page(self.page) if self.teacher else ""
+        self.note(Acted(self.step.position, action, Delivery.ALREADY_SO, page=page))
         self.repeatable = False
 
     def _file(self, name: str) -> Path:
@@ -152,7 +180,7 @@ class Hands:
         self.note(Decided(position, self.pilot, str(order.action)))
         may_agree = self.step.allow_final and not self.step.is_disputed()
         self._witness.window.refuses = None if may_agree else lambda text: bool(guards.IRREVERSIBLE.search(fold(text)))
-        before, tries = self.page, 0
+        before, chosen, tries = self.page, order.node, 0
         while True:
             attempt = await self._witness.attempt(order, self.step.timeout)
             tries += attempt.delivery not in (Delivery.COVERED, Delivery.DISABLED)
@@ -171,6 +199,8 @@ class Hands:
                 max(tries, 1),
                 attempt.kept,
                 took,
+                self._keep_page(chosen.page if chosen else before) if self.teacher else "",
+                chosen.identity if chosen and self.teacher else None,
             )
         )
         if attempt.delivery is Delivery.NOT_RECEIVED or (attempt.delivery.arrived and tries > 1):

@@ -3,7 +3,7 @@
 from proofpass.page import names, regions
 from proofpass.page.listings import Form, item_name, item_texts, items_around, listing_of
 from proofpass.page.snapshot import Flag
-from proofpass.page.tree import Node
+from proofpass.page.tree import Node, Page
 from proofpass.record.actions import Target
 from proofpass.text.addresses import path_of
 from proofpass.text.folding import fold, shorten
@@ -19,6 +19,12 @@ def role_of(node: Node) -> str:
 
 def name_of(node: Node) -> str:
     return shorten(names.display_name(node), _LONGEST_NAME)
+
+
+def twins(target: Target, page: Page) -> list[Node]:
+    """The shown controls that have its role and name."""
+    shown = (node for node in page.controls if not node.has(Flag.CONCEALED))
+    return [node for node in shown if role_of(node) == target.role and name_of(node) == target.name]
 
 
 def row_around(node: Node) -> Node | None:

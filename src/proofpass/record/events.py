@@ -43,6 +43,8 @@ class PlannedStep(Struct, frozen=True, omit_defaults=True):
     goto: str = ""
     expectations: tuple[str, ...] = ()
     allow_final: bool = False
+    variables: tuple[str, ...] = ()
+    """The values that were filled into its words and sentences."""
 
 
 class _Event(Struct, frozen=True, omit_defaults=True, tag_field="event", tag=str.lower):
@@ -79,6 +81,16 @@ class Compiled(StepEvent, frozen=True):
     checks: tuple[Check, ...]
     by: str
     problem: str = ""
+    taught: bool = False
+    """Written by an outside pilot, after the step's actions and before their results showed."""
+
+
+class Delegated(StepEvent, frozen=True):
+    """The step's remaining actions were chosen by a model or an agent, now or when they were saved."""
+
+    by: str
+    reason: str = ""
+    """Why the built-in pilot declined."""
 
 
 class Decided(StepEvent, frozen=True):
@@ -111,6 +123,10 @@ class Acted(StepEvent, frozen=True):
     kept: str | None = None
     """What the field held after a fill, a choice or a tick."""
     milliseconds: int = 0
+    page: str = ""
+    """After `Delegated`: the digest of the page on which the action was chosen."""
+    element: tuple[str, int] | None = None
+    """The identity of its target on that page."""
 
 
 class Cause(StrEnum):
@@ -211,6 +227,7 @@ Event = (
     Started
     | Began
     | Compiled
+    | Delegated
     | Decided
     | Receipted
     | Repaired

@@ -14,6 +14,8 @@ class ReplayUse(StrEnum):
     """Read the replay files, and update them."""
     FROZEN = "frozen"
     """Read them, and change none."""
+    AFRESH = "afresh"
+    """Use none of what they hold, and update them."""
     OFF = "off"
 
 

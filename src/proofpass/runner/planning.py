@@ -8,7 +8,7 @@ from proofpass.record.events import Compiled, PlannedStep
 from proofpass.spec import addresses
 from proofpass.spec.model import Spec, Step
 from proofpass.spec.structured import structured_check
-from proofpass.spec.variables import expand
+from proofpass.spec.variables import expand, names_in
 from proofpass.text.folding import quote
 
 BY_SPEC, BY_GRAMMAR = "spec", "built-in"
@@ -22,10 +22,16 @@ def plan_of(spec: Spec, values: Mapping[str, str]) -> tuple[PlannedStep, ...]:
             goto=addresses.goto_address(spec, step.goto, values) if step.goto else "",
             expectations=tuple(expand(str(expectation), values) for expectation in step.expectations),
             allow_final=step.allow_final,
+            variables=_values_in(step, values),
         )
         for step in spec.steps
     )
     return (PlannedStep(0, goto=addresses.opening_address(spec, values)), *steps)
+
+
+def _values_in(step: Step, values: Mapping[str, str]) -> tuple[str, ...]:
+    texts = (step.do, *(expectation.sentence for expectation in step.expectations))
+    return tuple(dict.fromkeys(values[name] for text in texts for name in names_in(text)))
 
 
 def compile_expectations(step: Step, position: int, values: Mapping[str, str]) -> list[Compiled]:

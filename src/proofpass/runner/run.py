@@ -6,6 +6,7 @@ import traceback
 from collections.abc import Callable
 from contextlib import AsyncExitStack
 from datetime import UTC, datetime
+from typing import cast
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
@@ -21,21 +22,40 @@ from proofpass.judge.judgement import Judgement
 from proofpass.judge.verdict import judge
 from proofpass.judge.writes import is_analytics
 from proofpass.pilot.builtin import pilot as builtin
-from proofpass.record.events import RECORD_FORMAT, Claimed, Judged, Policy, Started, Trouble, Troubled, Verdict
+from proofpass.pilot.outside import PilotUnavailable, RunAccount
+from proofpass.record.events import (
+    RECORD_FORMAT,
+    Acted,
+    Claimed,
+    Event,
+    Judged,
+    Policy,
+    Started,
+    StepEvent,
+    Trouble,
+    Troubled,
+    Verdict,
+)
 from proofpass.record.log import Record
 from proofpass.record.redaction import Redactor
 from proofpass.runner.claims import claim_at_face_value
+from proofpass.runner.consulting import Consultant
 from proofpass.runner.options import RunOptions
 from proofpass.runner.planning import plan_of
 from proofpass.runner.results import Progress, RunBegan, RunFinished, StepFinished
-from proofpass.runner.stepping import Stepper
+from proofpass.runner.stepping import Author, Stepper
 from proofpass.runner.teaching import Notebook
 from proofpass.spec import addresses, variables
 from proofpass.spec.model import Spec
 
 
 async def run_spec(
-    spec: Spec, options: RunOptions, chromium: Chromium, key: Ed25519PrivateKey, tell: Callable[[Progress], None]
+    spec: Spec,
+    options: RunOptions,
+    chromium: Chromium,
+    key: Ed25519PrivateKey,
+    tell: Callable[[Progress], None],
+    author: Author | None = None,
 ) -> None:
     await chromium.ready()
     began, now = time.monotonic(), datetime.now(UTC)
@@ -56,26 +76,35 @@ async def run_spec(
         browser=chromium.version,
     )
     record, notebook = Record([redactor.struct(started)]), Notebook(spec, values, options)
+
+    def note(event: StepEvent) -> None:
+        record.events.append(cast(Event, redactor.struct(event)))
+
+    consultant = Consultant(options.outside_pilot(), note) if options.outside_pilot else None
     tell(RunBegan(run_id, spec))
     async with AsyncExitStack() as closing:
         stepper = None
         try:
             window = open_window(chromium, addresses.origins(spec, values), redactor, is_analytics)
-            stepper = Stepper(spec, values, record, Witness(await closing.enter_async_context(window)), notebook)
-            await stepper.run(lambda step: tell(StepFinished(run_id, step)))
+            witness = Witness(await closing.enter_async_context(window))
+            stepper = Stepper(spec, values, record, witness, notebook, consultant)
+            await stepper.run(lambda step: tell(StepFinished(run_id, step)), author)
         except Exception as error:
             # Whatever stops one run is recorded against the environment, and the remaining specs still run.
-            record.events.append(redactor.struct(_trouble(error, stepper.position if stepper else 0, chromium)))
-        judgement = _conclude(record)
+            note(_trouble(error, stepper.position if stepper else 0, chromium))
+        record.events.append(redactor.struct(await _claim(record, consultant, note, chromium)))
+        judgement = judge(record)
+        record.events.append(Judged(judgement.verdict, judgement.shadow, judgement.gates, judgement.stopped_at))
         certificate = options.home.run_folder(run_id) / "certificate.json"
         write_atomically(certificate, sign(record, key))
         seconds = time.monotonic() - began
-    if _is_undisputed(judgement):
-        notebook.save()
-    tell(RunFinished(run_id, spec, record, judgement, seconds, certificate))
+    notebook.save(undisputed=_is_undisputed(judgement), proven_until=_proven_until(judgement))
+    tell(RunFinished(run_id, stepper.spec if stepper else spec, record, judgement, seconds, certificate))
 
 
 def _trouble(error: Exception, position: int, chromium: Chromium) -> Troubled:
+    if isinstance(error, PilotUnavailable):
+        return Troubled(position, Trouble.PILOT, str(error))
     if isinstance(error, BrowserLost) or not chromium.is_connected:
         return Troubled(
             position, Trouble.BROWSER_LOST, str(error) if isinstance(error, BrowserLost) else "the browser was lost"
@@ -86,11 +115,33 @@ def _trouble(error: Exception, position: int, chromium: Chromium) -> Troubled:
     return Troubled(position, Trouble.INTERNAL, f"proofpass failed with {error!r} in {place.name}, line {place.lineno}")
 
 
-def _conclude(record: Record) -> Judgement:
-    record.events.append(Claimed(claim_at_face_value(record, judge(record)), builtin.NAME))
+async def _claim(
+    record: Record, consultant: Consultant | None, note: Callable[[StepEvent], None], chromium: Chromium
+) -> Claimed:
     judgement = judge(record)
-    record.events.append(Judged(judgement.verdict, judgement.shadow, judgement.gates, judgement.stopped_at))
-    return judgement
+    plain = Claimed(claim_at_face_value(record, judgement), builtin.NAME)
+    if consultant is None:
+        return plain
+    steps = tuple(step for step in judgement.steps if step.verdict)
+    acts = tuple(event for event in record.events if isinstance(event, Acted))
+    account = RunAccount(record.started.name, steps, acts, plain.verdict, steps[-1].position, note)
+    try:
+        return await consultant.claim(account) or plain
+    except Exception as error:
+        note(_trouble(error, account.position, chromium))
+        return Claimed(Verdict.INCOMPLETE, consultant.pilot.name)
+
+
+def _proven_until(judgement: Judgement) -> int:
+    """The last position at which expectations bore out the steps so far, or the pilot stood by their failure."""
+    proven = 0
+    for step in judgement.steps:
+        if step.verdict is Verdict.FAILED and judgement.claimed is Verdict.FAILED:
+            return step.position
+        if step.verdict is not Verdict.PASSED:
+            return proven
+        proven = step.position if step.expectations else proven
+    return judgement.steps[-1].position if judgement.shadow is Verdict.PASSED else proven
 
 
 def _is_undisputed(judgement: Judgement) -> bool:

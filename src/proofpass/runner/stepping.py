@@ -2,25 +2,32 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from typing import cast
+
+from msgspec import structs
 
 from proofpass.browser import pictures
 from proofpass.browser.input import Order
 from proofpass.browser.witness import Witness
+from proofpass.judge.evidence import steps_of
 from proofpass.judge.judgement import StepJudgement
+from proofpass.judge.taught.expectations import is_open_to_teaching, sentence_of
+from proofpass.judge.taught.sentences import Sentence
 from proofpass.judge.verdict import judge_step
 from proofpass.language.tokens import mark_variable, tokenize
 from proofpass.page.tree import Page
 from proofpass.pilot.builtin import pilot as builtin
 from proofpass.pilot.hands import Assignment, Hands, Memory
 from proofpass.pilot.outcomes import Decline, Undelivered
+from proofpass.pilot.outside import PilotUnavailable, SentenceRequest
 from proofpass.pilot.replay.pilot import replay
 from proofpass.record.actions import Action, Effect, Verb
 from proofpass.record.checks import Element
 from proofpass.record.events import (
     Acted,
     Began,
+    Cause,
     Checked,
     Compiled,
     Declined,
@@ -36,6 +43,7 @@ from proofpass.record.events import (
 )
 from proofpass.record.log import Record
 from proofpass.runner import planning
+from proofpass.runner.consulting import Consultant
 from proofpass.runner.teaching import Notebook
 from proofpass.spec.model import DEFAULT_TIMEOUT, Spec, Step
 from proofpass.spec.variables import expand
@@ -44,42 +52,72 @@ _LOOK_AGAIN_SECONDS = 0.3
 # A page that had settled is not called unsettled for one request that begins just as the time is up.
 _GRACE_SECONDS = 1.0
 _SLOW_READ_SECONDS = 10.0
+_GATES_ON_WORK_SO_FAR = frozenset(
+    {"input-lost", "handler-threw", "success-over-failed-write", "write-not-confirmed"}
+    | {"value-not-in-step", "page-instruction-followed"}
+)
+
+
+Author = Callable[[Page], Awaitable[Spec | None]]
+"""Writes a spec as it runs: given the page, it returns the spec with one more step, or None to end it."""
 
 
 class Stepper:
     def __init__(
-        self, spec: Spec, values: Mapping[str, str], record: Record, witness: Witness, notebook: Notebook
+        self,
+        spec: Spec,
+        values: Mapping[str, str],
+        record: Record,
+        witness: Witness,
+        notebook: Notebook,
+        consultant: Consultant | None = None,
     ) -> None:
-        self._spec, self._values, self._record, self._witness, self._notebook = spec, values, record, witness, notebook
-        self._steps = (Step(0, 0, timeout=max(spec.steps[0].timeout, DEFAULT_TIMEOUT)), *spec.steps)
-        self._plan = planning.plan_of(spec, values)
+        self._values, self._record, self._witness, self._notebook = values, record, witness, notebook
+        self._consultant = consultant
         self._memory = Memory()
         self._disputed = False
         self._scaling: list[tuple[int, bool, asyncio.Task[bytes]]] = []
         self.position = 0
+        self._take_up(spec)
+
+    def _take_up(self, spec: Spec) -> None:
+        self.spec, self._plan = spec, planning.plan_of(spec, self._values)
+        patience = max([DEFAULT_TIMEOUT, *(step.timeout for step in spec.steps[:1])])
+        self._steps = (Step(0, 0, timeout=patience), *spec.steps)
+        self._compiled = [planning.compile_expectations(step, at, self._values) for at, step in enumerate(self._steps)]
+        checks = (check for events in self._compiled for event in events for check in event.checks)
+        selectors = (check.locator.selector for check in checks if isinstance(check, Element))
+        self._witness.window.selectors = tuple(dict.fromkeys(filter(None, selectors)))
 
     def _note(self, event: StepEvent) -> None:
         self._record.events.append(cast(Event, self._witness.window.redactor.struct(event)))
 
-    async def run(self, on_step: Callable[[StepJudgement], None]) -> None:
-        compiled = [planning.compile_expectations(step, at, self._values) for at, step in enumerate(self._steps)]
-        checks = (check for events in compiled for event in events for check in event.checks)
-        selectors = (check.locator.selector for check in checks if isinstance(check, Element))
-        self._witness.window.selectors = tuple(dict.fromkeys(filter(None, selectors)))
+    async def run(self, on_step: Callable[[StepJudgement], None], author: Author | None = None) -> None:
         try:
-            for position, step in enumerate(self._steps):
-                self.position = position
-                judgement = await self._run_step(step, compiled[self.position])
-                is_last = judgement.stops_run or self.position == len(self._steps) - 1
+            while True:
+                judgement = await self._run_step(self._steps[self.position], self._compiled[self.position])
+                is_last = judgement.stops_run or (self.position == len(self._steps) - 1 and not author)
                 if self.position or is_last:
                     await self._picture(final=is_last)
                 on_step(judgement)
                 self._disputed |= judgement.verdict is not Verdict.PASSED
-                if is_last:
+                if is_last or (author and not await self._grow(author)):
                     break
+                self.position += 1
         finally:
             for position, final, task in self._scaling:
                 self._note(Pictured(position, self._record.store(await task), final))
+
+    async def _grow(self, author: Author) -> bool:
+        spec = await author(self._witness.page)
+        if spec is None:
+            return False
+        self._take_up(spec)
+        self._notebook.follow(spec)
+        started = structs.replace(self._record.started, spec_text=spec.text, plan=self._plan)
+        self._record.events[0] = self._witness.window.redactor.struct(started)
+        await self._witness.look(DEFAULT_TIMEOUT)
+        return True
 
     async def _picture(self, *, final: bool) -> None:
         if shot := await pictures.capture(self._witness.window):
@@ -92,17 +130,30 @@ class Stepper:
             self._note(event)
             if expectation.sentence:
                 self._notebook.learn_sentence(expectation.sentence, event.checks, event.by)
-        carried_out = await self._act(step, unreadable=any(event.problem for event in compiled))
+        recalled = self._recall_checks(step)
+        unread = any(event.problem and event.expectation not in recalled for event in compiled)
+        carried_out = await self._act(step, unreadable=unread and self._consultant is None)
         while self._notebook.problems:
             self._note(Troubled(position, Trouble.REPLAY_FILE, self._notebook.problems.pop(0)))
         acts = [event for event in self._record.events if isinstance(event, Acted) and event.step == position]
         waited = acts[-1].milliseconds / 1000 if acts else 0
         deadline = time.monotonic() + step.timeout - (waited if self._witness.view.waiting_for else 0)
-        judgement = await self._observe(start, carried_out, len(acts), began, deadline)
+        judgement = await self._observe(step, start, carried_out, len(acts), began, deadline)
         for at, judged in enumerate(judgement.expectations):
             for index, result in enumerate(judged.checks):
                 self._note(Checked(position, at, index, result.outcome, result.seen))
         return judgement
+
+    def _recall_checks(self, step: Step) -> set[int]:
+        """Notes the checks that were taught for the step's sentences, and returns which sentences have some."""
+        plan, recalled = self._plan[self.position], set()
+        words_so_far = "\n".join(earlier.do for earlier in self._plan[: self.position + 1])
+        for at, expectation in enumerate(step.expectations):
+            sentence = Sentence(plan.expectations[at], plan.variables, words_so_far)
+            if saved := self._notebook.taught_sentence(expectation.sentence, sentence):
+                self._note(Compiled(self.position, at, saved.checks, saved.by, taught=True))
+                recalled.add(at)
+        return recalled
 
     async def _act(self, step: Step, *, unreadable: bool) -> bool:
         plan, witness = self._plan[self.position], self._witness
@@ -120,21 +171,23 @@ class Stepper:
             if previous.expectations or not previous.do:
                 witness.start_afresh()
             return True
-        hands = Hands(witness, self._assignment(step, unreadable), self._memory, self._note)
+        hands = Hands(witness, self._assignment(step, unreadable), self._memory, self._note, self._record.store_page)
         try:
             await self._pilot(step, hands)
         except Decline as decline:
-            self._note(
-                Declined(
-                    self.position, decline.cause, decline.message, decline.unplaced, decline.nearest, decline.suggestion
-                )
-            )
+            self._note_decline(decline)
         except Undelivered:
+            if hands.teacher:
+                self._notebook.learn_step(step, hands)
+        except PilotUnavailable:
             pass
         else:
             self._notebook.learn_step(step, hands)
             return True
         return False
+
+    def _note_decline(self, why: Decline) -> None:
+        self._note(Declined(self.position, why.cause, why.message, why.unplaced, why.nearest, why.suggestion))
 
     def _assignment(self, step: Step, unreadable: bool) -> Assignment:
         following = self._steps[self.position + 1 : self.position + 2]
@@ -145,7 +198,7 @@ class Stepper:
             timeout=step.timeout,
             max_actions=step.max_actions,
             allow_final=step.allow_final,
-            folder=self._spec.path.parent,
+            folder=self.spec.path.parent,
             is_disputed=lambda: self._disputed or unreadable or self._disputed_so_far(),
             next_words=expand(following[0].do, self._values, mark_variable) if following else "",
         )
@@ -157,9 +210,22 @@ class Stepper:
             return False
         trial = self._trial(self._witness.before, True, len(acts), Effect())
         gates = {finding.gate for finding in judge_step(trial, self.position).findings}
-        return not gates.isdisjoint({"input-lost", "handler-threw", "success-over-failed-write", "write-not-confirmed"})
+        return not gates.isdisjoint(_GATES_ON_WORK_SO_FAR)
 
     async def _pilot(self, step: Step, hands: Hands) -> None:
+        consultant, declined = self._consultant, None
+        if consultant is None or not consultant.pilot.takes_every_step:
+            try:
+                return await self._pilot_from_within(step, hands)
+            except Decline as decline:
+                # A guard binds every pilot, and no pilot can know which of two controls the author meant.
+                if consultant is None or decline.cause not in (Cause.UNREADABLE, Cause.MISSING):
+                    raise
+                declined = decline
+        await consultant.carry_out(hands, declined)
+        return builtin.remember_subject(self._memory, tokenize(hands.step.words))
+
+    async def _pilot_from_within(self, step: Step, hands: Hands) -> None:
         saved = self._notebook.saved_step(step, hands.step.words)
         clauses_done = await replay(hands, saved) if saved else 0
         if clauses_done is None:
@@ -188,21 +254,50 @@ class Stepper:
         trial.events += [witness.window.redactor.struct(observed), Ended(self.position, carried_out, acts)]
         return trial
 
-    async def _observe(self, start: Page, carried_out: bool, acts: int, began: float, deadline: float) -> StepJudgement:
+    async def _observe(
+        self, step: Step, start: Page, carried_out: bool, acts: int, began: float, deadline: float
+    ) -> StepJudgement:
         """Waits until the judge finds every check held, or the time is up, and keeps that evidence."""
-        witness, late = self._witness, Effect()
+        witness, late, may_ask = self._witness, Effect(), carried_out
         while True:
             trial = self._trial(start, carried_out, acts, late)
             judgement = judge_step(trial, self.position)
-            if all(result.outcome is Outcome.HELD for result in judgement.checks) or not await self._look_again(
+            if not all(result.outcome is Outcome.HELD for result in judgement.checks) and await self._look_again(
                 deadline
             ):
+                late = _joined(late, witness.effect())
+                continue
+            time_left = deadline - time.monotonic()
+            if not (may_ask and await self._ask_for_checks(step, trial, judgement)):
                 break
-            late = _joined(late, witness.effect())
+            may_ask, deadline = False, time.monotonic() + time_left
         ended = Ended(self.position, carried_out, acts, round((time.monotonic() - began) * 1000))
         trial.events[-1] = ended
         self._record.adopt(trial)
         return judgement
+
+    async def _ask_for_checks(self, step: Step, trial: Record, judgement: StepJudgement) -> bool:
+        """Puts each sentence that the grammar left open to the outside pilot. Returns whether there was one."""
+        consultant, evidence, asked = self._consultant, steps_of(trial)[self.position], False
+        if consultant is None or judgement.verdict is Verdict.FAILED or any(f.excuses_app for f in judgement.findings):
+            return False
+        for at, (expectation, result) in enumerate(zip(step.expectations, judgement.expectations, strict=True)):
+            if not expectation.sentence or at in evidence.taught or not is_open_to_teaching(result):
+                continue
+            unread = result.problem or next(c.seen for c in result.checks if c.outcome is Outcome.UNDECIDED)
+            request = SentenceRequest(
+                result.source, self._witness.page, "", self.position, self._note, unread, evidence.plan.do
+            )
+            asked = True
+            try:
+                checks = await consultant.checks_for(sentence_of(evidence, at), at, request)
+            except Decline as decline:
+                self._note_decline(decline)
+                break
+            if not checks:
+                break
+            self._notebook.learn_taught_sentence(self.position, expectation.sentence, checks, consultant.pilot.name)
+        return asked
 
     async def _look_again(self, deadline: float) -> bool:
         """Returns once there is something new to judge; False when the time is up."""

@@ -1,9 +1,11 @@
 """One run's use of its replay file: what it may repeat, and what it has learnt."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 
 from msgspec import structs
 
+from proofpass.judge.taught.sentences import Sentence, objection
 from proofpass.pilot.hands import Hands
 from proofpass.pilot.replay import files
 from proofpass.pilot.replay import pilot as replay_pilot
@@ -11,13 +13,16 @@ from proofpass.pilot.replay.files import Lessons, SavedAction, SavedSentence, Sa
 from proofpass.record.checks import Check
 from proofpass.runner.options import ReplayUse, RunOptions
 from proofpass.spec.model import Spec, Step
+from proofpass.spec.variables import expand
 
 
 class Notebook:
     def __init__(self, spec: Spec, values: Mapping[str, str], options: RunOptions) -> None:
         self._spec, self._values = spec, values
         self._file = files.file_for(spec, options.home.replay_folder)
-        self._may_write = options.replay is ReplayUse.LEARN
+        self._may_write = options.replay in (ReplayUse.LEARN, ReplayUse.AFRESH)
+        self._taught: defaultdict[int, Lessons] = defaultdict(Lessons)
+        """What an outside pilot worked out, by position."""
         self._known, self._learnt = Lessons(), Lessons()
         self.problems: list[str] = []
         """What was wrong with the file, for the record."""
@@ -27,6 +32,12 @@ class Notebook:
         except files.DamagedFile as error:
             self.problems.append(f"{error}, so it was not used")
             self._may_write &= not isinstance(error, files.NewerFile)
+        if options.replay is ReplayUse.AFRESH:
+            self._known = Lessons()
+
+    def follow(self, spec: Spec) -> None:
+        """For a spec that grows as it runs."""
+        self._spec = spec
 
     def _key(self, step: Step) -> tuple[str, int]:
         same = [other for other in self._spec.steps if other.do == step.do]
@@ -35,24 +46,42 @@ class Notebook:
     def saved_step(self, step: Step, marked_words: str) -> SavedStep | None:
         stored = self._known.steps.get(self._key(step))
         saved = stored and files.with_values(stored, self._values)
-        if stored and not (saved and replay_pilot.serves(saved, marked_words)):
+        if saved and saved.only_for and saved.only_for != expand(step.do, self._values):
+            return None
+        if stored and not (saved and self._fits(saved, step, marked_words)):
             self.problems.append(f"the saved actions for “{step.do}” do not fit its words, so they were not used")
             return None
         return saved or None
 
+    def _fits(self, saved: SavedStep, step: Step, marked_words: str) -> bool:
+        if saved.taught_from is None:
+            return replay_pilot.serves(saved, marked_words)
+        so_far = self._spec.steps[: self._spec.steps.index(step) + 1]
+        return replay_pilot.may_be_taught(saved, "\n".join(expand(each.do, self._values) for each in so_far))
+
     def learn_step(self, step: Step, hands: Hands) -> None:
         key = self._key(step)
         earlier = self._known.steps.get(key)
+        if hands.teacher:
+            actions = tuple(SavedAction(*entry, hands.places.get(at)) for at, entry in enumerate(hands.done))
+            taught = SavedStep(step.do, hands.teacher, actions, key[1], hands.taught_from)
+            taught = files.as_taught(taught, step.do, self._values)
+            is_known = earlier and earlier.taught_from is not None and _essence(earlier) == _essence(taught)
+            is_known = is_known and earlier and earlier.only_for == taught.only_for
+            self._taught[hands.step.position].steps[key] = earlier if earlier and is_known else taught
+            return
         by = earlier.by if earlier and hands.pilot == replay_pilot.NAME else hands.pilot
         done = SavedStep(step.do, by, tuple(SavedAction(*entry) for entry in hands.done), key[1])
-        if hands.repeatable and replay_pilot.serves(done, hands.step.words):
-            if saved := files.with_variables(done, step.do, self._values):
-                # Ids and headings that differ on each run would make a change in git of every run.
-                self._learnt.steps[key] = earlier if earlier and _essence(earlier) == _essence(saved) else saved
+        repeatable = hands.repeatable and replay_pilot.serves(done, hands.step.words)
+        if repeatable and (saved := files.with_variables(done, step.do, self._values)):
+            # Ids and headings that differ on each run would make a change in git of every run.
+            self._learnt.steps[key] = earlier if earlier and _essence(earlier) == _essence(saved) else saved
 
     def learn_sentence(self, sentence: str, checks: tuple[Check, ...], by: str) -> None:
         """Saved checks count only if the sentence still reads as exactly them, so the reading always wins."""
         stored = self._known.sentences.get(sentence)
+        if stored and stored.taught:
+            return
         saved = stored and files.with_values(stored, self._values)
         fresh = files.with_variables(SavedSentence(sentence, by, checks), sentence, self._values) if checks else None
         if stored and (not saved or saved.checks != checks) and stored != fresh:
@@ -60,10 +89,35 @@ class Notebook:
         if fresh:
             self._learnt.sentences[sentence] = fresh
 
-    def save(self) -> None:
-        """Steps that this run did not reach keep what was saved for them; words that left the spec are dropped."""
-        if not self._may_write:
+    def taught_sentence(self, template: str, sentence: Sentence) -> SavedSentence | None:
+        stored = self._known.sentences.get(template)
+        if stored is None or not stored.taught:
+            return None
+        saved = files.with_values(stored, self._values)
+        if saved and saved.only_for and saved.only_for != sentence.text:
+            return None
+        if reason := objection(sentence, saved.checks) if saved else "a variable is unknown":
+            self.problems.append(f"the saved checks for “{template}” were not used: {reason}")
+            return None
+        return saved
+
+    def learn_taught_sentence(self, position: int, template: str, checks: tuple[Check, ...], by: str) -> None:
+        taught = SavedSentence(template, by, checks, taught=True)
+        self._taught[position].sentences[template] = files.as_taught(taught, template, self._values)
+
+    def save(self, *, undisputed: bool, proven_until: int) -> None:
+        """Steps that this run did not reach keep what was saved for them; words that left the spec are dropped.
+
+        Teaching is dear, so what was taught up to the position `proven_until` is kept whatever came after it.
+        """
+        taught = [lessons for position, lessons in self._taught.items() if position <= proven_until]
+        if not self._may_write or not (undisputed or taught):
             return
+        if not undisputed:
+            self._learnt = Lessons()
+        for lessons in taught:
+            self._learnt.steps |= lessons.steps
+            self._learnt.sentences |= lessons.sentences
         keys = [self._key(step) for step in self._spec.steps if step.do]
         sentences = [expectation.sentence for step in self._spec.steps for expectation in step.expectations]
         steps, checks = self._known.steps | self._learnt.steps, self._known.sentences | self._learnt.sentences

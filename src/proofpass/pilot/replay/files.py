@@ -23,12 +23,15 @@ S = TypeVar("S", bound=Struct)
 # The members that hold a step's or a page's own text.
 _TEXTS = frozenset(
     {"value", "text", "name", "names", "row", "section", "href", "scope", "about", "noun", "column", "ids"}
+    | {"label", "expected", "only_for"}
 )
 
 
-class SavedAction(Struct, frozen=True):
+class SavedAction(Struct, frozen=True, omit_defaults=True):
     clause: int
     action: Action
+    place: tuple[int, int] | None = None
+    """Of a taught action: which of the controls with the same name, from 0, and how many there were."""
 
 
 class SavedStep(Struct, frozen=True, omit_defaults=True):
@@ -37,12 +40,18 @@ class SavedStep(Struct, frozen=True, omit_defaults=True):
     actions: tuple[SavedAction, ...]
     occurrence: int = 1
     """Which of the spec's steps with these words."""
+    taught_from: int | None = None
+    """The first of the actions that an outside pilot chose."""
+    only_for: str = ""
+    """The words with their values, where the actions cannot follow a change of variable."""
 
 
-class SavedSentence(Struct, frozen=True):
+class SavedSentence(Struct, frozen=True, omit_defaults=True):
     words: str
     by: str
     checks: tuple[Check, ...]
+    taught: bool = False
+    only_for: str = ""
 
 
 class _Header(Struct):
@@ -129,6 +138,12 @@ def with_variables(saved: S, template: str, values: Mapping[str, str]) -> S | No
 
     restored = _changed(saved, lambda text: pattern.sub(restore, text))
     return restored if used.issuperset(own) else None
+
+
+def as_taught(saved: S, template: str, values: Mapping[str, str]) -> S:
+    """With its variables where that is certain, and otherwise for today's values alone."""
+    pinned = msgspec.structs.replace(saved, only_for=expand(template, values))
+    return with_variables(saved, template, values) or with_variables(pinned, "", values) or pinned
 
 
 def with_values(saved: S, values: Mapping[str, str]) -> S | None:

@@ -1,5 +1,8 @@
 """Does again what worked for a step, as long as each target is still the same control."""
 
+import time
+
+from proofpass.judge.taught.literals import gives
 from proofpass.language.tokens import tokenize
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
@@ -7,7 +10,7 @@ from proofpass.pilot import targets
 from proofpass.pilot.hands import Hands
 from proofpass.pilot.outcomes import Decline
 from proofpass.pilot.replay import healing
-from proofpass.pilot.replay.files import SavedStep
+from proofpass.pilot.replay.files import SavedAction, SavedStep
 from proofpass.record.actions import Action, Target, Verb
 from proofpass.record.events import Cause, Repaired
 from proofpass.text.dates import dates_in
@@ -33,6 +36,14 @@ def serves(saved: SavedStep, marked_words: str) -> bool:
     )
 
 
+def may_be_taught(saved: SavedStep, words_so_far: str) -> bool:
+    """What can be refused before it is done. The gates judge the rest, with the pages, on every run."""
+    actions = [entry.action for entry in saved.actions]
+    typed = [action.value for action in actions[saved.taught_from :] if action.verb in (Verb.FILL, Verb.UPLOAD)]
+    opens_address = any(action.verb is Verb.GOTO for action in actions)
+    return bool(actions) and not opens_address and all(not value or gives(words_so_far, value) for value in typed)
+
+
 def _texts(action: Action) -> str:
     described = (
         text for target in (action.target, action.onto) if target for text in (target.name, target.row, target.section)
@@ -49,11 +60,15 @@ def _is_given(value: str, step: str) -> bool:
 async def replay(hands: Hands, saved: SavedStep) -> int | None:
     """None when the step is done; else how many of its clauses are, for the next pilot to go on from."""
     hands.pilot = NAME
-    for entry in saved.actions:
+    for at, entry in enumerate(saved.actions):
         action = entry.action
+        if saved.taught_from is not None and at >= saved.taught_from and not hands.teacher:
+            hands.hand_over(saved.by, "")
         if entry.clause != hands.clause:
             hands.clause, hands.has_written = entry.clause, False
         node, onto = (_locate(hands, target) if target else None for target in (action.target, action.onto))
+        if hands.teacher and action.target and not _can_take(node, action):
+            node = await _awaited(hands, entry, action.target)
         lost = (action.onto is not None and onto is None) or (action.target is not None and not _can_take(node, action))
         if lost and hands.has_written:
             message = (
@@ -66,7 +81,20 @@ async def replay(hands: Hands, saved: SavedStep) -> int | None:
             if before and found and (targets.name_of(found), targets.role_of(found)) != (before.name, before.role):
                 hands.note(Repaired(hands.step.position, before, targets.describe(found, hands.step.plain_words)))
         await hands.do(action.verb, node, action.value, onto=onto, answer=action.answer, incidental=action.incidental)
+    if saved.taught_from is not None and not hands.teacher:
+        hands.hand_over(saved.by, "")
     return None
+
+
+async def _awaited(hands: Hands, entry: SavedAction, target: Target) -> Node | None:
+    """No other pilot may be there to take over, so a taught target is waited for, and found among its twins."""
+    deadline = time.monotonic() + hands.step.timeout
+    while True:
+        node, twins = _locate(hands, target), targets.twins(target, hands.page)
+        if node is None and entry.place and 0 <= entry.place[0] < entry.place[1] == len(twins):
+            node = twins[entry.place[0]]
+        if _can_take(node, entry.action) or not await hands.wait(deadline):
+            return node
 
 
 def _locate(hands: Hands, target: Target) -> Node | None:

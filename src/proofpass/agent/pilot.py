@@ -1,0 +1,115 @@
+"""The outside pilot that puts each question to a coding agent."""
+
+import time
+from collections.abc import Callable, Sequence
+
+from proofpass.agent.acting import WrongCommand, perform
+from proofpass.agent.commands import Act, Blocked, Checks, Command, Done, Finish, Look, Reply, Step
+from proofpass.agent.conversation import Conversation
+from proofpass.agent.drafting import Draft
+from proofpass.agent.prompts import prompt
+from proofpass.agent.view import View
+from proofpass.page.tree import Page
+from proofpass.pilot.hands import Hands
+from proofpass.pilot.outcomes import Decline
+from proofpass.pilot.outside import Claim, OfferedCheck, RunAccount, SentenceRequest
+from proofpass.record.events import Cause
+from proofpass.spec.errors import SpecError
+from proofpass.spec.model import Spec
+from proofpass.text.folding import shorten
+
+_LOOK_SECONDS = 1.0
+
+
+class AgentPilot:
+    name = "agent"
+    takes_every_step = False
+
+    def __init__(self, conversation: Conversation, spec: Spec, draft: Draft | None = None) -> None:
+        self._conversation, self._spec, self._draft = conversation, spec, draft
+        self._view = View()
+        self._claim: Claim | None = None
+
+    def _show(self, page: Page, about: str, look: Look) -> str:
+        if look.find:
+            return self._view.found(page, look.find)
+        return self._view.whole(page, about, everything=look.everything)
+
+    async def _ask(self, reply: Reply, again: Callable[[Look], str], question: str, *wanted: type) -> Command:
+        """Answers `look` and commands that are out of turn, until one of those wanted comes. `finish` always may."""
+        while True:
+            command = await self._conversation.ask(reply)
+            if isinstance(command, Finish):
+                self._claim = Claim(command.verdict, command.report)
+            if isinstance(command, (Finish, *wanted)):
+                return command
+            if isinstance(command, Look):
+                reply = Reply(f"{again(command)}\n{question}".strip())
+            else:
+                reply = Reply(f"{prompt('not_now', verb=type(command).__name__.lower())}\n{question}", refused=True)
+
+    def _question_on(self, hands: Hands, declined: Decline | None) -> str:
+        why = f"The built-in pilot stopped: {declined.message}.\n" if declined else ""
+        why += "".join(f"Done already: {action}\n" for _, action in hands.done[: hands.taught_from])
+        number = self._spec.steps[hands.step.position - 1].number or "of the setup"
+        return prompt("step", number=number, words=hands.step.plain_words, why=why)
+
+    async def carry_out(self, hands: Hands, declined: Decline | None) -> None:
+        words, question = hands.step.plain_words, self._question_on(hands, declined)
+        reminder = prompt("step_reminder", words=words)
+        reply = Reply(f"{self._view.whole(hands.page, words)}\n{question}")
+        while True:
+            command = await self._ask(reply, lambda _: "", reminder, Act, Look, Done, Blocked)
+            if isinstance(command, Done):
+                return
+            if not isinstance(command, Act | Look):
+                reason = command.reason if isinstance(command, Blocked) else "it ended the run"
+                raise Decline(Cause.MISSING, f"the agent is blocked: {shorten(reason, 300).rstrip('.')}")
+            # The page has had the agent's thinking time in which to change.
+            await hands.wait(time.monotonic() + _LOOK_SECONDS)
+            before = hands.page
+            if isinstance(command, Look):
+                reply = Reply(f"{self._show(before, words, command)}\n{reminder if command.find else question}")
+                continue
+            try:
+                effect = await perform(command, hands, self._view)
+            except WrongCommand as wrong:
+                reply = Reply(f"{wrong}\n{reminder}", refused=True)
+            else:
+                changes = self._view.changes(before, hands.page, effect, words)
+                reply = Reply(f"Did: {hands.done[-1][1]}\n{changes}\n{reminder}")
+
+    async def write_checks(self, request: SentenceRequest) -> Sequence[OfferedCheck]:
+        def page(look: Look) -> str:
+            return self._show(request.page, request.sentence, look)
+
+        question = prompt("sentence", sentence=request.sentence, why=request.unread)
+        reply = Reply(f"{page(Look())}\n{question}")
+        if request.refused:
+            reply = Reply(prompt("refused", reason=request.refused, sentence=request.sentence), refused=True)
+        command = await self._ask(reply, page, question, Checks, Blocked)
+        return command.checks if isinstance(command, Checks) else ()
+
+    async def next_step(self, page: Page) -> Spec | None:
+        """For a task: the spec with the step that the agent adds."""
+        if self._draft is None or self._claim:
+            return None
+        task = self._draft.task
+        question = prompt("task", task=task)
+        reply = Reply(f"{self._view.whole(page, task)}\n{question}")
+        while isinstance(
+            command := await self._ask(reply, lambda look: self._show(page, task, look), question, Step), Step
+        ):
+            try:
+                self._spec = self._draft.add(command)
+            except SpecError as error:
+                reply = Reply(f"That step cannot be read: {error.cause}. {error.suggestion}\n{question}", refused=True)
+            else:
+                return self._spec
+        return None
+
+    async def conclude(self, account: RunAccount) -> Claim | None:
+        if self._claim is None and (account.took_part or self._draft):
+            question = prompt("conclude", suggested=account.at_face_value)
+            await self._ask(Reply(question), lambda _: "", question)
+        return self._claim

@@ -1,0 +1,28 @@
+"""When an outside pilot's checks may stand in for the grammar's."""
+
+import re
+
+from proofpass.judge.evidence import StepEvidence
+from proofpass.judge.judgement import ExpectationResult
+from proofpass.judge.taught.sentences import Sentence
+from proofpass.judge.taught.vocabulary import UNDECIDED
+from proofpass.record.events import Outcome
+
+
+def is_open_to_teaching(result: ExpectationResult) -> bool:
+    """Whether it could not be read, or is undecided only because its words were not found on the page."""
+    if result.outcome is not Outcome.UNDECIDED or not (result.checks or result.problem):
+        return False
+    undecided = [check for check in result.checks if check.outcome is Outcome.UNDECIDED]
+    reasons = [re.sub("“[^”]*”", "", check.seen).lower() for check in undecided]
+    return not any(check.doubt for check in undecided) and all(
+        UNDECIDED["wording"].search(reason) and not UNDECIDED["page"].search(reason) for reason in reasons
+    )
+
+
+def sentence_of(step: StepEvidence, at: int) -> Sentence:
+    pages = [step.page, *step.glimpses]
+    earlier = step.previous
+    while earlier:
+        pages, earlier = [*pages, earlier.page], earlier.previous
+    return Sentence(step.plan.expectations[at], step.plan.variables, step.words_so_far, tuple(filter(None, pages)))
