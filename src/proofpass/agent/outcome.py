@@ -26,5 +26,6 @@ def run_lines(finished: RunFinished, report: Path) -> Iterator[str]:
     yield f"Gates: {', '.join(judgement.gates) or 'none'}"
     yield from (f"  {finding.gate}: {finding.message} {finding.advice}" for finding in judgement.findings)
     yield from (f"Test environment: {problem.trouble}: {problem.message}" for problem in judgement.environment)
+    yield f"Taught steps and sentences saved for replay: {finished.taught}"
     yield f"Certificate: {finished.certificate}"
     yield f"Report: {report}"

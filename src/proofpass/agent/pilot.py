@@ -50,7 +50,7 @@ class AgentPilot:
 
     def _question_on(self, hands: Hands, declined: Decline | None) -> str:
         why = f"The built-in pilot stopped: {declined.message}.\n" if declined else ""
-        why += "".join(f"Done already: {action}\n" for _, action in hands.done[: hands.taught_from])
+        why += "".join(f"Done already: {action}\n" for _, action in hands.done)
         number = self._spec.steps[hands.step.position - 1].number or "of the setup"
         return prompt("step", number=number, words=hands.step.plain_words, why=why)
 

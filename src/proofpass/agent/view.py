@@ -31,6 +31,9 @@ class View:
         line = control_line(node)
         if not targets.name_of(node) and (hint := node.raw.ids or node.raw.classes):
             line += f" (marked up as {quote(hint, 40)})"
+        column = node.closest(lambda up: up.role == "columnheader")
+        if column and fold(column.text) != fold(node.text):
+            line += f" (heads the column {quote(column.text, 40)})"
         return f"[{number}] {line}"
 
     def whole(self, page: Page, about: str, *, everything: bool = False) -> str:

@@ -30,6 +30,8 @@ class RunFinished:
     """From opening the browser context to the signed certificate."""
     certificate: Path
     """In the run's own folder, where its report belongs too."""
+    taught: int = 0
+    """How many steps and sentences of an outside pilot's were kept for replay."""
 
 
 Progress = RunBegan | StepFinished | RunFinished

@@ -98,8 +98,8 @@ async def run_spec(
         certificate = options.home.run_folder(run_id) / "certificate.json"
         write_atomically(certificate, sign(record, key))
         seconds = time.monotonic() - began
-    notebook.save(undisputed=_is_undisputed(judgement), proven_until=_proven_until(judgement))
-    tell(RunFinished(run_id, stepper.spec if stepper else spec, record, judgement, seconds, certificate))
+    taught = notebook.save(undisputed=_is_undisputed(judgement), proven_until=_proven_until(judgement))
+    tell(RunFinished(run_id, stepper.spec if stepper else spec, record, judgement, seconds, certificate, taught))
 
 
 def _trouble(error: Exception, position: int, chromium: Chromium) -> Troubled:

@@ -105,14 +105,15 @@ class Notebook:
         taught = SavedSentence(template, by, checks, taught=True)
         self._taught[position].sentences[template] = files.as_taught(taught, template, self._values)
 
-    def save(self, *, undisputed: bool, proven_until: int) -> None:
+    def save(self, *, undisputed: bool, proven_until: int) -> int:
         """Steps that this run did not reach keep what was saved for them; words that left the spec are dropped.
 
         Teaching is dear, so what was taught up to the position `proven_until` is kept whatever came after it.
+        Returns how many taught steps and sentences that is.
         """
         taught = [lessons for position, lessons in self._taught.items() if position <= proven_until]
         if not self._may_write or not (undisputed or taught):
-            return
+            return 0
         if not undisputed:
             self._learnt = Lessons()
         for lessons in taught:
@@ -126,6 +127,7 @@ class Notebook:
         )
         if lessons.steps or lessons.sentences:
             files.save(self._file, self._spec, lessons)
+        return sum(len(kept.steps) + len(kept.sentences) for kept in taught)
 
 
 def _essence(step: SavedStep) -> list[object]:

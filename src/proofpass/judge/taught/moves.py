@@ -76,7 +76,7 @@ def moves_of(step: StepEvidence) -> list[Move] | None:
     """None for a step that no outside pilot had a part in."""
     moves, taught = [], False
     for event in step.events:
-        taught |= isinstance(event, Delegated)
+        taught |= isinstance(event, Delegated) or (isinstance(event, Acted) and bool(event.page))
         if isinstance(event, Acted):
             moves.append(Move(event, taught, step.record.page(event.page)))
     return moves if taught else None

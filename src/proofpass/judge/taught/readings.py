@@ -31,7 +31,7 @@ def read(check: Check) -> Reading | None:
     scope = tuple(filter(None, [getattr(check, "scope", "")]))
     match check:
         case checks.Text():
-            return Reading(check, (check.text.text,), labels=scope, implied=IMPLIED["said"], denies=check.negated)
+            return Reading(check, (check.text.text,), labels=scope, denies=check.negated)
         case checks.Listed():
             return Reading(check, (check.item.text,), labels=scope, denies=check.negated)
         case checks.Url() | checks.Title():
@@ -63,7 +63,7 @@ def read(check: Check) -> Reading | None:
 def _value(check: checks.Value, scope: tuple[str, ...]) -> Reading:
     row, text = check.row or checks.Row(), check.expected.text
     position = [word for word, at in ORDINALS.items() if at == row.position]
-    implied = ", ".join([IMPLIED["value"], IMPLIED.get(check.relation, ""), *position])
+    implied = ", ".join([IMPLIED["value"] * (check.row is None), IMPLIED.get(check.relation, ""), *position])
     name = row.name.text if row.name else ""
     if check.names and fold(text) in wording.YES | wording.NO:
         # "is in print" is the column's name, and a yes.
@@ -75,7 +75,8 @@ def _value(check: checks.Value, scope: tuple[str, ...]) -> Reading:
 def _element(check: checks.Element) -> Reading:
     locator = check.locator
     name = tuple(filter(None, [locator.name or locator.label]))
-    implied = ", ".join([locator.role, IMPLIED.get(check.test, ""), "" if name else IMPLIED["every"]])
+    is_of_all = not name and check.test is not Test.VISIBLE
+    implied = ", ".join([locator.role, IMPLIED.get(check.test, ""), IMPLIED["every"] * is_of_all])
     if check.test in (Test.VISIBLE, Test.ENABLED, Test.CHECKED):
         return Reading(check, name, implied=implied, denies=check.negated)
     if check.test is Test.COUNT:

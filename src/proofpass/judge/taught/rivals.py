@@ -70,7 +70,9 @@ def _alternatives(node: Node, move: Move) -> Iterator[Node]:
 
 def _description(node: Node) -> str:
     row, heading = _row(node), regions.heading_over(node)
-    return " ".join([names.display_name(node), *(item_texts(row) if row else ()), heading.text if heading else ""])
+    column = node.closest(lambda up: up.role == "columnheader")
+    over = [part.text for part in (heading, column) if part]
+    return " ".join([names.display_name(node), *(item_texts(row) if row else ()), *over])
 
 
 def _wholeness(node: Node, words: str) -> tuple[bool, int]:

@@ -13,6 +13,7 @@ from proofpass.judge.checks.phrasing import describe
 from proofpass.judge.taught.literals import gives, is_part_of_same_date, literals, masked
 from proofpass.judge.taught.readings import Reading, read
 from proofpass.judge.taught.vocabulary import (
+    FUNCTION,
     IMPLIED,
     NUMBERS,
     SENTENCES,
@@ -22,16 +23,18 @@ from proofpass.judge.taught.vocabulary import (
     shared,
     stems,
 )
-from proofpass.page import regions
+from proofpass.page import names, regions
 from proofpass.page.difference import lines
 from proofpass.page.tree import Page
 from proofpass.record import checks
-from proofpass.record.checks import Check, Relation
+from proofpass.record.checks import Check, Relation, Test
 from proofpass.text.folding import fold, quote
 from proofpass.text.matching import occurs
-from proofpass.text.words import any_of, written_words
+from proofpass.text.words import any_of, entries, written_words
 
-_FRAME, _QUALIFIERS = stems(SENTENCES["frame"]), stems(SENTENCES["qualifiers"])
+_FRAME, _QUALIFIERS = frozenset(entries(SENTENCES["frame"])), stems(SENTENCES["qualifiers"])
+_LISTING, _IN_A_LIST = any_of(SENTENCES["listing"]), any_of(SENTENCES["in_a_list"])
+_SWITCHED_ON = re.compile(rf"{any_of(SENTENCES['switched_on']).pattern}(?:$|[.,;]| and | but | now| again)")
 _NEGATION = re.compile(rf"{any_of(SENTENCES['negations']).pattern}|\w+n't")
 _EXACT, _CONTAINING, _REVERSING, _DESCENDING = (
     any_of(SENTENCES[name]) for name in ("exact", "containing", "reversing", "descending")
@@ -56,12 +59,19 @@ class Sentence:
     def plain(self) -> str:
         return fold(masked(self.text, self.variables))
 
+    @property
+    def frame(self) -> frozenset[str]:
+        """The stems of its words that only say that something is on a page."""
+        return stems(" ".join(_FRAME.intersection(written_words(self.plain))))
+
     def spells_out(self, text: str) -> bool:
-        """Whether the text has a quotation, name or number of the sentence, and so is no paraphrase."""
-        opening = self.text.split()[0] if self.text.split() else ""
+        """Whether the text is nothing but quotations, names and numbers of the sentence, and so no paraphrase."""
         own = [literal.text for literal in literals(self.text, self.variables)]
-        own += [opening] if stems(opening) - _FRAME and not _NEGATION.fullmatch(fold(opening)) else []
-        return any(gives(text, part) or gives(part, text) for part in own) and gives(self.text, text)
+        opening = [word for word in written_words(self.text)[:1] if not _NEGATION.fullmatch(word)]
+        named = set(written_words(" ".join(own))) | (set(opening) - _FRAME - FUNCTION)
+        said = written_words(text)
+        is_name = bool(said) and named >= {said[0], said[-1]} and named >= set(said) - FUNCTION
+        return fold(text) in map(fold, own) or (is_name and gives(self.text, text))
 
 
 def objection(sentence: Sentence, offered: Sequence[Check]) -> str:
@@ -71,7 +81,16 @@ def objection(sentence: Sentence, offered: Sequence[Check]) -> str:
     readings = [reading for check in offered if (reading := read(check))]
     if len(readings) < len(offered):
         return "`css`, `testid` and `matches` cannot be compared with a sentence; use the words that a person sees"
-    rules = (_never_false, _brought_in, _left_out, _turned_round, _weakened, _taken_apart)
+    rules = (
+        _never_false,
+        _brought_in,
+        _looked_for_elsewhere,
+        _left_out,
+        _turned_round,
+        _reordered,
+        _weakened,
+        _taken_apart,
+    )
     return next((reason for rule in rules for reason in rule(sentence, readings)), "")
 
 
@@ -89,8 +108,17 @@ def _never_false(sentence: Sentence, readings: list[Reading]) -> Iterator[str]:
         if boundless or says_nothing or not (_about(reading, sentence.text) or isinstance(check, checks.Count)):
             yield f"“{describe(check)}” would hold whether or not the sentence is true"
         for text in reading.expected if reading.denies and sentence.pages else ():
-            if not sentence.spells_out(text) and not any(occurs(page.text, text) for page in sentence.pages):
+            is_known = sentence.spells_out(text) or any(occurs(page.text, text) for page in sentence.pages)
+            if not is_known and not _has_none_by_any_name(check, sentence.pages[0]):
                 yield f"{quote(text)} has been on no page of this run, so its absence could not be false"
+
+
+def _has_none_by_any_name(check: Check, page: Page) -> bool:
+    """ "No button to confirm it" names no button, but is settled by a page whose content has no button at all."""
+    if not isinstance(check, checks.Element) or check.locator.role not in ("button", "link", "checkbox"):
+        return False
+    of_that_role = page.with_role(check.locator.role)
+    return all(regions.in_chrome(n) and not shared(check.locator.name, names.display_name(n)) for n in of_that_role)
 
 
 def _brought_in(sentence: Sentence, readings: list[Reading]) -> Iterator[str]:
@@ -112,6 +140,23 @@ def _brought_in(sentence: Sentence, readings: list[Reading]) -> Iterator[str]:
             yield from (f"no field is called {quote(t)}" for t in reading.labels if not sentence.spells_out(t))
 
 
+def _looked_for_elsewhere(sentence: Sentence, readings: list[Reading]) -> Iterator[str]:
+    """Anything is absent from the wrong place, and some part of a page has any number of rows."""
+    plain = sentence.plain
+    for reading in readings:
+        check, scope = reading.check, getattr(reading.check, "scope", "")
+        if scope and not shared(sentence.text, scope):
+            yield f"the sentence does not speak of a part called {quote(scope)}"
+        if isinstance(check, checks.Listed) and check.negated and not _LISTING.search(plain):
+            yield "the sentence does not speak of a list, so use `no_text`"
+        if isinstance(check, checks.Text) and not check.negated and not scope and _IN_A_LIST.search(plain):
+            yield "a message that mentions it would satisfy `text`, so use `listed`"
+        if isinstance(check, checks.Element) and reading.denies and check.test in (Test.VISIBLE, Test.COUNT):
+            role = check.locator.role or "textbox"
+            if not shared(plain, f"{role} {IMPLIED.get(role, '')}"):
+                yield f"the sentence does not speak of a {role}, so use `no_text`"
+
+
 def _left_out(sentence: Sentence, readings: list[Reading]) -> Iterator[str]:
     texts = [text for reading in readings for text in (*reading.expected, reading.row, *reading.labels)]
     texts += ["0" for reading in readings if reading.denies and isinstance(reading.check, checks.Count)]
@@ -127,10 +172,12 @@ def _left_out(sentence: Sentence, readings: list[Reading]) -> Iterator[str]:
     excused += "".join(f" {word}" for word, number in NUMBERS.items() if str(number) in texts)
     if any(isinstance(reading.check, checks.Count | checks.Only) for reading in readings):
         excused += " " + " ".join(_COUNTED.findall(plain))
-    dropped = left_over(plain, said) - _FRAME - (stems(excused) - _QUALIFIERS) - _subjects(sentence)
+    dropped = left_over(plain, said) - sentence.frame - (stems(excused) - _QUALIFIERS) - _subjects(sentence)
     strict = _QUALIFIERS | stems(" ".join(NUMBERS))
     if dropped and (dropped & strict or not _stands_in(dropped, sentence, readings)):
         yield f"no check accounts for {quote(as_written(plain, dropped))}"
+    if _SWITCHED_ON.search(plain) and not shared("ticked", said) and "on" not in map(fold, texts):
+        yield "no check accounts for “on”"
     if re.search(r"\bone (?!of\b)", plain) and "1" not in texts and not positions_in(plain) and "only" not in plain:
         yield "no check has the number one"
 
@@ -149,7 +196,7 @@ def _stands_in(dropped: frozenset[str], sentence: Sentence, readings: list[Readi
     """The page's label for a value may replace the sentence's, unless the page has the sentence's too."""
     valued = [reading for reading in readings if isinstance(reading.check, checks.Value | checks.Element)]
     own = [label for reading in valued for label in reading.labels[:1] if not shared(label, sentence.text)]
-    on_page = bool(sentence.pages) and bool(dropped & stems(sentence.pages[0].text))
+    on_page = bool(sentence.pages) and bool(shared(as_written(sentence.plain, dropped), sentence.pages[0].text))
     return len(dropped) <= _MOST_WORDS_FOR_A_LABEL * len(own) and not on_page
 
 
@@ -161,26 +208,27 @@ def _clauses(sentence: Sentence) -> list[tuple[str, str]]:
 
 
 def _turned_round(sentence: Sentence, readings: list[Reading]) -> Iterator[str]:
-    clauses, denied = _clauses(sentence), False
+    clauses, signs = _clauses(sentence), list[tuple[list[Reading], list[str] | None]]()
     for text, plain in clauses:
-        fits = {at: len(_about(reading, text)) for at, reading in enumerate(readings)}
-        own = [
-            reading
-            for at, reading in enumerate(readings)
-            if len(clauses) == 1 or 0 < fits[at] == max(len(_about(reading, other)) for other, _ in clauses)
-        ]
+        best = [r for r in readings if 0 < len(_about(r, text)) == max(len(_about(r, other)) for other, _ in clauses)]
+        own = readings if len(clauses) == 1 else best
         # The "not" of "Not found" belongs to the text that is looked for.
         looked_for = " ".join(text for reading in own for text in reading.expected)
         negations = [word for word in _NEGATION.findall(plain) if not occurs(looked_for, word)]
-        # A bare name in a list shares the negation before it.
-        has_verb = bool(_EXACT.search(plain) or _CONTAINING.search(plain) or stems(plain) & _FRAME)
-        denied = len(negations) % 2 == 1 if negations or has_verb else denied
         if negations and not own:
             yield f"no check has the negation {quote(negations[0])}"
+        has_verb = negations or _EXACT.search(plain) or _CONTAINING.search(plain) or stems(plain) & sentence.frame
+        signs.append((own, negations if has_verb else None))
+    for at, (own, _) in enumerate(signs):
+        # A bare name in a list shares the verb that follows it, or else the one before it.
+        negations = next((found for _, found in (*signs[at:], *signs[at::-1]) if found is not None), [])
         for reading in own:
-            if reading.denies != denied and not isinstance(reading.check, checks.Unchanged):
+            if reading.denies != len(negations) % 2 and not isinstance(reading.check, checks.Unchanged):
                 lost = f"drops the negation {quote(negations[0])}" if negations else "turns the sentence round"
                 yield f"“{describe(reading.check)}” {lost}"
+
+
+def _reordered(sentence: Sentence, readings: list[Reading]) -> Iterator[str]:
     for reading in readings:
         check = reading.check
         if isinstance(check, checks.Order):
@@ -204,7 +252,7 @@ def _weakened(sentence: Sentence, readings: list[Reading]) -> Iterator[str]:
 def _taken_apart(sentence: Sentence, readings: list[Reading]) -> Iterator[str]:
     """ "Tea costs 4" is not shown by "Tea" here and "4" there."""
     for text, _ in _clauses(sentence):
-        own = [reading for reading in readings if shared(text, reading.words) - _FRAME]
+        own = [reading for reading in readings if shared(text, reading.words) - sentence.frame]
         joined = own[:1]
         while more := [r for r in own if r not in joined and any(_are_tied(r, other, sentence) for other in joined)]:
             joined += more
@@ -216,9 +264,10 @@ def _are_tied(first: Reading, second: Reading, sentence: Sentence) -> bool:
     if (first.row and first.row in (second.row, *second.expected)) or second.row in first.expected:
         return True
     kinds = {type(first.check), type(second.check)}
-    if kinds == {checks.Message} or kinds & {checks.Count, checks.Url, checks.Title}:
+    if kinds == {checks.Message}:
         return True
-    if set(first.labels) & set(second.labels) or set(first.expected) & set(second.expected):
+    places = " ".join(set(first.labels) & set(second.labels))
+    if shared(sentence.text, places) - sentence.frame or set(first.expected) & set(second.expected):
         return True
     if not kinds <= {checks.Text, checks.Listed, checks.Message} or not (first.expected and second.expected):
         return False

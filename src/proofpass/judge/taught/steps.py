@@ -79,4 +79,7 @@ def request_of(plan: PlannedStep) -> Request:
     if len(verbs) > 1 and verbs[0] not in _VERBS and plain[: list(verbs)[1]].endswith(", "):
         verbs[0] = verbs.pop(list(verbs)[1])
     clauses = tuple(text[start:end] for start, end in pairwise([*verbs, len(text)]))
-    return Request(text, plain, tuple(literals(text, plan.variables)), clauses, tuple(verbs.values()))
+    found = literals(text, plan.variables)
+    # A step of one word that is no verb is the name of a control.
+    found += [Literal(text.strip(" ."), 0)] if len(plain.split()) == 1 and not found and verbs[0] not in _VERBS else []
+    return Request(text, plain, tuple(found), clauses, tuple(verbs.values()))

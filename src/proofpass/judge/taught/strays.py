@@ -16,7 +16,7 @@ from proofpass.page.snapshot import Flag
 from proofpass.record.actions import Verb
 from proofpass.text.folding import fold, quote
 from proofpass.text.matching import occurs
-from proofpass.text.words import any_of, entries, written_words
+from proofpass.text.words import any_of, entries, identifier_words, written_words
 
 _TELLING, _REPEATING = any_of(STEPS["telling"]), any_of(STEPS["repeating"])
 _ADDRESSING = any_of(STEPS["addressing"])
@@ -86,10 +86,14 @@ def _follows_on(move: Move, earlier: list[Move], request: Request) -> bool:
 def _unasked_verb(move: Move, request: Request) -> str:
     if move.action.verb in (Verb.FILL, Verb.UPLOAD) or occurs(request.text, move.name):
         return ""
+    if fold(move.name) in entries(STEPS["crosses"]) and move.action.verb is not Verb.PRESS:
+        return "" if shared(request.text, STEPS["crossing_out"]) else "delete or close something"
     # "Confirm" is answered by a button that repeats the deed, like "Delete".
     if shared(request.text, "confirm") and not shared(move.name, "cancel"):
         return ""
     said = fold(move.action.value if move.action.verb is Verb.CHOOSE else move.name)
+    if (target := move.action.target) and not names.has_words(said):
+        said += " " + " ".join(sorted(identifier_words(f"{target.ids} {target.classes}")))
     return next((verb for verb in _TELLING.findall(said) if left_over(verb, request.text)), "")
 
 
