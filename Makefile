@@ -7,7 +7,7 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LLAMA_SERVER ?= llama-server
 MODELS ?= $(VENV)/models
-MODEL_CASES ?= --only good --budget-tokens 6000
+MODEL_CASES ?= --only badge-never-updates --budget-tokens 2500
 
 .PHONY: demo test evaluate evaluate-model lint install browser
 

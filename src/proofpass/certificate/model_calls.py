@@ -3,13 +3,17 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from fnmatch import fnmatchcase
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+from msgspec import Struct, structs
 
 from proofpass.certificate.errors import Refused
 from proofpass.certificate.receipts import is_signed_by, read_receipt
-from proofpass.record.actions import Action, Verb
-from proofpass.record.events import Acted, Began, Claimed, Compiled, Decided, Event, Receipted, Started, Verdict
+from proofpass.record.actions import Verb
+from proofpass.record.checks import Phrase
+from proofpass.record.events import Acted, Began, Claimed, Compiled, Decided, Receipted, Started, Verdict
+from proofpass.record.log import Record
 from proofpass.record.receipts import (
     Account,
     Move,
@@ -22,6 +26,7 @@ from proofpass.record.receipts import (
     pilot_name,
     read_answer,
 )
+from proofpass.record.redaction import without_tokens
 from proofpass.spec.errors import SpecError
 from proofpass.spec.model import Expectation
 from proofpass.spec.structured import structured_check
@@ -39,35 +44,39 @@ class ModelCalls:
     """How many actions were matched to a receipt."""
 
 
-def verified_calls(
-    started: Started, events: Sequence[Event], issuer: Ed25519PublicKey, gateway: Ed25519PublicKey | None
-) -> ModelCalls:
+def verified_calls(record: Record, issuer: Ed25519PublicKey, gateway: Ed25519PublicKey | None) -> ModelCalls:
     """Without the gateway's key, a gateway's signatures are the one thing left unchecked. Raises `Refused`."""
     if gateway and gateway.public_bytes_raw() == issuer.public_bytes_raw():
         raise Refused("the gateway's key is the issuer's own, so its receipts would prove nothing more")
     receipts: list[Receipt] = []
     unspent: Receipt | None = None
-    pilot, actions = "", 0
-    for number, event in enumerate(events, 1):
+    pilot, actions, is_under_way = "", 0, False
+    for number, event in enumerate(record.events, 1):
+        is_under_way = not isinstance(event, Began) and (is_under_way or isinstance(event, Receipted | Acted))
         try:
             match event:
                 case Receipted():
                     unspent = _authentic(event.receipt, issuer, gateway)
-                    _require_place(unspent, receipts, event.step, started)
+                    _require_place(unspent, receipts, event.step, record.started)
                     receipts.append(unspent)
+                    pilot = pilot_name(unspent.model)
                 case Began():
                     pilot, unspent = "", None
                 case Decided():
+                    # Once a model has a step it keeps it, or else renaming the pilot would free an action.
+                    if is_model(pilot) and event.pilot != pilot:
+                        raise Refused(f"the step is in the hands of {pilot}, but the record names {event.pilot}")
                     pilot = event.pilot
                 case Acted(action=action) if is_model(pilot) and action.incidental:
                     # The runner's own doing, like closing a banner over the control that the model chose.
                     _answer_of(unspent, Purpose.ACTION, pilot)
                     if action.verb not in _ON_THE_WAY:
                         raise Refused("the model's action has no receipt")
-                case Acted(action=action) if is_model(pilot):
-                    _require_action(_answer_of(unspent, Purpose.ACTION, pilot), action)
+                case Acted() if is_model(pilot):
+                    _require_action(_answer_of(unspent, Purpose.ACTION, pilot), event, record)
                     unspent, actions = None, actions + 1
-                case Compiled(by=by) if is_model(by) and event.checks:
+                # Checks that open a step come from the replay file, and so from an earlier run's call.
+                case Compiled(by=by) if is_model(by) and event.checks and is_under_way:
                     _require_checks(_answer_of(unspent, Purpose.CHECKS, by), event)
                     unspent = None
                 case Claimed(by=by) if is_model(by) and (event.report or event.verdict is not Verdict.INCOMPLETE):
@@ -111,8 +120,10 @@ def _answer_of(receipt: Receipt | None, purpose: Purpose, pilot: str) -> Receipt
     return receipt
 
 
-def _require_action(receipt: Receipt, action: Action) -> None:
-    move = read_answer(receipt.answer, Move)
+def _require_action(receipt: Receipt, acted: Acted, record: Record) -> None:
+    move, action, page = read_answer(receipt.answer, Move), acted.action, record.page(acted.page)
+    if page is None or page.document != receipt.place.document:
+        raise Refused("the action's receipt is for a page of another run")
     controls = tuple(described(target) for target in (action.target, action.onto) if target)
     done = (action.verb, action.value, action.answer, controls)
     if move is None or (move.action, move.text, move.reply, receipt.elements) != done:
@@ -125,14 +136,31 @@ def _require_checks(receipt: Receipt, compiled: Compiled) -> None:
         offered = [structured_check(_as_written(keys), {}) for keys in (offer.expectations() if offer else ())]
     except SpecError:
         offered = []
-    if tuple(offered) != compiled.checks:
+    if _unworded(offered) != _unworded(compiled.checks):
         raise Refused("the checks are not the ones in their receipt")
 
 
 def _require_claim(receipt: Receipt, claimed: Claimed) -> None:
-    if read_answer(receipt.answer, Account) != Account(claimed.report, claimed.verdict):
+    account = read_answer(receipt.answer, Account)
+    # The record hides any word of the report that happens to be a secret.
+    pattern = without_tokens(claimed.report.replace("[", "[[]").replace("*", "[*]").replace("?", "[?]"), "*")
+    if account is None or account.verdict is not claimed.verdict or not fnmatchcase(account.report, pattern):
         raise Refused("the claim is not the one in its receipt")
 
 
 def _as_written(keys: Mapping[str, str | tuple[str, ...]]) -> Expectation:
-    return Expectation(0, keys=keys)
+    """An offer has no variables, so a `${` in it is plain text."""
+    escaped = {
+        key: value.replace("${", "$${") if isinstance(value, str) else tuple(v.replace("${", "$${") for v in value)
+        for key, value in keys.items()
+    }
+    return Expectation(0, keys=escaped)
+
+
+def _unworded(value: object) -> object:
+    """How strictly a phrase is matched follows from the sentence, and is not the model's to say."""
+    if isinstance(value, Phrase):
+        return value.text
+    if isinstance(value, Struct):
+        return type(value), _unworded(structs.astuple(value))
+    return list(map(_unworded, value)) if isinstance(value, list | tuple) else value

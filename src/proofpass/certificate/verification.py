@@ -16,7 +16,7 @@ from proofpass.certificate.statement import PREDICATE_TYPE, STATEMENT_TYPE, Head
 from proofpass.judge.judgement import Judgement
 from proofpass.judge.verdict import UnknownRuleset, judge
 from proofpass.record import chain
-from proofpass.record.events import RECORD_FORMAT, Checked, Claimed, Event, Judged, Observed, Pictured, Started
+from proofpass.record.events import RECORD_FORMAT, Acted, Checked, Claimed, Event, Judged, Observed, Pictured, Started
 from proofpass.record.log import Record, digest
 
 __all__ = ["Refused", "Verified", "verify"]
@@ -52,7 +52,7 @@ def verify(data: bytes, public_key: Ed25519PublicKey, gateway_key: Ed25519Public
     _require_same_verdict(predicate, record.started, judged, judgement)
     _require_same_outcomes(record, judgement)
     # 7. Each action, check and claim of a model is the one in its own receipt.
-    calls = verified_calls(record.started, record.events, public_key, gateway_key)
+    calls = verified_calls(record, public_key, gateway_key)
     if predicate.receipts_signed_by != signers_of(record.events):
         raise Refused("the statement is wrong about who signed the receipts")
     return Verified(record, judgement, key_id(public_key), calls)
@@ -105,6 +105,8 @@ def _require_named_blobs(record: Record) -> None:
 def _names_in(event: Event) -> Iterator[str]:
     if isinstance(event, Observed):
         yield from filter(None, (event.page, event.start, event.before, *event.glimpses))
+    elif isinstance(event, Acted) and event.page:
+        yield event.page
     elif isinstance(event, Pictured):
         yield event.picture
 

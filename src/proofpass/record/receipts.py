@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import Literal, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from proofpass.record.actions import Answer, Target, Verb
 from proofpass.record.events import Verdict
@@ -39,10 +39,13 @@ class Place(Struct, frozen=True):
     """Where in which run a call was made. A receipt is good for that place alone."""
 
     run: str
+    """Random, and the same for all the calls of one run."""
     call: int
     """From 1, without gaps."""
     step: int
     purpose: Purpose
+    document: str = ""
+    """For an action: the loaded document that the model was shown, whose name no other run has."""
 
 
 class Receipt(Struct, frozen=True, omit_defaults=True):
@@ -62,7 +65,7 @@ class Receipt(Struct, frozen=True, omit_defaults=True):
     answer: str
     elements: tuple[str, ...] = ()
     """The controls that the answer names by number, as the request described them."""
-    cost: str = ""
+    cost: Annotated[str, Meta(pattern=r"^([0-9]{1,20}(\.[0-9]+)?)?$")] = ""
     """In US dollars; empty where no price is known."""
     problem: str = ""
     """Why the answer is not to be used: it was refused, or cut short."""

@@ -70,3 +70,5 @@ def _steps(account: RunAccount) -> Iterator[str]:
                 yield f"- not checked: {one_line(expectation.source)}"
             for result in expectation.checks:
                 yield f"- {result.outcome}: {one_line(result.expected)}; saw {as_data(shorten(result.seen))}"
+        if step.stops_run:
+            yield "- the run stopped here"

@@ -32,13 +32,16 @@ class Conversation:
         step: int,
         note: Callable[[StepEvent], None],
         objection: Callable[[A], str] = lambda answer: "",
+        document: str = "",
     ) -> A:
         """Raises `PilotUnavailable`, or `Decline` once the budget is spent."""
         problem = ""
         try:
             for _ in range(_MOST_ANSWERS):
                 again = f"\nYour last answer was rejected: {problem}." if problem else ""
-                receipt = await self._call(purpose, prompt + again, step, note)
+                receipt = await self._call(
+                    Place(self._run, self._calls + 1, step, purpose, document), prompt + again, note
+                )
                 if receipt.problem == REFUSED:
                     raise PilotUnavailable(f"{self._model}: {REFUSED}")
                 answer = None if receipt.problem else read_answer(receipt.answer, shape)
@@ -50,11 +53,11 @@ class Conversation:
             self.is_over = True
             raise
 
-    async def _call(self, purpose: Purpose, prompt: str, step: int, note: Callable[[StepEvent], None]) -> Receipt:
+    async def _call(self, place: Place, prompt: str, note: Callable[[StepEvent], None]) -> Receipt:
         self._require_budget()
-        asked = question(self._model, Place(self._run, self._calls + 1, step, purpose), prompt)
+        asked = question(self._model, place, prompt)
         signed = await self._source.ask(asked)
-        note(Receipted(step, signed))
+        note(Receipted(place.step, signed))
         receipt = read_receipt(signed)
         self._calls += 1
         # A server that counts no tokens must not get an endless budget.

@@ -7,6 +7,7 @@ from proofpass.page.tree import Node
 from proofpass.pilot.model.page_view import PageView
 from proofpass.record.actions import Verb
 from proofpass.record.receipts import Move
+from proofpass.record.redaction import Redactor
 from proofpass.text.folding import quote
 
 DONE, BLOCKED, FIND = "done", "blocked", "find"
@@ -20,7 +21,7 @@ _KEY = re.compile(
 _PLACEHOLDER = re.compile(r"⟦[^⟧]*⟧")
 
 
-def objection(move: Move, view: PageView, step_words: str) -> str:
+def objection(move: Move, view: PageView, step_words: str, redactor: Redactor) -> str:
     """Why the move cannot be made, in words for the model and for the report; empty if it can."""
     if move.action in (DONE, BLOCKED, FIND):
         return ""
@@ -36,7 +37,8 @@ def objection(move: Move, view: PageView, step_words: str) -> str:
         if not 1 <= number <= len(view.elements):
             return f"element {number} is not in the table"
     # Or else a page could talk the model into handing it another step's secret.
-    if any(placeholder not in step_words for placeholder in _PLACEHOLDER.findall(move.value)):
+    is_foreign = any(secret not in redactor.text(step_words) for secret in _PLACEHOLDER.findall(move.value))
+    if is_foreign or redactor.text(move.value) != move.value:
         return "the step does not give that secret"
     return _wrong_value(verb, move.value) or (
         _unfit(verb, move, view.elements[move.element - 1]) if move.element else ""

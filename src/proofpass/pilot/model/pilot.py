@@ -41,14 +41,16 @@ class ModelPilot:
         raise Decline(Cause.ACTION_LIMIT, f"the model did not finish it in {step.max_actions + _SPARE_TURNS} turns")
 
     async def _next_move(self, hands: Hands, view: PageView, turns: Sequence[briefs.Turn]) -> Move:
-        step = hands.step
+        # A spec may spell out a text that is also a secret's value, so the whole prompt is redacted.
+        step, redactor = hands.step, hands._witness.window.redactor
         return await self._conversation.ask(
             Purpose.ACTION,
-            briefs.step_brief(step.plain_words, view, turns),
+            redactor.text(briefs.step_brief(step.plain_words, view, turns)),
             Move,
             step.position,
             hands.note,
-            lambda move: moves.objection(move, view, step.plain_words),
+            lambda move: moves.objection(move, view, step.plain_words, redactor),
+            hands.page.document,
         )
 
     async def write_checks(self, request: SentenceRequest) -> Sequence[OfferedCheck]:

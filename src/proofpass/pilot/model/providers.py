@@ -56,7 +56,7 @@ class _Choice(Struct):
 class _OpenAiUsage(Struct):
     prompt_tokens: _Tokens = 0
     completion_tokens: _Tokens = 0
-    cost: Annotated[float, Meta(ge=0)] | None = None
+    cost: Annotated[float, Meta(ge=0, lt=10**9)] | None = None
     """OpenRouter's addition."""
 
 

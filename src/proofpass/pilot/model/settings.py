@@ -101,7 +101,7 @@ def read_dollars(text: str, problem: str) -> Decimal:
         raise WrongSetting(problem) from None
     if not amount.is_finite() or not 0 <= amount < 10**9:
         raise WrongSetting(problem)
-    return amount
+    return abs(amount)
 
 
 def _key(variable: str, environ: Mapping[str, str]) -> str:

@@ -53,7 +53,7 @@ class Direct:
 
     def _cost(self, completion: Completion) -> str:
         if completion.cost is not None:
-            return f"{Decimal(str(completion.cost)):f}"
+            return f"{abs(Decimal(str(completion.cost))):f}"
         return f"{self.price.of(completion.input_tokens, completion.output_tokens):f}" if self.price else ""
 
 
