@@ -18,8 +18,8 @@ import httpx
 from evaluation import demo_shop
 
 _START_SECONDS = 60
-# One thread, greedy decoding, and an end to an answer that rambles.
-_OPTIONS = ("--threads", "1", "--parallel", "1", "--ctx-size", "4096", "--temp", "0", "--predict", "96")
+# Greedy decoding, so that the figures repeat.
+_OPTIONS = ("--threads", "1", "--parallel", "1", "--ctx-size", "4096", "--temp", "0")
 
 
 @contextmanager
