@@ -47,6 +47,12 @@ def test_the_agent_is_not_asked_to_choose_between_twins(runner):
     assert (finished.judgement.verdict, script.heard) == (Verdict.INCOMPLETE, [])
 
 
+def test_a_step_that_is_taken_over_is_the_agents_from_its_first_action(runner):
+    spec = steps("Click Favourites", "{no_text: Jam}")
+    finished = run_with(runner, Script(click("Favourites")), spec, taken_over=frozenset({1}))
+    assert (finished.judgement.verdict, finished.taught) == (Verdict.PASSED, 1)
+
+
 def test_a_refused_offer_may_be_mended_but_not_one_that_failed(runner):
     script = Script(click("Favourites"), Done(), price("4.00"), price("5.00"), price("4.00"), claim=FAILED)
     finished = run_with(runner, script, steps(LOOSE, "Tea fetches 5.00"))

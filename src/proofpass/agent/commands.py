@@ -23,6 +23,8 @@ class Start(_Command, frozen=True):
     mode: Mode = Mode.ENFORCE
     build: str = ""
     afresh: bool = False
+    take: tuple[int, ...] = ()
+    """The numbers of the steps that the agent does from their first action."""
 
 
 class Look(_Command, frozen=True):

@@ -46,12 +46,15 @@ def mcp_server(session: Session, mode: Mode = Mode.ENFORCE) -> MCPServer[None]:
         secrets: dict[str, str] | None = None,
         build: str = "",
         afresh: bool = False,
+        take: tuple[int, ...] = (),
     ) -> str:
         """Begin a run of the spec file `spec`; `afresh` ignores what was saved for it. Or begin a `task` at `url`,
         whose steps you write; `save_as` keeps it as a new .yaml spec, and `secrets` maps a variable to the environment
-        variable that holds it."""
+        variable that holds it. `take` lists steps that you do whole, where the built-in pilot goes wrong."""
         return await send(
-            commands.Start(spec, url, task, save_as, base_url, variables or {}, secrets or {}, mode, build, afresh)
+            commands.Start(
+                spec, url, task, save_as, base_url, variables or {}, secrets or {}, mode, build, afresh, take
+            )
         )
 
     @tool

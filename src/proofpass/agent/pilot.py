@@ -51,8 +51,9 @@ class AgentPilot:
     def _question_on(self, hands: Hands, declined: Decline | None) -> str:
         why = f"The built-in pilot stopped: {declined.message}.\n" if declined else ""
         why += "".join(f"Done already: {action}\n" for _, action in hands.done)
-        number = self._spec.steps[hands.step.position - 1].number or "of the setup"
-        return prompt("step", number=number, words=hands.step.plain_words, why=why)
+        number = self._spec.steps[hands.step.position - 1].number
+        why += f"{prompt('begun_wrongly', number=number)}\n" if hands.done else ""
+        return prompt("step", number=number or "of the setup", words=hands.step.plain_words, why=why)
 
     async def carry_out(self, hands: Hands, declined: Decline | None) -> None:
         words, question = hands.step.plain_words, self._question_on(hands, declined)

@@ -77,6 +77,7 @@ class Session:
             start.build,
             replay=ReplayUse.OFF if draft and not start.save_as else replay,
             outside_pilot=lambda: pilot,
+            taken_over=frozenset(start.take),
         )
 
         def tell(progress: Progress) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from proofpass.agent.prompts import prompt
 from proofpass.judge.taught.vocabulary import shared
-from proofpass.page import regions
+from proofpass.page import names, regions
 from proofpass.page.difference import difference, lines
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
@@ -29,7 +29,7 @@ class View:
     def _line(self, node: Node) -> str:
         number = self._numbers.setdefault(node.identity, len(self._numbers) + 1)
         line = control_line(node)
-        if not targets.name_of(node) and (hint := node.raw.ids or node.raw.classes):
+        if not names.has_words(targets.name_of(node)) and (hint := node.raw.ids or node.raw.classes):
             line += f" (marked up as {quote(hint, 40)})"
         column = node.closest(lambda up: up.role == "columnheader")
         if column and fold(column.text) != fold(node.text):
@@ -39,7 +39,8 @@ class View:
     def whole(self, page: Page, about: str, *, everything: bool = False) -> str:
         """A long page is cut down to its fields and buttons, and to what shares words with `about`."""
         most_controls, most_lines = (_MOST_EVER, _MOST_EVER) if everything else (_MOST_CONTROLS, _MOST_LINES)
-        ranked = sorted(page.controls, key=lambda node: _rank(node, about))[:most_controls]
+        listed = page.controls if everything else [node for node in page.controls if _is_worth_a_line(node, about)]
+        ranked = sorted(listed, key=lambda node: _rank(node, about))[:most_controls]
         controls = [self._line(node) for node in sorted(ranked, key=lambda node: node.index)]
         text = lines(page)
         kept = sorted(sorted(range(len(text)), key=lambda at: not shared(about, text[at]))[:most_lines])
@@ -89,6 +90,11 @@ class View:
 
 def _described(node: Node) -> str:
     return " ".join([str(targets.describe(node)), *(option.label for option in node.raw.options)])
+
+
+def _is_worth_a_line(node: Node, about: str) -> bool:
+    """A closed calendar or menu holds many controls, and shows them once it is opened."""
+    return not node.has(Flag.CONCEALED) or bool(targets.row_around(node) or shared(about, targets.name_of(node)))
 
 
 def _rank(node: Node, about: str) -> tuple[bool, bool, bool, bool]:

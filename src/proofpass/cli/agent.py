@@ -65,6 +65,12 @@ def start(
     base_url: BaseUrl = "",
     variables: Variables = None,
     afresh: Annotated[bool, typer.Option("--afresh", help="Ignore what was saved, and teach it anew.")] = False,
+    take: Annotated[
+        list[int] | None,
+        typer.Option(
+            metavar="STEP", help="Do this step yourself, where the built-in pilot goes wrong. 0 is the setup."
+        ),
+    ] = None,
     url: Annotated[str, typer.Option("--url", metavar="URL", help="With no spec: where a task begins.")] = "",
     task: Annotated[str, typer.Option(metavar="WORDS", help="What the task is to prove.")] = "",
     save_as: Annotated[str, typer.Option(metavar="FILE", help="Keep the task as this new spec.")] = "",
@@ -78,7 +84,9 @@ def start(
 ) -> None:
     """Begin a run of a spec, or of a task whose steps you write."""
     values, secrets = read_variables(variables), read_variables(secret)
-    _send(home, commands.Start(spec, url, task, save_as, base_url, values, secrets, mode, build, afresh), browser)
+    steps = tuple(take or ())
+    command = commands.Start(spec, url, task, save_as, base_url, values, secrets, mode, build, afresh, steps)
+    _send(home, command, browser)
 
 
 @app.command()

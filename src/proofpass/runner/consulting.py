@@ -13,17 +13,21 @@ from proofpass.pilot.outside import OfferedCheck, OutsidePilot, PilotUnavailable
 from proofpass.record.checks import Check, Wording
 from proofpass.record.events import Claimed, Compiled, StepEvent, Trouble, Troubled, Verdict
 from proofpass.spec.errors import SpecError
-from proofpass.spec.model import Expectation
+from proofpass.spec.model import Expectation, Step
 from proofpass.spec.structured import KEYS, structured_check
 
 MOST_OFFERS = 4
 
 
 class Consultant:
-    def __init__(self, pilot: OutsidePilot, note: Callable[[StepEvent], None]) -> None:
-        self.pilot, self._note = pilot, note
+    def __init__(self, pilot: OutsidePilot, note: Callable[[StepEvent], None], taken_over: frozenset[int]) -> None:
+        self.pilot, self._note, self._taken_over = pilot, note, taken_over
         self._took_part = False
         self.is_lost = False
+
+    def takes(self, step: Step) -> bool:
+        """Whether the step is the outside pilot's from its first action."""
+        return self.pilot.takes_every_step or step.number in self._taken_over
 
     def _lose(self, position: int, error: PilotUnavailable) -> None:
         self.is_lost = True

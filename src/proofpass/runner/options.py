@@ -31,3 +31,5 @@ class RunOptions:
     """The path of a Chrome, Chromium or Edge; empty to look for one."""
     outside_pilot: Callable[[], OutsidePilot] | None = None
     """Makes a fresh one for each run."""
+    taken_over: frozenset[int] = frozenset()
+    """The numbers of the steps that go straight to the outside pilot; 0 is the setup."""

@@ -80,7 +80,7 @@ async def run_spec(
     def note(event: StepEvent) -> None:
         record.events.append(cast(Event, redactor.struct(event)))
 
-    consultant = Consultant(options.outside_pilot(), note) if options.outside_pilot else None
+    consultant = Consultant(options.outside_pilot(), note, options.taken_over) if options.outside_pilot else None
     tell(RunBegan(run_id, spec))
     async with AsyncExitStack() as closing:
         stepper = None

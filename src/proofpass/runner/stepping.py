@@ -214,7 +214,7 @@ class Stepper:
 
     async def _pilot(self, step: Step, hands: Hands) -> None:
         consultant, declined = self._consultant, None
-        if consultant is None or not consultant.pilot.takes_every_step:
+        if consultant is None or not consultant.takes(step):
             try:
                 return await self._pilot_from_within(step, hands)
             except Decline as decline:

@@ -9,6 +9,7 @@ from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
 from proofpass.record.actions import Action, Verb
 from proofpass.record.events import Acted, Delegated
+from proofpass.text.words import identifier_words
 
 _ENTRIES = (Verb.FILL, Verb.CHOOSE, Verb.TICK, Verb.UNTICK, Verb.UPLOAD)
 _PASSIVE = (Verb.HOVER, Verb.SCROLL, Verb.WAIT, Verb.FOCUS)
@@ -41,6 +42,12 @@ class Move:
     def label(self) -> str:
         """Its name, with what it entered or chose."""
         return self.name if self.action.verb is Verb.PRESS else f"{self.name} {self.action.value}".strip()
+
+    @property
+    def markup(self) -> str:
+        """The words in its target's ids and classes, which are all that names an icon."""
+        target = self.action.target
+        return " ".join(sorted(identifier_words(f"{target.ids} {target.classes}"))) if target else ""
 
     @property
     def surroundings(self) -> list[str]:

@@ -12,7 +12,7 @@ from proofpass.page.snapshot import Flag
 from proofpass.record.actions import Verb
 from proofpass.text.folding import fold
 from proofpass.text.matching import occurs
-from proofpass.text.words import entries, identifier_words, written_words
+from proofpass.text.words import entries, written_words
 
 _TELLING = frozenset(entries(STEPS["telling"]))
 _COMMITS = frozenset(entries(STEPS["commits"]))
@@ -73,9 +73,7 @@ def _is_on_a_field(move: Move) -> bool:
 
 
 def _everything_about(move: Move) -> str:
-    target = move.action.target
-    markup = sorted(identifier_words(f"{target.ids} {target.classes}")) if target else []
-    return " ".join([move.label, *move.surroundings, *markup])
+    return " ".join([move.label, *move.surroundings, move.markup])
 
 
 def _is_served(literal: Literal, request: Request, step: StepEvidence, moves: list[Move]) -> bool:
@@ -100,6 +98,8 @@ def _is_served(literal: Literal, request: Request, step: StepEvidence, moves: li
 
 def _names(literal: Literal, request: Request, move: Move) -> bool:
     is_key = move.action.verb is Verb.PRESS
+    if not names.has_words(move.name) and stems(literal.text) and not left_over(literal.text, move.markup):
+        return True
     alike = (is_key or not literal.quoted) and stems(literal.text) and not left_over(literal.text, move.name)
     if not (occurs(move.name, literal.text) or fold(move.name) == fold(literal.text) or alike):
         return False

@@ -16,7 +16,7 @@ from proofpass.page.snapshot import Flag
 from proofpass.record.actions import Verb
 from proofpass.text.folding import fold, quote
 from proofpass.text.matching import occurs
-from proofpass.text.words import any_of, entries, identifier_words, written_words
+from proofpass.text.words import any_of, entries, written_words
 
 _TELLING, _REPEATING = any_of(STEPS["telling"]), any_of(STEPS["repeating"])
 _ADDRESSING = any_of(STEPS["addressing"])
@@ -92,8 +92,7 @@ def _unasked_verb(move: Move, request: Request) -> str:
     if shared(request.text, "confirm") and not shared(move.name, "cancel"):
         return ""
     said = fold(move.action.value if move.action.verb is Verb.CHOOSE else move.name)
-    if (target := move.action.target) and not names.has_words(said):
-        said += " " + " ".join(sorted(identifier_words(f"{target.ids} {target.classes}")))
+    said = said if names.has_words(said) else move.markup
     return next((verb for verb in _TELLING.findall(said) if left_over(verb, request.text)), "")
 
 
