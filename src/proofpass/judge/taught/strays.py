@@ -110,7 +110,8 @@ def _is_asked_for(move: Move, earlier: list[Move], request: Request) -> bool:
         return True
     row = move.action.target.row if move.action.target else ""
     has_no_name_of_its_own = move.is_entry or not names.has_words(move.name) or move.action.verb is Verb.DRAG
-    said = shared(request.text, f"{move.label} {row * has_no_name_of_its_own}") - _GENERAL
+    markup = "" if names.has_words(move.name) else move.markup
+    said = shared(request.text, f"{move.label} {markup} {row * has_no_name_of_its_own}") - _GENERAL
     if not said or not earlier:
         return bool(said)
     # A second control for words that are served already is another route.
