@@ -62,3 +62,9 @@ def test_a_wrong_action_does_not_fail_the_app(runner):
     script = Script(fill("Find", "Plums"), claim=Finish(Verdict.FAILED))
     assert run_with(runner, script, steps(LOOSE, "{no_text: Jam}")).judgement.verdict is Verdict.INCOMPLETE
     assert not runner.home.replay_folder.exists()
+
+
+def test_a_guard_binds_the_agent(runner):
+    page = "<button onclick=\"this.after('Paid')\">Pay now</button>"
+    finished = run_with(runner, Script(click("Pay now")), steps("Wrap things up", "{text: Paid}"), page)
+    assert (finished.judgement.verdict, finished.judgement.gates) == (Verdict.INCOMPLETE, ("stopped-by-guard",))
