@@ -22,6 +22,7 @@ from hand_records import (
     write,
 )
 from msgspec import structs
+from taught_cases import TAUGHT
 
 from proofpass.page.snapshot import Flag
 from proofpass.record.actions import Delivery, Dialog, Effect, Origin, PageError, Target, Verb
@@ -358,6 +359,7 @@ CASES = {
             "no error": record_of(Step(expect=(("no_error: true", Message(Tone.ERROR, negated=True)),))),
         },
     ),
+    **{gate: Cases(*sides) for gate, sides in TAUGHT.items()},
     "nothing-asserted": Cases(
         fires={"no expect": record_of(Step(expect=())), "only in setup": record_of(Step(setup=True), Step(expect=()))},
         spares={"one step of two": record_of(Step(), Step(expect=()))},

@@ -43,6 +43,8 @@ class PlannedStep(Struct, frozen=True, omit_defaults=True):
     goto: str = ""
     expectations: tuple[str, ...] = ()
     allow_final: bool = False
+    variables: tuple[str, ...] = ()
+    """The values that were filled into its words and sentences."""
 
 
 class _Event(Struct, frozen=True, omit_defaults=True, tag_field="event", tag=str.lower):
@@ -79,6 +81,16 @@ class Compiled(StepEvent, frozen=True):
     checks: tuple[Check, ...]
     by: str
     problem: str = ""
+    taught: bool = False
+    """Written by an outside pilot, after the step's actions and before their results showed."""
+
+
+class Delegated(StepEvent, frozen=True):
+    """The step's remaining actions were chosen by a model or an agent, now or when they were saved."""
+
+    by: str
+    reason: str = ""
+    """Why the built-in pilot declined."""
 
 
 class Decided(StepEvent, frozen=True):
@@ -86,6 +98,12 @@ class Decided(StepEvent, frozen=True):
 
     pilot: str
     text: str
+
+
+class Receipted(StepEvent, frozen=True):
+    """A model call's signed receipt, noted just before the `Decided`, `Compiled` or `Claimed` that it caused."""
+
+    receipt: str
 
 
 class Repaired(StepEvent, frozen=True):
@@ -105,6 +123,10 @@ class Acted(StepEvent, frozen=True):
     kept: str | None = None
     """What the field held after a fill, a choice or a tick."""
     milliseconds: int = 0
+    page: str = ""
+    """After `Delegated`: the digest of the page on which the action was chosen."""
+    element: tuple[str, int] | None = None
+    """The identity of its target on that page."""
 
 
 class Cause(StrEnum):
@@ -116,6 +138,7 @@ class Cause(StrEnum):
     FINAL = "final control"
     ACTION_LIMIT = "action limit"
     ORIGIN = "origin"
+    BUDGET = "budget"
 
 
 class Declined(StepEvent, frozen=True):
@@ -161,6 +184,7 @@ class Trouble(StrEnum):
     LOAD_FAILED = "page did not load"
     BROWSER_LOST = "browser lost"
     REPLAY_FILE = "replay file"
+    PILOT = "pilot unavailable"
     INTERNAL = "internal error"
 
 
@@ -203,7 +227,9 @@ Event = (
     Started
     | Began
     | Compiled
+    | Delegated
     | Decided
+    | Receipted
     | Repaired
     | Acted
     | Declined

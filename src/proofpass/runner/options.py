@@ -1,9 +1,11 @@
 """How a set of specs is to be run."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
 from proofpass.home import Home
+from proofpass.pilot.outside import OutsidePilot
 from proofpass.record.events import Mode
 
 
@@ -12,6 +14,8 @@ class ReplayUse(StrEnum):
     """Read the replay files, and update them."""
     FROZEN = "frozen"
     """Read them, and change none."""
+    AFRESH = "afresh"
+    """Use none of what they hold, and update them."""
     OFF = "off"
 
 
@@ -25,3 +29,7 @@ class RunOptions:
     replay: ReplayUse = ReplayUse.LEARN
     browser: str = ""
     """The path of a Chrome, Chromium or Edge; empty to look for one."""
+    outside_pilot: Callable[[], OutsidePilot] | None = None
+    """Makes a fresh one for each run."""
+    taken_over: frozenset[int] = frozenset()
+    """The numbers of the steps that go straight to the outside pilot; 0 is the setup."""
