@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 
 import pytest
-
 from live_runs import events, story
+
 from proofpass.record.events import Acted, Outcome
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -169,10 +169,12 @@ class Window:
     async def settle(self, seconds: float) -> View:
         """Waits until what the last action set off has finished, or the time is up, and reads the page."""
         began = time.monotonic()
-        deadline = began + seconds
+        deadline, progress = began + seconds, self._progress()
         while True:
             now = time.monotonic()
-            if self._awaits_document() and now < began + LOAD_SECONDS:
+            arriving = self.tab.main in self.tab.loading() and progress != self._progress()
+            progress = self._progress()
+            if (arriving or self._awaits_document()) and now < began + LOAD_SECONDS:
                 # A slow server must not use up the time that the new page has to settle.
                 deadline = max(deadline, now + seconds)
             busy = self._busy_with()

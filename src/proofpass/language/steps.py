@@ -181,6 +181,9 @@ def _is_boundary(span: Span, at: int, page: PageWords) -> bool:
         return True
     if word == "," and len(rest) == 1 and (_verb(rest) or ("",))[0] == "submit":
         return True
+    # "Save, but stay on the form" qualifies the saving, so it must not be done without the rest.
+    if after.words[:1] == ("but",) and not _verb(rest):
+        return False
     adds_items = (_verb(span) or ("",))[0] == "create"
     if (
         "then" in after[: len(after) - len(rest)].words

@@ -16,6 +16,7 @@ from proofpass.pilot import banners, guards, targets
 from proofpass.pilot.outcomes import Decline, Undelivered
 from proofpass.record.actions import Action, Answer, Delivery, Effect, Verb
 from proofpass.record.events import Acted, Cause, Decided, Delegated, StepEvent, Trouble, Troubled
+from proofpass.record.redaction import Redactor
 from proofpass.text.folding import fold, quote
 
 _MOST_TRIES = 3
@@ -82,6 +83,10 @@ class Hands:
     @property
     def page(self) -> Page:
         return self._witness.page
+
+    @property
+    def redactor(self) -> Redactor:
+        return self._witness.window.redactor
 
     @property
     def in_popup(self) -> bool:

@@ -1,6 +1,6 @@
 """Explains the words of a phrase that are not a control's name: by its row, section, column or page."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from proofpass.page import names, regions
@@ -29,6 +29,8 @@ class Tie:
     cost: float
     around: Node
     """The smallest part of the page that holds both."""
+    in_part: bool = False
+    """The words are only a part of what the page says there."""
 
 
 class Surroundings:
@@ -80,8 +82,17 @@ class Surroundings:
             self._anchors[run] = [anchor for text, node in likely if (anchor := _anchor(run, text, node))]
         return self._anchors[run]
 
+    def _is_another_name(self, run: tuple[str, ...], anchor: Anchor) -> bool:
+        """A row "Sun hat box" is not the row "Sun hat"."""
+        text = anchor.node.raw.text
+        said = words(text)
+        if len(run) < 2 or said[:-1] != run or not said[-1].isalpha() or not items_around(anchor.node):
+            return False
+        return text.replace(" ", "").isalnum() and said[-1] not in self.title and said[-1] not in vocabulary.THINGS
+
     def tie(self, run: tuple[str, ...], control: Node, *, literal: bool) -> Tie | None:
-        ties = [tie for anchor in self.anchors(run) if (tie := _tie(anchor, control, literal))]
+        anchors = (anchor for anchor in self.anchors(run) if not self._is_another_name(run, anchor))
+        ties = [replace(tie, in_part=not a.whole) for a in anchors if (tie := _tie(a, control, literal))]
         if ties:
             return min(ties, key=lambda tie: (tie.cost, tie.around.size))
         if not literal and len(run) == 1:

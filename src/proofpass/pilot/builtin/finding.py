@@ -235,6 +235,9 @@ class Finder:
             and (row or not quoted)
         ):
             return 0.5
+        # "Winter Ferry" is another book than "Winter Ferry Returns".
+        if len(extra) == 1 and len(way.used) > 1 and row and not node.has(Flag.FIELD) and extra[0] not in nearby:
+            return None
         if (node.has(Flag.FIELD) and not (quoted and node.has(Flag.CHECKABLE) and row)) or (
             want.loose and not quoted and node.role != "button"
         ):
@@ -246,7 +249,7 @@ class Finder:
     ) -> tuple[float, tuple[Node, ...]] | None:
         """Explains every word that the name does not. None if one is left over."""
         around: list[Node] = []
-        cost, at, tied_until, category_used = 0.0, 0, -1, False
+        cost, at, tied_until, tied_in_part, category_used = 0.0, 0, -1, False, False
         picked_out = bool(way.used) or not said
         # In "Add next to Books" the control comes first, and its surroundings after the preposition.
         first = min(way.used, default=0)
@@ -283,12 +286,12 @@ class Finder:
                     picked_out or tied[0].around is not self.page.root,
                 )
                 around.append(tied[0].around)
-                tied_until = at
+                tied_until, tied_in_part = at, tied[0].in_part
             elif sort is not None:
                 if sort[0] == float("inf"):
                     return None
                 cost, at, picked_out = cost + sort[0], at + sort[1], picked_out or sort[2]
-            elif not category_used and is_category(said, at):
+            elif not category_used and is_category(said, at) and not (at == tied_until and tied_in_part):
                 cost, at, category_used = cost + 0.9, at + 1, True
             else:
                 return None

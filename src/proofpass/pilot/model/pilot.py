@@ -42,7 +42,7 @@ class ModelPilot:
 
     async def _next_move(self, hands: Hands, view: PageView, turns: Sequence[briefs.Turn]) -> Move:
         # A spec may spell out a text that is also a secret's value, so the whole prompt is redacted.
-        step, redactor = hands.step, hands._witness.window.redactor
+        step, redactor = hands.step, hands.redactor
         return await self._conversation.ask(
             Purpose.ACTION,
             redactor.text(briefs.step_brief(step.plain_words, view, turns)),

@@ -3,7 +3,8 @@
 import time
 
 from proofpass.judge.taught.literals import gives
-from proofpass.language.tokens import tokenize
+from proofpass.language.steps import clauses
+from proofpass.language.tokens import Span, Token, tokenize
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.pilot import targets
@@ -13,8 +14,8 @@ from proofpass.pilot.replay import healing
 from proofpass.pilot.replay.files import SavedAction, SavedStep
 from proofpass.record.actions import Action, Target, Verb
 from proofpass.record.events import Cause, Repaired
-from proofpass.text.dates import dates_in
-from proofpass.text.folding import fold
+from proofpass.text.dates import MONTHS, dates_in
+from proofpass.text.folding import fold, tidy
 from proofpass.text.numbers import amounts_in, read_amount
 from proofpass.text.words import words
 
@@ -22,7 +23,7 @@ NAME = "replay"
 
 
 def serves(saved: SavedStep, marked_words: str) -> bool:
-    """Whether the actions enter only values that the step gives, and leave none of its quotations or variables out."""
+    """Whether the actions enter only values that the step gives, and leave none of its names or values out."""
     step = tokenize(marked_words)
     actions = [entry.action for entry in saved.actions]
     if not any(not action.incidental for action in actions) or any(action.verb is Verb.GOTO for action in actions):
@@ -31,9 +32,15 @@ def serves(saved: SavedStep, marked_words: str) -> bool:
     if not all(_is_given(value, step.text) for value in typed):
         return False
     used = set(words(" ".join(map(_texts, actions))))
-    return all(
-        used.issuperset(words(token.text)) or dates_in(token.text) for token in step if token.quoted or token.variable
-    )
+    named = (token for clause in clauses(marked_words) for token in clause.rest + clause.place if token.is_literal)
+    return all(used.issuperset(words(token.text)) or _is_reformatted(token, step, actions) for token in named)
+
+
+def _is_reformatted(token: Token, step: Span, actions: list[Action]) -> bool:
+    """A date or an amount is entered in the field's own form."""
+    same_date = any(dates_in(action.value) & dates_in(step.text) for action in actions)
+    same_amount = read_amount(token.text) and any(_is_given(action.value, token.text) for action in actions)
+    return bool(same_amount) or (same_date and (fold(token.text) in MONTHS or token.text[0].isdigit()))
 
 
 def may_be_taught(saved: SavedStep, words_so_far: str) -> bool:
@@ -54,7 +61,7 @@ def _texts(action: Action) -> str:
 def _is_given(value: str, step: str) -> bool:
     amount = read_amount(value)
     as_number = amount is not None and any(amount.value == given.value for given in amounts_in(step))
-    return fold(value) in fold(step) or as_number or bool(dates_in(value) & dates_in(step))
+    return tidy(value) in tidy(step) or as_number or bool(dates_in(value) & dates_in(step))
 
 
 async def replay(hands: Hands, saved: SavedStep) -> int | None:

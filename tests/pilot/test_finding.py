@@ -1,0 +1,37 @@
+"""A name picks its own row, and never a row with a name like it."""
+
+import pytest
+from live_runs import events, story
+
+from proofpass.record.events import Acted, Declined
+
+
+def packing_list(*names):
+    rows = "".join(
+        f"<tr><td>{name}</td><td><button onclick=\"out.textContent = 'Packed {name}'\">Pack</button></td></tr>"
+        for name in names
+    )
+    return f"<h1>Luggage</h1><table><tr><th>Thing</th><th></th></tr>{rows}</table><p id=out></p>"
+
+
+STEPS = "steps:\n  - {do: Click Pack in the Sun hat row, expect: {text: Packed}, timeout: 0.5}"
+
+
+@pytest.mark.parametrize("names", [("Sun cream", "Straw hat"), ("Sun hat box", "Sandals")])
+def test_a_missing_row_is_not_replaced_by_a_similar_one(runner, names):
+    finished = runner.run_on(packing_list(*names), STEPS)
+    assert finished.judgement.verdict == "incomplete", story(finished)
+    assert events(finished, Declined)
+    assert len(events(finished, Acted)) == 1
+
+
+def test_the_whole_name_wins_over_a_longer_one(runner):
+    finished = runner.run_on(packing_list("Sun hat box", "Sun hat"), STEPS)
+    assert events(finished, Acted)[-1].effect.appeared == ("Packed Sun hat",)
+
+
+def test_a_qualified_verb_is_not_acted_on_without_its_qualifier(runner):
+    page = "<form><input name=title><button>Save</button></form>"
+    finished = runner.run_on(page, 'steps:\n  - {do: "Save, but stay on the form", timeout: 0.5}')
+    assert events(finished, Declined)
+    assert len(events(finished, Acted)) == 1
