@@ -86,7 +86,8 @@ def _listing(node: Node) -> Listing | None:
     items = [child for child in children if child.role in _ITEM_ROLES and _has_content(child)]
     if items and items[0].role == "option" and node.closest(lambda up: up.role == "listbox"):
         return None
-    if node.role == "list" or (items and not (len(items) == 1 and items[0].role == "article")):
+    is_the_content = len(items) == 1 and items[0].role == "article" and not marked_as(items[0], "item")
+    if node.role == "list" or (items and not is_the_content):
         return Listing(node, _records(items or list(filter(_has_content, children))), Form.LIST)
     cards = _cards(children)
     return Listing(node, _records(cards), Form.CARDS) if cards else None

@@ -147,7 +147,8 @@ def _tie(anchor: Anchor, control: Node, literal: bool) -> Tie | None:
         section = regions.section_under(title)
         if section.contains(control):
             return Tie(cost if title.tag != "h1" else cost + 0.4, section.first.parent or around)
-        if literal and title.tag != "h1" and regions.heading_over(control) not in (None, title):
+        rival = regions.heading_over(control)
+        if literal and title.tag != "h1" and rival is not None and around.contains(rival):
             return None
     if regions.in_message(node) or _in_different_items(node, control, around):
         return None

@@ -76,7 +76,7 @@ def _shares_id(target: Target, node: Node) -> bool:
 
 def _meaning(name: str, row: str) -> tuple[str, ...]:
     ignored = vocabulary.SLIGHT | vocabulary.FUNCTION | set(words(row))
-    said = vocabulary.canonical(words(name))
+    said = vocabulary.canonical(tuple(word for word in words(name) if word not in ("my", "your", "our")))
     return tuple(word for at, word in enumerate(said) if word not in ignored or (at and said[at - 1] == "sign"))
 
 
@@ -114,6 +114,8 @@ def repaired(target: Target, page: Page) -> Node | None:
     alike = [
         node for node in _candidates(target, page) if targets.role_of(node) in sort and _is_relabelled(target, node)
     ]
+    # A form's button is not the link that leads to the form, though they may mean the same.
+    alike = [node for node in alike if targets.role_of(node) == target.role] or alike
     same_name = [node for node in alike if targets.name_of(node) == target.name]
     if not target.row and target.section and any(targets.row_around(node) for node in same_name):
         return None
