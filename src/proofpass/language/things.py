@@ -137,11 +137,9 @@ def labelled_value(span: Span, row: Row | None, scope: str) -> checks.Value | No
             return compared(nouns.Attribute(nouns.labels(label), row), wanted, Relation.EQUALS, scope)
     if row is None:
         return None
-    first_literal = next((at for at, token in enumerate(rest) if token.is_literal), 0)
-    if 0 < first_literal <= 3:
-        return checks.Value(
-            nouns.phrase(rest[first_literal:]), names=nouns.labels(rest[:first_literal]), row=row, scope=scope
-        )
+    start = next((at for at, token in enumerate(rest) if token.is_literal or rest[at:].starts(RELATIONS)), 0)
+    if 0 < start <= 3:
+        return compared(nouns.Attribute(nouns.labels(rest[:start]), row), rest[start:], Relation.EQUALS, scope)
     if 1 < len(rest) <= 4 and rest[-1].quoted and span.words[0] == "the":
         return checks.Value(nouns.phrase(rest[-1:]), names=nouns.labels(rest[:-1]), row=row, scope=scope)
     if len(rest) == 2 and all(rest.words) and span.words[0] == "the":

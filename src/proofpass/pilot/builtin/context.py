@@ -82,17 +82,20 @@ class Surroundings:
             self._anchors[run] = [anchor for text, node in likely if (anchor := _anchor(run, text, node))]
         return self._anchors[run]
 
-    def _is_another_name(self, run: tuple[str, ...], anchor: Anchor) -> bool:
+    def is_in_namesake(self, run: tuple[str, ...], control: Node) -> bool:
         """A row "Sun hat box" is not the row "Sun hat"."""
-        text = anchor.node.raw.text
+        rows = items_around(control) if len(run) > 1 else []
+        own = [anchor for anchor in self.anchors(run) if rows[0].contains(anchor.node)] if rows else []
+        return bool(own) and all(self._has_one_more_word(run, anchor.node.raw.text) for anchor in own)
+
+    def _has_one_more_word(self, run: tuple[str, ...], text: str) -> bool:
         said = words(text)
-        if len(run) < 2 or said[:-1] != run or not said[-1].isalpha() or not items_around(anchor.node):
+        if said[:-1] != run or not said[-1].isalpha() or not text.replace(" ", "").isalnum():
             return False
-        return text.replace(" ", "").isalnum() and said[-1] not in self.title and said[-1] not in vocabulary.THINGS
+        return said[-1] not in self.title and said[-1] not in vocabulary.THINGS
 
     def tie(self, run: tuple[str, ...], control: Node, *, literal: bool) -> Tie | None:
-        anchors = (anchor for anchor in self.anchors(run) if not self._is_another_name(run, anchor))
-        ties = [replace(tie, in_part=not a.whole) for a in anchors if (tie := _tie(a, control, literal))]
+        ties = [replace(tie, in_part=not a.whole) for a in self.anchors(run) if (tie := _tie(a, control, literal))]
         if ties:
             return min(ties, key=lambda tie: (tie.cost, tie.around.size))
         if not literal and len(run) == 1:

@@ -308,6 +308,8 @@ class Finder:
             if len(run) > 1 and run[-1].text in vocabulary.FUNCTION and not run[-1].literal:
                 continue
             literal = any(word.literal for word in run)
+            if self._surroundings.is_in_namesake(tuple(word.text for word in run), node):
+                return None
             if tie := self._surroundings.tie(tuple(word.text for word in run), node, literal=literal):
                 # A quotation or a number is the whole of a name, not a piece of a longer one's.
                 return tie, stop - at
