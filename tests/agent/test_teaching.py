@@ -103,3 +103,13 @@ def test_a_wrong_command_does_nothing_and_may_be_mended(runner):
 def test_an_agent_that_goes_away_is_a_problem_of_the_environment(runner):
     judgement = run_with(runner, Conversation(idle_seconds=0), steps(LOOSE, "{text: Tea}")).judgement
     assert (judgement.verdict, [p.trouble for p in judgement.environment]) == (Verdict.INCOMPLETE, [Trouble.PILOT])
+
+
+def test_a_bare_no_is_read_with_the_heading_over_it(runner):
+    page = (
+        "<a href='#jars'>Jars</a><h3>By sealed</h3><a href='#yes'>Yes</a> "
+        "<a href='#no' onclick=\"out.textContent = '2 jars'\">No</a><h3>Shelf</h3><p id=out>5 jars</p>"
+    )
+    spec = steps("Whittle it down to the jars that were never sealed", "{text: 2 jars}")
+    finished = run_with(runner, Script(click("No"), Done()), spec, page)
+    assert (finished.judgement.verdict, finished.judgement.gates) == (Verdict.PASSED, ()), story(finished)

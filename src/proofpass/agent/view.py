@@ -89,7 +89,11 @@ class View:
 
 
 def _described(node: Node) -> str:
-    return " ".join([str(targets.describe(node)), *(option.label for option in node.raw.options)])
+    target = targets.describe(node)
+    # A heading over a few controls, like a filter's, names them; the page's own heading names them all.
+    heading = regions.heading_over(node)
+    section = target.section if heading and heading.tag != "h1" else ""
+    return " ".join([str(target), section, *(option.label for option in node.raw.options)])
 
 
 def _is_worth_a_line(node: Node, about: str) -> bool:

@@ -77,7 +77,7 @@ def _judged(check: Value, reading: Reading) -> Answer:
     if truth is False and not reading.certain and not same_sort:
         return unknown(f"{quote(reading.text)} stands beside that name, but may not be its value")
     seen = quote(reading.text) if reading.text else "it is empty"
-    return Answer(truth, seen if truth is not None else f"{seen} neither matches nor rules it out", reading.node)
+    return Answer(truth, seen if truth is not None else f"{seen}, which neither matches nor rules it out", reading.node)
 
 
 def _named_value(check: Value, within: Region) -> Answer | None:

@@ -6,6 +6,7 @@ A clause that shares no word with any action is loosely worded, and may take one
 
 from collections.abc import Iterator
 
+from proofpass.judge import wording
 from proofpass.judge.taught.literals import gives
 from proofpass.judge.taught.moves import Move, names_within_reach, within_reach
 from proofpass.judge.taught.steps import Request
@@ -111,7 +112,10 @@ def _is_asked_for(move: Move, earlier: list[Move], request: Request) -> bool:
     row = move.action.target.row if move.action.target else ""
     has_no_name_of_its_own = move.is_entry or not names.has_words(move.name) or move.action.verb is Verb.DRAG
     markup = "" if names.has_words(move.name) else move.markup
-    said = shared(request.text, f"{move.label} {markup} {row * has_no_name_of_its_own}") - _GENERAL
+    # A filter's bare "Yes" or "No" takes its meaning from the heading over it.
+    is_bare_answer = fold(move.name) in wording.YES | wording.NO and not move.wrote
+    heading = move.action.target.section if move.action.target and is_bare_answer else ""
+    said = shared(request.text, f"{move.label} {markup} {heading} {row * has_no_name_of_its_own}") - _GENERAL
     if not said or not earlier:
         return bool(said)
     # A second control for words that are served already is another route.
