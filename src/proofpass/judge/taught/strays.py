@@ -119,7 +119,8 @@ def _is_asked_for(move: Move, earlier: list[Move], request: Request) -> bool:
     if not said or not earlier:
         return bool(said)
     # A second control for words that are served already is another route.
-    served = shared(request.text, " ".join(move.label for move in earlier))
+    # Typing a name does not use it up: the step may go on to act on the thing that it has made.
+    served = shared(request.text, " ".join(m.name if m.action.verb is Verb.FILL else m.label for m in earlier))
     names_a_row = bool(shared(request.text, row) - served)
     is_same = any(other.name == move.name for other in earlier)
     return bool(said - served) or names_a_row or is_same or _is_new(move, earlier[-1]) or earlier[-1].is_entry
