@@ -10,8 +10,9 @@ from proofpass.page.tree import Page
 from proofpass.record import events
 from proofpass.record.actions import Action, Delivery, Effect, FieldChange, Request, Target, Verb
 from proofpass.record.checks import Check, Phrase, Text
-from proofpass.record.events import Acted, Mode, PlannedStep, Policy, StepEvent, Verdict
+from proofpass.record.events import Acted, PlannedStep, StepEvent, Verdict
 from proofpass.record.log import Record
+from proofpass.record.policy import Mode, Policy
 
 HOME = "http://app.test/notes"
 

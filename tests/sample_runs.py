@@ -5,8 +5,9 @@ from pathlib import Path
 
 from proofpass.judge.judgement import CheckResult, ExpectationResult, Judgement, StepJudgement
 from proofpass.record import checks
-from proofpass.record.events import Mode, Outcome, PlannedStep, Policy, Started, Verdict
+from proofpass.record.events import Outcome, PlannedStep, Started, Verdict
 from proofpass.record.log import Record
+from proofpass.record.policy import Mode, Policy
 from proofpass.reports.summary import RunSummary, summarise
 from proofpass.runner.results import RunFinished
 from proofpass.spec.model import Spec, Step

@@ -8,8 +8,9 @@ from proofpass.page.snapshot import Frame, RawNode, Snapshot
 from proofpass.page.tree import Page
 from proofpass.record import events
 from proofpass.record.actions import Action, Delivery, Effect, Target, Verb
-from proofpass.record.events import Mode, Policy, Verdict
+from proofpass.record.events import Verdict
 from proofpass.record.log import Record
+from proofpass.record.policy import Mode, Policy
 
 
 def page(text: str) -> Page:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from proofpass.files import write_atomically
 
-_GITIGNORE = b"/*\n!/.gitignore\n!/replay/\n!/baselines/\n"
+_GITIGNORE = b"/*\n!/.gitignore\n!/replay/\n!/baselines/\n!/calibration/\n"
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,10 @@ class Home:
     @property
     def runs_folder(self) -> Path:
         return self.path / "runs"
+
+    @property
+    def baselines_folder(self) -> Path:
+        return self.path / "baselines"
 
     @property
     def key_file(self) -> Path:

@@ -11,7 +11,7 @@ from proofpass.certificate.envelope import wrap
 from proofpass.certificate.signing import sign
 from proofpass.certificate.verification import Refused, verify
 from proofpass.record.chain import head, seal
-from proofpass.record.events import Mode
+from proofpass.record.policy import Mode
 
 KEY = Ed25519PrivateKey.from_private_bytes(bytes(32))
 PUBLIC = KEY.public_key()

@@ -15,7 +15,8 @@ from typer.testing import CliRunner
 from proofpass.browser.discovery import BrowserNotFound
 from proofpass.cli import app, reporting
 from proofpass.home import Home
-from proofpass.record.events import Mode, Verdict
+from proofpass.record.events import Verdict
+from proofpass.record.policy import Mode
 from proofpass.runner.options import ReplayUse, RunOptions
 
 PASSED, FAILED, INCOMPLETE = Verdict.PASSED, Verdict.FAILED, Verdict.INCOMPLETE

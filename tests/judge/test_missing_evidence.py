@@ -25,8 +25,9 @@ from hypothesis import strategies as st
 from proofpass.judge.verdict import judge
 from proofpass.record.actions import Delivery, Dialog, Effect, PageError
 from proofpass.record.checks import Unchanged
-from proofpass.record.events import Cause, Declined, Mode
+from proofpass.record.events import Cause, Declined
 from proofpass.record.log import Record
+from proofpass.record.policy import Mode
 
 SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=100)
 DISPUTED = {f"{gate}: {name}": record for gate, cases in CASES.items() for name, record in cases.fires.items()}

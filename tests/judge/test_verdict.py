@@ -6,8 +6,9 @@ from msgspec import structs
 from proofpass.judge.verdict import UnknownRuleset, judge, judge_step
 from proofpass.record.actions import Delivery
 from proofpass.record.checks import Phrase, Text
-from proofpass.record.events import Checked, Compiled, Judged, Mode, Observed, Outcome, Trouble, Troubled
+from proofpass.record.events import Checked, Compiled, Judged, Observed, Outcome, Trouble, Troubled
 from proofpass.record.log import Record
+from proofpass.record.policy import Mode
 
 FALSE = Step(ends_on=DRAFT)
 DEAD_CLICK = Step(acts=(click(),))

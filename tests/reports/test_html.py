@@ -19,13 +19,13 @@ from proofpass.record.events import (
     Compiled,
     Decided,
     Declined,
-    Mode,
     Observed,
     PlannedStep,
     Repaired,
     Trouble,
     Verdict,
 )
+from proofpass.record.policy import Mode
 from proofpass.reports.html import render_report, write_report
 
 PASSED, FAILED, INCOMPLETE = Verdict.PASSED, Verdict.FAILED, Verdict.INCOMPLETE

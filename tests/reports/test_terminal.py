@@ -7,7 +7,8 @@ from sample_runs import SPEC, judgement, summary
 
 from proofpass.judge.judgement import EnvironmentProblem, Finding
 from proofpass.record.actions import Target
-from proofpass.record.events import Cause, Declined, Mode, Repaired, Trouble, Verdict
+from proofpass.record.events import Cause, Declined, Repaired, Trouble, Verdict
+from proofpass.record.policy import Mode
 from proofpass.reports.terminal import TerminalReport
 from proofpass.runner.results import RunBegan, StepFinished
 

@@ -35,8 +35,8 @@ def test_a_lost_browser_makes_its_run_incomplete_and_the_next_spec_still_runs(ru
     own_browsers = []
 
     @asynccontextmanager
-    async def launch_and_tell(setting):
-        async with launch(setting) as chromium:
+    async def launch_and_tell(*settings):
+        async with launch(*settings) as chromium:
             own_browsers.append(await process_id(chromium))
             yield chromium
 

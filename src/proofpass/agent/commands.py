@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from proofpass.record.events import Mode, Verdict
+from proofpass.record.events import Verdict
+from proofpass.record.policy import Mode
 
 
 class _Command(Struct, frozen=True, tag_field="verb", tag=str.lower):

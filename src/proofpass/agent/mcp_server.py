@@ -11,7 +11,8 @@ from proofpass import __version__
 from proofpass.agent import commands
 from proofpass.agent.prompts import prompt
 from proofpass.agent.session import Session
-from proofpass.record.events import Mode, Verdict
+from proofpass.record.events import Verdict
+from proofpass.record.policy import Mode
 
 
 def mcp_server(session: Session, mode: Mode = Mode.ENFORCE) -> MCPServer[None]:

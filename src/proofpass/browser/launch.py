@@ -19,9 +19,20 @@ _ARGUMENTS = (
 _CLOSING_SECONDS = 10
 
 
+def _through(proxy: str) -> tuple[str, ...]:
+    """Loopback, QUIC and WebRTC would each go round a proxy by default."""
+    return (
+        f"--proxy-server={proxy}",
+        "--proxy-bypass-list=<-loopback>",
+        "--disable-quic",
+        "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+    )
+
+
 class Chromium:
-    def __init__(self, playwright: Playwright, executable: str | None) -> None:
+    def __init__(self, playwright: Playwright, executable: str | None, proxy: str = "") -> None:
         self._playwright, self._executable = playwright, executable
+        self._arguments = (*_ARGUMENTS, *(_through(proxy) if proxy else ()))
         self._browser: Browser | None = None
         self._starting = asyncio.Lock()
         self.admits: dict[str, Callable[[str], bool]] = {}
@@ -44,7 +55,7 @@ class Chromium:
     async def _launch(self) -> Browser:
         try:
             browser = await self._playwright.chromium.launch(
-                executable_path=self._executable, args=_ARGUMENTS, handle_sigint=False
+                executable_path=self._executable, args=self._arguments, handle_sigint=False
             )
         except PlaywrightError as error:
             what = self._executable or "Playwright's Chromium"
@@ -84,10 +95,10 @@ async def close_quietly(closable: Browser | BrowserContext) -> None:
 
 
 @asynccontextmanager
-async def launch(setting: str = "") -> AsyncIterator[Chromium]:
+async def launch(setting: str = "", proxy: str = "") -> AsyncIterator[Chromium]:
     executable = find_browser(setting)
     async with async_playwright() as playwright:
-        chromium = Chromium(playwright, executable)
+        chromium = Chromium(playwright, executable, proxy)
         try:
             await chromium.ready()
             yield chromium

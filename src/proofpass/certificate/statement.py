@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec import Struct, field
 
-from proofpass.record.chain import Link, head, text_bytes
+from proofpass.record.chain import Link, head
 from proofpass.record.events import Started, Verdict
-from proofpass.record.log import digest
+from proofpass.record.identity import version_of
 
 STATEMENT_TYPE = "https://in-toto.io/Statement/v1"
 PREDICATE_TYPE = "urn:proofpass:run:v1"
@@ -44,6 +44,6 @@ class Statement(Heading, frozen=True):
 
 def subjects(started: Started, links: Sequence[Link]) -> tuple[Subject, ...]:
     return (
-        Subject("spec", {"sha256": digest(text_bytes(started.spec_text))}),
+        Subject("spec", {"sha256": version_of(started.spec_text, started.included)}),
         Subject("record", {"sha256": head(links)}),
     )

@@ -16,7 +16,18 @@ from proofpass.certificate.statement import PREDICATE_TYPE, STATEMENT_TYPE, Head
 from proofpass.judge.judgement import Judgement
 from proofpass.judge.verdict import UnknownRuleset, judge
 from proofpass.record import chain
-from proofpass.record.events import RECORD_FORMAT, Acted, Checked, Claimed, Event, Judged, Observed, Pictured, Started
+from proofpass.record.events import (
+    RECORD_FORMAT,
+    Acted,
+    Checked,
+    Claimed,
+    Compared,
+    Event,
+    Judged,
+    Observed,
+    Pictured,
+    Started,
+)
 from proofpass.record.log import Record, digest
 
 __all__ = ["Refused", "Verified", "verify"]
@@ -109,6 +120,8 @@ def _names_in(event: Event) -> Iterator[str]:
         yield event.page
     elif isinstance(event, Pictured):
         yield event.picture
+    elif isinstance(event, Compared):
+        yield from event.comparison.blobs
 
 
 def _judged_again(record: Record) -> Judgement:

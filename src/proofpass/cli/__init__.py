@@ -1,6 +1,8 @@
 """The `proofpass` command. A command imports what is slow only when it is called, so that the others stay quick."""
 
+import importlib
 import io
+import pkgutil
 import sys
 from typing import Annotated
 
@@ -26,6 +28,10 @@ app.add_typer(agent.app, name="agent")
 app.command("mcp")(agent.mcp)
 app.command("gateway")(gateway.gateway)
 app.command("demo")(demo.demo)
+for _module in pkgutil.iter_modules(__path__):
+    if _module.name != "__main__":
+        for _name, _command in getattr(importlib.import_module(f"{__name__}.{_module.name}"), "COMMANDS", {}).items():
+            app.command(_name)(_command)
 
 
 def _print_version(wanted: bool) -> None:

@@ -10,7 +10,8 @@ from proofpass.agent import commands
 from proofpass.cli.arguments import DEFAULT_HOME, BaseUrl, BrowserPath, HomePath, Variables, read_variables
 from proofpass.cli.exits import Exit, file_errors, wrong_call
 from proofpass.home import Home
-from proofpass.record.events import Mode, Verdict
+from proofpass.record.events import Verdict
+from proofpass.record.policy import Mode
 from proofpass.reports.printable import printable
 
 _EXITS = {Verdict.PASSED: Exit.OK, Verdict.FAILED: Exit.FAILED, Verdict.INCOMPLETE: Exit.INCOMPLETE}

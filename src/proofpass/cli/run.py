@@ -24,7 +24,7 @@ from proofpass.cli.exits import file_errors, wrong_call
 from proofpass.files import is_stream, write_atomically
 from proofpass.home import Home
 from proofpass.pilot.model.choice import DEFAULT_TIMEOUT, DEFAULT_TOKENS, ModelChoice, PilotChoice
-from proofpass.record.events import Mode
+from proofpass.record.policy import Mode
 
 if TYPE_CHECKING:
     from proofpass.runner.options import RunOptions

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from proofpass.record.checks import Check
-from proofpass.record.events import Mode, Outcome, PlannedStep, Trouble, Verdict
+from proofpass.record.events import Outcome, PlannedStep, Trouble, Verdict
+from proofpass.record.policy import Level, Mode, Oracle
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,29 @@ class Finding:
 
 
 @dataclass(frozen=True)
+class OracleNote:
+    """A check that a watching oracle proposed, and that did not hold."""
+
+    oracle: Oracle
+    level: Level
+    result: CheckResult
+    step: int
+
+
+@dataclass(frozen=True)
+class Link:
+    """One piece of the evidence behind a verdict, and how far its kind can be trusted."""
+
+    grade: str
+    bound: float
+    """The lower bound on how often evidence of this grade was right."""
+    what: str
+    position: int
+    check: tuple[int, int] | None = None
+    """Which expectation and which of its checks; None for an action."""
+
+
+@dataclass(frozen=True)
 class EnvironmentProblem:
     trouble: Trouble
     message: str
@@ -68,6 +92,9 @@ class StepJudgement:
     expectations: tuple[ExpectationResult, ...] = ()
     findings: tuple[Finding, ...] = ()
     stops_run: bool = False
+    notes: tuple[OracleNote, ...] = ()
+    skipped: bool = False
+    """An optional step whose control was not there. It proves nothing and disputes nothing."""
 
     @property
     def checks(self) -> list[CheckResult]:
@@ -93,7 +120,23 @@ class Judgement:
     findings: tuple[Finding, ...]
     environment: tuple[EnvironmentProblem, ...]
     quoted: tuple[QuotedValue, ...] = ()
-    confidence: float | None = None
+    links: tuple[Link, ...] = ()
+    """What the Passed or Failed rests on."""
+
+    @property
+    def weakest_link(self) -> Link | None:
+        return min(self.links, key=lambda link: link.bound, default=None)
+
+    @property
+    def confidence(self) -> float | None:
+        return self.weakest_link.bound if self.weakest_link else None
+
+    @property
+    def notes(self) -> tuple[OracleNote, ...]:
+        """Each once, at the first step that showed it."""
+        every = [note for step in self.steps for note in step.notes]
+        firsts = {(note.oracle, note.result.expected, note.result.seen): note for note in reversed(every)}
+        return tuple(note for note in every if note in firsts.values())
 
     @property
     def gates(self) -> tuple[str, ...]:

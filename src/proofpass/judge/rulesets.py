@@ -1,15 +1,18 @@
 """The rules by version. A released ruleset never changes: a better gate goes into a new one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from proofpass.judge.checks.deciding import decide
+from proofpass.judge.confidence import links_of
 from proofpass.judge.evidence import StepEvidence
 from proofpass.judge.gates import assertions, claims, execution, network, pages, taught
 from proofpass.judge.gates.claims import RunGate
 from proofpass.judge.gates.gate import StepGate
-from proofpass.judge.judgement import CheckResult
+from proofpass.judge.judgement import CheckResult, Link, StepJudgement
+from proofpass.record.calibration import Calibration
 from proofpass.record.checks import Check
+from proofpass.record.events import Verdict
 
 
 @dataclass(frozen=True)
@@ -17,6 +20,7 @@ class Ruleset:
     decide: Callable[[Check, StepEvidence], CheckResult]
     step_gates: tuple[StepGate, ...]
     run_gates: tuple[RunGate, ...]
+    links: Callable[[Sequence[StepEvidence], Sequence[StepJudgement], Verdict, Calibration], tuple[Link, ...]]
 
 
 CURRENT = "1"
@@ -52,5 +56,6 @@ RULESETS = {
             assertions.check_undecided,
         ),
         run_gates=(claims.nothing_asserted, claims.unbacked_report, claims.unsupported_failure),
+        links=links_of,
     )
 }

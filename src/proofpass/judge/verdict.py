@@ -13,11 +13,21 @@ from dataclasses import replace
 from proofpass.judge.evidence import StepEvidence, steps_of
 from proofpass.judge.gates.claims import RunCase, quoted_values
 from proofpass.judge.gates.gate import StepCase
-from proofpass.judge.judgement import EnvironmentProblem, ExpectationResult, Finding, Judgement, StepJudgement
+from proofpass.judge.gates.oracles import is_worth_noting, oracle_findings
+from proofpass.judge.judgement import (
+    EnvironmentProblem,
+    ExpectationResult,
+    Finding,
+    Judgement,
+    Link,
+    OracleNote,
+    StepJudgement,
+)
 from proofpass.judge.rulesets import RULESETS, Ruleset
 from proofpass.judge.taught.expectations import is_open_to_teaching
-from proofpass.record.events import Claimed, Mode, Outcome, Trouble, Troubled, Verdict
+from proofpass.record.events import Claimed, Outcome, Proposed, Trouble, Troubled, Verdict
 from proofpass.record.log import Record
+from proofpass.record.policy import Level, Mode
 
 _ENVIRONMENT_GATES = {"sent-to-sign-in": Trouble.LOGIN_EXPIRED, "page-did-not-load": Trouble.LOAD_FAILED}
 
@@ -57,7 +67,9 @@ def _judge_step(step: StepEvidence, rules: Ruleset) -> StepJudgement:
         for at, source in enumerate(step.plan.expectations)
     )
     case = StepCase(step, expectations)
-    findings = tuple(replace(found, step=step.plan.number) for gate in rules.step_gates if (found := gate(case)))
+    notes = _notes(step, rules) if carried_out else ()
+    fired = (*filter(None, (gate(case) for gate in rules.step_gates)), *oracle_findings(notes))
+    findings = tuple(replace(found, step=step.plan.number) for found in fired)
     confirmed = carried_out and all(expectation.outcome is Outcome.HELD for expectation in expectations)
     excused = any(finding.excuses_app for finding in findings)
     failed = not excused and (case.contradicted or any(finding.verdict is Verdict.FAILED for finding in findings))
@@ -65,7 +77,18 @@ def _judge_step(step: StepEvidence, rules: Ruleset) -> StepJudgement:
         verdict = Verdict.FAILED
     else:
         verdict = Verdict.PASSED if confirmed and not findings else Verdict.INCOMPLETE
-    return StepJudgement(step.position, step.plan, verdict, expectations, findings, not confirmed or excused)
+    return StepJudgement(step.position, step.plan, verdict, expectations, findings, not confirmed or excused, notes)
+
+
+def _notes(step: StepEvidence, rules: Ruleset) -> tuple[OracleNote, ...]:
+    levels = step.record.started.policy.oracles
+    notes = (
+        OracleNote(event.oracle, level, rules.decide(check, step), step.plan.number)
+        for event in step.of(Proposed)
+        if (level := levels.of(event.oracle)) is not Level.OFF
+        for check in event.checks
+    )
+    return tuple(filter(is_worth_noting, notes))
 
 
 def judge(record: Record) -> Judgement:
@@ -78,7 +101,12 @@ def judge(record: Record) -> Judgement:
     run = RunCase(claim, tuple(steps), quoted_values(claim.report if claim else "", tuple(steps)))
     run_findings = [found for gate in rules.run_gates if (found := gate(run))]
     shadow, stopped_at = _shadow(steps, run_findings)
-    claimed, mode = claim.verdict if claim else Verdict.INCOMPLETE, record.started.policy.mode
+    policy, links = record.started.policy, _links(evidence, steps, shadow, rules)
+    weakest = min(links, key=lambda link: link.bound, default=None)
+    if weakest and weakest.bound < policy.floor:
+        run_findings.append(_below_floor(shadow, weakest, policy.floor))
+        shadow = Verdict.INCOMPLETE
+    claimed, mode = claim.verdict if claim else Verdict.INCOMPLETE, policy.mode
     findings = (*(finding for step in steps for finding in step.findings), *run_findings)
     return Judgement(
         verdict=_verdict(mode, claimed, shadow),
@@ -90,7 +118,25 @@ def judge(record: Record) -> Judgement:
         findings=findings,
         environment=_environment(evidence, findings),
         quoted=run.quoted,
+        links=links,
     )
+
+
+def _links(
+    evidence: list[StepEvidence], steps: list[StepJudgement], shadow: Verdict, rules: Ruleset
+) -> tuple[Link, ...]:
+    if shadow is Verdict.INCOMPLETE:
+        return ()
+    end = next((step.position + 1 for step in steps if step.verdict is Verdict.FAILED), len(steps))
+    return rules.links(evidence[:end], steps[:end], shadow, evidence[0].record.started.policy.calibration)
+
+
+def _below_floor(shadow: Verdict, weakest: Link, floor: float) -> Finding:
+    message = (
+        f"The record points to {shadow}, but its weakest link ({weakest.grade}: {weakest.what}) has a confidence of "
+        f"{weakest.bound:.3f}, below the floor of {floor:.3f}."
+    )
+    return Finding("below-confidence-floor", message, "Use the page's own words there, or label more runs.")
 
 
 def _shadow(steps: list[StepJudgement], run_findings: list[Finding]) -> tuple[Verdict, int | None]:

@@ -1,6 +1,7 @@
 """The events of a record, format 1.
 
-`step` is a position in `Started.plan`. Position 0 opens the spec's page; setup steps follow, then the test's own.
+`step` is a position in `Started.plan`. Position 0 opens the spec's page; setup steps follow, then the test's own,
+then teardown.
 """
 
 from enum import StrEnum
@@ -8,7 +9,11 @@ from enum import StrEnum
 from msgspec import Struct
 
 from proofpass.record.actions import Action, Delivery, Effect, Target
+from proofpass.record.audits import Audit
 from proofpass.record.checks import Check
+from proofpass.record.comparisons import Comparison
+from proofpass.record.faults import Fault
+from proofpass.record.policy import Oracle, Policy
 
 RECORD_FORMAT = 1
 
@@ -25,26 +30,23 @@ class Outcome(StrEnum):
     UNDECIDED = "undecided"
 
 
-class Mode(StrEnum):
-    ENFORCE = "enforce"
-    REPORT_ONLY = "report-only"
-
-
-class Policy(Struct, frozen=True):
-    mode: Mode = Mode.ENFORCE
-
-
 class PlannedStep(Struct, frozen=True, omit_defaults=True):
     """A step of the spec, with its variables filled in."""
 
     number: int
-    """From 1; 0 for the opening page and for setup."""
+    """From 1; 0 for the opening page, setup and teardown."""
     do: str = ""
     goto: str = ""
     expectations: tuple[str, ...] = ()
     allow_final: bool = False
     variables: tuple[str, ...] = ()
     """The values that were filled into its words and sentences."""
+    optional: bool = False
+    teardown: bool = False
+    user: str = ""
+    """Whose browser it runs in, where the spec has several."""
+    flow: str = ""
+    """The flow that it came from."""
 
 
 class _Event(Struct, frozen=True, omit_defaults=True, tag_field="event", tag=str.lower):
@@ -64,6 +66,12 @@ class Started(_Event, frozen=True):
     policy: Policy
     build: str = ""
     browser: str = ""
+    case: str = ""
+    """Which of its file's tests this is: a data row, a document or a scenario. Empty where the file has one."""
+    feature: str = ""
+    tags: tuple[str, ...] = ()
+    included: tuple[str, ...] = ()
+    """The texts that the spec draws on: its flows and its data row."""
 
 
 class StepEvent(_Event, frozen=True):
@@ -167,6 +175,27 @@ class Observed(StepEvent, frozen=True):
     """What changed while the expectations were awaited."""
 
 
+class Proposed(StepEvent, frozen=True):
+    """The checks that an oracle found to apply to the step's page. The judge decides them like any others."""
+
+    oracle: Oracle
+    checks: tuple[Check, ...]
+
+
+class Audited(StepEvent, frozen=True):
+    audit: Audit
+
+
+class Compared(StepEvent, frozen=True):
+    comparison: Comparison
+
+
+class Injected(StepEvent, frozen=True):
+    """The run was sabotaged on purpose, so its verdict says nothing about the app."""
+
+    fault: Fault
+
+
 class Checked(StepEvent, frozen=True):
     """A check's outcome, for readers of the record. The judge decides it again from `Observed`."""
 
@@ -234,6 +263,10 @@ Event = (
     | Acted
     | Declined
     | Observed
+    | Proposed
+    | Audited
+    | Compared
+    | Injected
     | Checked
     | Troubled
     | Pictured

@@ -27,7 +27,7 @@ _STRUCTURAL = frozenset(
     {"event", "kind", "verb", "origin", "delivery", "method", "wording", "relation", "condition", "tone", "test"}
     | {"cause", "trouble", "outcome", "mode", "verdict", "shadow", "gates", "ruleset", "run_id", "time", "tool"}
     | {"page", "start", "glimpses", "picture", "document", "role", "g", "r", "j", "t"}
-    | {"by", "pilot", "receipt", "element"}
+    | {"by", "pilot", "receipt", "element", "oracle", "oracles", "calibration"}
 )
 _DIGEST = re.compile(r"[0-9a-f]{64}")
 

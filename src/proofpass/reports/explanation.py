@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from proofpass.judge.judgement import ExpectationResult, Finding, Judgement, StepJudgement
-from proofpass.record.events import Declined, Mode, Outcome, Verdict
+from proofpass.record.events import Declined, Outcome, Verdict
+from proofpass.record.policy import Mode
 from proofpass.reports.summary import RunSummary
 from proofpass.text.folding import quote
 

@@ -1,12 +1,17 @@
 """How a set of specs is to be run."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from proofpass.browser.witness import Witness
 from proofpass.home import Home
 from proofpass.pilot.outside import OutsidePilot
-from proofpass.record.events import Mode
+from proofpass.record.events import StepEvent
+from proofpass.record.policy import Mode
+
+Saboteur = Callable[[Witness, int, Callable[[StepEvent], None]], Awaitable[None]]
+"""Called before each step, with its position and a way to write into the record."""
 
 
 class ReplayUse(StrEnum):
@@ -33,3 +38,6 @@ class RunOptions:
     """Makes a fresh one for each run."""
     taken_over: frozenset[int] = frozenset()
     """The numbers of the steps that go straight to the outside pilot; 0 is the setup."""
+    saboteur: Saboteur | None = None
+    proxy: str = ""
+    """A proxy that all of the browser's traffic goes through, loopback included."""

@@ -29,7 +29,6 @@ from proofpass.record.events import (
     Claimed,
     Event,
     Judged,
-    Policy,
     Started,
     StepEvent,
     Trouble,
@@ -37,13 +36,17 @@ from proofpass.record.events import (
     Verdict,
 )
 from proofpass.record.log import Record
+from proofpass.record.policy import Policy
 from proofpass.record.redaction import Redactor
+from proofpass.runner.calibrating import calibration_for
 from proofpass.runner.claims import claim_at_face_value
 from proofpass.runner.consulting import Consultant
+from proofpass.runner.examining import Examiner
 from proofpass.runner.options import RunOptions
 from proofpass.runner.planning import plan_of
 from proofpass.runner.results import Progress, RunBegan, RunFinished, StepFinished
 from proofpass.runner.stepping import Author, Stepper
+from proofpass.runner.surveying import Surveyor
 from proofpass.runner.teaching import Notebook
 from proofpass.spec import addresses, variables
 from proofpass.spec.model import Spec
@@ -61,6 +64,7 @@ async def run_spec(
     began, now = time.monotonic(), datetime.now(UTC)
     run_id = f"{now:%Y%m%d-%H%M%S}-{secrets.token_hex(4)}"
     values, redactor = variables.resolve(spec.variables, variables.fresh_uid()), Redactor(spec.secrets)
+    settings = spec.settings
     started = Started(
         format=RECORD_FORMAT,
         ruleset=rulesets.CURRENT,
@@ -71,9 +75,15 @@ async def run_spec(
         spec_path=spec.path.as_posix(),
         spec_text=spec.text,
         plan=plan_of(spec, values),
-        policy=Policy(options.mode),
+        policy=Policy(
+            options.mode, settings.oracles, *calibration_for(options.home, settings), settings.allowed_errors
+        ),
         build=options.build,
         browser=chromium.version,
+        case=spec.case,
+        feature=spec.feature,
+        tags=spec.tags,
+        included=spec.included,
     )
     record, notebook = Record([redactor.struct(started)]), Notebook(spec, values, options)
 
@@ -87,7 +97,8 @@ async def run_spec(
         try:
             window = open_window(chromium, addresses.origins(spec, values), redactor, is_analytics)
             witness = Witness(await closing.enter_async_context(window))
-            stepper = Stepper(spec, values, record, witness, notebook, consultant)
+            surveyor = Surveyor(Examiner(spec, options.home, witness), redactor)
+            stepper = Stepper(spec, values, record, witness, notebook, surveyor, consultant, options.saboteur)
             await stepper.run(lambda step: tell(StepFinished(run_id, step)), author)
         except Exception as error:
             # Whatever stops one run is recorded against the environment, and the remaining specs still run.

@@ -44,6 +44,8 @@ from proofpass.record.events import (
 from proofpass.record.log import Record
 from proofpass.runner import planning
 from proofpass.runner.consulting import Consultant
+from proofpass.runner.options import Saboteur
+from proofpass.runner.surveying import Surveyor
 from proofpass.runner.teaching import Notebook
 from proofpass.spec.model import DEFAULT_TIMEOUT, Spec, Step
 from proofpass.spec.variables import expand
@@ -70,10 +72,12 @@ class Stepper:
         record: Record,
         witness: Witness,
         notebook: Notebook,
+        surveyor: Surveyor,
         consultant: Consultant | None = None,
+        saboteur: Saboteur | None = None,
     ) -> None:
         self._values, self._record, self._witness, self._notebook = values, record, witness, notebook
-        self._consultant = consultant
+        self._surveyor, self._consultant, self._saboteur = surveyor, consultant, saboteur
         self._memory = Memory()
         self._disputed = False
         self._scaling: list[tuple[int, bool, asyncio.Task[bytes]]] = []
@@ -126,6 +130,8 @@ class Stepper:
     async def _run_step(self, step: Step, compiled: list[Compiled]) -> StepJudgement:
         position, began, start = self.position, time.monotonic(), self._witness.page
         self._note(Began(position))
+        if self._saboteur:
+            await self._saboteur(self._witness, position, self._note)
         for event, expectation in zip(compiled, step.expectations, strict=True):
             self._note(event)
             if expectation.sentence:
@@ -261,6 +267,8 @@ class Stepper:
         witness, late, may_ask = self._witness, Effect(), carried_out
         while True:
             trial = self._trial(start, carried_out, acts, late)
+            if carried_out:
+                await self._surveyor.serve_expectations(trial, self.position)
             judgement = judge_step(trial, self.position)
             if not all(result.outcome is Outcome.HELD for result in judgement.checks) and await self._look_again(
                 deadline
@@ -271,6 +279,8 @@ class Stepper:
             if not (may_ask and await self._ask_for_checks(step, trial, judgement)):
                 break
             may_ask, deadline = False, time.monotonic() + time_left
+        if carried_out and await self._surveyor.watch(trial, self.position):
+            judgement = judge_step(trial, self.position)
         ended = Ended(self.position, carried_out, acts, round((time.monotonic() - began) * 1000))
         trial.events[-1] = ended
         self._record.adopt(trial)

@@ -16,7 +16,7 @@ async def run_specs(specs: Sequence[Spec], options: RunOptions) -> AsyncIterator
     key = load_or_create_key(options.home)
     waiting = iter([spec for spec in specs for _ in range(options.repeat)])
     news: asyncio.Queue[Progress | None] = asyncio.Queue()
-    async with launch(options.browser) as chromium:
+    async with launch(options.browser, options.proxy) as chromium:
 
         async def work() -> None:
             for spec in waiting:

@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from proofpass.record.identity import key_of, version_of
+from proofpass.spec.settings import Settings
+
 DEFAULT_TIMEOUT = 5.0
 DEFAULT_MAX_ACTIONS = 12
 
@@ -22,16 +25,61 @@ class Expectation:
 
 
 @dataclass(frozen=True)
+class Remember:
+    """A value to read from the page once the step has acted: by its label in words, or by a locator."""
+
+    line: int
+    name: str
+    words: str = ""
+    locator: Mapping[str, str] = field(default_factory=dict)
+    pattern: str = ""
+    """Keeps the first group, or the whole match, of this regular expression."""
+
+
+@dataclass(frozen=True)
+class Mail:
+    """An e-mail to wait for, and what to take from it."""
+
+    line: int
+    to: str
+    subject: str = ""
+    open_link: str = ""
+    """Words of the link's text or address, or `*` for the only link."""
+    code: str = ""
+    """The variable that gets its one-time code."""
+
+
+@dataclass(frozen=True)
 class Step:
     line: int
     number: int
-    """From 1; 0 in setup."""
+    """From 1; 0 in setup and teardown."""
     do: str = ""
     goto: str = ""
     expectations: tuple[Expectation, ...] = ()
     timeout: float = DEFAULT_TIMEOUT
     max_actions: int = DEFAULT_MAX_ACTIONS
     allow_final: bool = False
+    optional: bool = False
+    teardown: bool = False
+    user: str = ""
+    """One of `Spec.users`; empty for the spec's own."""
+    remember: tuple[Remember, ...] = ()
+    mail: Mail | None = None
+    flow: str = ""
+
+
+@dataclass(frozen=True)
+class Login:
+    """A way to be signed in, whose state runs share."""
+
+    name: str
+    spec: "Spec | None" = None
+    """Signs in, and must pass."""
+    state: Path | None = None
+    """A storage state of Playwright's, used in place of a spec."""
+    lasts: float = 3600.0
+    """Seconds after which it is renewed without being tried."""
 
 
 @dataclass(frozen=True)
@@ -42,8 +90,28 @@ class Spec:
     url: str
     base_url: str
     steps: tuple[Step, ...]
-    """Setup first."""
+    """Setup first, teardown last."""
     variables: Mapping[str, str] = field(default_factory=dict)
     """After `--var`. A secret stands here as its token."""
     secrets: Mapping[str, str] = field(default_factory=dict, repr=False)
     allowed_origins: tuple[str, ...] = ()
+    case: str = ""
+    """Which of its file's tests this is: a data row, a document or a scenario. Empty where the file has one."""
+    feature: str = ""
+    tags: tuple[str, ...] = ()
+    included: tuple[str, ...] = ()
+    """The texts that it draws on: its flows and its data row."""
+    settings: Settings = field(default_factory=Settings)
+    login: Login | None = None
+    users: Mapping[str, Login | None] = field(default_factory=dict)
+    """Other people, each with a browser context of their own."""
+    totp: frozenset[str] = frozenset()
+    """The secrets that are TOTP keys: such a variable stands for the current code."""
+
+    @property
+    def key(self) -> str:
+        return key_of(self.path.as_posix(), self.case)
+
+    @property
+    def version(self) -> str:
+        return version_of(self.text, self.included)

@@ -10,7 +10,8 @@ from model_server import DONE, PASSED, TOKENS_IN, TOKENS_OUT, Fault, checks, mov
 from evaluation.model_figures import Ending, ending
 from proofpass.judge.evidence import steps_of
 from proofpass.pilot.model.choice import PilotChoice
-from proofpass.record.events import Acted, Cause, Declined, Mode, Trouble, Verdict
+from proofpass.record.events import Acted, Cause, Declined, Trouble, Verdict
+from proofpass.record.policy import Mode
 from proofpass.reports.explanation import explain
 from proofpass.reports.html import render_report
 from proofpass.reports.json_results import json_results
