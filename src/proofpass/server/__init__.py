@@ -1,0 +1,1 @@
+"""The web app for teams, with its API and its workers."""

@@ -1,0 +1,122 @@
+"""The one way in for a finished run, whether a worker made it, or it was pushed, or it lay under the home.
+
+Invariants:
+- Nothing is stored unless a trusted key signed it and its record gives its verdict.
+- What is stored comes from the verified record, never from the sender.
+- A record is stored once in a project, however often it arrives.
+"""
+
+import re
+from collections.abc import Iterable
+from datetime import UTC, datetime
+
+import msgspec
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from proofpass.certificate.errors import Refused
+from proofpass.certificate.keys import key_id, read_public_key
+from proofpass.certificate.verification import Verified, verify
+from proofpass.record.chain import chain, head
+from proofpass.record.events import Ended, Injected, Verdict
+from proofpass.record.identity import key_of, version_of
+from proofpass.server import limits
+from proofpass.server.core import indexing, issuer
+from proofpass.server.core.cases import case_for
+from proofpass.server.core.models import Certificate, Project, Run, Source, Status
+from proofpass.server.core.storable import storable
+
+_KEY_HINT = re.compile(rb'"keyid"\s*:\s*"([0-9a-f]{64})"')
+_LONGEST_BUILD = 200
+
+
+class UnknownKey(Refused):
+    pass
+
+
+def verify_with(data: bytes, trusted: Iterable[str]) -> tuple[Verified, str]:
+    """Gives also the PEM of the key that signed it. Raises `Refused`."""
+    if len(data) > limits.CERTIFICATE_BYTES:
+        raise Refused(f"the certificate is larger than {limits.in_words(limits.CERTIFICATE_BYTES)}")
+    # The hint only picks the key to try. The signature decides.
+    hints = {hint.decode() for hint in _KEY_HINT.findall(data)}
+    if not hints:
+        raise Refused("this is not a proofpass certificate: it names no signing key")
+    for pem in trusted:
+        key = read_public_key(pem.encode())
+        if key_id(key) in hints:
+            return verify(data, key), pem
+    raise UnknownKey(f"it is signed with a key that is not registered here ({min(hints)[:16]})")
+
+
+def take_in(
+    project: Project, data: bytes, source: Source = Source.PUSHED, by: str = "", seconds: float | None = None
+) -> tuple[Run, bool]:
+    """A run that was made elsewhere, and whether it is new. Raises `Refused`."""
+    verified, pem = verify_with(data, project.keys.values_list("public_pem", flat=True))
+    started, record_digest = verified.record.started, head(chain(verified.record.events))
+    if any(isinstance(event, Injected) for event in verified.record.events):
+        raise Refused("the run was sabotaged on purpose by a challenge, so its verdict says nothing about the app")
+    if known := project.runs.filter(record_digest=record_digest).first():
+        return known, False
+    case = case_for(project, key_of(started.spec_path, started.case), started.name)
+    run = Run(project=project, case=case, source=source, requested_by=by, created_at=_time_of(started.time))
+    run.case_name, run.build = storable(started.case), storable(started.build)[:_LONGEST_BUILD]
+    try:
+        with transaction.atomic():
+            _store(run, data, verified, pem, seconds)
+    except IntegrityError:
+        return project.runs.get(record_digest=record_digest), False
+    return run, True
+
+
+def finish(run: Run, data: bytes, seconds: float | None = None) -> bool:
+    """Ends a queued run with its certificate. False where it had ended already. Raises `Refused`."""
+    verified, pem = verify_with(data, issuer.public_keys())
+    started = verified.record.started
+    if storable(key_of(started.spec_path, started.case)) != run.case.key:
+        raise Refused("the certificate is for another test than the one that was queued")
+    policy = started.policy
+    same_floor = run.floor is None or policy.floor == run.floor
+    if policy.mode != run.mode or msgspec.to_builtins(policy.oracles) != run.oracles or not same_floor:
+        raise Refused("the run was not made under the settings that it was queued with")
+    try:
+        with transaction.atomic():
+            locked = Run.objects.select_for_update().get(pk=run.pk)
+            if was_open := locked.is_open:
+                _store(locked, data, verified, pem, seconds)
+    except IntegrityError:
+        raise Refused("the certificate is that of another run") from None
+    run.refresh_from_db()
+    return was_open
+
+
+def _store(run: Run, data: bytes, verified: Verified, pem: str, seconds: float | None) -> None:
+    record, judgement = verified.record, verified.judgement
+    started = record.started
+    is_disputed = judgement.verdict is Verdict.PASSED and judgement.shadow is not Verdict.PASSED
+    run.status = Status.DISPUTED if is_disputed else judgement.verdict.value
+    run.verdict, run.claimed, run.shadow = judgement.verdict.value, judgement.claimed.value, judgement.shadow.value
+    run.mode, run.floor = started.policy.mode.value, started.policy.floor
+    run.oracles = msgspec.to_builtins(started.policy.oracles)
+    run.confidence, run.stopped_at, run.gates = judgement.confidence, judgement.stopped_at, list(judgement.gates)
+    run.environment = list(dict.fromkeys(problem.trouble.value for problem in judgement.environment))
+    run.steps = len({step.number for step in started.plan if step.number})
+    run.steps_done = len({step.plan.number for step in judgement.steps if step.verdict and step.plan.number})
+    in_steps = sum(event.milliseconds for event in record.events if isinstance(event, Ended)) / 1000
+    run.seconds = in_steps if seconds is None else seconds
+    run.spec_version = version_of(started.spec_text, started.included)
+    run.record_digest, run.finished_at = head(chain(record.events)), timezone.now()
+    run.save()
+    Certificate.objects.create(run=run, content=data, key_id=verified.key_id, public_pem=pem)
+    indexing.index(run, verified)
+
+
+def _time_of(written: str) -> datetime:
+    try:
+        time = datetime.fromisoformat(written)
+        time = time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        raise Refused(f"the run's time, {written!r}, cannot be read") from None
+    # A clock that is ahead would otherwise keep this run at the top of every list.
+    return min(time, timezone.now())

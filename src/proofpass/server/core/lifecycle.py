@@ -1,0 +1,83 @@
+"""A server run's way from the queue to an end. Each move is made only from an open state, so a run ends once."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import msgspec
+from django.db import transaction
+from django.utils import timezone
+
+from proofpass.record.events import Verdict
+from proofpass.record.policy import OracleLevels
+from proofpass.server.core import indexing
+from proofpass.server.core.cases import case_for
+from proofpass.server.core.models import Project, Run, ScenarioVersion, Source, Status
+from proofpass.server.core.models.runs import OPEN
+from proofpass.server.core.storable import storable
+from proofpass.spec.model import Spec
+
+
+def queue(
+    version: ScenarioVersion,
+    spec: Spec,
+    *,
+    by: str,
+    build: str = "",
+    base_url: str = "",
+    variables: Mapping[str, str] | None = None,
+) -> Run:
+    """Copies the project's verdict settings as they are now, so that a later change does not reach this run."""
+    project = Project.objects.get(pk=version.scenario.project_id)
+    return Run.objects.create(
+        project=project,
+        case=case_for(project, spec.key, spec.name),
+        status=Status.QUEUED,
+        source=Source.SERVER,
+        requested_by=by,
+        version=version,
+        case_name=spec.case,
+        base_url=base_url or project.base_url,
+        variables=dict(variables or {}),
+        build=build,
+        mode=project.mode,
+        floor=project.floor,
+        oracles=msgspec.to_builtins(msgspec.convert(project.oracles, OracleLevels)),
+        steps=max((step.number for step in spec.steps), default=0),
+        spec_version=spec.version,
+    )
+
+
+def under_settings(run: Run, spec: Spec) -> Spec:
+    """The spec with the run's floor and oracle levels. They are the admins' to set, so a spec cannot lower them."""
+    oracles = msgspec.convert(run.oracles, OracleLevels)
+    floor = spec.settings.floor if run.floor is None else run.floor
+    return replace(spec, settings=replace(spec.settings, oracles=oracles, floor=floor))
+
+
+def note_progress(run: Run, steps_done: int = 0) -> bool:
+    """Marks it as running. False where it has ended, which is how a worker learns of a cancellation."""
+    return _move(run, status=Status.RUNNING, steps_done=steps_done)
+
+
+def requeue(run: Run) -> bool:
+    return _move(run, status=Status.QUEUED, steps_done=0)
+
+
+def cancel(run: Run) -> bool:
+    return _move(run, status=Status.CANCELLED, finished_at=timezone.now())
+
+
+@transaction.atomic
+def end_without_evidence(run: Run, problem: str) -> bool:
+    """For a run that was lost or refused. With no certificate it is Incomplete, whatever the mode."""
+    verdicts = dict.fromkeys(("status", "verdict", "claimed", "shadow"), Verdict.INCOMPLETE.value)
+    if not _move(run, problem=storable(problem), finished_at=timezone.now(), **verdicts):
+        return False
+    indexing.index(run, None)
+    return True
+
+
+def _move(run: Run, **changes: object) -> bool:
+    moved = Run.objects.filter(pk=run.pk, status__in=OPEN).update(**changes)
+    run.refresh_from_db()
+    return bool(moved)

@@ -1,0 +1,26 @@
+"""What belongs to the server as a whole."""
+
+from django.db import models
+from django.utils import timezone
+
+
+class InstanceValue(models.Model):
+    name = models.CharField(max_length=40, primary_key=True)
+    value = models.TextField()
+
+
+class IssuerKey(models.Model):
+    """The newest signs. A retired one keeps only its public half, so that its certificates still verify."""
+
+    key_id = models.CharField(max_length=64, unique=True)
+    public_pem = models.TextField()
+    sealed = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+    retired_at = models.DateTimeField(null=True)
+
+
+class FailedSignIn(models.Model):
+    account = models.CharField(max_length=64, db_index=True)
+    """A keyed digest of the name, since people type passwords there by mistake."""
+    address = models.CharField(max_length=64, db_index=True)
+    at = models.DateTimeField(default=timezone.now, db_index=True)

@@ -1,0 +1,22 @@
+"""The stated limits. docs/server.md lists them."""
+
+from datetime import timedelta
+
+KB, MB = 1024, 1024 * 1024
+
+FORM_BYTES = 1 * MB
+SPEC_BYTES = 256 * KB
+UPLOAD_BYTES = 10 * MB
+PROJECT_UPLOAD_BYTES = 200 * MB
+CERTIFICATE_BYTES = 32 * MB
+REQUEST_BYTES = CERTIFICATE_BYTES + 1 * MB
+SECRET_CHARACTERS = 8 * KB
+
+FAILED_SIGN_INS_PER_ACCOUNT = 5
+FAILED_SIGN_INS_PER_ADDRESS = 30
+SIGN_IN_WINDOW = timedelta(minutes=15)
+INVITATION_LIFE = timedelta(days=7)
+
+
+def in_words(size: int) -> str:
+    return f"{size // MB} MB" if size >= MB else f"{size // KB} KB"

@@ -1,0 +1,58 @@
+"""The server's tests run on SQLite, or on PostgreSQL where PROOFPASS_TEST_DATABASE is `postgresql`."""
+
+import os
+from pathlib import Path
+
+import pytest
+from django.conf import settings
+from django.db import connection
+
+from proofpass.home import Home
+from proofpass.server import configuration, databases
+from proofpass.server.configuration import Instance
+
+# Models cannot be imported before this. The database and the home are chosen when a test first needs them.
+configuration.configure(Instance(Home(Path("unused")), "sqlite:///unused"))
+settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+
+@pytest.fixture(scope="session")
+def database_url(tmp_path_factory):
+    if os.environ.get("PROOFPASS_TEST_DATABASE") == "postgresql":
+        from postgres_server import running_postgres
+
+        with running_postgres() as url:
+            yield url
+    else:
+        yield databases.default_url(Home(tmp_path_factory.mktemp("database")))
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(database_url, django_db_blocker, tmp_path_factory):
+    from django.db import connections
+
+    settings.PROOFPASS = Instance(Home(tmp_path_factory.mktemp("home")), database_url)
+    connections.settings["default"].update(databases.settings_for(database_url))
+    del connections["default"]
+    with django_db_blocker.unblock():
+        configuration.open_database(migrate=True)
+    # Tests that commit empty the tables, so processes that they start get the secret this way.
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PROOFPASS_SECRET_KEY", settings.SECRET_KEY)
+        yield
+    with django_db_blocker.unblock():
+        connection.close()
+
+
+@pytest.fixture
+def admin(db):
+    from django.contrib.auth.models import User
+
+    return User.objects.create_user("ada", password="a long pass phrase")
+
+
+@pytest.fixture
+def project(admin):
+    from proofpass.server.core.projects import create_project
+
+    return create_project("Shop", admin)
