@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from proofpass.language import examined, predicates, showing
 from proofpass.language import noun_phrases as nouns
-from proofpass.language import predicates, showing
 from proofpass.language.noun_phrases import PLACES, WORDS, Unreadable
 from proofpass.language.predicates import CONDITIONS
 from proofpass.language.things import PRESENCE, Clause, object_exists
@@ -89,6 +89,8 @@ def _names_a_part(span: Span) -> bool:
 
 
 def _sentence(span: Span, scope: str = "") -> list[Check]:
+    if not scope and (made := examined.read(span, _sentence)):
+        return made
     if span.words[0] in (*PLACES, "back"):
         for place, _, rest in span.cuts((",",)):
             return _sentence(rest, nouns.bare(place[2:] if place.words[0] == "back" else place[1:]).text)

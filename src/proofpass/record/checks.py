@@ -192,6 +192,55 @@ class Message(_Check, frozen=True):
     about: str = ""
 
 
+class Wcag(StrEnum):
+    A = "A"
+    AA = "AA"
+    AAA = "AAA"
+
+
+class Impact(StrEnum):
+    """From the least to the worst."""
+
+    MINOR = "minor"
+    MODERATE = "moderate"
+    SERIOUS = "serious"
+    CRITICAL = "critical"
+
+
+class Accessible(_Check, frozen=True):
+    """axe-core finds no violation of this impact or worse that the baseline does not hold."""
+
+    part: Locator | str = ""
+    """A locator, or the words for a part of the page. Empty for the whole page."""
+    wcag: Wcag | None = None
+    """None for the project's level."""
+    impact: Impact = Impact.MINOR
+
+
+class Looks(_Check, frozen=True):
+    """The page, or a part of it, looks like its approved picture."""
+
+    part: Locator | str = ""
+    name: str = ""
+    """Empty for a picture that is named after its step."""
+    masks: tuple[str, ...] = ()
+
+
 Check = (
-    Text | Url | Title | Unchanged | Element | Place | Listed | Count | Value | State | Order | Only | Sorted | Message
+    Text
+    | Url
+    | Title
+    | Unchanged
+    | Element
+    | Place
+    | Listed
+    | Count
+    | Value
+    | State
+    | Order
+    | Only
+    | Sorted
+    | Message
+    | Accessible
+    | Looks
 )

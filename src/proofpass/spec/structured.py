@@ -7,6 +7,7 @@ import re2
 
 from proofpass.record import checks
 from proofpass.record.checks import Check, Locator, Phrase, Relation, Row, Test, Tone
+from proofpass.spec import examined
 from proofpass.spec.errors import SpecError, nearest
 from proofpass.spec.model import Expectation
 from proofpass.spec.variables import expand
@@ -19,7 +20,7 @@ _RELATIONS = {relation.replace(" ", "_"): relation for relation in Relation}
 _BOUNDS = (Relation.MORE_THAN, Relation.LESS_THAN, Relation.AT_LEAST, Relation.AT_MOST)
 _YES_NO = {"true": True, "yes": True, "false": False, "no": False}
 _POSITIONS = {"first": 1, "last": -1}
-LIST_KEYS = frozenset({"order", "only"})
+LIST_KEYS = frozenset({"order", "only", "masks"})
 
 
 class _Keys:
@@ -75,14 +76,18 @@ def whole_number(key: str, text: str, least: int = 0) -> int:
     return int(text)
 
 
-def _element(keys: _Keys) -> Check:
+def _locator(keys: _Keys) -> Locator:
     kind = keys.one_of(_LOCATORS, "locator")
     found_by = {kind: keys.text(kind)}
     if kind == "role":
         found_by = {"role": found_by["role"].strip().lower(), "name": keys.text("name")}
         if found_by["role"] not in _ROLES:
             raise SpecError(f"`{found_by['role']}` is not an ARIA role", nearest(found_by["role"], _ROLES))
-    locator, test = Locator(**found_by), Test(keys.one_of(tuple(test.value for test in Test), "check"))
+    return Locator(**found_by)
+
+
+def _element(keys: _Keys) -> Check:
+    locator, test = _locator(keys), Test(keys.one_of(tuple(test.value for test in Test), "check"))
     if test in (Test.VISIBLE, Test.ENABLED, Test.CHECKED):
         return checks.Element(locator, test, negated=not yes_or_no(test, keys.text(test)))
     # An empty `value` says that a field is empty, which can be false.
@@ -142,7 +147,23 @@ def _no_error(keys: _Keys) -> Check:
     return checks.Message(Tone.ERROR, negated=True)
 
 
+def _part(keys: _Keys) -> Locator | str:
+    return _locator(keys) if keys.left.keys() & _LOCATORS else keys.text("in")
+
+
+def _accessible(keys: _Keys) -> Check:
+    keys.only_true("accessible")
+    return examined.accessible(_part(keys), keys.text("level"), keys.text("impact"))
+
+
+def _picture(keys: _Keys) -> Check:
+    return examined.looks(_part(keys), keys.text("picture"), keys.texts("masks") if "masks" in keys.left else ())
+
+
 _READERS: dict[str, Callable[[_Keys], Check]] = {
+    # These two may come with a locator, so they are looked for first.
+    "accessible": _accessible,
+    "picture": _picture,
     **dict.fromkeys(_LOCATORS, _element),
     **dict.fromkeys(("row", "position", "field"), _value),
     "text": lambda keys: checks.Text(keys.phrase("text"), keys.text("in")),
@@ -160,7 +181,9 @@ _READERS: dict[str, Callable[[_Keys], Check]] = {
     "error": lambda keys: checks.Message(Tone.ERROR, keys.phrase("error"), keys.text("about")),
     "no_error": _no_error,
 }
-KEYS = frozenset({*_READERS, *_RELATIONS, *(test.value for test in Test), "name", "in", "column", "direction", "about"})
+KEYS = frozenset(
+    {*_READERS, *_RELATIONS, *(test.value for test in Test), "name", "in", "column", "direction", "about"}
+) | {"level", "impact", "masks"}
 
 
 def structured_check(expectation: Expectation, values: Mapping[str, str]) -> Check:

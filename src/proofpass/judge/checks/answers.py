@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from proofpass.judge.evidence import StepEvidence
 from proofpass.page.regions import Region
 from proofpass.page.tree import Node, Page
 from proofpass.record.actions import Dialog
@@ -21,6 +22,8 @@ class Scene:
     dialogs: tuple[Dialog, ...] = ()
     earlier: tuple[Page, ...] = ()
     """The pages on which the steps before this one ended."""
+    step: StepEvidence | None = None
+    """For checks on evidence beside the page, such as an audit or a picture."""
 
     def is_literal(self, phrase: Phrase) -> bool:
         """Whether failing to find the phrase means that it is not there."""

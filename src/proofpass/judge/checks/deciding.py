@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from proofpass.judge.checks import elements, lists, states, texts, values
+from proofpass.judge.checks import accessibility, elements, lists, states, texts, values, visual
 from proofpass.judge.checks.answers import Answer, Scene, listed, quoted, unknown
 from proofpass.judge.checks.passing_messages import reconsider
 from proofpass.judge.checks.phrasing import describe
@@ -52,6 +52,8 @@ _ANSWERS: dict[type, Callable[[Any, Scene], Answer]] = {
     checks.Sorted: lists.is_sorted,
     checks.Value: values.value,
     checks.State: states.state,
+    checks.Accessible: accessibility.accessible,
+    checks.Looks: visual.looks,
 }
 
 
@@ -71,7 +73,7 @@ def decide(check: Check, step: StepEvidence) -> CheckResult:
     if step.observed is None or step.page is None or not step.has_every_page:
         why = "the record has no observation of the page"
         return CheckResult(check, describe(check), Outcome.UNDECIDED, why, Outcome.UNDECIDED)
-    scene = Scene(step.page, step.start, step.words_so_far, step.dialogs, _earlier_pages(step))
+    scene = Scene(step.page, step.start, step.words_so_far, step.dialogs, _earlier_pages(step), step)
     plain = ask(check, scene)
     answer = reconsider(check, plain, step, lambda page: ask(check, replace(scene, page=page)))
     at_face_value = Outcome.HELD if plain.truth else _outcome(answer)

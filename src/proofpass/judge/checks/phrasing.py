@@ -46,6 +46,11 @@ def _sentence(check: Check, no: str) -> str:
             return f"the list is{no} just {_names(check.items)}"
         case checks.Sorted():
             return f"{quote(check.column)} is{no} in {'descending' if check.descending else 'ascending'} order"
+        case checks.Accessible():
+            least = "" if check.impact is checks.Impact.MINOR else f" that is {check.impact} or worse"
+            return f"{_part(check.part)} has no new violation of WCAG{f' {check.wcag}' if check.wcag else ''}{least}"
+        case checks.Looks():
+            return f"{_part(check.part)} looks like the approved picture {quote(check.name) * bool(check.name)}".strip()
         case checks.Message():
             about = f" on {quote(check.about)}" if check.about else ""
             article = "no" if no else "an" if check.tone is checks.Tone.ERROR else "a"
@@ -64,6 +69,10 @@ def _rows(row: Row | None, every: bool) -> list[str]:
     if row.name:
         return [f"the row {quote(row.name.text)}"]
     return [{0: "the only row", -1: "the last row"}.get(row.position, f"row {row.position}")]
+
+
+def _part(part: Locator | str) -> str:
+    return _locator(part) if isinstance(part, Locator) else quote(part) if part else "the page"
 
 
 def _locator(locator: Locator) -> str:

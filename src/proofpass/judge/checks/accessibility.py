@@ -1,0 +1,48 @@
+"""Decides from a recorded audit whether a page has new accessibility violations."""
+
+from collections import Counter
+
+from proofpass.judge.checks.answers import Answer, Scene, listed, missing_subject, no, unknown, whole, yes
+from proofpass.page.condition import PageKind
+from proofpass.record.audits import Audit, Violation
+from proofpass.record.checks import Accessible, Impact
+from proofpass.record.events import Audited
+from proofpass.text.folding import shorten
+
+
+def counted(audit: Audit) -> list[Violation]:
+    """Those of the check's impact or worse, the worst first."""
+    rank = list(Impact).index
+    grave = (found for found in audit.violations if rank(found.impact) >= rank(audit.check.impact))
+    return sorted(grave, key=lambda found: -rank(found.impact))
+
+
+def new_violations(audit: Audit) -> list[Violation]:
+    allowed = Counter({(known.rule, known.element): known.count for known in audit.known})
+    new = []
+    for found in counted(audit):
+        allowed[found.rule, found.element] -= 1
+        if allowed[found.rule, found.element] < 0:
+            new.append(found)
+    return new
+
+
+def accessible(check: Accessible, scene: Scene) -> Answer:
+    step = scene.step
+    audits = (event.audit for event in step.of(Audited)) if step and step.page is scene.page else ()
+    audit = next((audit for audit in audits if audit.check == check), None)
+    if step is None or audit is None or check.wcag not in (None, audit.wcag):
+        return unknown("the record has no audit of this page")
+    if audit.missing:
+        return missing_subject(audit.problem, whole(scene.page))
+    if audit.problem or not audit.engine:
+        return unknown(f"there was no audit, because {audit.problem or 'axe-core did not run'}")
+    if new := new_violations(audit):
+        named = (f"{found.rule} ({found.impact}) at {shorten(found.selector, 80)}: {found.help}" for found in new)
+        return no(f"{len(new)} new violation{'s' * (len(new) > 1)} of WCAG {audit.wcag}: {listed(named, 4)}")
+    if step.unasked_page is not PageKind.ORDINARY:
+        return unknown(f"nothing was found, but on a {step.unasked_page}".replace("a error", "an error"))
+    known, lesser = len(counted(audit)), len(audit.violations) - len(counted(audit))
+    asides = [f"{known} in the baseline"] * bool(known) + [f"{lesser} of less impact"] * bool(lesser)
+    asides += [f"for a person to review: {', '.join(audit.to_review)}"] * bool(audit.to_review)
+    return yes("; ".join([f"{audit.engine} found no{' new' * bool(known)} violation of WCAG {audit.wcag}", *asides]))
