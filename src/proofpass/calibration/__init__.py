@@ -1,0 +1,1 @@
+"""Measures confidence on labelled runs, and picks the floor."""
