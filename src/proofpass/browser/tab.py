@@ -14,6 +14,7 @@ from playwright.async_api import CDPSession
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Page as PlaywrightPage
 
+from proofpass.browser import meddling
 from proofpass.browser.errors import BrowserLost, DocumentGone, PageStuck
 from proofpass.browser.sources import OBSERVER
 from proofpass.browser.traffic import Event, Traffic, runs_in_background
@@ -87,6 +88,7 @@ class Tab:
         self._frame_of_document: dict[str, str] = {}
         self._new_worlds: set[int] = set()
         self._tasks: set[asyncio.Task[None]] = set()
+        self._meddler: meddling.Meddler | None = None
 
     async def attach(self) -> None:
         traffic = self._traffic
@@ -114,7 +116,7 @@ class Tab:
             "Network.webSocketClosed": traffic.on_socket_closed,
             "Network.webSocketFrameSent": traffic.on_socket_sent,
             "Network.webSocketFrameReceived": traffic.on_socket_received,
-            "Fetch.requestPaused": lambda event: self._spawn(traffic.on_paused(event, self.send)),
+            "Fetch.requestPaused": self._on_paused,
         }
         for name, handler in handlers.items():
             self._cdp.on(name, handler)
@@ -135,6 +137,19 @@ class Tab:
         self.main = tree["frameTree"]["frame"]["id"]
         self._learn_tree(tree["frameTree"])
 
+    async def admit(self, meddler: meddling.Meddler) -> None:
+        """From here on, it sees the tab's documents and script-made requests before anyone else."""
+        if self._meddler is not meddler:
+            self._meddler = meddler
+            self._cdp.on("Network.responseReceivedExtraInfo", lambda event: meddling.tell_cookies(event, meddler))
+            await self.send("Fetch.enable", {"patterns": meddling.PATTERNS})
+
+    def _on_paused(self, event: Event) -> None:
+        if self._meddler:
+            self._spawn(meddling.meddle(event, self._meddler, self._traffic, self.send))
+        else:
+            self._spawn(self._traffic.on_paused(event, self.send))
+
     async def send(self, method: str, parameters: Event | None = None, patience: float = STUCK_SECONDS) -> Event:
         if self.crashed:
             raise BrowserLost("the tab crashed")
@@ -148,10 +163,14 @@ class Tab:
 
     async def call(self, frame: str, function: str, *arguments: object, patience: float = STUCK_SECONDS) -> Any:
         """Calls a function of `scripts/` in a frame's isolated world."""
-        return (await self._evaluate(frame, function, arguments, patience, by_value=True)).get("value")
+        return await self.run(frame, f"proofpass.{function}", *arguments, patience=patience)
+
+    async def run(self, frame: str, source: str, *arguments: object, patience: float = STUCK_SECONDS) -> Any:
+        """Calls the function that `source` evaluates to, in a frame's isolated world."""
+        return (await self._evaluate(frame, source, arguments, patience, by_value=True)).get("value")
 
     async def handle(self, frame: str, key: int) -> str:
-        element = await self._evaluate(frame, "elementOf", (key,), STUCK_SECONDS, by_value=False)
+        element = await self._evaluate(frame, "proofpass.elementOf", (key,), STUCK_SECONDS, by_value=False)
         if "objectId" not in element:
             raise DocumentGone("the element has gone")
         return str(element["objectId"])
@@ -162,7 +181,7 @@ class Tab:
         world = self._frames[frame].world if frame in self._frames else 0
         if not world:
             world = await self._make_world(frame)
-        call = {"expression": f"proofpass.{function}(...{json.dumps(arguments)})", "contextId": world}
+        call = {"expression": f"({function})(...{json.dumps(arguments)})", "contextId": world}
         answer = await self.send(
             "Runtime.evaluate", {**call, "awaitPromise": True, "returnByValue": by_value}, patience
         )
@@ -251,6 +270,9 @@ class Tab:
         kind, detail = msgspec.json.decode(event["payload"], type=tuple[str, msgspec.Raw])
         if kind == "received":
             self._reports.received = True
+        elif kind == "swallowed":
+            if self._meddler:
+                self._meddler.on_input_swallowed()
         elif kind == "glimpse":
             # A frame cannot tell whether the page that embeds it shows it.
             shown = (self._frames.get(name) for name in (self.main, *self.frames()))

@@ -23,11 +23,13 @@ from proofpass.record.events import (
     Claimed,
     Compared,
     Event,
+    Injected,
     Judged,
     Observed,
     Pictured,
     Started,
 )
+from proofpass.record.faults import Fault
 from proofpass.record.log import Record, digest
 
 __all__ = ["Refused", "Verified", "verify"]
@@ -41,11 +43,23 @@ class Verified:
     key_id: str
     calls: ModelCalls
 
+    @property
+    def fault(self) -> Fault | None:
+        """Only the runs of a challenge have one."""
+        return next((event.fault for event in self.record.events if isinstance(event, Injected)), None)
+
 
 def verify(data: bytes, public_key: Ed25519PublicKey, gateway_key: Ed25519PublicKey | None = None) -> Verified:
-    """Raises `Refused`, and nothing else, whatever the bytes."""
+    """A test of the app. Raises `Refused`, and nothing else, whatever the bytes."""
     # 1. The given key signed this payload. Nothing in the payload is read before that is known.
-    payload = unwrap(data, public_key)
+    verified = verify_signed(unwrap(data, public_key), public_key, gateway_key)
+    if verified.fault:
+        raise Refused("the run is part of a challenge, so its verdict says nothing about the app")
+    return verified
+
+
+def verify_signed(payload: bytes, public_key: Ed25519PublicKey, gateway_key: Ed25519PublicKey | None) -> Verified:
+    """Any run, sabotaged or not, from what `unwrap` returned."""
     # 2. It is a statement of the kind that this version reads.
     statement = _statement(payload)
     predicate = statement.predicate
