@@ -11,7 +11,7 @@ SAVE = with_steps("- Click Save")
 KEYS = [
     (with_steps("- do: Save", "  expcet: Saved"), 4, "unknown key `expcet` in a step", "Did you mean `expect`?"),
     (SAVE + "stesp: []", 4, "unknown key `stesp` in the spec", "Did you mean `steps`?"),
-    (SAVE + "expect: Saved", 4, "unknown key `expect` in the spec", "Use one of: allowed_origins, name"),
+    (SAVE + "expect: Saved", 4, "unknown key `expect` in the spec", "Use one of: allowed_errors, allowed_origins"),
     (expecting("notext: Mug"), 5, "unknown key `notext`", "Did you mean `no_text`?"),
     (with_vars("pw: {secrte: X}"), 3, "unknown key `secrte`", "Did you mean `secret`?"),
     (with_steps("- do: Save", "  expect: A", "  expect: B"), 5, "`expect` appears twice", "also on line 4"),
@@ -88,7 +88,6 @@ YAML_TRAPS = [
     (with_steps("- Click Save", "  - Click Close"), 4, "`- Click Close` is indented too far", "Line its `-` up"),
     (with_steps('- "Type \\ud83d"'), 3, "half of a character", "Type the character"),
     ("url: /\nsteps:\n\t- Click Save", 3, "a tab", "Indent with spaces"),
-    (f"{SAVE}---\n{SAVE}", 5, "a second YAML document", "One file is one test"),
     (f"```yaml\n{SAVE}```", 1, "Markdown code fence", "Remove the lines"),
     ("url: /\nsteps: &loop [*loop]", 2, "nested too deeply", "plainly"),
 ]

@@ -2,7 +2,9 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,7 +16,10 @@ from proofpass.home import Home
 if TYPE_CHECKING:
     from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
+    from proofpass.spec.loading import Listed
     from proofpass.spec.model import Spec
+    from proofpass.spec.project import ProjectChoice
+    from proofpass.spec.selection import Selection
 
 DEFAULT_HOME = Path(".proofpass")
 
@@ -30,6 +35,42 @@ BrowserPath = Annotated[
         "--browser", metavar="PATH", help="A Chrome, Chromium or Edge. Default: PROOFPASS_BROWSER, else one is found."
     ),
 ]
+ProjectPath = Annotated[
+    Path | None, typer.Option("--project", metavar="FILE", help="The project file. Default: the nearest proofpass.yaml.")
+]
+Environment = Annotated[str, typer.Option("--env", metavar="NAME", help="One of the project file's environments.")]
+Tags = Annotated[list[str] | None, typer.Option("--tag", metavar="TAG", help="Only tests with any of these tags.")]
+NotTags = Annotated[list[str] | None, typer.Option("--not-tag", metavar="TAG", help="Leave out tests with this tag.")]
+Names = Annotated[
+    list[str] | None, typer.Option("--name", metavar="TEXT", help="Only tests whose name contains any of these.")
+]
+ShardText = Annotated[str, typer.Option("--shard", metavar="I/N", help="Only the Ith of N equal parts of the tests.")]
+
+
+@dataclass(frozen=True)
+class SpecChoice:
+    """The options that say which tests are meant, and in which project and environment."""
+
+    project: Path | None = None
+    environment: str = ""
+    tags: Sequence[str] | None = None
+    not_tags: Sequence[str] | None = None
+    names: Sequence[str] | None = None
+    shard: str = ""
+
+    def project_choice(self) -> "ProjectChoice":
+        from proofpass.spec.project import ProjectChoice
+
+        return ProjectChoice(self.project, self.environment)
+
+    def selection(self) -> "Selection":
+        from proofpass.spec.selection import Selection, Shard
+
+        shard = Shard.read(self.shard) if self.shard else Shard()
+        return Selection(tuple(self.tags or ()), tuple(self.not_tags or ()), tuple(self.names or ()), shard)
+
+
+_NO_CHOICE = SpecChoice()
 
 
 def read_variables(given: Sequence[str] | None) -> dict[str, str]:
@@ -43,15 +84,43 @@ def read_variables(given: Sequence[str] | None) -> dict[str, str]:
     return variables
 
 
-def read_specs(paths: Sequence[Path], base_url: str, variables: Sequence[str] | None) -> "list[Spec]":
-    from proofpass.spec.errors import UnreadableSpecs
+def read_specs(
+    paths: Sequence[Path],
+    base_url: str,
+    variables: Sequence[str] | None,
+    choice: SpecChoice = _NO_CHOICE,
+    last_base_url: str = "",
+) -> "list[Spec]":
     from proofpass.spec.loading import load_specs
 
     overrides = read_variables(variables)
+    with _spec_errors():
+        return load_specs(
+            paths,
+            base_url=base_url,
+            overrides=overrides,
+            environ=os.environ,
+            project=choice.project_choice(),
+            selection=choice.selection(),
+            last_base_url=last_base_url,
+        )
+
+
+def list_specs(paths: Sequence[Path], choice: SpecChoice = _NO_CHOICE) -> "list[Listed]":
+    from proofpass.spec.loading import list_tests
+
+    with _spec_errors():
+        return list_tests(paths, project=choice.project_choice(), selection=choice.selection())
+
+
+@contextmanager
+def _spec_errors() -> Iterator[None]:
+    from proofpass.spec.errors import SpecError, UnreadableSpecs
+
     try:
         with file_errors("The specs cannot be read"):
-            return load_specs(paths, base_url=base_url, overrides=overrides, environ=os.environ)
-    except UnreadableSpecs as error:
+            yield
+    except (SpecError, UnreadableSpecs) as error:
         wrong_call(str(error))
 
 

@@ -13,6 +13,7 @@ from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
 from proofpass.spec.errors import SpecError, nearest
 from proofpass.text.folding import fold
 
+FORMAT = "1"
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 12
 MAX_NODES = 100_000
@@ -31,6 +32,8 @@ class Item:
     content: "str | list[Item] | list[tuple[Item, Item]]"
     is_mapping: bool = False
     inline: bool = False
+    absent: bool = False
+    """Nothing follows its key, not even a pair of quotes."""
 
     def text(self, what: str) -> str:
         if not isinstance(self.content, str):
@@ -50,6 +53,13 @@ class Item:
         if not self.is_list or not self.content:
             raise SpecError(f"{what} must be a list with at least one entry", "Begin each with `- `.", self.line)
         return [item for item in self.content if isinstance(item, Item)]
+
+    def one_or_more(self, what: str) -> list["Item"]:
+        return self.items(what) if self.is_list else [self]
+
+    def has(self, key: str) -> bool:
+        keys = (pair[0].content for pair in self.content if isinstance(pair, tuple))
+        return any(isinstance(written, str) and written.strip().lower() == key for written in keys)
 
     def entries(self, what: str, known: Collection[str] | None = None) -> dict[str, "Item"]:
         """The mapping's values by key. With `known`, keys may be in any case, and no other is allowed."""
@@ -80,6 +90,16 @@ class Item:
         return SpecError(f"unknown key `{key}` in {what}", advice, line)
 
 
+def sections(root: Item, what: str, known: Collection[str], needed: Collection[str] = ()) -> dict[str, Item]:
+    """A file's top-level entries, without those that are empty and add nothing."""
+    for key, value in (pair for pair in root.content if isinstance(pair, tuple)):
+        # Before the keys are judged, since a later version may have others.
+        if str(key.content).lower() == "version" and value.text("`version`") != FORMAT:
+            cause = f"this proofpass reads {what.removeprefix('the ')} version {FORMAT}"
+            raise SpecError(cause, "Upgrade proofpass.", value.line)
+    return {key: item for key, item in root.entries(what, known).items() if item.content or key in needed}
+
+
 def decode(data: bytes) -> str:
     if len(data) > MAX_BYTES:
         raise SpecError(f"the file is larger than {MAX_BYTES:,} bytes", "Split the test into several specs.")
@@ -92,6 +112,14 @@ def decode(data: bytes) -> str:
 
 
 def parse(text: str) -> Item:
+    """The one document of a file that is not a spec."""
+    first, *others = parse_all(text)
+    if others:
+        raise SpecError("a second YAML document begins here", "Move it to a file of its own.", others[0].line)
+    return first
+
+
+def parse_all(text: str) -> list[Item]:
     text = _plain_indentation(text)
     try:
         with warnings.catch_warnings():
@@ -105,10 +133,8 @@ def parse(text: str) -> Item:
         raise SpecError(f"not valid YAML: {cause}", "Save the file as plain UTF-8 text.") from None
     if not documents:
         raise SpecError("the file is empty", "A spec needs `url` and `steps`.", 1)
-    if len(documents) > 1:
-        line = documents[1].start_mark.line + 1
-        raise SpecError("a second YAML document begins here", "One file is one test: move it to its own.", line)
-    return _convert(documents[0], text, 0, iter(range(MAX_NODES)))
+    allowance = iter(range(MAX_NODES))
+    return [_convert(node, text, 0, allowance) for node in documents]
 
 
 def _plain_indentation(text: str) -> str:
@@ -146,7 +172,8 @@ def _convert(node: Node, text: str, depth: int, allowance: Iterator[int]) -> Ite
             key, value = (_convert(part, text, depth + 1, allowance) for part in (key_node, value_node))
             if value.content == "" and (cut := _COMMENT_FOR_A_VALUE.match(text, key_node.end_mark.index)):
                 raise _cut_by_comment(cut[1], key.line)
-            pairs.append((key, Item(key.line, "") if value.content == "" else value))
+            absent = not getattr(value_node, "style", None)
+            pairs.append((key, Item(key.line, "", absent=absent) if value.content == "" else value))
         return Item(line, pairs, is_mapping=True, inline=bool(node.flow_style))
     return Item(line, _scalar(node, text, line))
 

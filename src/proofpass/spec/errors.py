@@ -37,7 +37,17 @@ def at_line(line: int) -> Iterator[None]:
         raise replace(error, line=error.line or line) from None
 
 
-def nearest(word: str, known: Iterable[str]) -> str:
-    choices = sorted(known)
-    close = get_close_matches(word.lower(), choices, n=1)
-    return f"Did you mean `{close[0]}`?" if close else f"Use one of: {', '.join(choices)}."
+@contextmanager
+def in_file(path: Path) -> Iterator[None]:
+    """Gives this file to a fault that has none of its own."""
+    try:
+        yield
+    except SpecError as error:
+        raise replace(error, path=error.path or path) from None
+
+
+def nearest(word: str, known: Iterable[str], otherwise: str = "") -> str:
+    choices = {choice.lower(): choice for choice in sorted(known)}
+    if close := get_close_matches(word.lower(), choices, n=1):
+        return f"Did you mean `{choices[close[0]]}`?"
+    return otherwise or f"Use one of: {', '.join(choices.values())}."

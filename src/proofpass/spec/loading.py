@@ -1,194 +1,184 @@
-"""Finds spec files and reads each into a `Spec`."""
+"""Finds spec files and reads their tests."""
 
-import math
-import re
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
-from proofpass.record.redaction import token
-from proofpass.spec import addresses, document, structured, variables
-from proofpass.spec.document import Item
-from proofpass.spec.errors import SpecError, UnreadableSpecs, at_line
-from proofpass.spec.model import Expectation, Spec, Step
+from proofpass.spec.binding import Given
+from proofpass.spec.drafts import Draft
+from proofpass.spec.errors import SpecError, UnreadableSpecs, at_line, in_file
+from proofpass.spec.model import Spec
+from proofpass.spec.needs import needed_files, uploads
+from proofpass.spec.project import Project, ProjectChoice, find_project_file, read_project
+from proofpass.spec.reading import Reader
+from proofpass.spec.selection import Selection
+from proofpass.spec.sources import PROJECT_NAMES, YAML_SUFFIXES, Sources
 from proofpass.text.addresses import origin_of
-from proofpass.text.folding import fold
 
-_SPEC_KEYS = ("version", "name", "url", "vars", "setup", "steps", "allowed_origins")
-_MAY_BE_EMPTY = ("vars", "setup", "allowed_origins")
-_STEP_KEYS = ("do", "goto", "expect", "timeout", "max_actions", "allow_final")
-_SUFFIXES = (".yaml", ".yml")
-_FORMAT = "1"
-_LONGEST_TIMEOUT = 3600
+T, R = TypeVar("T"), TypeVar("R")
+SUFFIXES = (*YAML_SUFFIXES, ".feature")
+_EVERY_TEST = Selection()
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A test, as far as its files alone tell."""
+
+    key: str
+    version: str
+    name: str
+    path: Path
+    case: str
+    feature: str
+    tags: tuple[str, ...]
+    files: tuple[Path, ...]
+    """What it needs besides its own file: the project file, flows, a CSV file, logins and uploads."""
+    secrets: tuple[str, ...]
+    """The environment variables that it reads, apart from its logins'."""
 
 
 def load_specs(
-    paths: Sequence[Path], *, base_url: str, overrides: Mapping[str, str], environ: Mapping[str, str]
+    paths: Sequence[Path],
+    *,
+    base_url: str,
+    overrides: Mapping[str, str],
+    environ: Mapping[str, str],
+    project: ProjectChoice | None = None,
+    selection: Selection = _EVERY_TEST,
+    last_base_url: str = "",
 ) -> list[Spec]:
-    if base_url and not origin_of(base_url):
-        raise UnreadableSpecs([SpecError(f"--base-url `{base_url}` is not a web address", "Begin it with https://.")])
-    specs, errors = [], []
-    for path in dict.fromkeys(file for given in paths for file in _files(given)):
-        try:
-            specs.append(read_spec(_read_text(path), path, base_url=base_url, overrides=overrides, environ=environ))
-        except SpecError as error:
-            errors.append(replace(error, path=path))
-    if not specs and not errors:
-        errors.append(SpecError(f"no spec in {', '.join(map(str, paths))}", "Specs are .yaml or .yml files."))
-    if errors:
-        raise UnreadableSpecs(errors)
-    return specs
+    """Without `project`, no project file is read. Only the selected tests need their secrets."""
+    _require_address(base_url)
+    reader = Reader(Sources(), Given(base_url, overrides, environ, last_base_url))
+    return _read_all(paths, project, selection, reader, reader.spec)
 
 
-def _files(path: Path) -> list[Path]:
-    if not path.is_dir():
-        return [path]
-    found = (file for file in path.rglob("*") if file.suffix.lower() in _SUFFIXES and not file.is_dir())
-    return sorted(file for file in found if not any(part.startswith(".") for part in file.relative_to(path).parts))
-
-
-def _read_text(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            return document.decode(file.read(document.MAX_BYTES + 1))
-    except OSError as error:
-        raise SpecError(f"cannot be read: {error.strerror}", "Name a spec file, or a folder of them.") from None
+def list_tests(
+    paths: Sequence[Path], *, project: ProjectChoice | None = None, selection: Selection = _EVERY_TEST
+) -> list[Listed]:
+    """Needs no secret, variable or base URL."""
+    reader = Reader(Sources(), Given())
+    return _read_all(paths, project, selection, reader, lambda draft: _listed(draft, reader))
 
 
 def read_spec(
     text: str, path: Path, *, base_url: str, overrides: Mapping[str, str], environ: Mapping[str, str]
 ) -> Spec:
-    root = document.parse(text)
-    sections = root.entries("the spec", _SPEC_KEYS)
-    top = {key: item for key, item in sections.items() if item.content or key not in _MAY_BE_EMPTY}
-    if "version" in top and top["version"].text("`version`") != _FORMAT:
-        raise SpecError(f"this proofpass reads spec version {_FORMAT}", "Upgrade proofpass.", top["version"].line)
-    for key, example in (("url", "url: /shop"), ("steps", "steps:` and a list of `- Click Save")):
-        if key not in top:
-            raise SpecError(f"the spec has no `{key}`", f"Add `{example}`.", root.line)
-    declared, secrets = _variables(top.get("vars"), overrides, environ)
-    setup = top["setup"].items("`setup`") if "setup" in top else []
-    allowed = top["allowed_origins"].items("`allowed_origins`") if "allowed_origins" in top else []
-    spec = Spec(
-        path=path,
-        text=text,
-        name=top["name"].text("`name`").strip() if "name" in top else path.stem,
-        url=top["url"].text("`url`"),
-        base_url=base_url,
-        steps=(
-            *(_step(item, 0) for item in setup),
-            *(_step(item, number) for number, item in enumerate(top["steps"].items("`steps`"), 1)),
-        ),
-        variables=declared,
-        secrets=secrets,
-        allowed_origins=tuple(item.text("an origin") for item in allowed),
-    )
-    _try_out(spec, top)
-    return spec
-
-
-def _variables(
-    section: Item | None, overrides: Mapping[str, str], environ: Mapping[str, str]
-) -> tuple[dict[str, str], dict[str, str]]:
-    declared = {name: value.replace("${", "$${") for name, value in overrides.items()}
-    secrets = {}
-    for name, item in section.entries("`vars`").items() if section else ():
-        if not re.fullmatch(r"[\w.-]+", name):
-            raise SpecError(f"`{name}` is not a variable name", "Use letters, digits, `_` and `-`.", item.line)
-        if item.is_mapping:
-            source = item.entries(f"variable `{name}`", ("secret",)).get("secret", Item(item.line, "")).text("`secret`")
-            secrets[name] = overrides.get(name, environ.get(source, ""))
-            if not fold(secrets[name]):
-                raise SpecError(f"the secret `{name}` is not set", f"Set the environment variable {source}.", item.line)
-            declared[name] = token(name)
-        else:
-            declared.setdefault(name, "" if item.content == "" else item.text(f"variable `{name}`"))
-    return declared, secrets
-
-
-def _step(item: Item, number: int) -> Step:
-    if not item.is_mapping:
-        return Step(item.line, number, do=item.text("a step").strip())
-    keys = item.entries("a step", _STEP_KEYS)
-    if "do" in keys and "goto" in keys:
-        raise SpecError("a step has both `do` and `goto`", "Make two steps of it.", item.line)
-    if not keys.keys() & {"do", "goto", "expect"}:
-        raise SpecError("the step does nothing and expects nothing", "Add `do`, `goto` or `expect`.", item.line)
-    step = Step(item.line, number)
-    for key, value in keys.items():
-        with at_line(value.line):
-            step = _with(step, key, value)
-    return step
-
-
-def _with(step: Step, key: str, value: Item) -> Step:
-    if key == "expect":
-        items = value.items("`expect`") if value.is_list else [value]
-        return replace(step, expectations=tuple(map(_expectation, items)))
-    text = value.text(f"`{key}`").strip()
-    match key:
-        case "do":
-            return replace(step, do=text)
-        case "goto":
-            return replace(step, goto=text)
-        case "timeout":
-            return replace(step, timeout=_seconds(text))
-        case "max_actions":
-            return replace(step, max_actions=structured.whole_number(key, text, 1))
-        case _:
-            return replace(step, allow_final=structured.yes_or_no(key, text))
-
-
-def _seconds(text: str) -> float:
+    """A text that is one test."""
+    reader = Reader(Sources(), Given(base_url, overrides, environ))
     try:
-        seconds = float(text)
-    except ValueError:
-        seconds = math.nan
-    if not 0 < seconds <= _LONGEST_TIMEOUT:
-        cause = f"`timeout` must be seconds, above 0 and up to {_LONGEST_TIMEOUT}, not `{text}`"
-        raise SpecError(cause, "Write `timeout: 10`.")
-    return seconds
+        drafts = reader.drafts(text, path, Project())
+        if len(drafts) != 1:
+            raise SpecError(f"the text holds {len(drafts)} tests, and one is needed", "Give one spec, without `data`.")
+        return reader.spec(drafts[0])
+    except SpecError as error:
+        raise replace(error, path=None if error.path == path else error.path) from None
 
 
-def _expectation(item: Item) -> Expectation:
-    if not item.is_mapping:
-        return Expectation(item.line, sentence=item.text("an expectation").strip())
-    keys: dict[str, str | tuple[str, ...]] = {}
-    for key, value in item.entries("an expectation", structured.KEYS).items():
-        if key in structured.LIST_KEYS and value.is_list:
-            keys[key] = tuple(entry.text(f"an entry of `{key}`") for entry in value.items(f"`{key}`"))
-        else:
-            keys[key] = "" if key == "value" and value.content == "" else value.text(f"`{key}`")
-    return Expectation(item.line, keys=keys)
+def read_confined(
+    text: str,
+    path: Path,
+    root: Path,
+    *,
+    base_url: str,
+    overrides: Mapping[str, str],
+    secrets: Mapping[str, str],
+    project: ProjectChoice | None = None,
+) -> list[Spec]:
+    """The tests of a text that nobody vouches for. Every path is relative to `root`, and none leads out of it."""
+    _require_address(base_url)
+    reader = Reader(Sources(root), Given(base_url, overrides, secrets))
+    return _read_text(text, path, project, reader, reader.spec)
 
 
-def _try_out(spec: Spec, top: Mapping[str, Item]) -> None:
-    """Does with every text what a run will do, so that no fault waits for a browser."""
-    lines = {name: item.line for name, item in top["vars"].entries("`vars`").items()} if "vars" in top else {}
-    values = variables.resolve(spec.variables, variables.fresh_uid(), lines)
-    with at_line(top["url"].line):
-        addresses.opening_address(spec, values)
-    for step in spec.steps:
-        with at_line(step.line):
-            for key, text in (("do", step.do), ("goto", step.goto)):
-                if text and not fold(variables.expand(text, values)):
-                    raise SpecError(f"`{key}` is empty once its variables are filled in", "Give them a value.")
-            if step.goto:
-                addresses.goto_address(spec, step.goto, values)
-        for expectation in step.expectations:
-            with at_line(expectation.line):
-                _try_expectation(expectation, step, values)
-    with at_line(top["allowed_origins"].line if "allowed_origins" in top else 0):
-        addresses.origins(spec, values)
+def list_confined(text: str, path: Path, root: Path, *, project: ProjectChoice | None = None) -> list[Listed]:
+    reader = Reader(Sources(root), Given())
+    return _read_text(text, path, project, reader, lambda draft: _listed(draft, reader))
 
 
-def _try_expectation(expectation: Expectation, step: Step, values: Mapping[str, str]) -> None:
-    if not expectation.sentence:
-        structured.structured_check(expectation, values)
-        if "unchanged" in expectation.keys and not step.do:
-            raise SpecError("`unchanged` is about a step's input, and this step has none", "Add a `do`.")
-        return
-    variables.expand(expectation.sentence, values)
-    for name in variables.names_in(expectation.sentence):
-        if not fold(values[name]):
-            raise SpecError(f"variable `{name}` is empty, so the sentence would check less", "Give it a value.")
+def _require_address(base_url: str) -> None:
+    if base_url and not origin_of(base_url):
+        raise UnreadableSpecs([SpecError(f"--base-url `{base_url}` is not a web address", "Begin it with https://.")])
+
+
+def _read_text(
+    text: str, path: Path, choice: ProjectChoice | None, reader: Reader, finish: Callable[[Draft], R]
+) -> list[R]:
+    try:
+        reader.sources.on_disk(path)
+        project = read_project(choice.file, choice.environment, reader.sources) if choice else Project()
+        drafts = reader.drafts(text, path, project)
+        for line, upload in (found for draft in drafts for found in uploads(draft)):
+            with in_file(path), at_line(line):
+                reader.sources.on_disk(upload)
+        return [finish(draft) for draft in drafts]
+    except SpecError as error:
+        raise UnreadableSpecs([error]) from None
+
+
+def _read_all(
+    paths: Sequence[Path],
+    choice: ProjectChoice | None,
+    selection: Selection,
+    reader: Reader,
+    finish: Callable[[Draft], R],
+) -> list[R]:
+    project_in = cache(lambda file: read_project(file, choice.environment, reader.sources) if choice else Project())
+    project_for = cache(lambda folder: project_in(choice and (choice.file or find_project_file(folder))))
+
+    def read(path: Path) -> list[Draft]:
+        return reader.drafts(reader.sources.read(path), path, project_for(path.parent))
+
+    errors: list[SpecError] = []
+    drafts = [draft for found in _each(_spec_files(paths, choice), read, errors) for draft in found]
+    if not drafts and not errors:
+        advice = "Specs are .yaml, .yml or .feature files. A flow or the project file is not one."
+        errors.append(SpecError(f"no spec in {', '.join(map(str, paths))}", advice))
+    # While a file is unreadable, its tags and names are unknown, and so is what the selection holds.
+    if not errors:
+        chosen = set().union(*_each([[draft.spec for draft in drafts]], selection.keys_among, errors))
+        drafts = [draft for draft in drafts if draft.spec.key in chosen]
+    elif selection != _EVERY_TEST:
+        drafts = []
+    finished = _each(drafts, finish, errors)
+    if errors:
+        raise UnreadableSpecs(sorted(errors, key=lambda error: str(error.path)))
+    return finished
+
+
+def _each(inputs: Iterable[T], read: Callable[[T], R], errors: list[SpecError]) -> list[R]:
+    """Goes on after a fault, and notes only once one that several tests share."""
+    results = []
+    for each in inputs:
+        try:
+            results.append(read(each))
+        except SpecError as error:
+            errors += [error] * (error not in errors)
+    return results
+
+
+def _spec_files(paths: Sequence[Path], choice: ProjectChoice | None) -> list[Path]:
+    project_file = choice.file.resolve() if choice and choice.file else None
+    by_place: dict[Path, Path] = {}
+    for file in (file for given in paths for file in _files(given)):
+        by_place.setdefault(file.parent.resolve() / file.name, file)
+    return [file for place, file in by_place.items() if file.name not in PROJECT_NAMES and place != project_file]
+
+
+def _files(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    found = (file for file in path.rglob("*") if file.suffix.lower() in SUFFIXES and not file.is_dir())
+    return sorted(file for file in found if not any(part.startswith(".") for part in file.relative_to(path).parts))
+
+
+def _listed(draft: Draft, reader: Reader) -> Listed:
+    spec, used = draft.spec, draft.mentioned()
+    variables = draft.layer.variables.items()
+    sources = {v.source for name, v in variables if v.source and (name in used or v.file != draft.project.file)}
+    files = needed_files(draft, reader)
+    return Listed(
+        spec.key, spec.version, spec.name, spec.path, spec.case, spec.feature, spec.tags, files, tuple(sorted(sources))
+    )

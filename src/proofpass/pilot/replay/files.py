@@ -81,7 +81,8 @@ class NewerFile(DamagedFile):
 
 def file_for(spec: Spec, folder: Path) -> Path:
     """By what a spec is called and where it begins, so that it is found from any checkout and working folder."""
-    mark = hashlib.sha256(f"{spec.name}\n{spec.url}".encode()).hexdigest()[:8]
+    identity = f"{spec.name}\n{spec.url}" + (f"\n{spec.case}" if spec.case else "")
+    mark = hashlib.sha256(identity.encode()).hexdigest()[:8]
     stem = re.sub(r"[^\w.-]+", "-", spec.path.stem)[:80]
     return folder / f"{stem}.{mark}.json"
 

@@ -1,0 +1,141 @@
+"""Reads one step, and goes over the texts in it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from proofpass.spec import scalars, structured
+from proofpass.spec.document import Item
+from proofpass.spec.errors import SpecError, at_line
+from proofpass.spec.model import Expectation, Mail, Remember, Step
+
+KEYS = ("do", "goto", "mail", "expect", "remember", "as", "optional", "timeout", "max_actions", "allow_final")
+MAIL_KEYS = ("to", "subject", "open", "code")
+LOCATOR_KEYS = ("css", "testid", "role", "label")
+REMEMBER_KEYS = (*LOCATOR_KEYS, "name", "words", "pattern")
+_ACTIONS = ("do", "goto", "mail")
+
+
+def read_step(item: Item) -> Step:
+    if not item.is_mapping:
+        return Step(item.line, 0, do=item.text("a step").strip())
+    keys = item.entries("a step", (*KEYS, "use"))
+    if len(actions := [key for key in _ACTIONS if key in keys]) > 1:
+        raise SpecError(f"a step has both `{actions[0]}` and `{actions[1]}`", "Make two steps of it.", item.line)
+    if not keys.keys() & {*_ACTIONS, "expect", "remember"}:
+        raise SpecError("the step does nothing and expects nothing", "Add `do`, `goto` or `expect`.", item.line)
+    step = with_keys(Step(item.line, 0), keys)
+    if step.optional and learned_in(step):
+        cause = f"an optional step may be skipped, and `{learned_in(step)[0]}` would then have no value"
+        raise SpecError(cause, "Remember it in a step that is not optional.", item.line)
+    return step
+
+
+def with_keys(step: Step, keys: Mapping[str, Item]) -> Step:
+    for key, value in keys.items():
+        with at_line(value.line):
+            step = _with(step, key, value)
+    return step
+
+
+def _with(step: Step, key: str, value: Item) -> Step:
+    match key:
+        case "do":
+            return replace(step, do=scalars.words(value, key))
+        case "goto":
+            return replace(step, goto=scalars.words(value, key))
+        case "mail":
+            return replace(step, mail=_mail(value))
+        case "expect":
+            return replace(step, expectations=tuple(map(_expectation, value.one_or_more("`expect`"))))
+        case "remember":
+            return replace(step, remember=_remembered(value))
+        case "as":
+            return replace(step, user=scalars.words(value, key))
+        case "optional":
+            return replace(step, optional=structured.yes_or_no(key, scalars.words(value, key)))
+        case "timeout":
+            return replace(step, timeout=scalars.timeout(value))
+        case "max_actions":
+            return replace(step, max_actions=structured.whole_number(key, scalars.words(value, key), 1))
+        case _:
+            return replace(step, allow_final=structured.yes_or_no(key, scalars.words(value, key)))
+
+
+def _expectation(item: Item) -> Expectation:
+    if not item.is_mapping:
+        return Expectation(item.line, sentence=item.text("an expectation").strip())
+    keys: dict[str, str | tuple[str, ...]] = {}
+    for key, value in item.entries("an expectation", structured.KEYS).items():
+        if key in structured.LIST_KEYS and value.is_list:
+            keys[key] = tuple(entry.text(f"an entry of `{key}`") for entry in value.items(f"`{key}`"))
+        else:
+            keys[key] = "" if key == "value" and value.content == "" else value.text(f"`{key}`")
+    return Expectation(item.line, keys=keys)
+
+
+def _mail(item: Item) -> Mail:
+    keys = {key: scalars.words(value, key) for key, value in item.entries("`mail`", MAIL_KEYS).items()}
+    if "to" not in keys:
+        raise SpecError("`mail` does not say whose it is", 'Add `to: "${email}"`.')
+    code = scalars.name(keys["code"], "variable", item.line) if "code" in keys else ""
+    return Mail(item.line, keys["to"], keys.get("subject", ""), keys.get("open", ""), code)
+
+
+def _remembered(item: Item) -> tuple[Remember, ...]:
+    if not item.is_mapping or not item.content:
+        raise SpecError("`remember` needs a name and where to read it", "Write `remember: {order: the order number}`.")
+    entries = item.entries("`remember`").items()
+    return tuple(_remember(scalars.name(name, "variable", where.line), where) for name, where in entries)
+
+
+def _remember(name: str, where: Item) -> Remember:
+    if not where.is_mapping:
+        return Remember(where.line, name, words=scalars.words(where, name))
+    keys = where.entries(f"`{name}`", REMEMBER_KEYS)
+    pattern = scalars.pattern(keys.pop("pattern"), "pattern") if "pattern" in keys else ""
+    locator = {key: scalars.words(value, key) for key, value in keys.items()}
+    if len(locator.keys() - {"name"}) != 1 or ("name" in locator and "role" not in locator):
+        advice = "Give one of `words`, `css`, `testid`, `label`, or `role` with an optional `name`."
+        raise SpecError(f"`{name}` needs one place to be read from", advice, where.line)
+    if "role" in locator:
+        locator["role"] = locator["role"].lower()
+    return Remember(where.line, name, locator.pop("words", ""), locator, pattern)
+
+
+def learned_in(step: Step) -> list[str]:
+    """The variables that a step gives to later ones."""
+    return [remember.name for remember in step.remember] + ([step.mail.code] if step.mail and step.mail.code else [])
+
+
+def with_texts(step: Step, change: Callable[[str], str]) -> Step:
+    """The step with a change made to every text that may hold variables."""
+
+    def expectation(old: Expectation) -> Expectation:
+        keys = {key: change(v) if isinstance(v, str) else tuple(map(change, v)) for key, v in old.keys.items()}
+        return replace(old, sentence=change(old.sentence), keys=keys)
+
+    def remember(old: Remember) -> Remember:
+        return replace(old, words=change(old.words), locator={key: change(v) for key, v in old.locator.items()})
+
+    def mail(old: Mail) -> Mail:
+        return replace(old, to=change(old.to), subject=change(old.subject), open_link=change(old.open_link))
+
+    return replace(
+        step,
+        do=change(step.do),
+        goto=change(step.goto),
+        expectations=tuple(map(expectation, step.expectations)),
+        remember=tuple(map(remember, step.remember)),
+        mail=mail(step.mail) if step.mail else None,
+    )
+
+
+def texts_in(step: Step) -> list[str]:
+    found: list[str] = []
+
+    def keep(text: str) -> str:
+        found.append(text)
+        return text
+
+    with_texts(step, keep)
+    return [text for text in found if text]
