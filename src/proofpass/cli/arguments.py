@@ -36,7 +36,8 @@ BrowserPath = Annotated[
     ),
 ]
 ProjectPath = Annotated[
-    Path | None, typer.Option("--project", metavar="FILE", help="The project file. Default: the nearest proofpass.yaml.")
+    Path | None,
+    typer.Option("--project", metavar="FILE", help="The project file. Default: the nearest proofpass.yaml."),
 ]
 Environment = Annotated[str, typer.Option("--env", metavar="NAME", help="One of the project file's environments.")]
 Tags = Annotated[list[str] | None, typer.Option("--tag", metavar="TAG", help="Only tests with any of these tags.")]

@@ -25,7 +25,9 @@ def uploads(draft: Draft) -> list[tuple[int, Path]]:
     for _ in range(_MOST_ROUNDS):
         texts = {name: references.filled(text, texts)[:1000] for name, text in texts.items()}
     marked = {name: mark_variable(text) for name, text in texts.items()}
-    named = ((step.line, name) for step in draft.spec.steps for name in upload_names(references.filled(step.do, marked)))
+    named = (
+        (step.line, name) for step in draft.spec.steps for name in upload_names(references.filled(step.do, marked))
+    )
     return [(line, joined(draft.spec.path.parent, name)) for line, name in named if "${" not in name]
 
 

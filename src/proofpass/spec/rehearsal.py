@@ -57,7 +57,9 @@ def _try_settings(spec: Spec, draft: Draft, values: Mapping[str, str]) -> None:
     for name, text in spec.settings.headers.items():
         variable = draft.layer.variables[references.sole_name(text)]
         if not variables.expand(text, values).isprintable():
-            raise SpecError(f"header `{name}` holds a line break", "Write it on one line.", variable.line, variable.file)
+            raise SpecError(
+                f"header `{name}` holds a line break", "Write it on one line.", variable.line, variable.file
+            )
     if spec.settings.mailpit and draft.project.file:
         with in_file(draft.project.file):
             addresses.absolute(variables.expand(spec.settings.mailpit, values), "")
