@@ -22,7 +22,7 @@ def trusting(project):
 
 @pytest.fixture
 def queued(project):
-    return lifecycle.queue(store_version(project, "save.yaml", "Saving", SPEC_TEXT, "ada"), SPEC, by="ada")
+    return lifecycle.queue(project, store_version(project, "save.yaml", "Saving", SPEC_TEXT, "ada"), SPEC, by="ada")
 
 
 def by_server(**how):
@@ -71,7 +71,7 @@ def test_a_run_keeps_the_settings_that_it_was_queued_with(project, queued):
     with pytest.raises(Refused, match="settings that it was queued with"):
         intake.finish(queued, by_server(mode=Mode.ENFORCE))
     assert intake.finish(queued, by_server())
-    assert lifecycle.queue(queued.version, SPEC, by="ada").mode == "enforce"
+    assert lifecycle.queue(project, queued.version, SPEC, by="ada").mode == "enforce"
 
 
 def test_a_run_that_was_signed_before_a_rotation_still_ends(queued):

@@ -18,10 +18,10 @@ from proofpass.certificate.errors import Refused
 from proofpass.certificate.keys import key_id, read_public_key
 from proofpass.certificate.verification import Verified, verify
 from proofpass.record.chain import chain, head
-from proofpass.record.events import Ended, Injected, Verdict
+from proofpass.record.events import Ended, Verdict
 from proofpass.record.identity import key_of, version_of
 from proofpass.server import limits
-from proofpass.server.core import indexing, issuer
+from proofpass.server.core import indexing, issuer, lifecycle
 from proofpass.server.core.cases import case_for
 from proofpass.server.core.models import Certificate, Project, Run, Source, Status
 from proofpass.server.core.storable import storable
@@ -55,8 +55,6 @@ def take_in(
     """A run that was made elsewhere, and whether it is new. Raises `Refused`."""
     verified, pem = verify_with(data, project.keys.values_list("public_pem", flat=True))
     started, record_digest = verified.record.started, head(chain(verified.record.events))
-    if any(isinstance(event, Injected) for event in verified.record.events):
-        raise Refused("the run was sabotaged on purpose by a challenge, so its verdict says nothing about the app")
     if known := project.runs.filter(record_digest=record_digest).first():
         return known, False
     case = case_for(project, key_of(started.spec_path, started.case), started.name)
@@ -76,9 +74,7 @@ def finish(run: Run, data: bytes, seconds: float | None = None) -> bool:
     started = verified.record.started
     if storable(key_of(started.spec_path, started.case)) != run.case.key:
         raise Refused("the certificate is for another test than the one that was queued")
-    policy = started.policy
-    same_floor = run.floor is None or policy.floor == run.floor
-    if policy.mode != run.mode or msgspec.to_builtins(policy.oracles) != run.oracles or not same_floor:
+    if not lifecycle.was_run_under_its_settings(run, started.policy):
         raise Refused("the run was not made under the settings that it was queued with")
     try:
         with transaction.atomic():

@@ -1,6 +1,5 @@
 """A server run's way from the queue to an end. Each move is made only from an open state, so a run ends once."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 import msgspec
@@ -8,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from proofpass.record.events import Verdict
-from proofpass.record.policy import OracleLevels
+from proofpass.record.policy import Level, Oracle, OracleLevels, Policy
 from proofpass.server.core import indexing
 from proofpass.server.core.cases import case_for
 from proofpass.server.core.models import Project, Run, ScenarioVersion, Source, Status
@@ -16,18 +15,14 @@ from proofpass.server.core.models.runs import OPEN
 from proofpass.server.core.storable import storable
 from proofpass.spec.model import Spec
 
+_RANK = {Level.OFF: 0, Level.NOTE: 1, Level.FAIL: 2}
+
 
 def queue(
-    version: ScenarioVersion,
-    spec: Spec,
-    *,
-    by: str,
-    build: str = "",
-    base_url: str = "",
-    variables: Mapping[str, str] | None = None,
+    project: Project, version: ScenarioVersion | None, spec: Spec, *, by: str, build: str = "", base_url: str = ""
 ) -> Run:
     """Copies the project's verdict settings as they are now, so that a later change does not reach this run."""
-    project = Project.objects.get(pk=version.scenario.project_id)
+    project = Project.objects.get(pk=project.pk)
     return Run.objects.create(
         project=project,
         case=case_for(project, spec.key, spec.name),
@@ -37,7 +32,6 @@ def queue(
         version=version,
         case_name=spec.case,
         base_url=base_url or project.base_url,
-        variables=dict(variables or {}),
         build=build,
         mode=project.mode,
         floor=project.floor,
@@ -48,10 +42,23 @@ def queue(
 
 
 def under_settings(run: Run, spec: Spec) -> Spec:
-    """The spec with the run's floor and oracle levels. They are the admins' to set, so a spec cannot lower them."""
-    oracles = msgspec.convert(run.oracles, OracleLevels)
-    floor = spec.settings.floor if run.floor is None else run.floor
+    """The spec with the run's floor and oracle levels. They are the admins' to set: a spec can only raise them."""
+    oracles = _strictest(msgspec.convert(run.oracles, OracleLevels), spec.settings.oracles)
+    floor = None if run.floor is None else max(run.floor, spec.settings.floor or 0)
     return replace(spec, settings=replace(spec.settings, oracles=oracles, floor=floor))
+
+
+def was_run_under_its_settings(run: Run, policy: Policy) -> bool:
+    levels = msgspec.convert(run.oracles, OracleLevels)
+    are_kept = all(_RANK[policy.oracles.of(oracle)] >= _RANK[levels.of(oracle)] for oracle in Oracle)
+    return are_kept and policy.mode == run.mode and policy.floor >= (run.floor or 0)
+
+
+def _strictest(project: OracleLevels, spec: OracleLevels) -> OracleLevels:
+    # A level that the spec left at its default is no wish of its own.
+    asked = (oracle for oracle in Oracle if spec.of(oracle) is not OracleLevels().of(oracle))
+    raised = {oracle.value: max(project.of(oracle), spec.of(oracle), key=_RANK.__getitem__) for oracle in asked}
+    return msgspec.structs.replace(project, **raised)
 
 
 def note_progress(run: Run, steps_done: int = 0) -> bool:
