@@ -32,11 +32,15 @@ async def capture(window: Window) -> tuple[bytes, list[Box]] | None:
 
 
 async def _secret_boxes(window: Window) -> list[Box]:
+    return list(map(_box_of, await showing_secrets(window)))
+
+
+async def showing_secrets(window: Window) -> list[Node]:
     if not window.redactor:
         return []
     raw = (await window.read()).snapshot
     pairs = zip(Page(raw).nodes, window.as_page(raw).nodes, strict=True)
-    return [_box_of(node) for node, hidden in pairs if _drawn_text(node) != _drawn_text(hidden)]
+    return [node for node, hidden in pairs if _drawn_text(node) != _drawn_text(hidden)]
 
 
 def _drawn_text(node: Node) -> tuple[str, ...]:

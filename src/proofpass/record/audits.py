@@ -39,6 +39,8 @@ class Audit(Struct, frozen=True, omit_defaults=True):
     """The baseline that applied."""
     to_review: tuple[str, ...] = ()
     """The rules that axe-core could not decide for some element."""
+    gaps: tuple[str, ...] = ()
+    """Why some of the page was not audited."""
     problem: str = ""
     """Why there was no audit."""
     missing: bool = False

@@ -36,10 +36,12 @@ def accessible(check: Accessible, scene: Scene) -> Answer:
     if audit.missing:
         return missing_subject(audit.problem, whole(scene.page))
     if audit.problem or not audit.engine:
-        return unknown(f"there was no audit, because {audit.problem or 'axe-core did not run'}")
+        return unknown(f"the audit does not count, because {audit.problem or 'axe-core did not run'}")
     if new := new_violations(audit):
         named = (f"{found.rule} ({found.impact}) at {shorten(found.selector, 80)}: {found.help}" for found in new)
         return no(f"{len(new)} new violation{'s' * (len(new) > 1)} of WCAG {audit.wcag}: {listed(named, 4)}")
+    if audit.gaps:
+        return unknown(f"nothing new was found, but {listed(audit.gaps)}")
     if step.unasked_page is not PageKind.ORDINARY:
         return unknown(f"nothing was found, but on a {step.unasked_page}".replace("a error", "an error"))
     known, lesser = len(counted(audit)), len(audit.violations) - len(counted(audit))
