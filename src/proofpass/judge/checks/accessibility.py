@@ -7,7 +7,6 @@ from proofpass.page.condition import PageKind
 from proofpass.record.audits import Audit, Violation
 from proofpass.record.checks import Accessible, Impact
 from proofpass.record.events import Audited
-from proofpass.text.folding import shorten
 
 
 def counted(audit: Audit) -> list[Violation]:
@@ -27,6 +26,12 @@ def new_violations(audit: Audit) -> list[Violation]:
     return new
 
 
+def _told(of_one_rule: list[Violation]) -> str:
+    first, others = of_one_rule[0], len(of_one_rule) - 1
+    element = " > ".join(first.selector.split(" > ")[-3:]) + f" and {others} more" * bool(others)
+    return f"{first.rule} ({first.impact}) at {element}: {first.help}"
+
+
 def accessible(check: Accessible, scene: Scene) -> Answer:
     step = scene.step
     audits = (event.audit for event in step.of(Audited)) if step and step.page is scene.page else ()
@@ -38,7 +43,7 @@ def accessible(check: Accessible, scene: Scene) -> Answer:
     if audit.problem or not audit.engine:
         return unknown(f"the audit does not count, because {audit.problem or 'axe-core did not run'}")
     if new := new_violations(audit):
-        named = (f"{found.rule} ({found.impact}) at {shorten(found.selector, 80)}: {found.help}" for found in new)
+        named = (_told([found for found in new if found.rule == rule]) for rule in dict.fromkeys(v.rule for v in new))
         return no(f"{len(new)} new violation{'s' * (len(new) > 1)} of WCAG {audit.wcag}: {listed(named, 4)}")
     if audit.gaps:
         return unknown(f"nothing new was found, but {listed(audit.gaps)}")
