@@ -14,8 +14,15 @@ MODEL_CASES ?= --only badge-never-updates --budget-tokens 2500
 demo: browser
 	$(BIN)/proofpass demo
 
-test: browser
+serve: browser
+	$(BIN)/proofpass serve
+
+test: browser servers
 	$(BIN)/pytest -n 2
+	PROOFPASS_TEST_DATABASE=postgresql $(BIN)/pytest -n 2 tests/server --ignore tests/server/network
+
+evaluate-workers: browser servers
+	PYTHONPATH=tests $(BIN)/python -m evaluation.server_workers
 
 evaluate: browser
 	$(BIN)/python -m evaluation.demo_shop
@@ -34,6 +41,9 @@ lint: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+servers: install
+	@$(BIN)/python scripts/ensure_postgres.py
 
 browser: install
 	@$(BIN)/python scripts/ensure_browser.py

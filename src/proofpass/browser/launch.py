@@ -30,13 +30,15 @@ def _through(proxy: str) -> tuple[str, ...]:
 
 
 class Chromium:
-    def __init__(self, playwright: Playwright, executable: str | None, proxy: str = "") -> None:
-        self._playwright, self._executable = playwright, executable
+    def __init__(self, playwright: Playwright, executable: str | None, proxy: str = "", headed: bool = False) -> None:
+        self._playwright, self._executable, self._headed = playwright, executable, headed
         self._arguments = (*_ARGUMENTS, *(_through(proxy) if proxy else ()))
         self._browser: Browser | None = None
         self._starting = asyncio.Lock()
         self.admits: dict[str, Callable[[str], bool]] = {}
         """For each browser context, whether one of its tabs may go to an address."""
+        self.may_open: Callable[[str], bool] = lambda _: True
+        """Whether any tab at all may."""
 
     @property
     def version(self) -> str:
@@ -55,7 +57,7 @@ class Chromium:
     async def _launch(self) -> Browser:
         try:
             browser = await self._playwright.chromium.launch(
-                executable_path=self._executable, args=self._arguments, handle_sigint=False
+                executable_path=self._executable, args=self._arguments, handle_sigint=False, headless=not self._headed
             )
         except PlaywrightError as error:
             what = self._executable or "Playwright's Chromium"
@@ -68,13 +70,13 @@ class Chromium:
         return browser
 
     async def _on_navigation(self, cdp: CDPSession, event: Event) -> None:
-        admits = None
+        guards: list[Callable[[str], bool] | None] = []
         # A tab has the id of its main frame; an embedded frame is no target, and may go anywhere.
         with suppress(PlaywrightError):
             target = (await cdp.send("Target.getTargetInfo", {"targetId": event["frameId"]}))["targetInfo"]
-            admits = self.admits.get(target["browserContextId"]) if target["type"] == "page" else None
+            guards = [self.may_open, self.admits.get(target["browserContextId"])] if target["type"] == "page" else []
         with suppress(PlaywrightError):
-            if admits is None or admits(event["request"]["url"]):
+            if all(admits(event["request"]["url"]) for admits in filter(None, guards)):
                 await cdp.send("Fetch.continueRequest", {"requestId": event["requestId"]})
             else:
                 await cdp.send("Fetch.failRequest", {"requestId": event["requestId"], "errorReason": "Aborted"})
@@ -95,10 +97,10 @@ async def close_quietly(closable: Browser | BrowserContext) -> None:
 
 
 @asynccontextmanager
-async def launch(setting: str = "", proxy: str = "") -> AsyncIterator[Chromium]:
+async def launch(setting: str = "", proxy: str = "", headed: bool = False) -> AsyncIterator[Chromium]:
     executable = find_browser(setting)
     async with async_playwright() as playwright:
-        chromium = Chromium(playwright, executable, proxy)
+        chromium = Chromium(playwright, executable, proxy, headed)
         try:
             await chromium.ready()
             yield chromium

@@ -47,6 +47,10 @@ class PlannedStep(Struct, frozen=True, omit_defaults=True):
     """Whose browser it runs in, where the spec has several."""
     flow: str = ""
     """The flow that it came from."""
+    remembers: tuple[str, ...] = ()
+    """The variables that it reads from the page."""
+    mail: str = ""
+    """The e-mail that it waits for, in words."""
 
 
 class _Event(Struct, frozen=True, omit_defaults=True, tag_field="event", tag=str.lower):
@@ -72,6 +76,10 @@ class Started(_Event, frozen=True):
     tags: tuple[str, ...] = ()
     included: tuple[str, ...] = ()
     """The texts that the spec draws on: its flows and its data row."""
+    uid: str = ""
+    """This run's `${uid}`, so that it can be left out when two runs are compared."""
+    inputs: tuple[str, ...] = ()
+    """What else makes it the case that it is, as `name=value`: the base URL, variables and browser settings."""
 
 
 class StepEvent(_Event, frozen=True):
@@ -175,6 +183,31 @@ class Observed(StepEvent, frozen=True):
     """What changed while the expectations were awaited."""
 
 
+class Remembered(StepEvent, frozen=True):
+    """A value read from the step's page, for later steps. With none, `problem` says why."""
+
+    name: str
+    value: str = ""
+    problem: str = ""
+
+
+class Mailed(StepEvent, frozen=True):
+    """The e-mail that the step waited for, and what it took from it. If it could not, `problem` says why."""
+
+    subject: str = ""
+    sender: str = ""
+    link: str = ""
+    code: str = ""
+    problem: str = ""
+
+
+class SignedIn(StepEvent, frozen=True):
+    """The browser context began with the state of a named login. The state itself is never recorded."""
+
+    login: str
+    reused: bool = False
+
+
 class Proposed(StepEvent, frozen=True):
     """The checks that an oracle found to apply to the step's page. The judge decides them like any others."""
 
@@ -214,6 +247,9 @@ class Trouble(StrEnum):
     BROWSER_LOST = "browser lost"
     REPLAY_FILE = "replay file"
     PILOT = "pilot unavailable"
+    REFUSED = "address refused"
+    LOGIN_FAILED = "login failed"
+    MAILBOX = "mailbox unavailable"
     INTERNAL = "internal error"
 
 
@@ -263,6 +299,9 @@ Event = (
     | Acted
     | Declined
     | Observed
+    | Remembered
+    | Mailed
+    | SignedIn
     | Proposed
     | Audited
     | Compared

@@ -31,6 +31,7 @@ class RunOptions:
     build: str = ""
     repeat: int = 1
     workers: int = 1
+    """0 for as many as the machine bears, with the repeats of one spec in turn."""
     replay: ReplayUse = ReplayUse.LEARN
     browser: str = ""
     """The path of a Chrome, Chromium or Edge; empty to look for one."""
@@ -41,3 +42,10 @@ class RunOptions:
     saboteur: Saboteur | None = None
     proxy: str = ""
     """A proxy that all of the browser's traffic goes through, loopback included."""
+    refusal: Callable[[], str] | None = None
+    """Why the proxy or the browser's `may_open` has refused an address during this run; empty if neither has."""
+    confirm: int = 0
+    """How many more times a spec that failed is run, while it goes on failing."""
+    headed: bool = False
+    trace: bool = False
+    """Leaves a Playwright trace in the run's folder."""

@@ -42,6 +42,7 @@ from proofpass.runner.calibrating import calibration_for
 from proofpass.runner.claims import claim_at_face_value
 from proofpass.runner.consulting import Consultant
 from proofpass.runner.examining import Examiner
+from proofpass.runner.inputs import inputs_of
 from proofpass.runner.options import RunOptions
 from proofpass.runner.planning import plan_of
 from proofpass.runner.results import Progress, RunBegan, RunFinished, StepFinished
@@ -84,6 +85,8 @@ async def run_spec(
         feature=spec.feature,
         tags=spec.tags,
         included=spec.included,
+        uid=values[variables.UID],
+        inputs=inputs_of(spec),
     )
     record, notebook = Record([redactor.struct(started)]), Notebook(spec, values, options)
 

@@ -23,7 +23,6 @@ from proofpass.pilot.outcomes import Decline, Undelivered
 from proofpass.pilot.outside import PilotUnavailable, SentenceRequest
 from proofpass.pilot.replay.pilot import replay
 from proofpass.record.actions import Action, Effect, Verb
-from proofpass.record.checks import Element
 from proofpass.record.events import (
     Acted,
     Began,
@@ -90,7 +89,7 @@ class Stepper:
         self._steps = (Step(0, 0, timeout=patience), *spec.steps)
         self._compiled = [planning.compile_expectations(step, at, self._values) for at, step in enumerate(self._steps)]
         checks = (check for events in self._compiled for event in events for check in event.checks)
-        selectors = (check.locator.selector for check in checks if isinstance(check, Element))
+        selectors = (locator.selector for check in checks if (locator := getattr(check, "locator", None)))
         self._witness.window.selectors = tuple(dict.fromkeys(filter(None, selectors)))
 
     def _note(self, event: StepEvent) -> None:

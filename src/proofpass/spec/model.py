@@ -18,10 +18,13 @@ class Expectation:
     line: int
     sentence: str = ""
     keys: Mapping[str, str | tuple[str, ...]] = field(default_factory=dict)
+    negated: bool = False
+    """Written under `not`."""
 
     def __str__(self) -> str:
         shown = {key: value if isinstance(value, str) else f"[{', '.join(value)}]" for key, value in self.keys.items()}
-        return self.sentence or ", ".join(f"{key}: {value}" for key, value in shown.items())
+        text = self.sentence or ", ".join(f"{key}: {value}" for key, value in shown.items())
+        return f"not: {{{text}}}" if self.negated else text
 
 
 @dataclass(frozen=True)
@@ -107,6 +110,8 @@ class Spec:
     """Other people, each with a browser context of their own."""
     totp: frozenset[str] = frozenset()
     """The secrets that are TOTP keys: such a variable stands for the current code."""
+    root: Path | None = None
+    """Where given, `path` is relative to this folder, and no upload may lead out of it."""
 
     @property
     def key(self) -> str:
