@@ -39,7 +39,7 @@ def txt_name(site: Site) -> str:
 
 
 async def look_for(token: str, site: Site, guard: Guard) -> Search:
-    misses = {}
+    misses: dict[Method, Miss] = {}
     for method, look in ((Method.DNS, _in_dns), (Method.FILE, _in_file)):
         if (miss := await look(token, site, guard)) is None:
             return Search(method, misses)

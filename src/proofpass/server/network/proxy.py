@@ -75,9 +75,12 @@ class Proxy:
         try:
             yield
         finally:
-            self._guard = None
-            for task in self._serving:
-                task.cancel()
+            self.shut()
+
+    def shut(self) -> None:
+        self._guard = None
+        for task in self._serving:
+            task.cancel()
 
     def accept(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         if self._guard is None:

@@ -1,0 +1,69 @@
+"""Stores a project's uploads, replay files and baselines."""
+
+import re
+from collections.abc import Mapping
+
+from django.db import transaction
+from django.db.models import QuerySet, Sum
+
+from proofpass.oracles.baselines import BaselineFile, Unapprovable, baseline_files
+from proofpass.server import limits
+from proofpass.server.core import intake
+from proofpass.server.core.models import Certificate, Project, Run, Upload
+from proofpass.server.jobs.shelves import checked_name, clash_among, open_shelf
+from proofpass.spec.model import Spec
+
+_REPLAY_FILE = re.compile(r"replay/[\w.-]{1,200}\.json")
+
+
+def check_size(name: str, content: bytes) -> None:
+    if len(content) > limits.UPLOAD_BYTES:
+        raise ValueError(f"{name} is larger than {limits.in_words(limits.UPLOAD_BYTES)}, the limit for one file.")
+
+
+@transaction.atomic
+def put(project: Project, path: str, content: bytes) -> Upload:
+    """Adds or replaces an upload. Raises `ValueError`, with a message for the user."""
+    check_size(checked_name(path), content)
+    others = Project.objects.select_for_update().get(pk=project.pk).uploads.exclude(name=path)
+    if (others.aggregate(size=Sum("size"))["size"] or 0) + len(content) > limits.PROJECT_UPLOAD_BYTES:
+        raise ValueError(f"A project may keep {limits.in_words(limits.PROJECT_UPLOAD_BYTES)} of files. Remove some.")
+    if clash := clash_among([path, *others.values_list("name", flat=True)]):
+        raise ValueError(f"{clash} cannot be both a file and a folder.")
+    return project.uploads.update_or_create(name=path, defaults={"content": content, "size": len(content)})[0]
+
+
+def uploads(project: Project) -> QuerySet[Upload]:
+    return project.uploads.defer("content").order_by("name")
+
+
+def read_specs(project: Project, path: str, text: str) -> list[Spec]:
+    """As a run would read them now. Raises `UnreadableSpecs`."""
+    with open_shelf(project) as shelf:
+        return shelf.specs(path, text, shelf.project_file_for(path), "", "", {})
+
+
+def keep_replay(project: Project, learnt: Mapping[str, bytes]) -> None:
+    for path, content in sorted(learnt.items()):
+        if _REPLAY_FILE.fullmatch(path) and len(content) <= limits.UPLOAD_BYTES:
+            _keep(project, path, content)
+
+
+@transaction.atomic
+def approve_baselines(run: Run) -> list[BaselineFile]:
+    """Makes what the run saw the baseline of later ones, and returns what that changes. Raises `ValueError`."""
+    certificate = Certificate.objects.filter(run=run).first()
+    if certificate is None:
+        raise ValueError("This run has no certificate, so there is nothing to approve.")
+    verified, _ = intake.verify_with(bytes(certificate.content), [certificate.public_pem])
+    try:
+        approved = baseline_files(verified.record)
+    except Unapprovable as error:
+        raise ValueError(f"Nothing was approved: {error}.") from None
+    for file in approved:
+        _keep(run.project, f"baselines/{file.path}", file.content)
+    return approved
+
+
+def _keep(project: Project, path: str, content: bytes) -> None:
+    project.stored_files.update_or_create(path=path, defaults={"content": content})

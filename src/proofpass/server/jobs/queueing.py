@@ -1,0 +1,167 @@
+"""Starts and cancels runs. It only writes rows, so it works while every worker is away."""
+
+import json
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from django.db import transaction
+
+from proofpass.server import limits
+from proofpass.server.core import lifecycle, vault
+from proofpass.server.core.models import Project, Run, Scenario, ScenarioVersion
+from proofpass.server.core.models.runs import OPEN
+from proofpass.server.core.storable import storable
+from proofpass.server.jobs.files import check_size
+from proofpass.server.jobs.models import Bundle, BundleFile, Job, Stage
+from proofpass.server.jobs.shelves import Shelf, checked_name, clash_among, open_shelf
+from proofpass.spec.errors import UnreadableSpecs
+from proofpass.spec.model import Spec
+
+MOST_OPEN_RUNS = 10_000
+LONGEST_BUILD = 200
+
+
+class NotStarted(Exception):
+    """The message is for the user."""
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """What whoever starts a run may choose. How it is judged is not among that."""
+
+    by: str
+    build: str = ""
+    base_url: str = ""
+    environment: str = ""
+    variables: Mapping[str, str] = field(default_factory=dict, repr=False)
+    replay: str = "learn"
+    repeat: int = 1
+
+
+@dataclass(frozen=True)
+class Pick:
+    """One spec file, of which all tests or some are to run."""
+
+    path: str
+    version: ScenarioVersion | None = None
+    """None for the file that the shelf has at that path."""
+    cases: Collection[str] | None = None
+    project_file: str | None = None
+    """None for the nearest one; empty for none."""
+
+
+def start_scenarios(
+    project: Project, scenarios: Iterable[Scenario], *, by: str, build: str = "", base_url: str = ""
+) -> list[Run]:
+    return start(project, [Pick(each.path, each.current) for each in scenarios], Wishes(by, build, base_url))
+
+
+def start(
+    project: Project, picks: Sequence[Pick], wishes: Wishes, files: Mapping[str, bytes] | None = None
+) -> list[Run]:
+    """All of them or none. `files` are for these runs alone. Raises `NotStarted`."""
+    bundle = _bundle(project, files) if files else None
+    try:
+        return _start(project, picks, wishes, bundle)
+    except Exception:
+        if bundle:
+            bundle.delete()
+        raise
+
+
+def can_run_again(run: Run) -> bool:
+    return hasattr(run, "job")
+
+
+def run_again(run: Run, *, by: str) -> Run:
+    """The same version with the same variables, under the project's settings as they are now."""
+    if not can_run_again(run):
+        raise NotStarted("This run was made elsewhere, so the server does not have its files. Add it as a scenario.")
+    pick, wishes = _asked_for(run.job, by)
+    return _start(run.project, [pick], wishes, run.job.bundle)[0]
+
+
+@transaction.atomic
+def cancel(run: Run) -> bool:
+    """False where it had ended. A worker that has it sees its token go, and stops the browser."""
+    Job.objects.filter(run=run).update(stage=Stage.DONE, token="")
+    return lifecycle.cancel(run)
+
+
+def spec_of(job: Job, shelf: Shelf) -> Spec:
+    with _not_started():
+        return _read(shelf, *_asked_for(job, ""))[0]
+
+
+def _asked_for(job: Job, by: str) -> tuple[Pick, Wishes]:
+    run = job.run
+    variables = json.loads(vault.unseal(job.sealed_variables, str(run.project_id)))
+    wishes = Wishes(by, run.build, run.base_url, job.environment, variables, job.replay)
+    return Pick(job.spec_path, run.version, [run.case_name], job.project_file), wishes
+
+
+def _bundle(project: Project, files: Mapping[str, bytes]) -> Bundle:
+    with _not_started():
+        for name, content in files.items():
+            check_size(checked_name(name), content)
+    if clash := clash_among(files):
+        raise NotStarted(f"{clash} cannot be both a file and a folder.")
+    with transaction.atomic():
+        bundle = Bundle.objects.create(project=project)
+        BundleFile.objects.bulk_create(BundleFile(bundle=bundle, name=n, content=c) for n, c in files.items())
+    return bundle
+
+
+def _start(project: Project, picks: Sequence[Pick], wishes: Wishes, bundle: Bundle | None) -> list[Run]:
+    if len(wishes.build) > LONGEST_BUILD or storable(wishes.build + wishes.base_url) != wishes.build + wishes.base_url:
+        raise NotStarted(f"The build and the base URL must be plain text, the build of {LONGEST_BUILD} characters.")
+    room, tests = MOST_OPEN_RUNS - project.runs.filter(status__in=OPEN).count(), []
+    with _not_started(), open_shelf(project, bundle) as shelf:
+        for pick in picks:
+            tests += [(pick, _project_file(shelf, pick), spec) for spec in _read(shelf, pick, wishes)]
+            if len(tests) * wishes.repeat > room:
+                raise NotStarted(f"A project may have {MOST_OPEN_RUNS:,} runs waiting. Let some end, or cancel them.")
+    if not tests:
+        raise NotStarted("There is no test to run. A flow or the project file is not one.")
+    sealed, runs = vault.seal(json.dumps(dict(wishes.variables)), str(project.pk)), []
+    with transaction.atomic():
+        # Round by round, so that the repeats of one test are spread over time.
+        for pick, project_file, spec in tests * wishes.repeat:
+            run = lifecycle.queue(project, pick.version, spec, by=wishes.by, build=wishes.build, base_url=spec.base_url)
+            Job.objects.create(
+                run=run,
+                spec_path=pick.path,
+                bundle=bundle,
+                project_file=project_file,
+                environment=wishes.environment,
+                sealed_variables=sealed,
+                replay=wishes.replay,
+            )
+            runs.append(run)
+    return runs
+
+
+def _project_file(shelf: Shelf, pick: Pick) -> str:
+    if pick.project_file is None:
+        return shelf.project_file_for(pick.path)
+    return pick.project_file and checked_name(pick.project_file)
+
+
+def _read(shelf: Shelf, pick: Pick, wishes: Wishes) -> list[Spec]:
+    text = pick.version.text if pick.version else shelf.text(checked_name(pick.path))
+    if len(text.encode()) > limits.SPEC_BYTES:
+        raise NotStarted(f"{pick.path} is larger than {limits.in_words(limits.SPEC_BYTES)}, the limit for a spec.")
+    project_file = _project_file(shelf, pick)
+    specs = shelf.specs(pick.path, text, project_file, wishes.environment, wishes.base_url, wishes.variables)
+    for case in sorted(set(pick.cases or ()) - {spec.case for spec in specs}):
+        raise NotStarted(f"{pick.path} has no test “{case}”." if case else f"{pick.path} is no longer a single test.")
+    return [spec for spec in specs if pick.cases is None or spec.case in pick.cases]
+
+
+@contextmanager
+def _not_started() -> Iterator[None]:
+    try:
+        yield
+    except (UnreadableSpecs, ValueError) as error:
+        raise NotStarted(str(error)) from None

@@ -1,0 +1,157 @@
+"""The files that a spec on the server can name: its project's uploads and scenarios, and those that came with it."""
+
+import re
+import tempfile
+import unicodedata
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+
+from django.db.models import Q
+
+from proofpass.oracles.baselines import file_of
+from proofpass.pilot.replay.files import file_for
+from proofpass.server.core import vault
+from proofpass.server.core.models import Project
+from proofpass.server.jobs.models import Bundle
+from proofpass.spec.errors import SpecError, UnreadableSpecs
+from proofpass.spec.loading import Listed, list_confined, read_confined
+from proofpass.spec.model import Login, Spec
+from proofpass.spec.project import ProjectChoice, read_project
+from proofpass.spec.sources import PROJECT_NAMES, Sources
+
+LONGEST_NAME = 200
+SENT_HOME = ".proofpass/"
+"""Where in a bundle its sender's replay files are."""
+_READ_WITH_A_SPEC = r"\.(ya?ml|feature|csv|tsv|txt|json)$"
+
+
+def checked_name(name: str) -> str:
+    """Raises `ValueError` for a name that could lead out of a folder, on any system."""
+    parts = name.split("/")
+    if len(name.encode(errors="replace")) > LONGEST_NAME:
+        raise ValueError(f"A file's name may have {LONGEST_NAME} bytes, and “{name[:40]}…” has more.")
+    is_odd = any(char in "\\:" or unicodedata.category(char) in ("Cc", "Cs") for char in name)
+    if is_odd or not all(part.strip(". ") for part in parts):
+        raise ValueError(f"{name!a} is not a path inside the project. Write it like flows/sign-in.yaml.")
+    return name
+
+
+def with_logins(spec: Spec) -> list[Spec]:
+    return [spec, *(login.spec for login in _logins(spec) if login.spec)]
+
+
+def _logins(spec: Spec) -> list[Login]:
+    return [login for login in (spec.login, *spec.users.values()) if login]
+
+
+class Shelf:
+    def __init__(self, project: Project, bundle: Bundle | None, root: Path) -> None:
+        self._project, self._bundle, self._root = project, bundle, root
+        scenarios = project.scenarios.filter(archived=False).exclude(current=None)
+        texts = {path: text.encode() for path, text in scenarios.values_list("path", "current__text")}
+        for name, content in self._contents(Q(name__iregex=_READ_WITH_A_SPEC), texts).items():
+            # One name may be a folder in another. The spec that needs it is then told that it is missing.
+            with suppress(OSError, ValueError):
+                file = root / checked_name(name)
+                file.parent.mkdir(parents=True, exist_ok=True)
+                file.write_bytes(content)
+
+    def _contents(self, wanted: Q, over_uploads: Mapping[str, bytes]) -> dict[str, bytes]:
+        sent = self._bundle.files.filter(wanted).values_list("name", "content") if self._bundle else []
+        uploads = self._project.uploads.filter(wanted).values_list("name", "content")
+        return {name: bytes(content) for name, content in (*uploads, *over_uploads.items(), *sent)}
+
+    @cached_property
+    def _secrets(self) -> dict[str, str]:
+        return vault.secrets_of(self._project)
+
+    def text(self, path: str) -> str:
+        with _in_the_servers_words():
+            return Sources(self._root).read(Path(path))
+
+    def project_file_for(self, path: str) -> str:
+        """The nearest one above it, or empty."""
+        names = (folder / name for folder in PurePosixPath(path).parents for name in PROJECT_NAMES)
+        return next((str(name) for name in names if (self._root / name).is_file()), "")
+
+    def listed(self, path: str, text: str) -> list[Listed]:
+        """Needs no secret or base URL. Raises `UnreadableSpecs`."""
+        return list_confined(text, Path(path), self._root, project=_choice(self.project_file_for(path), ""))
+
+    def specs(
+        self, path: str, text: str, project_file: str, environment: str, base_url: str, variables: Mapping[str, str]
+    ) -> list[Spec]:
+        """Raises `UnreadableSpecs`."""
+        choice = _choice(project_file, environment)
+        with _in_the_servers_words():
+            base_url = base_url or read_project(choice.file, environment, Sources(self._root)).base_url
+            specs = read_confined(
+                text,
+                Path(path),
+                self._root,
+                base_url=base_url or self._project.base_url,
+                overrides=variables,
+                secrets=self._secrets,
+                project=choice,
+            )
+        return [
+            replace(spec, login=self._portable(spec.login), users={n: self._portable(u) for n, u in spec.users.items()})
+            for spec in specs
+        ]
+
+    def _portable(self, login: Login | None) -> Login | None:
+        """The run takes place in another folder."""
+        return replace(login, state=login.state.relative_to(self._root)) if login and login.state else login
+
+    def attachments(self, spec: Spec) -> dict[str, bytes]:
+        """The files that its words name, and its saved logins."""
+        specs = with_logins(spec)
+        words = "\n".join(text for s in specs for text in (*(step.do for step in s.steps), *s.variables.values()))
+        names = [*self._project.uploads.values_list("name", flat=True)]
+        names += self._bundle.files.values_list("name", flat=True) if self._bundle else []
+        named = [name for name in names if PurePosixPath(name).stem in words]
+        states = [login.state.as_posix() for login in _logins(spec) if login.state]
+        return self._contents(Q(name__in=[*named, *states]), {})
+
+    def home(self, spec: Spec) -> dict[str, bytes]:
+        """The calibration, and this test's replay files and baselines. Replay files that came with it win."""
+        replay = [file_for(each, Path("replay")).as_posix() for each in with_logins(spec)]
+        wanted = Q(path__in=replay) | Q(path__startswith="calibration/")
+        for each in with_logins(spec):
+            wanted |= Q(path__startswith=f"baselines/{file_of(each.key, 'any', '', '').partition('/')[0]}/")
+        stored = self._project.stored_files.filter(wanted).values_list("path", "content")
+        sent = self._contents(Q(name__in=[SENT_HOME + path for path in replay]), {})
+        return {path.removeprefix(SENT_HOME): bytes(content) for path, content in (*stored, *sent.items())}
+
+
+@contextmanager
+def open_shelf(project: Project, bundle: Bundle | None = None) -> Iterator[Shelf]:
+    with tempfile.TemporaryDirectory(prefix="proofpass-shelf-") as folder:
+        yield Shelf(project, bundle, Path(folder).resolve())
+
+
+def clash_among(names: Collection[str]) -> str:
+    """A name that is also the folder of another; empty if there is none."""
+    folders = {str(folder) for name in names for folder in PurePosixPath(name).parents}
+    return min(folders.intersection(names), default="")
+
+
+def _choice(project_file: str, environment: str) -> ProjectChoice:
+    return ProjectChoice(Path(project_file) if project_file else None, environment)
+
+
+@contextmanager
+def _in_the_servers_words() -> Iterator[None]:
+    try:
+        yield
+    except (SpecError, UnreadableSpecs) as error:
+        errors = error.errors if isinstance(error, UnreadableSpecs) else [error]
+        raise UnreadableSpecs([replace(each, suggestion=_reworded(each.suggestion)) for each in errors]) from None
+
+
+def _reworded(advice: str) -> str:
+    advice = re.sub(r"Set the environment variable (\S+)\.", r"Add \1 to the project's secrets.", advice)
+    return advice.replace("Pass --base-url", "Give the project or the run a base URL")
