@@ -119,3 +119,9 @@ def test_says_how_many_labels_a_target_lacks_and_sets_the_floor_once_it_is_met()
 def test_the_default_is_what_the_shipped_labels_give_and_has_no_floor():
     calibration, floor = calibration_for(HOME, Settings())
     assert (calibration, floor) == (tally(store.shipped_labels(), shipped().calibration.name), 0)
+
+
+def test_the_target_comes_from_the_project_unless_it_is_given():
+    Path("proofpass.yaml").write_text("confidence: {false_pass_target: 0.1%}")
+    assert "needs 2995 independent" in proofpass("calibrate --own-only").stdout
+    assert "needs 299 independent" in proofpass("calibrate --own-only --target 0.01").stdout

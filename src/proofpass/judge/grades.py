@@ -6,7 +6,7 @@ from dataclasses import replace
 from msgspec import Struct, structs
 
 from proofpass.judge.checks.deciding import decide
-from proofpass.judge.checks.scopes import region_kind
+from proofpass.judge.checks.scopes import naming_words, region_kind
 from proofpass.judge.evidence import StepEvidence
 from proofpass.judge.judgement import CheckResult, ExpectationResult
 from proofpass.judge.taught.moves import moves_of
@@ -55,9 +55,16 @@ def grade_of_check(step: StepEvidence, at: int, expectation: ExpectationResult, 
     if at in step.compiled and step.compiled[at].by == _BY_SPEC:
         return Grade.EXACT
     pages = [page for page in (step.page, step.start, *step.glimpses) if page]
-    shown = [page.derived(_wording) for page in pages]
-    literal = all(any(occurs(text, name) for text in shown for name in either) for either in _names_to_find(check))
+    literal = all(any(_is_shown(name, pages) for name in either) for either in _names_to_find(check))
     return Grade.EXACT if literal else Grade.LOOSE
+
+
+def _is_shown(name: str, pages: list[Page]) -> bool:
+    """Words for a kind of part, like "table" or "column", need not be."""
+    if not naming_words(name):
+        return True
+    forms = (name, " ".join(naming_words(name)))
+    return any(occurs(page.derived(_wording), form) for page in pages for form in forms)
 
 
 def _wording(page: Page) -> str:
