@@ -8,6 +8,7 @@ from sample_runs import SPEC, judgement, summary
 from proofpass.judge.judgement import EnvironmentProblem
 from proofpass.record.events import Trouble, Verdict
 from proofpass.reports.json_results import json_results
+from proofpass.reports.summary import with_hindsight
 
 PASSED, FAILED, INCOMPLETE = Verdict.PASSED, Verdict.FAILED, Verdict.INCOMPLETE
 DROPPED = (EnvironmentProblem(Trouble.DROPPED_INPUT, "A click was lost.", 1),)
@@ -44,6 +45,7 @@ def test_each_check_has_expected_seen_and_outcome():
             "seen": "“Draft”",
             "outcome": "contradicted",
             "check": {"kind": "text", "text": {"text": "Saved"}},
+            "weakest_link": None,
         }
     ]
 
@@ -60,4 +62,5 @@ def test_each_check_has_expected_seen_and_outcome():
 )
 def test_flaky_is_a_change_of_verdict_that_the_environment_does_not_explain(first, second, flaky):
     other = summary(judgement(FAILED), spec=replace(SPEC, path=Path("other.yaml")))
-    assert [entry["flaky"] for entry in entries(summary(first), summary(second), other)] == [flaky, flaky, False]
+    runs = with_hindsight([summary(first), summary(second), other], lambda key: [])
+    assert [entry["flaky"] for entry in entries(*runs)] == [flaky, flaky, False]

@@ -8,6 +8,7 @@ from sample_runs import SPEC, finished, judgement
 
 from proofpass.cli import reporting
 from proofpass.cli.exits import Exit
+from proofpass.cli.outputs import Outputs
 from proofpass.home import Home
 from proofpass.record.events import Verdict
 from proofpass.runner.options import RunOptions
@@ -20,7 +21,7 @@ def run_twice(tmp_path, monkeypatch):
             yield finished(judgement(Verdict.PASSED), folder=options.home.run_folder(name))
 
     def run():
-        code = reporting.run_and_report([SPEC], RunOptions(Home(tmp_path), repeat=2), tmp_path / "out.json")
+        code = reporting.run_and_report([SPEC], RunOptions(Home(tmp_path), repeat=2), Outputs(tmp_path / "out.json"))
         return code, [entry["report"] for entry in json.loads((tmp_path / "out.json").read_text())["runs"]]
 
     monkeypatch.setattr(reporting, "run_specs", run_specs)

@@ -9,6 +9,7 @@ from proofpass.judge.judgement import EnvironmentProblem, Finding
 from proofpass.record.actions import Target
 from proofpass.record.events import Cause, Declined, Repaired, Trouble, Verdict
 from proofpass.record.policy import Mode
+from proofpass.reports.summary import with_hindsight
 from proofpass.reports.terminal import TerminalReport
 from proofpass.runner.results import RunBegan, StepFinished
 
@@ -95,10 +96,12 @@ def test_the_environment_has_a_heading_of_its_own():
 
 def test_the_totals_count_incomplete_with_the_failures_and_name_what_is_flaky_or_unfinished():
     runs = [summary(judgement(verdict)) for verdict in (PASSED, FAILED, INCOMPLETE)]
-    assert printed(*runs, planned=4).splitlines()[-5:] == [
+    lines = printed(*with_hindsight(runs, lambda key: []), planned=4).split("\n\n")[-1].splitlines()
+    assert lines[:4] + lines[-2:] == [
         "✗ Failed     save.yaml, at step 1",
         "! Incomplete save.yaml, at step 1",
-        "Flaky: save.yaml got different verdicts from the same steps.",
+        "Flaky: save.yaml: 1 passed, 1 failed, 1 incomplete on build build-7, from the same spec.",
+        "save.yaml: 2 of 3 runs flipped: 67% (95% interval 9% to 99%).",
         "Stopped early: 1 of 4 runs did not finish.",
         "3 runs: 1 passed, 2 did not pass (1 failed, 1 incomplete)",
     ]

@@ -3,7 +3,6 @@
 import os
 import tempfile
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -14,14 +13,21 @@ from proofpass.cli.arguments import (
     DEFAULT_HOME,
     BaseUrl,
     BrowserPath,
+    Environment,
     HomePath,
+    Names,
+    NotTags,
+    ProjectPath,
+    ShardText,
+    SpecChoice,
     SpecPaths,
+    Tags,
     Variables,
     issuer_key,
     read_specs,
 )
 from proofpass.cli.exits import file_errors, wrong_call
-from proofpass.files import is_stream, write_atomically
+from proofpass.cli.outputs import CtrfFile, HtmlFile, JsonFile, JunitFile, Outputs
 from proofpass.home import Home
 from proofpass.pilot.model.choice import DEFAULT_TIMEOUT, DEFAULT_TOKENS, ModelChoice, PilotChoice
 from proofpass.record.policy import Mode
@@ -35,13 +41,27 @@ def run(
     base_url: BaseUrl = "",
     variables: Variables = None,
     home: HomePath = DEFAULT_HOME,
-    json_file: Annotated[Path | None, typer.Option("--json", metavar="FILE", help="Write the results here.")] = None,
+    project: ProjectPath = None,
+    environment: Environment = "",
+    tags: Tags = None,
+    not_tags: NotTags = None,
+    names: Names = None,
+    shard: ShardText = "",
+    json_file: JsonFile = None,
+    junit: JunitFile = None,
+    ctrf: CtrfFile = None,
+    html: HtmlFile = None,
     mode: Annotated[Mode, typer.Option(help="Whether the gates change a verdict, or only mark it.")] = Mode.ENFORCE,
     build: Annotated[str, typer.Option(metavar="ID", help="The build under test, for the certificate.")] = "",
     repeat: Annotated[int, typer.Option(metavar="N", min=1, help="Run each spec this many times.")] = 1,
-    workers: Annotated[int, typer.Option(metavar="N", min=1, help="How many runs go at once.")] = 1,
+    confirm: Annotated[int, typer.Option(metavar="N", min=0, help="Run a failed spec up to N more times.")] = 0,
+    workers: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="How many runs go at once. Default: what the machine bears.")
+    ] = None,
     no_replay: Annotated[bool, typer.Option("--no-replay", help="Neither read nor write replay files.")] = False,
     frozen: Annotated[bool, typer.Option("--frozen", help="Read replay files, and change none.")] = False,
+    headed: Annotated[bool, typer.Option("--headed", help="Show the browser's window.")] = False,
+    trace: Annotated[bool, typer.Option("--trace", help="Leave a Playwright trace in each run's folder.")] = False,
     browser: BrowserPath = "",
     model: models.ModelName = "",
     pilot: models.Pilot = PilotChoice.AUTO,
@@ -58,23 +78,32 @@ def run(
     """
     from proofpass.runner.options import ReplayUse, RunOptions
 
-    specs = read_specs(paths, base_url, variables)
+    specs = read_specs(paths, base_url, variables, SpecChoice(project, environment, tags, not_tags, names, shard))
     replay = ReplayUse.OFF if no_replay else ReplayUse.FROZEN if frozen else ReplayUse.LEARN
     options = RunOptions(
-        home=Home(home), mode=mode, build=build, repeat=repeat, workers=workers, replay=replay, browser=browser
+        home=Home(home),
+        mode=mode,
+        build=build,
+        repeat=repeat,
+        workers=workers or (1 if headed else 0),
+        replay=replay,
+        browser=browser,
+        confirm=confirm,
+        headed=headed,
+        trace=trace,
     )
+    outputs = Outputs(json_file, junit, ctrf, html)
     try:
         find_browser(browser)
         _prepare(options.home)
-        if json_file:
-            _clear(json_file)
+        outputs.clear()
         choice = ModelChoice(model, pilot, gateway, price, budget_tokens, budget_cost, model_timeout)
         if model or pilot is PilotChoice.MODEL:
             options = _with_model(options, choice)
 
         from proofpass.cli.reporting import run_and_report
 
-        raise typer.Exit(run_and_report(specs, options, json_file))
+        raise typer.Exit(run_and_report(specs, options, outputs, shard))
     except BrowserNotFound as error:
         wrong_call(str(error))
 
@@ -90,20 +119,14 @@ def _with_model(options: "RunOptions", choice: ModelChoice) -> "RunOptions":
 
 
 def _prepare(home: Home) -> None:
+    from proofpass.runner.calibrating import UnusableCalibration, fitted_for
+
     with file_errors(f"--home {home.path} cannot be written"):
         home.prepare()
         home.runs_folder.mkdir(exist_ok=True)
         tempfile.TemporaryFile(dir=home.runs_folder).close()
     issuer_key(home)
-
-
-def _clear(json_file: Path) -> None:
-    """Proves that the file can be written, and leaves no earlier results to be taken for this call's."""
-    if json_file.suffix.lower() in (".yaml", ".yml"):
-        wrong_call(f"--json {json_file} is named like a spec, and would be overwritten. Name a .json file.")
-    with file_errors(f"--json {json_file} cannot be written"):
-        if is_stream(json_file):
-            json_file.stat()
-        else:
-            write_atomically(json_file, b"")
-            json_file.resolve().unlink()
+    try:
+        fitted_for(home)
+    except UnusableCalibration as error:
+        wrong_call(str(error))

@@ -3,13 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from proofpass.history.failures import CauseKind, words_of
+from proofpass.history.issues import Diagnosis, Issue
 from proofpass.judge.judgement import ExpectationResult, Finding, Judgement, StepJudgement
 from proofpass.record.events import Declined, Outcome, Verdict
-from proofpass.record.policy import Mode
+from proofpass.record.policy import Level, Mode
+from proofpass.reports import wording
 from proofpass.reports.summary import RunSummary
 from proofpass.text.folding import quote
 
 AMBER = "yellow"
+_MOST_DIFFERENCES = 3
 COLOURS = {Verdict.PASSED: "green", Verdict.FAILED: "red", Verdict.INCOMPLETE: AMBER}
 
 
@@ -40,7 +44,60 @@ def explain(run: RunSummary) -> Iterator[Line]:
         yield Line("", "Test environment (not the application)", "bold")
     for problem in judgement.environment:
         yield Line(f"step {problem.step}" if problem.step else "setup", f"{problem.trouble}: {problem.message}", AMBER)
+    if run.diagnosis:
+        yield from _cause(run.diagnosis)
+    if run.assessment.standing.is_news:
+        yield Line("", f"{run.assessment.standing.capitalize()}: {run.assessment.reason}.", AMBER)
+    yield from _notes(run)
     yield from _agent(run)
+
+
+def trust(run: RunSummary) -> Iterator[Line]:
+    """How far the verdict goes."""
+    if weakest := run.judgement.weakest_link:
+        yield Line("confidence", f"{wording.confidence(weakest.bound)}; the weakest link is {wording.link(weakest)}")
+    if run.allowed_errors:
+        yield Line("allowed", f"page errors that match {', '.join(map(quote, run.allowed_errors))}")
+
+
+def describe(issue: Issue) -> Iterator[Line]:
+    """All that a ticket needs, from its latest failure."""
+    latest = issue.latest
+    yield Line("", f"Issue {latest.issue}: {latest.title}", "bold")
+    for test in issue.tests:
+        failures = [failure for failure in issue.failures if failure.test == test]
+        yield Line("test", f"{test}, in {failures[-1].place} ({wording.counted(len(failures), 'run')})")
+    yield Line("expected", latest.expected, "green")
+    yield Line("seen", latest.seen, "red")
+    yield from _behind(latest)
+    for number, instruction in enumerate(latest.reproduce, 1):
+        yield Line("reproduce" if number == 1 else " ", f"{number}. {instruction}")
+
+
+def _cause(diagnosis: Diagnosis) -> Iterator[Line]:
+    if lines := list(_behind(diagnosis, _MOST_DIFFERENCES)):
+        yield Line("", f"Issue {diagnosis.issue}", "bold")
+        yield from lines
+
+
+def _behind(diagnosis: Diagnosis, most: int | None = None) -> Iterator[Line]:
+    if diagnosis.kind in (CauseKind.REQUEST, CauseKind.EXCEPTION):
+        yield Line("behind it", diagnosis.cause, "red")
+    for fact in diagnosis.evidence:
+        yield Line("also", fact)
+    if diagnosis.last_pass:
+        yield Line("last pass", wording.last_pass(diagnosis.last_pass))
+        for difference in diagnosis.last_pass.differences[:most]:
+            yield Line("differs", wording.difference(difference))
+
+
+def _notes(run: RunSummary) -> Iterator[Line]:
+    # One that fails the run is told by its gate.
+    if notes := [note for note in run.judgement.notes if note.level is Level.NOTE]:
+        yield Line("", "Oracle notes (they do not change the verdict)", "bold")
+    for note in notes:
+        told = f"{note.oracle}: expected that {note.result.expected}; seen: {note.result.seen}"
+        yield Line(f"step {note.step}" if note.step else "setup", told, AMBER)
 
 
 def _agent(run: RunSummary) -> Iterator[Line]:
@@ -71,14 +128,19 @@ def _title(step: StepJudgement) -> str:
     plan = step.plan
     if step.position == 0:
         return f"Opening {plan.goto}".strip()
-    words = plan.do or (f"go to {plan.goto}" if plan.goto else "check the page")
-    return f"Step {plan.number}: {words}" if plan.number else f"Setup: {words}"
+    circumstances = ", ".join(wording.circumstances(step))
+    return f"{wording.place(step)}{f' ({circumstances})' if circumstances else ''}: {words_of(plan)}"
 
 
 def _step(run: RunSummary, step: StepJudgement) -> Iterator[Line]:
+    if step.skipped:
+        yield Line("skipped", "Its control was not there, so it proves nothing.")
+        return
     for repair in run.repairs:
         if repair.step == step.position:
             yield Line("repaired", f"{repair.before} is now {repair.after}", "cyan")
+    if step.verdict is not Verdict.PASSED:
+        yield from (Line(*wording.gathered(event)) for event in run.gathered if event.step == step.position)
     # A gate often quotes the event that set it off, and once is enough.
     said = " ".join(f"{finding.message} {finding.advice}" for finding in step.findings)
     for expectation in step.expectations:

@@ -14,46 +14,79 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from proofpass.files import write_atomically
-from proofpass.judge.judgement import Judgement, StepJudgement
+from proofpass.history.failures import deciding_step, words_of
+from proofpass.history.issues import Diagnosis
+from proofpass.history.runs import PastRun
+from proofpass.history.standing import Assessment
+from proofpass.judge.judgement import Judgement
 from proofpass.record.events import Claimed, Verdict
+from proofpass.record.log import Record
+from proofpass.reports import wording
+from proofpass.reports.examined import examined
 from proofpass.reports.printable import printable
-from proofpass.reports.timeline import final_picture, timeline
+from proofpass.reports.summary import PICTURE, REPORT, TRACE, RunSummary, summarise
+from proofpass.reports.timeline import final_picture, timeline, weakest_of
 from proofpass.reports.usage import usage_of
 from proofpass.runner.results import RunFinished
+from proofpass.text.folding import shorten
 
 _QUOTATION = re.compile(r"(“[^”]*”)")
 _CODE = re.compile(r"`([^`]+)`")
 
 
-def write_report(finished: RunFinished) -> Path:
-    """Writes report.html beside the run's certificate."""
-    path = finished.certificate.with_name("report.html")
-    write_atomically(path, render_report(finished).encode())
+def write_report(finished: RunFinished, run: RunSummary | None = None) -> Path:
+    """Writes it beside the run's certificate, with the picture of a failure. `run` adds what the history says."""
+    run = run or summarise(finished, None)
+    if picture := failure_picture(finished.record, run.past):
+        write_atomically(finished.certificate.with_name(PICTURE), picture)
+    path = finished.certificate.with_name(REPORT)
+    write_atomically(path, render_report(finished, run).encode())
     return path
 
 
-def render_report(finished: RunFinished) -> str:
-    record, judgement = finished.record, finished.judgement
-    page = _environment().get_template("report.html")
-    return page.render(
-        started=record.started,
-        judgement=judgement,
-        ringed=judgement.verdict is Verdict.PASSED and judgement.disputed_pass,
-        deciding=_deciding_step(judgement),
-        stories=timeline(record, judgement),
-        checks=[result for step in judgement.steps if step.plan.number for result in step.checks],
-        claim=next((event for event in reversed(record.events) if isinstance(event, Claimed)), None),
-        final_picture=final_picture(record),
-        usage=usage_of(record.events),
-        seconds=finished.seconds,
-        certificate=finished.certificate.name,
-    )
+def render_report(finished: RunFinished, run: RunSummary | None = None) -> str:
+    run = run or summarise(finished, None)
+    values = _story(finished.record, finished.judgement, finished.seconds, run.diagnosis, run.assessment)
+    return render("report.html", **values, certificate=finished.certificate.name, trace=run.beside(TRACE))
 
 
-def _deciding_step(judgement: Judgement) -> StepJudgement | None:
-    # The opening page and every setup step share the number 0.
-    stopped = (step for step in judgement.steps if step.plan.number == judgement.stopped_at)
-    return next((step for step in stopped if step.verdict not in (Verdict.PASSED, None)), None)
+def render_story(
+    record: Record,
+    judgement: Judgement,
+    seconds: float,
+    diagnosis: Diagnosis | None = None,
+    assessment: Assessment | None = None,
+) -> Markup:
+    """The report's content, for a page that has report.css. It links to no file."""
+    return Markup(render("story.html", **_story(record, judgement, seconds, diagnosis, assessment)))
+
+
+def render(template: str, **values: object) -> str:
+    return _environment().get_template(template).render(**values)
+
+
+def failure_picture(record: Record, run: PastRun) -> bytes:
+    return (record.blobs.get(run.failure.picture) or final_picture(record)) if run.failure else b""
+
+
+def _story(
+    record: Record, judgement: Judgement, seconds: float, diagnosis: Diagnosis | None, assessment: Assessment | None
+) -> dict[str, object]:
+    return {
+        "started": record.started,
+        "judgement": judgement,
+        "ringed": judgement.verdict is Verdict.PASSED and judgement.disputed_pass,
+        "deciding": deciding_step(judgement),
+        "stories": timeline(record, judgement),
+        "checks": [result for step in judgement.steps if step.plan.number for result in step.checks],
+        "claim": next((event for event in reversed(record.events) if isinstance(event, Claimed)), None),
+        "final_picture": final_picture(record),
+        "usage": usage_of(record.events),
+        "examined": examined(record),
+        "seconds": seconds,
+        "diagnosis": diagnosis,
+        "assessment": assessment,
+    }
 
 
 @cache
@@ -62,18 +95,20 @@ def _environment() -> Environment:
         loader=PackageLoader("proofpass.reports"),
         autoescape=True,
         undefined=StrictUndefined,
-        finalize=_legible,
+        finalize=legible,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
     )
     style = (files("proofpass.reports") / "templates" / "report.css").read_text(encoding="utf-8")
     environment.globals.update(style=Markup(style), style_hash=_base64(hashlib.sha256(style.encode()).digest()))
+    environment.globals.update(wording=wording, weakest_of=weakest_of, words_of=words_of)
+    environment.filters.update(printable=printable, shorten=shorten)
     environment.filters.update(base64=_base64, split_at_quotations=_QUOTATION.split, split_at_code=_CODE.split)
     return environment
 
 
-def _legible(value: object) -> str:
+def legible(value: object) -> str:
     """Spells out the characters that escaping leaves alone, and that could hide or reorder what a reader sees."""
     return value if isinstance(value, Markup) else "\n".join(map(printable, str(value).split("\n")))
 

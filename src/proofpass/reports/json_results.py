@@ -2,45 +2,93 @@
 
 import json
 from collections.abc import Sequence
+from pathlib import Path
 
 import msgspec
 
-from proofpass.judge.judgement import ExpectationResult, StepJudgement
-from proofpass.reports.summary import RunSummary, flaky_specs
+from proofpass.history.issues import Issue, issues_of
+from proofpass.history.standing import Flips
+from proofpass.judge.judgement import CheckResult, ExpectationResult, Link, StepJudgement
+from proofpass.reports.explanation import explain, trust
+from proofpass.reports.summary import PICTURE, TRACE, RunSummary, repeats_of
+from proofpass.reports.timeline import weakest_of
 from proofpass.reports.usage import Usage
+from proofpass.spec.model import Spec
 
 FORMAT = 1
 
 
-def json_results(runs: Sequence[RunSummary], *, complete: bool = True) -> bytes:
-    """`complete` is false where the call ended before every run had finished."""
-    flaky = set(flaky_specs(runs))
-    document = {"format": FORMAT, "complete": complete, "runs": [_run(run, run.spec in flaky) for run in runs]}
-    return json.dumps(document, indent=2).encode() + b"\n"
+def json_results(runs: Sequence[RunSummary], unfinished: Sequence[Spec] = (), shard: str = "") -> bytes:
+    """`unfinished` has a spec once for each planned run of it that did not end."""
+    pictures = {run.run_id: run.beside(PICTURE) for run in runs if run.diagnosis}
+    head = {
+        "format": FORMAT,
+        "complete": not unfinished,
+        "shard": shard or None,
+        "unfinished": [{"spec": str(spec.path), "case": spec.case, "name": spec.name} for spec in unfinished],
+        "issues": [
+            issue_fields(issue, pictures[issue.latest.run_id]) for issue in issues_of(run.diagnosis for run in runs)
+        ],
+        "repeats": [repeats_fields(key, flips) for key, flips in repeats_of(runs).items()],
+    }
+    # A run a line, encoded one by one, so that a large suite is never in memory as dictionaries.
+    entries = ",\n".join(f"    {json.dumps(run_fields(run))}" for run in runs)
+    return f'{json.dumps(head, indent=2)[:-2]},\n  "runs": [\n{entries}\n  ]\n}}\n'.encode()
 
 
-def _run(run: RunSummary, flaky: bool) -> dict[str, object]:
+def issue_fields(issue: Issue, picture: Path | None) -> dict[str, object]:
+    latest = msgspec.to_builtins(issue.latest)
+    runs = [failure.run_id for failure in issue.failures]
+    return {"id": latest.pop("issue"), **latest, "picture": _whole(picture), "tests": issue.tests, "runs": runs}
+
+
+def repeats_fields(key: str, flips: Flips) -> dict[str, object]:
+    return {
+        "test": key,
+        "runs": flips.runs,
+        "flips": flips.flips,
+        "rate": flips.rate,
+        "interval": [flips.low, flips.high],
+        "parting": msgspec.to_builtins(flips.parting),
+    }
+
+
+def _whole(path: Path | None) -> str | None:
+    return str(path.absolute()) if path else None
+
+
+def run_fields(run: RunSummary) -> dict[str, object]:
     judgement = run.judgement
     return {
         "spec": str(run.spec),
+        "case": run.case,
         "name": run.name,
+        "feature": run.feature,
+        "tags": run.tags,
         "run_id": run.run_id,
+        "time": run.past.time,
         "build": run.build,
         "mode": judgement.mode,
         "verdict": judgement.verdict,
         "claimed": judgement.claimed,
         "shadow": judgement.shadow,
         "confidence": judgement.confidence,
+        "weakest_link": _link(judgement.weakest_link),
         "stopped_at": judgement.stopped_at,
         "gates": judgement.gates,
         "environment": [
             {"kind": problem.trouble, "step": problem.step, "message": problem.message}
             for problem in judgement.environment
         ],
-        "flaky": flaky,
+        "flaky": run.flaky,
+        "standing": run.assessment.standing,
+        "standing_reason": run.assessment.reason,
+        "failure": msgspec.to_builtins(run.diagnosis),
         "seconds": round(run.seconds, 3),
-        "certificate": str(run.certificate.absolute()),
-        "report": str(run.report.absolute()) if run.report else None,
+        "certificate": _whole(run.certificate),
+        "report": _whole(run.report),
+        "picture": _whole(run.beside(PICTURE)),
+        "trace": _whole(run.beside(TRACE)),
         "usage": _usage(run.usage),
         "account": run.account,
         "quoted": [{"text": value.text, "verified": value.verified} for value in judgement.quoted],
@@ -48,8 +96,19 @@ def _run(run: RunSummary, flaky: bool) -> dict[str, object]:
             {"gate": finding.gate, "step": finding.step, "message": finding.message, "advice": finding.advice}
             for finding in judgement.findings
         ],
+        "notes": [
+            {"oracle": note.oracle, "level": note.level, "step": note.step, **_check(note.result)}
+            for note in judgement.notes
+        ],
+        "allowed_errors": run.allowed_errors,
+        "explanation": [f"  {line.label}: {line.text}" if line.label else line.text for line in explain(run)]
+        + [f"{line.label.capitalize()}: {line.text}" for line in trust(run)],
         "steps": [_step(run, step) for step in judgement.steps],
     }
+
+
+def _link(link: Link | None) -> dict[str, object] | None:
+    return {"grade": link.grade, "what": link.what, "confidence": link.bound} if link else None
 
 
 def _usage(usage: Usage) -> dict[str, object]:
@@ -71,7 +130,15 @@ def _step(run: RunSummary, step: StepJudgement) -> dict[str, object]:
         "do": step.plan.do,
         "goto": step.plan.goto,
         "verdict": step.verdict,
-        "expectations": [_expectation(expectation) for expectation in step.expectations],
+        "optional": step.plan.optional,
+        "skipped": step.skipped,
+        "teardown": step.plan.teardown,
+        "user": step.plan.user,
+        "flow": step.plan.flow,
+        "expectations": [
+            _expectation(expectation, at, step.position, run.judgement.links)
+            for at, expectation in enumerate(step.expectations)
+        ],
         "declined": [
             {
                 "cause": event.cause,
@@ -83,6 +150,7 @@ def _step(run: RunSummary, step: StepJudgement) -> dict[str, object]:
             for event in run.declined
             if event.step == step.position
         ],
+        "gathered": [msgspec.to_builtins(event) for event in run.gathered if event.step == step.position],
         "repairs": [
             {"before": str(event.before), "after": str(event.after)}
             for event in run.repairs
@@ -91,18 +159,22 @@ def _step(run: RunSummary, step: StepJudgement) -> dict[str, object]:
     }
 
 
-def _expectation(expectation: ExpectationResult) -> dict[str, object]:
+def _expectation(expectation: ExpectationResult, at: int, position: int, links: Sequence[Link]) -> dict[str, object]:
     return {
         "source": expectation.source,
         "outcome": expectation.outcome,
         "problem": expectation.problem,
         "checks": [
-            {
-                "expected": result.expected,
-                "seen": result.seen,
-                "outcome": result.outcome,
-                "check": msgspec.to_builtins(result.check),
-            }
-            for result in expectation.checks
+            {**_check(result), "weakest_link": _link(weakest_of(links, position, (at, check_at)))}
+            for check_at, result in enumerate(expectation.checks)
         ],
+    }
+
+
+def _check(result: CheckResult) -> dict[str, object]:
+    return {
+        "expected": result.expected,
+        "seen": result.seen,
+        "outcome": result.outcome,
+        "check": msgspec.to_builtins(result.check),
     }

@@ -2,8 +2,9 @@
 
 import re
 
-# Control characters, which start terminal escapes; the marks that reorder text; halves of surrogate pairs.
-_UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+# Control characters, which start terminal escapes; the marks that reorder text; halves of surrogate pairs;
+# the two code points that XML forbids.
+_UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _BREAKS = re.compile(r"[\t\n\r\u2028\u2029]+")
 
 

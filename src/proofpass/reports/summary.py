@@ -1,14 +1,22 @@
 """What is kept of a run once it is reported. Its record, with the pictures and pages, is let go."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from proofpass.history.issues import Diagnosis, diagnose
+from proofpass.history.runs import PastRun, past_run
+from proofpass.history.standing import Assessment, Flips, Standing, assess, flips_of, swings
 from proofpass.judge.judgement import Judgement
-from proofpass.record.events import Claimed, Declined, Repaired, Verdict
+from proofpass.record.events import Claimed, Declined, Repaired
+from proofpass.record.identity import key_of
+from proofpass.record.log import Record
+from proofpass.reports.timeline import Gathered
 from proofpass.reports.usage import Usage, usage_of
 from proofpass.runner.results import RunFinished
+
+REPORT, PICTURE, TRACE = "report.html", "failure.webp", "trace.zip"
 
 
 @dataclass(frozen=True)
@@ -16,41 +24,99 @@ class RunSummary:
     run_id: str
     name: str
     spec: Path
+    case: str
+    feature: str
+    tags: tuple[str, ...]
     build: str
     judgement: Judgement
     declined: tuple[Declined, ...]
     repairs: tuple[Repaired, ...]
+    gathered: tuple[Gathered, ...]
+    allowed_errors: tuple[str, ...]
     seconds: float
     certificate: Path
     report: Path | None
     usage: Usage
     account: str
     """The agent's own report, if it gave one."""
+    past: PastRun
+    assessment: Assessment
+    diagnosis: Diagnosis | None
+    flaky: bool = False
+
+    @property
+    def key(self) -> str:
+        return key_of(self.spec.as_posix(), self.case)
+
+    def beside(self, name: str) -> Path | None:
+        """A file in the run's folder, if it is there."""
+        path = self.certificate.with_name(name)
+        return path if path.exists() else None
+
+    def among(self, history: Sequence[PastRun]) -> "RunSummary":
+        """With what other runs say of it."""
+        assessment = assess(self.past, history)
+        flaky = assessment.standing is Standing.FLAKY
+        return replace(self, assessment=assessment, diagnosis=diagnose(self.past, history), flaky=flaky)
 
 
 def summarise(finished: RunFinished, report: Path | None) -> RunSummary:
-    events = finished.record.events
+    run = summary_of(finished.record, finished.judgement, finished.seconds, finished.certificate)
+    return replace(run, run_id=finished.run_id, spec=finished.spec.path, case=finished.spec.case, report=report)
+
+
+def summary_of(record: Record, judgement: Judgement, seconds: float, certificate: Path) -> RunSummary:
+    started, events, past = record.started, record.events, past_run(record, judgement)
     return RunSummary(
-        run_id=finished.run_id,
-        name=finished.record.started.name,
-        spec=finished.spec.path,
-        build=finished.record.started.build,
-        judgement=finished.judgement,
+        run_id=started.run_id,
+        name=started.name,
+        spec=Path(started.spec_path),
+        case=started.case,
+        feature=started.feature,
+        tags=started.tags,
+        build=started.build,
+        judgement=judgement,
         declined=tuple(event for event in events if isinstance(event, Declined)),
         repairs=tuple(event for event in events if isinstance(event, Repaired)),
-        seconds=finished.seconds,
-        certificate=finished.certificate,
-        report=report,
+        gathered=tuple(event for event in events if isinstance(event, Gathered)),
+        allowed_errors=started.policy.allowed_errors,
+        seconds=seconds,
+        certificate=certificate,
+        report=None,
         usage=usage_of(events),
         account=next((event.report for event in events if isinstance(event, Claimed)), ""),
+        past=past,
+        assessment=assess(past, ()),
+        diagnosis=diagnose(past),
     )
 
 
-def flaky_specs(runs: Iterable[RunSummary]) -> list[Path]:
-    """The specs whose runs got different verdicts, with no problem of the test environment to explain it."""
-    verdicts: defaultdict[Path, set[Verdict]] = defaultdict(set)
+def with_hindsight(
+    runs: Sequence[RunSummary], recall: Callable[[str], list[PastRun]], *, one_call: bool = True
+) -> list[RunSummary]:
+    """Each run in the light of all the others, the later ones too. `recall` gives a test's stored runs."""
+    revised = {}
+    for together in _by_test(runs).values():
+        stored, own = recall(together[0].past.key), [run.past for run in together]
+        known = {run.run_id for run in stored}
+        history = sorted([*stored, *(run for run in own if run.run_id not in known)], key=lambda run: run.time)
+        for run in together:
+            # Runs of one call met one build, whether or not it has an id.
+            swung = one_call and swings(own)
+            placed = run.among(history)
+            revised[id(run)] = replace(placed, flaky=placed.flaky or swung)
+    return [revised[id(run)] for run in runs]
+
+
+def repeats_of(runs: Sequence[RunSummary]) -> dict[str, Flips]:
+    """By test, for those that ran more than once."""
+    return {
+        key: flips for key, together in _by_test(runs).items() if (flips := flips_of([run.past for run in together]))
+    }
+
+
+def _by_test(runs: Sequence[RunSummary]) -> dict[str, list[RunSummary]]:
+    grouped = defaultdict(list)
     for run in runs:
-        # A problem that a run got over, so that the evidence still decided it, explains nothing.
-        if not (run.judgement.environment and run.judgement.shadow is Verdict.INCOMPLETE):
-            verdicts[run.spec].add(run.judgement.verdict)
-    return [spec for spec, seen in verdicts.items() if len(seen) > 1]
+        grouped[run.key].append(run)
+    return grouped

@@ -5,8 +5,7 @@ Everything is printed as `Text` made of `printable` strings, so no page or spec 
 
 import textwrap
 from collections import Counter
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Self
 
 from rich.console import Console
@@ -15,15 +14,17 @@ from rich.spinner import Spinner
 from rich.table import Table
 from rich.text import Text
 
+from proofpass.history.issues import issues_of
 from proofpass.record.events import Verdict
-from proofpass.reports.explanation import AMBER, COLOURS, Line, explain
+from proofpass.reports import wording
+from proofpass.reports.explanation import AMBER, COLOURS, Line, explain, trust
 from proofpass.reports.printable import printable
-from proofpass.reports.summary import RunSummary, flaky_specs
+from proofpass.reports.summary import TRACE, RunSummary, repeats_of
 from proofpass.reports.usage import Usage
 from proofpass.runner.results import RunBegan, StepFinished
 from proofpass.spec.model import Spec
 
-_MARKS = {Verdict.PASSED: "✓", Verdict.FAILED: "✗", Verdict.INCOMPLETE: "!"}
+MARKS = {Verdict.PASSED: "✓", Verdict.FAILED: "✗", Verdict.INCOMPLETE: "!"}
 _RING = "◯"
 _LABEL_WIDTH = len("certificate  ")
 _LONGEST_ENTRY = 1000
@@ -62,29 +63,32 @@ class TerminalReport:
         self._running.pop(run.run_id, None)
         self._finished += 1
         self._show_progress()
-        paths = {"report": run.report, "certificate": run.certificate}
+        paths = {"report": run.report, "certificate": run.certificate, "trace": run.beside(TRACE)}
         self._print(
             _headline(run),
             *map(self._line, explain(run)),
-            *(_path_line(label, path) for label, path in paths.items() if path and self._show_paths),
+            *(_aside(line.label, line.text) for line in trust(run)),
+            *(_aside(label, str(path)) for label, path in paths.items() if path and self._show_paths),
             Text(),
         )
 
-    def totals(self, runs: Sequence[RunSummary]) -> None:
+    def tell(self, lines: Iterable[Line]) -> None:
+        self._print(*map(self._line, lines), Text())
+
+    def totals(self, runs: Sequence[RunSummary], unfinished: int | None = None, asides: Sequence[str] = ()) -> None:
         counts = Counter(run.judgement.verdict for run in runs)
         passed, failed = counts[Verdict.PASSED], counts[Verdict.FAILED]
-        unfinished = self._planned - len(runs)
+        unfinished = self._planned - len(runs) if unfinished is None else unfinished
         lines = [
-            Text.assemble(_verdict(run), " ", printable(str(run.spec)), _stop(run))
+            Text.assemble(_verdict(run), " ", printable(run.key), _stop(run))
             for run in runs
             if len(runs) > 1 and (run.judgement.verdict is not Verdict.PASSED or run.judgement.disputed_pass)
         ]
-        lines += [
-            Text(f"Flaky: {printable(str(spec))} got different verdicts from the same steps.", AMBER)
-            for spec in flaky_specs(runs)
-        ]
+        if len(runs) > 1:
+            lines += [Text(printable(text), style) for text, style in (*_swings(runs), *_issues(runs))]
+        lines += [Text(printable(aside), "dim") for aside in asides]
         if unfinished:
-            lines.append(Text(f"Stopped early: {unfinished} of {_runs(self._planned)} did not finish.", AMBER))
+            lines.append(Text(f"Stopped early: {unfinished} of {_runs(len(runs) + unfinished)} did not finish.", AMBER))
         usage = sum((run.usage for run in runs), Usage())
         if usage.receipts and len(runs) > 1:
             lines.append(Text(printable(f"In all, {usage}."), "dim"))
@@ -93,7 +97,7 @@ class TerminalReport:
             total += f" ({_RING} {disputed} disputed)"
         if passed < len(runs):
             total += f", {len(runs) - passed} did not pass ({failed} failed, {counts[Verdict.INCOMPLETE]} incomplete)"
-        colour = "red" if failed else AMBER if passed < self._planned or disputed else "green"
+        colour = "red" if failed else AMBER if passed < len(runs) or unfinished or disputed else "green"
         self._print(*lines, Text(total, f"bold {colour}"))
 
     def _print(self, *lines: Text) -> None:
@@ -120,8 +124,24 @@ class TerminalReport:
             doing = printable(_doing(spec, position))
             row = Text.assemble(printable(spec.name), (f"  {doing}", "dim"), no_wrap=True, overflow="ellipsis")
             table.add_row(self._spinner, row)
-        table.add_row(Text(), Text(f"{self._finished} of {_runs(self._planned)} finished", "dim"))
+        planned = max(self._planned, self._finished + len(self._running))
+        table.add_row(Text(), Text(f"{self._finished} of {_runs(planned)} finished", "dim"))
         self._live.update(table)
+
+
+def _swings(runs: Sequence[RunSummary]) -> Iterator[tuple[str, str]]:
+    for key, assessment in {run.key: run.assessment for run in runs if run.assessment.standing.is_news}.items():
+        yield f"{assessment.standing.capitalize()}: {key}: {assessment.reason}.", AMBER
+    for key, flips in repeats_of(runs).items():
+        yield f"{key}: {wording.flip_rate(flips)}.", AMBER if flips.flips else "dim"
+        if flips.parting:
+            yield f"  The records first part in {wording.difference(flips.parting, 'otherwise')}", AMBER
+
+
+def _issues(runs: Sequence[RunSummary]) -> Iterator[tuple[str, str]]:
+    for issue in issues_of(run.diagnosis for run in runs):
+        reach = issue.tests[0] if len(issue.tests) == 1 else f"{len(issue.tests)} tests"
+        yield f"Issue {issue.latest.issue} ({reach}): {issue.latest.title}", "red"
 
 
 def _doing(spec: Spec, position: int) -> str:
@@ -130,7 +150,8 @@ def _doing(spec: Spec, position: int) -> str:
     if position > len(spec.steps):
         return "signing"
     step = spec.steps[position - 1]
-    place = f"step {step.number} of {spec.steps[-1].number}" if step.number else "setup"
+    last = max(other.number for other in spec.steps)
+    place = f"step {step.number} of {last}" if step.number else "teardown" if step.teardown else "setup"
     return f"{place}: {step.do or step.goto or 'checking the page'}"
 
 
@@ -140,7 +161,7 @@ def _is_ringed(run: RunSummary) -> bool:
 
 def _verdict(run: RunSummary) -> Text:
     verdict = run.judgement.verdict
-    mark = (_RING, f"bold {AMBER}") if _is_ringed(run) else (_MARKS[verdict], f"bold {COLOURS[verdict]}")
+    mark = (_RING, f"bold {AMBER}") if _is_ringed(run) else (MARKS[verdict], f"bold {COLOURS[verdict]}")
     return Text.assemble(mark, (f" {verdict.capitalize():<{len(Verdict.INCOMPLETE)}}", f"bold {COLOURS[verdict]}"))
 
 
@@ -150,13 +171,13 @@ def _stop(run: RunSummary) -> str:
 
 
 def _headline(run: RunSummary) -> Text:
-    where = f"  {printable(str(run.spec))}, {run.seconds:.1f} s"
+    where = f"  {printable(run.key)}, {run.seconds:.1f} s"
     return Text.assemble(_verdict(run), " ", printable(run.name), (where, "dim"))
 
 
-def _path_line(label: str, path: Path) -> Text:
-    return Text(f"  {label:<{_LABEL_WIDTH + 2}}{printable(str(path))}", "dim")
+def _aside(label: str, text: str) -> Text:
+    return Text(f"  {label:<{_LABEL_WIDTH + 2}}{printable(text)}", "dim")
 
 
 def _runs(count: int) -> str:
-    return f"{count} run{'s' * (count != 1)}"
+    return wording.counted(count, "run")

@@ -1,15 +1,17 @@
 """Puts each step's judgement beside what the record says happened in it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from msgspec import structs
 
 from proofpass.judge.evidence import StepEvidence, steps_of
-from proofpass.judge.judgement import Judgement, StepJudgement
+from proofpass.judge.judgement import Judgement, Link, StepJudgement
 from proofpass.record.actions import Effect
-from proofpass.record.events import Acted, Decided, Declined, Pictured, Repaired
+from proofpass.record.events import Acted, Decided, Declined, Mailed, Pictured, Remembered, Repaired, SignedIn
 from proofpass.record.log import Record
+
+Gathered = Remembered | Mailed | SignedIn
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class StepStory:
     waiting_for: tuple[str, ...]
     repairs: tuple[Repaired, ...]
     declined: tuple[Declined, ...]
+    gathered: tuple[Gathered, ...]
     picture: bytes
     milliseconds: int | None
 
@@ -48,6 +51,11 @@ def timeline(record: Record, judgement: Judgement) -> list[StepStory]:
     return [_story(step, judged) for step, judged in zip(steps_of(record), judgement.steps, strict=True)]
 
 
+def weakest_of(links: Sequence[Link], position: int, check: tuple[int, int]) -> Link | None:
+    own = (link for link in links if (link.position, link.check) == (position, check))
+    return min(own, key=lambda link: link.bound, default=None)
+
+
 def final_picture(record: Record) -> bytes:
     finals = (event for event in record.events if isinstance(event, Pictured) and event.final)
     return next((record.blobs.get(event.picture, b"") for event in finals), b"")
@@ -62,6 +70,7 @@ def _story(step: StepEvidence, judged: StepJudgement) -> StepStory:
         waiting_for=observed.waiting_for if observed and not observed.settled else (),
         repairs=tuple(step.of(Repaired)),
         declined=tuple(step.of(Declined)),
+        gathered=tuple(event for event in step.events if isinstance(event, Gathered)),
         picture=step.record.blobs.get(pictured[-1].picture, b"") if pictured else b"",
         milliseconds=step.ended.milliseconds if step.ended else None,
     )

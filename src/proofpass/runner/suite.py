@@ -1,35 +1,79 @@
 """Runs many specs in one browser, and yields what happens."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections import defaultdict
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from pathlib import Path
 
 from proofpass.browser.launch import launch
 from proofpass.certificate.keys import load_or_create_key
+from proofpass.record.events import Verdict
+from proofpass.runner.capacity import bearable_workers
 from proofpass.runner.options import RunOptions
-from proofpass.runner.results import Progress
+from proofpass.runner.results import Progress, RunFinished
 from proofpass.runner.run import run_spec
 from proofpass.spec.model import Spec
+
+Run = Callable[[Spec], Awaitable[Verdict]]
 
 
 async def run_specs(specs: Sequence[Spec], options: RunOptions) -> AsyncIterator[Progress]:
     options.home.prepare()
     key = load_or_create_key(options.home)
-    waiting = iter([spec for spec in specs for _ in range(options.repeat)])
     news: asyncio.Queue[Progress | None] = asyncio.Queue()
-    async with launch(options.browser, options.proxy) as chromium:
+    async with launch(options.browser, options.proxy, options.headed) as chromium:
 
-        async def work() -> None:
-            for spec in waiting:
-                await run_spec(spec, options, chromium, key, news.put_nowait)
+        async def run(spec: Spec) -> Verdict:
+            shadows = []
 
-        workers = [asyncio.create_task(work()) for _ in range(options.workers)]
-        finished = asyncio.gather(*workers)
-        finished.add_done_callback(lambda _: news.put_nowait(None))
+            def tell(progress: Progress) -> None:
+                news.put_nowait(progress)
+                if isinstance(progress, RunFinished):
+                    shadows.append(progress.judgement.shadow)
+
+            await run_spec(spec, options, chromium, key, tell)
+            return shadows[-1]
+
+        work = asyncio.create_task(schedule(specs, options, run))
+        work.add_done_callback(lambda _: news.put_nowait(None))
         try:
             while (progress := await news.get()) is not None:
                 yield progress
-            await finished
+            await work
         finally:
-            for worker in workers:
-                worker.cancel()
-            await asyncio.gather(finished, *workers, return_exceptions=True)
+            work.cancel()
+            await asyncio.gather(work, return_exceptions=True)
+
+
+async def schedule(specs: Sequence[Spec], options: RunOptions, run: Run) -> None:
+    turns = iter(_turns(specs, options))
+    verdicts: defaultdict[str, set[Verdict]] = defaultdict(set)
+
+    async def work() -> None:
+        for turn in turns:
+            for spec in turn:
+                verdicts[spec.key].add(await run(spec))
+
+    workers = [asyncio.create_task(work()) for _ in range(options.workers or bearable_workers())]
+    try:
+        await asyncio.gather(*workers)
+    finally:
+        for worker in workers:
+            worker.cancel()
+        await asyncio.gather(*workers, return_exceptions=True)
+    # Last and alone, so that a failure which came of two runs meeting in the app is not confirmed.
+    for spec in specs:
+        for _ in range(options.confirm):
+            if Verdict.FAILED in verdicts[spec.key] and Verdict.PASSED not in verdicts[spec.key]:
+                verdicts[spec.key].add(await run(spec))
+
+
+def _turns(specs: Sequence[Spec], options: RunOptions) -> list[list[Spec]]:
+    """The runs that a worker takes at one time."""
+    if options.workers:
+        return [[spec] for spec in specs for _ in range(options.repeat)]
+    # Nobody asked for them to overlap, and the repeats and rows of one file work on the same data.
+    by_file: defaultdict[Path, list[Spec]] = defaultdict(list)
+    for spec in specs:
+        by_file[spec.path] += [spec] * options.repeat
+    return list(by_file.values())

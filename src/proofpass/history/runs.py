@@ -1,0 +1,100 @@
+"""What the history keeps of a run. It comes from the record alone, so a certificate gives it again."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from proofpass.history.failures import Failure, deciding_step, failure_of, leads_of
+from proofpass.history.trail import Mark, trail_of
+from proofpass.judge.evidence import StepEvidence, steps_of
+from proofpass.judge.judgement import Judgement
+from proofpass.record.events import Cause, Compared, Compiled, Declined, Delegated, Injected, Started, Verdict
+from proofpass.record.identity import key_of, version_of
+from proofpass.record.log import Record
+from proofpass.record.policy import Oracle, OracleLevels
+
+_ABOUT_THE_TEST = frozenset({"expectation-not-read", "below-confidence-floor", "nothing-asserted"})
+
+
+class PastRun(Struct, frozen=True, omit_defaults=True):
+    """Stored as JSON by the local index and by the server, so fields are only ever added, with defaults."""
+
+    run_id: str
+    key: str
+    name: str
+    version: str
+    time: str
+    verdict: Verdict
+    """The shadow verdict, so that a change of mode or of agent is no swing."""
+    build: str = ""
+    inputs: tuple[str, ...] = ()
+    excuse: str = ""
+    """Why the verdict says nothing about the app, if it does not."""
+    position: int | None = None
+    """Of the step that decided a verdict other than Passed."""
+    aids: tuple[tuple[int, str], ...] = ()
+    """By position, what a step had besides the spec: an outside pilot's help, an approved picture."""
+    leads: tuple[str, ...] = ()
+    """The signatures of its failed requests and exceptions. In a pass, these did no harm."""
+    trail: tuple[Mark, ...] = ()
+    failure: Failure | None = None
+
+    @property
+    def case(self) -> tuple[str, str, tuple[str, ...]]:
+        """Runs of one case ought to end alike on one build."""
+        return self.key, self.version, self.inputs
+
+
+def is_sabotaged(record: Record) -> bool:
+    """Such a run has no place in any history."""
+    return any(isinstance(event, Injected) for event in record.events)
+
+
+def past_run(record: Record, judgement: Judgement) -> PastRun:
+    started, evidence, deciding = record.started, steps_of(record), deciding_step(judgement)
+    leads, excuse = leads_of(evidence, judgement.steps), _excuse(evidence, judgement)
+    return PastRun(
+        run_id=started.run_id,
+        key=key_of(started.spec_path, started.case),
+        name=started.name,
+        version=version_of(started.spec_text, started.included),
+        time=started.time,
+        verdict=judgement.shadow,
+        build=started.build,
+        inputs=(*started.inputs, *_policy(started)),
+        excuse=excuse,
+        position=deciding.position if deciding else None,
+        aids=tuple(dict.fromkeys((step.position, aid) for step in evidence for aid in _aids(step))),
+        leads=tuple(dict.fromkeys(lead.cause.signature for lead in leads)),
+        trail=trail_of(evidence, judgement.steps),
+        failure=None if excuse else failure_of(evidence, judgement, leads),
+    )
+
+
+def _excuse(evidence: list[StepEvidence], judgement: Judgement) -> str:
+    # A problem that a run got over, so that the evidence still decided it, explains nothing.
+    if judgement.shadow is not Verdict.INCOMPLETE:
+        return ""
+    if judgement.environment:
+        return f"test environment: {judgement.environment[0].trouble}"
+    unread = any(event.cause in (Cause.UNREADABLE, Cause.BUDGET) for step in evidence for event in step.of(Declined))
+    if unread or (judgement.gates and _ABOUT_THE_TEST.issuperset(judgement.gates)):
+        return "the test itself could not be decided"
+    return ""
+
+
+def _policy(started: Started) -> Iterator[str]:
+    """Stricter or looser judging makes another case."""
+    for oracle in Oracle:
+        if (level := started.policy.oracles.of(oracle)) is not OracleLevels().of(oracle):
+            yield f"oracle {oracle}={level}"
+    for pattern in started.policy.allowed_errors:
+        yield f"allowed error={pattern}"
+
+
+def _aids(step: StepEvidence) -> Iterator[str]:
+    if step.of(Delegated) or any(event.taught for event in step.of(Compiled)):
+        yield "taught"
+    for event in step.of(Compared):
+        if event.comparison.approved:
+            yield event.comparison.approved.picture

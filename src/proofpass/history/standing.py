@@ -1,0 +1,114 @@
+"""Whether a case is flaky, has regressed, or neither. Every function takes runs oldest first."""
+
+from collections import Counter
+from collections.abc import Sequence
+from enum import StrEnum
+from itertools import combinations
+
+from msgspec import Struct
+
+from proofpass.history.runs import PastRun
+from proofpass.history.trail import Difference, differences
+from proofpass.record.bounds import lower_bound, upper_bound
+from proofpass.record.events import Verdict
+
+RECENT = 20
+"""With no build id, a swing further back than this many runs is forgotten."""
+_EACH_SIDE = 0.975
+
+
+class Standing(StrEnum):
+    PASSING = "passing"
+    FLAKY = "flaky"
+    POSSIBLY_FLAKY = "possibly flaky"
+    SUSPECTED_REGRESSION = "suspected regression"
+    REGRESSION = "regression"
+    NEVER_PASSED = "never passed"
+    UNKNOWN = "unknown"
+
+    @property
+    def is_news(self) -> bool:
+        """Whether it says more than the verdict does."""
+        return self not in (Standing.PASSING, Standing.NEVER_PASSED, Standing.UNKNOWN)
+
+
+class Assessment(Struct, frozen=True):
+    standing: Standing
+    reason: str
+
+
+class Flips(Struct, frozen=True):
+    """How often repeats of one case ended otherwise than most of them did."""
+
+    runs: int
+    flips: int
+    low: float
+    high: float
+    """With `low`, the 95% Clopper–Pearson interval of the rate."""
+    parting: Difference | None
+    """The first point at which a run that did not pass (`here`) parts from those that ended otherwise."""
+
+    @property
+    def rate(self) -> float:
+        return self.flips / self.runs
+
+
+def assess(run: PastRun, history: Sequence[PastRun]) -> Assessment:
+    """The standing of this run's case on this run's build. `history` may hold any runs, this one or not."""
+    every = history if any(other.run_id == run.run_id for other in history) else [*history, run]
+    telling = [other for other in every if other.case == run.case and not other.excuse]
+    here = [other for other in telling if other.build == run.build][0 if run.build else -RECENT :]
+    where = f"on build {run.build}" if run.build else "with no build id"
+    if swings(here):
+        standing = Standing.FLAKY if run.build else Standing.POSSIBLY_FLAKY
+        return Assessment(standing, f"{_tally(here)} {where}, from the same spec")
+    if run.excuse or not here:
+        return Assessment(Standing.UNKNOWN, run.excuse)
+    if run.verdict is Verdict.PASSED:
+        return Assessment(Standing.PASSING, f"{_tally(here)} {where}")
+    earlier = telling[: max(at for at, other in enumerate(telling) if other.build == run.build)]
+    passes = [at for at, other in enumerate(earlier) if other.verdict is Verdict.PASSED and swings([other, run])]
+    if not passes:
+        return Assessment(Standing.NEVER_PASSED, "no earlier run of this case is known to have passed")
+    good = earlier[passes[-1]]
+    since = Counter(other.build for other in telling[passes[-1] + 1 :] if other.verdict is not Verdict.PASSED)
+    swing = f"passed {f'on build {good.build}' if good.build else 'earlier'}, then {_tally(here)} {where}"
+    # Failures on the build that also passed are its flakiness, and confirm nothing.
+    if len(here) > 1 or any(count > 1 for build, count in since.items() if build != good.build):
+        return Assessment(Standing.REGRESSION, swing)
+    return Assessment(Standing.SUSPECTED_REGRESSION, f"{swing}; not yet repeated")
+
+
+def swings(runs: Sequence[PastRun]) -> bool:
+    """Whether two of these runs of one case ended differently, with nothing in their records to excuse it."""
+    endings = {(run.verdict, run.position, run.aids): run for run in runs if not run.excuse}
+    return any(_swing(first, second) for first, second in combinations(endings.values(), 2))
+
+
+def _swing(first: PastRun, second: PastRun) -> bool:
+    # A step that was taught, or whose picture was approved, in between is no longer the same test.
+    position = min((run.position for run in (first, second) if run.position is not None), default=None)
+    aids = [{aid for at, aid in run.aids if at == position} for run in (first, second)]
+    return first.verdict is not second.verdict and aids[0] == aids[1]
+
+
+def flips_of(repeats: Sequence[PastRun]) -> Flips | None:
+    """None for fewer than two runs that say something about the app."""
+    runs = [run for run in repeats if not run.excuse]
+    if len(runs) < 2:
+        return None
+    flips = len(runs) - max(Counter(run.verdict for run in runs).values())
+    low, high = (bound(flips, len(runs), _EACH_SIDE) for bound in (lower_bound, upper_bound))
+    return Flips(len(runs), flips, low, high, _parting(runs) if flips else None)
+
+
+def _parting(runs: Sequence[PastRun]) -> Difference | None:
+    odd = next(run for run in runs if run.verdict is not Verdict.PASSED)
+    passes = [run for run in runs if run.verdict is Verdict.PASSED]
+    others = passes or [run for run in runs if run.verdict is not odd.verdict]
+    return next(iter(differences(odd.trail, [run.trail for run in others])), None)
+
+
+def _tally(runs: Sequence[PastRun]) -> str:
+    counts = Counter(run.verdict for run in runs)
+    return ", ".join(f"{counts[verdict]} {verdict}" for verdict in Verdict if counts[verdict])

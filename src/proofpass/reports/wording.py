@@ -1,0 +1,59 @@
+"""Phrases that several reports share."""
+
+from decimal import ROUND_DOWN, Decimal
+
+from proofpass.history.issues import LastPass
+from proofpass.history.standing import Flips
+from proofpass.history.trail import Difference
+from proofpass.judge.judgement import Link, StepJudgement
+from proofpass.record.events import Mailed, Remembered, SignedIn
+from proofpass.text.folding import quote
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def confidence(bound: float) -> str:
+    """Rounded down, since it is a lower bound: 0.9996 must not read as 1."""
+    return str(Decimal(str(bound)).quantize(Decimal("0.001"), ROUND_DOWN))
+
+
+def link(weakest: Link) -> str:
+    return f"{weakest.grade}: {weakest.what}"
+
+
+def place(step: StepJudgement) -> str:
+    if step.plan.number:
+        return f"Step {step.plan.number}"
+    return "Opening page" if step.position == 0 else "Teardown" if step.plan.teardown else "Setup"
+
+
+def circumstances(step: StepJudgement) -> list[str]:
+    plan = step.plan
+    said = [plan.user and f"as {plan.user}", plan.flow and f"flow {plan.flow}", "optional" * plan.optional]
+    return list(filter(None, said))
+
+
+def gathered(event: Remembered | Mailed | SignedIn) -> tuple[str, str]:
+    """A label and a text, for what a step took in from outside the page's controls."""
+    if isinstance(event, SignedIn):
+        return "login", f"{event.login}, {'kept from an earlier run' if event.reused else 'signed in afresh'}"
+    if isinstance(event, Remembered):
+        return "remembered", f"{event.name}: {event.problem or quote(event.value)}"
+    taken = [event.link and f"the link {event.link}", event.code and f"the code {event.code}", event.problem]
+    came = f"{quote(event.subject)} from {event.sender}" if event.subject or event.sender else ""
+    return "e-mail", "; ".join(filter(None, [came, *taken]))
+
+
+def last_pass(last: LastPass) -> str:
+    return f"run {last.run_id}{f', build {last.build}' if last.build else ''}"
+
+
+def difference(found: Difference, there: str = "in the pass") -> str:
+    return f"{found.place}, {found.topic}: {found.here}; {there}: {found.there}"
+
+
+def flip_rate(flips: Flips) -> str:
+    interval = f"95% interval {flips.low:.0%} to {flips.high:.0%}"
+    return f"{flips.flips} of {flips.runs} runs flipped: {flips.rate:.0%} ({interval})"
