@@ -74,7 +74,7 @@ async def _carry_out(order: Order, chromium: Chromium, proxy: Proxy, say: Say) -
         return Unable(f"The project's model cannot be used. {error}")
     with tempfile.TemporaryDirectory(prefix="proofpass-run-") as scratch:
         home = Home(_filled(Path(scratch, "home"), order.home))
-        root = _filled(Path(scratch, "files"), order.files).resolve()
+        root = _filled(Path(scratch, "files"), order.files)
         options = RunOptions(
             home,
             order.mode,
@@ -83,7 +83,6 @@ async def _carry_out(order: Order, chromium: Chromium, proxy: Proxy, say: Say) -
             outside_pilot=pilots,
             proxy=proxy.url,
             refusal=order.guard.refusal,
-            files_root=root,
         )
         chromium.may_open = order.guard.may_open
         with chdir(root), proxy.guarding(order.guard):

@@ -1,8 +1,8 @@
 """How workers know which of them are alive, and take back the jobs of those that are not."""
 
-import time
 from collections.abc import Callable
 from datetime import timedelta
+from time import monotonic
 
 from django.db.models.functions import Now
 
@@ -16,21 +16,21 @@ class Lease:
         self._renewed = self._unbroken_since = float("-inf")
 
     def renew(self) -> None:
-        asked = time.monotonic()
+        asked = monotonic()
         times = {"seen_at": Now(), "lease_until": Now() + timedelta(seconds=self.seconds)}
         if not Worker.objects.filter(name=self.name).update(**times):
             Worker.objects.create(name=self.name, **times)
-        if time.monotonic() - self._renewed > self.seconds / 2:
-            self._unbroken_since = time.monotonic()
+        if monotonic() - self._renewed > self.seconds / 2:
+            self._unbroken_since = monotonic()
         self._renewed = asked
 
     def is_held(self) -> bool:
         """Counted from before the renewal was sent, so it ends here no later than the others see it end."""
-        return time.monotonic() - self._renewed < self.seconds
+        return monotonic() - self._renewed < self.seconds
 
     def may_judge_others(self) -> bool:
         """After the database was away, every lease looks lapsed. The others get time to renew theirs."""
-        return self.is_held() and time.monotonic() - self._unbroken_since > self.seconds / 2
+        return self.is_held() and monotonic() - self._unbroken_since > self.seconds / 2
 
     def give_back(self) -> None:
         Worker.objects.filter(name=self.name).delete()

@@ -97,14 +97,20 @@ class Shelf:
                 secrets=self._secrets,
                 project=choice,
             )
-        return [
-            replace(spec, login=self._portable(spec.login), users={n: self._portable(u) for n, u in spec.users.items()})
-            for spec in specs
-        ]
+        return list(map(self._moved, specs))
 
-    def _portable(self, login: Login | None) -> Login | None:
-        """The run takes place in another folder."""
-        return replace(login, state=login.state.relative_to(self._root)) if login and login.state else login
+    def _moved(self, spec: Spec) -> Spec:
+        """Confined to the working folder, which for a run holds its attachments and nothing else."""
+
+        def moved(login: Login | None) -> Login | None:
+            return login and replace(
+                login,
+                spec=login.spec and self._moved(login.spec),
+                state=login.state and login.state.relative_to(self._root),
+            )
+
+        users = {name: moved(login) for name, login in spec.users.items()}
+        return replace(spec, root=Path(), login=moved(spec.login), users=users)
 
     def attachments(self, spec: Spec) -> dict[str, bytes]:
         """The files that its words name, and its saved logins."""
