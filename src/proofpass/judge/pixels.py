@@ -1,8 +1,9 @@
-"""Compares two PNG pictures. It uses integers alone, so that every machine finds the same regions.
+"""Compares two PNG pictures. Every step works on whole numbers, so that every machine finds the same regions.
 
-A pixel has changed unless smoothing can explain it. Smoothing moves colour between neighbours along an edge that both
-pictures have, by less than half of that edge's contrast. So flat colour has to match to within rounding, and a stroke
-that is added or removed counts however few pixels it has. No share of changed pixels is forgiven.
+A pixel has changed unless smoothing can explain it. Smoothing moves a part of an edge's contrast between neighbours, and
+keeps the amount of ink. So the pictures are compared twice, each time allowing half the contrast that both have
+round the pixel: as they are, which finds a stroke of a few pixels, and blurred, which finds thin text in another colour.
+Flat colour has to match to within rounding. No share of changed pixels is forgiven.
 """
 
 import io
@@ -12,7 +13,7 @@ from functools import lru_cache, reduce
 
 import msgspec
 from msgspec import Struct
-from PIL import Image, ImageChops, PngImagePlugin
+from PIL import Image, ImageChops, ImageFilter, PngImagePlugin
 
 Box = tuple[int, int, int, int]
 """Left, top, right and bottom."""
@@ -21,6 +22,7 @@ FORMAT = 1
 MOST_PIXELS = 30_000_000
 _CHUNK = "proofpass"
 _ROUNDING = 2
+_BLUR, _REACH = ImageFilter.BoxBlur(3), 8
 _CELL = 16
 
 
@@ -95,34 +97,40 @@ def _is_same_mask(one: Box, other: Box) -> bool:
 
 def _changed(before: Image.Image, after: Image.Image) -> Image.Image:
     changed = Image.new("L", before.size)
-    differs = ImageChops.difference(before, after).getbbox()
-    if differs:
-        left, top, right, bottom = differs
-        area = (max(left - 2, 0), max(top - 2, 0), min(right + 2, before.width), min(bottom + 2, before.height))
-        excess = map(_unexplained, before.crop(area).split(), after.crop(area).split())
-        changed.paste(reduce(ImageChops.lighter, excess).point(lambda level: 255 * (level > _ROUNDING)), area)
+    if differs := ImageChops.difference(before, after).getbbox():
+        left, top, right, bottom = (edge + way * _REACH for edge, way in zip(differs, (-1, -1, 1, 1), strict=True))
+        area = (max(left, 0), max(top, 0), min(right, before.width), min(bottom, before.height))
+        sharp = before.crop(area), after.crop(area)
+        blurred = (picture.filter(_BLUR).filter(_BLUR) for picture in sharp)
+        recoloured = ImageChops.darker(_unexplained(*blurred), _marked(ImageChops.difference(*sharp)))
+        changed.paste(ImageChops.lighter(_unexplained(*sharp), recoloured), area)
     return changed
 
 
 def _unexplained(before: Image.Image, after: Image.Image) -> Image.Image:
-    contrast = ImageChops.darker(_contrast(before), _contrast(after))
-    return ImageChops.subtract(ImageChops.difference(before, after), contrast.point(lambda level: level // 2))
+    allowed = ImageChops.darker(_contrast(before), _contrast(after)).point(lambda level: level // 2)
+    return _marked(ImageChops.subtract(ImageChops.difference(before, after), allowed))
 
 
-def _contrast(band: Image.Image) -> Image.Image:
+def _marked(excess: Image.Image) -> Image.Image:
+    """White where any colour's excess is more than rounding."""
+    return reduce(ImageChops.lighter, excess.split()).point(lambda level: 255 * (level > _ROUNDING))
+
+
+def _contrast(picture: Image.Image) -> Image.Image:
     """The range of levels in the 3 × 3 pixels around each."""
-    low = high = band
+    low = high = picture
     for across, down in ((1, 0), (0, 1)):
         low = reduce(ImageChops.darker, _shifted(low, across, down))
         high = reduce(ImageChops.lighter, _shifted(high, across, down))
     return ImageChops.subtract(high, low)
 
 
-def _shifted(band: Image.Image, across: int, down: int) -> list[Image.Image]:
-    back, forth = band.copy(), band.copy()
-    back.paste(band, (-across, -down))
-    forth.paste(band, (across, down))
-    return [band, back, forth]
+def _shifted(picture: Image.Image, across: int, down: int) -> list[Image.Image]:
+    back, forth = picture.copy(), picture.copy()
+    back.paste(picture, (-across, -down))
+    forth.paste(picture, (across, down))
+    return [picture, back, forth]
 
 
 def _regions(changed: Image.Image) -> tuple[Box, ...]:
