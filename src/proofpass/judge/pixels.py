@@ -1,9 +1,9 @@
 """Compares two PNG pictures. Every step works on whole numbers, so that every machine finds the same regions.
 
-A pixel has changed unless smoothing can explain it. Smoothing moves a part of an edge's contrast between neighbours, and
-keeps the amount of ink. So the pictures are compared twice, each time allowing half the contrast that both have
-round the pixel: as they are, which finds a stroke of a few pixels, and blurred, which finds thin text in another colour.
-Flat colour has to match to within rounding. No share of changed pixels is forgiven.
+A pixel has changed unless smoothing can explain it. Smoothing moves a part of an edge's contrast between neighbours,
+and keeps the amount of ink. So the pictures are compared twice, each time allowing half the contrast that both have
+round the pixel: as they are, which finds a stroke of a few pixels, and blurred, which finds thin text in another
+colour. Flat colour has to match to within rounding. No share of changed pixels is forgiven.
 """
 
 import io
