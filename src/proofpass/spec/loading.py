@@ -14,11 +14,11 @@ from proofpass.spec.needs import needed_files, uploads
 from proofpass.spec.project import Project, ProjectChoice, find_project_file, read_project
 from proofpass.spec.reading import Reader
 from proofpass.spec.selection import Selection
-from proofpass.spec.sources import PROJECT_NAMES, YAML_SUFFIXES, Sources
+from proofpass.spec.sources import FEATURE_SUFFIX, PROJECT_NAMES, YAML_SUFFIXES, Sources
 from proofpass.text.addresses import origin_of
 
 T, R = TypeVar("T"), TypeVar("R")
-SUFFIXES = (*YAML_SUFFIXES, ".feature")
+SUFFIXES = (*YAML_SUFFIXES, FEATURE_SUFFIX)
 _EVERY_TEST = Selection()
 
 

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from pathlib import Path
 
-from proofpass.spec import yaml_specs
+from proofpass.spec import features, yaml_specs
 from proofpass.spec.binding import Given, bind
 from proofpass.spec.drafts import Draft, LoginName
 from proofpass.spec.errors import SpecError, in_file, nearest
 from proofpass.spec.model import Login, Spec
 from proofpass.spec.project import NamedLogin, Project
-from proofpass.spec.sources import Sources
+from proofpass.spec.sources import FEATURE_SUFFIX, Sources
 
 
 class Reader:
@@ -18,8 +18,10 @@ class Reader:
         self._logins: dict[tuple[Path | None, str], Login] = {}
 
     def drafts(self, text: str, path: Path, project: Project) -> list[Draft]:
-        """None where the file is a flow."""
+        """A flow has none."""
         with in_file(path):
+            if path.suffix.lower() == FEATURE_SUFFIX:
+                return features.read_drafts(text, path, project)
             return yaml_specs.read_drafts(text, path, project, self.sources)
 
     def spec(self, draft: Draft) -> Spec:

@@ -9,6 +9,7 @@ from proofpass.spec import document
 from proofpass.spec.errors import SpecError, in_file
 
 YAML_SUFFIXES = (".yaml", ".yml")
+FEATURE_SUFFIX = ".feature"
 PROJECT_NAMES = tuple(f"proofpass{suffix}" for suffix in YAML_SUFFIXES)
 
 

@@ -1,0 +1,183 @@
+"""Reads the tests of a Gherkin file: one for each scenario, and for each row of an outline's examples."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from gherkin.dialect import DIALECTS
+from gherkin.errors import CompositeParserException, ParserException
+from gherkin.parser import Parser
+
+from proofpass.spec import flows
+from proofpass.spec.declaring import Variable
+from proofpass.spec.drafts import Draft
+from proofpass.spec.errors import SpecError, nearest
+from proofpass.spec.feature_steps import BASE, Keyword, Line, Script
+from proofpass.spec.model import Spec
+from proofpass.spec.project import Project
+from proofpass.spec.rows import MAX_ROWS, case_of
+from proofpass.spec.selection import tag_of
+from proofpass.text.folding import fold
+
+Node = Mapping[str, Any]
+ALLOW_FINAL = "allow_final"
+_PLACEHOLDER = re.compile(r"<([^<>\s](?:[^<>]*[^<>\s])?)>")
+_KEYWORD_GAP = re.compile(r"^([^\S\n]*[^\s|]+)\u00a0", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class _Scenario:
+    node: Node
+    rule: str
+    background: tuple[Node, ...]
+    tags: tuple[Node, ...]
+
+
+def read_drafts(text: str, path: Path, project: Project) -> list[Draft]:
+    feature = _parse(text)
+    _refuse_lost_steps(feature, feature["language"], text.split("\n"))
+    scenarios = list(_scenarios(feature, "", (), ()))
+    if not scenarios:
+        raise SpecError("the feature has no scenario", "Add `Scenario:` and its steps.", _line(feature))
+    blank = Spec(path, text, path.stem, "", "", (), feature=feature["name"])
+    namesakes = Counter(scenario.node["name"] for scenario in scenarios)
+    lines: dict[str, int] = {}
+    drafts = []
+    for scenario in scenarios:
+        title = scenario.node["name"] or path.stem
+        title = f"{scenario.rule}: {title}" if scenario.rule and namesakes[scenario.node["name"]] > 1 else title
+        for line, row, tags in _examples(scenario.node):
+            values = case_of(row.values()) if row else ""
+            named = _titled(title, row)
+            spec = replace(
+                blank,
+                name=f"{title} [{values}]" if row and named == title else named,
+                case=f"{title}: {values}" if row else title,
+                tags=tuple(dict.fromkeys(tag_of(tag["name"]) for tag in (*scenario.tags, *tags))),
+            )
+            if lines.setdefault(spec.case, line) != line:
+                advice = f"Remove or rename one. The other is on line {lines[spec.case]}."
+                raise SpecError(f"two tests in the file are both `{spec.case}`", advice, line)
+            if len(drafts) == MAX_ROWS:
+                raise SpecError(f"the file has more than {MAX_ROWS:,} tests", "Split it into several.", line)
+            drafts.append(_draft(spec, scenario, row, project))
+    return drafts
+
+
+def _titled(title: str, row: Mapping[str, str]) -> str:
+    return _PLACEHOLDER.sub(lambda match: row.get(match[1], match[0]), title)
+
+
+def _parse(text: str) -> Node:
+    try:
+        feature: Node | None = Parser().parse(_KEYWORD_GAP.sub(r"\1 ", text)).get("feature")
+    except (CompositeParserException, ParserException) as raised:
+        error = raised.errors[0] if isinstance(raised, CompositeParserException) else raised
+        cause = re.sub(r"expected: .*?, got '(.*)'", r"`\1` has no place here", str(error).partition(": ")[2])
+        advice = "A file has `Feature:`, then `Scenario:`, then steps that begin with Given, When, Then, And or But."
+        cause = cause.partition(", expected: #")[0]
+        raise SpecError(f"not valid Gherkin: {cause}", advice, error.location["line"]) from None
+    if feature is None:
+        raise SpecError("the file is empty", "Begin it with `Feature:`.", 1)
+    return feature
+
+
+def _line(node: Node) -> int:
+    return int(node["location"]["line"])
+
+
+def _refuse_lost_steps(node: Node, language: str, lines: Sequence[str]) -> None:
+    """Gherkin takes a step under a mistyped heading, or with a mistyped keyword, for a description, and skips it."""
+    dialect: Mapping[str, Any] = DIALECTS[language]
+    # Above the scenarios, prose may well begin with "When" or "And".
+    kinds = ("then",) if "children" in node else ("given", "when", "then", "and")
+    steps = tuple(word.lower() for kind in kinds for word in dialect[kind] if word != "* ")
+    titles = (word.lower() for kind in ("scenario", "scenarioOutline", "background") for word in dialect[kind])
+    heading = re.compile(rf"(?:{'|'.join(map(re.escape, titles))})\s*:")
+    for written in (line.strip() for line in node["description"].split("\n")):
+        is_row = "tableBody" in node and "|" in written
+        if written.lower().startswith(steps) or heading.match(written.lower()) or is_row:
+            numbered = enumerate(lines[_line(node) :], _line(node) + 1)
+            line = next((number for number, text in numbered if fold(text) == fold(written)), _line(node))
+            advice = "Check the spelling and case of its keyword, and of the heading above. Begin prose with #."
+            raise SpecError(f"Gherkin reads `{written}` as a description and would skip it", advice, line)
+    children = (child for holder in node.get("children", ()) for child in holder.values())
+    for child in (*children, *node.get("examples", ())):
+        _refuse_lost_steps(child, language, lines)
+
+
+def _scenarios(node: Node, rule: str, background: tuple[Node, ...], tags: tuple[Node, ...]) -> Iterator[_Scenario]:
+    tags = (*tags, *node["tags"])
+    for child in node["children"]:
+        if "background" in child:
+            background = (*background, *child["background"]["steps"])
+        elif "rule" in child:
+            yield from _scenarios(child["rule"], child["rule"]["name"], background, tags)
+        else:
+            yield _Scenario(child["scenario"], rule, background, (*tags, *child["scenario"]["tags"]))
+
+
+def _cells(row: Node) -> tuple[str, ...]:
+    return tuple(cell["value"] for cell in row["cells"])
+
+
+def _examples(scenario: Node) -> Iterator[tuple[int, Mapping[str, str], Sequence[Node]]]:
+    if not scenario["examples"]:
+        yield _line(scenario), {}, ()
+    for examples in scenario["examples"]:
+        if not examples["tableBody"]:
+            raise SpecError("the examples have no row", "Add a header row and one row for each test.", _line(examples))
+        header = _cells(examples["tableHeader"])
+        if len(set(header)) < len(header):
+            raise SpecError("two columns have the same name", "Rename one.", _line(examples["tableHeader"]))
+        for row in examples["tableBody"]:
+            yield _line(row), dict(zip(header, _cells(row), strict=True)), examples["tags"]
+
+
+def _lines(steps: Sequence[Node], row: Mapping[str, str], is_outline: bool) -> Iterator[Line]:
+    keyword = Keyword.ANY
+    for step in steps:
+
+        def fill(text: str, line: int = _line(step)) -> str:
+            return _PLACEHOLDER.sub(lambda match: _cell(match, row, line), text) if is_outline else text
+
+        keyword = keyword if step["keywordType"] == "Conjunction" else Keyword(step["keywordType"])
+        if "dataTable" in step and "docString" in step:
+            raise SpecError("the step has both a data table and a doc string", "Make two steps of it.", _line(step))
+        table = tuple(tuple(map(fill, _cells(cells))) for cells in step.get("dataTable", {}).get("rows", ()))
+        doc_string = fill(step["docString"]["content"]) if "docString" in step else None
+        yield Line(_line(step), keyword, fill(step["text"]), table, doc_string)
+
+
+def _cell(placeholder: re.Match[str], row: Mapping[str, str], line: int) -> str:
+    name, text = placeholder[1], placeholder.string
+    if name not in row:
+        advice = nearest(name, row) if row else "Add `Examples:` with a table."
+        raise SpecError(f"the examples have no column `{name}`", advice, line)
+    around = fold(text[: placeholder.start()][-1:] + text[placeholder.end() :][:1])
+    if not fold(row[name]) and around != '""' and text != placeholder[0]:
+        advice = f'Give it a value, or write `"<{name}>"` where an empty text is meant.'
+        raise SpecError(f"`<{name}>` is empty in one example, so the step would say less", advice, line)
+    return row[name]
+
+
+def _draft(spec: Spec, scenario: _Scenario, row: Mapping[str, str], project: Project) -> Draft:
+    node, script = scenario.node, Script(project)
+    if not node["steps"]:
+        raise SpecError("the scenario has no steps", "Add Given, When and Then, or remove it.", _line(node))
+    is_outline = bool(row) or any(node["keyword"] in dialect["scenarioOutline"] for dialect in DIALECTS.values())
+    script.read(_lines(scenario.background, {}, is_outline=False), _lines(node["steps"], row, is_outline))
+    if not script.steps:
+        raise SpecError("the scenario has only preconditions", "Add a When or a Then.", _line(node))
+    final = ALLOW_FINAL in {tag.replace("-", "_") for tag in spec.tags}
+    setup, steps = (
+        [flows.Placed(replace(step, allow_final=final and bool(step.do)), spec.path) for step in part]
+        for part in (script.setup, script.steps)
+    )
+    placed = (*setup, *flows.numbered(steps))
+    layer = project.layer.declaring({name: Variable(spec.path, *text) for name, text in script.texts.items()})
+    spec = replace(spec, url=script.url or BASE, steps=flows.as_run(placed))
+    return Draft(spec, placed, project, layer, script.url_line or _line(node), script.login)
