@@ -9,7 +9,8 @@ from proofpass.language.tokens import mark_variable
 from proofpass.pilot.guards import reads_as_final
 from proofpass.runner.planning import compile_expectations
 from proofpass.spec.model import Spec, Step
-from proofpass.spec.variables import expand, fresh_uid, resolve
+from proofpass.spec.needs import upload_names
+from proofpass.spec.variables import expand, stand_ins
 from proofpass.text.folding import quote
 
 _PRESSES = (Intent.CLICK, Intent.PRESS)
@@ -24,7 +25,7 @@ class Remark:
 
 
 def remarks(spec: Spec) -> Iterator[Remark]:
-    values = resolve(spec.variables, fresh_uid())
+    values = stand_ins(spec)
     for step in spec.steps:
         yield from _on_words(spec, step, expand(step.do, values, mark_variable))
         for expectation, compiled in zip(step.expectations, compile_expectations(step, 0, values), strict=True):
@@ -33,10 +34,10 @@ def remarks(spec: Spec) -> Iterator[Remark]:
                 yield Remark(expectation.line, compiled.problem, advice)
             elif expectation.sentence:
                 yield Remark(expectation.line, f"{expectation.sentence} → {'; '.join(map(describe, compiled.checks))}")
-    if not any(step.expectations for step in spec.steps if step.number):
-        yield Remark(
-            spec.steps[-1].line, "the test asserts nothing, so it can never pass", "Add an `expect` to a step."
-        )
+    counted = [step for step in spec.steps if step.number]
+    if not any(step.expectations and not step.optional for step in counted):
+        advice = "Add an `expect` to a step that is not optional."
+        yield Remark(counted[-1].line, "the test asserts nothing, so it can never pass", advice)
 
 
 def _on_words(spec: Spec, step: Step, words: str) -> Iterator[Remark]:
@@ -48,6 +49,6 @@ def _on_words(spec: Spec, step: Step, words: str) -> Iterator[Remark]:
         name = pressed.text.removeprefix("the ").removesuffix(" button")
         if not step.allow_final and clause.intent in (*_PRESSES, Intent.OTHER, Intent.SUBMIT) and reads_as_final(name):
             yield Remark(step.line, f"{quote(name)} pays, orders or destroys for good", "Add `allow_final: true`.")
-        files = [token.text for token in clause.rest if "." in token.text.strip(".")][:1]
-        if clause.intent is Intent.UPLOAD and files and not (spec.path.parent / files[0]).is_file():
-            yield Remark(step.line, f"there is no file {quote(files[0])}", "Name it relative to the spec.")
+    for name in upload_names(words):
+        if not (spec.path.parent / name).is_file():
+            yield Remark(step.line, f"there is no file {quote(name)}", "Name it relative to the spec.")

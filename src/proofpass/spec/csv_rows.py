@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from proofpass.spec.declaring import Variable
+from proofpass.spec.document import as_typed
 from proofpass.spec.errors import SpecError, in_file
 from proofpass.text.folding import fold
 
@@ -27,6 +28,7 @@ class _Header:
 def read_csv(text: str, file: Path, wanted: Collection[str]) -> list[dict[str, Variable]]:
     """The header is the row that names most of the `wanted` variables, which tells the delimiter too."""
     with in_file(file):
+        text = as_typed(text)
         names = {_column_name(name): name for name in sorted(wanted)}
         header = _find_header(text, names)
         columns = [names.get(_column_name(cell), cell) for cell in header.cells]
@@ -47,11 +49,9 @@ def _find_header(text: str, names: Mapping[str, str]) -> _Header:
     candidates = [_Header(0, "", 1, ())]
     for line, written in enumerate(text.split("\n")[:_MOST_TITLE_ROWS], 1):
         for delimiter in declared[1] if declared else _DELIMITERS:
-            cells = tuple(cell.strip().strip('"').strip() for cell in written.split(delimiter))
-            if len(cells) > 1:
-                cells = tuple(cell.strip() for cell in _cells(written, delimiter))
+            cells = tuple(cell.strip() for cell in _cells(written, delimiter))
             candidates.append(_Header(len(names.keys() & set(map(_column_name, cells))), delimiter, line, cells))
-    best = max(candidates, key=lambda header: header.matches)
+    best = max(candidates, key=lambda header: (header.matches, len(header.cells)))
     if not best.matches:
         advice = f"Begin with a header row that names its variables: {', '.join(names.values())}."
         raise SpecError("no column is named after a variable that the spec uses", advice, 1)

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 import warnings
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -10,20 +11,19 @@ from ruamel.yaml import YAML
 from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
 
+from proofpass.spec import yaml_traps
 from proofpass.spec.errors import SpecError, nearest
+from proofpass.spec.yaml_traps import QUOTE_IT
 from proofpass.text.folding import fold
 
 FORMAT = "1"
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 12
 MAX_NODES = 100_000
-QUOTE_IT = 'Put the whole text in quotes, like "Total: $1,200".'
 _MARKS = ((codecs.BOM_UTF8, "utf-8-sig"), (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"))
 _CURLY_PAIRS = ("“”", "‘’")
-# A comment is set off by two spaces or followed by one; anything else is likely part of the text.
-_COMMENT_IN_A_TEXT = re.compile(r" (#\S.*)")
-_COMMENT_FOR_A_VALUE = re.compile(r" *: +(#\S.*)")
-_SWALLOWED_LINE = re.compile(r"\n\s*(- .*)")
+# Text pasted from a web page is full of these. Between digits, one groups thousands.
+_NO_BREAK_SPACE = re.compile(r"(?<!\d)[\u00a0\u202f]|[\u00a0\u202f](?!\d)")
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,6 @@ class Item:
     line: int
     content: "str | list[Item] | list[tuple[Item, Item]]"
     is_mapping: bool = False
-    inline: bool = False
     absent: bool = False
     """Nothing follows its key, not even a pair of quotes."""
 
@@ -80,8 +79,6 @@ class Item:
     def _unknown(self, what: str, key: str, value: "Item", known: Collection[str], line: int) -> SpecError:
         if ":" in key and " " not in key.partition(":")[0]:
             return SpecError(f"no space follows the colon in `{key}`", f"Write `{key.replace(':', ': ', 1)}`.", line)
-        if self.inline and value.content == "" and len(self.content) > 1:
-            return SpecError(f"a comma cut `{key}` off the value before it", QUOTE_IT, line)
         if " " in key.strip():
             return SpecError(f"the colon after `{key}` turns the text into a key", QUOTE_IT, line)
         advice = nearest(key, known)
@@ -120,7 +117,7 @@ def parse(text: str) -> Item:
 
 
 def parse_all(text: str) -> list[Item]:
-    text = _plain_indentation(text)
+    text = as_typed(text)
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
@@ -137,10 +134,9 @@ def parse_all(text: str) -> list[Item]:
     return [_convert(node, text, 0, allowance) for node in documents]
 
 
-def _plain_indentation(text: str) -> str:
-    """Text pasted from a web page is often indented with no-break spaces."""
-    layout = re.compile(r"^[ \u00a0]*(?:-[ \u00a0]+)?(?:\w+:[ \u00a0]+)?", re.MULTILINE)
-    return layout.sub(lambda match: match[0].replace("\u00a0", " "), text)
+def as_typed(text: str) -> str:
+    """Without what pasting and saving add: no-break spaces, and accents as characters of their own."""
+    return unicodedata.normalize("NFC", _NO_BREAK_SPACE.sub(" ", text))
 
 
 def _syntax_error(error: MarkedYAMLError, text: str) -> SpecError:
@@ -164,22 +160,19 @@ def _convert(node: Node, text: str, depth: int, allowance: Iterator[int]) -> Ite
         raise SpecError("the spec is nested too deeply or repeats too much", "Write its steps out plainly.", line)
     if text.startswith("!", node.start_mark.index):
         raise SpecError("YAML drops a word that begins with `!`", QUOTE_IT, line)
+    yaml_traps.refuse_cut_by_comma(node, text)
     if isinstance(node, SequenceNode):
         return Item(line, [_convert(child, text, depth + 1, allowance) for child in node.value])
     if isinstance(node, MappingNode):
         pairs = []
         for key_node, value_node in node.value:
             key, value = (_convert(part, text, depth + 1, allowance) for part in (key_node, value_node))
-            if value.content == "" and (cut := _COMMENT_FOR_A_VALUE.match(text, key_node.end_mark.index)):
-                raise _cut_by_comment(cut[1], key.line)
+            if value.content == "":
+                yaml_traps.refuse_commented_value(key_node, text)
             absent = not getattr(value_node, "style", None)
             pairs.append((key, Item(key.line, "", absent=absent) if value.content == "" else value))
-        return Item(line, pairs, is_mapping=True, inline=bool(node.flow_style))
+        return Item(line, pairs, is_mapping=True)
     return Item(line, _scalar(node, text, line))
-
-
-def _cut_by_comment(comment: str, line: int) -> SpecError:
-    return SpecError(f"YAML reads `{comment.strip()}` as a comment and would drop it", QUOTE_IT, line)
 
 
 def _whole_characters(value: str, line: int) -> str:
@@ -191,17 +184,10 @@ def _whole_characters(value: str, line: int) -> str:
 
 
 def _scalar(node: Node, text: str, line: int) -> str:
+    yaml_traps.refuse_changed_text(node, text)
     value = _whole_characters(str(node.value), line)
     if getattr(node, "style", None):
         return value
-    if value and (cut := _COMMENT_IN_A_TEXT.match(text, node.end_mark.index)):
-        raise _cut_by_comment(cut[1], node.end_mark.line + 1)
-    if swallowed := _SWALLOWED_LINE.search(text, node.start_mark.index, node.end_mark.index):
-        cause = f"`{swallowed[1].strip()}` is indented too far, so YAML joins it to the line above"
-        line = text.count("\n", 0, swallowed.start(1)) + 1
-        raise SpecError(cause, "Line its `-` up with the other entries of its list.", line)
-    if node.anchor and f"*{node.anchor}" not in text:
-        raise SpecError(f"YAML would drop `&{node.anchor}`", QUOTE_IT, line)
     inner = value[1:-1]
     wrapped = any(value[:1] + value[-1:] == pair and not set(pair) & set(inner) for pair in _CURLY_PAIRS)
     return inner if wrapped else value

@@ -13,6 +13,7 @@ from gherkin.parser import Parser
 
 from proofpass.spec import flows
 from proofpass.spec.declaring import Variable
+from proofpass.spec.document import as_typed
 from proofpass.spec.drafts import Draft
 from proofpass.spec.errors import SpecError, nearest
 from proofpass.spec.feature_steps import BASE, Keyword, Line, Script
@@ -25,7 +26,7 @@ from proofpass.text.folding import fold
 Node = Mapping[str, Any]
 ALLOW_FINAL = "allow_final"
 _PLACEHOLDER = re.compile(r"<([^<>\s](?:[^<>]*[^<>\s])?)>")
-_KEYWORD_GAP = re.compile(r"^([^\S\n]*[^\s|]+)\u00a0", re.MULTILINE)
+_TABLE_ROW = re.compile(r"\s*\|(?:(?:\\.|[^\\|])*\|)*")
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class _Scenario:
 def read_drafts(text: str, path: Path, project: Project) -> list[Draft]:
     feature = _parse(text)
     _refuse_lost_steps(feature, feature["language"], text.split("\n"))
+    _refuse_open_rows(feature, text.split("\n"))
     scenarios = list(_scenarios(feature, "", (), ()))
     if not scenarios:
         raise SpecError("the feature has no scenario", "Add `Scenario:` and its steps.", _line(feature))
@@ -73,7 +75,7 @@ def _titled(title: str, row: Mapping[str, str]) -> str:
 
 def _parse(text: str) -> Node:
     try:
-        feature: Node | None = Parser().parse(_KEYWORD_GAP.sub(r"\1 ", text)).get("feature")
+        feature: Node | None = Parser().parse(as_typed(text)).get("feature")
     except (CompositeParserException, ParserException) as raised:
         error = raised.errors[0] if isinstance(raised, CompositeParserException) else raised
         cause = re.sub(r"expected: .*?, got '(.*)'", r"`\1` has no place here", str(error).partition(": ")[2])
@@ -107,6 +109,15 @@ def _refuse_lost_steps(node: Node, language: str, lines: Sequence[str]) -> None:
     children = (child for holder in node.get("children", ()) for child in holder.values())
     for child in (*children, *node.get("examples", ())):
         _refuse_lost_steps(child, language, lines)
+
+
+def _refuse_open_rows(node: object, lines: Sequence[str]) -> None:
+    if isinstance(node, dict) and "cells" in node:
+        rest = _TABLE_ROW.sub("", lines[_line(node) - 1], count=1).strip()
+        if rest and not rest.startswith("# "):
+            raise SpecError(f"Gherkin would drop `{rest}`", "End the row with `|`.", _line(node))
+    for child in node.values() if isinstance(node, dict) else node if isinstance(node, list) else ():
+        _refuse_open_rows(child, lines)
 
 
 def _scenarios(node: Node, rule: str, background: tuple[Node, ...], tags: tuple[Node, ...]) -> Iterator[_Scenario]:

@@ -49,11 +49,7 @@ def each_row(draft: Draft, data: Item, sources: Sources) -> list[Draft]:
 def _inline(item: Item, draft: Draft) -> Row:
     if not item.content:
         raise SpecError("a data row is empty", "Give it values, or remove it.", item.line)
-    row = read_variables(item, "a data row", draft.spec.path)
-    for name in (name for name, cell in item.entries("a data row").items() if cell.absent and item.inline):
-        advice = f'Put a value with a comma in quotes, or write `{name}: ""` for an empty one.'
-        raise SpecError(f"`{name}` has no value, or a comma cut it off the value before it", advice, item.line)
-    return row
+    return read_variables(item, "a data row", draft.spec.path)
 
 
 def _require_use(row: Row, used: Collection[str], first: Variable) -> None:
