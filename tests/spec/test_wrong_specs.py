@@ -74,6 +74,17 @@ YAML_TRAPS = [
     (expecting("label: Colour\n        value: #ff0000"), 6, "reads `#ff0000` as a comment", QUOTES),
     (expecting("css: #total\n        visible: true"), 5, "reads `#total` as a comment", QUOTES),
     (expecting("{testid: total, equals: $1,200}"), 5, "a comma cut `200` off", QUOTES),
+    *(
+        (expecting(written), 5, "as a comment", QUOTES)
+        for written in ("text: Order # 5", "text: Order  #5", "text: Order #", "It says “No # here”", "text: No\u00a0#5")
+    ),
+    (expecting("text: Thanks for order\n            #5"), 6, "reads `#5` as a comment", QUOTES),
+    (with_vars("{price: $1,200}"), 3, "a comma cut `200` off", QUOTES),
+    (expecting("{text: Hello, title}"), 5, "a comma cut `title` off", QUOTES),
+    (with_steps("- expect: [The total is $1,200 now]"), 3, "a comma cut `200 now` off", QUOTES),
+    (with_steps('- expect: [It says "Hello, Ada"]'), 3, "a comma cut", QUOTES),
+    (expecting(r'{css: p, matches: "\bPaid"}'), 5, "turns `\\b` into another character", "single quotes"),
+    (with_vars("limit: >2"), 3, "the start of a block", QUOTES),
     (expecting("{label: Code, value: ${x}}"), 5, "`${variable}` inside `{…}`", '{value: "${name}"}'),
     (expecting("{text:Saved}"), 5, "no space follows the colon", "`text: Saved`"),
     (with_steps("- Type this: hello"), 3, "the colon after `Type this`", QUOTES),

@@ -10,7 +10,8 @@ from proofpass.pilot.guards import reads_as_final
 from proofpass.runner.planning import compile_expectations
 from proofpass.spec.model import Spec, Step
 from proofpass.spec.needs import upload_names
-from proofpass.spec.variables import expand, stand_ins
+from proofpass.spec.rehearsal import with_stand_ins
+from proofpass.spec.variables import expand, fresh_uid, resolve
 from proofpass.text.folding import quote
 
 _PRESSES = (Intent.CLICK, Intent.PRESS)
@@ -25,7 +26,7 @@ class Remark:
 
 
 def remarks(spec: Spec) -> Iterator[Remark]:
-    values = stand_ins(spec)
+    values = with_stand_ins(spec, resolve(spec.variables, fresh_uid()))
     for step in spec.steps:
         yield from _on_words(spec, step, expand(step.do, values, mark_variable))
         for expectation, compiled in zip(step.expectations, compile_expectations(step, 0, values), strict=True):

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -99,9 +100,15 @@ def _refuse_lost_steps(node: Node, language: str, lines: Sequence[str]) -> None:
     steps = tuple(word.lower() for kind in kinds for word in dialect[kind] if word != "* ")
     titles = (word.lower() for kind in ("scenario", "scenarioOutline", "background") for word in dialect[kind])
     heading = re.compile(rf"(?:{'|'.join(map(re.escape, titles))})\s*:")
+
+    def mistyped(written: str) -> bool:
+        first = written.lower().partition(" ")[0]
+        close = get_close_matches(first, [word.strip() for word in steps], cutoff=0.7)
+        return "children" not in node and bool(close) and written.split()[1:2] == ["I"]
+
     for written in (line.strip() for line in node["description"].split("\n")):
         is_row = "tableBody" in node and "|" in written
-        if written.lower().startswith(steps) or heading.match(written.lower()) or is_row:
+        if written.lower().startswith(steps) or heading.match(written.lower()) or is_row or mistyped(written):
             numbered = enumerate(lines[_line(node) :], _line(node) + 1)
             line = next((number for number, text in numbered if fold(text) == fold(written)), _line(node))
             advice = "Check the spelling and case of its keyword, and of the heading above. Begin prose with #."

@@ -1,6 +1,7 @@
 """Reads lists of steps, and writes out the flows that they use."""
 
 import itertools
+import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -157,6 +158,11 @@ class StepLists:
     def _fresh_name(self, parameter: str, also_taken: Collection[str]) -> str:
         taken = {*self._taken, *self.arguments, *also_taken}
         return next(name for count in itertools.count(1) if (name := f"{parameter}.{count}") not in taken)
+
+
+def parameter_of(variable: str) -> str:
+    """An argument's name as its flow has it."""
+    return re.sub(r"\.\d+$", "", variable)
 
 
 def as_run(placed: Collection[Placed]) -> tuple[Step, ...]:

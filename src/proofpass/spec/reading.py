@@ -28,6 +28,7 @@ class Reader:
         with in_file(draft.spec.path):
             return replace(
                 bind(draft, self._given),
+                root=self.sources.root,
                 login=self._login(draft.login, draft.project),
                 users={name: self._login(login, draft.project) for name, login in draft.users.items()},
             )

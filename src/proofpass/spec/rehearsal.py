@@ -6,6 +6,7 @@ from dataclasses import replace
 from proofpass.spec import addresses, references, structured, variables
 from proofpass.spec.drafts import Draft
 from proofpass.spec.errors import SpecError, at_line, in_file
+from proofpass.spec.flows import parameter_of
 from proofpass.spec.model import Expectation, Spec, Step
 from proofpass.spec.steps import learned_in, texts_in
 from proofpass.text.folding import fold
@@ -24,6 +25,11 @@ def resolved(spec: Spec, draft: Draft) -> dict[str, str]:
         raise replace(error, line=place.line, path=place.file) if place else error from None
 
 
+def with_stand_ins(spec: Spec, values: Mapping[str, str]) -> dict[str, str]:
+    """With a value for each variable that only a run can learn."""
+    return {**values, **{name: _STAND_IN for step in spec.steps for name in learned_in(step)}}
+
+
 def rehearse(spec: Spec, draft: Draft) -> None:
     unknown = {name for step in spec.steps for name in learned_in(step)}
     for variable in (draft.layer.variables[name] for name in spec.variables if name in draft.layer.variables):
@@ -37,7 +43,7 @@ def rehearse(spec: Spec, draft: Draft) -> None:
         with in_file(origin.file), at_line(origin.line):
             addresses.absolute(variables.expand(origin.text, values), "")
     _try_settings(spec, draft, values)
-    later = {**values, **dict.fromkeys(unknown, _STAND_IN)}
+    later = with_stand_ins(spec, values)
     for each in draft.placed:
         try:
             with in_file(each.file), at_line(each.step.line):
@@ -88,4 +94,4 @@ def _try_expectation(expectation: Expectation, values: Mapping[str, str], acted:
     variables.expand(expectation.sentence, values)
     for name in sorted(references.mentioned([expectation.sentence]) & values.keys()):
         if not fold(values[name]):
-            raise SpecError(f"variable `{name}` is empty, so the sentence would check less", "Give it a value.")
+            raise SpecError(f"variable `{parameter_of(name)}` is empty, so the sentence would check less", "Give it a value.")

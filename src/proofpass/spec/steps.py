@@ -64,8 +64,14 @@ def _with(step: Step, key: str, value: Item) -> Step:
 def _expectation(item: Item) -> Expectation:
     if not item.is_mapping:
         return Expectation(item.line, sentence=item.text("an expectation").strip())
+    entries = item.entries("an expectation", {*structured.KEYS, "not"})
+    if "not" in entries:
+        if len(entries) > 1 or not entries["not"].is_mapping:
+            raise SpecError("`not` takes one structured check", "Write it like `not: {text: Saved}`.", item.line)
+        inner = _expectation(entries["not"])
+        return replace(inner, line=item.line, negated=not inner.negated)
     keys: dict[str, str | tuple[str, ...]] = {}
-    for key, value in item.entries("an expectation", structured.KEYS).items():
+    for key, value in entries.items():
         if key in structured.LIST_KEYS and value.is_list:
             keys[key] = tuple(entry.text(f"an entry of `{key}`") for entry in value.items(f"`{key}`"))
         else:

@@ -1,0 +1,89 @@
+"""Data rows, and several documents in a file."""
+
+from pathlib import Path
+
+import pytest
+
+from proofpass.pilot.replay.files import file_for
+from spec.spec_folders import SAVE, fault, load, told
+
+SPEC = "url: /\ndata: {data}\nsteps:\n  - do: Add ${{item}}\n    expect: It costs ${{unit_price}}\n"
+FROM_CSV = {"a.yaml": SPEC.format(data="my rows.csv")}
+CLEAN = 'item,unit_price\nMug,010\nCafé set,"$1,200"\n'
+TOLD = [[(1, "Add Mug", "It costs 010")], [(1, "Add Café set", "It costs $1,200")]]
+
+
+def test_each_inline_row_is_a_test_with_its_own_key_name_version_and_replay_file():
+    rows = '[{item: Mug, unit_price: 010}, {item: Café set, unit_price: "$1,200"}]'
+    first, second = load({"a.yaml": SPEC.format(data=rows)})
+    assert [told(first), told(second)] == TOLD
+    assert (first.key, first.name) == ("a.yaml#Mug, 010", "a [Mug, 010]")
+    assert first.version != second.version and file_for(first, Path()) != file_for(second, Path())
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN,
+        CLEAN.encode("utf-16"),
+        CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+        "item;unit_price\nMug;010\nCafé set;$1,200",
+        "sep=;\nitem;unit_price\nMug;010\nCafé set;$1,200",
+        "item\tunit_price\t\nMug\t010\t\nCafé set\t$1,200\t\n\t\t\n",
+        f"Item\nExported, today\n,\n{CLEAN}",
+        ' Unit Price , "ITEM", Notes\n010 , Mug,"two\nlines"\n\n"$1,200", Cafe\u0301\u00a0set,\n',
+        CLEAN.replace("Mug,010\n", "Mug,010\nitem,unit_price\n"),
+    ],
+    ids=["clean", "UTF-16", "Windows", "semicolons", "sep", "tabs", "titles", "typed", "header again"],
+)
+def test_csv_reads_the_same_however_it_was_saved(saved):
+    specs = load(FROM_CSV | {"my rows.csv": saved})
+    assert [told(spec) for spec in specs] == TOLD
+    assert [(spec.key, spec.version) for spec in specs] == [(s.key, s.version) for s in load({"my rows.csv": CLEAN})]
+
+
+def test_adding_a_row_changes_no_other_test():
+    before = {(spec.key, spec.version) for spec in load(FROM_CSV | {"my rows.csv": CLEAN})}
+    after = {(spec.key, spec.version) for spec in load({"my rows.csv": CLEAN.replace("Mug", "Cup,1\nMug")})}
+    assert before < after
+
+
+def test_case_column_and_variables_in_the_name():
+    files = {"a.yaml": "name: Buying ${item}\n" + FROM_CSV["a.yaml"], "my rows.csv": "Case,item,unit_price\nlow,Mug,1"}
+    assert [(spec.key, spec.name) for spec in load(files)] == [("a.yaml#low", "Buying Mug")]
+
+
+@pytest.mark.parametrize(
+    ("saved", "message"),
+    [
+        ("item,unit_price\nMug,$1,200", "my rows.csv:2: the row has 3 values, and the header 2"),
+        ("item,unit_price,\nMug,$1,200", "my rows.csv:2: the row has 3 values, and the header 2"),
+        ("item,unit_price\nMug,1\nCup", "my rows.csv:3: the row has 1 value, and the header 2"),
+        ('item,unit_price\nMug,"1\nCup,2', "my rows.csv:2: not valid CSV"),
+        ("item,unit_price\n", "my rows.csv:1: the file has a header and no data row"),
+        ("Mug,1\nCup,2", "my rows.csv:1: no column is named after a variable"),
+        ("item,Item,unit_price\na,b,1", "my rows.csv:1: two columns are called `item`"),
+        ("item,unit_prise\nMug,1", "my rows.csv:2: the spec never uses the column `unit_prise` Did you mean"),
+        ("item,unit_price\nMug,1\nMug,1", "my rows.csv:3: two data rows are both `Mug, 1`"),
+        ("item,unit_price\nMug,", "a.yaml:5: variable `unit_price` is empty"),
+        ("item,unit_price\nCafé,1".encode("cp1252"), "my rows.csv:2: the file is not UTF-8"),
+    ],
+)
+def test_doubtful_csv_is_refused_with_its_line(saved, message):
+    assert fault(FROM_CSV | {"my rows.csv": saved}).startswith(message)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"), [("[]", "at least one entry"), ("[{x: 1}]", "uses no value"), ("gone.csv", "no CSV file")]
+)
+def test_data_that_would_test_nothing_is_refused(data, cause):
+    assert cause in fault({"a.yaml": SPEC.format(data=data)})
+
+
+def test_each_document_is_a_test_with_the_lines_of_its_file():
+    specs = load({"a.yaml": f"---\nname: One\n{SAVE}---\n{SAVE}"})
+    assert [(spec.key, spec.steps[0].line) for spec in specs] == [("a.yaml#One", 4), ("a.yaml#a 2", 7)]
+
+
+def test_documents_of_one_name_are_refused():
+    assert fault({"a.yaml": f"name: A\n{SAVE}---\nname: A\n{SAVE}"}).startswith("a.yaml:5: two tests in the file")
