@@ -21,7 +21,9 @@ def write(files):
 def load(files, *paths, environment="", **options):
     write(files)
     defaults = {"base_url": "http://app.test", "overrides": {}, "environ": {}}
-    return load_specs([*map(Path, paths or ["."])], **defaults | {"project": ProjectChoice(None, environment)} | options)
+    return load_specs(
+        [*map(Path, paths or ["."])], **defaults | {"project": ProjectChoice(None, environment)} | options
+    )
 
 
 def fault(files, *paths, **options):

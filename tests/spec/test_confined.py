@@ -3,11 +3,11 @@
 from pathlib import Path
 
 import pytest
+from spec.spec_folders import SAVE, told, write
 
 from proofpass.spec.errors import UnreadableSpecs
 from proofpass.spec.loading import read_confined
 from proofpass.spec.project import ProjectChoice
-from spec.spec_folders import SAVE, told, write
 
 
 @pytest.fixture(autouse=True)

@@ -1,5 +1,4 @@
 import pytest
-
 from spec.spec_folders import SAVE, fault, load, told
 
 SAVED = 'I should see "Saved"'
@@ -67,7 +66,11 @@ def test_feature_reads_the_same_however_it_was_saved(saved):
         (["* Click Save", "* the total is 5"], "./", [(1, "Click Save", "the total is 5")]),
         (["Then I should not see:", "| A |", "| B |"], "./", [(1, "", "no_text: A", "no_text: B")]),
         (["When I fill in:", "| field | value |", "| A | 1 |", "| B | |"], "./", [(1, 'Set A to 1, then set B to ""')]),
-        (["When I enter:", "| A | B | C |", "| 1 | 2 | 3 |"], "./", [(1, "Set A to 1, then set B to 2, then set C to 3")]),
+        (
+            ["When I enter:", "| A | B | C |", "| 1 | 2 | 3 |"],
+            "./",
+            [(1, "Set A to 1, then set B to 2, then set C to 3")],
+        ),
         (['When I fill in "Note" with:', '"""', "a", "b", '"""'], "./", [(1, 'I fill in "Note" with a\nb')]),
         (["Then I see:", '"""', "a # b", '"""'], "./", [(1, "", "text: a # b")]),
     ],
@@ -103,7 +106,10 @@ def test_named_login_and_final_steps():
         (scenario(heading=""), "1: the feature has no scenario"),
         (scenario("When I <a>", "Examples:", "| a |"), "4: the examples have no row"),
         (scenario("When I <a>", heading="Scenario Outline: A"), "3: the examples have no column `a`"),
-        (scenario('Then I see "<nmae>"', "Examples:", "|name|", "|b|"), "3: the examples have no column `nmae` Did you"),
+        (
+            scenario('Then I see "<nmae>"', "Examples:", "|name|", "|b|"),
+            "3: the examples have no column `nmae` Did you",
+        ),
         (scenario("Then it shows <a>", "Examples:", "|a|", "||"), "3: `<a>` is empty in one example"),
         (scenario("Then I see:", "| A | B", "| C | D"), "4: Gherkin would drop `B`"),
         (scenario("Given these users:", "| A |"), "3: the step's data table cannot be used"),

@@ -1,14 +1,17 @@
 import pytest
-from spec_texts import with_steps
-
 from spec.spec_folders import fault, load, told
+from spec_texts import with_steps
 
 ADD = "params:\n  item:\n  count: 1\nsteps:\n  - Open ${item}\n  - do: Add ${count}\n    expect: ${item} is listed\n"
 FLOW = {"flows/add.yaml": ADD}
 
 
 def test_flow_is_written_out_with_its_arguments_and_is_no_test_itself():
-    lines = "- {use: add, with: {item: Mug}}", "- {use: flows/add.yaml, with: {item: '${item} 2', count: 3}}", "- ${item}"
+    lines = (
+        "- {use: add, with: {item: Mug}}",
+        "- {use: flows/add.yaml, with: {item: '${item} 2', count: 3}}",
+        "- ${item}",
+    )
     (spec,) = load(FLOW | {"a.yaml": with_steps(*lines) + "vars: {item: Vase}"})
     assert told(spec) == [
         (1, "Open Mug"),
@@ -59,7 +62,11 @@ def test_changed_flow_is_a_new_version_of_the_test():
         ("{use: add, with: {item: ''}}", ADD, "flows/add.yaml:7: variable `item` is empty"),
         ("use: add", "steps:\n  - Save\n  - Type ${x}", "flows/add.yaml:3: unknown variable `x`"),
         ("use: add", "steps:\n  - expect:\n      text: Order #5", "flows/add.yaml:3: YAML reads `#5`"),
-        ("use: add", "steps: [use: add]", "flows/add.yaml:1: flows use each other in a circle: a.yaml → add.yaml → add"),
+        (
+            "use: add",
+            "steps: [use: add]",
+            "flows/add.yaml:1: flows use each other in a circle: a.yaml → add.yaml → add",
+        ),
     ],
     ids=lambda value: value[-25:],
 )

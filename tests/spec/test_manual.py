@@ -1,4 +1,4 @@
-"""The examples in the pages on specs, the project file and Gherkin; and the schemas, against every spec that we have."""
+"""The examples in the pages on specs, the project file and Gherkin, and the schemas against every spec."""
 
 import json
 import re
@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 from jsonschema import Draft7Validator
-from live_runs import story
 from ruamel.yaml import YAML
+from spec.doc_examples import DOCS, examples, save_examples
 from spec_texts import expecting, read
 from typer.testing import CliRunner
 
@@ -15,22 +15,20 @@ from proofpass.cli import app
 from proofpass.demo.builds import Build
 from proofpass.demo.shop import serve
 from proofpass.demo.users import PASSWORD
-from proofpass.record.events import Verdict
 from proofpass.spec.errors import SpecError
-from spec.doc_examples import DOCS, examples, save_examples
-from spec.spec_folders import load
 
 REFUSED = re.findall(r"^\| `(.+)` \| `(.+)` \|$", (DOCS / "specs.md").read_text(encoding="utf-8"), re.MULTILINE)
 
 
 @pytest.mark.parametrize(("page", "tests"), [("specs.md", 6), ("project.md", 2), ("gherkin.md", 3)])
-def test_examples_pass_on_the_demo_shop(runner, page, tests):
+@pytest.mark.usefixtures("runner")
+def test_examples_pass_on_the_demo_shop(page, tests):
     save_examples(page, Path())
-    with serve(Build.HEALTHY) as url:
-        specs = load({}, base_url=url, environ={"SHOP_PASSWORD": PASSWORD})
-        assert len(specs) == tests
-        for finished in map(runner.run_spec, specs):
-            assert finished.judgement.verdict is Verdict.PASSED, story(finished)
+    with serve(Build.GOOD) as url:
+        command = ["run", ".", "--base-url", url, "--json", "runs.json"]
+        result = CliRunner().invoke(app, command, env={"SHOP_PASSWORD": PASSWORD})
+    assert result.exit_code == 0, result.output
+    assert [run["verdict"] for run in json.loads(Path("runs.json").read_bytes())["runs"]] == ["passed"] * tests
 
 
 def test_listing_example():

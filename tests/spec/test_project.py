@@ -1,11 +1,11 @@
 from pathlib import Path
 
 import pytest
+from spec.spec_folders import SAVE, fault, filled, load, write
 
 from proofpass.record.policy import Level, OracleLevels
 from proofpass.record.redaction import token
 from proofpass.spec.project import ProjectChoice
-from spec.spec_folders import SAVE, fault, filled, load, write
 
 ENVIRONMENTS = """
 default_environment: local
@@ -55,7 +55,12 @@ confidence: {floor: 0.9, false_pass_target: 2%}
     assert (plain.settings.viewport, got.viewport, got.device, got.locale) == ((800, 600), None, "Pixel 7", "de-DE")
     assert {name: filled(spec, text) for name, text in got.headers.items()} == {"X-A": "1", "x-b": "3"}
     assert (got.timezone, got.allowed_errors) == ("Europe/Berlin", ("one", "two"))
-    assert (got.oracles, got.wcag, got.impact, got.masks) == (OracleLevels(claims=Level.FAIL), "AAA", "minor", (".clock",))
+    assert (got.oracles, got.wcag, got.impact, got.masks) == (
+        OracleLevels(claims=Level.FAIL),
+        "AAA",
+        "minor",
+        (".clock",),
+    )
     assert (got.floor, got.false_pass_target, spec.allowed_origins) == (0.9, 0.02, ("https://a.test",))
 
 

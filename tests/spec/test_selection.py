@@ -3,13 +3,13 @@
 from pathlib import Path
 
 import pytest
+from spec.spec_folders import SAVE, fault, load, write
 from typer.testing import CliRunner
 
 from proofpass.cli import app
 from proofpass.spec.loading import list_tests
 from proofpass.spec.project import ProjectChoice
 from proofpass.spec.selection import Selection, Shard
-from spec.spec_folders import SAVE, fault, load, write
 
 FILES = {
     "a.yaml": f"name: Pay by card\ntags: [Smoke, slow]\n{SAVE}",

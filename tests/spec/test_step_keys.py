@@ -1,11 +1,11 @@
 """The keys for remembering, e-mail, other users, optional steps and teardown."""
 
 import pytest
+from spec.spec_folders import SAVE, fault, load
 from spec_texts import expecting, read, with_steps
 
 from proofpass.record.redaction import token
 from proofpass.spec.model import Expectation, Mail, Remember
-from spec.spec_folders import SAVE, fault, load
 
 REMEMBER = "- remember: {order: the order number}"
 

@@ -76,7 +76,13 @@ YAML_TRAPS = [
     (expecting("{testid: total, equals: $1,200}"), 5, "a comma cut `200` off", QUOTES),
     *(
         (expecting(written), 5, "as a comment", QUOTES)
-        for written in ("text: Order # 5", "text: Order  #5", "text: Order #", "It says “No # here”", "text: No\u00a0#5")
+        for written in (
+            "text: Order # 5",
+            "text: Order  #5",
+            "text: Order #",
+            "It says “No # here”",
+            "text: No\u00a0#5",
+        )
     ),
     (expecting("text: Thanks for order\n            #5"), 6, "reads `#5` as a comment", QUOTES),
     (with_vars("{price: $1,200}"), 3, "a comma cut `200` off", QUOTES),

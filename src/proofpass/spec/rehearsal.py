@@ -94,4 +94,6 @@ def _try_expectation(expectation: Expectation, values: Mapping[str, str], acted:
     variables.expand(expectation.sentence, values)
     for name in sorted(references.mentioned([expectation.sentence]) & values.keys()):
         if not fold(values[name]):
-            raise SpecError(f"variable `{parameter_of(name)}` is empty, so the sentence would check less", "Give it a value.")
+            raise SpecError(
+                f"variable `{parameter_of(name)}` is empty, so the sentence would check less", "Give it a value."
+            )

@@ -37,7 +37,7 @@ def each_row(draft: Draft, data: Item, sources: Sources) -> list[Draft]:
     for row in rows:
         first = next(iter(row.values()))
         _require_use(row, used, first)
-        own = {name: cell for name, cell in row.items() if name in used}
+        own = {name: row[name] for name in sorted(row) if name in used}
         case = case_of([tidy(row[CASE].text)] if CASE in row else [cell.source or cell.text for cell in own.values()])
         if cases.setdefault(case, first) is not first:
             advice = f"Remove one, or tell them apart in a `{CASE}` column. The other is on line {cases[case].line}."
@@ -65,7 +65,7 @@ def _require_use(row: Row, used: Collection[str], first: Variable) -> None:
 
 
 def case_of(values: Collection[str]) -> str:
-    """From a row's values and not its place, so that adding a row renames no other test."""
+    """From a row's values and not its place, so that adding a row or moving a column renames no other test."""
     whole = ", ".join(value or '""' for value in values)
     short = shorten(whole, _LONGEST_CASE)
     return whole if short == whole else f"{short} {digest(text_bytes(whole))[:6]}"
@@ -74,7 +74,7 @@ def case_of(values: Collection[str]) -> str:
 def _with_row(draft: Draft, row: Row, case: str) -> Draft:
     spec = draft.spec
     named = references.filled(spec.name, {name: cell.text for name, cell in row.items() if not cell.source})
-    cells = {name: {"secret": cell.source} if cell.source else cell.text for name, cell in sorted(row.items())}
+    cells = {name: {"secret": cell.source} if cell.source else cell.text for name, cell in row.items()}
     spec = replace(
         spec,
         name=named if named != spec.name else f"{spec.name} [{case}]",

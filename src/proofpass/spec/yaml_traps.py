@@ -49,7 +49,8 @@ def _refuse_comment(node: Node, text: str) -> None:
         goes_on = _GOES_ON if comment[1] == " " else _NUMBERED
         if goes_on.match(comment[2]) or _leaves_a_quote_open(node.value):
             raise _cut_by_comment(comment[2], line)
-    if (wrapped := _WRAPPED_NUMBER.match(text, end)) and len(wrapped[1]) >= node.start_mark.column:
+    before = text[node.start_mark.index - node.start_mark.column : node.start_mark.index]
+    if (wrapped := _WRAPPED_NUMBER.match(text, end)) and len(wrapped[1]) >= len(before) - len(before.lstrip(" -")) > 0:
         raise _cut_by_comment(wrapped[2], line + 1)
 
 
