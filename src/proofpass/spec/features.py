@@ -48,7 +48,7 @@ def read_drafts(text: str, path: Path, project: Project) -> list[Draft]:
     blank = Spec(path, text, path.stem, "", "", (), feature=feature["name"])
     namesakes = Counter(scenario.node["name"] for scenario in scenarios)
     lines: dict[str, int] = {}
-    drafts = []
+    drafts: list[Draft] = []
     for scenario in scenarios:
         title = scenario.node["name"] or path.stem
         title = f"{scenario.rule}: {title}" if scenario.rule and namesakes[scenario.node["name"]] > 1 else title

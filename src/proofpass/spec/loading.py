@@ -17,7 +17,8 @@ from proofpass.spec.selection import Selection
 from proofpass.spec.sources import FEATURE_SUFFIX, PROJECT_NAMES, YAML_SUFFIXES, Sources
 from proofpass.text.addresses import origin_of
 
-T, R = TypeVar("T"), TypeVar("R")
+T = TypeVar("T")
+R = TypeVar("R")
 SUFFIXES = (*YAML_SUFFIXES, FEATURE_SUFFIX)
 _EVERY_TEST = Selection()
 
@@ -138,7 +139,10 @@ def _read_all(
         errors.append(SpecError(f"no spec in {', '.join(map(str, paths))}", advice))
     # While a file is unreadable, its tags and names are unknown, and so is what the selection holds.
     if not errors:
-        chosen = set().union(*_each([[draft.spec for draft in drafts]], selection.keys_among, errors))
+        try:
+            chosen = selection.keys_among([draft.spec for draft in drafts])
+        except SpecError as error:
+            raise UnreadableSpecs([error]) from None
         drafts = [draft for draft in drafts if draft.spec.key in chosen]
     elif selection != _EVERY_TEST:
         drafts = []

@@ -46,7 +46,7 @@ def each_row(draft: Draft, data: Item, sources: Sources) -> list[Draft]:
     return drafts
 
 
-def _inline(item: Item, draft: Draft) -> Row:
+def _inline(item: Item, draft: Draft) -> dict[str, Variable]:
     if not item.content:
         raise SpecError("a data row is empty", "Give it values, or remove it.", item.line)
     return read_variables(item, "a data row", draft.spec.path)
