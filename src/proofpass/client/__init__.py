@@ -1,0 +1,1 @@
+"""Talks to a proofpass server. It needs httpx, and no Django."""

@@ -1,0 +1,123 @@
+"""Follows runs on a server, and tells of them as the local runner would."""
+
+import asyncio
+import re
+import time
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import suppress
+
+from proofpass.certificate.keys import key_id, read_public_key
+from proofpass.certificate.verification import Refused, Verified, verify
+from proofpass.client.connection import MOST_IDS, RemoteRun, Server, ServerProblem
+from proofpass.files import write_atomically
+from proofpass.home import Home
+from proofpass.judge.judgement import Judgement, StepJudgement
+from proofpass.record.events import PlannedStep, Verdict
+from proofpass.record.identity import key_of
+from proofpass.runner.results import Progress, RunBegan, RunFinished, StepFinished
+from proofpass.spec.loading import Listed
+from proofpass.spec.model import Spec, Step
+
+PATIENCE_SECONDS = 300
+_POLL_SECONDS = 0.5
+_ASK_FOR_WORKERS_SECONDS = 10
+
+
+def outline(test: Listed, steps: int) -> Spec:
+    """As much of a spec as the reports need. The whole of it takes secrets that only the server has."""
+    numbered = tuple(Step(0, number, do="on the server") for number in range(1, steps + 1))
+    return Spec(test.path, "", test.name, "", "", numbered, case=test.case, feature=test.feature, tags=test.tags)
+
+
+def enforced(judgement: Judgement) -> Verdict:
+    """What Enforce makes of a run, whichever mode the project is in."""
+    is_disowned = judgement.shadow is Verdict.PASSED and judgement.claimed is not Verdict.PASSED
+    return Verdict.INCOMPLETE if is_disowned else judgement.shadow
+
+
+class Follower:
+    def __init__(
+        self,
+        server: Server,
+        runs: Sequence[RemoteRun],
+        tests: Mapping[str, Listed],
+        home: Home,
+        say: Callable[[str], None],
+    ) -> None:
+        self._server, self._home, self._say = server, home, say
+        self.specs = {run.key: outline(tests[run.key], run.steps) for run in runs}
+        self.enforced: list[Verdict] = []
+        """Of each run that has ended with a certificate."""
+        self._open = {run.id: -1 for run in runs}
+        """How many steps each has done; -1 until it begins."""
+        self._keys: tuple[str, ...] = ()
+        self._worker_seen = self._asked = time.monotonic()
+
+    async def events(self) -> AsyncIterator[Progress]:
+        self._server.patience = PATIENCE_SECONDS
+        while self._open:
+            # A project's runs are taken in order, so the first are the ones that move.
+            ids = list(self._open)[:MOST_IDS]
+            runs = await asyncio.to_thread(self._server.runs, ids)
+            if len(runs) < len(ids):
+                raise ServerProblem("the server no longer has some of them.")
+            for run in reversed(runs):
+                for event in self._news_of(run):
+                    yield event
+            self._require_a_worker()
+            await asyncio.sleep(_POLL_SECONDS if self._open else 0)
+
+    def cancel_the_rest(self) -> None:
+        """Nobody is left to read their results."""
+        with suppress(ServerProblem):
+            for run_id in reversed(self._open):
+                self._server.cancel(run_id)
+
+    def _news_of(self, run: RemoteRun) -> list[Progress]:
+        spec, known = self.specs[run.key], self._open[run.id]
+        if run.has_ended:
+            del self._open[run.id]
+            if run.has_certificate:
+                return [self._finished(run, spec)]
+            self._say(f"{spec.name}: {run.problem or 'The run was cancelled.'}\n  {self._server.url}{run.page}")
+        if run.state != "running" or run.steps_done == known:
+            return []
+        self._open[run.id] = run.steps_done
+        done = StepFinished(run.id, StepJudgement(run.steps_done, PlannedStep(run.steps_done), None))
+        return [RunBegan(run.id, spec), done] if known < 0 else [done]
+
+    def _finished(self, run: RemoteRun, spec: Spec) -> RunFinished:
+        """The verdict is worked out here from the certificate, not taken from the server's word."""
+        data = self._server.certificate(run.id)
+        verified = self._verified(data)
+        started = verified.record.started
+        if key_of(started.spec_path, started.case) != run.key or not re.fullmatch(r"\w[\w-]{0,80}", started.run_id):
+            raise ServerProblem(f"the server sent another run's certificate for {spec.name}.")
+        certificate = self._home.run_folder(started.run_id) / "certificate.json"
+        write_atomically(certificate, data)
+        self.enforced.append(enforced(verified.judgement))
+        return RunFinished(run.id, spec, verified.record, verified.judgement, run.seconds or 0, certificate)
+
+    def _verified(self, data: bytes) -> Verified:
+        # Asked for again where none fits, since the key may have been rotated meanwhile.
+        for is_fresh in (False, True):
+            self._keys = self._server.project().keys if is_fresh else self._keys
+            for key in (read_public_key(pem.encode()) for pem in self._keys):
+                if key_id(key).encode() in data:
+                    try:
+                        return verify(data, key)
+                    except Refused as error:
+                        raise ServerProblem(f"a certificate from the server was refused: {error}.") from None
+        raise ServerProblem("a certificate from the server is signed with none of its keys.")
+
+    def _require_a_worker(self) -> None:
+        now = time.monotonic()
+        if now - self._asked < _ASK_FOR_WORKERS_SECONDS:
+            return
+        if self._server.project().workers:
+            self._worker_seen = now
+        elif now - self._worker_seen > PATIENCE_SECONDS:
+            raise ServerProblem(f"the server has had no worker for {PATIENCE_SECONDS // 60} minutes.")
+        elif self._worker_seen == self._asked:
+            self._say("The server has no worker at the moment. Waiting for one.")
+        self._asked = now
