@@ -30,8 +30,7 @@ from proofpass.spec.model import Spec
 from proofpass.spec.variables import fresh_uid
 
 TAUGHT = Path(__file__).with_name("taught")
-FAULTS_A_SPEC = 3
-_SHORT_TIMEOUT = 2.0
+_SHORT_TIMEOUT = 1.0
 _PRESSES = (Verb.CLICK, Verb.DOUBLE_CLICK, Verb.PRESS)
 
 
@@ -116,8 +115,7 @@ class _Runs:
         bench = Bench(RunOptions(self.home), self._chromium, self._key, self.home.runs_folder)
         healthy = await bench.rehearse(spec)
         record, passed = healthy.run.record, healthy.run.judgement.shadow is Verdict.PASSED
-        faults = list(filter(_must_not_pass, faults_for(record, healthy.tape))) if passed else []
-        for fault in random.Random(name).sample(faults, min(FAULTS_A_SPEC, len(faults))):
+        for fault in filter(_must_not_pass, faults_for(record, healthy.tape) if passed else ()):
             sabotaged = await bench.sabotage(_hasty(spec, fault.position), fault, healthy)
             broken, detail = sabotaged.run.record, f"{prefix}{fault} at {fault.position}"
             self._put(Trial(name, Kind.FAULT, detail, True, sabotaged.uid, broken.events, broken.blobs))
