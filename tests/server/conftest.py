@@ -56,3 +56,9 @@ def project(admin):
     from proofpass.server.core.projects import create_project
 
     return create_project("Shop", admin)
+
+
+@pytest.fixture
+def signed_in(client, admin):
+    client.force_login(admin)
+    return client

@@ -3,9 +3,8 @@
 import ipaddress
 import os
 import secrets
+import socket
 from dataclasses import dataclass
-from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -19,7 +18,6 @@ from proofpass.home import Home
 from proofpass.server import databases, limits
 from proofpass.server.databases import CannotStart
 
-_PAGES = Path(__file__).parent / "pages"
 _LOOPBACK_NAMES = ["localhost", "127.0.0.1", "[::1]"]
 _VALIDATORS = ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 
@@ -86,7 +84,8 @@ def _settings(chosen: Instance) -> dict[str, Any]:
     public = urlsplit(chosen.public_url)
     behind_tls = public.scheme == "https"
     names = [f"[{name}]" if ":" in name else name for name in (chosen.host, public.hostname) if name]
-    jobs = ["proofpass.server.jobs"] if find_spec("proofpass.server.jobs") else []
+    if not chosen.is_local and not chosen.public_url:
+        names.append(socket.gethostname())
     return {
         "PROOFPASS": chosen,
         "DEBUG": False,
@@ -100,10 +99,11 @@ def _settings(chosen: Instance) -> dict[str, Any]:
             "django.contrib.sessions",
             "django.contrib.messages",
             "proofpass.server.core",
-            *jobs,
+            "proofpass.server.jobs",
         ],
         "MIDDLEWARE": [
             "django.middleware.security.SecurityMiddleware",
+            "proofpass.server.pages.guard.guard",
             "django.middleware.common.CommonMiddleware",
             "django.contrib.sessions.middleware.SessionMiddleware",
             "django.middleware.csrf.CsrfViewMiddleware",
@@ -116,6 +116,8 @@ def _settings(chosen: Instance) -> dict[str, Any]:
             {"NAME": f"django.contrib.auth.password_validation.{name}Validator"} for name in _VALIDATORS
         ],
         "LOGIN_URL": "sign-in",
+        "CSRF_FAILURE_VIEW": "proofpass.server.pages.guard.stale_form",
+        "FORM_RENDERER": "django.forms.renderers.Jinja2",
         "USE_I18N": False,
         "TIME_ZONE": "UTC",
         "ALLOWED_HOSTS": [*_LOOPBACK_NAMES, *names],
@@ -134,6 +136,10 @@ def _settings(chosen: Instance) -> dict[str, Any]:
             "version": 1,
             "disable_existing_loggers": False,
             "handlers": {"stderr": {"class": "logging.StreamHandler"}},
-            "loggers": {"django": {"handlers": ["stderr"], "level": "ERROR"}},
+            "loggers": {
+                "django": {"handlers": ["stderr"], "level": "ERROR"},
+                "django.security.DisallowedHost": {"level": "CRITICAL"},
+                "waitress.queue": {"level": "ERROR"},
+            },
         },
     }

@@ -2,8 +2,13 @@
 
 from importlib.util import find_spec
 
-from django.urls import URLPattern, URLResolver, include, path
+from django.urls import include, path
 
-urlpatterns: list[URLPattern | URLResolver] = []
-if find_spec("proofpass.server.api"):
-    urlpatterns.append(path("api/v1/", include("proofpass.server.api.urls")))
+from proofpass.server.pages import guard
+
+urlpatterns = [
+    *([path("api/v1/", include("proofpass.server.api.urls"))] if find_spec("proofpass.server.api") else []),
+    path("", include("proofpass.server.pages.urls")),
+]
+handler400, handler403, handler404 = guard.bad_request, guard.forbidden, guard.not_found
+handler500 = guard.server_error

@@ -7,13 +7,17 @@ Invariants:
 """
 
 import re
+import zlib
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import UTC, datetime
 
 import msgspec
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
+from proofpass.certificate.encoding import from_base64, from_json
+from proofpass.certificate.envelope import unwrap
 from proofpass.certificate.errors import Refused
 from proofpass.certificate.keys import key_id, read_public_key
 from proofpass.certificate.verification import Verified, verify
@@ -27,11 +31,19 @@ from proofpass.server.core.models import Certificate, Project, Run, Source, Stat
 from proofpass.server.core.storable import storable
 
 _KEY_HINT = re.compile(rb'"keyid"\s*:\s*"([0-9a-f]{64})"')
-_LONGEST_BUILD = 200
+_LONGEST_NAME = 200
 
 
 class UnknownKey(Refused):
     pass
+
+
+class _Blobs(msgspec.Struct):
+    blobs: dict[str, str] = {}
+
+
+class _Evidence(msgspec.Struct):
+    predicate: _Blobs
 
 
 def verify_with(data: bytes, trusted: Iterable[str]) -> tuple[Verified, str]:
@@ -45,8 +57,24 @@ def verify_with(data: bytes, trusted: Iterable[str]) -> tuple[Verified, str]:
     for pem in trusted:
         key = read_public_key(pem.encode())
         if key_id(key) in hints:
+            _require_modest(unwrap(data, key))
             return verify(data, key), pem
     raise UnknownKey(f"it is signed with a key that is not registered here ({min(hints)[:16]})")
+
+
+def _require_modest(payload: bytes) -> None:
+    """Anyone can sign with a key of their own, and a small certificate can unpack to fill the server's memory."""
+    room = limits.UNPACKED_EVIDENCE_BYTES
+    for blob in from_json(payload, _Evidence, "the statement").predicate.blobs.values():
+        with suppress(zlib.error):
+            room -= len(zlib.decompressobj().decompress(from_base64(blob, "a blob"), room + 1))
+        if room < 0:
+            raise Refused(f"its evidence unpacks to more than {limits.in_words(limits.UNPACKED_EVIDENCE_BYTES)}")
+
+
+def read_back(certificate: Certificate) -> Verified:
+    """Verifies it again, so that no page shows evidence which was changed in the database. Raises `Refused`."""
+    return verify(bytes(certificate.content), read_public_key(certificate.public_pem.encode()))
 
 
 def take_in(
@@ -57,9 +85,9 @@ def take_in(
     started, record_digest = verified.record.started, head(chain(verified.record.events))
     if known := project.runs.filter(record_digest=record_digest).first():
         return known, False
-    case = case_for(project, key_of(started.spec_path, started.case), started.name)
+    case = case_for(project, started.spec_path, started.case, started.name)
     run = Run(project=project, case=case, source=source, requested_by=by, created_at=_time_of(started.time))
-    run.case_name, run.build = storable(started.case), storable(started.build)[:_LONGEST_BUILD]
+    run.case_name, run.build = storable(started.case), storable(started.build)[:_LONGEST_NAME]
     try:
         with transaction.atomic():
             _store(run, data, verified, pem, seconds)
@@ -101,6 +129,7 @@ def _store(run: Run, data: bytes, verified: Verified, pem: str, seconds: float |
     run.steps_done = len({step.plan.number for step in judgement.steps if step.verdict and step.plan.number})
     in_steps = sum(event.milliseconds for event in record.events if isinstance(event, Ended)) / 1000
     run.seconds = in_steps if seconds is None else seconds
+    run.record_id = storable(started.run_id)[:_LONGEST_NAME]
     run.spec_version = version_of(started.spec_text, started.included)
     run.record_digest, run.finished_at = head(chain(record.events)), timezone.now()
     run.save()

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from proofpass.record.events import Verdict
 from proofpass.record.policy import Level, Oracle, OracleLevels, Policy
-from proofpass.server.core import indexing
+from proofpass.server.core import calibrating, indexing
 from proofpass.server.core.cases import case_for
 from proofpass.server.core.models import Project, Run, ScenarioVersion, Source, Status
 from proofpass.server.core.models.runs import OPEN
@@ -25,7 +25,7 @@ def queue(
     project = Project.objects.get(pk=project.pk)
     return Run.objects.create(
         project=project,
-        case=case_for(project, spec.key, spec.name),
+        case=case_for(project, spec.path.as_posix(), spec.case, spec.name),
         status=Status.QUEUED,
         source=Source.SERVER,
         requested_by=by,
@@ -34,7 +34,7 @@ def queue(
         base_url=base_url or project.base_url,
         build=build,
         mode=project.mode,
-        floor=project.floor,
+        floor=calibrating.fitted_for(project).floor if project.floor is None else project.floor,
         oracles=msgspec.to_builtins(msgspec.convert(project.oracles, OracleLevels)),
         steps=max((step.number for step in spec.steps), default=0),
         spec_version=spec.version,
@@ -44,7 +44,7 @@ def queue(
 def under_settings(run: Run, spec: Spec) -> Spec:
     """The spec with the run's floor and oracle levels. They are the admins' to set: a spec can only raise them."""
     oracles = _strictest(msgspec.convert(run.oracles, OracleLevels), spec.settings.oracles)
-    floor = None if run.floor is None else max(run.floor, spec.settings.floor or 0)
+    floor = max(run.floor or 0.0, spec.settings.floor or 0)
     return replace(spec, settings=replace(spec.settings, oracles=oracles, floor=floor))
 
 

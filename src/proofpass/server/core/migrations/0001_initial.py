@@ -20,11 +20,16 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("digest", models.CharField(max_length=64)),
                 ("key", models.TextField()),
+                ("path", models.TextField()),
                 ("name", models.TextField()),
                 ("feature", models.TextField(default="")),
                 ("tags", models.JSONField(default=list)),
                 ("recent", models.JSONField(default=list)),
+                ("status", models.CharField(default="", max_length=10)),
+                ("steps", models.IntegerField(default=0)),
+                ("standing", models.CharField(default="", max_length=30)),
                 ("flaky", models.BooleanField(default=False)),
+                ("flakiness", models.TextField(default="")),
             ],
         ),
         migrations.CreateModel(
@@ -63,7 +68,6 @@ class Migration(migrations.Migration):
                 ("finished_at", models.DateTimeField(null=True)),
                 ("case_name", models.TextField(default="")),
                 ("base_url", models.TextField(default="")),
-                ("variables", models.JSONField(default=dict)),
                 ("build", models.CharField(default="", max_length=200)),
                 ("mode", models.CharField(max_length=12)),
                 ("floor", models.FloatField(null=True)),
@@ -81,6 +85,7 @@ class Migration(migrations.Migration):
                 ("seconds", models.FloatField(null=True)),
                 ("flaky", models.BooleanField(default=False)),
                 ("spec_version", models.CharField(default="", max_length=64)),
+                ("record_id", models.CharField(default="", max_length=200)),
                 ("record_digest", models.CharField(max_length=64, null=True)),
                 (
                     "case",
@@ -104,22 +109,6 @@ class Migration(migrations.Migration):
             fields=[
                 ("name", models.CharField(max_length=40, primary_key=True, serialize=False)),
                 ("value", models.TextField()),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Issue",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("signature", models.CharField(max_length=64)),
-                ("kind", models.CharField(default="", max_length=40)),
-                ("title", models.TextField()),
-                ("cause", models.TextField()),
-                ("evidence", models.JSONField(default=list)),
-                ("first_seen", models.DateTimeField()),
-                ("last_seen", models.DateTimeField()),
-                ("count", models.IntegerField(default=0)),
-                ("resolved_at", models.DateTimeField(null=True)),
-                ("resolved_by", models.CharField(default="", max_length=200)),
             ],
         ),
         migrations.CreateModel(
@@ -168,43 +157,33 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Past",
+            fields=[
+                (
+                    "run",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="past",
+                        serialize=False,
+                        to="core.run",
+                    ),
+                ),
+                ("json", models.TextField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Label",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("right", models.BooleanField()),
-                ("note", models.TextField(default="")),
+                ("answer", models.CharField(max_length=10)),
+                ("json", models.TextField()),
+                ("by", models.CharField(max_length=200)),
                 ("at", models.DateTimeField(auto_now=True)),
-                (
-                    "by",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
                 (
                     "run",
                     models.OneToOneField(
                         on_delete=django.db.models.deletion.CASCADE, related_name="label", to="core.run"
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Occurrence",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                (
-                    "issue",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="occurrences", to="core.issue"
-                    ),
-                ),
-                (
-                    "run",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="occurrences", to="core.run"
                     ),
                 ),
             ],
@@ -216,12 +195,26 @@ class Migration(migrations.Migration):
                 db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name="runs", to="core.project"
             ),
         ),
-        migrations.AddField(
-            model_name="issue",
-            name="project",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE, related_name="issues", to="core.project"
-            ),
+        migrations.CreateModel(
+            name="Issue",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("signature", models.CharField(max_length=64)),
+                ("kind", models.CharField(default="", max_length=40)),
+                ("title", models.TextField()),
+                ("diagnosis", models.TextField()),
+                ("first_seen", models.DateTimeField()),
+                ("last_seen", models.DateTimeField()),
+                ("count", models.IntegerField(default=0)),
+                ("resolved_at", models.DateTimeField(null=True)),
+                ("resolved_by", models.CharField(default="", max_length=200)),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="issues", to="core.project"
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Invitation",
@@ -312,7 +305,14 @@ class Migration(migrations.Migration):
             name="RunGate",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("created_at", models.DateTimeField()),
                 ("gate", models.CharField(max_length=80)),
+                (
+                    "project",
+                    models.ForeignKey(
+                        db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="core.project"
+                    ),
+                ),
                 (
                     "run",
                     models.ForeignKey(
@@ -432,6 +432,31 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Occurrence",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("created_at", models.DateTimeField()),
+                (
+                    "issue",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="occurrences",
+                        to="core.issue",
+                    ),
+                ),
+                (
+                    "run",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="occurrences", to="core.run"
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [models.Index(fields=["issue", "created_at", "run"], name="runs_by_issue")],
+            },
+        ),
+        migrations.CreateModel(
             name="Membership",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -455,6 +480,10 @@ class Migration(migrations.Migration):
                 "constraints": [models.UniqueConstraint(fields=("project", "user"), name="one_membership")],
             },
         ),
+        migrations.AddIndex(
+            model_name="issue",
+            index=models.Index(fields=["project", "resolved_at", "last_seen"], name="issues_in_order"),
+        ),
         migrations.AddConstraint(
             model_name="issue",
             constraint=models.UniqueConstraint(fields=("project", "signature"), name="one_issue"),
@@ -466,6 +495,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="projectkey",
             constraint=models.UniqueConstraint(fields=("project", "key_id"), name="one_project_key"),
+        ),
+        migrations.AddIndex(
+            model_name="rungate",
+            index=models.Index(fields=["project", "gate", "created_at", "run"], name="runs_by_gate"),
         ),
         migrations.AddConstraint(
             model_name="rungate",
@@ -493,7 +526,9 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="run",
-            index=models.Index(fields=["project", "flaky", "created_at", "id"], name="runs_by_flakiness"),
+            index=models.Index(
+                condition=models.Q(("flaky", True)), fields=["project", "created_at", "id"], name="flaky_runs"
+            ),
         ),
         migrations.AddIndex(
             model_name="run",

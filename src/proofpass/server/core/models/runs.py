@@ -2,7 +2,6 @@
 
 import secrets
 
-from django.contrib.auth.models import User
 from django.db import models
 from django.utils import timezone
 
@@ -41,12 +40,19 @@ class Case(models.Model):
     digest = models.CharField(max_length=64)
     """Of the key, which may be too long for an index."""
     key = models.TextField()
+    path = models.TextField()
     name = models.TextField()
     feature = models.TextField(default="")
     tags = models.JSONField(default=list)
     recent = models.JSONField(default=list)
     """Its latest finished runs, oldest first, as its card shows them."""
+    status = models.CharField(max_length=10, default="")
+    """Of the latest of those; empty before the first."""
+    steps = models.IntegerField(default=0)
+    standing = models.CharField(max_length=30, default="")
     flaky = models.BooleanField(default=False)
+    """Whether any of those is."""
+    flakiness = models.TextField(default="")
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=("project", "digest"), name="one_case"),)
@@ -69,7 +75,6 @@ class Run(models.Model):
     case_name = models.TextField(default="")
     """Which of the scenario's tests it is: `Spec.case`."""
     base_url = models.TextField(default="")
-    variables = models.JSONField(default=dict)
     build = models.CharField(max_length=200, default="")
     mode = models.CharField(max_length=12)
     floor = models.FloatField(null=True)
@@ -90,6 +95,8 @@ class Run(models.Model):
     seconds = models.FloatField(null=True)
     flaky = models.BooleanField(default=False)
     spec_version = models.CharField(max_length=64, default="")
+    record_id = models.CharField(max_length=200, default="")
+    """The id that the runner gave it, which under a home is its folder."""
     record_digest = models.CharField(max_length=64, null=True)
     """The head of its record's chain; None where it has no certificate."""
 
@@ -99,7 +106,7 @@ class Run(models.Model):
             models.Index(fields=("project", "created_at", "id"), name="runs_in_order"),
             models.Index(fields=("project", "status", "created_at", "id"), name="runs_by_status"),
             models.Index(fields=("project", "build", "created_at", "id"), name="runs_by_build"),
-            models.Index(fields=("project", "flaky", "created_at", "id"), name="runs_by_flakiness"),
+            models.Index(fields=("project", "created_at", "id"), condition=models.Q(flaky=True), name="flaky_runs"),
             models.Index(fields=("case", "created_at", "id"), name="runs_by_case"),
         )
 
@@ -116,12 +123,25 @@ class Certificate(models.Model):
     """The key that it was verified with, which the project may since have removed."""
 
 
+class Past(models.Model):
+    """What flakiness and issues need of a run."""
+
+    run = models.OneToOneField(Run, models.CASCADE, primary_key=True, related_name="past")
+    json = models.TextField()
+    """A `PastRun`. As text, since PostgreSQL's JSON refuses some of what a page can say."""
+
+
 class RunGate(models.Model):
+    """It repeats the run's project and time, so that one index lists a gate's runs in order."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="+", db_index=False)
+    created_at = models.DateTimeField()
     run = models.ForeignKey(Run, models.CASCADE, related_name="fired", db_index=False)
     gate = models.CharField(max_length=80)
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=("run", "gate"), name="one_firing"),)
+        indexes = (models.Index(fields=("project", "gate", "created_at", "run"), name="runs_by_gate"),)
 
 
 class Tally(models.Model):
@@ -144,8 +164,8 @@ class Issue(models.Model):
     signature = models.CharField(max_length=64)
     kind = models.CharField(max_length=40, default="")
     title = models.TextField()
-    cause = models.TextField()
-    evidence = models.JSONField(default=list)
+    diagnosis = models.TextField()
+    """The latest run's `Diagnosis`, as JSON."""
     first_seen = models.DateTimeField()
     last_seen = models.DateTimeField()
     count = models.IntegerField(default=0)
@@ -154,18 +174,25 @@ class Issue(models.Model):
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=("project", "signature"), name="one_issue"),)
+        indexes = (models.Index(fields=("project", "resolved_at", "last_seen"), name="issues_in_order"),)
 
 
 class Occurrence(models.Model):
-    issue = models.ForeignKey(Issue, models.CASCADE, related_name="occurrences")
+    issue = models.ForeignKey(Issue, models.CASCADE, related_name="occurrences", db_index=False)
     run = models.ForeignKey(Run, models.CASCADE, related_name="occurrences")
+    created_at = models.DateTimeField()
+    """The run's."""
+
+    class Meta:
+        indexes = (models.Index(fields=("issue", "created_at", "run"), name="runs_by_issue"),)
 
 
 class Label(models.Model):
     """A person's word on whether a run's verdict was right."""
 
     run = models.OneToOneField(Run, models.CASCADE, related_name="label")
-    right = models.BooleanField()
-    note = models.TextField(default="")
-    by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    answer = models.CharField(max_length=10)
+    json = models.TextField()
+    """What calibration needs of it."""
+    by = models.CharField(max_length=200)
     at = models.DateTimeField(auto_now=True)

@@ -18,6 +18,9 @@ class Scenario(models.Model):
     class Meta:
         constraints = (models.UniqueConstraint(fields=("project", "path"), name="one_scenario"),)
 
+    def __str__(self) -> str:
+        return self.name
+
 
 class ScenarioVersion(models.Model):
     """Never changed once it is saved."""

@@ -1,0 +1,92 @@
+"""Shows the runs that the command line leaves under the server's home."""
+
+import logging
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.db import DatabaseError, close_old_connections, connection, transaction
+
+from proofpass.certificate.errors import Refused
+from proofpass.certificate.keys import load_or_create_key, public_pem
+from proofpass.home import Home
+from proofpass.reports.printable import printable
+from proofpass.server import limits
+from proofpass.server.core import intake, issuer
+from proofpass.server.core.models import InstanceValue, IssuerKey, Project, Source
+from proofpass.server.core.projects import create_project, register_key
+
+_log = logging.getLogger(__name__)
+_HOME_PROJECT = "home project"
+_PAUSE = 1.0
+_HEAD_START = 5.0
+
+
+@transaction.atomic
+def adopt(home: Home) -> Project:
+    """The project that the home's runs go to. Raises `UnusableKey` and `OSError`."""
+    key = load_or_create_key(home)
+    if not IssuerKey.objects.exists():
+        # So that `proofpass key` verifies what the server signs, and the Verify page what the command line signed.
+        issuer.rotate(key)
+    kept, _ = InstanceValue.objects.get_or_create(
+        name=_HOME_PROJECT, defaults={"value": lambda: create_project("Default", None).slug}
+    )
+    project = Project.objects.get(slug=kept.value)
+    register_key(project, "The server’s home", public_pem(key.public_key()).encode())
+    return project
+
+
+class Importer:
+    def __init__(self, home: Home, project: Project) -> None:
+        self._home, self._project = home, project
+        self._done = set(project.runs.filter(source=Source.IMPORTED).values_list("record_id", flat=True))
+        self._refused: dict[str, float] = {}
+        self.stop = threading.Event()
+
+    def look(self) -> None:
+        """A folder's name begins with its time, so this takes the oldest first."""
+        names = os.listdir(self._home.runs_folder) if self._home.runs_folder.is_dir() else []  # noqa: PTH208
+        for name in sorted(set(names) - self._done):
+            file = self._home.runs_folder / name / "certificate.json"
+            if not self.stop.is_set() and os.path.isfile(file):  # noqa: PTH113
+                self._take(name, file)
+
+    def _take(self, name: str, file: Path) -> None:
+        changed = file.stat().st_mtime
+        if self._refused.get(name) == changed:
+            return
+        try:
+            with file.open("rb") as stream:
+                intake.take_in(self._project, stream.read(limits.CERTIFICATE_BYTES + 1), Source.IMPORTED)
+            self._done.add(name)
+        except (Refused, OSError) as error:
+            self._refused[name] = changed
+            _log.warning("%s", printable(f"{file} is not shown: {error}."))
+
+
+@contextmanager
+def importing(home: Home, project: Project) -> Iterator[None]:
+    """Waits a little for what is there already, and then keeps looking."""
+    importer, has_looked = Importer(home, project), threading.Event()
+
+    def watch() -> None:
+        while not importer.stop.wait(_PAUSE if has_looked.is_set() else 0):
+            try:
+                importer.look()
+            except (DatabaseError, OSError) as error:
+                _log.warning("The runs under %s could not be read this time: %s", home.path, error)
+                close_old_connections()
+            has_looked.set()
+        connection.close()
+
+    thread = threading.Thread(target=watch, name="importer", daemon=True)
+    thread.start()
+    try:
+        has_looked.wait(_HEAD_START)
+        yield
+    finally:
+        importer.stop.set()
+        thread.join()

@@ -1,0 +1,141 @@
+"""The editor of a scenario, and its versions."""
+
+import difflib
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from django import forms
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.text import slugify
+
+from proofpass.server import limits
+from proofpass.server.core.models import Scenario
+from proofpass.server.core.scenarios import store_version
+from proofpass.server.core.storable import storable
+from proofpass.server.jobs.shelves import checked_name, open_shelf
+from proofpass.server.pages.access import Visit, for_members
+from proofpass.server.pages.scenarios import scenario_of, start
+from proofpass.spec.errors import SpecError, UnreadableSpecs
+from proofpass.spec.loading import SUFFIXES, Listed
+
+_GHERKIN = re.compile(r"^\s*Feature:", re.MULTILINE)
+_LISTED_VERSIONS = 30
+
+
+class SpecForm(forms.Form):
+    path = forms.CharField(
+        label="File name (optional)",
+        required=False,
+        max_length=200,
+        help_text="Like checkout.yaml or cart.feature. Empty makes one from the spec’s name.",
+    )
+    text = forms.CharField(label="Spec", strip=False)
+    based_on = forms.IntegerField(required=False)
+
+    def clean_path(self) -> str:
+        path: str = self.cleaned_data["path"]
+        if path and not path.endswith(SUFFIXES):
+            raise forms.ValidationError(f"End it with {' or '.join(SUFFIXES)}.")
+        try:
+            return path and checked_name(path)
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from None
+
+    def clean_text(self) -> str:
+        text: str = self.cleaned_data["text"].replace("\r\n", "\n")
+        if len(text.encode()) > limits.SPEC_BYTES:
+            raise forms.ValidationError(f"A spec may have at most {limits.in_words(limits.SPEC_BYTES)}.")
+        return text
+
+
+@dataclass(frozen=True)
+class Reading:
+    path: str = ""
+    tests: Sequence[Listed] = ()
+    errors: Sequence[SpecError] = ()
+    can_be_saved: bool = False
+    """It may have errors all the same, like a secret that an admin has yet to set."""
+
+
+def _read(visit: Visit, form: SpecForm) -> Reading:
+    if not form.is_valid():
+        return Reading()
+    text, tests = form.cleaned_data["text"], None
+    path = form.cleaned_data["path"] or ("scenario.feature" if _GHERKIN.search(text) else "scenario.yaml")
+    try:
+        with open_shelf(visit.project) as shelf:
+            tests = shelf.listed(path, text)
+            shelf.specs(path, text, shelf.project_file_for(path), "", "", {})
+    except UnreadableSpecs as unreadable:
+        # A fault in a flow or a data file keeps that file's name, and marks no line of the editor.
+        errors = [replace(error, path=None) if error.path == Path(path) else error for error in unreadable.errors]
+        return Reading(path, tests or (), errors, tests is not None)
+    return Reading(path, tests, can_be_saved=True)
+
+
+@for_members
+def check(visit: Visit) -> HttpResponse:
+    """The editor's notes alone, as the person types."""
+    form = SpecForm(visit.request.POST)
+    return visit.show("spec_notes.html", form=form, reading=_read(visit, form), text=form.data.get("text", ""))
+
+
+@for_members
+def editor(visit: Visit, number: int | None = None) -> HttpResponse:
+    scenario = None if number is None else scenario_of(visit, number)
+    current = scenario.current if scenario else None
+    initial: dict[str, object] = (
+        {"path": scenario.path, "text": current.text, "based_on": current.number} if scenario and current else {}
+    )
+    form = SpecForm(visit.posted, initial=initial)
+    form.fields["path"].disabled = scenario is not None
+    based_on, action = form["based_on"].value(), visit.request.POST.get("action")
+    reading = _read(visit, form)
+    if reading.can_be_saved and action != "check":
+        if saved := _save(visit, form, scenario, reading):
+            return start(visit, [saved], saved.pk) if action == "run" else visit.done("Saved.", "scenario", saved.pk)
+        based_on = current.number if current else None
+    return visit.show(
+        "editor.html",
+        400 if form.errors or (form.is_bound and not reading.can_be_saved) else 200,
+        scenario=scenario,
+        form=form,
+        text=form["text"].value() or "",
+        based_on=based_on or "",
+        reading=reading if form.is_bound or not initial else _read(visit, SpecForm(initial)),
+        versions=scenario.versions.defer("text").order_by("-number")[:_LISTED_VERSIONS] if scenario else (),
+    )
+
+
+@transaction.atomic
+def _save(visit: Visit, form: SpecForm, scenario: Scenario | None, reading: Reading) -> Scenario | None:
+    tests = reading.tests
+    if not tests and not form.cleaned_data["path"]:
+        form.add_error("path", "This holds no test. Give it the file name by which specs will use it.")
+        return None
+    name = ((len(tests) > 1 and tests[0].feature) or tests[0].name) if tests else reading.path
+    path = form.cleaned_data["path"] or (slugify(name)[:80] or "scenario") + Path(reading.path).suffix
+    standing = visit.project.scenarios.select_for_update().filter(path=path, archived=False).first()
+    if standing and scenario is None:
+        form.add_error("path", f"There is already a scenario called {path}. Give this one another file name.")
+        return None
+    if standing and standing.current and form.cleaned_data["based_on"] not in (None, standing.current.number):
+        newer = standing.current
+        form.add_error(
+            None, f"{newer.author} saved version {newer.number} meanwhile. Save again to put yours after it."
+        )
+        return None
+    return store_version(visit.project, path, storable(name), form.cleaned_data["text"], visit.user.username).scenario
+
+
+@for_members
+def version(visit: Visit, number: int, version_number: int) -> HttpResponse:
+    scenario = get_object_or_404(visit.project.scenarios, pk=number)
+    shown = get_object_or_404(scenario.versions, number=version_number)
+    earlier = scenario.versions.filter(number=version_number - 1).first()
+    lines = difflib.unified_diff((earlier.text if earlier else "").splitlines(), shown.text.splitlines(), lineterm="")
+    return visit.show("version.html", scenario=scenario, version=shown, changes=list(lines)[2:] if earlier else [])

@@ -1,0 +1,87 @@
+"""The Runs tab."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet
+from django.http import HttpResponse
+
+from proofpass.server.core.models import Project, Run, Status
+from proofpass.server.core.models.runs import OPEN
+from proofpass.server.jobs.models import Worker
+from proofpass.server.pages.access import Visit, for_members
+
+_RUNS_A_PAGE = 50
+_RUNS_FOR_BUILDS = 500
+_VERDICTS: dict[str, tuple[str, tuple[Status, ...]]] = {
+    "passed": ("Passed", (Status.PASSED, Status.DISPUTED)),
+    "failed": ("Failed or incomplete", (Status.FAILED, Status.INCOMPLETE)),
+    "incomplete": ("Incomplete only", (Status.INCOMPLETE,)),
+    "disputed": ("Passed, but disputed", (Status.DISPUTED,)),
+    "open": ("Queued or running", OPEN),
+    "cancelled": ("Cancelled", (Status.CANCELLED,)),
+}
+
+
+@dataclass(frozen=True)
+class RunPage:
+    runs: list[Run]
+    older: str
+    """The run to go on from; empty on the last page."""
+
+    @property
+    def is_live(self) -> bool:
+        return any(run.is_open for run in self.runs)
+
+
+def page_of(project: Project, runs: QuerySet[Run], before: str, through: str = "", **conditions: object) -> RunPage:
+    """Newest first. It goes on from a run rather than an offset, so a late page costs what the first does.
+
+    `through` names a related table that repeats the run's time, whose index then gives the order.
+    """
+    time, number = (f"{through}__created_at", f"{through}__run_id") if through else ("created_at", "id")
+    wanted = Q(**{f"{through}__{name}": value for name, value in conditions.items()})
+    if before and (last := project.runs.filter(public_id=before).first()):
+        wanted &= Q(**{f"{time}__lte": last.created_at})
+        wanted &= Q(**{f"{time}__lt": last.created_at}) | Q(**{f"{number}__lt": last.pk})
+    ordered = runs.filter(wanted).select_related("case").defer("case__recent").order_by(f"-{time}", f"-{number}")
+    found = list(ordered[: _RUNS_A_PAGE + 1])
+    return RunPage(found[:_RUNS_A_PAGE], found[-2].public_id if len(found) > _RUNS_A_PAGE else "")
+
+
+@for_members
+def runs(visit: Visit) -> HttpResponse:
+    project = visit.project
+    asked = {name: visit.request.GET.get(name, "").strip() for name in ("verdict", "build", "gate", "flaky", "test")}
+    case = project.cases.filter(digest=asked["test"]).first() if asked["test"] else None
+    latest = project.runs.order_by("-created_at", "-id").values_list("build", flat=True)[:_RUNS_FOR_BUILDS]
+    gates = project.tallies.exclude(gate="").values_list("gate", flat=True).distinct()
+    found = _filtered(project, asked)
+    if asked["test"]:
+        found = found.filter(case=case) if case else found.none()
+    before = visit.request.GET.get("before", "")
+    if asked["gate"]:
+        page = page_of(project, found, before, "fired", project=project, gate=asked["gate"])
+    else:
+        page = page_of(project, found, before)
+    return visit.show(
+        "runs.html",
+        page=page,
+        asked=asked,
+        case=case,
+        verdicts=[(value, words) for value, (words, _) in _VERDICTS.items()],
+        builds=[build for build in dict.fromkeys(latest) if build],
+        gates=[(gate, gate) for gate in sorted({*gates, asked["gate"]} - {""})],
+        has_workers=Worker.alive().exists(),
+    )
+
+
+def _filtered(project: Project, asked: Mapping[str, str]) -> QuerySet[Run]:
+    found = project.runs.all()
+    if asked["verdict"] in _VERDICTS:
+        found = found.filter(status__in=_VERDICTS[asked["verdict"]][1])
+    if asked["build"]:
+        found = found.filter(build=asked["build"])
+    if asked["flaky"]:
+        found = found.filter(flaky=asked["flaky"] != "no")
+    return found

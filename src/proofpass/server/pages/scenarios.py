@@ -1,0 +1,90 @@
+"""The Scenarios tab: the list, running and scheduling."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from django import forms
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+
+from proofpass.server.core.models import Case, Scenario
+from proofpass.server.jobs import queueing
+from proofpass.server.jobs.models import Schedule
+from proofpass.server.jobs.schedules import set_schedule
+from proofpass.server.pages.access import Visit, for_members
+from proofpass.server.pages.forms import errors_at, status_of
+
+_SCENARIOS_A_PAGE = 50
+
+
+class ScheduleForm(forms.Form):
+    scenario = forms.ModelChoiceField(Scenario.objects.none(), required=False, empty_label="All scenarios")
+    cron = forms.CharField(
+        label="When", max_length=100, help_text="A cron line. “0 6 * * 1-5” is six o’clock on weekdays."
+    )
+    timezone = forms.CharField(label="Time zone", max_length=60, initial="UTC", help_text="Like Europe/Paris.")
+
+
+def scenario_of(visit: Visit, number: int) -> Scenario:
+    return get_object_or_404(visit.project.scenarios.select_related("current"), pk=number, archived=False)
+
+
+@for_members
+def scenarios(visit: Visit) -> HttpResponse:
+    listed = visit.project.scenarios.filter(archived=False).select_related("current").defer("current__text")
+    page = Paginator(listed.order_by("name", "id"), _SCENARIOS_A_PAGE).get_page(visit.request.GET.get("page"))
+    cases: defaultdict[str, list[Case]] = defaultdict(list)
+    for case in visit.project.cases.filter(path__in=[scenario.path for scenario in page]).exclude(status=""):
+        cases[case.path].append(case)
+    schedules = Schedule.objects.filter(project=visit.project).order_by("next_at")
+    return visit.show("scenarios.html", page=page, cases=cases, schedules=list(schedules))
+
+
+def start(visit: Visit, chosen: Sequence[Scenario], *on_refusal: object) -> HttpResponse:
+    build = visit.request.POST.get("build", "").strip()
+    try:
+        runs = queueing.start_scenarios(visit.project, chosen, by=visit.user.username, build=build)
+    except queueing.NotStarted as error:
+        return visit.refused(str(error), "scenario" if on_refusal else "scenarios", *on_refusal)
+    if len(runs) == 1:
+        return visit.done("Queued.", "run", runs[0].public_id)
+    return visit.done(f"Queued {len(runs)} runs.", "runs")
+
+
+@for_members
+def run_one(visit: Visit, number: int) -> HttpResponse:
+    return start(visit, [scenario_of(visit, number)], number)
+
+
+@for_members
+def run_all(visit: Visit) -> HttpResponse:
+    return start(visit, list(visit.project.scenarios.filter(archived=False).order_by("path")))
+
+
+@for_members
+def remove(visit: Visit, number: int) -> HttpResponse:
+    scenario = scenario_of(visit, number)
+    Scenario.objects.filter(pk=scenario.pk).update(archived=True)
+    Schedule.objects.filter(scenario=scenario).delete()
+    return visit.done(f"Removed {scenario.path}. Its runs stay, and saving that name brings it back.", "scenarios")
+
+
+@for_members
+def schedules(visit: Visit) -> HttpResponse:
+    form = ScheduleForm(visit.posted, initial={"scenario": visit.request.GET.get("scenario")})
+    choice = form.fields["scenario"]
+    assert isinstance(choice, forms.ModelChoiceField)
+    choice.queryset = visit.project.scenarios.filter(archived=False).order_by("name")
+    if form.is_valid():
+        with errors_at(form, None):
+            set_schedule(visit.project, by=visit.user.username, **form.cleaned_data)
+            return visit.done("Scheduled.", "schedules")
+    found = Schedule.objects.filter(project=visit.project).select_related("scenario").order_by("next_at")
+    return visit.show("schedules.html", status_of(form), form=form, schedules=found)
+
+
+@for_members
+def remove_schedule(visit: Visit, number: int) -> HttpResponse:
+    get_object_or_404(Schedule, project=visit.project, pk=number).delete()
+    return visit.done("The schedule is removed.", "schedules")

@@ -1,0 +1,45 @@
+"""Claiming a domain, and proving it."""
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+
+from proofpass.server.configuration import instance
+from proofpass.server.jobs import domains as claims
+from proofpass.server.jobs.models import Domain
+from proofpass.server.pages.access import Visit, changed_by_admins
+from proofpass.server.pages.forms import errors_at, status_of
+
+
+class DomainForm(forms.Form):
+    domain = forms.CharField(max_length=300, help_text="Like staging.example.com.")
+
+
+@changed_by_admins
+def domains(visit: Visit) -> HttpResponse:
+    form = DomainForm(visit.posted)
+    if form.is_valid():
+        with errors_at(form, "domain"):
+            domain = claims.claim(visit.project, form.cleaned_data["domain"])
+            visit.log("domains", f"Claimed {domain.name}")
+            return visit.done(f"Claimed {domain.name}. Publish its token, then check it.", "domains")
+    found = Domain.objects.filter(project=visit.project).order_by("name")
+    return visit.show(
+        "settings/domains.html", status_of(form), form=form, domains=found, is_single_user=instance().is_single_user
+    )
+
+
+@changed_by_admins
+def check_domain(visit: Visit, number: int) -> HttpResponse:
+    domain = claims.check(get_object_or_404(Domain, project=visit.project, pk=number))
+    if domain.is_verified and not domain.problem:
+        return visit.done(f"{domain.name} is verified.", "domains")
+    return visit.refused(f"The token of {domain.name} was not found.", "domains")
+
+
+@changed_by_admins
+def remove_domain(visit: Visit, number: int) -> HttpResponse:
+    domain = get_object_or_404(Domain, project=visit.project, pk=number)
+    domain.delete()
+    visit.log("domains", f"Removed {domain.name}")
+    return visit.done(f"Removed {domain.name}.", "domains")

@@ -1,0 +1,78 @@
+"""The project's name and base URL, its uploads, and the log of every change to its settings."""
+
+from django import forms
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from proofpass.server import limits
+from proofpass.server.jobs import files
+from proofpass.server.pages.access import Visit, changed_by_admins, for_members
+from proofpass.server.pages.forms import errors_at, status_of, web_address
+
+_CHANGES_A_PAGE = 50
+
+
+class GeneralForm(forms.Form):
+    name = forms.CharField(label="Project name", max_length=100)
+    base_url = forms.CharField(
+        label="Base URL",
+        required=False,
+        max_length=2000,
+        validators=[web_address],
+        help_text="What a spec’s relative url is joined to, like https://staging.example.com.",
+    )
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(allow_empty_file=True, help_text=f"Up to {limits.in_words(limits.UPLOAD_BYTES)}.")
+    name = forms.CharField(
+        label="Name in specs (optional)", required=False, max_length=200, help_text="Like flows/sign-in.yaml."
+    )
+
+
+@for_members
+def settings(visit: Visit) -> HttpResponse:
+    return redirect(visit.url("verdict-settings"))
+
+
+@changed_by_admins
+def general(visit: Visit) -> HttpResponse:
+    project = visit.project
+    form = GeneralForm(visit.posted, initial={"name": project.name, "base_url": project.base_url})
+    if form.is_valid():
+        for name in form.changed_data:
+            before, after = getattr(project, name), form.cleaned_data[name]
+            visit.log("general", f"{form[name].label}: {before or 'none'} → {after or 'none'}")
+            setattr(project, name, after)
+        project.save(update_fields=form.changed_data)
+        return visit.done("Saved.", "general-settings")
+    return visit.show("settings/general.html", status_of(form), form=form)
+
+
+@for_members
+def changes(visit: Visit) -> HttpResponse:
+    page = Paginator(visit.project.changes.order_by("-id"), _CHANGES_A_PAGE).get_page(visit.request.GET.get("page"))
+    return visit.show("settings/changes.html", page=page)
+
+
+@for_members
+def uploads(visit: Visit) -> HttpResponse:
+    form = UploadForm(visit.posted, visit.request.FILES or None)
+    if form.is_valid():
+        file = form.cleaned_data["file"]
+        name = form.cleaned_data["name"] or file.name
+        with errors_at(form, None):
+            files.put(visit.project, name, file.read())
+            visit.log("uploads", f"Uploaded {name}")
+            return visit.done(f"Uploaded {name}.", "uploads")
+    found = files.uploads(visit.project)
+    return visit.show("settings/uploads.html", status_of(form), form=form, uploads=found)
+
+
+@for_members
+def remove_upload(visit: Visit, number: int) -> HttpResponse:
+    upload = get_object_or_404(files.uploads(visit.project), pk=number)
+    upload.delete()
+    visit.log("uploads", f"Removed {upload.name}")
+    return visit.done(f"Removed {upload.name}.", "uploads")

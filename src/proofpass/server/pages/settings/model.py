@@ -1,0 +1,59 @@
+"""The model that takes over the steps which the built-in pilot declines."""
+
+from django import forms
+from django.http import HttpResponse
+
+from proofpass.pilot.model.providers import PROVIDERS
+from proofpass.pilot.model.settings import WrongSetting, provider_of
+from proofpass.server.core import vault
+from proofpass.server.pages.access import Visit, changed_by_admins
+from proofpass.server.pages.forms import status_of, web_address
+
+_SHAPE = f"PROVIDER:NAME, where PROVIDER is one of {', '.join(PROVIDERS)}"
+
+
+class ModelForm(forms.Form):
+    model = forms.CharField(required=False, max_length=200, help_text=f"{_SHAPE}. Empty for no model.")
+    address = forms.CharField(
+        label="Address (optional)",
+        required=False,
+        max_length=2000,
+        validators=[web_address],
+        help_text="Empty for the provider’s own. An address that you set only ever gets the key that you set.",
+    )
+    key = forms.RegexField(
+        r"^[!-~]*\Z",
+        label="API key",
+        required=False,
+        strip=True,
+        max_length=1000,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+        error_messages={"invalid": "This holds a character that no key has. Copy it again."},
+        help_text="Empty keeps the saved key, unless the provider or the address changes.",
+    )
+
+    def clean_model(self) -> str:
+        model: str = self.cleaned_data["model"]
+        try:
+            if model:
+                provider_of(model)
+        except WrongSetting:
+            raise forms.ValidationError(f"Write it as {_SHAPE}.") from None
+        return model
+
+
+@changed_by_admins
+def model(visit: Visit) -> HttpResponse:
+    project = visit.project
+    form = ModelForm(visit.posted, initial={"model": project.model, "address": project.model_url})
+    if form.is_valid():
+        name, address, key = (form.cleaned_data[field] for field in ("model", "address", "key"))
+        # A saved key that followed a new address could be read there, and it is meant to be write-only.
+        is_same_place = (name.partition(":")[0], address) == (project.model.partition(":")[0], project.model_url)
+        if key or not is_same_place:
+            project.sealed_model_key = vault.seal(key, str(project.pk)) if key else ""
+        project.model, project.model_url = name, address
+        project.save(update_fields=["model", "model_url", "sealed_model_key"])
+        visit.log("model", f"Model: {name or 'none'}{f' at {address}' if address else ''}{', new key' if key else ''}")
+        return visit.done("Saved.", "model-settings")
+    return visit.show("settings/model.html", status_of(form), form=form)

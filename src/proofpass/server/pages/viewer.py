@@ -1,0 +1,117 @@
+"""The Run viewer, and what can be done to a run."""
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from proofpass.calibration.labels import Answer, UnclearAnswer
+from proofpass.certificate.errors import Refused
+from proofpass.certificate.verification import Verified
+from proofpass.history.runs import PastRun
+from proofpass.oracles.baselines import BaselineFile, Unapprovable, baseline_files
+from proofpass.reports.html import render_story
+from proofpass.server.core import calibrating, intake
+from proofpass.server.core.models import Certificate, Issue, Label, Past, Run
+from proofpass.server.core.storable import from_text
+from proofpass.server.jobs import files, queueing
+from proofpass.server.jobs.models import Worker
+from proofpass.server.pages.access import Visit, for_members
+
+
+def _run(visit: Visit, run_id: str) -> Run:
+    return get_object_or_404(visit.project.runs.select_related("case", "version"), public_id=run_id)
+
+
+def _verified(run: Run) -> Verified:
+    try:
+        return intake.read_back(get_object_or_404(Certificate, run=run))
+    except Refused:
+        raise Http404 from None
+
+
+def _unapproved(visit: Visit, verified: Verified) -> list[BaselineFile]:
+    try:
+        seen = {f"baselines/{file.path}": file for file in baseline_files(verified.record)}
+    except Unapprovable:
+        return []
+    stored = {file.path: bytes(file.content) for file in visit.project.stored_files.filter(path__in=seen)}
+    return [file for path, file in seen.items() if stored.get(path) != file.content]
+
+
+@for_members
+def viewer(visit: Visit, run_id: str) -> HttpResponse:
+    run = _run(visit, run_id)
+    certificate, verified, damage = Certificate.objects.filter(run=run).first(), None, ""
+    try:
+        verified = intake.read_back(certificate) if certificate else None
+    except Refused as error:
+        damage = str(error)
+    return visit.show(
+        "run.html",
+        run=run,
+        verified=verified,
+        damage=damage,
+        story=render_story(verified.record, verified.judgement, run.seconds or 0) if verified else "",
+        unapproved=_unapproved(visit, verified) if verified else (),
+        label=Label.objects.filter(run=run).first(),
+        issues=Issue.objects.filter(occurrences__run=run),
+        can_run_again=queueing.can_run_again(run),
+        has_workers=Worker.alive().exists(),
+    )
+
+
+@for_members
+def certificate(visit: Visit, run_id: str) -> HttpResponse:
+    content = bytes(get_object_or_404(Certificate, run=_run(visit, run_id)).content)
+    headers = {"Content-Disposition": f'attachment; filename="certificate-{run_id}.json"'}
+    return HttpResponse(content, content_type="application/json", headers=headers)
+
+
+@for_members
+def picture(visit: Visit, run_id: str) -> HttpResponse:
+    """The page at which the run went wrong."""
+    run = _run(visit, run_id)
+    failure = from_text(get_object_or_404(Past, run=run).json, PastRun).failure
+    if not failure or not (content := _verified(run).record.blobs.get(failure.picture)):
+        raise Http404
+    return HttpResponse(content, content_type="image/webp")
+
+
+@for_members
+def cancel(visit: Visit, run_id: str) -> HttpResponse:
+    back = ("runs",) if visit.request.POST.get("stay") else ("run", run_id)
+    if queueing.cancel(_run(visit, run_id)):
+        return visit.done("The run is cancelled.", *back)
+    return visit.refused("The run had already ended.", *back)
+
+
+@for_members
+def run_again(visit: Visit, run_id: str) -> HttpResponse:
+    try:
+        again = queueing.run_again(_run(visit, run_id), by=visit.user.username)
+    except queueing.NotStarted as error:
+        return visit.refused(str(error), "run", run_id)
+    return visit.done("Queued again.", "run", again.public_id)
+
+
+@for_members
+def label(visit: Visit, run_id: str) -> HttpResponse:
+    run, answer = _run(visit, run_id), visit.request.POST.get("answer", "")
+    if answer not in tuple(Answer):
+        return visit.refused("Say whether the verdict was right or wrong.", "run", run_id)
+    try:
+        calibrating.label_run(run, _verified(run), Answer(answer), visit.user.username)
+    except UnclearAnswer as error:
+        return visit.refused(str(error), "run", run_id)
+    return visit.done("Noted. The verdict stays as it was signed; the next calibration uses your label.", "run", run_id)
+
+
+@for_members
+def approve(visit: Visit, run_id: str) -> HttpResponse:
+    try:
+        names = [file.name for file in files.approve_baselines(_run(visit, run_id))]
+    except (ValueError, Refused) as error:
+        return visit.refused(str(error), "run", run_id)
+    if not names:
+        return visit.refused("This run has nothing that awaits approval.", "run", run_id)
+    visit.log("baselines", f"Approved {', '.join(names)} from run {run_id}")
+    return visit.done("Approved. Later runs are compared with this one.", "run", run_id)
