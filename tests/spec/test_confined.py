@@ -58,3 +58,7 @@ def test_secrets_come_from_the_given_mapping_alone(monkeypatch):
     assert read(text, secrets={"PW": "given"})[0].secrets == {"pw": "given"}
     with pytest.raises(UnreadableSpecs, match="is not set"):
         read(text)
+
+
+def test_text_from_a_web_form_is_the_same_version_as_its_file():
+    assert read(SAVE.replace("\n", "\r\n"))[0].version == read(SAVE)[0].version

@@ -87,3 +87,15 @@ def test_each_document_is_a_test_with_the_lines_of_its_file():
 
 def test_documents_of_one_name_are_refused():
     assert fault({"a.yaml": f"name: A\n{SAVE}---\nname: A\n{SAVE}"}).startswith("a.yaml:5: two tests in the file")
+
+
+def test_blank_cell_may_be_typed_and_be_a_fields_value_but_never_shortens_an_expected_text():
+    spec = "url: /\ndata: rows.csv\nsteps:\n  - do: Type ${name} into Name\n    expect: "
+    files = {"rows.csv": "case,name\nblank,", "a.yaml": spec + '{label: Name, value: "${name}"}'}
+    assert [spec.case for spec in load(files)] == ["blank"]
+    assert fault({"a.yaml": spec + '{text: "Hello ${name}"}'}).startswith("rows.csv:2: `name` is empty")
+
+
+def test_a_file_has_a_bounded_number_of_tests():
+    rows = "item,unit_price\n" + "".join(f"Mug,{n}\n" for n in range(5001))
+    assert "more than 5,000 tests" in fault(FROM_CSV | {"my rows.csv": rows})

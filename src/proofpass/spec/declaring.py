@@ -18,6 +18,8 @@ class Variable:
     source: str = ""
     """Of a secret: the environment variable that holds it."""
     totp: bool = False
+    is_cell: bool = False
+    """Of a data row, where a blank is more often a slip than a choice."""
 
 
 def read_variables(section: Item, what: str, file: Path) -> dict[str, Variable]:

@@ -20,7 +20,7 @@ from proofpass.spec.errors import SpecError, nearest
 from proofpass.spec.feature_steps import BASE, Keyword, Line, Script
 from proofpass.spec.model import Spec
 from proofpass.spec.project import Project
-from proofpass.spec.rows import MAX_ROWS, case_of
+from proofpass.spec.rows import case_of
 from proofpass.spec.selection import tag_of
 from proofpass.text.folding import fold
 
@@ -38,7 +38,7 @@ class _Scenario:
     tags: tuple[Node, ...]
 
 
-def read_drafts(text: str, path: Path, project: Project) -> list[Draft]:
+def read_drafts(text: str, path: Path, project: Project) -> Iterator[Draft]:
     feature = _parse(text)
     _refuse_lost_steps(feature, feature["language"], text.split("\n"))
     _refuse_open_rows(feature, text.split("\n"))
@@ -48,7 +48,6 @@ def read_drafts(text: str, path: Path, project: Project) -> list[Draft]:
     blank = Spec(path, text, path.stem, "", "", (), feature=feature["name"])
     namesakes = Counter(scenario.node["name"] for scenario in scenarios)
     lines: dict[str, int] = {}
-    drafts: list[Draft] = []
     for scenario in scenarios:
         title = scenario.node["name"] or path.stem
         title = f"{scenario.rule}: {title}" if scenario.rule and namesakes[scenario.node["name"]] > 1 else title
@@ -64,10 +63,7 @@ def read_drafts(text: str, path: Path, project: Project) -> list[Draft]:
             if lines.setdefault(spec.case, line) != line:
                 advice = f"Remove or rename one. The other is on line {lines[spec.case]}."
                 raise SpecError(f"two tests in the file are both `{spec.case}`", advice, line)
-            if len(drafts) == MAX_ROWS:
-                raise SpecError(f"the file has more than {MAX_ROWS:,} tests", "Split it into several.", line)
-            drafts.append(_draft(spec, scenario, row, project))
-    return drafts
+            yield _draft(spec, scenario, row, project)
 
 
 def _titled(title: str, row: Mapping[str, str]) -> str:

@@ -4,6 +4,7 @@ import itertools
 import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from pathlib import Path
 
 from proofpass.spec import document, references, scalars
@@ -57,6 +58,8 @@ def is_flow(root: Item, path: Path) -> bool:
     return not root.has("url") and (root.has("params") or FOLDER in path.absolute().parts[-3:-1])
 
 
+# Hundreds of specs may use one flow.
+@lru_cache(maxsize=64)
 def read_flow(text: str, path: Path) -> Flow:
     with in_file(path):
         root = document.parse(text)
@@ -116,7 +119,8 @@ class StepLists:
             last = replace(placed.step, user=placed.step.user or added.user, flow=flow.name)
             yield replace(placed, step=last, use_line=item.line)
         if texts_in(added) or added.remember:
-            yield replace(self._placed(added, scope), continues=last.user == added.user and not last.optional)
+            joins = last.user == added.user and not last.optional and not learned_in(last)
+            yield replace(self._placed(added, scope), continues=joins)
 
     def _find(self, written: str, user: Path) -> Path:
         if written.lower().endswith(YAML_SUFFIXES):

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
+from proofpass.spec import document
 from proofpass.spec.binding import Given
 from proofpass.spec.drafts import Draft
 from proofpass.spec.errors import SpecError, UnreadableSpecs, at_line, in_file
@@ -110,6 +111,9 @@ def _read_text(
     try:
         reader.sources.on_disk(path)
         project = read_project(choice.file, choice.environment, reader.sources) if choice else Project()
+        with in_file(path):
+            # As a file of this text would be read, so that both are the same version of the test.
+            text = document.decode(text.encode(errors="surrogatepass"))
         drafts = reader.drafts(text, path, project)
         for line, upload in (found for draft in drafts for found in uploads(draft)):
             with in_file(path), at_line(line):

@@ -21,9 +21,10 @@ def upload_names(words: str) -> list[str]:
 
 def uploads(draft: Draft) -> list[tuple[int, Path]]:
     """With their lines, as far as they can be told without the caller's variables."""
-    texts = {name: variable.text for name, variable in draft.layer.variables.items() if not variable.source}
+    used = draft.mentioned()
+    texts = {name: each.text for name, each in draft.layer.variables.items() if name in used and not each.source}
     for _ in range(_MOST_ROUNDS):
-        texts = {name: references.filled(text, texts)[:1000] for name, text in texts.items()}
+        texts = {name: references.filled(text, texts) for name, text in texts.items()}
     marked = {name: mark_variable(text) for name, text in texts.items()}
     named = (
         (step.line, name) for step in draft.spec.steps for name in upload_names(references.filled(step.do, marked))

@@ -1,5 +1,6 @@
 """Turns one file into drafts, and a draft into a `Spec` with its logins."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,6 +12,9 @@ from proofpass.spec.model import Login, Spec
 from proofpass.spec.project import NamedLogin, Project
 from proofpass.spec.sources import FEATURE_SUFFIX, Sources
 
+MAX_TESTS = 5000
+MAX_STEPS = 50_000
+
 
 class Reader:
     def __init__(self, sources: Sources, given: Given) -> None:
@@ -21,8 +25,8 @@ class Reader:
         """A flow has none."""
         with in_file(path):
             if path.suffix.lower() == FEATURE_SUFFIX:
-                return features.read_drafts(text, path, project)
-            return yaml_specs.read_drafts(text, path, project, self.sources)
+                return _bounded(features.read_drafts(text, path, project))
+            return _bounded(yaml_specs.read_drafts(text, path, project, self.sources))
 
     def spec(self, draft: Draft) -> Spec:
         with in_file(draft.spec.path):
@@ -56,6 +60,17 @@ class Reader:
         for login in drafts[0].logins:
             raise SpecError(f"{what} uses a login itself", "Let its steps sign in.", login.line, named.spec_file)
         return drafts[0]
+
+
+def _bounded(drafts: Iterable[Draft]) -> list[Draft]:
+    kept, steps = [], 0
+    for draft in drafts:
+        kept.append(draft)
+        steps += len(draft.placed)
+        if len(kept) > MAX_TESTS or steps > MAX_STEPS:
+            cause = f"the file has more than {MAX_TESTS:,} tests, or more than {MAX_STEPS:,} steps in all"
+            raise SpecError(cause, "Split it into several.")
+    return kept
 
 
 def named_login(wanted: LoginName, project: Project) -> NamedLogin:

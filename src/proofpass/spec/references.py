@@ -3,6 +3,9 @@
 import re
 from collections.abc import Iterable, Mapping
 
+from proofpass.spec.errors import SpecError
+from proofpass.spec.variables import MAX_LENGTH
+
 _REFERENCE = re.compile(r"\$\$\{|\$\{([^{}|]*)([^{}]*)\}")
 # The first word, or one after an operator: a later word is a unit, as in `today + 3 days`.
 _NAME = re.compile(r"(^\s*|\s[-+*/]\s*|[+*/]\s*)([\w.-]+)")
@@ -24,6 +27,8 @@ def renamed(text: str, names: Mapping[str, str]) -> str:
 
 def filled(text: str, texts: Mapping[str, str]) -> str:
     """With these variables' texts written in, and every other reference left as it is."""
+    if sum(len(texts.get(match[0][2:-1].strip(), "")) for match in _REFERENCE.finditer(text)) > MAX_LENGTH:
+        raise SpecError(f"variables make a text longer than {MAX_LENGTH:,} characters", "Shorten them.")
     return _REFERENCE.sub(lambda match: texts.get(match[0][2:-1].strip(), match[0]), text)
 
 

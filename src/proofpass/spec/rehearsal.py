@@ -44,10 +44,12 @@ def rehearse(spec: Spec, draft: Draft) -> None:
             addresses.absolute(variables.expand(origin.text, values), "")
     _try_settings(spec, draft, values)
     later = with_stand_ins(spec, values)
+    blanks = {name for name, each in draft.layer.variables.items() if each.is_cell and values.get(name) == ""}
     for each in draft.placed:
         try:
             with in_file(each.file), at_line(each.step.line):
                 _try_step(spec, each.step, later, unknown, acted=each.continues)
+                _refuse_blank_cells(each.step, blanks, draft)
         except SpecError as error:
             used_at = f" The flow is used at {spec.path}:{each.use_line}." * bool(each.use_line)
             raise replace(error, suggestion=error.suggestion + used_at) from None
@@ -83,6 +85,16 @@ def _try_step(spec: Spec, step: Step, values: Mapping[str, str], unknown: set[st
             raise SpecError(f"`{key}` is empty once its variables are filled in", "Give them a value.")
     if step.goto:
         addresses.goto_address(spec, step.goto, values)
+
+
+def _refuse_blank_cells(step: Step, blanks: set[str], draft: Draft) -> None:
+    for expectation in step.expectations if blanks else ():
+        keys = {key: text for key, text in expectation.keys.items() if key != "value"}
+        texts = texts_in(Step(0, 0, expectations=(replace(expectation, keys=keys),)))
+        for name in sorted(references.mentioned(texts) & blanks):
+            cell = draft.layer.variables[name]
+            cause = f"`{name}` is empty, so the expectation on line {expectation.line} would check less"
+            raise SpecError(cause, "Give it a value.", cell.line, cell.file)
 
 
 def _try_expectation(expectation: Expectation, values: Mapping[str, str], acted: bool) -> None:

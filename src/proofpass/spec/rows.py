@@ -1,7 +1,7 @@
 """Makes one test of each data row."""
 
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from difflib import get_close_matches
 
@@ -17,12 +17,11 @@ from proofpass.spec.sources import Sources
 from proofpass.text.folding import shorten, tidy
 
 CASE = "case"
-MAX_ROWS = 5000
 _LONGEST_CASE = 60
 Row = Mapping[str, Variable]
 
 
-def each_row(draft: Draft, data: Item, sources: Sources) -> list[Draft]:
+def each_row(draft: Draft, data: Item, sources: Sources) -> Iterator[Draft]:
     used = draft.mentioned() | references.mentioned([draft.spec.name])
     with at_line(data.line):
         if isinstance(data.content, str):
@@ -30,20 +29,16 @@ def each_row(draft: Draft, data: Item, sources: Sources) -> list[Draft]:
             rows, draft = read_csv(sources.read(file), file, used | {CASE}), replace(draft, files=(*draft.files, file))
         else:
             rows = [_inline(item, draft) for item in data.items("`data`")]
-        if len(rows) > MAX_ROWS:
-            raise SpecError(f"there are more than {MAX_ROWS:,} data rows", "Split them over several specs.")
     cases: dict[str, Variable] = {}
-    drafts = []
     for row in rows:
         first = next(iter(row.values()))
         _require_use(row, used, first)
-        own = {name: row[name] for name in sorted(row) if name in used}
+        own = {name: replace(row[name], is_cell=True) for name in sorted(row) if name in used}
         case = case_of([tidy(row[CASE].text)] if CASE in row else [cell.source or cell.text for cell in own.values()])
         if cases.setdefault(case, first) is not first:
             advice = f"Remove one, or tell them apart in a `{CASE}` column. The other is on line {cases[case].line}."
             raise SpecError(f"two data rows are both `{case}`", advice, first.line, first.file)
-        drafts.append(_with_row(draft, own, case))
-    return drafts
+        yield _with_row(draft, own, case)
 
 
 def _inline(item: Item, draft: Draft) -> dict[str, Variable]:

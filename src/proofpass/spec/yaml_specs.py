@@ -20,12 +20,11 @@ KEYS = (
 _NEVER_EMPTY = ("name", "url", "steps", "data", "login")
 
 
-def read_drafts(text: str, path: Path, project: Project, sources: Sources) -> list[Draft]:
+def read_drafts(text: str, path: Path, project: Project, sources: Sources) -> Iterator[Draft]:
     roots = document.parse_all(text)
     if len(roots) == 1 and flows.is_flow(roots[0], path):
         flows.read_flow(text, path)
-        return []
-    drafts: list[Draft] = []
+        return
     lines: dict[str, int] = {}
     for position, root in enumerate(roots, 1):
         top = document.sections(root, "the spec", KEYS, _NEVER_EMPTY)
@@ -37,8 +36,7 @@ def read_drafts(text: str, path: Path, project: Project, sources: Sources) -> li
                 advice = f"Give each a name of its own. The other is on line {lines[name]}."
                 raise SpecError(f"two tests in the file are called `{name}`", advice, root.line)
             draft = replace(draft, spec=replace(draft.spec, name=name, case=name))
-        drafts += rows.each_row(draft, top["data"], sources) if "data" in top else [draft]
-    return drafts
+        yield from rows.each_row(draft, top["data"], sources) if "data" in top else [draft]
 
 
 def _draft(top: Mapping[str, Item], blank: Spec, project: Project, sources: Sources) -> Draft:

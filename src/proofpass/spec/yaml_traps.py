@@ -13,6 +13,7 @@ _COMMENT_FOR_A_VALUE = re.compile(r" *: +(#\S.*|# +\d.*)")
 _WRAPPED_NUMBER = re.compile(r" *\n( *)(#\d.*)")
 # After one space, these go on with the text, as in `Order # 5` and `Order # is required`.
 _GOES_ON = re.compile(r"#(?:\S|\s*$|\s+(?:\S*\d|\$|[a-z]*:\s*$|(?:is|was|has|must|of|in|into|field|box|and|to)\b))")
+_COLON = re.compile(" *:")
 _NUMBERED = re.compile(r"#(?:\d|\$\{)")
 _SWALLOWED_LINE = re.compile(r"\n\s*(- .*)")
 _ESCAPE = re.compile(r"(?<!\w)[A-Za-z]:\\[^\\]|\\.")
@@ -49,9 +50,10 @@ def _refuse_comment(node: Node, text: str) -> None:
         goes_on = _GOES_ON if comment[1] == " " else _NUMBERED
         if goes_on.match(comment[2]) or _leaves_a_quote_open(node.value):
             raise _cut_by_comment(comment[2], line)
-    before = text[node.start_mark.index - node.start_mark.column : node.start_mark.index]
-    if (wrapped := _WRAPPED_NUMBER.match(text, end)) and len(wrapped[1]) >= len(before) - len(before.lstrip(" -")) > 0:
-        raise _cut_by_comment(wrapped[2], line + 1)
+    if wrapped := _WRAPPED_NUMBER.match(text, end):
+        before = text[node.start_mark.index - node.start_mark.column : node.start_mark.index]
+        if len(wrapped[1]) >= len(before) - len(before.lstrip(" -")) > 0:
+            raise _cut_by_comment(wrapped[2], line + 1)
 
 
 def _leaves_a_quote_open(value: str) -> bool:
@@ -79,7 +81,7 @@ def refuse_cut_by_comma(node: Node, text: str) -> None:
         if not (_is_plain(before) and _is_plain(after)):
             continue
         in_a_number = re.fullmatch(r"\d,\d", text[before.end_mark.index - 1 : after.start_mark.index + 1])
-        no_colon = is_mapping and not text[after.end_mark.index :].lstrip(" ").startswith(":")
+        no_colon = is_mapping and not _COLON.match(text, after.end_mark.index)
         if in_a_number or (no_colon and ":" not in after.value) or _leaves_a_quote_open(before.value):
             raise SpecError(f"a comma cut `{after.value}` off the value before it", QUOTE_IT, after.start_mark.line + 1)
 
