@@ -25,6 +25,10 @@ class Home:
         return self.path / "baselines"
 
     @property
+    def logins_folder(self) -> Path:
+        return self.path / "logins"
+
+    @property
     def key_file(self) -> Path:
         return self.path / "keys" / "issuer.pem"
 
@@ -34,6 +38,12 @@ class Home:
         gitignore = self.path / ".gitignore"
         if not gitignore.exists():
             write_atomically(gitignore, _GITIGNORE)
+
+    def prepare_logins(self) -> None:
+        """With a .gitignore of its own, since the one above it may be the user's."""
+        self.logins_folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not (gitignore := self.logins_folder / ".gitignore").exists():
+            write_atomically(gitignore, b"*\n")
 
     def run_folder(self, run_id: str) -> Path:
         folder = self.runs_folder / run_id

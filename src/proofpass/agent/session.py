@@ -24,6 +24,7 @@ from proofpass.runner.run import run_spec
 from proofpass.spec.errors import SpecError, UnreadableSpecs
 from proofpass.spec.loading import load_specs
 from proofpass.spec.model import Spec
+from proofpass.spec.project import ProjectChoice
 
 
 class Session:
@@ -106,8 +107,14 @@ def _spec_of(start: Start) -> tuple[Spec, Draft | None]:
             raise SpecError(f"the task cannot be saved as {start.save_as}", "Name a .yaml file that does not exist.")
         draft = Draft(start, os.environ)
         return draft.empty(), draft
-    specs = load_specs([Path(start.spec)], base_url=start.base_url, overrides=start.variables, environ=os.environ)
-    if len(specs) > 1:
+    specs = load_specs(
+        [Path(start.spec)],
+        base_url=start.base_url,
+        overrides=start.variables,
+        environ=os.environ,
+        project=ProjectChoice(),
+    )
+    if len(specs) != 1:
         raise SpecError(f"{start.spec} holds {len(specs)} specs", "Name one; `proofpass run` shows which need you.")
     return specs[0], None
 

@@ -8,6 +8,7 @@ from playwright.async_api import Browser, BrowserContext, CDPSession, Playwright
 from playwright.async_api import Error as PlaywrightError
 
 from proofpass.browser.discovery import BrowserNotFound, find_browser
+from proofpass.browser.profile import Profile
 from proofpass.browser.traffic import Event
 
 _ARGUMENTS = (
@@ -81,9 +82,12 @@ class Chromium:
             else:
                 await cdp.send("Fetch.failRequest", {"requestId": event["requestId"], "errorReason": "Aborted"})
 
-    async def new_context(self) -> BrowserContext:
+    async def new_context(self, profile: Profile) -> BrowserContext:
         browser = await self.ready()
-        return await browser.new_context(viewport={"width": 1280, "height": 720}, locale="en-US", timezone_id="UTC")
+        return await browser.new_context(**profile.context_arguments(self._playwright.devices))
+
+    def forget(self, context_id: str) -> None:
+        self.admits.pop(context_id, None)
 
     async def close(self) -> None:
         if self._browser:

@@ -3,8 +3,10 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
 from playwright.async_api import BrowserContext, Download
 from playwright.async_api import Dialog as PlaywrightDialog
@@ -12,7 +14,9 @@ from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Page as PlaywrightPage
 
 from proofpass.browser.errors import BrowserLost, DocumentGone, PageStuck
+from proofpass.browser.headers import sending_headers
 from proofpass.browser.launch import Chromium, close_quietly
+from proofpass.browser.profile import Profile
 from proofpass.browser.sources import SHIM
 from proofpass.browser.tab import STUCK_SECONDS, Activity, Reports, Tab, TabReading
 from proofpass.browser.traffic import Traffic
@@ -221,23 +225,53 @@ class Window:
         with suppress(DocumentGone):
             await self.tab.call(self.tab.main, "nextChange", max(seconds, 0) * 1000)
 
+    async def state(self) -> dict[str, Any]:
+        """The cookies and storage with which another context would be signed in as this one is."""
+        return dict(await self._context.storage_state(indexed_db=True))
+
+    async def mark_in_trace(self, title: str) -> None:
+        """Input goes round Playwright, so a trace would otherwise hold neither the steps nor their pages."""
+        with suppress(PlaywrightError, TimeoutError):
+            async with asyncio.timeout(STUCK_SECONDS):
+                await self._context.tracing.group(title)
+                await self.tab.page.evaluate("0")
+                await self._context.tracing.group_end()
+
+    def has_frame(self, frame: str) -> bool:
+        return any(frame == tab.main or tab.embedding(frame) for tab in self.tabs)
+
 
 @asynccontextmanager
 async def open_window(
-    chromium: Chromium, origins: frozenset[str], redactor: Redactor, ignores: Callable[[str, str], bool]
+    chromium: Chromium,
+    origins: frozenset[str],
+    redactor: Redactor,
+    ignores: Callable[[str, str], bool],
+    profile: Profile | None = None,
+    trace: Path | None = None,
 ) -> AsyncIterator[Window]:
     """`ignores` says, of an address and the page that asks for it, that it is not worth waiting for."""
-    context, context_id = None, ""
-    try:
+    profile = profile or Profile()
+    async with AsyncExitStack() as closing:
         try:
-            context = await chromium.new_context()
+            context = await chromium.new_context(profile)
+            closing.push_async_callback(close_quietly, context)
+            if trace:
+                await context.tracing.start(screenshots=True, snapshots=True)
+                closing.push_async_callback(_save_trace, context, trace)
             window = Window(context, origins, redactor, ignores)
             context_id = await window.start()
+            if profile.headers:
+                adding = sending_headers(await chromium.ready(), context_id, window.has_frame, origins, profile.headers)
+                await closing.enter_async_context(adding)
         except (PlaywrightError, DocumentGone) as error:
             raise BrowserLost(f"no tab could be opened: {str(error).splitlines()[0]}") from None
         chromium.admits[context_id] = window.admits
+        context.on("close", lambda _: chromium.forget(context_id))
         yield window
-    finally:
-        if context:
-            await close_quietly(context)
-        chromium.admits.pop(context_id, None)
+
+
+async def _save_trace(context: BrowserContext, file: Path) -> None:
+    with suppress(PlaywrightError, TimeoutError):
+        async with asyncio.timeout(STUCK_SECONDS):
+            await context.tracing.stop(path=file)

@@ -51,6 +51,7 @@ class Finding:
     """Whether a false expectation in the same step is then no evidence against the app."""
     step: int | None = None
     """The step's number: 0 for setup, None for the whole run."""
+    stops_run: bool = False
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from proofpass.judge.checks.deciding import decide
 from proofpass.judge.confidence import links_of
 from proofpass.judge.evidence import StepEvidence
-from proofpass.judge.gates import assertions, claims, execution, network, pages, taught
+from proofpass.judge.gates import assertions, claims, execution, network, pages, taught, values
 from proofpass.judge.gates.claims import RunGate
 from proofpass.judge.gates.gate import StepGate
 from proofpass.judge.judgement import CheckResult, Link, StepJudgement
@@ -30,6 +30,7 @@ RULESETS = {
         step_gates=(
             pages.page_did_not_load,
             pages.sent_to_sign_in,
+            pages.login_expired,
             execution.step_never_happened,
             execution.step_not_carried_out,
             execution.stopped_by_guard,
@@ -48,6 +49,8 @@ RULESETS = {
             taught.checks_not_the_sentence,
             network.success_over_failed_write,
             network.write_not_confirmed,
+            values.mail_not_received,
+            values.value_not_remembered,
             assertions.assertion_never_happened,
             assertions.expectation_not_read,
             assertions.absence_on_dead_page,

@@ -25,10 +25,11 @@ from proofpass.judge.judgement import (
 )
 from proofpass.judge.rulesets import RULESETS, Ruleset
 from proofpass.judge.taught.expectations import is_open_to_teaching
-from proofpass.record.events import Claimed, Outcome, Proposed, Trouble, Troubled, Verdict
+from proofpass.record.events import Cause, Claimed, Declined, Outcome, Proposed, Trouble, Troubled, Verdict
 from proofpass.record.log import Record
 from proofpass.record.policy import Level, Mode
 
+_NOTHING_THERE = ("step-not-carried-out", "check-undecided", "value-not-remembered", "mail-not-received")
 _ENVIRONMENT_GATES = {"sent-to-sign-in": Trouble.LOGIN_EXPIRED, "page-did-not-load": Trouble.LOAD_FAILED}
 
 
@@ -43,9 +44,11 @@ def _rules(record: Record) -> Ruleset:
     return RULESETS[record.started.ruleset]
 
 
-def judge_step(record: Record, position: int) -> StepJudgement:
+def judge_step(record: Record, position: int, *, heed_optional: bool = True) -> StepJudgement:
     """One step's judgement, which the runner also uses while it waits for an expectation."""
-    return _judge_step(steps_of(record)[position], _rules(record))
+    evidence = steps_of(record)[position]
+    judged = _judge_step(evidence, _rules(record))
+    return _skipped_if_optional(evidence, judged) if heed_optional else judged
 
 
 def _judge_expectation(step: StepEvidence, at: int, rules: Ruleset) -> ExpectationResult:
@@ -77,7 +80,27 @@ def _judge_step(step: StepEvidence, rules: Ruleset) -> StepJudgement:
         verdict = Verdict.FAILED
     else:
         verdict = Verdict.PASSED if confirmed and not findings else Verdict.INCOMPLETE
-    return StepJudgement(step.position, step.plan, verdict, expectations, findings, not confirmed or excused, notes)
+    stops = not confirmed or excused or any(finding.stops_run for finding in findings)
+    return StepJudgement(step.position, step.plan, verdict, expectations, findings, stops, notes)
+
+
+def _skipped_if_optional(step: StepEvidence, judged: StepJudgement) -> StepJudgement:
+    """An optional step may find nothing to do or to see. Once it has acted, it is judged like any other."""
+    if not step.plan.optional or judged.verdict is Verdict.PASSED or step.ended is None:
+        return judged
+    has_acted = any(not act.action.incidental for act in step.acts)
+    is_absent = all(event.cause in (Cause.MISSING, Cause.UNREADABLE, Cause.NO_VALUE) for event in step.of(Declined))
+    if has_acted or not is_absent or any(finding.gate not in _NOTHING_THERE for finding in judged.findings):
+        return judged
+    unchecked = tuple(ExpectationResult(source, ()) for source in step.plan.expectations)
+    return StepJudgement(step.position, step.plan, Verdict.PASSED, unchecked, skipped=True)
+
+
+def _is_reached(step: StepEvidence, before: list[StepJudgement]) -> bool:
+    if step.plan.teardown and (step.plan.goto or not before[-1].plan.teardown):
+        # Teardown follows any run that got as far as its first page.
+        return bool(step.events) or before[0].verdict is Verdict.PASSED
+    return not before or (before[-1].verdict is not None and not before[-1].stops_run)
 
 
 def _notes(step: StepEvidence, rules: Ruleset) -> tuple[OracleNote, ...]:
@@ -95,8 +118,10 @@ def judge(record: Record) -> Judgement:
     rules, evidence = _rules(record), steps_of(record)
     steps: list[StepJudgement] = []
     for step in evidence:
-        reached = not steps or (steps[-1].verdict is not None and not steps[-1].stops_run)
-        steps.append(_judge_step(step, rules) if reached else StepJudgement(step.position, step.plan, None))
+        if _is_reached(step, steps):
+            steps.append(_skipped_if_optional(step, _judge_step(step, rules)))
+        else:
+            steps.append(StepJudgement(step.position, step.plan, None))
     claim = next((event for event in reversed(record.events) if isinstance(event, Claimed)), None)
     run = RunCase(claim, tuple(steps), quoted_values(claim.report if claim else "", tuple(steps)))
     run_findings = [found for gate in rules.run_gates if (found := gate(run))]
@@ -147,7 +172,7 @@ def _shadow(steps: list[StepJudgement], run_findings: list[Finding]) -> tuple[Ve
             if step.verdict is Verdict.FAILED:
                 return Verdict.FAILED, step.plan.number
     if disputed:
-        return Verdict.INCOMPLETE, disputed[0].plan.number
+        return Verdict.INCOMPLETE, None if disputed[0].plan.teardown else disputed[0].plan.number
     return Verdict.INCOMPLETE if run_findings else Verdict.PASSED, None
 
 

@@ -17,6 +17,8 @@ from proofpass.pilot.outcomes import Decline, Undelivered
 from proofpass.record.actions import Action, Answer, Delivery, Effect, Verb
 from proofpass.record.events import Acted, Cause, Decided, Delegated, StepEvent, Trouble, Troubled
 from proofpass.record.redaction import Redactor
+from proofpass.spec.errors import SpecError
+from proofpass.spec.sources import Sources
 from proofpass.text.folding import fold, quote
 
 _MOST_TRIES = 3
@@ -41,6 +43,8 @@ class Assignment:
     """Whether a gate has already disputed the run."""
     next_words: str = ""
     """The next step, which may say how to answer a confirmation that this one opens."""
+    root: Path | None = None
+    """What `folder` is relative to, and what no upload may leave."""
 
 
 @dataclass
@@ -145,7 +149,10 @@ class Hands:
         self.repeatable = False
 
     def _file(self, name: str) -> Path:
-        file = self.step.folder / name
+        try:
+            file = Sources(self.step.root).on_disk(self.step.folder / name)
+        except SpecError as error:
+            raise Decline(Cause.MISSING, error.cause, unplaced=name) from None
         if name not in self.step.plain_words or not file.is_file():
             raise Decline(Cause.MISSING, f"there is no file {quote(name)} beside the spec", unplaced=name)
         return file.resolve()

@@ -155,6 +155,7 @@ class Cause(StrEnum):
     ACTION_LIMIT = "action limit"
     ORIGIN = "origin"
     BUDGET = "budget"
+    NO_VALUE = "no value"
 
 
 class Declined(StepEvent, frozen=True):
@@ -205,7 +206,6 @@ class SignedIn(StepEvent, frozen=True):
     """The browser context began with the state of a named login. The state itself is never recorded."""
 
     login: str
-    reused: bool = False
 
 
 class Proposed(StepEvent, frozen=True):
@@ -249,6 +249,7 @@ class Trouble(StrEnum):
     PILOT = "pilot unavailable"
     REFUSED = "address refused"
     LOGIN_FAILED = "login failed"
+    LOGIN_RENEWED = "login renewed"
     MAILBOX = "mailbox unavailable"
     INTERNAL = "internal error"
 

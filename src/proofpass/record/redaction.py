@@ -109,6 +109,11 @@ class Redactor:
         tokens = "|".join(map(re.escape, [*map(token, self._secrets), _ALTERED]))
         self._pattern = re.compile(f"{tokens}|{groups}", re.IGNORECASE)
 
+    def stand_for(self, name: str, secret: str) -> None:
+        """From now on the token means this secret. What it meant before stays hidden."""
+        self._secrets[name] = secret
+        self._hide(secret, token(name))
+
     def hide_altered(self, altered: str) -> None:
         """Also hides what a field made of a secret, such as its first ten characters."""
         if len(altered.strip()) >= _SHORTEST_FRAGMENT:
@@ -125,7 +130,16 @@ class Redactor:
         return self._pattern.sub(self._replacement, text) if self._pattern else text
 
     def struct(self, value: S) -> S:
-        return msgspec.convert(self._walk(msgspec.to_builtins(value)), type(value)) if self else value
+        if not self._may_be_in(value):
+            return value
+        return msgspec.convert(self._walk(msgspec.to_builtins(value)), type(value))
+
+    def _may_be_in(self, value: msgspec.Struct) -> bool:
+        """One search through all its texts at once, which MessagePack leaves unescaped."""
+        try:
+            return bool(self._pattern and self._pattern.search(msgspec.msgpack.encode(value).decode(errors="ignore")))
+        except UnicodeEncodeError:
+            return True
 
     def _walk(self, value: Any) -> Any:
         if isinstance(value, str):
@@ -141,9 +155,11 @@ class Redactor:
         """Hides a secret that markup has cut into several runs of text. Each part's run keeps a mark."""
         assert self._pattern
         nodes: list[RawNode] = list(frame.nodes)
+        matches = list(self._pattern.finditer("".join(" " * len(node.gap) + node.text for node in nodes)))
+        if not matches:
+            return frame
         places = [(at, offset) for at, node in enumerate(nodes) for offset in range(-len(node.gap), len(node.text))]
-        joined = "".join(" " * len(node.gap) + node.text for node in nodes)
-        for match in reversed(list(self._pattern.finditer(joined))):
+        for match in reversed(matches):
             (first, start), (last, end) = places[match.start()], places[match.end() - 1]
             for at in range(first, last + 1) if first != last else ():
                 if not nodes[at].tag:

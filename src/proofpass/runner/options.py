@@ -1,7 +1,7 @@
 """How a set of specs is to be run."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from proofpass.browser.witness import Witness
@@ -9,6 +9,7 @@ from proofpass.home import Home
 from proofpass.pilot.outside import OutsidePilot
 from proofpass.record.events import StepEvent
 from proofpass.record.policy import Mode
+from proofpass.runner.sessions import KnownSessions
 
 Saboteur = Callable[[Witness, int, Callable[[StepEvent], None]], Awaitable[None]]
 """Called before each step, with its position and a way to write into the record."""
@@ -49,3 +50,4 @@ class RunOptions:
     headed: bool = False
     trace: bool = False
     """Leaves a Playwright trace in the run's folder."""
+    sessions: KnownSessions = field(default_factory=KnownSessions, compare=False)

@@ -6,32 +6,39 @@ from proofpass.language.sentences import read_sentence
 from proofpass.language.tokens import mark_variable
 from proofpass.record.events import Compiled, PlannedStep
 from proofpass.spec import addresses
-from proofpass.spec.model import Spec, Step
+from proofpass.spec.model import Mail, Spec, Step
 from proofpass.spec.structured import structured_check
-from proofpass.spec.variables import expand, names_in
+from proofpass.spec.variables import expand, names_in, value_of
 from proofpass.text.folding import quote
 
 BY_SPEC, BY_GRAMMAR = "spec", "built-in"
 
 
-def plan_of(spec: Spec, values: Mapping[str, str]) -> tuple[PlannedStep, ...]:
-    steps = (
-        PlannedStep(
-            number=step.number,
-            do=expand(step.do, values),
-            goto=addresses.goto_address(spec, step.goto, values) if step.goto else "",
-            expectations=tuple(expand(str(expectation), values) for expectation in step.expectations),
-            allow_final=step.allow_final,
-            variables=_values_in(step, values),
-        )
-        for step in spec.steps
+def plan_step(spec: Spec, step: Step, values: Mapping[str, str]) -> PlannedStep:
+    return PlannedStep(
+        number=step.number,
+        do=expand(step.do, values),
+        goto=addresses.goto_address(spec, step.goto, values) if step.goto else "",
+        expectations=tuple(expand(str(expectation), values) for expectation in step.expectations),
+        allow_final=step.allow_final,
+        variables=_values_in(step, values),
+        optional=step.optional,
+        teardown=step.teardown,
+        user=step.user,
+        flow=step.flow,
+        remembers=tuple(wanted.name for wanted in step.remember),
+        mail=_mail_in_words(step.mail, values) if step.mail else "",
     )
-    return (PlannedStep(0, goto=addresses.opening_address(spec, values)), *steps)
+
+
+def _mail_in_words(mail: Mail, values: Mapping[str, str]) -> str:
+    about = f" about {quote(expand(mail.subject, values))}" if mail.subject else ""
+    return f"an e-mail to {expand(mail.to, values)}{about}"
 
 
 def _values_in(step: Step, values: Mapping[str, str]) -> tuple[str, ...]:
     texts = (step.do, *(expectation.sentence for expectation in step.expectations))
-    return tuple(dict.fromkeys(values[name] for text in texts for name in names_in(text)))
+    return tuple(dict.fromkeys(value_of(name, values) for text in texts for name in names_in(text)))
 
 
 def compile_expectations(step: Step, position: int, values: Mapping[str, str]) -> list[Compiled]:

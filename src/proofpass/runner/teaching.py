@@ -12,6 +12,7 @@ from proofpass.pilot.replay import pilot as replay_pilot
 from proofpass.pilot.replay.files import Lessons, SavedAction, SavedSentence, SavedStep
 from proofpass.record.checks import Check
 from proofpass.runner.options import ReplayUse, RunOptions
+from proofpass.spec.errors import SpecError
 from proofpass.spec.model import Spec, Step
 from proofpass.spec.variables import expand
 
@@ -57,7 +58,13 @@ class Notebook:
         if saved.taught_from is None:
             return replay_pilot.serves(saved, marked_words)
         so_far = self._spec.steps[: self._spec.steps.index(step) + 1]
-        return replay_pilot.may_be_taught(saved, "\n".join(expand(each.do, self._values) for each in so_far))
+        return replay_pilot.may_be_taught(saved, "\n".join(map(self._words_if_known, so_far)))
+
+    def _words_if_known(self, step: Step) -> str:
+        try:
+            return expand(step.do, self._values)
+        except SpecError:
+            return ""
 
     def learn_step(self, step: Step, hands: Hands) -> None:
         key = self._key(step)

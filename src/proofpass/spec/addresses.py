@@ -1,10 +1,11 @@
 """The addresses that a spec opens, and the origins that it may visit."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from urllib.parse import urljoin, urlsplit
 
 from proofpass.spec.errors import SpecError
 from proofpass.spec.model import Spec
+from proofpass.spec.references import mentioned
 from proofpass.spec.variables import expand
 from proofpass.text.addresses import origin_of
 
@@ -30,8 +31,10 @@ def goto_address(spec: Spec, goto: str, values: Mapping[str, str]) -> str:
     return absolute(expand(goto, values), _as_folder(spec.base_url) or opening_address(spec, values))
 
 
-def origins(spec: Spec, values: Mapping[str, str]) -> frozenset[str]:
-    named = [goto_address(spec, step.goto, values) for step in spec.steps if step.goto]
+def origins(spec: Spec, values: Mapping[str, str], unknown: Set[str] = frozenset()) -> frozenset[str]:
+    """A `goto` that needs one of the `unknown` variables names none."""
+    gotos = (step.goto for step in spec.steps if step.goto and not mentioned([step.goto]) & unknown)
+    named = [goto_address(spec, goto, values) for goto in gotos]
     named += [absolute(expand(origin, values), "") for origin in spec.allowed_origins]
     return frozenset(map(origin_of, [opening_address(spec, values), spec.base_url, *named])) - {""}
 

@@ -5,8 +5,11 @@ import secrets
 import string
 from collections import ChainMap
 from collections.abc import Callable, Mapping
+from datetime import UTC, date, datetime
 
 from proofpass.spec.errors import SpecError, at_line, nearest
+from proofpass.spec.expressions import TODAY, evaluate
+from proofpass.spec.references import mentioned
 
 UID = "uid"
 MAX_LENGTH = 100_000
@@ -22,6 +25,17 @@ def names_in(template: str) -> list[str]:
     return [match[1].strip() for match in _REFERENCE.finditer(template) if match[1] is not None]
 
 
+def value_of(reference: str, values: Mapping[str, str]) -> str:
+    """What `${reference}` stands for."""
+
+    def lookup(name: str) -> str:
+        if name not in values:
+            raise SpecError(f"unknown variable `{name}`", f"{nearest(name, values)} Define variables under `vars`.")
+        return values[name]
+
+    return lookup(reference) if reference in values or reference.isdigit() else evaluate(reference, lookup)
+
+
 def expand(template: str, values: Mapping[str, str], wrap: Callable[[str], str] = str) -> str:
     filled = 0
 
@@ -31,20 +45,21 @@ def expand(template: str, values: Mapping[str, str], wrap: Callable[[str], str] 
             return "${"
         if match[1] is None:
             raise SpecError("a `${` is never closed", "Close it with `}`, or write `$${` for the characters.")
-        name = match[1].strip()
-        if name not in values:
-            raise SpecError(f"unknown variable `{name}`", f"{nearest(name, values)} Define variables under `vars`.")
-        filled += len(values[name])
+        value = value_of(match[1].strip(), values)
+        filled += len(value)
         if filled > MAX_LENGTH:
             raise SpecError(f"variables make a text longer than {MAX_LENGTH:,} characters", "Shorten them.")
-        return wrap(values[name])
+        return wrap(value)
 
     return _REFERENCE.sub(fill, template)
 
 
-def resolve(variables: Mapping[str, str], uid: str, lines: Mapping[str, int] | None = None) -> dict[str, str]:
+def resolve(
+    variables: Mapping[str, str], uid: str, lines: Mapping[str, int] | None = None, today: date | None = None
+) -> dict[str, str]:
     """Every variable's final value, where one may use another. `lines` says where each is declared."""
-    values = {UID: uid} if UID not in variables else {}
+    built_in = {UID: uid, TODAY: (today or datetime.now(UTC).date()).isoformat()}
+    values = {name: value for name, value in built_in.items() if name not in variables}
     known = ChainMap(values, dict(variables))
 
     def settle(name: str, chain: tuple[str, ...]) -> None:
@@ -54,7 +69,7 @@ def resolve(variables: Mapping[str, str], uid: str, lines: Mapping[str, int] | N
             raise SpecError(f"variables use each other more than {MAX_DEPTH} deep", "Write their values out.")
         if name in variables and name not in values:
             with at_line((lines or {}).get(name, 0)):
-                for used in names_in(variables[name]):
+                for used in sorted(mentioned([variables[name]])):
                     settle(used, (*chain, name))
                 values[name] = expand(variables[name], known)
 

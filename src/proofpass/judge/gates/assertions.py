@@ -3,6 +3,7 @@
 from proofpass.judge.checks.deciding import DEAD_PAGE, NOT_SETTLED, PARTLY_READ
 from proofpass.judge.gates.gate import StepCase
 from proofpass.judge.judgement import Finding
+from proofpass.record.checks import Accessible, Looks
 from proofpass.record.events import Outcome
 from proofpass.text.folding import quote
 
@@ -28,6 +29,9 @@ def page_not_fully_read(step: StepCase) -> Finding | None:
 
 
 def check_undecided(step: StepCase) -> Finding | None:
+    first = next((result.check for result in step.checks if result.outcome is Outcome.UNDECIDED), None)
+    if isinstance(first, Looks | Accessible):
+        return _undecided(step, "", "check-undecided", "Look at the report. `proofpass approve` accepts what it shows.")
     return _undecided(step, "", "check-undecided", "Quote the page's own words, or use a structured expectation.")
 
 

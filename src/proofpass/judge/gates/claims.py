@@ -38,8 +38,12 @@ def quoted_values(report: str, steps: tuple[StepJudgement, ...]) -> tuple[Quoted
 
 
 def nothing_asserted(run: RunCase) -> Finding | None:
-    if any(step.plan.expectations for step in run.steps if step.plan.number):
+    asserting = [step.plan for step in run.steps if step.plan.number and step.plan.expectations]
+    if not all(plan.optional for plan in asserting):
         return None
+    if asserting:
+        message = "Only optional steps assert anything, so the test could pass with none of them."
+        return Finding("nothing-asserted", message, "Add an `expect` to a step that is not optional.")
     return Finding("nothing-asserted", "The test asserts nothing, so it cannot fail.", "Add an `expect` to a step.")
 
 

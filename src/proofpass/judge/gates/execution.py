@@ -3,12 +3,15 @@
 import re
 import unicodedata
 
+import re2
+
 from proofpass.judge.gates.gate import StepCase
 from proofpass.judge.judgement import Finding
 from proofpass.judge.writes import is_own
-from proofpass.record.actions import Delivery, Effect, Origin, Verb
+from proofpass.record.actions import Delivery, Effect, Origin, PageError, Verb
 from proofpass.record.checks import Unchanged
-from proofpass.record.events import Acted, Cause, Declined, Trouble, Troubled, Verdict
+from proofpass.record.events import Acted, Cause, Declined, Mailed, Trouble, Troubled, Verdict
+from proofpass.record.policy import Policy
 from proofpass.text.dates import read_date, read_time
 from proofpass.text.folding import fold, quote
 from proofpass.text.numbers import read_amount
@@ -21,7 +24,15 @@ _ADVICE = {
     Cause.FINAL: "Add `allow_final: true` to the step if it is meant to do this.",
     Cause.ACTION_LIMIT: "Split the step, or raise its `max_actions`.",
     Cause.ORIGIN: "List the origin under `allowed_origins` if the test should go there.",
+    Cause.NO_VALUE: "Look at the step that was to remember the value.",
     Cause.BUDGET: "Raise the run's budget, or reword the step with the page's own words.",
+}
+_AGAIN = "Run the test again."
+_AFTER_TROUBLE = {
+    **dict.fromkeys((Trouble.BROWSER_LOST, Trouble.INTERNAL, Trouble.SLOW_READ, Trouble.PILOT), _AGAIN),
+    Trouble.REFUSED: "Verify the domain, or ask the server's admin to allow the address.",
+    Trouble.LOGIN_FAILED: "Run the login's spec by itself, or save its state again.",
+    Trouble.MAILBOX: "Check `mailpit` in the project file, and that Mailpit is running.",
 }
 _MUST_CHANGE = frozenset(
     {
@@ -79,18 +90,16 @@ def stopped_by_guard(step: StepCase) -> Finding | None:
 def step_never_happened(step: StepCase) -> Finding | None:
     evidence, ended = step.evidence, step.evidence.ended
     own = [act for act in evidence.acts if not act.action.incidental and act.delivery.arrived]
-    if evidence.of(Declined) or (evidence.acts and not evidence.acts[-1].delivery.arrived):
+    if evidence.of(Declined) or any(mail.problem for mail in evidence.of(Mailed)):
+        return None
+    if evidence.acts and not evidence.acts[-1].delivery.arrived:
         return None
     whole = ended and ended.carried_out and ended.actions == len(evidence.acts) and evidence.has_every_page
     if whole and (own or not (evidence.plan.do or evidence.plan.goto)):
         return None
-    lost = [
-        event.message
-        for event in evidence.of(Troubled)
-        if event.trouble in (Trouble.BROWSER_LOST, Trouble.INTERNAL, Trouble.SLOW_READ, Trouble.PILOT)
-    ]
-    message = "The record does not show this step being carried out" + (f": {lost[0]}." if lost else ".")
-    return Finding("step-never-happened", message, "Run the test again.", excuses_app=True)
+    cause = next((event for event in evidence.of(Troubled) if event.trouble in _AFTER_TROUBLE), None)
+    message = "The record does not show this step being carried out" + (f": {cause.message}." if cause else ".")
+    return Finding("step-never-happened", message, _AFTER_TROUBLE[cause.trouble] if cause else _AGAIN, excuses_app=True)
 
 
 def input_not_received(step: StepCase) -> Finding | None:
@@ -188,8 +197,13 @@ def step_changed_nothing(step: StepCase) -> Finding | None:
     return None
 
 
+def is_allowed(error: PageError, policy: Policy) -> bool:
+    return any(re2.search(pattern, error.message) for pattern in policy.allowed_errors)
+
+
 def handler_threw(step: StepCase) -> Finding | None:
-    errors = (error for effect in step.evidence.effects for error in effect.errors)
+    policy = step.evidence.record.started.policy
+    errors = (error for effect in step.evidence.effects for error in effect.errors if not is_allowed(error, policy))
     lost = [request for request in step.evidence.requests if request.failure]
     only_analytics_failed = bool(lost) and not any(is_own(request, step.evidence.address) for request in lost)
     own = (error for error in errors if error.thrown and error.origin is Origin.ACTION)

@@ -4,6 +4,7 @@ from proofpass.judge.gates.gate import StepCase
 from proofpass.judge.judgement import Finding
 from proofpass.page.condition import PageKind
 from proofpass.record.actions import Delivery
+from proofpass.record.events import Trouble, Troubled
 
 
 def page_did_not_load(step: StepCase) -> Finding | None:
@@ -27,6 +28,14 @@ def sent_to_sign_in(step: StepCase) -> Finding | None:
     message = f"The step ended on a sign-in page that it did not ask for: {evidence.page.url}."
     advice = "Sign in under `setup`; if the sign-in page is what you test, name it in an expectation."
     return Finding("sent-to-sign-in", message, advice, excuses_app=True)
+
+
+def login_expired(step: StepCase) -> Finding | None:
+    expired = next((event for event in step.evidence.of(Troubled) if event.trouble is Trouble.LOGIN_EXPIRED), None)
+    if expired is None:
+        return None
+    advice = "Run the test again. A test that signs out needs a login of its own, under `setup`."
+    return Finding("login-expired", f"The step ran signed out: {expired.message}.", advice, excuses_app=True)
 
 
 def _next_step_decides(step: StepCase) -> bool:

@@ -1,0 +1,83 @@
+"""The people in a run. Each has a browser context of their own, opened when they first take a step."""
+
+from collections.abc import Mapping
+from contextlib import AsyncExitStack
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from proofpass.browser.launch import Chromium
+from proofpass.browser.profile import Profile
+from proofpass.browser.window import open_window
+from proofpass.browser.witness import Witness
+from proofpass.judge.writes import is_analytics
+from proofpass.pilot.hands import Memory
+from proofpass.record.redaction import Redactor
+from proofpass.runner.examining import Examiner
+from proofpass.runner.options import RunOptions
+from proofpass.runner.script import Script
+from proofpass.runner.sessions import Session
+from proofpass.runner.surveying import Surveyor
+from proofpass.spec.variables import expand
+from proofpass.text.addresses import origin_of
+
+
+@dataclass(frozen=True)
+class Seat:
+    witness: Witness
+    surveyor: Surveyor
+    session: Session | None
+    memory: Memory = field(default_factory=Memory)
+
+
+class Cast:
+    def __init__(
+        self,
+        script: Script,
+        options: RunOptions,
+        chromium: Chromium,
+        redactor: Redactor,
+        trace_folder: Path | None,
+    ) -> None:
+        self._script, self._options, self._chromium, self.redactor = script, options, chromium, redactor
+        self._trace_folder = trace_folder
+        self._sessions: Mapping[str, Session] = {}
+        self._closing = AsyncExitStack()
+        self.seats: dict[str, Seat] = {}
+
+    def sign_in(self, sessions: Mapping[str, Session]) -> None:
+        """A page may repeat its session's token in an address or a reply, so that is a secret too."""
+        self._sessions = sessions
+        credentials = dict.fromkeys(each for session in sessions.values() for each in session.credentials())
+        for number, credential in enumerate(credentials, 1):
+            self.redactor.stand_for(f"session {number}", credential)
+
+    async def seat(self, user: str) -> Seat:
+        if user not in self.seats:
+            script, session = self._script, self._sessions.get(user)
+            number = f"-{1 + list(script.spec.users).index(user)}" if user else ""
+            trace = self._trace_folder and self._trace_folder / f"trace{number}.zip"
+            opening = open_window(
+                self._chromium, script.origins, self.redactor, is_analytics, self._profile(session), trace
+            )
+            witness = Witness(await self._closing.enter_async_context(opening))
+            surveyor = Surveyor(Examiner(script.spec, self._options.home, witness), self.redactor)
+            self.seats[user] = Seat(witness, surveyor, session)
+        return self.seats[user]
+
+    def _profile(self, session: Session | None) -> Profile:
+        settings = self._script.spec.settings
+
+        def plain(text: str) -> str:
+            return self.redactor.reveal(expand(text, self._script.values))
+
+        pair = settings.basic_auth
+        return Profile(
+            *(settings.viewport, settings.device, settings.locale, settings.timezone),
+            headers={name: plain(text) for name, text in settings.headers.items()},
+            basic_auth=pair and (origin_of(self._script.plan[0].goto), plain(pair[0]), plain(pair[1])),
+            state=session.state if session else None,
+        )
+
+    async def close(self) -> None:
+        self.seats.clear()
+        await self._closing.aclose()

@@ -1,0 +1,85 @@
+"""A spec's steps by position, with the values that a run has for its variables so far."""
+
+from contextlib import suppress
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from proofpass.language.tokens import mark_variable
+from proofpass.record.events import Compiled, PlannedStep
+from proofpass.runner import planning
+from proofpass.runner.remembering import locator_of
+from proofpass.spec import addresses, references, variables
+from proofpass.spec.errors import SpecError
+from proofpass.spec.model import DEFAULT_TIMEOUT, Spec, Step
+from proofpass.spec.steps import learned_in, texts_in
+
+
+class Script:
+    def __init__(self, spec: Spec) -> None:
+        today = datetime.now(ZoneInfo(spec.settings.timezone)).date()
+        self.values = variables.resolve(spec.variables, variables.fresh_uid(), today=today)
+        """Changed in place as the run remembers values. The expressions of the step in hand are in it too."""
+        self._expressions: list[str] = []
+        self.plan: list[PlannedStep] = []
+        self.take_up(spec)
+
+    def take_up(self, spec: Spec) -> None:
+        """Also for a spec that has grown."""
+        self.spec = spec
+        patience = max([DEFAULT_TIMEOUT, *(step.timeout for step in spec.steps[:1])])
+        self.steps = (Step(0, 0, timeout=patience), *spec.steps)
+        self._learnable = {name for step in spec.steps for name in learned_in(step)}
+        self._compiled: dict[int, list[Compiled]] = {}
+        self.plan = self.plan or [PlannedStep(0, goto=addresses.opening_address(spec, self.values))]
+        for step in self.steps[len(self.plan) :]:
+            self.plan.append(planning.plan_step(spec, step, self._with_unknowns_unfilled(step)))
+
+    def _with_unknowns_unfilled(self, step: Step) -> dict[str, str]:
+        written = (name for text in texts_in(step) for name in variables.names_in(text))
+        waiting = (name for name in written if references.mentioned([f"${{{name}}}"]) & self._learnable)
+        return self.values | {name: f"${{{name}}}" for name in waiting}
+
+    @property
+    def origins(self) -> frozenset[str]:
+        """A value that a page supplies cannot widen them."""
+        return addresses.origins(self.spec, self.values, unknown=self._learnable)
+
+    def selectors(self) -> list[str]:
+        """Of every step that needs no value still to come, since a step's checks may look at the page before it."""
+        found: list[str] = []
+        for position, step in enumerate(self.steps):
+            if not references.mentioned(texts_in(step)) & self._learnable:
+                self._compiled[position] = planning.compile_expectations(step, position, self.values)
+                with suppress(SpecError):
+                    found += selectors_of(step, self._compiled[position], self.values)
+        return found
+
+    def bind(self, position: int) -> list[Compiled]:
+        """Fixes the step's words and checks. Raises `SpecError` where a remembered value is missing or does not fit."""
+        step = self.steps[position]
+        for name in self._expressions:
+            del self.values[name]
+        self._expressions = []
+        if unknown := sorted(references.mentioned(texts_in(step)) & self._learnable - self.values.keys()):
+            raise SpecError(f"the run has not read `{unknown[0]}`", "")
+        written = {name for text in texts_in(step) for name in variables.names_in(text)}
+        worked_out = {name: variables.value_of(name, self.values) for name in written - self.values.keys()}
+        self.values |= worked_out
+        self._expressions = list(worked_out)
+        if position in self._compiled:
+            return self._compiled[position]
+        if position:
+            self.plan[position] = planning.plan_step(self.spec, step, self.values)
+        return planning.compile_expectations(step, position, self.values)
+
+    def words_of(self, position: int) -> str:
+        """A step's `do` as a pilot reads it, or nothing where it is not known yet."""
+        with suppress(IndexError, SpecError):
+            return variables.expand(self.steps[position].do, self.values, mark_variable)
+        return ""
+
+
+def selectors_of(step: Step, compiled: list[Compiled], values: dict[str, str]) -> list[str]:
+    locators = [getattr(check, "locator", None) for event in compiled for check in event.checks]
+    locators += [locator_of(wanted, values) for wanted in step.remember]
+    return [locator.selector for locator in locators if locator and locator.selector]

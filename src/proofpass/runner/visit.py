@@ -1,0 +1,178 @@
+"""One walk through a spec's steps, from empty browser contexts to a judged record."""
+
+import secrets
+import traceback
+from collections.abc import Callable, Mapping
+from datetime import UTC, datetime
+from functools import partial
+from typing import Self, cast
+
+import proofpass
+from proofpass.browser.errors import BrowserLost, PageStuck
+from proofpass.browser.launch import Chromium
+from proofpass.judge import rulesets
+from proofpass.judge.judgement import Judgement, StepJudgement
+from proofpass.judge.verdict import judge
+from proofpass.pilot.builtin import pilot as builtin
+from proofpass.pilot.outside import PilotUnavailable, RunAccount
+from proofpass.record.events import (
+    RECORD_FORMAT,
+    Acted,
+    Claimed,
+    Event,
+    Judged,
+    Started,
+    StepEvent,
+    Trouble,
+    Troubled,
+    Verdict,
+)
+from proofpass.record.log import Record
+from proofpass.record.policy import Policy
+from proofpass.record.redaction import Redactor
+from proofpass.runner.calibrating import calibration_for
+from proofpass.runner.cast import Cast
+from proofpass.runner.claims import claim_at_face_value
+from proofpass.runner.consulting import Consultant
+from proofpass.runner.inputs import inputs_of
+from proofpass.runner.mailbox import MailboxUnavailable
+from proofpass.runner.options import RunOptions
+from proofpass.runner.script import Script
+from proofpass.runner.sessions import LoginFailed, Session
+from proofpass.runner.stepping import AddressRefused, Author, Stepper
+from proofpass.runner.teaching import Notebook
+from proofpass.spec.model import Spec
+from proofpass.spec.variables import UID
+
+_TROUBLES: dict[type[Exception], Trouble] = {
+    PilotUnavailable: Trouble.PILOT,
+    LoginFailed: Trouble.LOGIN_FAILED,
+    MailboxUnavailable: Trouble.MAILBOX,
+    AddressRefused: Trouble.REFUSED,
+    BrowserLost: Trouble.BROWSER_LOST,
+}
+
+
+def fresh_run_id() -> str:
+    return f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{secrets.token_hex(4)}"
+
+
+class Visit:
+    """Its browser contexts stay open until the `async with` ends."""
+
+    def __init__(self, spec: Spec, options: RunOptions, chromium: Chromium, run_id: str = "") -> None:
+        self._options, self._chromium, self._run_id = options, chromium, run_id or fresh_run_id()
+        self.script, self._redactor = Script(spec), Redactor(spec.secrets)
+        self.record = Record([self._redactor.struct(self._started(spec))])
+        self._notebook = Notebook(spec, self.script.values, options)
+        pilot = options.outside_pilot
+        self._consultant = Consultant(pilot(), self.note, options.taken_over) if pilot else None
+        trace_folder = options.home.run_folder(self._run_id) if options.trace else None
+        self.cast = Cast(self.script, options, chromium, self._redactor, trace_folder)
+
+    def _started(self, spec: Spec) -> Started:
+        settings, options = spec.settings, self._options
+        calibration, floor = calibration_for(options.home, settings)
+        return Started(
+            format=RECORD_FORMAT,
+            ruleset=rulesets.CURRENT,
+            tool=f"proofpass {proofpass.__version__}",
+            run_id=self._run_id,
+            time=datetime.now(UTC).isoformat(timespec="seconds"),
+            name=spec.name,
+            spec_path=spec.path.as_posix(),
+            spec_text=spec.text,
+            plan=tuple(self.script.plan),
+            policy=Policy(options.mode, settings.oracles, calibration, floor, settings.allowed_errors),
+            build=options.build,
+            browser=self._chromium.version,
+            case=spec.case,
+            feature=spec.feature,
+            tags=spec.tags,
+            included=spec.included,
+            uid=self.script.values[UID],
+            inputs=inputs_of(spec),
+        )
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.cast.close()
+
+    def note(self, event: StepEvent) -> None:
+        self.record.events.append(cast(Event, self._redactor.struct(event)))
+
+    def note_trouble(self, error: Exception, position: int) -> None:
+        """Whatever stops one run is recorded against the environment, so that the remaining specs still run."""
+        refusal = self._options.refusal and self._options.refusal()
+        self.note(Troubled(position, *_trouble(AddressRefused(refusal) if refusal else error, self._chromium)))
+
+    async def walk(
+        self,
+        sessions: Mapping[str, Session],
+        on_step: Callable[[StepJudgement], None] = lambda _: None,
+        author: Author | None = None,
+    ) -> None:
+        """The steps and then, whatever became of them, the teardown."""
+        self.cast.sign_in(sessions)
+        stepper = Stepper(self.script, self.record, self.cast, self._notebook, self._consultant, self._options)
+        for part in (partial(stepper.run, on_step, author), partial(stepper.tear_down, on_step)):
+            try:
+                await part()
+            except Exception as error:
+                self.note_trouble(error, stepper.position)
+                if isinstance(error, BrowserLost | PageStuck) and any(step.teardown for step in self.script.steps):
+                    await self.cast.close()
+
+    async def conclude(self) -> Judgement:
+        self.record.events.append(self._redactor.struct(await self._claim()))
+        judgement = judge(self.record)
+        self.record.events.append(Judged(judgement.verdict, judgement.shadow, judgement.gates, judgement.stopped_at))
+        return judgement
+
+    async def _claim(self) -> Claimed:
+        record, consultant, judgement = self.record, self._consultant, judge(self.record)
+        plain = Claimed(claim_at_face_value(record, judgement), builtin.NAME)
+        if consultant is None:
+            return plain
+        steps = tuple(step for step in judgement.steps if step.verdict)
+        acts = tuple(event for event in record.events if isinstance(event, Acted))
+        account = RunAccount(record.started.name, steps, acts, plain.verdict, steps[-1].position, self.note)
+        try:
+            return await consultant.claim(account) or plain
+        except Exception as error:
+            self.note_trouble(error, account.position)
+            return Claimed(Verdict.INCOMPLETE, consultant.pilot.name)
+
+    def save_lessons(self, judgement: Judgement) -> int:
+        return self._notebook.save(undisputed=_is_undisputed(judgement), proven_until=_proven_until(judgement))
+
+
+def _trouble(error: Exception, chromium: Chromium) -> tuple[Trouble, str]:
+    if kind := next((trouble for cause, trouble in _TROUBLES.items() if isinstance(error, cause)), None):
+        return kind, str(error)
+    if not chromium.is_connected:
+        return Trouble.BROWSER_LOST, "the browser was lost"
+    if isinstance(error, PageStuck):
+        return Trouble.SLOW_READ, str(error)
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    return Trouble.INTERNAL, f"proofpass failed with {error!r} in {place.name}, line {place.lineno}"
+
+
+def _proven_until(judgement: Judgement) -> int:
+    """The last position at which expectations bore out the steps so far, or the pilot stood by their failure."""
+    proven = 0
+    for step in judgement.steps:
+        if step.verdict is Verdict.FAILED and judgement.claimed is Verdict.FAILED:
+            return step.position
+        if step.verdict is not Verdict.PASSED:
+            return proven
+        proven = step.position if step.expectations else proven
+    return judgement.steps[-1].position if judgement.shadow is Verdict.PASSED else proven
+
+
+def _is_undisputed(judgement: Judgement) -> bool:
+    return (
+        judgement.shadow is not Verdict.INCOMPLETE and judgement.claimed is judgement.shadow and not judgement.findings
+    )
