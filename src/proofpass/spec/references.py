@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 
 from proofpass.spec.errors import SpecError
-from proofpass.spec.variables import MAX_LENGTH
 
+MAX_LENGTH = 100_000
 _REFERENCE = re.compile(r"\$\$\{|\$\{([^{}|]*)([^{}]*)\}")
 # The first word, or one after an operator: a later word is a unit, as in `today + 3 days`.
 _NAME = re.compile(r"(^\s*|\s[-+*/]\s*|[+*/]\s*)([\w.-]+)")

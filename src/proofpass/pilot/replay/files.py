@@ -123,8 +123,8 @@ def _changed(saved: S, change: Callable[[str], str]) -> S:
 
 def with_variables(saved: S, template: str, values: Mapping[str, str]) -> S | None:
     """Puts `${name}` back wherever a variable's value stands. None if that cannot be done without guessing."""
-    own = {values[name]: name for name in names_in(template) if values[name]}
-    literal = expand(template, dict.fromkeys(values, " "))
+    own = {value: name for name in names_in(template) if (value := expand(f"${{{name}}}", values))}
+    literal = expand(template, values, lambda value: " ")
     if len(own) < len(set(names_in(template))) or any(value in literal for value in own):
         return None
     names = {value: name for name, value in values.items() if name == "uid" or has_token(value)} | own
