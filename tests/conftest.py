@@ -19,6 +19,11 @@ def _shared_runner():
     runner.stop()
 
 
+@pytest.fixture(autouse=True)
+def _no_job_summary(monkeypatch):
+    monkeypatch.delenv("GITHUB_STEP_SUMMARY", raising=False)
+
+
 @pytest.fixture
 def runner(_shared_runner, tmp_path):
     """Runs specs in a real browser, with a home of this test's own."""

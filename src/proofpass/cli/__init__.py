@@ -1,37 +1,43 @@
 """The `proofpass` command. A command imports what is slow only when it is called, so that the others stay quick."""
 
-import importlib
 import io
-import pkgutil
 import sys
+from collections.abc import Iterable
+from importlib import import_module
+from importlib.util import find_spec
 from typing import Annotated
 
 import typer
 
 from proofpass import __version__
-from proofpass.cli import agent, check, demo, gateway, inspect_page, key, run, verify
 
-app = typer.Typer(
-    add_completion=False,
-    no_args_is_help=True,
-    rich_markup_mode=None,
-    # Typer's own tracebacks can show local variables, and those hold secrets.
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-app.command("run")(run.run)
-app.command("check")(check.check)
-app.command("inspect")(inspect_page.inspect)
-app.command("key")(key.key)
-app.command("verify")(verify.verify)
-app.add_typer(agent.app, name="agent")
-app.command("mcp")(agent.mcp)
-app.command("gateway")(gateway.gateway)
-app.command("demo")(demo.demo)
-for _module in pkgutil.iter_modules(__path__):
-    if _module.name != "__main__":
-        for _name, _command in getattr(importlib.import_module(f"{__name__}.{_module.name}"), "COMMANDS", {}).items():
-            app.command(_name)(_command)
+# Each command's module and function, in the order of `--help`.
+_COMMANDS = {
+    "init": "init:init",
+    "run": "run:run",
+    "check": "check:check",
+    "list": "check:list_tests",
+    "inspect": "inspect_page:inspect",
+    "approve": "approve:approve",
+    "challenge": "challenge:challenge",
+    "export": "export:export",
+    "report": "report:report",
+    "history": "history:history",
+    "prune": "prune:prune",
+    "label": "label:label",
+    "calibrate": "calibrate:calibrate",
+    "key": "key:key",
+    "verify": "verify:verify",
+    "serve": "serve:serve",
+    "worker": "worker:worker",
+    "push": "push:push",
+    "agent": "agent:app",
+    "mcp": "agent:mcp",
+    "gateway": "gateway:gateway",
+    "schema": "schema:schema",
+    "doctor": "doctor:doctor",
+    "demo": "demo:demo",
+}
 
 
 def _print_version(wanted: bool) -> None:
@@ -40,7 +46,6 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _proofpass(
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
@@ -49,8 +54,36 @@ def _proofpass(
     """End-to-end web tests in plain language, with a proven and signed verdict."""
 
 
+def application(names: Iterable[str] = _COMMANDS) -> typer.Typer:
+    app = typer.Typer(
+        callback=_proofpass,
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        # Typer's own tracebacks can show local variables, and those hold secrets.
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    for name in names:
+        module, _, attribute = _COMMANDS[name].partition(":")
+        if not find_spec(f"{__name__}.{module}"):
+            continue
+        command = getattr(import_module(f"{__name__}.{module}"), attribute)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
+    return app
+
+
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A page may be in any script, and a pipe in any encoding.
         sys.stdout.reconfigure(errors="backslashreplace")
-    app(prog_name="proofpass")
+    named = [name for name in sys.argv[1:2] if name in _COMMANDS]
+    application(named or _COMMANDS)(prog_name="proofpass")
+
+
+def __getattr__(name: str) -> typer.Typer:
+    if name != "app":
+        raise AttributeError(name)
+    return application()

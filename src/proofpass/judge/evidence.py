@@ -34,76 +34,76 @@ class StepEvidence:
     def of(self, kind: type[E]) -> list[E]:
         return [event for event in self.events if isinstance(event, kind)]
 
-    @property
+    @cached_property
     def acts(self) -> list[Acted]:
         return self.of(Acted)
 
-    @property
+    @cached_property
     def observed(self) -> Observed | None:
         return next(reversed(self.of(Observed)), None)
 
-    @property
+    @cached_property
     def ended(self) -> Ended | None:
         return next(reversed(self.of(Ended)), None)
 
-    @property
+    @cached_property
     def page(self) -> Page | None:
         return self.record.page(self.observed.page) if self.observed else None
 
-    @property
+    @cached_property
     def start(self) -> Page | None:
         return self.record.page(self.observed.start) if self.observed else None
 
-    @property
+    @cached_property
     def before(self) -> Page | None:
         return self.record.page(self.observed.before) if self.observed else None
 
-    @property
+    @cached_property
     def glimpses(self) -> list[Page]:
         return list(filter(None, map(self.record.page, self.observed.glimpses if self.observed else ())))
 
-    @property
+    @cached_property
     def has_every_page(self) -> bool:
         seen = self.observed
         named = filter(None, (seen.page, seen.start, seen.before, *seen.glimpses)) if seen else ()
         return seen is not None and all(map(self.record.page, named))
 
-    @property
+    @cached_property
     def effects(self) -> list[Effect]:
         return [*(act.effect for act in self.acts), *([self.observed.late] if self.observed else [])]
 
-    @property
+    @cached_property
     def requests(self) -> list[Request]:
         """Each request in its last known state."""
         return list({request.id: request for effect in self.effects for request in effect.requests}.values())
 
-    @property
+    @cached_property
     def dialogs(self) -> tuple[Dialog, ...]:
         return tuple(dialog for effect in self.effects for dialog in effect.dialogs)
 
-    @property
+    @cached_property
     def address(self) -> str:
         """Where the step acted."""
         page = self.before or self.page
         return page.url if page else ""
 
-    @property
+    @cached_property
     def compiled(self) -> dict[int, Compiled]:
         """Each expectation's checks as first fixed. Any that were made after the result showed do not count."""
         return {event.expectation: event for event in reversed(self._compiled_in_time) if not event.taught}
 
-    @property
+    @cached_property
     def taught(self) -> dict[int, Compiled]:
         """The first checks that were accepted from an outside pilot for each sentence, or else the last refusal."""
         offers = [event for event in self._compiled_in_time if event.taught]
         return {event.expectation: event for event in (*offers, *(offer for offer in offers[::-1] if offer.checks))}
 
-    @property
+    @cached_property
     def _compiled_in_time(self) -> list[Compiled]:
         in_time = takewhile(lambda event: not isinstance(event, Observed), self.events)
         return [event for event in in_time if isinstance(event, Compiled)]
 
-    @property
+    @cached_property
     def words_so_far(self) -> str:
         return "\n".join(step.do for step in self.record.started.plan[: self.position + 1])
 

@@ -13,7 +13,7 @@ from dataclasses import replace
 from proofpass.judge.evidence import StepEvidence, steps_of
 from proofpass.judge.gates.claims import RunCase, quoted_values
 from proofpass.judge.gates.gate import StepCase
-from proofpass.judge.gates.oracles import is_worth_noting, oracle_findings
+from proofpass.judge.gates.oracles import CONTRADICTED, is_worth_noting, oracle_findings
 from proofpass.judge.judgement import (
     EnvironmentProblem,
     ExpectationResult,
@@ -76,7 +76,9 @@ def _judge_step(step: StepEvidence, rules: Ruleset) -> StepJudgement:
     confirmed = carried_out and all(expectation.outcome is Outcome.HELD for expectation in expectations)
     excused = any(finding.excuses_app for finding in findings)
     failed = not excused and (case.contradicted or any(finding.verdict is Verdict.FAILED for finding in findings))
-    if failed and step.plan.number:
+    # What an oracle finds is the app's doing, also on the opening page or in setup.
+    by_oracle = any(finding.gate == CONTRADICTED for finding in findings) and not case.contradicted
+    if failed and (step.plan.number or by_oracle):
         verdict = Verdict.FAILED
     else:
         verdict = Verdict.PASSED if confirmed and not findings else Verdict.INCOMPLETE
@@ -167,7 +169,7 @@ def _below_floor(shadow: Verdict, weakest: Link, floor: float) -> Finding:
 def _shadow(steps: list[StepJudgement], run_findings: list[Finding]) -> tuple[Verdict, int | None]:
     disputed = [step for step in steps if step.verdict not in (Verdict.PASSED, None)]
     # After a setup that did not hold, a false expectation says nothing about the app.
-    if not disputed or disputed[0].plan.number:
+    if not disputed or disputed[0].plan.number or disputed[0].verdict is Verdict.FAILED:
         for step in disputed:
             if step.verdict is Verdict.FAILED:
                 return Verdict.FAILED, step.plan.number

@@ -4,6 +4,7 @@ from proofpass.judge.judgement import Finding, OracleNote
 from proofpass.record.events import Outcome, Verdict
 from proofpass.record.policy import Level, Oracle
 
+CONTRADICTED = "oracle-contradicted"
 # These propose a check for every page, so one that is undecided is a page left unchecked, not a guess withdrawn.
 _MUST_DECIDE = (Oracle.ACCESSIBILITY, Oracle.VISUAL)
 
@@ -21,5 +22,5 @@ def _finding(note: OracleNote) -> Finding:
     result, advice = note.result, f"Look at the page, or set the {note.oracle} oracle to `note`."
     if result.outcome is Outcome.CONTRADICTED:
         message = f"The {note.oracle} oracle expected that {result.expected}, and saw {result.seen}."
-        return Finding("oracle-contradicted", message, advice, Verdict.FAILED)
+        return Finding(CONTRADICTED, message, advice, Verdict.FAILED)
     return Finding("oracle-undecided", f"It is not proven that {result.expected}: {result.seen}.", advice)
