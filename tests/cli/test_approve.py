@@ -116,6 +116,11 @@ def test_names_and_tests_that_differ_get_files_that_differ():
     assert [baseline_files(comparing(NEW, file=file))[0].path for file in files] == list(files)
 
 
+def test_an_unreadable_baseline_is_replaced_even_by_an_empty_one():
+    [file] = baseline_files(auditing(problem="the baseline cannot be read"))
+    assert read_known(file.content) == ()
+
+
 def test_a_newer_baseline_is_refused():
     with pytest.raises(UnreadableBaseline, match="newer proofpass"):
         read_known(b'{"format": 2, "known": 5}')

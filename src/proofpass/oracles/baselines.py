@@ -100,12 +100,13 @@ def _known_violations(audits: list[Audit]) -> Iterator[BaselineFile]:
         for audit in (audit for audit in done if audit.file == file):
             found |= Counter((violation.rule, violation.element) for violation in audit.violations)
         before = Counter({(known.rule, known.element): known.count for known in first.known})
-        if found != before:
+        # After an audit that ran, the only problem can be a baseline that was unreadable.
+        if found != before or first.problem:
             known = tuple(sorted(Known(*identity, count) for identity, count in found.items()))
             content = msgspec.json.format(msgspec.json.encode(_KnownViolations(FORMAT, known))) + b"\n"
             changes = {"accepts": found - before, "drops the fixed": before - found}
             change = "; ".join(f"{verb} {_by_rule(entries)}" for verb, entries in changes.items() if entries)
-            yield BaselineFile(Oracle.ACCESSIBILITY, first.name, file, content, change)
+            yield BaselineFile(Oracle.ACCESSIBILITY, first.name, file, content, change or "no violation")
 
 
 def _by_rule(entries: Counter[tuple[str, str]]) -> str:
