@@ -23,7 +23,7 @@ from proofpass.record.actions import Dialog, Origin, PageError
 from proofpass.text.addresses import path_of
 
 STUCK_SECONDS = 30.0
-_WORLD = "proofpass"
+WORLD = "proofpass"
 _MOST_ERRORS = 20
 # A navigation that is asked for and never starts was a download, another program's link, or cancelled.
 _NAVIGATION_START_SECONDS = 0.5
@@ -126,10 +126,10 @@ class Tab:
             self.send("Page.getFrameTree"),
             self.send("Page.enable"),
             self.send("Runtime.enable"),
-            self.send("Runtime.addBinding", {"name": "proofpassReport", "executionContextName": _WORLD}),
+            self.send("Runtime.addBinding", {"name": "proofpassReport", "executionContextName": WORLD}),
             self.send(
                 "Page.addScriptToEvaluateOnNewDocument",
-                {"source": OBSERVER, "worldName": _WORLD, "runImmediately": True},
+                {"source": OBSERVER, "worldName": WORLD, "runImmediately": True},
             ),
             self.send("Network.enable", {"maxPostDataSize": 8192}),
             self.send("Fetch.enable", {"patterns": replies}),
@@ -191,7 +191,7 @@ class Tab:
 
     async def _make_world(self, frame: str) -> int:
         """For a document that the browser made without running our script, such as an empty frame."""
-        made = await self.send("Page.createIsolatedWorld", {"frameId": frame, "worldName": _WORLD})
+        made = await self.send("Page.createIsolatedWorld", {"frameId": frame, "worldName": WORLD})
         await self.send("Runtime.evaluate", {"expression": OBSERVER, "contextId": made["executionContextId"]})
         return int(made["executionContextId"])
 
@@ -218,7 +218,7 @@ class Tab:
     def _on_world(self, event: Event) -> None:
         context = event["context"]
         self._new_worlds.add(context["id"])
-        if context["name"] == _WORLD:
+        if context["name"] == WORLD:
             self._frames.setdefault(context["auxData"]["frameId"], _Frame("")).world = context["id"]
 
     def _on_world_gone(self, event: Event) -> None:

@@ -17,10 +17,17 @@ def to_json(value: msgspec.Struct) -> bytes:
 
 
 def from_json(data: bytes, shape: type[T], what: str) -> T:
+    return shaped(parse_json(data, what), shape, what)
+
+
+def parse_json(data: bytes, what: str) -> object:
     try:
-        value = json.loads(data.decode(), object_pairs_hook=_without_duplicates, parse_constant=_no_constant)
+        return json.loads(data.decode(), object_pairs_hook=_without_duplicates, parse_constant=_no_constant)
     except (ValueError, RecursionError) as error:
         raise Refused(f"{what} is not valid JSON: {error}") from None
+
+
+def shaped(value: object, shape: type[T], what: str) -> T:
     try:
         return msgspec.convert(value, shape)
     except (msgspec.ValidationError, UnicodeError) as error:

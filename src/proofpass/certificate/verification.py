@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import msgspec
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
-from proofpass.certificate.encoding import from_base64, from_json
+from proofpass.certificate.encoding import from_base64, parse_json, shaped
 from proofpass.certificate.envelope import unwrap
 from proofpass.certificate.errors import Refused
 from proofpass.certificate.keys import key_id
@@ -83,13 +83,22 @@ def verify_signed(payload: bytes, public_key: Ed25519PublicKey, gateway_key: Ed2
     return Verified(record, judgement, key_id(public_key), calls)
 
 
+def predicate_type_of(payload: bytes) -> str:
+    """Quickly, to choose a verifier. That one reads the payload strictly."""
+    try:
+        return msgspec.json.decode(payload, type=Heading).predicate_type
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        return ""
+
+
 def _statement(payload: bytes) -> Statement:
-    heading = from_json(payload, Heading, "the statement")
+    parsed = parse_json(payload, "the statement")
+    heading = shaped(parsed, Heading, "the statement")
     if heading.type != STATEMENT_TYPE:
         raise Refused(f"the statement type is {heading.type!r}, not {STATEMENT_TYPE!r}")
     if heading.predicate_type != PREDICATE_TYPE:
         raise Refused(f"the predicate type is {heading.predicate_type!r}, and this proofpass reads {PREDICATE_TYPE!r}")
-    return from_json(payload, Statement, "the statement")
+    return shaped(parsed, Statement, "the statement")
 
 
 def _events(links: list[chain.Link]) -> list[Event]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from enum import IntEnum, auto
 
 from proofpass.browser.deafening import CAN_BE_DEAD
 from proofpass.challenge.bodies import falsified, is_figure, values_in
@@ -25,6 +26,17 @@ _LONGEST_VALUE = 120
 _KEEPS_ITS_VALUE = (Verb.TICK, Verb.UNTICK, Verb.CHOOSE, Verb.FILL)
 _MESSAGES = ("alert", "status")
 _FURNITURE = ("navigation", "banner", "contentinfo", "columnheader", "button", "tab", "menuitem")
+
+
+class _Interest(IntEnum):
+    """What a test most likely cares about comes first."""
+
+    OWN_DATA = auto()
+    MONEY = auto()
+    MESSAGE = auto()
+    COUNT = auto()
+    HEADING = auto()
+    PROSE = auto()
 
 
 def faults_for(record: Record, tape: Tape, values: int = VALUES_A_STEP) -> list[Fault]:
@@ -80,12 +92,14 @@ def _changed_values(step: StepEvidence, tape: Tape, most: int) -> list[Fault]:
             if run := next((run for run in news if shows(run.raw.text, value)), None):
                 fault = Fault(FaultKind.CHANGED_VALUE, step.position, answer.request, original, falsified(original))
                 ranked[original] = (_rank(value, run, UID in original or any(occurs(value, t) for t in typed)), fault)
-    by_rank = [(rank[0], fault) for rank, fault in sorted(ranked.values(), key=lambda entry: entry[0])]
-    # A step that shows twenty prices and one message is asked about the message too.
-    firsts = [next(fault for kind, fault in by_rank if kind == wanted) for wanted in dict(by_rank) if wanted < 4]
-    return list(dict.fromkeys([*firsts, *(fault for kind, fault in by_rank if kind < 4 or not firsts)]))[
-        : most if firsts else min(most, 1)
-    ]
+    return _most_telling(sorted(ranked.values(), key=lambda entry: entry[0]))[:most]
+
+
+def _most_telling(ranked: list[tuple[tuple[_Interest, int], Fault]]) -> list[Fault]:
+    """One of each kind first, so that twenty prices do not crowd out a message. Plain text is the last resort."""
+    telling = [(interest, fault) for (interest, _), fault in ranked if interest < _Interest.HEADING]
+    firsts = reversed(dict(reversed(telling)).values())
+    return list(dict.fromkeys([*firsts, *(fault for _, fault in telling)])) or [fault for _, fault in ranked[:1]]
 
 
 def _news(step: StepEvidence) -> list[Node]:
@@ -95,24 +109,24 @@ def _news(step: StepEvidence) -> list[Node]:
     appeared = "\n".join(difference(step.start, step.page).appeared if step.start else lines(step.page))
     known = {run.raw.text for run in step.start.root.runs()} if step.start else set()
     fresh = (run for run in step.page.root.runs() if run.raw.text not in known and run.raw.text.strip() in appeared)
-    return [run for run in fresh if not run.closest(lambda up: _is_furniture(up, run))]
+    return [run for run in fresh if not _is_caption(run) and not run.closest(lambda up: up.has(Flag.RESTLESS))]
 
 
-def _is_furniture(up: Node, run: Node) -> bool:
+def _is_caption(run: Node) -> bool:
     # A badge in a menu is a figure all the same.
-    is_caption = (up.role in _FURNITURE or up.tag == "label") and not run.raw.text.strip().isdecimal()
-    return is_caption or up.has(Flag.RESTLESS)
+    is_badge = run.raw.text.strip().isdecimal()
+    return not is_badge and run.closest(lambda up: up.role in _FURNITURE or up.tag in ("label", "nav")) is not None
 
 
-def _rank(value: str, run: Node, was_typed: bool) -> tuple[int, int]:
-    """What a test most likely cares about comes first: its own data, money, a message, a count, a heading, prose."""
+def _rank(value: str, run: Node, was_typed: bool) -> tuple[_Interest, int]:
     if was_typed:
-        return 0, run.index
+        return _Interest.OWN_DATA, run.index
     if is_figure(value) and any(amount.unit for amount in amounts_in(run.raw.text)):
         # A total stands below its parts.
-        return 1, -run.index
+        return _Interest.MONEY, -run.index
     if run.closest(lambda up: up.role in _MESSAGES):
-        return 2, run.index
+        return _Interest.MESSAGE, run.index
     if is_figure(value) and not re.search(r"[^\W\d_]-?\d", value):
-        return 3, run.index
-    return (4 if run.closest(lambda up: up.role in ("heading", "cell")) else 5), run.index
+        return _Interest.COUNT, run.index
+    is_heading = run.closest(lambda up: up.role == "heading")
+    return _Interest.HEADING if is_heading else _Interest.PROSE, run.index

@@ -52,6 +52,12 @@ class Score(Struct, frozen=True):
         """Of the faults that took effect, the share under which the spec did not pass."""
         return (self.caught + self.stopped) / self.counted if self.counted else None
 
+    def __str__(self) -> str:
+        noticed = self.caught + self.stopped
+        fates = f"{self.caught} caught, {self.stopped} stopped by a gate, {self.survived} survived"
+        idle = f"; {self.no_effect} more had no effect" * bool(self.no_effect)
+        return f"{noticed * 100 // (self.counted or 1)}%, {noticed} of {self.counted} faults noticed ({fates}{idle})"
+
 
 def score_of(results: Iterable[Result]) -> Score:
     fates = Counter(result.fate for result in results)

@@ -5,46 +5,129 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from proofpass.cli.arguments import NotTags, ProjectPath, SpecChoice, Tags, list_specs
 from proofpass.cli.exits import Exit, complain, file_errors, wrong_call
+from proofpass.cli.output import JsonFile, clear_json, say, write_json
 from proofpass.reports.printable import printable
 
 if TYPE_CHECKING:
     from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
     from proofpass.certificate.verification import Verified
+    from proofpass.challenge.certificate import VerifiedChallenge
+    from proofpass.record.events import Started
+    from proofpass.release.batch import Examined
+
+    Keys = tuple[Ed25519PublicKey, Ed25519PublicKey | None]
 
 
 def verify(
-    certificate: Annotated[Path, typer.Argument(metavar="CERTIFICATE", help="A certificate that `run` wrote.")],
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="CERTIFICATE_OR_FOLDER...", help="Certificates, or folders of them.")
+    ],
     key: Annotated[Path, typer.Option("--key", metavar="PUBLIC.pem", help="The only key to trust.")],
     gateway_key: Annotated[
         Path | None,
         typer.Option("--gateway-key", metavar="PUBLIC.pem", help="Require this gateway's receipt for each model call."),
     ] = None,
+    require: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="SPEC_OR_FOLDER...", help="The tests that must have passed on the build."),
+    ] = None,
+    build: Annotated[str | None, typer.Option(metavar="ID", help="With --require: the build to release.")] = None,
+    project: ProjectPath = None,
+    tags: Tags = None,
+    not_tags: NotTags = None,
+    json_file: JsonFile = None,
 ) -> None:
-    """Verify a certificate offline, and judge its record again.
+    """Verify certificates offline, and judge their records again.
 
-    Exits 0 for an authentic certificate that says what its record shows, whatever the verdict; 1 for any other;
-    2 for a wrong call.
+    Exits 0 when each is authentic and says what its record shows, whatever the verdict; 1 when any is not; 2 for a
+    wrong call. With --require, it exits 0 only if each of those tests also passed on the build.
     """
-    from proofpass.certificate import verification
-    from proofpass.certificate.errors import Refused
+    if require and not (build or "").strip():
+        wrong_call("--require needs --build, with the id that `run --build` was given.")
+    if not require and (build is not None or project or tags or not_tags):
+        wrong_call("--build, --project, --tag and --not-tag go with --require, which names the tests.")
+    keys = _public_key("--key", key), _public_key("--gateway-key", gateway_key) if gateway_key else None
+    if json_file and json_file.resolve() in map(Path.resolve, paths):
+        wrong_call(f"--json {json_file} is one of the certificates, and would be overwritten.")
+    clear_json(json_file)
+    if require and build:
+        passes = _gate(paths, keys, require, SpecChoice(project, "", tags, not_tags), build, json_file)
+    elif len(paths) > 1 or paths[0].is_dir() or json_file:
+        passes = _verify_many(paths, keys, json_file)
+    else:
+        passes = _verify_one(paths[0], keys)
+    raise typer.Exit(Exit.OK if passes else Exit.FAILED)
 
-    public_key = _public_key("--key", key)
-    gateway = _public_key("--gateway-key", gateway_key) if gateway_key else None
+
+def _gate(
+    paths: list[Path], keys: "Keys", required: list[Path], choice: SpecChoice, build: str, json_file: Path | None
+) -> bool:
+    from proofpass.release import gate, report
+
+    # An option takes one value, so the rest of `--require specs/*.yaml` arrives among the certificates.
+    more = [path for path in paths[1:] if path.suffix.lower() != ".json"]
+    tests = list_specs([*required, *more], choice)
+    if not tests:
+        wrong_call("--require names no test, so the gate would prove nothing.")
+    certificates = _examined([paths[0], *(path for path in paths[1:] if path not in more)], keys)
+    decision = gate.decide(tests, certificates, build)
+    for line in report.gate_lines(decision):
+        say(line)
+    write_json(json_file, report.as_json(certificates, decision))
+    return decision.passes
+
+
+def _verify_many(paths: list[Path], keys: "Keys", json_file: Path | None) -> bool:
+    from proofpass.release import report
+    from proofpass.release.batch import Kind
+
+    certificates = _examined(paths, keys)
+    if not certificates:
+        wrong_call(f"There is no certificate in {', '.join(map(str, paths))}.")
+    for line in report.batch_lines(certificates):
+        say(line)
+    write_json(json_file, report.as_json(certificates, None))
+    return all(each.kind is not Kind.REFUSED for each in certificates)
+
+
+def _examined(paths: list[Path], keys: "Keys") -> "list[Examined]":
+    from proofpass.release.batch import certificates_in, examine_all
+
+    try:
+        files = certificates_in(paths)
+    except OSError as error:
+        wrong_call(f"{error.filename} cannot be read: {error.strerror}.")
+    return examine_all(files, *keys)
+
+
+def _verify_one(certificate: Path, keys: "Keys") -> bool:
+    from proofpass.certificate.errors import Refused
+    from proofpass.certificate.verification import Verified
+    from proofpass.release.reading import verify_any
+
     with file_errors(f"{certificate} cannot be read"):
         data = certificate.read_bytes()
     try:
-        verified = verification.verify(data, public_key, gateway)
+        verified = verify_any(data, *keys)
     except Refused as error:
         complain(printable(f"Refused: {error}."))
-        raise typer.Exit(Exit.FAILED) from None
-    typer.echo(
-        f"Verified: the certificate is authentic, and its record gives the verdict {verified.judgement.verdict}."
-    )
-    for label, value in (_facts(verified) | _calls(verified, gateway is not None)).items():
+        return False
+    if not isinstance(verified, Verified):
+        shows, facts = f"records give the score {verified.score}", _challenge_facts(verified)
+    elif verified.fault:
+        shows = "run is part of a challenge: it is neither a pass nor a failure of the app"
+        facts = _test_facts(verified.record.started) | {"fault": str(verified.fault)}
+    else:
+        shows = f"record gives the verdict {verified.judgement.verdict}"
+        facts = _facts(verified) | _calls(verified, keys[1] is not None)
+    say(f"Verified: the certificate is authentic, and its {shows}.")
+    for label, value in facts.items():
         if value:
-            typer.echo(f"  {label:<9}{printable(value)}")
+            say(f"  {label:<9}{value}")
+    return True
 
 
 def _public_key(option: str, path: Path) -> "Ed25519PublicKey":
@@ -76,9 +159,7 @@ def _calls(verified: "Verified", has_gateway_key: bool) -> dict[str, str]:
 def _facts(verified: "Verified") -> dict[str, str]:
     started, judgement = verified.record.started, verified.judgement
     return {
-        "spec": f"{started.name} ({started.spec_path})",
-        "build": started.build,
-        "time": started.time,
+        **_test_facts(started),
         "mode": judgement.mode,
         "claimed": judgement.claimed,
         "shadow": judgement.shadow,
@@ -86,3 +167,13 @@ def _facts(verified: "Verified") -> dict[str, str]:
         "ruleset": started.ruleset,
         "key": verified.key_id,
     }
+
+
+def _challenge_facts(verified: "VerifiedChallenge") -> dict[str, str]:
+    last = max(step.number for step in verified.started.plan)
+    return _test_facts(verified.started) | {"steps": f"1 to {last}"}
+
+
+def _test_facts(started: "Started") -> dict[str, str]:
+    place = ", ".join(filter(None, (started.spec_path, started.case)))
+    return {"spec": f"{started.name} ({place})", "build": started.build, "time": started.time}

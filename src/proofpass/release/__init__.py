@@ -1,0 +1,1 @@
+"""Verifies many certificates, and says whether the required tests passed on one build."""
