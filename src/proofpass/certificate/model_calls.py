@@ -27,9 +27,6 @@ from proofpass.record.receipts import (
     read_answer,
 )
 from proofpass.record.redaction import without_tokens
-from proofpass.spec.errors import SpecError
-from proofpass.spec.model import Expectation
-from proofpass.spec.structured import structured_check
 
 # A gateway has a clock of its own.
 _CLOCK_SKEW = timedelta(minutes=5)
@@ -131,9 +128,15 @@ def _require_action(receipt: Receipt, acted: Acted, record: Record) -> None:
 
 
 def _require_checks(receipt: Receipt, compiled: Compiled) -> None:
+    # Slow to import, and few records need them.
+    from proofpass.spec.errors import SpecError
+    from proofpass.spec.model import Expectation
+    from proofpass.spec.structured import structured_check
+
     offer = read_answer(receipt.answer, Offer)
     try:
-        offered = [structured_check(_as_written(keys), {}) for keys in (offer.expectations() if offer else ())]
+        written = [Expectation(0, keys=_as_written(keys)) for keys in (offer.expectations() if offer else ())]
+        offered = [structured_check(expectation, {}) for expectation in written]
     except SpecError:
         offered = []
     if _unworded(offered) != _unworded(compiled.checks):
@@ -148,13 +151,12 @@ def _require_claim(receipt: Receipt, claimed: Claimed) -> None:
         raise Refused("the claim is not the one in its receipt")
 
 
-def _as_written(keys: Mapping[str, str | tuple[str, ...]]) -> Expectation:
+def _as_written(keys: Mapping[str, str | tuple[str, ...]]) -> dict[str, str | tuple[str, ...]]:
     """An offer has no variables, so a `${` in it is plain text."""
-    escaped = {
+    return {
         key: value.replace("${", "$${") if isinstance(value, str) else tuple(v.replace("${", "$${") for v in value)
         for key, value in keys.items()
     }
-    return Expectation(0, keys=escaped)
 
 
 def _unworded(value: object) -> object:

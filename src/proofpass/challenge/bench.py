@@ -38,6 +38,7 @@ class Rehearsal:
 @dataclass(frozen=True)
 class Sabotaged:
     run: RunFinished
+    fault: Fault
     uid: str
 
 
@@ -56,7 +57,7 @@ class Bench:
 
     async def sabotage(self, spec: Spec, fault: Fault, healthy: Rehearsal) -> Sabotaged:
         uid = fresh_uid()
-        return Sabotaged(await self._run(spec, Injector(fault, healthy.tape, uid), uid), uid)
+        return Sabotaged(await self._run(spec, Injector(fault, healthy.tape, uid), uid), fault, uid)
 
     async def _run(self, spec: Spec, saboteur: Saboteur, uid: str) -> RunFinished:
         news: list[Progress] = []

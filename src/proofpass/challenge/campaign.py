@@ -77,7 +77,7 @@ async def _challenge(spec: Spec, bench: Bench, values: int, on_result: Callable[
     last = await _passing(bench, spec, "The spec no longer passes after the faults", advice)
     closer = Closer(bench, spec, (first, second, last))
     for at, faulty in survivors.items():
-        trials[at] = replace(trials[at], remedy=await closer.remedy_for(faults[at], faulty))
+        trials[at] = replace(trials[at], remedy=await closer.remedy_for(faulty))
     return Challenged(spec, tuple(each.run.certificate.read_bytes() for each in (first, second, last)), tuple(trials))
 
 

@@ -26,12 +26,12 @@ class Closer:
         self._reloaded: dict[int, list[Rehearsal]] = {}
         self._passes_with: dict[Suggestion, bool] = {}
 
-    async def remedy_for(self, fault: Fault, faulty: Sabotaged) -> Remedy | None:
-        suggestion = self._from_the_records(fault, faulty) or await self._after_a_reload(fault)
-        return suggestion and Remedy(suggestion, await self._closes(suggestion, fault))
+    async def remedy_for(self, faulty: Sabotaged) -> Remedy | None:
+        suggestion = self._from_the_records(faulty) or await self._after_a_reload(faulty.fault)
+        return suggestion and Remedy(suggestion, await self._closes(suggestion, faulty.fault))
 
-    def _from_the_records(self, fault: Fault, faulty: Sabotaged) -> Suggestion | None:
-        for position in range(fault.position, len(self._spec.steps) + 1):
+    def _from_the_records(self, faulty: Sabotaged) -> Suggestion | None:
+        for position in range(faulty.fault.position, len(self._spec.steps) + 1):
             is_own = position == 0 or self._spec.steps[position - 1].number
             if is_own and (keys := _telling(self._healthy, faulty, position)):
                 return Suggestion(position, keys)
@@ -68,5 +68,6 @@ def _telling(healthy: Sequence[Rehearsal], faulty: Sabotaged, position: int) -> 
     def sight(run: RunFinished, uid: str) -> Sight:
         return Sight(steps_of(run.record)[position], uid)
 
-    keys = telling_expectation([sight(each.run, each.tape.uid) for each in healthy], sight(faulty.run, faulty.uid))
+    sights = [sight(each.run, each.tape.uid) for each in healthy]
+    keys = telling_expectation(sights, sight(faulty.run, faulty.uid), faulty.fault)
     return tuple(keys.items()) if keys else ()

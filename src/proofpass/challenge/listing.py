@@ -37,6 +37,7 @@ class _Interest(IntEnum):
     COUNT = auto()
     HEADING = auto()
     PROSE = auto()
+    LINK = auto()
 
 
 def faults_for(record: Record, tape: Tape, values: int = VALUES_A_STEP) -> list[Fault]:
@@ -128,5 +129,6 @@ def _rank(value: str, run: Node, was_typed: bool) -> tuple[_Interest, int]:
         return _Interest.MESSAGE, run.index
     if is_figure(value) and not re.search(r"[^\W\d_]-?\d", value):
         return _Interest.COUNT, run.index
-    is_heading = run.closest(lambda up: up.role == "heading")
-    return _Interest.HEADING if is_heading else _Interest.PROSE, run.index
+    if run.closest(lambda up: up.role == "heading"):
+        return _Interest.HEADING, run.index
+    return _Interest.LINK if run.closest(lambda up: up.role == "link") else _Interest.PROSE, run.index

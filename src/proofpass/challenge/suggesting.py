@@ -15,6 +15,7 @@ from proofpass.page.names import label, values
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
 from proofpass.record.events import Outcome
+from proofpass.record.faults import Fault, FaultKind
 from proofpass.record.redaction import without_tokens
 from proofpass.spec.errors import SpecError
 from proofpass.spec.model import Expectation, Spec, Step
@@ -63,7 +64,7 @@ def _quoted(text: str) -> str:
     return _NOT_PRINTABLE_IN_YAML.sub(lambda char: f"\\u{ord(char[0]):04x}", json.dumps(text, ensure_ascii=False))
 
 
-def telling_expectation(healthy: Sequence[Sight], faulty: Sight) -> Keys | None:
+def telling_expectation(healthy: Sequence[Sight], faulty: Sight, fault: Fault) -> Keys | None:
     """One that holds in each healthy run, so that it has no value of a single run's, and is false in the faulty one."""
     first = healthy[0]
     if first.step.page is None or faulty.step.page is None:
@@ -71,6 +72,9 @@ def telling_expectation(healthy: Sequence[Sight], faulty: Sight) -> Keys | None:
     for keys in islice(
         _candidates(_Side(first.step.page, first.uid), _Side(faulty.step.page, faulty.uid)), _MOST_TRIED
     ):
+        # Ruling out the one wrong value that was tried would let every other through.
+        if fault.kind is FaultKind.CHANGED_VALUE and "no_text" in keys:
+            continue
         if not all(map(_is_lasting, keys.values())) or _outcome(keys, faulty) is not Outcome.CONTRADICTED:
             continue
         if all(_outcome(keys, sight) is Outcome.HELD for sight in healthy):
