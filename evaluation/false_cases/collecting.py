@@ -6,11 +6,9 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
-from evaluation import demo_scripts
 from evaluation.false_cases.cases import cases_from
 from evaluation.false_cases.suites import DEMO, Suite
 from evaluation.false_cases.trials import Kind, Shelf, Trial
-from evaluation.shop_runs import ground_truth
 from proofpass.browser.launch import Chromium, launch
 from proofpass.certificate.keys import load_or_create_key
 from proofpass.challenge.bench import Bench
@@ -36,41 +34,35 @@ _PRESSES = (Verb.CLICK, Verb.DOUBLE_CLICK, Verb.PRESS)
 
 def collect(suite: Suite, shelf: Shelf) -> None:
     with suite.served() as base_url:
-        asyncio.run(_on_healthy_app(suite, shelf, base_url))
-    if suite is not DEMO:
-        return
-    for build in (build for build in Build if build is not Build.GOOD):
-        wanted = [demo_scripts.Case(name, build) for name in suite.should_pass]
-        if cases := [case for case in wanted if not shelf.has(case.spec, Kind.BUILD, build)]:
-            broken = {case.spec: not result.passed for case, result in ground_truth(cases).items()}
-            with suite.served(build) as base_url:
-                asyncio.run(_on_build(suite, shelf, base_url, build, broken))
+        asyncio.run(_on_app(suite, shelf, base_url))
+    if suite is DEMO:
+        with suite.served(Build.REDESIGN) as base_url:
+            asyncio.run(_on_redesign(suite, shelf, base_url))
 
 
-async def _on_healthy_app(suite: Suite, shelf: Shelf, base_url: str) -> None:
+async def _on_app(suite: Suite, shelf: Shelf, base_url: str) -> None:
     async with launch("") as chromium:
         runs = _Runs(suite, shelf, base_url, chromium)
         for name, should_pass in suite.should_pass.items():
-            await runs.keep(name, Kind.WRITTEN, "", broken=not should_pass, replay=ReplayUse.AFRESH)
+            await runs.keep(name, Kind.WRITTEN, broken=not should_pass, replay=ReplayUse.AFRESH)
             lessons = file_for(suite.spec(name, base_url), TAUGHT / suite.name)
             if lessons.exists():
                 runs.home.replay_folder.mkdir(exist_ok=True)
                 shutil.copy(lessons, runs.home.replay_folder)
-                await runs.keep(name, Kind.TAUGHT, "", broken=not should_pass)
+                await runs.keep(name, Kind.TAUGHT, broken=not should_pass)
         for healthy in shelf.all(Kind.WRITTEN, Kind.TAUGHT):
             if not healthy.broken and judge(healthy.record).shadow is Verdict.PASSED:
                 await runs.inject(healthy.spec)
                 await runs.confirm(healthy)
 
 
-async def _on_build(suite: Suite, shelf: Shelf, base_url: str, build: Build, broken: dict[str, bool]) -> None:
-    """Every build replays what the good one saved, so the redesign has its targets repaired."""
+async def _on_redesign(suite: Suite, shelf: Shelf, base_url: str) -> None:
+    """It replays what the good build saved, and so has its targets repaired."""
     async with launch("") as chromium:
         runs = _Runs(suite, shelf, base_url, chromium)
-        for name in broken:
-            await runs.keep(name, Kind.BUILD, build, broken=broken[name])
-            if build is Build.REDESIGN:
-                await runs.inject(name, f"{build}: ")
+        for name in suite.should_pass:
+            await runs.keep(name, Kind.REDESIGN, broken=False)
+            await runs.inject(name, "redesign: ")
 
 
 def _must_not_pass(fault: Fault) -> bool:
@@ -91,13 +83,11 @@ class _Runs:
         self.home = Home(shelf.folder / "home")
         self._key = load_or_create_key(self.home)
 
-    async def keep(
-        self, name: str, kind: Kind, detail: str, *, broken: bool, replay: ReplayUse = ReplayUse.FROZEN
-    ) -> None:
-        if not self._shelf.has(name, kind, detail):
+    async def keep(self, name: str, kind: Kind, *, broken: bool, replay: ReplayUse = ReplayUse.FROZEN) -> None:
+        if not self._shelf.has(name, kind):
             uid = fresh_uid()
             record = await self._run(self._suite.spec(name, self._base_url, uid), replay)
-            self._put(Trial(name, kind, detail, broken, uid, record.events, record.blobs))
+            self._put(Trial(name, kind, "", broken, uid, record.events, record.blobs))
 
     async def _run(self, spec: Spec, replay: ReplayUse) -> Record:
         news: list[Progress] = []

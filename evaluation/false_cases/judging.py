@@ -34,10 +34,8 @@ def outcomes_of(suite: Suite, shelf: Shelf) -> Iterator[Outcome]:
 
     for trial in shelf.all(*PLAIN_KINDS):
         yield outcome(trial, trial.record, trial.kind, trial.kind, trial.detail)
-        # A bug build's healthy runs repeat the good build's pages, and would only pad the count.
-        if trial.kind is not Kind.BUILD or trial.detail == "redesign":
-            for case, record in cases_from(suite, trial):
-                yield outcome(trial, record, Kind.MUTANT, case.mutant.family, str(case))
+        for case, record in cases_from(suite, trial):
+            yield outcome(trial, record, Kind.MUTANT, case.mutant.family, str(case))
     for trial in shelf.all(Kind.LIVE_MUTANT):
         yield outcome(trial, trial.record, trial.kind, trial.kind, trial.detail)
     for trial in shelf.all(Kind.FAULT):

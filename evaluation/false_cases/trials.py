@@ -15,7 +15,7 @@ from proofpass.record.log import Record, digest
 class Kind(StrEnum):
     WRITTEN = "as written"
     TAUGHT = "taught by an agent"
-    BUILD = "another build"
+    REDESIGN = "replayed on a redesign"
     REHEARSAL = "rehearsal"
     """A healthy run from which the faults are listed."""
     FAULT = "injected fault"
@@ -23,7 +23,7 @@ class Kind(StrEnum):
     LIVE_MUTANT = "mutant run live"
 
 
-PLAIN_KINDS = (Kind.WRITTEN, Kind.TAUGHT, Kind.BUILD)
+PLAIN_KINDS = (Kind.WRITTEN, Kind.TAUGHT, Kind.REDESIGN)
 """A spec as it stands, with nothing injected."""
 
 
