@@ -80,7 +80,7 @@ def assess(run: PastRun, history: Sequence[PastRun]) -> Assessment:
 
 
 def swings(runs: Sequence[PastRun]) -> bool:
-    """Whether two of these runs of one case ended differently, with nothing in their records to excuse it."""
+    """Whether one of these runs of one case passed and another did not, with nothing in the records to excuse it."""
     endings = {(run.verdict, run.position, run.aids): run for run in runs if not run.excuse}
     return any(_swing(first, second) for first, second in combinations(endings.values(), 2))
 
@@ -89,7 +89,8 @@ def _swing(first: PastRun, second: PastRun) -> bool:
     # A step that was taught, or whose picture was approved, in between is no longer the same test.
     position = min((run.position for run in (first, second) if run.position is not None), default=None)
     aids = [{aid for at, aid in run.aids if at == position} for run in (first, second)]
-    return first.verdict is not second.verdict and aids[0] == aids[1]
+    # Failed beside Incomplete is a broken test either way, and to call it flaky would invite people to ignore it.
+    return (first.verdict is Verdict.PASSED) != (second.verdict is Verdict.PASSED) and aids[0] == aids[1]
 
 
 def flips_of(repeats: Sequence[PastRun]) -> Flips | None:

@@ -1,0 +1,80 @@
+import pytest
+from hand_records import Step, saving, write
+from history.past_runs import past, series, showing
+from msgspec import structs
+
+from proofpass.history.standing import RECENT, Standing, assess, flips_of
+from proofpass.history.trail import Difference
+from proofpass.record.events import Cause, Declined, Delegated
+
+
+def standing(runs):
+    return assess(runs[-1], runs).standing
+
+
+@pytest.mark.parametrize(
+    ("story", "expected"),
+    [
+        ("1:PP", Standing.PASSING),
+        ("1:PPF", Standing.FLAKY),
+        ("1:FPP", Standing.FLAKY),
+        ("1:PI", Standing.FLAKY),
+        (":PF", Standing.POSSIBLY_FLAKY),
+        (":F" + "P" * RECENT, Standing.PASSING),
+        ("1:F" + "P" * RECENT, Standing.FLAKY),
+        ("1:P 2:F", Standing.SUSPECTED_REGRESSION),
+        ("1:P 2:I", Standing.SUSPECTED_REGRESSION),
+        ("1:P 2:F 3:F", Standing.SUSPECTED_REGRESSION),
+        ("1:PFF 2:F", Standing.SUSPECTED_REGRESSION),
+        ("1:P 2:EF", Standing.SUSPECTED_REGRESSION),
+        ("1:P 2:FF", Standing.REGRESSION),
+        ("1:P 2:FF 3:F", Standing.REGRESSION),
+        ("1:P 2:FI", Standing.REGRESSION),
+        ("1:P 2:FP", Standing.FLAKY),
+        ("1:P 2:FF 3:P", Standing.PASSING),
+        ("1:FF", Standing.NEVER_PASSED),
+        ("1:PEP", Standing.PASSING),
+        ("1:P 2:EE", Standing.UNKNOWN),
+    ],
+)
+def test_the_standing_after_these_runs(story, expected):
+    assert standing(series(story)) is expected
+
+
+@pytest.mark.parametrize(
+    "other", [{"spec_text": "edited"}, {"included": ("flow",)}, {"case": "row 2"}, {"inputs": ("base URL=http://b",)}]
+)
+def test_a_pass_of_another_case_is_no_swing(other):
+    assert standing([past("P", **other), past("F")]) is Standing.NEVER_PASSED
+
+
+def test_a_step_that_passes_once_it_is_taught_is_not_flaky():
+    declined = Step(acts=(), also=(Declined(0, Cause.MISSING, "no such control"),))
+    assert standing([past(declined), past("P")]) is Standing.FLAKY
+    assert standing([past(declined), past(Step(also=(Delegated(0, "agent"),)))]) is not Standing.FLAKY
+
+
+def test_a_failure_that_passes_once_another_picture_is_approved_is_not_flaky():
+    failed, passed = structs.replace(past("F"), aids=((1, "old"),)), structs.replace(past("P"), aids=((1, "new"),))
+    assert standing([failed, passed]) is Standing.PASSING
+
+
+def test_the_flip_rate_has_its_exact_interval_and_leaves_out_the_environment():
+    flips = flips_of(series("1:PPFPPFPPFPE"))
+    assert (flips.runs, flips.flips) == (10, 3)
+    assert (flips.low, flips.high) == pytest.approx((0.0667, 0.6525), abs=1e-4)
+    assert flips_of(series("1:PE")) is None
+
+
+def test_records_part_at_the_request_before_its_effects_and_not_at_noise():
+    def run(status, uid):
+        busy = showing(f"Hello {uid}, order {len(uid) * status}", "Hello", "Greet")
+        return past(busy, saving(write(status, url=f"http://app.test/api/notes/{status}")), uid=uid)
+
+    flips = flips_of([run(200, "abcdefgh"), run(500, "ijklmnop")])
+    assert flips.parting == Difference("step 2", "POST /api/notes/#", "answered 500", "answered 200")
+
+
+def test_a_request_that_only_the_pass_sent_is_a_parting():
+    flips = flips_of([past(saving(write())), past("F")])
+    assert flips.parting == Difference("step 1", "POST /api/notes", "none", "answered 200")
