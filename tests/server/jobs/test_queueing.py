@@ -91,6 +91,8 @@ def test_files_that_come_with_a_run_are_for_that_run_alone(project):
     (branch,) = queueing.start(project, [Pick("a.yaml")], Wishes("ci", variables={"pin": "4711-x"}), sent)
     again = queueing.run_again(branch, by="ada")
     assert [order(run).spec.steps[0].do for run in (stored, branch, again)] == ["Click Main", *["Click Branch"] * 2]
+    queueing.start(project, [Pick("a.yaml")], Wishes("ci"), sent)
+    assert Bundle.objects.count() == 1
     assert order(again).spec.variables == {"pin": "4711-x"}
     assert "4711-x" not in f"{list(Job.objects.values())}{list(Run.objects.values())}"
 

@@ -89,7 +89,7 @@ class RunOut(Schema):
 
     @classmethod
     def of(cls, run: Run, slug: str) -> Self:
-        own = {
+        own: dict[str, Any] = {
             "id": run.public_id,
             "key": run.case.key,
             "name": run.case.name,

@@ -18,6 +18,8 @@ class Bundle(models.Model):
     """Specs and files that came with one request, for its runs alone."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="bundles")
+    digest = models.CharField(max_length=64, db_index=True)
+    """Of its names and contents, since one CI job after another sends the same."""
 
 
 class BundleFile(models.Model):

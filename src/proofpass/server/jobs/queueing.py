@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from django.db import transaction
 
+from proofpass.record.log import digest
 from proofpass.server import limits
 from proofpass.server.core import lifecycle, vault
 from proofpass.server.core.models import Project, Run, Scenario, ScenarioVersion
@@ -61,12 +62,17 @@ def start(
     project: Project, picks: Sequence[Pick], wishes: Wishes, files: Mapping[str, bytes] | None = None
 ) -> list[Run]:
     """All of them or none. `files` are for these runs alone. Raises `NotStarted`."""
-    bundle = _bundle(project, files) if files else None
+    if not files:
+        return _start(project, picks, wishes, None)
+    whole = digest(json.dumps({name: digest(content) for name, content in files.items()}, sort_keys=True).encode())
+    # One that has no job yet is another request's, and may be about to go.
+    if known := project.bundles.filter(digest=whole, jobs__isnull=False).first():
+        return _start(project, picks, wishes, known)
+    bundle = _bundle(project, files, whole)
     try:
         return _start(project, picks, wishes, bundle)
     except Exception:
-        if bundle:
-            bundle.delete()
+        bundle.delete()
         raise
 
 
@@ -101,14 +107,14 @@ def _asked_for(job: Job, by: str) -> tuple[Pick, Wishes]:
     return Pick(job.spec_path, run.version, [run.case_name], job.project_file), wishes
 
 
-def _bundle(project: Project, files: Mapping[str, bytes]) -> Bundle:
+def _bundle(project: Project, files: Mapping[str, bytes], whole: str) -> Bundle:
     with _not_started():
         for name, content in files.items():
             check_size(checked_name(name), content)
     if clash := clash_among(files):
         raise NotStarted(f"{clash} cannot be both a file and a folder.")
     with transaction.atomic():
-        bundle = Bundle.objects.create(project=project)
+        bundle = project.bundles.create(digest=whole)
         BundleFile.objects.bulk_create(BundleFile(bundle=bundle, name=n, content=c) for n, c in files.items())
     return bundle
 

@@ -32,6 +32,7 @@ class Migration(migrations.Migration):
             name="Bundle",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("digest", models.CharField(db_index=True, max_length=64)),
                 (
                     "project",
                     models.ForeignKey(
