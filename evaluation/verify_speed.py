@@ -52,10 +52,10 @@ def main() -> int:
         for number in range(MANY):
             (many / f"{number}.json").write_bytes(certificates[number % len(certificates)].read_bytes())
         figures = [
-            _timed("the largest certificate", certificates[-1], key, ONE_LIMIT_SECONDS, tries=9),
-            _timed(f"{MANY:,} certificates", many, key, MANY_LIMIT_SECONDS, tries=3),
+            _timed("one certificate (median of 9)", certificates[-1], key, ONE_LIMIT_SECONDS, tries=9),
+            _timed(f"{MANY:,} certificates", many, key, MANY_LIMIT_SECONDS, tries=1),
         ]
-    print("\n".join(table(f"verify, median time on {os.cpu_count()} cores", figures)))
+    print("\n".join(table(f"verify, on {os.cpu_count()} cores", figures)))
     return any(figure.misses for figure in figures)
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import groupby, takewhile
 from pathlib import Path
 
 from proofpass.challenge.bench import Bench, Rehearsal
-from proofpass.challenge.closing import Closer, Remedy, up_to
+from proofpass.challenge.closing import Closer, Remedy
 from proofpass.challenge.listing import faults_for
 from proofpass.challenge.outcomes import Fate, Result, Score, faults_in, result_of, score_of
 from proofpass.record.events import Outcome, Verdict
@@ -40,9 +41,9 @@ class Challenged:
 
 
 def without_final_steps(spec: Spec) -> Spec:
-    """What follows a final step depends on it, and goes too. Teardown stays, to clear up after each run."""
-    final = (at for at, step in enumerate(spec.steps) if step.allow_final and not step.teardown)
-    return up_to(spec, next(final, len(spec.steps)))
+    """What follows a final step depends on it, and goes too. The teardown is cut apart, to go on clearing up."""
+    parts = (steps for _, steps in groupby(spec.steps, lambda step: step.teardown))
+    return replace(spec, steps=tuple(step for part in parts for step in takewhile(lambda s: not s.allow_final, part)))
 
 
 async def challenge(spec: Spec, bench: Bench, values: int, on_result: Callable[[Result], None]) -> Challenged:

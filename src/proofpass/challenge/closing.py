@@ -34,20 +34,24 @@ class Closer:
         for position in range(faulty.fault.position, len(self._spec.steps) + 1):
             is_own = position == 0 or self._spec.steps[position - 1].number
             if is_own and (keys := _telling(self._healthy, faulty, position)):
-                return Suggestion(position, keys)
+                return Suggestion(position, keys, user=self._user_at(position))
         return None
 
     async def _after_a_reload(self, fault: Fault) -> Suggestion | None:
         if fault.kind is FaultKind.CHANGED_VALUE:
             return None
         position = fault.position
-        whole = Suggestion(position, reloads=True).applied_to(self._spec)
-        spec = up_to(whole, position + 1)
+        reload = Suggestion(position, reloads=True, user=self._user_at(position))
+        whole = reload.applied_to(self._spec)
+        spec = _up_to(whole, position + 1)
         if position not in self._reloaded:
             self._reloaded[position] = [await self._bench.rehearse(spec) for _ in range(2)]
         faulty = await self._bench.sabotage(spec, fault, self._healthy[0])
         keys = _telling(self._reloaded[position], faulty, position + 1)
-        return Suggestion(position, keys, reloads=True) if keys else None
+        return replace(reload, keys=keys) if keys else None
+
+    def _user_at(self, position: int) -> str:
+        return self._spec.steps[position - 1].user if position else ""
 
     async def _closes(self, suggestion: Suggestion, fault: Fault) -> bool:
         spec = suggestion.applied_to(self._spec)
@@ -59,7 +63,7 @@ class Closer:
         return bool(faults_in(run.record)) and result_of(run.record, run.judgement).fate is Fate.CAUGHT
 
 
-def up_to(spec: Spec, steps: int) -> Spec:
+def _up_to(spec: Spec, steps: int) -> Spec:
     """Its first steps, and its teardown."""
     return replace(spec, steps=tuple(step for at, step in enumerate(spec.steps) if at < steps or step.teardown))
 

@@ -64,8 +64,8 @@ def _where(spec: Spec, suggestion: Suggestion) -> str:
     if not suggestion.position:
         return "as the first step"
     step = spec.steps[suggestion.position - 1]
-    flow, user = f" of the flow {step.flow}" * bool(step.flow), f", as the user {step.user}" * bool(step.user)
-    return f"after step {step.number}, which begins on line {step.line}{flow}{user}"
+    place = f"comes from the flow {step.flow}" if step.flow else f"begins on line {step.line}"
+    return f"after step {step.number}, which {place}"
 
 
 def as_json(challenges: Sequence[Challenged]) -> bytes:

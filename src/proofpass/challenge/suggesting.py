@@ -46,18 +46,20 @@ class Suggestion:
     position: int
     keys: tuple[tuple[str, str], ...] = ()
     reloads: bool = False
+    user: str = ""
 
     def applied_to(self, spec: Spec) -> Spec:
         before = spec.steps[max(self.position - 1, 0)]
         expectations = (Expectation(before.line, keys=dict(self.keys)),) if self.keys else ()
         step = Step(before.line, before.number or 1, RELOAD * self.reloads, expectations=expectations)
-        step = replace(step, timeout=before.timeout, user=before.user)
+        step = replace(step, timeout=before.timeout, user=self.user)
         return replace(spec, steps=(*spec.steps[: self.position], step, *spec.steps[self.position :]))
 
     @property
     def yaml(self) -> str:
         expect = f"expect: {{{', '.join(f'{key}: {_quoted(value)}' for key, value in self.keys)}}}"
-        return f"- do: {RELOAD}\n  {expect}" if self.reloads else f"- {expect}"
+        lines = [f"as: {_quoted(self.user)}" * bool(self.user), f"do: {RELOAD}" * self.reloads, expect]
+        return "- " + "\n  ".join(filter(None, lines))
 
 
 def _quoted(text: str) -> str:

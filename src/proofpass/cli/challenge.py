@@ -76,6 +76,3 @@ def challenge(
     if any(share is not None and not share >= min_score for share in shares):
         raise typer.Exit(Exit.FAILED)
     raise typer.Exit(Exit.INCOMPLETE if None in shares else Exit.OK)
-
-
-COMMANDS = {"challenge": challenge}
