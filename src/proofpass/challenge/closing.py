@@ -28,7 +28,7 @@ class Closer:
 
     async def remedy_for(self, faulty: Sabotaged) -> Remedy | None:
         suggestion = self._from_the_records(faulty) or await self._after_a_reload(faulty.fault)
-        return suggestion and Remedy(suggestion, await self._closes(suggestion, faulty.fault))
+        return Remedy(suggestion, await self._closes(suggestion, faulty.fault)) if suggestion else None
 
     def _from_the_records(self, faulty: Sabotaged) -> Suggestion | None:
         for position in range(faulty.fault.position, len(self._spec.steps) + 1):

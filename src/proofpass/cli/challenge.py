@@ -72,7 +72,7 @@ def challenge(
     except BrowserNotFound as error:
         wrong_call(str(error))
     write_json(json_file, as_json(done))
-    shares = [each.score and each.score.share for each in done]
+    shares = [each.score.share if each.score else None for each in done]
     if any(share is not None and not share >= min_score for share in shares):
         raise typer.Exit(Exit.FAILED)
     raise typer.Exit(Exit.INCOMPLETE if None in shares else Exit.OK)
