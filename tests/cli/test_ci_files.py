@@ -22,7 +22,8 @@ from proofpass.record.actions import PageError
 from proofpass.record.policy import Mode, Policy
 from proofpass.runner.results import RunFinished
 
-ODD = "</code></table>]]><script>x</script> **b** [l](http://a.test) @ada \x00\x1b[31m\x0b\uffff\ud83d\n\n# h [[ATTACHMENT|/a]]"
+ODD = "</code></table>]]><script>x</script> **b** [l](http://a.test) @ada \x00\x1b[31m\x0b\uffff\ud83d"
+ODD += "\n\n# h [[ATTACHMENT|/a]]"
 FILES = ("--json", "out.json", "--junit", "out.xml", "--ctrf", "ctrf.json", "--html", "index.html")
 
 
@@ -112,6 +113,12 @@ def test_a_call_that_is_killed_leaves_every_run_unfinished(run):
     assert (endings("killed.xml"), endings()) == (["Error unfinished"], [""])
 
 
+def test_an_unreadable_spec_leaves_no_earlier_results(run):
+    run("P", "specs/a.yaml", *FILES)
+    assert run("P", "specs/gone.yaml", *FILES).exit_code == 2
+    assert not [file for file in FILES[1::2] if Path(file).exists()]
+
+
 def test_a_page_s_text_stays_text(run):
     odd = showing("Nothing", errors=(PageError(ODD, True),), requests=(write(422, url=f"http://app.test/{ODD}"),))
     assert run([odd, "P"], "specs/a.yaml", "specs/b.yaml", *FILES, name=ODD, build=ODD, tags=(ODD,)).exit_code == 1
@@ -151,6 +158,7 @@ def test_a_missing_shard_is_not_green(run):
     [
         ("run specs --junit a.xml --ctrf a.xml", "--junit and --ctrf both name a.xml"),
         ("run specs --junit specs/a.yaml", "would be overwritten"),
+        ("run specs --server http://127.0.0.1:8440 --trace", "--trace is for runs on this machine"),
         ("report new.json", "Say what to write"),
         ("report new.json --html a.html", "its format is 2, and this proofpass reads 1"),
         ("report new.json --ctrf new.json", "one of the files to read"),

@@ -46,6 +46,3 @@ def history(
         past.show_runs(cases, found, Home(home))
     else:
         past.show_cases(cases, found)
-
-
-COMMANDS = {"history": history}

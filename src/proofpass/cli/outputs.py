@@ -36,8 +36,10 @@ class Outputs:
 
         flags: dict[Path, str] = {}
         for flag, path in self:
-            if path.suffix.lower() in (*SUFFIXES, ".csv"):
-                wrong_call(f"{flag} {path} is named like a spec or its data, and would be overwritten.")
+            if path.suffix.lower() in (*SUFFIXES, ".csv", ".pem") or path.name == "certificate.json":
+                wrong_call(
+                    f"{flag} {path} is named like a spec, its data, a key or a certificate, and would be overwritten."
+                )
             with file_errors(f"{flag} {path} cannot be written"):
                 if (other := flags.setdefault(path.resolve(), flag)) != flag:
                     wrong_call(f"{other} and {flag} both name {path}. Give each a file of its own.")

@@ -65,6 +65,3 @@ def _amount(flag: str, text: str, units: Mapping[str, int], examples: str) -> in
     if not match or match[2] not in units:
         wrong_call(f"{flag} {text} is not a number with a unit. Write it like {examples}.")
     return round(float(match[1]) * units[match[2]])
-
-
-COMMANDS = {"prune": prune}

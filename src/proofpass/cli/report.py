@@ -44,6 +44,3 @@ def report(
     if not written:
         raise typer.Exit(Exit.WRONG_CALL)
     typer.echo(printable(f"{counts}. Wrote {', '.join(str(path) for _, path in outputs)}."), err=True)
-
-
-COMMANDS = {"report": report}

@@ -3,6 +3,7 @@
 import os
 import tempfile
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -28,6 +29,7 @@ from proofpass.cli.arguments import (
 )
 from proofpass.cli.exits import file_errors, wrong_call
 from proofpass.cli.outputs import CtrfFile, HtmlFile, JsonFile, JunitFile, Outputs
+from proofpass.cli.remote import ServerUrl, run_on_server
 from proofpass.home import Home
 from proofpass.pilot.model.choice import DEFAULT_TIMEOUT, DEFAULT_TOKENS, ModelChoice, PilotChoice
 from proofpass.record.policy import Mode
@@ -62,6 +64,7 @@ def run(
     frozen: Annotated[bool, typer.Option("--frozen", help="Read replay files, and change none.")] = False,
     headed: Annotated[bool, typer.Option("--headed", help="Show the browser's window.")] = False,
     trace: Annotated[bool, typer.Option("--trace", help="Leave a Playwright trace in each run's folder.")] = False,
+    server: ServerUrl = "",
     browser: BrowserPath = "",
     model: models.ModelName = "",
     pilot: models.Pilot = PilotChoice.AUTO,
@@ -76,9 +79,12 @@ def run(
     Exits 0 when all passed, 1 when any failed, 3 when none failed and any is incomplete, 2 for a wrong call, an
     unreadable spec or no browser.
     """
+    from proofpass.cli.reporting import run_and_report
     from proofpass.runner.options import ReplayUse, RunOptions
 
-    specs = read_specs(paths, base_url, variables, SpecChoice(project, environment, tags, not_tags, names, shard))
+    outputs = Outputs(json_file, junit, ctrf, html)
+    outputs.clear()
+    which = SpecChoice(project, environment, tags, not_tags, names, shard)
     replay = ReplayUse.OFF if no_replay else ReplayUse.FROZEN if frozen else ReplayUse.LEARN
     options = RunOptions(
         home=Home(home),
@@ -92,20 +98,31 @@ def run(
         headed=headed,
         trace=trace,
     )
-    outputs = Outputs(json_file, junit, ctrf, html)
+    needs_model = bool(model) or pilot is PilotChoice.MODEL
+    if server:
+        _refuse_local(model=needs_model, browser=browser, workers=workers, confirm=confirm, headed=headed, trace=trace)
+        report = partial(run_and_report, options=options, outputs=outputs, shard=shard)
+        raise typer.Exit(
+            run_on_server(
+                server, paths, variables, which, base_url, options, lambda specs, events: report(specs, events=events)
+            )
+        )
+    specs = read_specs(paths, base_url, variables, which)
     try:
         find_browser(browser)
         _prepare(options.home)
-        outputs.clear()
-        choice = ModelChoice(model, pilot, gateway, price, budget_tokens, budget_cost, model_timeout)
-        if model or pilot is PilotChoice.MODEL:
+        if needs_model:
+            choice = ModelChoice(model, pilot, gateway, price, budget_tokens, budget_cost, model_timeout)
             options = _with_model(options, choice)
-
-        from proofpass.cli.reporting import run_and_report
-
         raise typer.Exit(run_and_report(specs, options, outputs, shard))
     except BrowserNotFound as error:
         wrong_call(str(error))
+
+
+def _refuse_local(**options: object) -> None:
+    for name, given in options.items():
+        if given:
+            wrong_call(f"--{name} is for runs on this machine, and cannot go with --server.")
 
 
 def _with_model(options: "RunOptions", choice: ModelChoice) -> "RunOptions":

@@ -10,10 +10,13 @@ from proofpass.history.likeness import route, shape, without_uid
 from proofpass.history.trail import answer_to, is_apps, place_of
 from proofpass.judge import writes
 from proofpass.judge.evidence import StepEvidence
+from proofpass.judge.gates.execution import is_allowed
 from proofpass.judge.judgement import Judgement, StepJudgement
 from proofpass.record.actions import Origin, PageError, Request, Verb
+from proofpass.record.chain import text_bytes
 from proofpass.record.events import Outcome, Pictured, PlannedStep, Verdict
 from proofpass.record.log import digest
+from proofpass.record.policy import Level
 from proofpass.text.addresses import path_of, without_query
 from proofpass.text.folding import quote, shorten
 
@@ -116,7 +119,7 @@ def _instructions(steps: Sequence[StepJudgement]) -> Iterator[str]:
 
 
 def _expected_and_seen(judged: StepJudgement) -> tuple[str, str]:
-    results = [*judged.checks, *(note.result for note in judged.notes if note.level == "fail")]
+    results = [*judged.checks, *(note.result for note in judged.notes if note.level is Level.FAIL)]
     if false := next((result for result in results if result.outcome is Outcome.CONTRADICTED), None):
         return false.expected, false.seen
     findings = sorted(judged.findings, key=lambda finding: finding.verdict is not Verdict.FAILED)
@@ -153,7 +156,7 @@ def _leads(step: StepEvidence, judged: StepJudgement) -> Iterator[Lead]:
             hidden = own_write and writes.has_failed(request) and "success-over-failed-write" in gates
             yield Lead(_request_cause(request, step, place), step.position, crashed or hidden)
     for error in (error for effect in step.effects for error in effect.errors):
-        if error.thrown and error.origin is not Origin.BACKGROUND:
+        if error.thrown and error.origin is not Origin.BACKGROUND and not is_allowed(error, step.record.started.policy):
             direct = error.origin is Origin.ACTION and "handler-threw" in gates
             yield Lead(_exception_cause(error, step, place), step.position, direct)
 
@@ -178,4 +181,4 @@ def _exception_cause(error: PageError, step: StepEvidence, place: str) -> Cause:
 
 
 def _cause(kind: CauseKind, essence: str, title: str, fact: str) -> Cause:
-    return Cause(kind, digest(f"{kind}\n{essence}".encode(errors="backslashreplace"))[:12], title, fact)
+    return Cause(kind, digest(text_bytes(f"{kind}\n{essence}"))[:12], title, fact)
