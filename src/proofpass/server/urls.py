@@ -1,13 +1,11 @@
 """Every route of the server."""
 
-from importlib.util import find_spec
-
 from django.urls import include, path
 
 from proofpass.server.pages import guard
 
 urlpatterns = [
-    *([path("api/v1/", include("proofpass.server.api.urls"))] if find_spec("proofpass.server.api") else []),
+    path("api/v1/", include("proofpass.server.api.urls")),
     path("", include("proofpass.server.pages.urls")),
 ]
 handler400, handler403, handler404 = guard.bad_request, guard.forbidden, guard.not_found

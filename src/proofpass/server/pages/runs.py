@@ -34,7 +34,7 @@ class RunPage:
         return any(run.is_open for run in self.runs)
 
 
-def page_of(project: Project, runs: QuerySet[Run], before: str, through: str = "", **conditions: object) -> RunPage:
+def page_of(project: Project, runs: QuerySet[Run], before: str, through: str = "", /, **conditions: object) -> RunPage:
     """Newest first. It goes on from a run rather than an offset, so a late page costs what the first does.
 
     `through` names a related table that repeats the run's time, whose index then gives the order.
