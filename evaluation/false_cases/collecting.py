@@ -29,6 +29,8 @@ from proofpass.spec.variables import fresh_uid
 
 TAUGHT = Path(__file__).with_name("taught")
 _SHORT_TIMEOUT = 1.0
+# Each visitor of these has data of their own, so their runs cannot disturb each other.
+_NO_SHARED_DATA, _AT_ONCE = (DEMO.name, "bootstrap-datatables", "element-plus"), 3
 _PRESSES = (Verb.CLICK, Verb.DOUBLE_CLICK, Verb.PRESS)
 
 
@@ -105,10 +107,17 @@ class _Runs:
         bench = Bench(RunOptions(self.home), self._chromium, self._key, self.home.runs_folder)
         healthy = await bench.rehearse(spec)
         record, passed = healthy.run.record, healthy.run.judgement.shadow is Verdict.PASSED
-        for fault in filter(_must_not_pass, faults_for(record, healthy.tape) if passed else ()):
-            sabotaged = await bench.sabotage(_hasty(spec, fault.position), fault, healthy)
-            broken, detail = sabotaged.run.record, f"{prefix}{fault} at {fault.position}"
-            self._put(Trial(name, Kind.FAULT, detail, True, sabotaged.uid, broken.events, broken.blobs))
+        faults = filter(_must_not_pass, faults_for(record, healthy.tape) if passed else ())
+
+        async def work() -> None:
+            for fault in faults:
+                detail = f"{prefix}{fault} at {fault.position}"
+                if not self._shelf.has(name, Kind.FAULT, detail):
+                    sabotaged = await bench.sabotage(_hasty(spec, fault.position), fault, healthy)
+                    broken = sabotaged.run.record
+                    self._put(Trial(name, Kind.FAULT, detail, True, sabotaged.uid, broken.events, broken.blobs))
+
+        await asyncio.gather(*(work() for _ in range(_AT_ONCE if self._suite.name in _NO_SHARED_DATA else 1)))
         self._put(Trial(name, Kind.REHEARSAL, prefix, False, healthy.tape.uid, record.events, record.blobs))
 
     async def confirm(self, healthy: Trial) -> None:

@@ -77,6 +77,3 @@ def _settings(file: Path | None, environment: str) -> "Settings":
         return read_project(file or find_project_file(Path()), environment, Sources()).layer.settings
     except SpecError as error:
         wrong_call(str(error))
-
-
-COMMANDS = {"calibrate": calibrate}

@@ -91,6 +91,3 @@ def _verified(certificate: Path, home: Home, key: Path | None) -> "Verified":
         wrong_call(f"--key {key} cannot be used. {error}")
     except Refused as error:
         wrong_call(f"{certificate} is refused: {error}. For a run that was signed elsewhere, give --key.")
-
-
-COMMANDS = {"label": label}
