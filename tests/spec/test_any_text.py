@@ -2,12 +2,15 @@
 
 import json
 
-from hypothesis import example, given, settings
+import pytest
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
+from spec.doc_examples import examples
+from spec.spec_folders import load
 from spec_texts import PROMO, expecting, read, with_steps
 
 from proofpass.spec import structured
-from proofpass.spec.errors import SpecError
+from proofpass.spec.errors import SpecError, UnreadableSpecs
 
 SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=200)
 PIECES = st.sampled_from(
@@ -36,8 +39,7 @@ WORDS = st.sampled_from(["", "0", "3", "true", "false", "button", "last", "at mo
 
 
 @st.composite
-def damaged_specs(draw):
-    text = PROMO
+def damaged(draw, text):
     for _ in range(draw(st.integers(1, 3))):
         at = draw(st.integers(0, len(text)))
         text = text[:at] + draw(PIECES) + text[at + draw(st.sampled_from([0, 1, 5, 40])) :]
@@ -66,7 +68,7 @@ def test_arbitrary_text(text):
 
 
 @SEEDED
-@given(damaged_specs())
+@given(damaged(PROMO))
 def test_damaged_spec(text):
     assert_read_or_explained(text)
 
@@ -75,3 +77,26 @@ def test_damaged_spec(text):
 @given(st.dictionaries(st.sampled_from(sorted(structured.KEYS)), WORDS | st.lists(WORDS, max_size=2), max_size=3))
 def test_any_keys_in_an_expectation(keys):
     assert_read_or_explained(expecting(json.dumps(keys)))
+
+
+MANUAL = {each.title: each.text for page in ("specs.md", "project.md", "gherkin.md") for each in examples(page)}
+
+
+@pytest.mark.parametrize(
+    ("name", "spec"),
+    [
+        ("cart.feature", "cart.feature"),
+        ("prices.csv", "prices.yaml"),
+        ("flows/add-to-cart.yaml", "cart.yaml"),
+        ("proofpass.yaml", "signed-in.yaml"),
+    ],
+)
+@settings(SEEDED, max_examples=40, suppress_health_check=[HealthCheck.too_slow])
+@given(data=st.data())
+def test_damaged_file_of_another_kind(name, spec, data):
+    others = ["sign-in.yaml"] * (name == "proofpass.yaml")
+    files = {other: MANUAL[other] for other in (spec, *others)} | {name: data.draw(damaged(MANUAL[name]))}
+    try:
+        assert all(test.steps for test in load(files, spec, environ={"SHOP_PASSWORD": "hunter2"}))
+    except UnreadableSpecs as raised:
+        assert all(error.cause and error.suggestion for error in raised.errors)

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from spec.spec_folders import SAVE, told, write
 
+from proofpass.runner.checking import remarks
 from proofpass.spec.errors import UnreadableSpecs
 from proofpass.spec.loading import read_confined
 from proofpass.spec.project import ProjectChoice
@@ -62,3 +63,9 @@ def test_secrets_come_from_the_given_mapping_alone(monkeypatch):
 
 def test_text_from_a_web_form_is_the_same_version_as_its_file():
     assert read(SAVE.replace("\n", "\r\n"))[0].version == read(SAVE)[0].version
+
+
+def test_checking_looks_for_uploads_in_the_folder_alone():
+    write({"root/cv.pdf": "%PDF"})
+    (spec,) = read("url: /\nsteps: [Upload cv.pdf as the CV, Upload rows.csv as the list, expect: {text: Sent}]")
+    assert [remark.text for remark in remarks(spec)] == ["there is no file “rows.csv”"]

@@ -45,6 +45,12 @@ def test_remembered_value_passes_through_nested_flows_found_from_a_folder_below(
     assert told(spec, order="17")[1:] == [(2, f"Open {item}"), (3, "Add 1", f"{item} is listed")]
 
 
+def test_parameters_work_inside_expressions():
+    flow = {"flows/book.yaml": "params: [from, days]\nsteps: ['Type ${from + days days | D MMM} and ${days - 1}']"}
+    (spec,) = load(flow | {"a.yaml": with_steps("- {use: book, with: {from: 2031-01-30, days: 3}}")})
+    assert told(spec) == [(1, "Type 2 Feb and 2")]
+
+
 def test_changed_flow_is_a_new_version_of_the_test():
     (before,) = load(FLOW | {"a.yaml": with_steps("- {use: add, with: {item: Mug}}")})
     (after,) = load({"flows/add.yaml": ADD.replace("listed", "shown")})

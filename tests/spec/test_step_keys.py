@@ -1,7 +1,7 @@
 """The keys for remembering, e-mail, other users, optional steps and teardown."""
 
 import pytest
-from spec.spec_folders import SAVE, fault, load
+from spec.spec_folders import SAVE, fault, load, told
 from spec_texts import expecting, read, with_steps
 
 from proofpass.record.redaction import token
@@ -22,6 +22,11 @@ def test_value_is_remembered_by_words_or_by_a_locator():
         (Remember(3, "order", "the order number"),),
         (Remember(4, "id", locator={"testid": "order-id"}, pattern=r"#(\d+)"),),
     ]
+
+
+def test_remembered_value_may_be_used_as_a_number_or_as_a_date():
+    lines = "- remember: {n: the count, due: the due date}", "- Type ${n + 1} and ${due + n days | DD.MM.YYYY}"
+    assert told(read(with_steps(*lines)), n="2", due="2031-02-27")[1] == (2, "Type 3 and 01.03.2031")
 
 
 def test_mail_gives_a_link_or_a_code():

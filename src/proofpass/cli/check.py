@@ -67,6 +67,3 @@ def list_tests(
     """Print the key, name and tags of each test that `run` would run. Needs no secret or base URL."""
     for test in list_specs(paths, SpecChoice(project, environment, tags, not_tags, names, shard)):
         typer.echo("\t".join(map(printable, (test.key, test.name, " ".join(test.tags)))))
-
-
-COMMANDS = {"list": list_tests}

@@ -18,6 +18,3 @@ def schema(kind: Annotated[FileKind, typer.Argument(help="Which kind of file.")]
     from proofpass.spec.schema import json_schema
 
     typer.echo(json.dumps(json_schema(kind), indent=2))
-
-
-COMMANDS = {"schema": schema}

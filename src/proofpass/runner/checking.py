@@ -8,9 +8,11 @@ from proofpass.language.steps import Intent, clauses
 from proofpass.language.tokens import mark_variable
 from proofpass.pilot.guards import reads_as_final
 from proofpass.runner.planning import compile_expectations
+from proofpass.spec.errors import SpecError
 from proofpass.spec.model import Spec, Step
 from proofpass.spec.needs import upload_names
 from proofpass.spec.rehearsal import with_stand_ins
+from proofpass.spec.sources import Sources
 from proofpass.spec.variables import expand, fresh_uid, resolve
 from proofpass.text.folding import quote
 
@@ -51,5 +53,12 @@ def _on_words(spec: Spec, step: Step, words: str) -> Iterator[Remark]:
         if not step.allow_final and clause.intent in (*_PRESSES, Intent.OTHER, Intent.SUBMIT) and reads_as_final(name):
             yield Remark(step.line, f"{quote(name)} pays, orders or destroys for good", "Add `allow_final: true`.")
     for name in upload_names(words):
-        if not (spec.path.parent / name).is_file():
+        if not _can_upload(spec, name):
             yield Remark(step.line, f"there is no file {quote(name)}", "Name it relative to the spec.")
+
+
+def _can_upload(spec: Spec, name: str) -> bool:
+    try:
+        return Sources(spec.root).is_file(spec.path.parent / name)
+    except SpecError:
+        return False

@@ -9,11 +9,19 @@ MAX_LENGTH = 100_000
 _REFERENCE = re.compile(r"\$\$\{|\$\{([^{}|]*)([^{}]*)\}")
 # The first word, or one after an operator: a later word is a unit, as in `today + 3 days`.
 _NAME = re.compile(r"(^\s*|\s[-+*/]\s*|[+*/]\s*)([\w.-]+)")
+_PERIOD = re.compile(r" (?:day|week|month|year)s?\b")
 
 
 def mentioned(texts: Iterable[str]) -> set[str]:
     inner = (match[1] or "" for text in texts for match in _REFERENCE.finditer(text))
     return {name[2] for expression in inner for name in _NAME.finditer(expression)}
+
+
+def taken_for_dates(texts: Iterable[str]) -> set[str]:
+    """The variables that are moved by a period or given a date format."""
+    found = (match for text in texts for match in _REFERENCE.finditer(text) if match[1])
+    dated = (match[1] for match in found if match[2] or _PERIOD.search(match[1]))
+    return {first[2] for expression in dated if (first := _NAME.match(expression))}
 
 
 def renamed(text: str, names: Mapping[str, str]) -> str:

@@ -11,7 +11,7 @@ from proofpass.spec.model import Expectation, Spec, Step
 from proofpass.spec.steps import learned_in, texts_in
 from proofpass.text.folding import fold
 
-_STAND_IN = "1"
+_SOME_NUMBER, _SOME_DATE = "1", "2030-01-15"
 
 
 def resolved(spec: Spec, draft: Draft) -> dict[str, str]:
@@ -27,7 +27,9 @@ def resolved(spec: Spec, draft: Draft) -> dict[str, str]:
 
 def with_stand_ins(spec: Spec, values: Mapping[str, str]) -> dict[str, str]:
     """With a value for each variable that only a run can learn."""
-    return {**values, **{name: _STAND_IN for step in spec.steps for name in learned_in(step)}}
+    dates = references.taken_for_dates(text for step in spec.steps for text in texts_in(step))
+    learned = (name for step in spec.steps for name in learned_in(step))
+    return {**values, **{name: _SOME_DATE if name in dates else _SOME_NUMBER for name in learned}}
 
 
 def rehearse(spec: Spec, draft: Draft) -> None:

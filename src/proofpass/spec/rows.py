@@ -26,7 +26,9 @@ def each_row(draft: Draft, data: Item, sources: Sources) -> Iterator[Draft]:
     with at_line(data.line):
         if isinstance(data.content, str):
             file = sources.named(scalars.words(data, "data"), draft.spec.path, "CSV file")
-            rows, draft = read_csv(sources.read(file), file, used | {CASE}), replace(draft, files=(*draft.files, file))
+            # The 1 of `${n + 1}` is no column, and a row that holds it is no header.
+            rows = read_csv(sources.read(file), file, {CASE, *(name for name in used if not name.isdigit())})
+            draft = replace(draft, files=(*draft.files, file))
         else:
             rows = [_inline(item, draft) for item in data.items("`data`")]
     cases: dict[str, Variable] = {}
