@@ -104,3 +104,9 @@ steps:
         finished = runner.run(steps, url)
     assert (finished.judgement.verdict, finished.judgement.stopped_at) == ("failed", 3), story(finished)
     assert len(finished.judgement.notes) == 1
+
+
+def test_a_part_that_is_named_by_its_heading_is_pictured_with_its_box(runner):
+    page = '<h1>Cart</h1><div style="width:200px;padding:9px;border:1px solid"><h2>Summary</h2><p>Total $5</p></div>'
+    finished = runner.run_on(page, expecting("The Summary looks as approved"))
+    assert seen(finished, "summary-opening-2")[0].width == 220

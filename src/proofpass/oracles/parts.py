@@ -42,4 +42,6 @@ def _named(name: str, page: Page) -> list[Node]:
         raise NoSuchPart(f"{quote(name)} names {len(regions) or 'no'} part{'s' * bool(regions)} of the page")
     siblings = outermost(regions[0].nodes)
     parent = siblings[0].parent
-    return siblings if parent is None or all(node.tag for node in siblings) else [parent]
+    # A heading with all that follows it in its box stands for the box, border and background included.
+    is_box = parent and parent.parent and len(siblings) > 1 and siblings == parent.children
+    return [parent] if parent and (is_box or not all(node.tag for node in siblings)) else siblings
