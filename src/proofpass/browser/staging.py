@@ -6,9 +6,7 @@ from functools import cache
 from importlib.resources import files
 
 from proofpass.browser.errors import DocumentGone
-from proofpass.browser.tab import Tab
-
-WORLD = "proofpass"
+from proofpass.browser.tab import WORLD, Tab
 
 
 class NoEvidence(Exception):
