@@ -147,6 +147,15 @@ def test_shards_that_were_moved_make_one_index_with_one_issue(run, source):
     assert len({link for link in page.links if Path("site", link.replace("%20", " ")).is_file()}) == 5
 
 
+def test_runs_of_two_builds_are_no_repeats(run):
+    run("P", "specs/a.yaml", build="1")
+    run("F", "specs/a.yaml", build="2", time="2026-01-02T00:00:00Z")
+    proofpass("report", ".proofpass", "--html", "index.html")
+    text = Markup(Path("index.html").read_text("utf-8")).text
+    assert "Suspected regression" in text
+    assert "flipped" not in text
+
+
 def test_a_missing_shard_is_not_green(run):
     run("PPP", "specs", "--shard", "1/2", "--json", "one.json")
     proofpass("report", "one.json", "--junit", "out.xml")

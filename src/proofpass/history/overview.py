@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from proofpass.history.issues import Issue, diagnose, issues_of
 from proofpass.history.runs import PastRun
-from proofpass.history.standing import RECENT, Assessment, Flips, assess, flips_of
+from proofpass.history.standing import RECENT, Assessment, Flips, assess, flips_of, like_latest
 from proofpass.record.events import Verdict
 
 
@@ -48,8 +48,7 @@ def cases_of(runs: Sequence[PastRun]) -> list[Case]:
 
 
 def _case(runs: list[PastRun]) -> Case:
-    latest = runs[-1]
-    same = [run for run in runs if (run.case, run.build) == (latest.case, latest.build)]
+    latest, same = runs[-1], like_latest(runs)
     same = same if latest.build else same[-RECENT:]
     return Case(tuple(runs), assess(latest, runs), tuple(same), flips_of(same))
 

@@ -77,8 +77,9 @@ def _excuse(evidence: list[StepEvidence], judgement: Judgement) -> str:
         return ""
     if judgement.environment:
         return f"test environment: {judgement.environment[0].trouble}"
-    unread = any(event.cause in (Cause.UNREADABLE, Cause.BUDGET) for step in evidence for event in step.of(Declined))
-    if unread or (judgement.gates and _ABOUT_THE_TEST.issuperset(judgement.gates)):
+    # A step's words are read against the page, so one that is declined may well be the app's doing.
+    out_of_budget = any(event.cause is Cause.BUDGET for step in evidence for event in step.of(Declined))
+    if out_of_budget or (judgement.gates and _ABOUT_THE_TEST.issuperset(judgement.gates)):
         return "the test itself could not be decided"
     return ""
 

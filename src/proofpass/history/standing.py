@@ -93,6 +93,11 @@ def _swing(first: PastRun, second: PastRun) -> bool:
     return (first.verdict is Verdict.PASSED) != (second.verdict is Verdict.PASSED) and aids[0] == aids[1]
 
 
+def like_latest(runs: Sequence[PastRun]) -> list[PastRun]:
+    """Those of the last one's case and build."""
+    return [run for run in runs if (run.case, run.build) == (runs[-1].case, runs[-1].build)]
+
+
 def flips_of(repeats: Sequence[PastRun]) -> Flips | None:
     """None for fewer than two runs that say something about the app."""
     runs = [run for run in repeats if not run.excuse]

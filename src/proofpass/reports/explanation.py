@@ -43,7 +43,7 @@ def explain(run: RunSummary) -> Iterator[Line]:
     if judgement.environment:
         yield Line("", "Test environment (not the application)", "bold")
     for problem in judgement.environment:
-        yield Line(f"step {problem.step}" if problem.step else "setup", f"{problem.trouble}: {problem.message}", AMBER)
+        yield Line(wording.place_of_one(problem, judgement), f"{problem.trouble}: {problem.message}", AMBER)
     if run.diagnosis:
         yield from _cause(run.diagnosis)
     if run.assessment.standing.is_news:
@@ -96,8 +96,8 @@ def _notes(run: RunSummary) -> Iterator[Line]:
     if notes := [note for note in run.judgement.notes if note.level is Level.NOTE]:
         yield Line("", "Oracle notes (they do not change the verdict)", "bold")
     for note in notes:
-        told = f"{note.oracle}: expected that {note.result.expected}; seen: {note.result.seen}"
-        yield Line(f"step {note.step}" if note.step else "setup", told, AMBER)
+        told = f"expected that {note.result.expected}; seen: {note.result.seen}"
+        yield Line(note.oracle, f"in {wording.place_of_one(note, run.judgement)}, {told}", AMBER)
 
 
 def _agent(run: RunSummary) -> Iterator[Line]:

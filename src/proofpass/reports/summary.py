@@ -7,7 +7,7 @@ from pathlib import Path
 
 from proofpass.history.issues import Diagnosis, diagnose
 from proofpass.history.runs import PastRun, past_run
-from proofpass.history.standing import Assessment, Flips, Standing, assess, flips_of, swings
+from proofpass.history.standing import Assessment, Flips, Standing, assess, flips_of, like_latest, swings
 from proofpass.judge.judgement import Judgement
 from proofpass.record.events import Claimed, Declined, Repaired
 from proofpass.record.identity import key_of
@@ -109,10 +109,9 @@ def with_hindsight(
 
 
 def repeats_of(runs: Sequence[RunSummary]) -> dict[str, Flips]:
-    """By test, for those that ran more than once."""
-    return {
-        key: flips for key, together in _by_test(runs).items() if (flips := flips_of([run.past for run in together]))
-    }
+    """By test, for those that ran more than once on their latest build."""
+    repeats = {key: like_latest([run.past for run in together]) for key, together in _by_test(runs).items()}
+    return {key: flips for key, same in repeats.items() if (flips := flips_of(same))}
 
 
 def _by_test(runs: Sequence[RunSummary]) -> dict[str, list[RunSummary]]:

@@ -14,7 +14,9 @@ from rich.spinner import Spinner
 from rich.table import Table
 from rich.text import Text
 
+from proofpass.history.failures import deciding_step
 from proofpass.history.issues import issues_of
+from proofpass.history.trail import place_of
 from proofpass.record.events import Verdict
 from proofpass.reports import wording
 from proofpass.reports.explanation import AMBER, COLOURS, Line, explain, trust
@@ -104,7 +106,7 @@ class TerminalReport:
         self._console.print(Text("\n").join(lines), soft_wrap=True)
 
     def _line(self, line: Line) -> Text:
-        lead = f"    {line.label:<{_LABEL_WIDTH}}" if line.label else "  "
+        lead = f"    {line.label:<{_LABEL_WIDTH - 1}} " if line.label else "  "
         text = printable(line.text)
         if len(text) > _LONGEST_ENTRY:
             text = f"{text[:_LONGEST_ENTRY]}…"
@@ -166,8 +168,8 @@ def _verdict(run: RunSummary) -> Text:
 
 
 def _stop(run: RunSummary) -> str:
-    at = run.judgement.stopped_at
-    return "" if at is None else f", at step {at}" if at else ", in setup"
+    step = deciding_step(run.judgement)
+    return f", {'at' if step.plan.number else 'in'} {place_of(step.position, step.plan)}" if step else ""
 
 
 def _headline(run: RunSummary) -> Text:

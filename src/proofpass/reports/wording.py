@@ -4,8 +4,8 @@ from decimal import ROUND_DOWN, Decimal
 
 from proofpass.history.issues import LastPass
 from proofpass.history.standing import Flips
-from proofpass.history.trail import Difference
-from proofpass.judge.judgement import Link, StepJudgement
+from proofpass.history.trail import Difference, place_of
+from proofpass.judge.judgement import EnvironmentProblem, Finding, Judgement, Link, OracleNote, StepJudgement
 from proofpass.record.events import Mailed, Remembered, SignedIn
 from proofpass.text.folding import quote
 
@@ -24,9 +24,17 @@ def link(weakest: Link) -> str:
 
 
 def place(step: StepJudgement) -> str:
-    if step.plan.number:
-        return f"Step {step.plan.number}"
-    return "Opening page" if step.position == 0 else "Teardown" if step.plan.teardown else "Setup"
+    return place_of(step.position, step.plan).removeprefix("the ").capitalize()
+
+
+def place_of_one(found: Finding | OracleNote | EnvironmentProblem, judgement: Judgement) -> str:
+    """These name their step by a number, and the opening page, setup and teardown all have 0."""
+    if found.step:
+        return f"step {found.step}"
+    for step in judgement.steps:
+        if found in (*step.findings, *step.notes):
+            return place_of(step.position, step.plan)
+    return "setup or teardown" if any(step.plan.teardown and step.verdict for step in judgement.steps) else "setup"
 
 
 def circumstances(step: StepJudgement) -> list[str]:
