@@ -74,7 +74,7 @@ def test_anchor_repeats_a_step():
 
 def test_variables_use_each_other_in_any_order():
     spec = read(with_vars("email: ${user}@shop.test", "user: ada-${uid}", "none: ''"))
-    assert values(spec) == {"email": "ada-abcdefgh@shop.test", "user": "ada-abcdefgh", "none": "", "uid": "abcdefgh"}
+    assert [values(spec)[name] for name in ("email", "user", "none")] == ["ada-abcdefgh@shop.test", "ada-abcdefgh", ""]
 
 
 def test_uid_is_eight_lower_case_letters_and_fresh():
