@@ -9,15 +9,18 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
 
-from proofpass.record.actions import Origin, Request
+from proofpass.record.actions import Member, Origin, Request
 from proofpass.text.addresses import path_of, without_query
 
 Event = dict[str, Any]
 Send = Callable[[str, Event], Awaitable[Event]]
+Picker = Callable[[str], tuple[Member, ...]]
 
 BACKGROUND_FRAME = "proofpassBackground"
 MOST_REPLY_CHARACTERS = 16_000
 _LARGEST_REPLY_READ = 5_000_000
+_LARGEST_JSON_READ = 300_000
+_MOST_JSON_READS = 12
 _MOST_RECORDED = 60
 _READS = ("GET", "HEAD", "OPTIONS")
 _KINDS = {"Document": "document", "XHR": "fetch", "Fetch": "fetch", "Ping": "beacon", "Script": "", "Stylesheet": ""}
@@ -59,11 +62,15 @@ class Exchange:
     bytes_due: float = float("inf")
     """How much of the body has yet to come, where its headers tell."""
     chunks: int = 0
+    size: int = 0
+    is_json: bool = False
+    json: str = ""
+    """A whole JSON reply, secrets and all, until the page that it fed has been read."""
 
     def is_pending(self, now: float) -> bool:
         return not self.finished and not (self.complete_at and now >= self.complete_at)
 
-    def recorded(self, now: float) -> Request:
+    def recorded(self, now: float, pick: Picker) -> Request:
         return Request(
             *(self.id, self.method, self.url[:500], self.kind, self.origin, self.writes),
             retry_of=self.retry_of,
@@ -72,6 +79,7 @@ class Exchange:
             redirect=self.redirect[:500],
             pending=self.is_pending(now),
             reply=self.reply,
+            members=pick(self.json) if self.json and 200 <= self.status < 300 else (),
         )
 
 
@@ -91,6 +99,15 @@ def runs_in_background(stack: Event | None) -> bool:
 def _is_query(body: str) -> bool:
     """A GraphQL query travels as a POST, and writes nothing."""
     return bool(re.search(r'"query"\s*:\s*"(?:\s|\\n)*(?:query\b|\{)', body[:2000]))
+
+
+def is_write(method: str, body: str) -> bool:
+    return method not in _READS and not _is_query(body)
+
+
+def _body(answer: Event) -> str:
+    body: str = answer["body"]
+    return base64.b64decode(body).decode(errors="replace") if answer["base64Encoded"] else body
 
 
 def _abridged(reply: str) -> str:
@@ -125,11 +142,15 @@ class Traffic:
         self.changes = 0
         """Grows whenever an awaited request begins or ends."""
         self.has_background = False
+        self.reads_json = True
+        """Whether the numbers in JSON replies are wanted, to hold the page to them."""
+        self._json_reads = 0
 
     def begin_action(self, documents: frozenset[str]) -> None:
         """From here on, requests from these documents are the action's, and those of later ones belong to a load."""
         self._acting_documents = documents
         self._repeats.clear()
+        self._json_reads = 0
 
     def _note(self, exchange: Exchange) -> None:
         if exchange.kind:
@@ -154,7 +175,7 @@ class Traffic:
         method, body = request["method"], request.get("postData", "")
         exchange = self._new(method, request["url"], kind, earlier.origin if earlier else self._origin(event, kind))
         exchange.frame, exchange.document = event.get("frameId", ""), event.get("loaderId", "")
-        exchange.writes = method not in _READS and not _is_query(body)
+        exchange.writes = is_write(method, body)
         if exchange.writes:
             # An upload's boundary differs on each try, so it is known by its address alone.
             first = self._first_with.setdefault((method, request["url"], "" if body[:2] == "--" else body), exchange.id)
@@ -187,7 +208,7 @@ class Traffic:
                 if _STREAM_TYPE.search(content_type) or status == 204 or too_large:
                     reply = ""
                 elif length or "json" in content_type:
-                    reply = self._reply_text(await send("Fetch.getResponseBody", {"requestId": event["requestId"]}))
+                    reply = _body(await send("Fetch.getResponseBody", {"requestId": event["requestId"]}))
             if reply is not None:
                 # This event comes from another process, and may overtake the one that announces the request.
                 self._replies[event.get("networkId", "")] = status, reply
@@ -199,13 +220,18 @@ class Traffic:
         if request_id in self._open and request_id in self._replies:
             exchange = self._open[request_id]
             exchange.status, reply = self._replies.pop(request_id)
-            exchange.reply, exchange.sized = reply if exchange.writes else None, True
+            exchange.sized = True
+            self._keep(exchange, reply)
             self._note(exchange)
 
-    def _reply_text(self, answer: Event) -> str:
-        body = answer["body"]
-        text = base64.b64decode(body).decode(errors="replace") if answer["base64Encoded"] else body
-        return _abridged(self._redact(text))
+    def _keep(self, exchange: Exchange, body: str) -> None:
+        exchange.reply = _abridged(self._redact(body)) if exchange.writes else None
+        if self.reads_json and exchange.kind == "fetch" and len(body) <= _LARGEST_JSON_READ:
+            exchange.json = body if body.lstrip()[:1] in ("{", "[") else ""
+
+    def _wants_json(self, exchange: Exchange) -> bool:
+        is_fit = exchange.is_json and exchange.awaited and not exchange.json and exchange.size <= _LARGEST_JSON_READ
+        return self.reads_json and is_fit and not exchange.writes and self._json_reads < _MOST_JSON_READS
 
     def on_response(self, event: Event) -> None:
         if not (exchange := self._open.get(event["requestId"])):
@@ -214,6 +240,7 @@ class Traffic:
         exchange.status = response["status"]
         if exchange.kind == "fetch":
             headers = {name.lower(): value for name, value in response["headers"].items()}
+            exchange.is_json = response["mimeType"].endswith(("/json", "+json"))
             exchange.sized |= exchange.status == 204 or "content-length" in headers
             if headers.get("content-length", "").isdecimal() and "content-encoding" not in headers:
                 exchange.bytes_due = int(headers["content-length"])
@@ -227,6 +254,8 @@ class Traffic:
 
     def on_data(self, event: Event) -> None:
         exchange, now = self._open.get(event["requestId"]), time.monotonic()
+        if exchange:
+            exchange.size += event["dataLength"]
         if exchange and exchange.kind == "fetch" and exchange.is_pending(now):
             exchange.chunks += 1
             exchange.bytes_due -= event["dataLength"]
@@ -240,10 +269,9 @@ class Traffic:
         if not (exchange := self._open.get(event["requestId"])):
             return
         try:
-            if exchange.writes and exchange.kind == "fetch" and exchange.reply is None:
-                exchange.reply = self._reply_text(
-                    await send("Network.getResponseBody", {"requestId": event["requestId"]})
-                )
+            if (exchange.writes and exchange.kind == "fetch" and exchange.reply is None) or self._wants_json(exchange):
+                self._json_reads += 1
+                self._keep(exchange, _body(await send("Network.getResponseBody", {"requestId": event["requestId"]})))
         finally:
             self._finish(event["requestId"], "")
 
@@ -313,7 +341,7 @@ class Traffic:
     def has_own_request(self) -> bool:
         return any(item.origin is Origin.ACTION and item.awaited for item in self._unreported.values())
 
-    def drain(self) -> tuple[Request, ...]:
+    def drain(self, pick: Picker) -> tuple[Request, ...]:
         """What began or ended since the last call. Every write is kept; of the rest, the first few."""
         now, news = time.monotonic(), sorted(self._unreported.values(), key=lambda item: item.id)
         self._unreported.clear()
@@ -321,7 +349,7 @@ class Traffic:
         others = [item for item in news if not (item.origin is Origin.ACTION and item.writes)]
         others.sort(key=lambda item: (item.origin is not Origin.ACTION, item.status < 400 and not item.failure))
         kept = sorted([*telling, *others[:_MOST_RECORDED]], key=lambda item: item.id)
-        return tuple(item.recorded(now) for item in kept)
+        return tuple(item.recorded(now, pick) for item in kept)
 
 
 def _without_numbers_in_query(url: str) -> str:

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -11,6 +12,7 @@ from proofpass.browser import input as page_input
 from proofpass.browser.errors import DocumentGone
 from proofpass.browser.input import Order, Undeliverable
 from proofpass.browser.window import View, Window
+from proofpass.oracles.members import members_of
 from proofpass.page import names
 from proofpass.page.difference import difference, held
 from proofpass.page.snapshot import Flag, Frame, Snapshot
@@ -45,6 +47,8 @@ class Witness:
         self.view = View(Page(Snapshot((Frame("about:blank", "", ()),))), (), [])
         self.before = self._reported = self.view.page
         """The page before the last action."""
+        self.before_action: Callable[[Order], Awaitable[None]] | None = None
+        """Lets a saboteur see each order first."""
         self._seen: list[Page] = []
         self._glimpsed = False
         self._carried: tuple[Request, ...] = ()
@@ -87,6 +91,8 @@ class Witness:
         action, node, window = order.action, order.node, self.window
         if node and _is_already_so(order, node):
             return Attempt(Delivery.ALREADY_SO)
+        if self.before_action:
+            await self.before_action(order)
         self.start_afresh()
         # What changed before the input is not its effect.
         self._reported = self.page
@@ -158,7 +164,7 @@ class Witness:
                 for name, old, new in changes.fields[:_MOST_LINES]
             ),
             other=tuple(dict.fromkeys([*(["order"] if changes.reordered else []), *other, *reports.other])),
-            requests=(*self._carried, *self.window.traffic.drain()),
+            requests=(*self._carried, *self.window.traffic.drain(lambda reply: members_of(reply, after))),
             errors=tuple(
                 structs.replace(e, message=shorten(self.window.redactor.text(e.message), 300)) for e in reports.errors
             ),

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from proofpass.language import examined, predicates, showing
+from proofpass.language import examined, predicates, set_forms, showing
 from proofpass.language import noun_phrases as nouns
 from proofpass.language.noun_phrases import PLACES, WORDS, Unreadable
 from proofpass.language.predicates import CONDITIONS
@@ -89,7 +89,7 @@ def _names_a_part(span: Span) -> bool:
 
 
 def _sentence(span: Span, scope: str = "") -> list[Check]:
-    if not scope and (made := examined.read(span, _sentence)):
+    if not scope and (made := examined.read(span, _sentence) or set_forms.read(span, _sentence)):
         return made
     if span.words[0] in (*PLACES, "back"):
         for place, _, rest in span.cuts((",",)):

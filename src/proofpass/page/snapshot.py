@@ -48,6 +48,9 @@ class Flag(IntFlag):
     READONLY = 1 << 26
     POINTER = 1 << 27
     """It invites a press as a whole, like a row that opens its record."""
+    ASCENDING = 1 << 28
+    """A column heading that says by `aria-sort` that the rows rise."""
+    DESCENDING = 1 << 29
 
 
 class Option(Struct, frozen=True, array_like=True):

@@ -1,5 +1,7 @@
 """The word lists of `wording.toml`, ready for use."""
 
+import re
+
 from proofpass.page.tree import Node
 from proofpass.text.words import any_of, entries, identifier_words, load_word_lists
 
@@ -10,6 +12,8 @@ FAILURE = any_of(_LISTS["text"]["failure"])
 SUCCESS = any_of(_LISTS["text"]["success"])
 PROGRESS = any_of(_LISTS["text"]["progress"])
 NOTHING = any_of(_LISTS["text"]["nothing"])
+FREE = any_of(_LISTS["text"]["free"])
+SUM_ROW = re.compile(rf"{any_of(_LISTS['text']['sum_row']).pattern} ?(?:$|[:(])")
 SIGN_IN = any_of(_LISTS["text"]["sign_in"])
 ERROR_PAGE = any_of(_LISTS["text"]["error_page"])
 

@@ -98,6 +98,15 @@ class Origin(StrEnum):
     BACKGROUND = "background"
 
 
+class Member(Struct, frozen=True, array_like=True):
+    """A number in a JSON reply, whose key the page also uses."""
+
+    key: str
+    value: str
+    owner: str = ""
+    """In a list of records: the text of its record that the page shows."""
+
+
 class Request(Struct, frozen=True, omit_defaults=True):
     """A document, script-made request or socket message. No header and no sent body is kept."""
 
@@ -117,6 +126,8 @@ class Request(Struct, frozen=True, omit_defaults=True):
     pending: bool = False
     reply: str | None = None
     """The start of the answer to a write; None where it could not be read."""
+    members: tuple[Member, ...] = ()
+    """Never all of a reply, so nothing follows from what is missing here."""
 
 
 class PageError(Struct, frozen=True, omit_defaults=True):

@@ -4,6 +4,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from proofpass.record.operands import Column, Operand, Series, Spot
+
 
 class Wording(StrEnum):
     """How surely a phrase is meant to be found on the page as it stands."""
@@ -192,6 +194,55 @@ class Message(_Check, frozen=True):
     about: str = ""
 
 
+class Topic(StrEnum):
+    """What the consistency and claims oracles look at. The first two are all of each."""
+
+    DATA = "data"
+    CLAIMS = "claims"
+    TOTALS = "totals"
+    RESPONSES = "responses"
+    SAVED = "saved"
+    COUNT = "count"
+    ORDER = "order"
+    DISCOUNT = "discount"
+    BADGE = "badge"
+
+
+class Equation(_Check, frozen=True):
+    """A figure is a sum, a product, a ratio or a count of others, by any one of `ways`. A column is so in each row."""
+
+    result: Operand
+    ways: tuple[Operand, ...]
+    topic: Topic = Topic.TOTALS
+    roundings: int = 0
+    """By how many units of its last place it may differ, because its parts were rounded one by one."""
+    doubt: str = ""
+    """Why a difference would prove nothing."""
+
+
+class Ranked(_Check, frozen=True):
+    """These values are in order; in either direction, where none is given."""
+
+    values: Column | Series
+    descending: bool | None = None
+    doubt: str = ""
+
+
+class Delivered(_Check, frozen=True):
+    """A figure shown is the one in a reply: `member` is a position in that request's `members`."""
+
+    shown: Spot
+    request: int
+    member: int
+    doubt: str = ""
+
+
+class Holds(_Check, frozen=True):
+    """An oracle found something of this topic to check on the page, and all of it held."""
+
+    topic: Topic
+
+
 class Wcag(StrEnum):
     A = "A"
     AA = "AA"
@@ -241,6 +292,10 @@ Check = (
     | Only
     | Sorted
     | Message
+    | Equation
+    | Ranked
+    | Delivered
+    | Holds
     | Accessible
     | Looks
 )

@@ -5,8 +5,10 @@ from collections.abc import Callable, Mapping
 
 import re2
 
+from proofpass.language.arithmetic import written_equation
+from proofpass.language.noun_phrases import Unreadable
 from proofpass.record import checks
-from proofpass.record.checks import Check, Locator, Phrase, Relation, Row, Test, Tone
+from proofpass.record.checks import Check, Locator, Phrase, Relation, Row, Test, Tone, Topic
 from proofpass.spec import examined
 from proofpass.spec.errors import SpecError, nearest
 from proofpass.spec.model import Expectation
@@ -160,10 +162,35 @@ def _picture(keys: _Keys) -> Check:
     return examined.looks(_part(keys), keys.text("picture"), keys.texts("masks") if "masks" in keys.left else ())
 
 
+def _holds(key: str, topics: tuple[Topic, ...]) -> Callable[[_Keys], Check]:
+    """`true` stands for the first topic, which is all of them."""
+
+    def read(keys: _Keys) -> Check:
+        written = keys.text(key).strip().lower()
+        if written in _YES_NO:
+            return checks.Holds(topics[0], negated=not _YES_NO[written])
+        if written not in topics[1:]:
+            known = ("true", *topics[1:])
+            raise SpecError(f"`{key}` takes one of {', '.join(known)}, not `{written}`", nearest(written, known))
+        return checks.Holds(Topic(written))
+
+    return read
+
+
+def _computed(keys: _Keys) -> Check:
+    subject, formula = keys.one_of(("field", "column"), "value"), keys.text("computed")
+    try:
+        return written_equation(keys.text(subject), formula, by_row=subject == "column")
+    except Unreadable as error:
+        advice = "Join labels and numbers with + - * or `divided by`, with a space on each side."
+        raise SpecError(f"`computed` cannot be read at `{error.words or formula}`", advice) from None
+
+
 _READERS: dict[str, Callable[[_Keys], Check]] = {
-    # These two may come with a locator, so they are looked for first.
+    # These may come with a locator or a field, so they are looked for first.
     "accessible": _accessible,
     "picture": _picture,
+    "computed": _computed,
     **dict.fromkeys(_LOCATORS, _element),
     **dict.fromkeys(("row", "position", "field"), _value),
     "text": lambda keys: checks.Text(keys.phrase("text"), keys.text("in")),
@@ -180,6 +207,8 @@ _READERS: dict[str, Callable[[_Keys], Check]] = {
     "message": lambda keys: checks.Message(Tone.ANY, keys.phrase("message")),
     "error": lambda keys: checks.Message(Tone.ERROR, keys.phrase("error"), keys.text("about")),
     "no_error": _no_error,
+    "consistent": _holds("consistent", (Topic.DATA, Topic.TOTALS, Topic.RESPONSES, Topic.SAVED)),
+    "claims": _holds("claims", (Topic.CLAIMS, Topic.COUNT, Topic.ORDER, Topic.DISCOUNT, Topic.BADGE)),
 }
 KEYS = frozenset(
     {*_READERS, *_RELATIONS, *(test.value for test in Test), "name", "in", "column", "direction", "about"}

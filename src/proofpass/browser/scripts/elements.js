@@ -192,6 +192,7 @@ function describe(element, tag, depth) {
   if (attribute(element, 'aria-disabled') === 'true' || element.disabled === true) node.f |= DISABLED;
   if (attribute(element, 'aria-busy') === 'true') node.f |= BUSY;
   if (attribute(element, 'draggable') === 'true') node.f |= DRAGGABLE | CONTROL;
+  node.f |= { ascending: ASCENDING, descending: DESCENDING }[attribute(element, 'aria-sort')];
   if (role === 'tooltip') node.f |= RESTLESS;
   const picture = tag === 'img' && !element.src.startsWith('data:') ? element.src.split(/[?#]/)[0].split('/').pop()
     : tag === 'svg' ? element.querySelector('use')?.href.baseVal.split('#').pop() : '';

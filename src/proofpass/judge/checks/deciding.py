@@ -4,7 +4,19 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from proofpass.judge.checks import accessibility, elements, lists, states, texts, values, visual
+from proofpass.judge.checks import (
+    accessibility,
+    elements,
+    equations,
+    lists,
+    ranking,
+    replies,
+    states,
+    surveys,
+    texts,
+    values,
+    visual,
+)
 from proofpass.judge.checks.answers import Answer, Scene, listed, quoted, unknown
 from proofpass.judge.checks.passing_messages import reconsider
 from proofpass.judge.checks.phrasing import describe
@@ -52,6 +64,9 @@ _ANSWERS: dict[type, Callable[[Any, Scene], Answer]] = {
     checks.Sorted: lists.is_sorted,
     checks.Value: values.value,
     checks.State: states.state,
+    checks.Equation: equations.equation,
+    checks.Ranked: ranking.ranked,
+    checks.Delivered: replies.delivered,
     checks.Accessible: accessibility.accessible,
     checks.Looks: visual.looks,
 }
@@ -73,6 +88,8 @@ def decide(check: Check, step: StepEvidence) -> CheckResult:
     if step.observed is None or step.page is None or not step.has_every_page:
         why = "the record has no observation of the page"
         return CheckResult(check, describe(check), Outcome.UNDECIDED, why, Outcome.UNDECIDED)
+    if isinstance(check, checks.Holds):
+        return surveys.holds(check, [decide(part, step) for part in surveys.proposed_for(check.topic, step)])
     scene = Scene(step.page, step.start, step.words_so_far, step.dialogs, _earlier_pages(step), step)
     plain = ask(check, scene)
     answer = reconsider(check, plain, step, lambda page: ask(check, replace(scene, page=page)))

@@ -17,8 +17,8 @@ _SAME_ROLE = {"image": "img", "directory": "list"}
 
 
 def locate(locator: Locator, page: Page) -> list[Node]:
-    if locator.selector:
-        return [node for node in page.elements if locator.selector in node.raw.selectors]
+    if selector := locator.selector:
+        return [node for node in page.elements if selector in node.raw.selectors]
     if locator.role:
         nodes = page.with_role(_SAME_ROLE.get(locator.role, locator.role))
         return (

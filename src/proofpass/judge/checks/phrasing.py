@@ -1,8 +1,21 @@
 """Puts a check into words, for reports."""
 
+from proofpass.judge.checks.formulas import in_words
 from proofpass.record import checks
-from proofpass.record.checks import Check, Locator, Phrase, Relation, Row
+from proofpass.record.checks import Check, Locator, Phrase, Relation, Row, Topic
 from proofpass.text.folding import quote
+
+_TOPICS = {
+    Topic.DATA: "the page's data is consistent",
+    Topic.CLAIMS: "the page's claims hold",
+    Topic.TOTALS: "the totals add up",
+    Topic.RESPONSES: "the figures shown agree with the responses",
+    Topic.SAVED: "what was saved is still there",
+    Topic.COUNT: "the stated count matches the rows",
+    Topic.ORDER: "the list is sorted as the page says",
+    Topic.DISCOUNT: "the discount matches its percentage",
+    Topic.BADGE: "the badge matches the cart",
+}
 
 
 def describe(check: Check) -> str:
@@ -46,6 +59,16 @@ def _sentence(check: Check, no: str) -> str:
             return f"the list is{no} just {_names(check.items)}"
         case checks.Sorted():
             return f"{quote(check.column)} is{no} in {'descending' if check.descending else 'ascending'} order"
+        case checks.Equation():
+            ways = " or ".join(map(in_words, check.ways)) or "made of the figures round it"
+            return f"{in_words(check.result)} is{no} {ways}"
+        case checks.Ranked():
+            direction = {None: "", True: "descending ", False: "ascending "}[check.descending]
+            return f"{in_words(check.values)} is{no} in {direction}order, as the page says"
+        case checks.Delivered():
+            return f"{in_words(check.shown)} is{no} what the response said"
+        case checks.Holds():
+            return "it is not so that " * check.negated + _TOPICS[check.topic]
         case checks.Accessible():
             least = "" if check.impact is checks.Impact.MINOR else f" that is {check.impact} or worse"
             return f"{_part(check.part)} has no new violation of WCAG{f' {check.wcag}' if check.wcag else ''}{least}"

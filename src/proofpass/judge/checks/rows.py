@@ -78,17 +78,25 @@ def _is_part_of_longer_name(item: Node, name: str) -> bool:
     return all(longer.search(text) for text in item_texts(item) if occurs(text, name))
 
 
-def without_category(page: Page, name: str, candidates: list[Listing]) -> list[str]:
-    """The name less a word at either end that only says what kind of thing it is: "order WEB-1"."""
-    parts = name.split()
+def without_category(page: Page, name: Phrase, candidates: list[Listing]) -> list[str]:
+    """The name less a word at either end that only says what kind of thing it is: "order WEB-1".
+
+    In "Blue Mug" the capital makes the word part of the name, whatever the page is called, unless a code follows it.
+    """
+    parts = name.text.split()
+    if name.wording is Wording.EXACT or len(parts) < 2:
+        return []
     known = set(words(page.title)).union(wording.ANY_ITEM, *(listing.described_by for listing in candidates))
-    shorter = [(parts[0], parts[1:]), (parts[-1], parts[:-1])] if len(parts) > 1 else []
-    return [" ".join(rest) for word, rest in shorter if known.issuperset(words(word))]
+    return [
+        " ".join(rest)
+        for word, rest in ((parts[0], parts[1:]), (parts[-1], parts[:-1]))
+        if known.issuperset(words(word)) and (word.islower() or any(map(str.isdigit, "".join(rest))))
+    ]
 
 
 def named_rows(page: Page, name: Phrase, candidates: list[Listing], *, loosely: bool) -> list[Node]:
     items = sorted((item for listing in candidates for item in listing.items), key=lambda item: item.index)
-    for text in (name.text, *without_category(page, name.text, candidates)):
+    for text in (name.text, *without_category(page, name, candidates)):
         found = [item for item in items if is_named(item, text)]
         if not found and (loosely or (any(char.isdigit() for char in text) and not text.isdigit())):
             strict = name.wording is not Wording.PROSE

@@ -113,13 +113,13 @@ def _is_field(answer: Answer) -> bool:
 
 def _heads_a_wide_row(scene: Scene, name: str) -> bool:
     wide = [listing for listing in rows.listings_in(scene.page, "") or () if listing.table and listing.table.headings]
-    return bool(rows.named_rows(scene.page, Phrase(name), wide, loosely=False))
+    return bool(rows.named_rows(scene.page, Phrase(name, Wording.NAME), wide, loosely=False))
 
 
 def _as_row(check: Value, scene: Scene, name: str, column: tuple[str, ...]) -> Answer | None:
     """ "WEB-1 is Shipped", where the name is a row's and not a label."""
     candidates = rows.main_listings(rows.listings_in(scene.page, "") or [])
-    found = rows.named_rows(scene.page, Phrase(name), candidates, loosely=False)
+    found = rows.named_rows(scene.page, Phrase(name, Wording.NAME), candidates, loosely=False)
     about_row = structs.replace(check, names=column)
     return agreed([_in_row(about_row, row) for row in found], "the row") if found else None
 

@@ -1,0 +1,147 @@
+"""Reads the operands of an arithmetic check from a page."""
+
+from decimal import Decimal
+from typing import NamedTuple
+
+from proofpass.judge.checks import rows, single
+from proofpass.judge.checks.readings import column_named
+from proofpass.page import figures
+from proofpass.page.listings import listings
+from proofpass.page.snapshot import Flag
+from proofpass.page.tables import tables
+from proofpass.page.tree import Node, Page
+from proofpass.record.operands import Column, Constant, Entry, Named, Rows, Series, Spot
+from proofpass.text.folding import quote, tidy
+
+Leaf = Spot | Entry | Column | Series | Rows | Named | Constant
+_EXACT = Decimal(0)
+
+
+class Unreadable(Exception):
+    """An operand is not on the page, or is no figure."""
+
+
+class Figure(NamedTuple):
+    value: Decimal
+    blur: Decimal = _EXACT
+    """How far the true value may lie from the printed one."""
+    places: int = 0
+    unit: str = ""
+    text: str = ""
+
+
+def figure_of(text: str, page: Page) -> Figure | None:
+    printed = figures.only_figure(text)
+    value = figures.worth(printed, page) if printed else None
+    if printed is None or value is None:
+        return None
+    places = -int(value.as_tuple().exponent)
+    blur = Decimal(5).scaleb(-places - 1) if places else _EXACT
+    if printed.unit == "%":
+        return Figure(value.scaleb(-2), blur.scaleb(-2), places + 2, "%", text)
+    return Figure(value, blur, places, printed.unit, text)
+
+
+def is_a_column(leaf: Leaf) -> bool:
+    return isinstance(leaf, Column | Series) or (isinstance(leaf, Named) and leaf.column)
+
+
+def _known_texts(page: Page) -> dict[Leaf, list[str]]:
+    return {}
+
+
+def texts_of(leaf: Leaf, page: Page) -> list[str]:
+    """One text, or one for each row."""
+    known = page.derived(_known_texts)
+    if leaf not in known:
+        known[leaf] = _texts(leaf, page)
+    return known[leaf]
+
+
+def _texts(leaf: Leaf, page: Page) -> list[str]:
+    match leaf:
+        case Spot():
+            return [page.text[leaf.start : leaf.end]]
+        case Constant():
+            return [leaf.text]
+        case Entry():
+            return [_said_by(_node(leaf.node, page))]
+        case Series():
+            return [text for item in leaf.items for text in _texts(item, page)]
+        case Rows():
+            return [str(_count(leaf, page))]
+        case Column():
+            table = page.derived(tables).get(leaf.table)
+            if table is None:
+                raise Unreadable("the table is not on the page")
+            return [_said_by(cell) if cell else "" for cell in figures.column_of(table, leaf.column, leaf.rows)]
+    if leaf.column:
+        return texts_of(_column_named(leaf, page), page)
+    reading = single.named(page, leaf.names)
+    if isinstance(reading, single.Unread):
+        raise Unreadable(reading.why)
+    is_struck = any(node.has(Flag.STRUCK) for node in reading.node.subtree())
+    return [_said_by(reading.node) if is_struck else reading.text]
+
+
+def _count(leaf: Rows, page: Page) -> int:
+    if leaf.first and leaf.first == leaf.last:
+        return int(bool(_node(leaf.first, page).tag))
+    every = (listing.items for listing in page.derived(listings) if leaf.within in (0, listing.node.index))
+    for items in every:
+        if leaf.within or (items and items[0].index == leaf.first):
+            return sum(bool(leaf.within) or item.index <= leaf.last for item in items)
+    raise Unreadable("the list is not on the page")
+
+
+def _node(index: int, page: Page) -> Node:
+    if not 0 <= index < len(page.nodes):
+        raise Unreadable("the element is not on the page")
+    return page.nodes[index]
+
+
+def _said_by(node: Node) -> str:
+    text = figures.said_by(node)
+    # A number field has a decimal point in every locale, and a fourth place keeps it from reading as thousands.
+    is_number_field = text[-4:-3] == "." and any(field.raw.type == "number" for field in figures.value_fields(node))
+    return text + "0" * is_number_field
+
+
+def _column_named(leaf: Named, page: Page) -> Column:
+    candidates = [listing.table for listing in rows.listings_in(page, "") or () if listing.table]
+    for name in leaf.names:
+        found = [(table, at) for table in candidates if (at := column_named(table, name)) is not None]
+        if len(found) > 1:
+            raise Unreadable(f"{len(found)} tables have a column {quote(name)}")
+        if found:
+            table, at = found[0]
+            return Column(table.node.index, at, figures.rows_before_the_sums(table))
+    raise Unreadable(f"no table has a column {quote(leaf.names[0])}")
+
+
+def extent_of(leaf: Leaf, page: Page) -> Node | None:
+    """The list that must have been read in full."""
+    match leaf:
+        case Named(column=True):
+            return _node(_column_named(leaf, page).table, page)
+        case Column():
+            return _node(leaf.table, page)
+        case Rows():
+            return _node(leaf.within or leaf.first, page)
+        case Series(items=(Spot(start=start), *_)):
+            return figures.run_at(page, start)
+        case Series(items=(Entry(node=index), *_)):
+            return _node(index, page)
+    return None
+
+
+def figures_of(leaf: Leaf, page: Page) -> list[Figure | None]:
+    texts = texts_of(leaf, page)
+    read = {text: figure_of(text, page) for text in set(texts)}
+    if not is_a_column(leaf) and (figure := read[texts[0]]):
+        if isinstance(leaf, Constant):
+            return [figure._replace(blur=_EXACT)]
+        return [figure._replace(value=abs(figure.value)) if getattr(leaf, "unsigned", False) else figure]
+    if not is_a_column(leaf):
+        raise Unreadable(f"{quote(tidy(texts[0]))} is not one figure")
+    return [read[text] for text in texts]
