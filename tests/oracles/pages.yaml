@@ -60,7 +60,7 @@ yen without cents:
 rupees in lakhs:
   page: <p>Subtotal ₹1,20,000.00<p>CGST 9% ₹10,800.00<p>SGST 9% ₹10,800.00<p>Grand total ₹1,41,600.00
   outcomes: {totals: held}
-  broken: [["1,41,600", "1,30,800", totals]]
+  broken: [["1,41,600", "1,40,600", totals]]
 
 hours at a rate, with a payment:
   page: |

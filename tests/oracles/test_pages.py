@@ -38,14 +38,14 @@ def pages(_shared_runner):
 
     async def read(url):
         async with open_window(_shared_runner.chromium, frozenset([url]), Redactor({}), lambda *_: False) as window:
-            witness, found = Witness(window), {}
-            for at, source in enumerate(sources):
-                await witness.attempt(Order(Action(Verb.GOTO, value=f"{url}/{at}")), 10)
-                found[source] = witness.page
+            await Witness(window).attempt(Order(Action(Verb.GOTO, value=url)), 10)
+            found = {}
+            for source in sources:
+                await window.tab.page.evaluate("html => { document.body.innerHTML = html; }", as_html(source))
+                found[source] = window.as_page((await window.read()).snapshot)
             return found
 
-    routes = {f"/{at}": {"html": as_html(source)} for at, source in enumerate(sources)}
-    with serve_case({"page": "", "routes": routes}) as served:
+    with serve_case({"page": "<p>Ready", "routes": {}}) as served:
         return _shared_runner.wait_for(read(served.url.rstrip("/")))
 
 

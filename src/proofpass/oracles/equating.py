@@ -1,15 +1,19 @@
 """Words a proposed equation, with the doubt that another honest reading of the page casts on it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations, islice
+from itertools import combinations, islice, product
 
 from proofpass.judge.checks.equations import balance
+from proofpass.oracles.entries import Labelled
 from proofpass.oracles.lines import Lines
 from proofpass.page.tables import cells
 from proofpass.page.tree import Page
 from proofpass.record.checks import Equation, Topic
-from proofpass.record.operands import Column, Entry, Operand, Series, Spot, plus, times
+from proofpass.record.operands import Column, Entry, Operand, Series, Spot, minus, plus, times
 
+ADD, TAKE_OFF, LEAVE_OUT = 1, -1, 0
+Signs = tuple[tuple[int, ...], tuple[int, ...]]
+"""How an entry counts in a total, and how else it honestly might."""
 _MOST_READINGS = 300
 _MOST_LINES_COMBINED = 7
 
@@ -32,6 +36,14 @@ def equate(
     if not doubt and any(balance(page, result, (way,), roundings).truth for way in readings):
         doubt = "another reading of the page fits it"
     return Equation(result, check.ways, topic, roundings, doubt)
+
+
+def combined(start: Operand, entries: Sequence[Labelled], options: Sequence[Sequence[int]]) -> Iterator[Operand]:
+    for signs in product(*(dict.fromkeys(signs) for signs in options)):
+        way = start
+        for entry, sign in zip(entries, signs, strict=True):
+            way = plus(way, entry.size) if sign == ADD else minus(way, entry.size) if sign == TAKE_OFF else way
+        yield way
 
 
 def parts_of(lines: Lines | None) -> Iterator[Operand]:

@@ -1,11 +1,11 @@
 """Proposes the arithmetic of a cart, an invoice or a table: line amounts, subtotal, tax and total."""
 
-from collections.abc import Iterator, Sequence
-from itertools import product
+from collections.abc import Iterator
 
 from proofpass.judge.checks.equations import balance
+from proofpass.oracles import taxes
 from proofpass.oracles.entries import SUMS, Kind, Labelled, spot_of, stretches
-from proofpass.oracles.equating import equate, parts_of
+from proofpass.oracles.equating import ADD, LEAVE_OUT, TAKE_OFF, Signs, combined, equate
 from proofpass.oracles.ledgers import Ledger, ledgers
 from proofpass.oracles.lines import Lines, all_lines, lines_in_tables
 from proofpass.oracles.wording import is_one_of, says
@@ -18,7 +18,6 @@ from proofpass.record.operands import Column, Constant, Entry, Operand, Series, 
 from proofpass.text.folding import tidy
 from proofpass.text.printed import printed_in
 
-_ADD, _TAKE_OFF, _LEAVE_OUT = 1, -1, 0
 _MOST_WAYS = 4
 
 
@@ -67,14 +66,18 @@ def _of_ledger(page: Page, ledger: Ledger) -> Iterator[Equation]:
         ):
             yield check
         base, between = entry, []
-    yield from (check for entry in ledger.entries if entry.kind is Kind.TAX and (check := _tax(page, ledger, entry)))
+    yield from (
+        check
+        for entry in ledger.entries
+        if entry.kind is Kind.TAX and (check := taxes.by_its_rate(page, ledger, entry))
+    )
 
 
 def _from_lines(page: Page, ledger: Ledger, between: list[Labelled], entry: Labelled) -> Equation | None:
     lines = ledger.lines
     if lines is None or lines.total is None:
         if len(between) > 1:
-            sums = _combined(between[0].spot, between[1:], [_signs(page, ledger, e)[0] for e in between[1:]])
+            sums = combined(between[0].spot, between[1:], [_signs(page, ledger, e)[0] for e in between[1:]])
             return equate(page, entry.spot, list(sums)[:_MOST_WAYS], doubt="it may have parts that are not listed")
         has_lines = any(says(field.raw.name, "quantity") for field in page.fields[:100]) or page.derived(all_lines)
         return (
@@ -93,7 +96,7 @@ def _from_lines(page: Page, ledger: Ledger, between: list[Labelled], entry: Labe
     elsewhere = [other for other in ledger.entries if other.kind not in SUMS and other not in between]
     excusing = [other for other in elsewhere if other.kind in (Kind.TAX, Kind.DISCOUNT) or entry.kind is Kind.TOTAL]
     signs = [_signs(page, ledger, other) for other in between]
-    every = (_ADD, _TAKE_OFF, _LEAVE_OUT)
+    every = (ADD, TAKE_OFF, LEAVE_OUT)
     # With no subtotal above it, a "Gift card" or a "Voucher" may be one more line.
     may_be_lines = (Kind.DISCOUNT, Kind.CREDIT)
     loose = [
@@ -105,9 +108,9 @@ def _from_lines(page: Page, ledger: Ledger, between: list[Labelled], entry: Labe
     excuses = (
         way
         for start in filter(None, (lines.total, *others))
-        for way in _combined(start, [*between, *excusing], [*loose, *[every] * len(excusing)])
+        for way in combined(start, [*between, *excusing], [*loose, *[every] * len(excusing)])
     )
-    ways = list(_combined(lines.total, between, [sure for sure, _ in signs]))[:_MOST_WAYS]
+    ways = list(combined(lines.total, between, [sure for sure, _ in signs]))[:_MOST_WAYS]
     return equate(page, entry.spot, ways, excuses=excuses, doubt=doubt, roundings=_roundings(between))
 
 
@@ -122,12 +125,12 @@ def _from_sum(page: Page, ledger: Ledger, base: Labelled, between: list[Labelled
         doubt = doubt or f"“{base.label}” leaves something out"
     if base.kind is not Kind.SUBTOTAL:
         # What follows a total may only say what is in it.
-        signs = [(sure, (*fair, _LEAVE_OUT)) for sure, fair in signs]
+        signs = [(sure, (*fair, LEAVE_OUT)) for sure, fair in signs]
     outside = [other for other in ledger.entries if other.kind not in SUMS and other not in between]
-    loose = [*((*sure, *fair) for sure, fair in signs), *((_LEAVE_OUT, *_signs(page, ledger, e)[0]) for e in outside)]
+    loose = [*((*sure, *fair) for sure, fair in signs), *((LEAVE_OUT, *_signs(page, ledger, e)[0]) for e in outside)]
     excuses: list[Operand] = [Constant("0")] * any(_may_cover(page, other, base) for other in between)
-    ways = list(_combined(base.spot, between, [sure for sure, _ in signs]))[:_MOST_WAYS]
-    readings = (way for group in (excuses, _combined(base.spot, [*between, *outside], loose)) for way in group)
+    ways = list(combined(base.spot, between, [sure for sure, _ in signs]))[:_MOST_WAYS]
+    readings = (way for group in (excuses, combined(base.spot, [*between, *outside], loose)) for way in group)
     return equate(page, entry.spot, ways, excuses=readings, doubt=doubt, roundings=_roundings(between))
 
 
@@ -142,60 +145,20 @@ def _roundings(entries: list[Labelled]) -> int:
     return max(sum(entry.kind is Kind.TAX or entry.rate is not None for entry in entries) - 1, 0)
 
 
-def _combined(start: Operand, entries: Sequence[Labelled], options: Sequence[Sequence[int]]) -> Iterator[Operand]:
-    for signs in product(*(dict.fromkeys(signs) for signs in options)):
-        way = start
-        for entry, sign in zip(entries, signs, strict=True):
-            way = plus(way, entry.size) if sign == _ADD else minus(way, entry.size) if sign == _TAKE_OFF else way
-        yield way
-
-
-def _signs(page: Page, ledger: Ledger, entry: Labelled) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """How the entry counts, and how else it honestly might."""
+def _signs(page: Page, ledger: Ledger, entry: Labelled) -> Signs:
     is_repeated = sum(other.kind is entry.kind for other in ledger.entries) > 1
     is_waived = entry.kind is Kind.CHARGE and says(page.text[ledger.start : ledger.end + 100], "waived")
     unsure = is_repeated or is_waived or says(entry.label, "aside", "included") or entry.kind is Kind.OTHER
-    may_be_left_out = (_LEAVE_OUT,) * unsure
+    may_be_left_out = (LEAVE_OUT,) * unsure
     if entry.figure.negative:
-        return (_TAKE_OFF,), may_be_left_out
+        return (TAKE_OFF,), may_be_left_out
     if entry.kind is Kind.DISCOUNT:
-        return (_TAKE_OFF,), (_LEAVE_OUT,) * (unsure or says(entry.label, "savings"))
+        return (TAKE_OFF,), (LEAVE_OUT,) * (unsure or says(entry.label, "savings"))
     if entry.kind is Kind.CREDIT:
-        return (_TAKE_OFF,), (_ADD, _LEAVE_OUT)
+        return (TAKE_OFF,), (ADD, LEAVE_OUT)
     if entry.kind is Kind.TAX:
-        return _tax_signs(page, ledger, entry, may_be_left_out)
-    return (_ADD,), (_TAKE_OFF, _LEAVE_OUT) if entry.kind is Kind.OTHER else may_be_left_out
-
-
-def _tax_signs(
-    page: Page, ledger: Ledger, entry: Labelled, fair: tuple[int, ...]
-) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    if says(entry.label, "included"):
-        return (_LEAVE_OUT,), (_ADD,)
-    if entry.rate and balance(page, entry.size, tuple(_shares(ledger, entry)), 1).truth:
-        return (_LEAVE_OUT, _ADD), ()
-    if _says_tax_is_included(page, ledger):
-        return (_ADD, _LEAVE_OUT), ()
-    return (_ADD,), (_LEAVE_OUT,) if says(entry.label, "vat") and not entry.rate else fair
-
-
-def _says_tax_is_included(page: Page, ledger: Ledger) -> bool:
-    """Anywhere but in the label of a total, which includes its tax in either case."""
-    totals_ = [entry.label for entry in ledger.entries if entry.kind in (Kind.TOTAL, Kind.DUE)]
-    lines = (line for stretch in stretches(page) for line in page.text[slice(*stretch)].split("\n"))
-    return any(
-        says(line, "included") and says(line, "tax", "vat") and not any(label in tidy(line) for label in totals_)
-        for line in lines
-    )
-
-
-def _shares(ledger: Ledger, tax: Labelled) -> Iterator[Operand]:
-    """The tax that each sum holds, if its prices include it."""
-    assert tax.rate
-    rate = spot_of(tax.rate, "its rate")
-    for entry in reversed(ledger.entries):
-        if entry.kind in SUMS:
-            yield over(times(entry.spot, rate), plus(Constant("1"), rate))
+        return taxes.signs(page, ledger, entry, may_be_left_out)
+    return (ADD,), (TAKE_OFF, LEAVE_OUT) if entry.kind is Kind.OTHER else may_be_left_out
 
 
 def _unlisted_part(page: Page, ledger: Ledger, between: list[Labelled], entry: Labelled, since: int) -> str:
@@ -224,32 +187,6 @@ def _holds_an_extra(field: Node, start: int, end: int) -> bool:
         return any(figure.is_money for figure in printed_in(field.raw.name))
     said = printed_in(figures.said_by(field))
     return any(figure.unit for figure in said) or (bool(said) and start <= field.start <= end)
-
-
-def _tax(page: Page, ledger: Ledger, tax: Labelled) -> Equation | None:
-    sums = [entry for entry in ledger.entries if entry.kind in SUMS and entry.start < tax.start]
-    start = sums[-1].spot if sums else ledger.lines.total if ledger.lines else None
-    if tax.rate is None or start is None:
-        return None
-    rate = spot_of(tax.rate, "its rate")
-    since = sums[-1].start if sums else -1
-    others = [entry for entry in ledger.entries if entry.kind not in SUMS and entry is not tax and entry.start > since]
-    options = [(*_signs(page, ledger, entry)[0][:1], _LEAVE_OUT) for entry in others]
-    bases = [*_combined(start, others[:4], options[:4]), *(entry.spot for entry in sums)]
-    added, included = [times(base, rate) for base in bases], list(_shares(ledger, tax))
-    readings = [*included, *added] if says(tax.label, "included") else [*added, *included]
-    roundings = len(ledger.lines.items) // 2 if ledger.lines else 0
-    way = next((way for way in readings if balance(page, tax.size, (way,), roundings).truth), None)
-    way = way or next(
-        (way for way in readings if balance(page, tax.size, (way,), roundings).truth is None), readings[0]
-    )
-    shares = (over(times(base, rate), plus(Constant("1"), rate)) for base in bases)
-    partial = (times(part, rate) for part in parts_of(ledger.lines))
-    excuses = (way for group in ([Constant("0")], shares, partial) for way in group)
-    is_split = sum(entry.kind is Kind.TAX for entry in ledger.entries) > 1 or says(page.text[-20_000:], "exempt")
-    is_split = is_split or bool(ledger.lines and len(ledger.lines.items) > 7)
-    doubt = "the rate may apply to a part only" * is_split
-    return equate(page, tax.size, [way], excuses=excuses, doubt=doubt, roundings=roundings)
 
 
 def _column_totals(page: Page, table: Table, taken: set[int]) -> Iterator[Equation]:

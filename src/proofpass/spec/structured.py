@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 
 import re2
+from msgspec import structs
 
 from proofpass.language.arithmetic import written_equation
 from proofpass.language.noun_phrases import Unreadable
@@ -229,4 +230,4 @@ def structured_check(expectation: Expectation, values: Mapping[str, str]) -> Che
     if keys.left:
         extra = next(iter(keys.left))
         raise SpecError(f"`{extra}` does not go with `{kind}`", "Write one expectation for each check, in a list.")
-    return check
+    return structs.replace(check, negated=check.negated != expectation.negated)

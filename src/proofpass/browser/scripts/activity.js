@@ -123,7 +123,7 @@ const LISTENERS = {
     if (inInput && !field.form?.noValidate) report('validation', clean(`${givenName(field, field.localName, '')} ${field.validationMessage}`));
   },
   toggle: (event) => { since.touched.set(event.target, { bursts: 0, last: -Infinity, texts: 0 }); },
-  scroll: () => { since.scrolled = true; },
+  scroll: () => { since.scrolled ||= !proofpass.staging?.isScrolling; },
   load: somethingHappened,
   transitionend: somethingHappened,
   animationend: somethingHappened,

@@ -179,7 +179,7 @@ def _account(
         value, read = values[row], in_words(way, lambda leaf: _as_read(leaf, page, row))
         if value is None:
             workings.append(f"{read} cannot be worked out")
-        elif isinstance(way, Formula):
+        elif isinstance(way, Formula) and (way.operation is not Operation.SUM or " " in read):
             workings.append(f"{read} = {_rounded(value, shown)}")
         else:
             workings.append(f"{name_of(way)} is {read}")

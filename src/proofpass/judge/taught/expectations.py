@@ -6,12 +6,18 @@ from proofpass.judge.evidence import StepEvidence
 from proofpass.judge.judgement import ExpectationResult
 from proofpass.judge.taught.sentences import Sentence
 from proofpass.judge.taught.vocabulary import UNDECIDED
+from proofpass.record import checks
 from proofpass.record.events import Outcome
+
+_NEVER_TAUGHT = checks.Looks | checks.Accessible | checks.Holds | checks.Equation
 
 
 def is_open_to_teaching(result: ExpectationResult) -> bool:
     """Whether it could not be read, or is undecided only because its words were not found on the page."""
     if result.outcome is not Outcome.UNDECIDED or not (result.checks or result.problem):
+        return False
+    # No check on text may stand in for a picture, an audit, arithmetic or what the browser witnessed.
+    if any(isinstance(part.check, _NEVER_TAUGHT) for part in result.checks):
         return False
     undecided = [check for check in result.checks if check.outcome is Outcome.UNDECIDED]
     reasons = [re.sub("“[^”]*”", "", check.seen).lower() for check in undecided]
