@@ -34,12 +34,14 @@ def _account(folder):
     return {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
 
 
+def required_programs():
+    return find_programs() or (pytest.fail if os.environ.get("CI") else pytest.skip)(HOW_TO_GET_ONE)
+
+
 @contextmanager
 def running_postgres():
     """Gives the URL of an empty database."""
-    programs = find_programs()
-    if programs is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(HOW_TO_GET_ONE)
+    programs = required_programs()
     with tempfile.TemporaryDirectory(prefix="postgres-") as name:
         folder, port, password = Path(name), free_port(), secrets.token_hex(16)
         (folder / "password").write_text(password)

@@ -10,18 +10,14 @@ import typer
 from proofpass.browser.discovery import BrowserNotFound
 from proofpass.cli.arguments import DEFAULT_HOME, HomePath
 from proofpass.cli.exits import wrong_call
+from proofpass.cli.serve import DatabaseUrl, require_server_extra
 from proofpass.home import Home
 
 _PATIENCE_SECONDS = 120
 
 
 def worker(
-    database: Annotated[
-        str,
-        typer.Option(
-            "--database", metavar="URL", envvar="PROOFPASS_DATABASE_URL", help="The server's. Default: the home's."
-        ),
-    ] = "",
+    database: DatabaseUrl = "",
     home: HomePath = DEFAULT_HOME,
     lease: Annotated[
         float, typer.Option(metavar="SECONDS", min=3, help="How long it may be silent before its run counts as lost.")
@@ -31,10 +27,10 @@ def worker(
 
     Ctrl-C or SIGTERM lets the run in hand end first; a second one does not.
     """
-    try:
-        from proofpass.server import configuration, databases
-    except ModuleNotFoundError:
-        wrong_call("A worker needs the extra `server`. Add it with: pip install 'proofpass[server]'")
+    require_server_extra()
+
+    from proofpass.server import configuration, databases
+
     url = database or databases.default_url(Home(home))
     if (file := databases.sqlite_file(url)) and not file.exists():
         wrong_call(f"There is no server database at {file}. Start `proofpass serve` first, or pass --database.")

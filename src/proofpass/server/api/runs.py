@@ -101,7 +101,7 @@ def run_again(request: Call, run_id: Line) -> Status[RunOut]:
 def get_result(request: Call, run_id: Line) -> dict[str, Any]:
     """Its steps, checks and findings, as in an entry of `proofpass run --json`."""
     certificate = _certificate(request, run_id)
-    verified, _ = intake.verify_with(bytes(certificate.content), [certificate.public_pem])
+    verified = intake.read_back(certificate)
     summary = summary_of(verified.record, verified.judgement, certificate.run.seconds or 0, Path(run_id, "unstored"))
     return {name: value for name, value in run_fields(summary).items() if name not in _OF_A_LOCAL_HOME}
 

@@ -55,9 +55,8 @@ def approve_baselines(run: Run) -> list[BaselineFile]:
     certificate = Certificate.objects.filter(run=run).first()
     if certificate is None:
         raise ValueError("This run has no certificate, so there is nothing to approve.")
-    verified, _ = intake.verify_with(bytes(certificate.content), [certificate.public_pem])
     try:
-        approved = baseline_files(verified.record)
+        approved = baseline_files(intake.read_back(certificate).record)
     except Unapprovable as error:
         raise ValueError(f"Nothing was approved: {error}.") from None
     for file in approved:

@@ -1,0 +1,178 @@
+"""Real runs, in the child process and through its proxy."""
+
+import os
+import signal
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from case_server import serve_case
+from django.db import connection
+from server_runs import READING, queued, wait_until
+
+from proofpass.browser.discovery import BrowserNotFound
+from proofpass.server.core import intake, vault
+from proofpass.server.core.models import Project
+from proofpass.server.jobs import domains, files, queueing
+from proofpass.server.jobs.executing import Executor
+from proofpass.server.jobs.models import Job
+
+WAITING = "url: /\nsteps:\n  - {do: Click Go, expect: {text: Gone}, timeout: 100, allow_final: %s}\n"
+WAITS = {"page": "<button onclick=\"fetch('/go', {method: 'POST'})\">Go</button>", "routes": {"/go": {"hang": True}}}
+LEASED = threading.Event()
+
+
+@pytest.fixture(scope="module")
+def executor():
+    executor = Executor("test", LEASED.is_set)
+    try:
+        executor.warm_up()
+    except BrowserNotFound as error:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
+    yield executor
+    executor.close(0)
+
+
+@pytest.fixture
+def project(transactional_db):
+    """With the same id in every test, so that they share a browser."""
+    LEASED.set()
+    return Project.objects.create(pk=1_000_000, slug="shop", name="Shop")
+
+
+@pytest.fixture
+def execute(executor):
+    def execute(run):
+        executor.execute(run.pk, Job.objects.get(pk=run.pk).turn)
+        run.refresh_from_db()
+        return run
+
+    return execute
+
+
+def allowed(site):
+    domains.allow(f"127.0.0.1:{site.port}", by="ada")
+    return site.url
+
+
+def story(run):
+    judgement = intake.read_back(run.certificate).judgement
+    return " ".join(each.message for each in (*judgement.findings, *judgement.environment))
+
+
+def assert_refused(run, why):
+    assert (run.verdict, run.shadow) == ("incomplete", "incomplete")
+    assert why in story(run)
+
+
+def test_a_domain_is_claimed_checked_and_then_tested(project, execute, names):
+    with serve_case({"page": "Hello"}) as site:
+        url = f"http://shop.test:{site.port}"
+        domain = domains.claim(project, url)
+        names.records[domain.txt_name, "TXT"] = [f'"{domain.token}"']
+        assert_refused(execute(queued(project, base_url=url)), "is not a verified domain")
+
+        assert domains.check(domain).is_verified
+        assert_refused(execute(queued(project, base_url=url)), "resolves to a loopback address")
+        assert site.requests == []
+
+        allowed(site)
+        assert execute(queued(project, base_url=url)).status == "passed"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "url: /away\nallowed_origins: ['http://shop.test:%s']\nsteps:\n  - expect: {text: Hello}\n",
+        "url: /\nsteps:\n  - {goto: 'http://shop.test:%s/there', expect: {text: Hello}, timeout: 1}\n",
+    ],
+)
+def test_no_tab_gets_to_an_unverified_domain(project, execute, text):
+    routes = {"/away": {"redirect": "http://shop.test:%PORT%/there"}, "/there": {"html": "Hello"}}
+    with serve_case({"page": "Hello", "routes": routes}) as site:
+        assert_refused(execute(queued(project, text % site.port, allowed(site))), "is not a verified domain")
+    assert site.count("/there") == 0
+
+
+@pytest.mark.parametrize(
+    ("script", "expected"),
+    [("fetch('http://127.0.0.1:%s/')", "Hello"), ("new WebSocket('ws://shop.test:%s/')", "What it would have sent")],
+)
+def test_a_refused_sub_request_is_neither_a_pass_nor_a_failure(project, execute, script, expected):
+    with serve_case({}) as closed, serve_case({"page": f"Hello<script>{script % closed.port}</script>"}) as site:
+        run = execute(queued(project, READING.replace("Hello", expected), allowed(site)))
+    assert_refused(run, "not on the server's allow-list")
+    assert closed.requests == []
+
+
+def test_a_run_has_its_projects_secret_and_upload_and_keeps_what_it_learnt(project, execute):
+    page = """<label>Word <input id=word></label><label>Note <input type=file id=note></label><p id=out></p>
+      <script>const live = new WebSocket('ws://shop.test:%PORT%/live');
+      live.onmessage = async e => out.textContent = `${e.data} ${word.value.length} ${await note.files[0].text()}`;
+      note.onchange = () => live.send('all this is filled in');</script>"""
+    text = """vars: {word: {secret: WORD}}\nurl: /\nsteps:
+      - Type ${word} into Word
+      - {do: Upload files/note.txt as Note, expect: {text: Got 11 kiln}}"""
+    vault.set_secret(project, "WORD", "open-sesame")
+    files.put(project, "specs/files/note.txt", b"kiln")
+    with serve_case({"page": page, "routes": {"/live": {"socket": ["Got"]}}}) as site:
+        run = execute(queued(project, text, allowed(site), "specs/a.yaml"))
+    assert run.status == "passed", story(run)
+    (replay,) = project.stored_files.all()
+    assert b"${word}" in bytes(replay.content)
+
+
+def test_an_upload_that_a_variable_names_stays_inside_the_project(project, execute, tmp_path):
+    (private := tmp_path / "private.txt").write_text("The server's own")
+    page = "<label>Note <input type=file onchange=\"fetch('/sent'); this.after('Hello')\"></label>"
+    text = b'url: /\nsteps:\n  - do: Upload "${file}" as Note\n    expect: {text: Hello}\n'
+    with serve_case({"page": page}) as site:
+        wishes = queueing.Wishes("ada", base_url=allowed(site), variables={"file": str(private)})
+        (run,) = queueing.start(project, [queueing.Pick("a.yaml")], wishes, {"a.yaml": text})
+        assert execute(run).status == "incomplete"
+    assert site.count("/sent") == 0
+
+
+def test_a_picture_is_approved_for_the_projects_later_runs(project, execute):
+    with serve_case({"page": "Hello"}) as site:
+        first = execute(queued(project, "url: /\nsteps:\n  - {expect: {picture: home}, timeout: 1}\n", allowed(site)))
+        assert first.shadow == "incomplete"
+        assert [file.name for file in files.approve_baselines(first)] == ["home"]
+        assert execute(queueing.run_again(first, by="ada")).shadow == "passed"
+
+
+def test_the_models_address_is_guarded_too(project, execute):
+    text = "url: /\nsteps:\n  - {do: Frobnicate the widget, expect: {text: Hello}, timeout: 1}\n"
+    with serve_case({}) as model, serve_case({"page": "Hello"}) as site:
+        project.model, project.model_url = "openai:any", model.url
+        project.save()
+        assert_refused(execute(queued(project, text, allowed(site))), "not on the server's allow-list")
+    assert model.requests == []
+
+
+def test_a_spec_that_can_no_longer_be_read_is_incomplete(project, execute):
+    vault.set_secret(project, "WORD", "open-sesame")
+    run = queued(project, f"vars: {{word: {{secret: WORD}}}}\n{READING}")
+    project.secrets.all().delete()
+    assert execute(run).status == "incomplete"
+    assert "the secret `word` is not set" in run.problem
+
+
+@pytest.mark.parametrize(
+    ("mishap", "is_final", "status"),
+    [("cancelled", False, "cancelled"), ("child killed", False, "queued"), ("lease lost", True, "incomplete")],
+)
+def test_a_run_is_stopped_in_mid_step(project, executor, execute, mishap, is_final, status):
+    with serve_case(WAITS) as site, ThreadPoolExecutor() as pool:
+        run = queued(project, WAITING % is_final, allowed(site))
+        running = pool.submit(lambda: (execute(run), connection.close()))
+        wait_until(lambda: site.count("/go"))
+        child = executor._child
+        if mishap == "cancelled":
+            queueing.cancel(project.runs.get())
+        elif mishap == "child killed":
+            child._process.send_signal(signal.SIGKILL)
+        else:
+            LEASED.clear()
+        running.result(60)
+    assert (run.status, child.is_alive, site.count("/go")) == (status, False, 1)
