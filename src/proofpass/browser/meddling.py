@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from proofpass.browser.errors import DocumentGone
-from proofpass.browser.traffic import Event, Send, Traffic, _is_query
+from proofpass.browser.traffic import Event, Send, Traffic, is_write
 
 # The browser hands over a body decoded, and works out its length anew.
 _OF_THE_TRANSFER = frozenset({"content-length", "content-encoding", "transfer-encoding", "etag", "last-modified"})
@@ -54,8 +54,7 @@ PATTERNS = [
 async def meddle(event: Event, meddler: Meddler, traffic: Traffic, send: Send) -> None:
     """Deals with a paused request. `traffic` is shown what the page gets, as if the server had sent it."""
     request, paused = event["request"], {"requestId": event["requestId"]}
-    writes = request["method"] not in ("GET", "HEAD", "OPTIONS") and not _is_query(request.get("postData", ""))
-    call = Call(request["method"], request["url"], writes)
+    call = Call(request["method"], request["url"], is_write(request["method"], request.get("postData", "")))
     is_answered = "responseStatusCode" in event
     reply = meddler.alter(call, await _reply_in(event, send)) if is_answered else None
     if not is_answered and "responseErrorReason" not in event:

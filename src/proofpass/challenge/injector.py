@@ -8,6 +8,7 @@ from msgspec import structs
 from proofpass.browser.deafening import deafen
 from proofpass.browser.input import Order
 from proofpass.browser.meddling import Call, Reply
+from proofpass.browser.tab import Tab
 from proofpass.browser.witness import Witness
 from proofpass.challenge.bodies import rewritten
 from proofpass.challenge.naming import UID, action_name, request_name, without_uid
@@ -27,20 +28,14 @@ class Injector:
     def __init__(self, fault: Fault, healthy: Tape, uid: str) -> None:
         self._fault, self._uid, self._healthy_uid = fault, uid, healthy.uid
         self._replies = healthy.replies_to_write(fault.position, fault.subject)
-        self._is_armed = self._is_deaf = self._has_struck = False
+        self._is_armed = self._has_struck = False
+        self._deaf: Tab | None = None
 
     async def __call__(self, witness: Witness, position: int, note: Callable[[StepEvent], None]) -> None:
         if position == 0:
             note(Injected(0, self._fault))
         self._witness, self._note, self._is_armed = witness, note, position == self._fault.position
-        if position == 0:
-            attempt = witness.attempt
-
-            async def seen_first(order: Order, seconds: float):  # type: ignore[no-untyped-def]
-                await self._prepare(order)
-                return await attempt(order, seconds)
-
-            witness.attempt = seen_first  # type: ignore[method-assign]
+        witness.before_action = self._prepare
         await self._prepare(None)
 
     async def _prepare(self, order: Order | None) -> None:
@@ -48,9 +43,11 @@ class Injector:
         for tab in window.tabs if self._is_armed else ():
             await tab.admit(self)
         is_dead = order is not None and self._is(FaultKind.DEAD_CONTROL, action_name(order.action, self._uid))
-        if is_dead or self._is_deaf:
-            await deafen(window.tab, order.action.verb if order and is_dead else None)
-        self._is_deaf = is_dead
+        if self._deaf:
+            await deafen(self._deaf, None)
+        self._deaf = window.tab if is_dead else None
+        if order and self._deaf:
+            await deafen(self._deaf, order.action.verb)
 
     def _is(self, kind: FaultKind, subject: str) -> bool:
         return self._is_armed and (kind, subject) == (self._fault.kind, self._fault.subject)

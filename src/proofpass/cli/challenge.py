@@ -22,7 +22,8 @@ from proofpass.cli.arguments import (
     read_specs,
 )
 from proofpass.cli.exits import Exit, file_errors, wrong_call
-from proofpass.cli.output import JsonFile, clear_json, say, write_json
+from proofpass.cli.outputs import JsonFile, Outputs
+from proofpass.cli.telling import say, write_json
 from proofpass.home import Home
 
 _WARNING = (
@@ -64,7 +65,8 @@ def challenge(
     specs = read_specs(paths, base_url, variables, SpecChoice(project, environment, tags, not_tags, names))
     options = RunOptions(Home(home), build=build, browser=browser)
     challenger = Challenger(options, issuer_key(options.home), say, values=values, allow_final=allow_final)
-    clear_json(json_file)
+    if json_file:
+        Outputs(json_file).clear()
     say(_WARNING + " Final steps are repeated too." * allow_final)
     try:
         with file_errors(f"--home {home} cannot be written"):

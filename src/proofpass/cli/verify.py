@@ -7,7 +7,8 @@ import typer
 
 from proofpass.cli.arguments import NotTags, ProjectPath, SpecChoice, Tags, list_specs
 from proofpass.cli.exits import Exit, complain, file_errors, wrong_call
-from proofpass.cli.output import JsonFile, clear_json, say, write_json
+from proofpass.cli.outputs import JsonFile, Outputs
+from proofpass.cli.telling import say, write_json
 from proofpass.reports.printable import printable
 
 if TYPE_CHECKING:
@@ -52,7 +53,8 @@ def verify(
     keys = _public_key("--key", key), _public_key("--gateway-key", gateway_key) if gateway_key else None
     if json_file and json_file.resolve() in map(Path.resolve, paths):
         wrong_call(f"--json {json_file} is one of the certificates, and would be overwritten.")
-    clear_json(json_file)
+    if json_file:
+        Outputs(json_file).clear()
     if require and build:
         passes = _gate(paths, keys, require, SpecChoice(project, "", tags, not_tags), build, json_file)
     elif len(paths) > 1 or paths[0].is_dir() or json_file:
