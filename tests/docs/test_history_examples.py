@@ -76,7 +76,7 @@ def test_a_build_that_fails_one_time_in_three_is_flaky_and_one_that_broke_is_not
 
 def test_the_files_for_ci_whole_and_from_shards(follow):
     save_examples("ci.md", Path.cwd())
-    assert follow("ci.md") == [0, 0, 0, 0]
+    assert follow("ci.md") == [0] * 5
     for file in ("out/junit.xml", "all.xml"):
         cases = [(case.name, case.is_passed) for suite in JUnitXml.fromfile(file) for case in suite]
         assert cases == [("A note is saved", True), ("The notes open", True)]

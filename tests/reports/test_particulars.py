@@ -59,6 +59,7 @@ def test_the_files_for_ci_say_what_the_terminal_does(run, write):
 def test_the_page(run):
     text = " ".join(unescape(re.sub(r"<[^>]*>", " ", render_report(run))).split())
     for words in (
+        "Teardown : Delete the note Nothing changed.",
         "1 of 2 steps passed 1 skipped",
         "Skipped as bob flow tidy up optional",
         "step-changed-nothing in teardown",

@@ -69,8 +69,9 @@ def words_of(plan: PlannedStep) -> str:
 
 
 def deciding_step(judgement: Judgement) -> StepJudgement | None:
-    # The opening page and every setup step share the number 0.
-    stopped = (step for step in judgement.steps if step.plan.number == judgement.stopped_at)
+    # The opening page and every setup step share the number 0, and a run that only its teardown spoilt has none.
+    at = judgement.stopped_at
+    stopped = (step for step in judgement.steps if (step.plan.teardown if at is None else step.plan.number == at))
     return next((step for step in stopped if step.verdict not in (Verdict.PASSED, None)), None)
 
 

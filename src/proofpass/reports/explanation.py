@@ -134,7 +134,7 @@ def _title(step: StepJudgement) -> str:
 
 def _step(run: RunSummary, step: StepJudgement) -> Iterator[Line]:
     if step.skipped:
-        yield Line("skipped", "Its control was not there, so it proves nothing.")
+        yield Line("skipped", "What it looks for was not there, so it proves nothing.")
         return
     for repair in run.repairs:
         if repair.step == step.position:

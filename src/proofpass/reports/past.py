@@ -54,7 +54,7 @@ def show_runs(cases: Sequence[Case], issues: Sequence[KnownIssue], home: Home) -
         TerminalReport(0).tell(_about(case))
         rows = (
             (
-                Text(run.run_id),
+                Text(printable(run.run_id)),
                 Text.assemble(_mark(run), f" {run.verdict}"),
                 Text(printable(run.build)),
                 Text(run.version[:8]),
