@@ -76,7 +76,17 @@ def test_the_exit_code_and_the_results_in_the_order_of_the_specs(runner, verdict
     assert got == [("a.yaml", verdicts[1]), ("b.yaml", verdicts[0])]
 
 
-def test_the_flags_reach_the_runner(runner):
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere there is always a screen")
+def test_headed_with_no_screen_says_so(runner, monkeypatch):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY"):
+        monkeypatch.delenv(name, raising=False)
+    calls, result = runner(PASSED), run("a.yaml", "--headed")
+    assert (result.exit_code, calls) == (2, [])
+    assert "--headed needs a screen" in result.stderr
+
+
+def test_the_flags_reach_the_runner(runner, monkeypatch):
+    monkeypatch.setenv("DISPLAY", ":0")
     calls = runner(PASSED)
     run("a.yaml")
     run("a.yaml", "--frozen", "--no-replay")

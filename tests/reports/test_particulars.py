@@ -10,7 +10,7 @@ from msgspec import structs
 from sample_runs import CHECK, PLAN, finished, judgement
 
 from proofpass.judge.judgement import CheckResult, Finding, Link, OracleNote, StepJudgement
-from proofpass.record.events import Mailed, Outcome, PlannedStep, Remembered, Verdict
+from proofpass.record.events import Mailed, Outcome, PlannedStep, Remembered, SignedIn, Verdict
 from proofpass.record.policy import Level, Oracle, Policy
 from proofpass.reports.ctrf import ctrf
 from proofpass.reports.html import render_report
@@ -36,7 +36,12 @@ def run():
     )
     links = (Link("exact", 0.99999, "click Save", 1), Link("synonym", 0.9996, "Stored for Saved", 1, (0, 0)))
     judged = judgement(Verdict.INCOMPLETE, steps=steps, links=links, stopped_at=None)
-    run = finished(replace(judged, findings=(stuck,)), Remembered(1, "order", "17"), Mailed(1, "Hi", "a@b.test"))
+    run = finished(
+        replace(judged, findings=(stuck,)),
+        Remembered(1, "order", "17"),
+        Mailed(1, "Hi", "a@b.test"),
+        SignedIn(0, "ada"),
+    )
     policy = Policy(allowed_errors=("ResizeObserver",))
     run.record.events[0] = structs.replace(run.record.started, plan=(*PLAN, BANNER, TEARDOWN), policy=policy)
     return run
@@ -67,6 +72,7 @@ def test_the_page(run):
         "Confidence 0.999 · synonym",
         "which is synonym: Stored for Saved",
         "Page errors that match ResizeObserver",
+        "Login ada",
         "Remembered order: “17”",
         "E-mail “Hi” from a@b.test",
     ):

@@ -1,6 +1,7 @@
 """`proofpass run`."""
 
 import os
+import sys
 import tempfile
 from dataclasses import replace
 from functools import partial
@@ -107,6 +108,8 @@ def run(
                 server, paths, variables, which, base_url, options, lambda specs, events: report(specs, events=events)
             )
         )
+    if headed and sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        wrong_call("--headed needs a screen, and neither DISPLAY nor WAYLAND_DISPLAY is set. Try --trace instead.")
     specs = read_specs(paths, base_url, variables, which)
     try:
         find_browser(browser)

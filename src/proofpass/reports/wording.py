@@ -46,7 +46,7 @@ def circumstances(step: StepJudgement) -> list[str]:
 def gathered(event: Remembered | Mailed | SignedIn) -> tuple[str, str]:
     """A label and a text, for what a step took in from outside the page's controls."""
     if isinstance(event, SignedIn):
-        return "login", f"{event.login}, {'kept from an earlier run' if event.reused else 'signed in afresh'}"
+        return "login", event.login
     if isinstance(event, Remembered):
         return "remembered", f"{event.name}: {event.problem or quote(event.value)}"
     taken = [event.link and f"the link {event.link}", event.code and f"the code {event.code}", event.problem]
