@@ -44,6 +44,7 @@ lint: install
 
 servers: install
 	@$(BIN)/python scripts/ensure_postgres.py
+	@$(BIN)/python scripts/ensure_mailpit.py
 
 browser: install
 	@$(BIN)/python scripts/ensure_browser.py

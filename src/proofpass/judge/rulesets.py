@@ -57,6 +57,7 @@ RULESETS = {
             assertions.page_not_settled,
             assertions.page_not_fully_read,
             assertions.check_undecided,
+            assertions.teardown_did_not_hold,
         ),
         run_gates=(claims.nothing_asserted, claims.unbacked_report, claims.unsupported_failure),
         links=links_of,

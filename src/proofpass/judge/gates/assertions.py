@@ -35,6 +35,14 @@ def check_undecided(step: StepCase) -> Finding | None:
     return _undecided(step, "", "check-undecided", "Quote the page's own words, or use a structured expectation.")
 
 
+def teardown_did_not_hold(step: StepCase) -> Finding | None:
+    false = next((result for result in step.checks if result.outcome is Outcome.CONTRADICTED), None)
+    if false is None or not step.evidence.plan.teardown:
+        return None
+    message = f"The teardown expected that {false.expected}, and saw {false.seen}."
+    return Finding("teardown-did-not-hold", message, "Clean up by hand what the run left behind.")
+
+
 def expectation_not_read(step: StepCase) -> Finding | None:
     unread = next((expectation for expectation in step.expectations if expectation.problem), None)
     advice = "Reword it with the page's own words in quotes, or use a structured expectation."
