@@ -11,7 +11,18 @@ from proofpass.browser.discovery import BrowserNotFound, find_browser
 from proofpass.browser.profile import Profile
 from proofpass.browser.traffic import Event
 
+_DISABLED_FEATURES = (
+    # Each context would start a renderer for an address bar that nobody sees.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "InitialWebUI", "PreloadTopChromeWebUI"),
+    # Chromium heeds one such switch, so ours has to name what Playwright's does.
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "AvoidCorsURLLoaderRestartOnRedirect", "DestroyProfileOnBrowserClose"),
+    *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "ThirdPartyStoragePartitioning", "PaintHolding"),
+    *("SuppressFullscreenFromUnfocusedView", "TcpPortRandomizationWin", "NetworkTimeServiceQuerying", "Translate"),
+    *("LensOverlay", "MediaRouter", "OptimizationHints", "AimEnabled", "PreconnectToSearch", "msForceBrowserSignIn"),
+    "msEdgeUpdateLaunchServicesPreferredVersion",
+)
 _ARGUMENTS = (
+    f"--disable-features={','.join(_DISABLED_FEATURES)}",
     # Every frame then lives in its tab's process, and is watched from its first script on.
     "--disable-site-isolation-trials",
     "--disable-smooth-scrolling",
