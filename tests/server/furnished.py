@@ -33,6 +33,7 @@ def failed_run(project, text):
     picture = BytesIO()
     Image.new("RGB", (64, 36), "white").save(picture, "WEBP")
     record.events.insert(-2, Pictured(1, record.store(picture.getvalue()), final=True))
+    register_key(project, "laptop", PEM.encode())
     return intake.take_in(project, sign(record, KEY))[0]
 
 

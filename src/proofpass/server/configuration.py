@@ -5,6 +5,7 @@ import os
 import secrets
 import socket
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -14,6 +15,7 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from proofpass.files import write_atomically
 from proofpass.home import Home
 from proofpass.server import databases, limits
 from proofpass.server.databases import CannotStart
@@ -65,7 +67,7 @@ def open_database(*, migrate: bool) -> None:
     from proofpass.server.core import vault
 
     if file := databases.sqlite_file(instance().database_url):
-        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        _make_private(file.parent)
     try:
         executor = MigrationExecutor(connection)
         graph = executor.loader.graph
@@ -78,6 +80,13 @@ def open_database(*, migrate: bool) -> None:
         settings.SECRET_KEY = vault.instance_secret(os.environ, file)
     except DatabaseError as error:
         raise CannotStart(f"The database cannot be used: {str(error).strip()}") from None
+
+
+def _make_private(folder: Path) -> None:
+    if not folder.is_dir():
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # The home's own .gitignore may be the user's, and say nothing of the database or its secret.
+        write_atomically(folder / ".gitignore", b"*\n")
 
 
 def _settings(chosen: Instance) -> dict[str, Any]:

@@ -43,6 +43,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
             response["Retry-After"] = int(limits.SIGN_IN_WINDOW.total_seconds())
             return response
         if user:
+            request.session.clear_expired()
             auth.login(request, user)
             wanted = request.GET.get("next", "")
             is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, allowed_hosts=None)

@@ -26,7 +26,7 @@ def issues(visit: Visit) -> HttpResponse:
 def issue(visit: Visit, number: int) -> HttpResponse:
     found = get_object_or_404(visit.project.issues, pk=number)
     before = visit.request.GET.get("before", "")
-    page = page_of(visit.project, visit.project.runs.all(), before, "occurrences", issue=found)
+    page = page_of(visit.project, [visit.project.runs.all()], before, "occurrences", issue=found)
     latest = visit.project.runs.filter(occurrences__issue=found).select_related("past")
     run = latest.order_by("-occurrences__created_at", "-occurrences__run_id")[0]
     failure = from_text(run.past.json, PastRun).failure

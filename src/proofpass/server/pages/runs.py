@@ -1,9 +1,9 @@
 """The Runs tab."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Subquery
 from django.http import HttpResponse
 
 from proofpass.server.core.models import Project, Run, Status
@@ -34,8 +34,10 @@ class RunPage:
         return any(run.is_open for run in self.runs)
 
 
-def page_of(project: Project, runs: QuerySet[Run], before: str, through: str = "", /, **conditions: object) -> RunPage:
-    """Newest first. It goes on from a run rather than an offset, so a late page costs what the first does.
+def page_of(
+    project: Project, parts: Iterable[QuerySet[Run]], before: str, through: str = "", /, **conditions: object
+) -> RunPage:
+    """Newest first, of all the parts. It goes on from a run, not an offset, so a late page costs what the first does.
 
     `through` names a related table that repeats the run's time, whose index then gives the order.
     """
@@ -44,9 +46,13 @@ def page_of(project: Project, runs: QuerySet[Run], before: str, through: str = "
     if before and (last := project.runs.filter(public_id=before).first()):
         wanted &= Q(**{f"{time}__lte": last.created_at})
         wanted &= Q(**{f"{time}__lt": last.created_at}) | Q(**{f"{number}__lt": last.pk})
-    ordered = runs.filter(wanted).select_related("case").defer("case__recent").order_by(f"-{time}", f"-{number}")
-    found = list(ordered[: _RUNS_A_PAGE + 1])
-    return RunPage(found[:_RUNS_A_PAGE], found[-2].public_id if len(found) > _RUNS_A_PAGE else "")
+    found: list[Run] = []
+    for part in parts:
+        ordered = part.filter(wanted).select_related("case").defer("case__recent").order_by(f"-{time}", f"-{number}")
+        found += ordered[: _RUNS_A_PAGE + 1]
+    found.sort(key=lambda run: (run.created_at, run.pk), reverse=True)
+    shown = found[:_RUNS_A_PAGE]
+    return RunPage(shown, shown[-1].public_id if len(found) > _RUNS_A_PAGE else "")
 
 
 @for_members
@@ -57,8 +63,6 @@ def runs(visit: Visit) -> HttpResponse:
     latest = project.runs.order_by("-created_at", "-id").values_list("build", flat=True)[:_RUNS_FOR_BUILDS]
     gates = project.tallies.exclude(gate="").values_list("gate", flat=True).distinct()
     found = _filtered(project, asked)
-    if asked["test"]:
-        found = found.filter(case=case) if case else found.none()
     before = visit.request.GET.get("before", "")
     if asked["gate"]:
         page = page_of(project, found, before, "fired", project=project, gate=asked["gate"])
@@ -76,12 +80,15 @@ def runs(visit: Visit) -> HttpResponse:
     )
 
 
-def _filtered(project: Project, asked: Mapping[str, str]) -> QuerySet[Run]:
+def _filtered(project: Project, asked: Mapping[str, str]) -> list[QuerySet[Run]]:
     found = project.runs.all()
-    if asked["verdict"] in _VERDICTS:
-        found = found.filter(status__in=_VERDICTS[asked["verdict"]][1])
+    if asked["test"]:
+        found = found.filter(case=Subquery(project.cases.filter(digest=asked["test"]).values("pk")))
     if asked["build"]:
         found = found.filter(build=asked["build"])
     if asked["flaky"]:
         found = found.filter(flaky=asked["flaky"] != "no")
-    return found
+    if asked["verdict"] not in _VERDICTS:
+        return [found]
+    # An index gives one status in order. Asked for two at once, the database may walk through every run.
+    return [found.filter(status=status) for status in _VERDICTS[asked["verdict"]][1]]

@@ -26,7 +26,7 @@ def _action(route: str, view: View, name: str) -> URLPattern:
     return path(route, require_POST(view), name=name)
 
 
-_SETTINGS = [
+SETTINGS = [
     _page("", general.settings, "settings"),
     _page("verdict/", verdict.verdict, "verdict-settings"),
     _page("calibration/", verdict.calibration, "calibration"),
@@ -71,7 +71,7 @@ _PROJECT = [
     _page("issues/", issues.issues, "issues"),
     _page("issues/<int:number>/", issues.issue, "issue"),
     _action("issues/<int:number>/state/", issues.resolve, "resolve"),
-    path("settings/", include(_SETTINGS)),
+    path("settings/", include(SETTINGS)),
 ]
 urlpatterns = [
     _page("", accounts.home, "home"),

@@ -19,7 +19,7 @@ class ModelForm(forms.Form):
         required=False,
         max_length=2000,
         validators=[web_address],
-        help_text="Empty for the provider’s own. An address that you set only ever gets the key that you set.",
+        help_text="An address that you set gets only the key that you set, and never the server’s.",
     )
     key = forms.RegexField(
         r"^[!-~]*\Z",
