@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 from django.utils import timezone
+from loopback_site import website
 
 from proofpass.server.core.projects import create_project
 from proofpass.server.jobs import domains
@@ -32,6 +33,19 @@ def test_a_token_proves_one_domain_for_one_project(project, proven, names):
     assert not domains.check(domains.claim(project, "second.test")).is_verified
     assert (may_open(project), may_open(other), may_open(project, "https://second.test/")) == (True, False, False)
     assert domains.claim(project, "HTTPS://Zone.test/").token == proven.token
+
+
+def test_a_file_proves_its_own_site_while_it_is_there(project):
+    with website() as web:
+        domain, url = domains.claim(project, str(web.site)), f"http://{web.site}/"
+        web.text = domain.token
+        assert "allow-list" in domains.check(domain).problem
+        domains.allow(f"127.0.0.1:{web.site.port}", by="ada")
+        assert (domains.check(domain).method, domain.problem) == ("file", "")
+        assert (may_open(project, url), may_open(project, "http://shop.test/")) == (True, False)
+        web.text = ""
+        assert not domains.check(domain).is_verified
+        assert not may_open(project, url)
 
 
 def test_a_proof_that_is_taken_away_lapses_at_its_next_check_and_can_come_back(project, proven, names):

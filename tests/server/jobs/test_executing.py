@@ -1,5 +1,6 @@
 """Real runs, in the child process and through its proxy."""
 
+import json
 import os
 import signal
 import threading
@@ -148,6 +149,23 @@ def test_the_models_address_is_guarded_too(project, execute):
         project.save()
         assert_refused(execute(queued(project, text, allowed(site))), "not on the server's allow-list")
     assert model.requests == []
+
+
+def test_mailpits_address_is_guarded_too(project, execute):
+    text = f"{READING}  - {{mail: {{to: ada@shop.test, open: Confirm}}, timeout: 1}}\n"
+    with serve_case({}) as mailpit, serve_case({"page": "Hello"}) as site:
+        files.put(project, "proofpass.yaml", f"mailpit: {mailpit.url}".encode())
+        assert_refused(execute(queued(project, text, allowed(site))), "not on the server's allow-list")
+    assert mailpit.requests == []
+
+
+def test_a_saved_login_is_read_from_the_projects_files(project, execute):
+    cookie = {"name": "user", "value": "Hello", "domain": "127.0.0.1", "path": "/"}
+    files.put(project, "proofpass.yaml", b"logins: {ada: {state: logins/ada.json}}")
+    files.put(project, "logins/ada.json", json.dumps({"cookies": [cookie], "origins": []}).encode())
+    with serve_case({"page": "<script>document.write(document.cookie ? 'Hello' : 'Who?')</script>"}) as site:
+        run = execute(queued(project, f"login: ada\n{READING}", allowed(site)))
+    assert run.status == "passed", story(run)
 
 
 def test_a_spec_that_can_no_longer_be_read_is_incomplete(project, execute):

@@ -1,41 +1,12 @@
 import asyncio
-import socket
-import threading
-from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from loopback_site import website
 
 from proofpass.server.network.proofs import FILE_PATH, Method, look_for
 from proofpass.server.network.sites import Site
 
 TOKEN = "proofpass=abc123"
-
-
-@contextmanager
-def website(status=200, text="", location=""):
-    """Answers every path alike. It turns TLS away at once, as most plain servers do."""
-
-    class Handler(BaseHTTPRequestHandler):
-        def handle(self):
-            if self.connection.recv(1, socket.MSG_PEEK) == b"G":
-                super().handle()
-
-        def do_GET(self):
-            asked.append(self.path)
-            self.send_response(status)
-            self.send_header("Location", location.replace("%PORT%", str(server.server_port)))
-            self.end_headers()
-            self.wfile.write(text.encode())
-
-        def log_message(self, *_):
-            pass
-
-    asked = []
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.01}, daemon=True).start()
-        yield Site("shop.test", server.server_port), asked
-        server.shutdown()
 
 
 def search(site, guard):
@@ -44,15 +15,15 @@ def search(site, guard):
 
 def test_a_txt_record_proves_a_domain(guard, names):
     names.records["_proofpass.shop.test", "TXT"] = ['"another"', '"proofpass=" "abc123"']
-    with website() as (site, asked):
-        assert search(site, guard).found is Method.DNS
-    assert asked == []
+    with website() as web:
+        assert search(web.site, guard).found is Method.DNS
+    assert web.asked == []
 
 
 def test_a_line_of_the_file_proves_a_site(guard):
-    with website(text=f"\ufeffproofpass=other\r\n{TOKEN}\r\n") as (site, asked):
-        assert search(site, guard).found is Method.FILE
-    assert asked == [FILE_PATH]
+    with website(text=f"\ufeffproofpass=other\r\n{TOKEN}\r\n") as web:
+        assert search(web.site, guard).found is Method.FILE
+    assert web.asked == [FILE_PATH]
 
 
 @pytest.mark.parametrize(
@@ -69,20 +40,20 @@ def test_a_line_of_the_file_proves_a_site(guard):
 )
 def test_anything_else_proves_nothing(guard, names, answer, why, certain):
     names.records["_proofpass.shop.test", "TXT"] = [f'"{TOKEN}4"']
-    with website(**answer) as (site, asked):
-        result = search(site, guard)
+    with website(**answer) as web:
+        result = search(web.site, guard)
     assert result.found is None
     assert "no TXT record with this token" in result.misses[Method.DNS].why
     assert result.misses[Method.FILE].certain is certain
     assert why in result.misses[Method.FILE].why
-    assert set(asked) == {FILE_PATH}
+    assert set(web.asked) == {FILE_PATH}
 
 
 def test_the_file_is_not_fetched_from_an_address_that_is_not_allowed(guard):
     guard.allowed = ()
-    with website(text=TOKEN) as (site, asked):
-        result = search(site, guard)
-    assert (result.found, asked) == (None, [])
+    with website(text=TOKEN) as web:
+        result = search(web.site, guard)
+    assert (result.found, web.asked) == (None, [])
     assert "allow-list" in result.misses[Method.FILE].why
 
 
