@@ -27,7 +27,19 @@ from taught_cases import TAUGHT
 from proofpass.page.snapshot import Flag
 from proofpass.record.actions import Delivery, Dialog, Effect, Origin, PageError, Target, Verb
 from proofpass.record.checks import Message, Phrase, Text, Tone, Unchanged, Url
-from proofpass.record.events import Acted, Cause, Compiled, Declined, Ended, Observed, Verdict
+from proofpass.record.events import (
+    Acted,
+    Cause,
+    Compiled,
+    Declined,
+    Ended,
+    Mailed,
+    Observed,
+    Remembered,
+    Trouble,
+    Troubled,
+    Verdict,
+)
 from proofpass.record.log import Record
 
 PASSED, FAILED, INCOMPLETE = Verdict.PASSED, Verdict.FAILED, Verdict.INCOMPLETE
@@ -82,6 +94,14 @@ def _on_host(host: str, request_host: str) -> Record:
 def _compiled_after_the_result() -> Record:
     record = without(HEALTHY, Compiled)
     record.events.insert(-1, Compiled(1, 0, (Text(Phrase("Saved")),), "agent"))
+    return record
+
+
+def _planned(*steps: Step, **changes) -> Record:
+    """With these changes to the plan of the last step."""
+    record = record_of(*steps)
+    *earlier, last = record.started.plan
+    record.events[0] = structs.replace(record.started, plan=(*earlier, structs.replace(last, **changes)))
     return record
 
 
@@ -358,6 +378,31 @@ CASES = {
             "a message came and went": record_of(Step(glimpses=(SAVED,), ends_on=page("Notes"))),
             "no error": record_of(Step(expect=(("no_error: true", Message(Tone.ERROR, negated=True)),))),
         },
+    ),
+    "login-expired": Cases(
+        fires={
+            "a false expectation": record_of(Step(ends_on=DRAFT, also=(Troubled(0, Trouble.LOGIN_EXPIRED, "old"),)))
+        },
+        spares={"renewed in time": record_of(Step(also=(Troubled(0, Trouble.LOGIN_RENEWED, "old"),)))},
+    ),
+    "mail-not-received": Cases(
+        fires={
+            "none came": _planned(Step(also=(Mailed(0, problem="none came"),)), mail="an e-mail"),
+            "left out of the record": _planned(Step(), mail="an e-mail"),
+        },
+        spares={"one came": _planned(Step(also=(Mailed(0, "Welcome"),)), mail="an e-mail")},
+    ),
+    "value-not-remembered": Cases(
+        fires={
+            "not found": _planned(Step(also=(Remembered(0, "state", problem="none"),)), remembers=("state",)),
+            "not on the page": _planned(Step(also=(Remembered(0, "state", "Lost"),)), remembers=("state",)),
+            "left out of the record": _planned(Step(), remembers=("state",)),
+        },
+        spares={"on the page": _planned(Step(also=(Remembered(0, "state", "Saved"),)), remembers=("state",))},
+    ),
+    "teardown-did-not-hold": Cases(
+        fires={"a false expectation": _planned(Step(), Step(ends_on=DRAFT), number=0, teardown=True)},
+        spares={"it holds": _planned(Step(), Step(), number=0, teardown=True)},
     ),
     **{gate: Cases(*sides) for gate, sides in TAUGHT.items()},
     "nothing-asserted": Cases(

@@ -4,11 +4,11 @@ from hand_records import DRAFT, SAVED, SERVER_ERROR, SIGN_IN, Step, click, fill,
 from msgspec import structs
 
 from proofpass.judge.verdict import UnknownRuleset, judge, judge_step
-from proofpass.record.actions import Delivery
+from proofpass.record.actions import Delivery, PageError
 from proofpass.record.checks import Phrase, Text
-from proofpass.record.events import Checked, Compiled, Judged, Observed, Outcome, Trouble, Troubled
+from proofpass.record.events import Checked, Compiled, Judged, Observed, Outcome, Proposed, Trouble, Troubled
 from proofpass.record.log import Record
-from proofpass.record.policy import Mode
+from proofpass.record.policy import Level, Mode, Oracle, OracleLevels, Policy
 
 FALSE = Step(ends_on=DRAFT)
 DEAD_CLICK = Step(acts=(click(),))
@@ -120,3 +120,33 @@ def test_unknown_ruleset_is_refused_by_name():
     record.events[0] = structs.replace(record.started, ruleset="99")
     with pytest.raises(UnknownRuleset, match="'99'"):
         judge(record)
+
+
+def _watched(record, level, position=1):
+    """The claims oracle proposed a check that is false."""
+    policy = structs.replace(record.started.policy, oracles=OracleLevels(claims=level))
+    record.events[0] = structs.replace(record.started, policy=policy)
+    record.events.insert(-1, Proposed(position, Oracle.CLAIMS, (Text(Phrase("Published")),)))
+    return judge(record)
+
+
+@pytest.mark.parametrize(
+    ("level", "position", "verdict", "notes"),
+    [
+        (Level.OFF, 1, "passed", 0),
+        (Level.NOTE, 1, "passed", 1),
+        (Level.FAIL, 1, "failed", 1),
+        (Level.FAIL, 0, "failed", 1),
+    ],
+)
+def test_an_oracle_counts_as_much_as_its_level_says(level, position, verdict, notes):
+    judged = _watched(record_of(Step()), level, position)
+    assert (judged.verdict, len(judged.notes)) == (verdict, notes)
+
+
+@pytest.mark.parametrize(("allowed", "verdict"), [("^ResizeObserver loop", "passed"), ("^TypeError", "incomplete")])
+def test_an_allowed_error_disputes_nothing(allowed, verdict):
+    error = PageError("ResizeObserver loop completed", thrown=True)
+    record = record_of(Step(acts=(click(appeared=("Saved",), errors=(error,)),)))
+    record.events[0] = structs.replace(record.started, policy=Policy(allowed_errors=(allowed,)))
+    assert judge(record).verdict == verdict

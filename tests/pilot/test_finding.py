@@ -35,3 +35,27 @@ def test_a_qualified_verb_is_not_acted_on_without_its_qualifier(runner):
     finished = runner.run_on(page, 'steps:\n  - {do: "Save, but stay on the form", timeout: 0.5}')
     assert events(finished, Declined)
     assert len(events(finished, Acted)) == 1
+
+
+def test_a_closing_word_that_ends_a_name_belongs_to_it(runner):
+    page = """<a href="#r">Runs</a><button onclick="this.after('Queued')">Run again</button>"""
+    finished = runner.run_on(page, "steps:\n  - {do: Click Run again, expect: {text: Queued}, timeout: 0.5}")
+    assert finished.judgement.verdict == "passed", story(finished)
+
+
+def test_an_icon_does_not_stand_for_the_opposite_of_its_name(runner):
+    page = '<h1>Tickets</h1><button aria-label="Close menu"><svg class="icon-open" width=9 height=9></svg></button>'
+    finished = runner.run_on(page, "steps:\n  - {do: Open it again, expect: {text: Hours}, timeout: 0.5}")
+    assert (finished.judgement.verdict, len(events(finished, Acted))) == ("incomplete", 1), story(finished)
+
+
+@pytest.mark.parametrize(("handler", "verdict"), [("how.disabled = false", "passed"), ("", "failed")])
+def test_a_field_that_waits_for_its_radio_button_is_not_yet_refused(runner, handler, verdict):
+    page = (
+        "<div><label><input type=radio name=a checked> leave as new</label></div>"
+        f'<div><label><input type=radio name=a onclick="{handler}"> resolve</label> as '
+        "<select id=how disabled><option>fixed<option>wontfix</select></div>"
+    )
+    steps = "steps:\n  - {do: Resolve it as wontfix, expect: {css: select, value: wontfix}, timeout: 0.5}"
+    finished = runner.run_on(page, steps)
+    assert finished.judgement.verdict == verdict, story(finished)

@@ -92,6 +92,7 @@ class PageWords:
 
     begins_a_name: Callable[[str], bool] = lambda word: False
     name_crosses: Callable[[Span, int], bool] = lambda span, at: False
+    ends_in_a_name: Callable[[Span], bool] = lambda span: False
 
 
 def _opened(span: Span) -> Span:
@@ -153,7 +154,7 @@ def next_clause(span: Span, page: PageWords) -> tuple[Clause | None, Span]:
         # "Use the search box to find X" asks for what follows; the skill knows its own tool.
         span = next((deed for tool, _, deed in span.cuts(("to",)) if all(tool.words[1:]) and _verb(deed)), span)
     end = next((at for at in range(1, len(span)) if _is_boundary(span, at, page)), len(span))
-    head, tail = _without_remark(span[:end]).without_trailing(_CLOSERS), span[end:]
+    head, tail = _without_closers(_without_remark(span[:end]), page), span[end:]
     tail = tail.without_leading(Phrases(dict.fromkeys((",", ";", "."), "")))
     if not head:
         return None, tail
@@ -165,6 +166,13 @@ def next_clause(span: Span, page: PageWords) -> tuple[Clause | None, Span]:
     intent, rest = _verb(head) or (Intent.OTHER, head[1:] if head[0].key else head)
     verb = head[: len(head) - len(rest)]
     return Clause(Intent(intent), lowered(verb), rest.without_leading(Phrases({":": ""})), place), tail
+
+
+def _without_closers(span: Span, page: PageWords) -> Span:
+    """The "again" of a Run again button is part of its name."""
+    bare = span.without_trailing(_CLOSERS)
+    longer = (span[:end] for end in range(len(span), len(bare), -1) if not span[end - 1].is_mark)
+    return next(filter(page.ends_in_a_name, longer), bare)
 
 
 def _is_boundary(span: Span, at: int, page: PageWords) -> bool:

@@ -9,10 +9,9 @@ from datetime import UTC, date, datetime
 
 from proofpass.spec.errors import SpecError, at_line, nearest
 from proofpass.spec.expressions import TODAY, evaluate
-from proofpass.spec.references import mentioned
+from proofpass.spec.references import MAX_LENGTH, mentioned
 
 UID = "uid"
-MAX_LENGTH = 100_000
 MAX_DEPTH = 50
 _REFERENCE = re.compile(r"\$\$\{|\$\{([^{}]*)\}|\$\{")
 

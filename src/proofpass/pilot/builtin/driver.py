@@ -8,6 +8,8 @@ from proofpass.judge.gates.execution import changed_something
 from proofpass.language.tokens import Span
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
+from proofpass.pilot import vocabulary
+from proofpass.pilot.builtin import naming
 from proofpass.pilot.builtin.finding import Finder, Want
 from proofpass.pilot.hands import Hands
 from proofpass.pilot.outcomes import Decline
@@ -15,10 +17,18 @@ from proofpass.pilot.revealing import revealed
 from proofpass.record.actions import Answer, Effect, Verb
 from proofpass.record.events import Cause
 from proofpass.text.folding import quote
+from proofpass.text.words import words
 
 T = TypeVar("T")
 Plan = Callable[[], Awaitable[object]]
 """What a skill has decided to do. Making one touches nothing."""
+
+
+_LINE_NODES = 20
+
+
+def _is_a_choice(node: Node) -> bool:
+    return node.role == "radio" and not node.has(Flag.DISABLED)
 
 
 class Driver:
@@ -76,7 +86,22 @@ class Driver:
         self.hands.repeatable &= not self._finder.relied_on_state
         if node and node.has(Flag.CONCEALED) and verb is not Verb.UPLOAD:
             node = await revealed(self.hands, node)
+        if node and node.has(Flag.DISABLED) and verb in (Verb.FILL, Verb.CHOOSE):
+            node = await self._enabled_by_its_choice(node)
         return await self.hands.do(verb, node, value, onto=onto, answer=self.answer, incidental=incidental)
+
+    async def _enabled_by_its_choice(self, field: Node) -> Node:
+        """For "◯ resolve as [fixed]": the step asks for the radio button too, so the app has refused nothing yet."""
+        line = field.closest(lambda up: up is not field and any(map(_is_a_choice, up.subtree())))
+        choices = list(filter(_is_a_choice, line.subtree())) if line and line.size < _LINE_NODES else []
+        if len(choices) != 1 or choices[0].index > field.index or choices[0].has(Flag.CHECKED):
+            return field
+        said = set(words(self.hands.step.plain_words))
+        named = (set(words(name)) - vocabulary.FUNCTION for name in naming.names_of(choices[0]))
+        if not any(name and name <= said for name in named):
+            return field
+        await self.hands.do(Verb.TICK, choices[0])
+        return self.current(field) or field
 
     async def click(self, node: Node, verb: Verb = Verb.CLICK) -> Effect:
         if node.has(Flag.CHECKABLE) and node.has(Flag.FIELD) and verb is Verb.CLICK:

@@ -41,7 +41,6 @@ class Want:
     """Whether part of its name will do."""
     has_verb: bool = False
     """Whether the phrase begins with a verb that must be in the name."""
-    synonyms: bool = True
 
 
 @dataclass(frozen=True)

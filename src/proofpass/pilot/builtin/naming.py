@@ -52,7 +52,8 @@ def icon_words(node: Node) -> frozenset[str]:
     if names.has_words(node.text) and len(node.text) > 1:
         return frozenset()
     signs = {text.lower() for text in (node.text, node.raw.tooltip, node.raw.name) if text}
-    return frozenset(signs).union(*map(markup_words, node.subtree()[:6]))
+    belied = {vocabulary.OPPOSITES.get(word) for sign in signs for word in words(sign)}
+    return frozenset(signs).union(*map(markup_words, node.subtree()[:6])) - belied
 
 
 class Namer:

@@ -168,7 +168,11 @@ def page_words(page: Page) -> PageWords:
         pair, said = words(span[at - 1 : at + 2].text), words(span.text)
         return any(has_run(name, pair) and has_run(said, name) for name in names if "and" in name)
 
-    return PageWords(lambda word: word in verbs - labels, name_crosses)
+    def ends_in_a_name(span: Span) -> bool:
+        said = words(span.text)
+        return any(len(name) > 1 and said[-len(name) :] == name for name in names)
+
+    return PageWords(lambda word: word in verbs - labels, name_crosses, ends_in_a_name)
 
 
 def remember_subject(memory: Memory, span: Span) -> None:
