@@ -71,7 +71,7 @@ def run_on_server(
         runs = server.start(request)
         follower = Follower(server, runs, parcel.tests, options.home, complain)
         # CI systems stop a job with SIGTERM, and its runs should not go on without it.
-        before = signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+        before = signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             code = report(list(follower.specs.values()), follower.events())
         finally:

@@ -88,7 +88,7 @@ class Server:
         return self._read(response, RemoteRun), response.status_code == httpx.codes.CREATED
 
     def _ask(self, method: str, path: str, **options: Any) -> httpx.Response:
-        deadline = time.monotonic() + (self.patience if method == "GET" else 0)
+        began = time.monotonic()
         while True:
             try:
                 response = self._client.request(method, f"{self.url}/api/v1/{path}", **options)
@@ -97,7 +97,7 @@ class Server:
                 why = f"HTTP {response.status_code}"
             except (httpx.HTTPError, httpx.InvalidURL) as error:
                 why = str(error) or type(error).__name__
-            if time.monotonic() >= deadline:
+            if method != "GET" or time.monotonic() - began >= self.patience:
                 raise ServerProblem(f"{self.url} cannot be reached ({why}).")
             time.sleep(1)
 

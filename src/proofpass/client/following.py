@@ -58,7 +58,12 @@ class Follower:
         while self._open:
             # A project's runs are taken in order, so the first are the ones that move.
             ids = list(self._open)[:MOST_IDS]
-            runs = await asyncio.to_thread(self._server.runs, ids)
+            try:
+                runs = await asyncio.to_thread(self._server.runs, ids)
+            except asyncio.CancelledError:
+                # Or Ctrl-C would wait for a thread that is waiting for the server.
+                self._server.patience = 0
+                raise
             if len(runs) < len(ids):
                 raise ServerProblem("the server no longer has some of them.")
             for run in reversed(runs):
