@@ -8,9 +8,11 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import unquote
 
-from proofpass.record.actions import Member, Origin, Request
-from proofpass.text.addresses import path_of, without_query
+from proofpass.browser.downloads import Downloads
+from proofpass.record.actions import LONGEST_ADDRESS, MOST_REQUESTS, Member, Origin, Request
+from proofpass.text.addresses import has_part, path_of, without_query
 
 Event = dict[str, Any]
 Send = Callable[[str, Event], Awaitable[Event]]
@@ -21,7 +23,6 @@ MOST_REPLY_CHARACTERS = 16_000
 _LARGEST_REPLY_READ = 5_000_000
 _LARGEST_JSON_READ = 300_000
 _MOST_JSON_READS = 12
-_MOST_RECORDED = 60
 _READS = ("GET", "HEAD", "OPTIONS")
 _KINDS = {"Document": "document", "XHR": "fetch", "Fetch": "fetch", "Ping": "beacon", "Script": "", "Stylesheet": ""}
 _STREAM_TYPE = re.compile(r"event-stream|ndjson|jsonl|json-seq|multipart/x-mixed|stream\+json|grpc")
@@ -72,11 +73,11 @@ class Exchange:
 
     def recorded(self, now: float, pick: Picker) -> Request:
         return Request(
-            *(self.id, self.method, self.url[:500], self.kind, self.origin, self.writes),
+            *(self.id, self.method, self.url[:LONGEST_ADDRESS], self.kind, self.origin, self.writes),
             retry_of=self.retry_of,
             status=self.status,
             failure=self.failure,
-            redirect=self.redirect[:500],
+            redirect=self.redirect[:LONGEST_ADDRESS],
             pending=self.is_pending(now),
             reply=self.reply,
             members=pick(self.json) if self.json and 200 <= self.status < 300 else (),
@@ -131,6 +132,7 @@ def _abridged(reply: str) -> str:
 class Traffic:
     def __init__(self, wake: Callable[[], None], redact: Callable[[str], str]) -> None:
         self._wake, self._redact = wake, redact
+        self.downloads = Downloads(wake, redact)
         self._open: dict[str, Exchange] = {}
         self._replies: dict[str, tuple[int, str]] = {}
         self._sockets: dict[str, _Socket] = {}
@@ -145,6 +147,8 @@ class Traffic:
         self.reads_json = True
         """Whether the numbers in JSON replies are wanted, to hold the page to them."""
         self._json_reads = 0
+        self.asked_about: tuple[str, ...] = ()
+        """Parts of addresses that expectations name. A picture or a script is recorded if it has one."""
 
     def begin_action(self, documents: frozenset[str]) -> None:
         """From here on, requests from these documents are the action's, and those of later ones belong to a load."""
@@ -165,6 +169,8 @@ class Traffic:
 
     def on_request(self, event: Event) -> None:
         request, kind = event["request"], _KINDS.get(event.get("type", ""))
+        if not kind and any(has_part(unquote(self._redact(request["url"])), part) for part in self.asked_about):
+            kind = "resource"
         if kind is None or not request["url"].startswith("http"):
             return
         earlier = self._open.pop(event["requestId"], None)
@@ -348,7 +354,7 @@ class Traffic:
         telling = [item for item in news if item.origin is Origin.ACTION and item.writes]
         others = [item for item in news if not (item.origin is Origin.ACTION and item.writes)]
         others.sort(key=lambda item: (item.origin is not Origin.ACTION, item.status < 400 and not item.failure))
-        kept = sorted([*telling, *others[:_MOST_RECORDED]], key=lambda item: item.id)
+        kept = sorted([*telling, *others[:MOST_REQUESTS]], key=lambda item: item.id)
         return tuple(item.recorded(now, pick) for item in kept)
 
 

@@ -2,9 +2,10 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from urllib.parse import unquote
 
 from msgspec import structs
 
@@ -19,6 +20,8 @@ from proofpass.page.snapshot import Flag, Frame, Snapshot
 from proofpass.page.tree import Node, Page
 from proofpass.page.wording import markup_words
 from proofpass.record.actions import Delivery, Effect, FieldChange, Request, Verb
+from proofpass.record.checks import Check, Downloaded, Holds, Requested, Topic
+from proofpass.record.policy import Level, OracleLevels
 from proofpass.text.folding import fold, quote, shorten
 from proofpass.text.matching import occurs
 
@@ -56,6 +59,15 @@ class Witness:
     @property
     def page(self) -> Page:
         return self.view.page
+
+    def attend_to(self, checks: Sequence[Check], levels: OracleLevels) -> None:
+        """Says which evidence is wanted that is otherwise not kept."""
+        traffic = self.window.traffic
+        traffic.asked_about = tuple(unquote(c.address) for c in checks if isinstance(c, Requested))
+        is_asked = any(isinstance(c, Holds) and c.topic in (Topic.DATA, Topic.RESPONSES) for c in checks)
+        traffic.reads_json = is_asked or levels.consistency is not Level.OFF
+        files = (check for check in checks if isinstance(check, Downloaded))
+        traffic.downloads.keeps_text = any(check.expected or check.rows is not None for check in files)
 
     async def look(self, seconds: float) -> None:
         """Reads the page again once it has settled. The earlier view becomes a glimpse."""
@@ -170,6 +182,7 @@ class Witness:
             ),
             dialogs=tuple(reports.dialogs),
             refused_address=reports.refused_address,
+            downloads=self.window.traffic.downloads.drain(),
         )
         self._reported, self._carried, reports.refused_address = after, (), ""
         for collected in (reports.errors, reports.dialogs, reports.other):
@@ -184,6 +197,7 @@ class Witness:
             or reports.dialogs
             or reports.other
             or self.window.traffic.has_own_request()
+            or self.window.traffic.downloads.has_news()
             or self._glimpsed
         )
 

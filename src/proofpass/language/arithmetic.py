@@ -5,7 +5,7 @@ from proofpass.language.forms import FORMS, Match
 from proofpass.language.noun_phrases import WORDS, Unreadable
 from proofpass.language.tokens import Phrases, Span, lowered, tokenize
 from proofpass.record.checks import Check, Equation
-from proofpass.record.operands import Constant, Formula, Named, Operand, Operation, plus, summed, times
+from proofpass.record.operands import Constant, Formula, Named, Operand, Operation, minus, plus, summed, times
 from proofpass.text.printed import printed_in
 from proofpass.text.words import entries, singular
 
@@ -22,8 +22,15 @@ def equation(match: Match) -> list[Check]:
         way = summed(_named(match.parts["column"][match.parts["column"].keys[0] == "all" :], column=True))
     elif match.kind == "sum":
         way = plus(*(_term(part, column=by_row) for part in match.parts["parts"].split((",", "and"))))
+    elif match.kind == "apart":
+        by = Constant(nouns.phrase(match.parts["by"]).text)
+        way = (plus if "more" in match.parts else minus)(_formula(match.parts["formula"], _LOOSE, column=by_row), by)
     else:
-        way = _formula(match.parts["formula"], _LOOSE, column=by_row)
+        formula = match.parts["formula"]
+        # In "The name is Ada - Byron" and "The size is 10 × 20" the signs are part of a value.
+        if "verb" not in match.parts and formula[0].is_literal and not formula.has(("the", "of")):
+            raise Unreadable(formula)
+        way = _formula(formula, _LOOSE, column=by_row)
     return [Equation(subject, (way,), negated=match.negated)]
 
 

@@ -6,12 +6,22 @@ from proofpass.judge.checks import single
 from proofpass.judge.checks.single import Unread
 from proofpass.language import noun_phrases as nouns
 from proofpass.language.things import split_scope
-from proofpass.language.tokens import lowered, tokenize
+from proofpass.language.tokens import Span, lowered, tokenize
 from proofpass.page.tree import Page
 from proofpass.record.checks import Locator
 from proofpass.text.folding import quote, tidy
 
 _CODE_NOUNS = nouns.WORDS.words("code_nouns")
+
+
+def value_named(span: Span) -> tuple[nouns.Attribute, str]:
+    """Its label and row, and the part of the page that it is in."""
+    if not span:
+        raise nouns.Unreadable(span)
+    if (attribute := nouns.attribute(span)).row:
+        return attribute, ""
+    head, scope = split_scope(span)
+    return nouns.attribute(head), scope
 
 
 def value_on(page: Page, what: str | Locator) -> str | Unread:
@@ -21,12 +31,7 @@ def value_on(page: Page, what: str | Locator) -> str | Unread:
         return found if isinstance(found, Unread) else found.text
     span = lowered(tokenize(what))
     try:
-        if not span:
-            raise nouns.Unreadable(span)
-        attribute, scope = nouns.attribute(span), ""
-        if attribute.row is None:
-            head, scope = split_scope(span)
-            attribute = nouns.attribute(head)
+        attribute, scope = value_named(span)
     except nouns.Unreadable as error:
         return Unread(f"the words {quote(error.words)} do not name a value")
     found = single.named(page, attribute.names, attribute.row, scope)

@@ -4,6 +4,10 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+MOST_REQUESTS = 60
+"""An effect with this many requests may have left some out."""
+LONGEST_ADDRESS = 500
+
 
 class Verb(StrEnum):
     CLICK = "click"
@@ -115,7 +119,7 @@ class Request(Struct, frozen=True, omit_defaults=True):
     method: str
     url: str
     kind: str
-    """document, fetch, beacon or socket."""
+    """document, fetch, beacon or socket; resource for a picture or a script that an expectation asks about."""
     origin: Origin = Origin.ACTION
     writes: bool = False
     retry_of: int = 0
@@ -146,6 +150,16 @@ class Dialog(Struct, frozen=True, omit_defaults=True):
     """False for a question that the step did not say how to answer."""
 
 
+class Download(Struct, frozen=True, omit_defaults=True):
+    name: str
+    size: int = 0
+    text: str | None = None
+    """None where it is not text, or where no check asks for it."""
+    cut: bool = False
+    """`text` is only its first lines."""
+    failure: str = ""
+
+
 class FieldChange(Struct, frozen=True, omit_defaults=True):
     name: str
     before: str
@@ -167,3 +181,4 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     dialogs: tuple[Dialog, ...] = ()
     refused_address: str = ""
     """A navigation outside the spec's origins, which was stopped."""
+    downloads: tuple[Download, ...] = ()

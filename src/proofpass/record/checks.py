@@ -72,6 +72,7 @@ class Text(_Check, frozen=True):
 
 class Url(_Check, frozen=True):
     text: str
+    whole_path: bool = False
 
 
 class Title(_Check, frozen=True):
@@ -107,6 +108,10 @@ class Test(StrEnum):
     VISIBLE = "visible"
     ENABLED = "enabled"
     CHECKED = "checked"
+    FOCUSED = "focused"
+
+
+YES_OR_NO_TESTS = (Test.VISIBLE, Test.ENABLED, Test.CHECKED, Test.FOCUSED)
 
 
 class Element(_Check, frozen=True):
@@ -192,6 +197,51 @@ class Message(_Check, frozen=True):
     tone: Tone = Tone.ANY
     words: Phrase | None = None
     about: str = ""
+
+
+class Changed(_Check, frozen=True):
+    """A value against `than`, or else against what it was before the step acted.
+
+    The value is the number of `noun`s listed, or what a locator or a label holds.
+    """
+
+    relation: Relation = Relation.EQUALS
+    by: str = ""
+    """By exactly how much it is more or less."""
+    than: str = ""
+    noun: str = ""
+    locator: Locator | None = None
+    names: tuple[str, ...] = ()
+    row: Row | None = None
+    scope: str = ""
+
+
+class Status(_Check, frozen=True):
+    """The HTTP status of the page. An x stands for any digit."""
+
+    code: str
+
+
+class Requested(_Check, frozen=True):
+    """The step made a request with this method, with this in its address, that got this status. Empty is any."""
+
+    method: str = ""
+    address: str = ""
+    status: str = ""
+
+
+class Downloaded(_Check, frozen=True):
+    """The step downloaded a file of this name, in which `*` is any text.
+
+    It has `expected` in its text, or in the cell of `row` and `column`; or it has `rows` rows under its headings.
+    """
+
+    name: str = ""
+    expected: str = ""
+    relation: Relation = Relation.CONTAINS
+    row: str = ""
+    column: str = ""
+    rows: int | None = None
 
 
 class Topic(StrEnum):
@@ -292,6 +342,10 @@ Check = (
     | Only
     | Sorted
     | Message
+    | Changed
+    | Status
+    | Requested
+    | Downloaded
     | Equation
     | Ranked
     | Delivered

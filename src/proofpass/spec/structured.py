@@ -10,7 +10,7 @@ from proofpass.language.arithmetic import written_equation
 from proofpass.language.noun_phrases import Unreadable
 from proofpass.record import checks
 from proofpass.record.checks import Check, Locator, Phrase, Relation, Row, Test, Tone, Topic
-from proofpass.spec import examined
+from proofpass.spec import examined, witnessed
 from proofpass.spec.errors import SpecError, nearest
 from proofpass.spec.model import Expectation
 from proofpass.spec.variables import expand
@@ -91,7 +91,7 @@ def _locator(keys: _Keys) -> Locator:
 
 def _element(keys: _Keys) -> Check:
     locator, test = _locator(keys), Test(keys.one_of(tuple(test.value for test in Test), "check"))
-    if test in (Test.VISIBLE, Test.ENABLED, Test.CHECKED):
+    if test in checks.YES_OR_NO_TESTS:
         return checks.Element(locator, test, negated=not yes_or_no(test, keys.text(test)))
     # An empty `value` says that a field is empty, which can be false.
     expected = keys.texts(test)[0] if test is Test.VALUE else keys.text(test)
@@ -127,10 +127,14 @@ def _value(keys: _Keys) -> Check:
     return checks.Value(keys.phrase(relation), _RELATIONS[relation], (name,) * bool(name), row, scope=keys.text("in"))
 
 
-def _rows(keys: _Keys) -> Check:
+def _row_count(keys: _Keys) -> tuple[int, Relation]:
     written = keys.text("rows").strip()
     bound = next((name for name in _BOUNDS if written.startswith(name)), Relation.EQUALS)
-    return checks.Count(whole_number("rows", written.removeprefix(bound)), bound, scope=keys.text("in"))
+    return whole_number("rows", written.removeprefix(bound)), bound
+
+
+def _rows(keys: _Keys) -> Check:
+    return checks.Count(*_row_count(keys), scope=keys.text("in"))
 
 
 def _sorted(keys: _Keys) -> Check:
@@ -187,11 +191,43 @@ def _computed(keys: _Keys) -> Check:
         raise SpecError(f"`computed` cannot be read at `{error.words or formula}`", advice) from None
 
 
+def _change(keys: _Keys) -> Check:
+    key = keys.one_of(("change", "rows_change"), "change")
+    check = witnessed.change(key, keys.text(key), keys.text("from"))
+    if key == "rows_change":
+        return structs.replace(check, noun="rows", scope=keys.text("in"))
+    if keys.left.keys() & _LOCATORS:
+        return structs.replace(check, locator=_locator(keys))
+    row = _row(keys) if keys.left.keys() & {"row", "position"} else None
+    name = keys.text(keys.one_of(("column",) if row else ("field", *_LOCATORS), "value to look at"))
+    return structs.replace(check, names=(name,), row=row, scope=keys.text("in"))
+
+
+def _download(keys: _Keys) -> Check:
+    name = keys.text("download").strip()
+    if name.lower() in _YES_NO and not keys.left:
+        return checks.Downloaded(negated=not _YES_NO[name.lower()])
+    name = "" if _YES_NO.get(name.lower()) else name
+    if "rows" in keys.left:
+        rows, bound = _row_count(keys)
+        return checks.Downloaded(name, relation=bound, rows=rows)
+    if keys.left.keys() & {"row", "column"}:
+        row, column = (keys.text(keys.one_of((key,), key)) for key in ("row", "column"))
+        relation = keys.one_of(tuple(_RELATIONS), "comparison")
+        return checks.Downloaded(name, keys.text(relation), _RELATIONS[relation], row, column)
+    return checks.Downloaded(name, keys.text("contains"))
+
+
 _READERS: dict[str, Callable[[_Keys], Check]] = {
     # These may come with a locator or a field, so they are looked for first.
     "accessible": _accessible,
     "picture": _picture,
     "computed": _computed,
+    **dict.fromkeys(("change", "rows_change"), _change),
+    "download": _download,
+    "request": lambda keys: witnessed.request(keys.text("request"), keys.text("status")),
+    "status": lambda keys: checks.Status(witnessed.status_code(keys.text("status"))),
+    "dialog": lambda keys: checks.Text(keys.phrase("dialog"), "dialog"),
     **dict.fromkeys(_LOCATORS, _element),
     **dict.fromkeys(("row", "position", "field"), _value),
     "text": lambda keys: checks.Text(keys.phrase("text"), keys.text("in")),
@@ -213,7 +249,7 @@ _READERS: dict[str, Callable[[_Keys], Check]] = {
 }
 KEYS = frozenset(
     {*_READERS, *_RELATIONS, *(test.value for test in Test), "name", "in", "column", "direction", "about"}
-) | {"level", "impact", "masks"}
+) | {"level", "impact", "masks", "from"}
 
 
 def structured_check(expectation: Expectation, values: Mapping[str, str]) -> Check:

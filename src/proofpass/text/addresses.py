@@ -1,5 +1,6 @@
 """Compares web addresses."""
 
+import re
 from urllib.parse import urlsplit
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
@@ -25,3 +26,17 @@ def without_query(address: str) -> str:
 def path_of(address: str) -> str:
     """The address from its path on, to show to a person or compare across hosts."""
     return "/" + address.split("/", 3)[3] if origin_of(address) and address.count("/") > 2 else address
+
+
+def has_part(address: str, part: str) -> bool:
+    """Whether the part is in the address, and does not begin or end inside a name or a number. `*` is any text."""
+    pieces = part.casefold().split("*")
+    text, at = address.casefold(), 0
+    for number, piece in enumerate(pieces):
+        opens = r"(?<![^\W_])" * (number == 0 and piece[:1].isalnum())
+        closes = r"(?![\w-])" * (number == len(pieces) - 1 and piece[-1:].isalnum())
+        found = re.compile(opens + re.escape(piece) + closes).search(text, at)
+        if found is None:
+            return False
+        at = found.end()
+    return True

@@ -193,6 +193,7 @@ function describe(element, tag, depth) {
   if (attribute(element, 'aria-busy') === 'true') node.f |= BUSY;
   if (attribute(element, 'draggable') === 'true') node.f |= DRAGGABLE | CONTROL;
   node.f |= { ascending: ASCENDING, descending: DESCENDING }[attribute(element, 'aria-sort')];
+  if (attribute(element, 'tabindex') && element.getRootNode().activeElement === element) node.f |= FOCUSED;
   if (role === 'tooltip') node.f |= RESTLESS;
   const picture = tag === 'img' && !element.src.startsWith('data:') ? element.src.split(/[?#]/)[0].split('/').pop()
     : tag === 'svg' ? element.querySelector('use')?.href.baseVal.split('#').pop() : '';

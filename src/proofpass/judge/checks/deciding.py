@@ -6,6 +6,8 @@ from typing import Any
 
 from proofpass.judge.checks import (
     accessibility,
+    changes,
+    downloads,
     elements,
     equations,
     lists,
@@ -16,6 +18,7 @@ from proofpass.judge.checks import (
     texts,
     values,
     visual,
+    witnessed,
 )
 from proofpass.judge.checks.answers import Answer, Scene, listed, quoted, unknown
 from proofpass.judge.checks.passing_messages import reconsider
@@ -64,6 +67,10 @@ _ANSWERS: dict[type, Callable[[Any, Scene], Answer]] = {
     checks.Sorted: lists.is_sorted,
     checks.Value: values.value,
     checks.State: states.state,
+    checks.Changed: changes.changed,
+    checks.Status: witnessed.status,
+    checks.Requested: witnessed.requested,
+    checks.Downloaded: downloads.downloaded,
     checks.Equation: equations.equation,
     checks.Ranked: ranking.ranked,
     checks.Delivered: replies.delivered,
@@ -90,12 +97,13 @@ def decide(check: Check, step: StepEvidence) -> CheckResult:
         return CheckResult(check, describe(check), Outcome.UNDECIDED, why, Outcome.UNDECIDED)
     if isinstance(check, checks.Holds):
         return surveys.holds(check, [decide(part, step) for part in surveys.proposed_for(check.topic, step)])
-    scene = Scene(step.page, step.start, step.words_so_far, step.dialogs, _earlier_pages(step), step)
+    dialogs = tuple(dialog for effect in witnessed.effects_of(step) for dialog in effect.dialogs)
+    scene = Scene(step.page, step.start, step.words_so_far, dialogs, _earlier_pages(step), step)
     plain = ask(check, scene)
     answer = reconsider(check, plain, step, lambda page: ask(check, replace(scene, page=page)))
     at_face_value = Outcome.HELD if plain.truth else _outcome(answer)
     result = CheckResult(check, describe(check), _outcome(answer), answer.seen, at_face_value)
-    doubt, why = _doubt(answer, step)
+    doubt, why = _doubt(answer, step, negated=check.negated)
     return replace(result, outcome=Outcome.UNDECIDED, seen=why, doubt=doubt) if doubt else result
 
 
@@ -107,15 +115,16 @@ def _earlier_pages(step: StepEvidence) -> tuple[Page, ...]:
     return tuple(pages)
 
 
-def _doubt(answer: Answer, step: StepEvidence) -> tuple[str, str]:
+def _doubt(answer: Answer, step: StepEvidence, *, negated: bool) -> tuple[str, str]:
     assert step.observed and step.page
     if not step.observed.settled:
         return NOT_SETTLED, f"the page was still waiting for {listed(step.observed.waiting_for)}"
     extent = answer.reads_all_of
+    is_an_absence = answer.truth and answer.holder is None and (negated or extent is not None)
+    if is_an_absence and step.unasked_page is not PageKind.ORDINARY:
+        return DEAD_PAGE, f"it is absent, but from a {step.unasked_page}".replace("a error", "an error")
     if extent is None or answer.truth is None:
         return "", ""
-    if answer.truth and answer.holder is None and step.unasked_page is not PageKind.ORDINARY:
-        return DEAD_PAGE, f"it is absent, but from a {step.unasked_page}".replace("a error", "an error")
     if any(extent.contains(node) or node.contains(extent.first) for node in step.page.flagged(Flag.PARTIAL)):
         return PARTLY_READ, f"a list or frame was not fully read ({answer.seen})"
     if step.observed.waiting_for:

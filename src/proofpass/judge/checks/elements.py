@@ -7,6 +7,7 @@ import re2
 from proofpass.judge.checks.answers import Answer, Scene, absent, agreed, missing_subject, quoted, unknown, whole
 from proofpass.judge.checks.texts import contains
 from proofpass.page import names
+from proofpass.page.regions import Region
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
 from proofpass.record.checks import Element, Locator, Test
@@ -53,6 +54,8 @@ def element(check: Element, scene: Scene) -> Answer:
         nothing = absent if check.test is Test.VISIBLE else missing_subject
         return nothing("no visible element matches", whole(page))
     answer = agreed([_test(check, node) for node in found], "the locator")
+    if check.negated and answer.truth is False and check.test in (Test.CONTAINS, Test.MATCHES):
+        return replace(answer, reads_all_of=Region(found[0], found[-1]))
     return replace(answer, holder=found[0]) if answer.truth else answer
 
 
@@ -63,6 +66,10 @@ def _test(check: Element, node: Node) -> Answer:
         case Test.ENABLED:
             disabled = node.has(Flag.DISABLED)
             return Answer(not disabled, "it is disabled" if disabled else "it is enabled")
+        case Test.FOCUSED:
+            has_focus = any(inner.has(Flag.FOCUSED) for inner in node.subtree())
+            others = [names.display_name(other) for other in node.page.flagged(Flag.FOCUSED)]
+            return Answer(has_focus, "it has the focus" if has_focus else f"the focus is on {quoted(others)}")
         case Test.CHECKED:
             boxes = [inner for inner in node.subtree() if inner.has(Flag.CHECKABLE)]
             if len(boxes) != 1:

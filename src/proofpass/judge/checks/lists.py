@@ -9,11 +9,13 @@ from proofpass.judge.checks.answers import Answer, Scene, absent, agreed, missin
 from proofpass.judge.checks.answers import whole as whole_page
 from proofpass.judge.checks.readings import cell_text, column_named, fields_named
 from proofpass.judge.checks.scopes import find_scope
+from proofpass.judge.checks.single import Unread
 from proofpass.judge.checks.states import row_state
 from proofpass.page import regions
 from proofpass.page import wording as page_wording
 from proofpass.page.listings import Form, Listing, item_name, items_around, listing_of
 from proofpass.page.regions import Region
+from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
 from proofpass.record.checks import Condition, Count, Listed, Only, Order, Phrase, Sorted
 from proofpass.text.addresses import without_query
@@ -123,6 +125,22 @@ def count(check: Count, scene: Scene) -> Answer:
     if answer.truth is False and any(statement.truth for statement in said):
         return unknown(f"{answer.seen}, but {said[0].seen}; say “rows” to count what is shown")
     return answer
+
+
+def size_of(page: Page, noun: str, scope: str) -> int | Unread:
+    """How many rows the one list of these has."""
+    candidates = rows.listings_in(page, scope)
+    if candidates is None:
+        return Unread(_no_scope(scope).seen)
+    main, extent = rows.main_listings(candidates, noun), _extent(page, scope)
+    if not main and any(page_wording.NOTHING.search(fold(line)) for line in extent.text.split("\n") if len(line) < 120):
+        return 0
+    if len(main) != 1 or not _counts_rows(Count(0, noun=noun, scope=scope), page, main):
+        return Unread(f"no single list is clearly of {noun}")
+    if any(node.contains(main[0].node) or main[0].node.contains(node) for node in page.flagged(Flag.PARTIAL)):
+        return Unread("the list was not fully read")
+    counted = _count_of(Count(len(main[0].items), noun=noun), main[0], main[0].form is not Form.CARDS)
+    return len(main[0].items) if counted.truth else Unread(counted.seen)
 
 
 def _counts_rows(check: Count, page: Page, main: list[Listing]) -> bool:

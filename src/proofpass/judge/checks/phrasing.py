@@ -20,7 +20,10 @@ _TOPICS = {
 
 def describe(check: Check) -> str:
     scope = getattr(check, "scope", "")
-    return _sentence(check, " not" * check.negated) + (f", in {quote(scope)}" if scope else "")
+    said = _sentence(check, " not" * check.negated)
+    if check.negated and said == _sentence(check, ""):
+        said = f"it is not so that {said}"
+    return said + (f", in {quote(scope)}" if scope else "")
 
 
 def _sentence(check: Check, no: str) -> str:
@@ -28,11 +31,13 @@ def _sentence(check: Check, no: str) -> str:
     match check:
         case checks.Text():
             return f"the text {quote(check.text.text)} can{no.strip()} be read"
+        case checks.Url(whole_path=True):
+            return f"the path is{no} {quote(check.text)}"
         case checks.Url() | checks.Title():
             return f"the {'address' if isinstance(check, checks.Url) else 'title'} {contains} {quote(check.text)}"
         case checks.Unchanged():
             return "the address and the text stay as they were"
-        case checks.Element() if check.test in (checks.Test.VISIBLE, checks.Test.ENABLED, checks.Test.CHECKED):
+        case checks.Element() if check.test in checks.YES_OR_NO_TESTS:
             return f"{_locator(check.locator)} is{no} {check.test}"
         case checks.Element():
             test = {checks.Test.VALUE: "has the value", checks.Test.COUNT: "has a count of"}.get(check.test, check.test)
@@ -59,6 +64,16 @@ def _sentence(check: Check, no: str) -> str:
             return f"the list is{no} just {_names(check.items)}"
         case checks.Sorted():
             return f"{quote(check.column)} is{no} in {'descending' if check.descending else 'ascending'} order"
+        case checks.Changed():
+            return _change(check, no)
+        case checks.Status():
+            return f"the page's HTTP status is{no} {check.code}"
+        case checks.Requested():
+            request = " ".join(filter(None, ["no" if no else "a", check.method, "request"]))
+            answered = f" and answered {check.status}" * bool(check.status)
+            return f"{request}{f' to {quote(check.address)}' * bool(check.address)} is made{answered}"
+        case checks.Downloaded():
+            return _download(check)
         case checks.Equation():
             ways = " or ".join(map(in_words, check.ways)) or "made of the figures round it"
             return f"{in_words(check.result)} is{no} {ways}"
@@ -68,7 +83,7 @@ def _sentence(check: Check, no: str) -> str:
         case checks.Delivered():
             return f"{in_words(check.shown)} is{no} what the response said"
         case checks.Holds():
-            return "it is not so that " * check.negated + _TOPICS[check.topic]
+            return _TOPICS[check.topic]
         case checks.Accessible():
             least = "" if check.impact is checks.Impact.MINOR else f" that is {check.impact} or worse"
             return f"{_part(check.part)} has no new violation of WCAG{f' {check.wcag}' if check.wcag else ''}{least}"
@@ -80,6 +95,23 @@ def _sentence(check: Check, no: str) -> str:
             return f"{article} {check.tone}{about} " + (
                 f"says {quote(check.words.text)}" if check.words else "is shown"
             )
+
+
+def _change(check: checks.Changed, no: str) -> str:
+    named = " of ".join([*map(quote, check.names[:1]), *_rows(check.row, False)])
+    subject = f"the number of {check.noun}" if check.noun else _locator(check.locator) if check.locator else named
+    relation = "the same as" if check.relation is Relation.EQUALS else f"{check.by} {check.relation}".strip()
+    return f"{subject} is{no} {relation} {quote(check.than) if check.than else 'before'}"
+
+
+def _download(check: checks.Downloaded) -> str:
+    file = f"a file {quote(check.name)} is downloaded" if check.name else "a file is downloaded"
+    relation = "" if check.relation is Relation.EQUALS else f"{check.relation} "
+    if check.rows is not None:
+        return f"{file} with {relation}{check.rows} rows"
+    if check.column:
+        return f"{file} in which {quote(check.column)} of {quote(check.row)} {relation or 'is '}{quote(check.expected)}"
+    return f"{file} that contains {quote(check.expected)}" if check.expected else file
 
 
 def _names(items: tuple[Phrase, ...]) -> str:

@@ -31,7 +31,8 @@ def shows(text: str, sent: str, page: Page) -> bool | None:
     shown, value = figure_of(text, page), sent_value(sent, page)
     if shown is None or value is None:
         return None
-    is_scaled = shown.unit == "%" or (value == value.to_integral() and bool(shown.unit or shown.places))
+    may_be_cents = value == value.to_integral() and bool(shown.places or (shown.unit and abs(value) >= 100))
+    is_scaled = shown.unit == "%" or may_be_cents
     readings = [value, value / 100] if is_scaled else [value]
     if any(_rounds_to(reading, shown) for reading in readings):
         return True

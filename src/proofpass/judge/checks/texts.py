@@ -16,6 +16,7 @@ from proofpass.page.regions import Region
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
 from proofpass.record.checks import Message, Phrase, Place, Text, Title, Tone, Url, Wording
+from proofpass.text.addresses import path_of, without_query
 from proofpass.text.folding import fold, quote
 from proofpass.text.matching import Presence, occurs, presence
 from proofpass.text.words import has_run, root, singular, words, written_words
@@ -25,6 +26,8 @@ _MOST_LINES_SEARCHED = 400
 
 def url(check: Url, scene: Scene) -> Answer:
     address = scene.page.url
+    if check.whole_path:
+        return Answer(without_query(path_of(address)) == check.text, address)
     # In an address a comma parts values; it is no part of a number.
     forms = (address, unquote(address), unquote_plus(address), unquote(address).replace(",", " "))
     return Answer(any(occurs(form, check.text) for form in forms), address)
@@ -56,12 +59,22 @@ def holder_of(within: Region, wanted: str) -> Node:
 
 def text(check: Text, scene: Scene) -> Answer:
     parts = find_scope(scene.page, check.scope) if check.scope else [whole(scene.page)]
-    if region_kind(check.scope) == "dialog" and any(occurs(d.message, check.text.text) for d in scene.dialogs):
-        return yes(quoted(dialog.message for dialog in scene.dialogs))
+    if region_kind(check.scope) == "dialog" and scene.dialogs:
+        said = _in_dialogs(check.text, scene)
+        if said.truth or not parts:
+            return said
     if parts:
         return text_in(parts, check.text, scene)
     anywhere = text_in([whole(scene.page)], check.text, scene)
     return anywhere if anywhere.truth is False else unknown(f"no part of the page is called {quote(check.scope)}")
+
+
+def _in_dialogs(wanted: Phrase, scene: Scene) -> Answer:
+    """The browser's own alerts, confirmations and prompts."""
+    said = contains("\n".join(dialog.message for dialog in scene.dialogs), wanted.text, None)
+    if said.truth is False and wanted.wording is Wording.PROSE:
+        return paraphrase([(dialog.message, None) for dialog in scene.dialogs], wanted.text)
+    return said
 
 
 def text_in(parts: list[Region], wanted: Phrase, scene: Scene) -> Answer:

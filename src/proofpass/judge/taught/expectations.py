@@ -9,7 +9,10 @@ from proofpass.judge.taught.vocabulary import UNDECIDED
 from proofpass.record import checks
 from proofpass.record.events import Outcome
 
-_NEVER_TAUGHT = checks.Looks | checks.Accessible | checks.Holds | checks.Equation
+_NEVER_TAUGHT = (
+    *(checks.Looks, checks.Accessible, checks.Holds, checks.Equation),
+    *(checks.Changed, checks.Status, checks.Requested, checks.Downloaded),
+)
 
 
 def is_open_to_teaching(result: ExpectationResult) -> bool:

@@ -34,11 +34,13 @@ def read(check: Check) -> Reading | None:
             return Reading(check, (check.text.text,), labels=scope, denies=check.negated)
         case checks.Listed():
             return Reading(check, (check.item.text,), labels=scope, denies=check.negated)
+        case checks.Url(whole_path=True) | checks.Element(test=Test.FOCUSED):
+            return None
         case checks.Url() | checks.Title():
             implied = IMPLIED["url" if isinstance(check, checks.Url) else "title"]
             return Reading(check, (check.text,), implied=implied, denies=check.negated)
         case checks.Unchanged():
-            return Reading(check, implied=IMPLIED["unchanged"])
+            return None if check.negated else Reading(check, implied=IMPLIED["unchanged"])
         case checks.Order() | checks.Only():
             implied = IMPLIED["order" if isinstance(check, checks.Order) else "only"]
             return Reading(check, tuple(item.text for item in check.items), "", scope, implied, check.negated)

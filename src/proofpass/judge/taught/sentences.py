@@ -80,7 +80,10 @@ def objection(sentence: Sentence, offered: Sequence[Check]) -> str:
         return f"a sentence takes from 1 to {_MOST_CHECKS} checks"
     readings = [reading for check in offered if (reading := read(check))]
     if len(readings) < len(offered):
-        return "`css`, `testid` and `matches` cannot be compared with a sentence; use the words that a person sees"
+        return (
+            "`css`, `testid` and `matches`, and checks on anything but the page's words, cannot be compared with a "
+            "sentence; use the words that a person sees"
+        )
     rules = (
         _never_false,
         _brought_in,

@@ -1,0 +1,60 @@
+"""Checks on what the browser saw beside the page: its status, its requests and its dialogs."""
+
+from urllib.parse import unquote
+
+from proofpass.judge.checks.answers import Answer, Scene, listed, unknown
+from proofpass.judge.evidence import StepEvidence
+from proofpass.record.actions import LONGEST_ADDRESS, MOST_REQUESTS, Effect, Request
+from proofpass.record.checks import Requested, Status
+from proofpass.text.addresses import has_part, path_of
+
+
+def acting_step(step: StepEvidence) -> StepEvidence:
+    """An action and its expectation may be written as two steps."""
+    while not step.acts and step.previous and not step.plan.do and step.previous.plan.user == step.plan.user:
+        step = step.previous
+    return step
+
+
+def effects_of(step: StepEvidence | None) -> list[Effect]:
+    """What came of the step's actions, or of the last step's where it has none."""
+    if step is None:
+        return []
+    return step.effects if acting_step(step) is step else [*effects_of(step.previous), *step.effects]
+
+
+def _has_status(status: int, wanted: str) -> bool:
+    return len(str(status)) == len(wanted) and all(w in ("x", s) for s, w in zip(str(status), wanted, strict=True))
+
+
+def status(check: Status, scene: Scene) -> Answer:
+    if not scene.page.status:
+        return unknown("the page did not come with a status")
+    return Answer(_has_status(scene.page.status, check.code), f"the status is {scene.page.status}", scene.page.root)
+
+
+def _in_words(request: Request) -> str:
+    outcome = request.status or request.failure or ("no answer yet" if request.pending else "")
+    return f"{request.method} {path_of(request.url)}" + f" ({outcome})" * bool(outcome)
+
+
+def requested(check: Requested, scene: Scene) -> Answer:
+    if scene.step is None:
+        return unknown("the step's requests are not in the record")
+    effects, earlier = effects_of(scene.step), acting_step(scene.step).previous
+    # One that outlasts its own step is recorded again in the next.
+    old = {(request.id, request.url) for request in earlier.requests} if earlier else set()
+    every = {request.id: request for effect in effects for request in effect.requests}.values()
+    requests = [request for request in every if (request.id, request.url) not in old and request.method != "REPLY"]
+    there = [request for request in requests if has_part(unquote(request.url), unquote(check.address))]
+    meant = [request for request in there if check.method in ("", request.method)]
+    if found := [request for request in meant if not check.status or _has_status(request.status, check.status)]:
+        return Answer(True, listed(map(_in_words, found)), scene.page.root)
+    seen = listed(map(_in_words, meant or there or requests)) or "no request was made"
+    if any(not request.status and not request.failure for request in meant):
+        return unknown(seen)
+    if any(len(effect.requests) >= MOST_REQUESTS or "tab" in effect.other for effect in effects):
+        return unknown(f"the record may not hold every request of this step: {seen}")
+    if any(len(request.url) >= LONGEST_ADDRESS for request in requests if check.method in ("", request.method)):
+        return unknown(f"an address was too long to record in full: {seen}")
+    return Answer(False, f"the step's requests were {seen}" if requests else seen)
