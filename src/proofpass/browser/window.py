@@ -126,6 +126,7 @@ class Window:
         self._woken.set()
 
     def _on_download(self, download: Download) -> None:
+        self.traffic.downloads.take(download)
         self.reports.other.append(f"download {download.suggested_filename}")
         self.reports.popup_due = 0
 
@@ -158,6 +159,7 @@ class Window:
             *(["the page to load"] if tab.loading() else []),
             *(["a socket reply"] if self.traffic.is_talking() else []),
             *(["a new tab"] if self._adopting or self.reports.popup_due > time.monotonic() else []),
+            *self.traffic.downloads.pending(),
         ]
 
     def _awaits_document(self) -> bool:

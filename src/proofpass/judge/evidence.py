@@ -11,7 +11,7 @@ from proofpass.judge import wording
 from proofpass.page.condition import PageKind, page_kind
 from proofpass.page.tree import Page
 from proofpass.record.actions import Dialog, Effect, Request, Verb
-from proofpass.record.checks import Check, Element, Test
+from proofpass.record.checks import Check, Element, Status, Test
 from proofpass.record.events import Acted, Compiled, Ended, Observed, PlannedStep, StepEvent
 from proofpass.record.log import Record
 from proofpass.text.addresses import path_of, without_query
@@ -117,6 +117,9 @@ class StepEvidence:
         assert self.page
         if kind is PageKind.BLANK:
             return False
+        checks = (check for made in self.compiled.values() for check in made.checks)
+        if kind is PageKind.ERROR and any(isinstance(check, Status) and not check.negated for check in checks):
+            return True
         if self._is_named(kind, self.page):
             return True
         if kind is PageKind.SIGN_IN and without_query(self.plan.goto) == without_query(self.page.url):

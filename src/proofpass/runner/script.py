@@ -5,6 +5,7 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from proofpass.language.tokens import mark_variable
+from proofpass.record.checks import Check
 from proofpass.record.events import Compiled, PlannedStep
 from proofpass.runner import planning
 from proofpass.runner.remembering import locator_of
@@ -30,6 +31,7 @@ class Script:
         self.steps = (Step(0, 0, timeout=patience), *spec.steps)
         self._learnable = {name for step in spec.steps for name in learned_in(step)}
         self._compiled: dict[int, list[Compiled]] = {}
+        self._bound_late: dict[int, list[Compiled]] = {}
         self.plan = self.plan or [PlannedStep(0, goto=addresses.opening_address(spec, self.values))]
         for step in self.steps[len(self.plan) :]:
             self.plan.append(planning.plan_step(spec, step, self._with_unknowns_unfilled(step)))
@@ -54,6 +56,11 @@ class Script:
                     found += selectors_of(step, self._compiled[position], self.values)
         return found
 
+    def checks(self) -> list[Check]:
+        """Those that are fixed so far."""
+        fixed = (self._compiled | self._bound_late).values()
+        return [check for events in fixed for event in events for check in event.checks]
+
     def bind(self, position: int) -> list[Compiled]:
         """Fixes the step's words and checks. Raises `SpecError` where a remembered value is missing or does not fit."""
         step = self.steps[position]
@@ -70,7 +77,8 @@ class Script:
             return self._compiled[position]
         if position:
             self.plan[position] = planning.plan_step(self.spec, step, self.values)
-        return planning.compile_expectations(step, position, self.values)
+        self._bound_late[position] = planning.compile_expectations(step, position, self.values)
+        return self._bound_late[position]
 
     def words_of(self, position: int) -> str:
         """A step's `do` as a pilot reads it, or nothing where it is not known yet."""

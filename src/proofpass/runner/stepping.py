@@ -201,6 +201,7 @@ class Stepper:
         has_moved, self._seat = not is_new and seat is not self._seat, seat
         window, selectors = seat.witness.window, tuple(dict.fromkeys(self._selectors))
         is_stale, window.selectors = has_moved or (not is_new and selectors != window.selectors), selectors
+        seat.witness.attend_to(self._script.checks(), self._record.started.policy.oracles)
         if is_new and seat.session:
             self._note(SignedIn(self.position, seat.session.login))
         if is_new and self.position and not step.goto:
@@ -428,5 +429,6 @@ def _joined(first: Effect, second: Effect) -> Effect:
         requests=tuple(requests.values()),
         errors=tuple(dict.fromkeys(first.errors + second.errors)),
         dialogs=first.dialogs + second.dialogs,
+        downloads=first.downloads + second.downloads,
         refused_address=first.refused_address or second.refused_address,
     )

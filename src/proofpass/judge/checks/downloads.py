@@ -38,7 +38,7 @@ def downloaded(check: Downloaded, scene: Scene) -> Answer:
 def _content(check: Downloaded, file: Download) -> Answer:
     name = quote(file.name)
     if file.text is None:
-        return unknown(f"{name} is not a text file")
+        return unknown(f"the record has no text of {name}, which may not be a text file")
     try:
         table = _table(file.text)
     except csv.Error as error:

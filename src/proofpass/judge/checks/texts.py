@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 from urllib.parse import unquote, unquote_plus
 
@@ -122,7 +123,7 @@ def _gist(text: str) -> list[str]:
     return [wording.ALIKE.get(word) or singular(word) for word in found]
 
 
-def paraphrase(statements: list[tuple[str, Node | None]] | list[tuple[str, Node]], wanted: str) -> Answer:
+def paraphrase(statements: Sequence[tuple[str, Node | None]], wanted: str) -> Answer:
     """Whether one statement has every telling word of `wanted`, with the same numbers and the same negation."""
     telling = _gist(wanted)
     plain = {word for word in telling if word not in wording.NEGATION and not word.isdigit()}

@@ -1,0 +1,107 @@
+"""Where the record cannot show it, a check on requests, downloads or an earlier value is undecided either way."""
+
+import msgspec
+import pytest
+from hand_records import SERVER_ERROR, Step, click, page, record_of, write
+from msgspec import structs
+
+from proofpass.browser.downloads import text_of
+from proofpass.judge.checks.deciding import decide
+from proofpass.judge.evidence import steps_of
+from proofpass.judge.taught.sentences import Sentence, objection
+from proofpass.judge.verdict import judge
+from proofpass.language.sentences import read_sentence
+from proofpass.language.tokens import mark_variable
+from proofpass.page.snapshot import RawNode
+from proofpass.pilot.replay.files import SavedSentence
+from proofpass.record.actions import MOST_REQUESTS, Download
+from proofpass.record.checks import Equation, Listed, Phrase, Status, Url
+from proofpass.record.events import Outcome, Verdict
+
+HELD, CONTRADICTED, UNDECIDED = Outcome
+OPPOSITE = {HELD: CONTRADICTED, CONTRADICTED: HELD, UNDECIDED: UNDECIDED}
+MANY = tuple(write(id=at, url=f"http://app.test/api/part/{at}") for at in range(MOST_REQUESTS))
+CUT = Download("a.csv", 10**7, "Name;Sum\nAda;1,50\n", cut=True)
+
+
+def effect(**seen):
+    return (Step(acts=(click(**seen),)),)
+
+
+def showing(*lines):
+    return Step(ends_on=page(*lines))
+
+
+CASES = [
+    ("A request to /api/notes was made", effect(requests=(write(),)), HELD),
+    ("A request to /api/note was made", effect(requests=(write(),)), CONTRADICTED),
+    ("A request to /api/pay was made", effect(requests=MANY), UNDECIDED),
+    ("POST /api/notes returns 200", effect(requests=(write(0, pending=True),)), UNDECIDED),
+    ("POST /api/notes returns 2xx", (*effect(requests=(write(),)), Step("", acts=())), HELD),
+    ("POST /api/notes returns 2xx", (*effect(requests=(write(),)), *effect()), CONTRADICTED),
+    ("The download contains Ada", effect(downloads=(CUT,)), HELD),
+    ("The download contains Bo", effect(downloads=(CUT,)), UNDECIDED),
+    ("The download has 1 row", effect(downloads=(CUT,)), UNDECIDED),
+    ("The download contains Ada", effect(downloads=(Download("a.pdf", 9),)), UNDECIDED),
+    ("The download contains 3", effect(downloads=(Download("a.csv", 9, "N,Q,S\nAda,3,300\n"),)), HELD),
+    ("A file is downloaded", effect(downloads=(Download("a.csv", failure="canceled"),)), UNDECIDED),
+    ("The count is one more than before", (showing("Count: 1"), showing("Count: 2")), HELD),
+    ("The count is one more than before", (showing("Empty"), showing("Count: 1")), UNDECIDED),
+    ("The total is 10% lower than before", (showing("Total: 19,99 €"), showing("Total: 17,99 €")), HELD),
+    (f"The count is one more than {mark_variable('4')}", (showing("Count: 5"),), HELD),
+    (f"The count is one more than {mark_variable('many')}", (showing("Count: 5"),), UNDECIDED),
+    (
+        "The count is unchanged from before",
+        (showing("Count: 1"), showing("Count: 2"), Step("", acts=(), ends_on=page("Count: 2"))),
+        CONTRADICTED,
+    ),
+    ("The total equals the subtotal plus tax", (showing("Subtotal: $5.00", "Total: $5.00"),), UNDECIDED),
+    ("The totals add up", (showing("Nothing to add"),), UNDECIDED),
+    ("The HTTP status is 200", (Step(ends_on=page("Notes", status=0)),), UNDECIDED),
+]
+
+
+@pytest.mark.parametrize(("sentence", "steps", "outcome"), CASES)
+def test_a_check_and_its_negation_are_decided_from_the_record(sentence, steps, outcome):
+    (check,), step = read_sentence(sentence).checks, steps_of(record_of(*steps))[-1]
+    assert decide(check, step).outcome is outcome
+    assert decide(structs.replace(check, negated=True), step).outcome is OPPOSITE[outcome]
+
+
+@pytest.mark.parametrize("sentence", dict.fromkeys(case[0] for case in CASES))
+def test_the_new_kinds_survive_a_replay_file_and_cannot_be_taught(sentence):
+    saved = SavedSentence(sentence, "built-in", read_sentence(sentence).checks)
+    assert msgspec.json.decode(msgspec.json.encode(saved), type=SavedSentence) == saved
+    assert "cannot be compared" in objection(Sentence(sentence), saved.checks)
+
+
+@pytest.mark.parametrize("sentence", ["The name is Ada - Byron", "The size is 10 × 20"])
+def test_a_sign_inside_a_value_is_no_arithmetic(sentence):
+    (check,) = read_sentence(sentence).checks
+    assert not isinstance(check, Equation)
+
+
+def test_an_expected_status_asks_for_an_error_page():
+    step = Step(ends_on=SERVER_ERROR, expect=(("status: 200", Status("200")),))
+    assert judge(record_of(step)).verdict is Verdict.FAILED
+
+
+def test_a_negated_address_proves_nothing_on_an_error_page():
+    step = steps_of(record_of(Step(ends_on=SERVER_ERROR)))[-1]
+    assert decide(Url("/login", negated=True), step).outcome is UNDECIDED
+
+
+def test_a_word_of_the_title_is_not_dropped_from_a_name():
+    items = tuple(
+        node
+        for key, name in ((21, "Mug"), (22, "Jug"))
+        for node in (RawNode(2, "li", key, role="listitem"), RawNode(3, text=name, gap="\n"))
+    )
+    step = steps_of(record_of(Step(ends_on=page(then=(RawNode(1, "ul", 20, role="list"), *items)))))[-1]
+    assert decide(Listed(Phrase("Mug")), step).outcome is HELD
+    assert decide(Listed(Phrase("Notes Mug")), step).outcome is not HELD
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_download_is_read_in_its_own_encoding(encoding):
+    assert text_of("Zoë,5 €".encode(encoding)) == "Zoë,5 €"
