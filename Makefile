@@ -54,6 +54,7 @@ install: $(VENV)/.installed
 $(VENV)/.installed: requirements-dev.txt pyproject.toml | $(BIN)/pip
 	$(INSTALL) --requirement requirements-dev.txt
 	$(INSTALL) --no-deps --editable .
+	@$(BIN)/python -m compileall -q src
 	@touch $@
 
 $(BIN)/pip:
