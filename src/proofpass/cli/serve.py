@@ -21,7 +21,6 @@ DatabaseUrl = Annotated[
     str,
     typer.Option(
         "--database",
-        "--database-url",
         metavar="URL",
         envvar="PROOFPASS_DATABASE_URL",
         help="postgresql://USER:PASSWORD@HOST/NAME. Default: SQLite, under --home.",
@@ -58,6 +57,8 @@ def serve(
         except ValueError:
             wrong_call(f"{option} must be an IP address, like 127.0.0.1.")
     public_url = _origin(public_url)
+    if proxy and not public_url:
+        wrong_call("--proxy goes with --public-url, the address at which people reach that proxy.")
     issuer_key(Home(home))
 
     from proofpass.server import configuration, databases

@@ -33,9 +33,9 @@ def application() -> Any:
 @contextmanager
 def listening(instance: Instance, port: int, proxy: str = "") -> Iterator[int]:
     """Gives the port. `proxy` is the one address whose X-Forwarded-For is believed. Raises `OSError`."""
-    trust = {"trusted_proxy": proxy, "trusted_proxy_headers": "x-forwarded-for"} if proxy else {}
+    trust: dict[str, Any] = {"trusted_proxy": proxy, "trusted_proxy_headers": "x-forwarded-for"} if proxy else {}
     sockets: dict[int, Any] = {}
-    server = create_server(
+    server: Any = create_server(
         application(),
         map=sockets,
         host="127.0.0.1" if instance.host == "localhost" else instance.host,

@@ -1,7 +1,6 @@
 """Shows the runs that the command line leaves under the server's home."""
 
 import logging
-import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -31,9 +30,10 @@ def adopt(home: Home) -> Project:
     if not IssuerKey.objects.exists():
         # So that `proofpass key` verifies what the server signs, and the Verify page what the command line signed.
         issuer.rotate(key)
-    kept, _ = InstanceValue.objects.get_or_create(
-        name=_HOME_PROJECT, defaults={"value": lambda: create_project("Default", None).slug}
-    )
+    kept, is_first_start = InstanceValue.objects.get_or_create(name=_HOME_PROJECT)
+    if is_first_start:
+        kept.value = create_project("Default", None).slug
+        kept.save()
     project = Project.objects.get(slug=kept.value)
     register_key(project, "The server’s home", public_pem(key.public_key()).encode())
     return project
@@ -48,10 +48,11 @@ class Importer:
 
     def look(self) -> None:
         """A folder's name begins with its time, so this takes the oldest first."""
-        names = os.listdir(self._home.runs_folder) if self._home.runs_folder.is_dir() else []  # noqa: PTH208
-        for name in sorted(set(names) - self._done):
-            file = self._home.runs_folder / name / "certificate.json"
-            if not self.stop.is_set() and os.path.isfile(file):  # noqa: PTH113
+        runs = self._home.runs_folder
+        names = {folder.name for folder in runs.iterdir()} if runs.is_dir() else set()
+        for name in sorted(names - self._done):
+            file = runs / name / "certificate.json"
+            if not self.stop.is_set() and file.is_file():
                 self._take(name, file)
 
     def _take(self, name: str, file: Path) -> None:

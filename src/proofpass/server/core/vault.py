@@ -10,6 +10,7 @@ from pathlib import Path
 from cryptography.fernet import Fernet
 from django.conf import settings
 from django.db import transaction
+from django.utils.encoding import force_str
 
 from proofpass.server.core.models import InstanceValue, Project, Secret
 from proofpass.server.databases import CannotStart
@@ -48,7 +49,7 @@ def _derived(secret: str, purpose: str) -> bytes:
 
 
 def _cipher(owner: str) -> Fernet:
-    return Fernet(base64.urlsafe_b64encode(_derived(settings.SECRET_KEY, f"sealing {owner}")))
+    return Fernet(base64.urlsafe_b64encode(_derived(force_str(settings.SECRET_KEY), f"sealing {owner}")))
 
 
 def seal(text: str, owner: str) -> str:

@@ -1,6 +1,6 @@
 """The routes of the pages."""
 
-from django.urls import URLPattern, include, path
+from django.urls import URLPattern, URLResolver, include, path
 from django.views.decorators.http import require_http_methods, require_POST
 
 from proofpass.server.pages import (
@@ -48,7 +48,7 @@ SETTINGS = [
     _action("uploads/<int:number>/remove/", general.remove_upload, "remove-upload"),
     _page("changes/", general.changes, "changes"),
 ]
-_PROJECT = [
+_PROJECT: list[URLPattern | URLResolver] = [
     _page("", analysis.analysis, "analysis"),
     _page("scenarios/", scenarios.scenarios, "scenarios"),
     _page("scenarios/new/", editing.editor, "new-scenario"),

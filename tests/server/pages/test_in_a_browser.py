@@ -1,0 +1,122 @@
+"""The pages as Chromium shows them, served as `proofpass serve` serves them."""
+
+from importlib.resources import files
+
+import pytest
+from django.conf import settings
+from playwright.async_api import expect
+from server.furnished import SPEC, furnish
+from server.stored_runs import KINDS, push
+
+from proofpass.server.configuration import instance
+from proofpass.server.core import lifecycle
+from proofpass.server.core.projects import create_project
+from proofpass.server.pages import urls
+from proofpass.server.serving import listening
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+AXE = (files("proofpass.browser") / "axe/axe.min.js").read_text(encoding="utf-8")
+PHONE, DESKTOP = {"width": 360, "height": 700}, {"width": 1280, "height": 720}
+LONG = "A-name-with-no-break-in-it-" * 3
+PATIENCE = 30_000
+
+
+@pytest.fixture
+def tab(runner, signed_in):
+    """Signed in. Any script error, refused resource or request to another site fails the test."""
+
+    async def opened(url):
+        context = await (await runner.chromium.ready()).new_context()
+        session = settings.SESSION_COOKIE_NAME
+        await context.add_cookies([{"name": session, "value": signed_in.cookies[session].value, "url": url}])
+        page = await context.new_page()
+        page.on("pageerror", lambda error: complaints.append(str(error)))
+        page.on("console", lambda said: said.type == "error" and complaints.append(said.text))
+        page.on("request", lambda sent: sent.url.startswith((url, "data:")) or complaints.append(sent.url))
+        page.server = url
+        return page
+
+    complaints = []
+    with listening(instance(), 0) as port:
+        page = runner.wait_for(opened(f"http://127.0.0.1:{port}"))
+        yield page
+        runner.wait_for(page.context.close())
+    assert complaints == []
+
+
+async def faults_of(tab, path, scheme):
+    await tab.emulate_media(color_scheme=scheme)
+    await tab.set_viewport_size(DESKTOP)
+    await tab.goto(tab.server + path)
+    await tab.evaluate(AXE)
+    found = await tab.evaluate("axe.run({resultTypes: ['violations']}).then((results) => results.violations)")
+    faults = [
+        (path, rule["id"], rule["nodes"][0]["html"]) for rule in found if rule["impact"] in ("serious", "critical")
+    ]
+    await tab.set_viewport_size(PHONE)
+    if await tab.evaluate("document.documentElement.scrollWidth") > PHONE["width"]:
+        faults.append((path, "wider than a phone"))
+    return faults
+
+
+def test_no_page_has_a_serious_axe_finding_or_is_wider_than_a_phone(runner, tab, project, admin):
+    admin.is_superuser = True
+    admin.save()
+    shop = furnish(project, admin, LONG)
+    for kind in KINDS:
+        push(project, kind)
+    create_project("Empty", admin)
+    scenario, tabs = f"scenarios/{shop.scenario.pk}/", ("", "scenarios/", "runs/", "issues/")
+    in_project = [
+        *tabs,
+        *(f"runs/{run.public_id}/" for run in (shop.run, shop.queued)),
+        *(scenario, f"{scenario}versions/2/", "schedules/", f"issues/{shop.issue.pk}/"),
+        *(f"settings/{route.pattern}" for route in urls.SETTINGS if str(route.pattern).count("/") == 1),
+    ]
+    outside = ["/sign-in/", f"/join/{shop.link}/", "/projects/", "/password/", "/verify/", "/server/"]
+    in_light = [*(f"/p/shop/{path}" for path in in_project), *(f"/p/empty/{path}" for path in tabs[:3]), *outside]
+    visits = [*((path, "light") for path in in_light), ("/p/shop/", "dark"), ("/p/shop/runs/", "dark")]
+    assert [fault for path, scheme in visits for fault in runner.wait_for(faults_of(tab, path, scheme))] == []
+
+
+def test_a_disputed_pass_is_green_in_an_amber_ring_and_the_keyboard_reaches_its_tooltip(runner, tab, project):
+    run = push(project, "disputed")
+
+    async def look():
+        await tab.goto(f"{tab.server}/p/shop/")
+        await tab.get_by_role("link", name="Saving", exact=True).focus()
+        await tab.keyboard.press("Tab")
+        link = tab.locator(":focus")
+        await expect(link.locator(".dot")).to_have_css("background-color", "rgb(23, 112, 58)")
+        await expect(link.locator(".dot")).to_have_css("outline-color", "rgb(237, 163, 21)")
+        tooltip = await link.evaluate("(link) => getComputedStyle(link, '::after').content")
+        await tab.keyboard.press("Enter")
+        await tab.wait_for_url(f"**/runs/{run.public_id}/")
+        return tooltip
+
+    assert "step-changed-nothing" in runner.wait_for(look())
+
+
+def test_the_editor_marks_the_wrong_line_as_one_types(runner, tab, project):
+    async def type_in():
+        await tab.goto(f"{tab.server}/p/shop/scenarios/new/")
+        await tab.get_by_label("Spec", exact=True).fill(SPEC.replace("expect:", "expcet:"))
+        await expect(tab.locator(".gutter .wrong")).to_have_text("5", timeout=PATIENCE)
+        await tab.get_by_label("Spec", exact=True).fill(SPEC)
+        await expect(tab.locator("#notes")).to_contain_text("The spec is readable", timeout=PATIENCE)
+        return await tab.locator(".gutter .wrong").count()
+
+    assert runner.wait_for(type_in()) == 0
+
+
+def test_the_list_follows_a_run_to_its_end_and_keeps_the_focus(runner, tab, project, admin):
+    run = furnish(project, admin, "Shop").queued
+    link, row = tab.locator(f"#run-{run.public_id}"), tab.locator(f"tr:has(#run-{run.public_id})")
+    runner.wait_for(tab.goto(f"{tab.server}/p/shop/runs/"))
+    runner.wait_for(link.focus())
+    lifecycle.note_progress(run)
+    runner.wait_for(expect(row).to_contain_text("Running 0 of 1 step", timeout=PATIENCE))
+    lifecycle.end_without_evidence(run, "The worker was lost.")
+    runner.wait_for(expect(row).to_contain_text("Incomplete", timeout=PATIENCE))
+    assert runner.wait_for(tab.evaluate("document.activeElement.id")) == f"run-{run.public_id}"
