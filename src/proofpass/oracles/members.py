@@ -74,7 +74,7 @@ def _numbers(record: dict[str, Any], path: str, owner: str, page: Page) -> Itera
         counts_the_list = has_a_list and own <= nouns("counts_records") and isinstance(record[key], int)
         # Beside `price`, a `sale_price` may be the one that is shown.
         has_a_variant = any(own < other for other in named.values()) or (is_altered and own == {"price"})
-        if not counts_the_list and not has_a_variant:
+        if not counts_the_list and not has_a_variant and (path + key).isprintable() and len(key) < 60:
             yield Member(path + key, numbers[key], owner)
 
 

@@ -1,6 +1,7 @@
 """Proposes the arithmetic of a cart, an invoice or a table: line amounts, subtotal, tax and total."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from proofpass.judge.checks.equations import balance
 from proofpass.oracles import taxes
@@ -78,7 +79,9 @@ def _from_lines(page: Page, ledger: Ledger, between: list[Labelled], entry: Labe
     if lines is None or lines.total is None:
         if len(between) > 1:
             sums = combined(between[0].spot, between[1:], [_signs(page, ledger, e)[0] for e in between[1:]])
-            return equate(page, entry.spot, list(sums)[:_MOST_WAYS], doubt="it may have parts that are not listed")
+            return equate(
+                page, entry.spot, list(islice(sums, _MOST_WAYS)), doubt="it may have parts that are not listed"
+            )
         has_lines = any(says(field.raw.name, "quantity") for field in page.fields[:100]) or page.derived(all_lines)
         return (
             Equation(entry.spot, (), doubt=f"it is not clear which lines make “{entry.label}”") if has_lines else None
@@ -110,7 +113,7 @@ def _from_lines(page: Page, ledger: Ledger, between: list[Labelled], entry: Labe
         for start in filter(None, (lines.total, *others))
         for way in combined(start, [*between, *excusing], [*loose, *[every] * len(excusing)])
     )
-    ways = list(combined(lines.total, between, [sure for sure, _ in signs]))[:_MOST_WAYS]
+    ways = list(islice(combined(lines.total, between, [sure for sure, _ in signs]), _MOST_WAYS))
     return equate(page, entry.spot, ways, excuses=excuses, doubt=doubt, roundings=_roundings(between))
 
 
@@ -129,7 +132,7 @@ def _from_sum(page: Page, ledger: Ledger, base: Labelled, between: list[Labelled
     outside = [other for other in ledger.entries if other.kind not in SUMS and other not in between]
     loose = [*((*sure, *fair) for sure, fair in signs), *((LEAVE_OUT, *_signs(page, ledger, e)[0]) for e in outside)]
     excuses: list[Operand] = [Constant("0")] * any(_may_cover(page, other, base) for other in between)
-    ways = list(combined(base.spot, between, [sure for sure, _ in signs]))[:_MOST_WAYS]
+    ways = list(islice(combined(base.spot, between, [sure for sure, _ in signs]), _MOST_WAYS))
     readings = (way for group in (excuses, combined(base.spot, [*between, *outside], loose)) for way in group)
     return equate(page, entry.spot, ways, excuses=readings, doubt=doubt, roundings=_roundings(between))
 

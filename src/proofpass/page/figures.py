@@ -6,7 +6,7 @@ from decimal import Decimal
 from proofpass.page import wording
 from proofpass.page.names import values
 from proofpass.page.snapshot import Flag
-from proofpass.page.tables import Table, cells
+from proofpass.page.tables import Table
 from proofpass.page.tree import Node, Page
 from proofpass.text.folding import fold
 from proofpass.text.printed import Printed, decimal_mark_in, printed_in
@@ -51,6 +51,16 @@ def said_by(node: Node) -> str:
     return node.page.derived(standing_text)[node.start : node.end].strip()
 
 
+def said_down(table: Table, column: int, rows: int) -> list[str] | None:
+    """What each cell of a column says, read quickly; None where one holds a field."""
+    page, cells = table.node.page, column_of(table, column, rows)
+    fields = [field.index for field in page.fields]
+    text = page.derived(standing_text)
+    if fields and any(cell and bisect_left(fields, cell.index) != bisect_left(fields, cell.last + 1) for cell in cells):
+        return None
+    return [text[cell.start : cell.end].strip() if cell else "" for cell in cells]
+
+
 def only_figure(text: str) -> Printed | None:
     found = printed_in(text)
     if not found and wording.FREE.fullmatch(fold(text)):
@@ -60,7 +70,7 @@ def only_figure(text: str) -> Printed | None:
 
 def column_of(table: Table, column: int, rows: int) -> list[Node | None]:
     """A column's cells in the first `rows` rows."""
-    return [cells(row).get(column) for row in table.rows[:rows]]
+    return [row.get(column) for row in table.grid[:rows]]
 
 
 def _mark_of_prices(page: Page) -> str:

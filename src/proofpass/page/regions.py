@@ -56,8 +56,13 @@ def is_chrome(node: Node) -> bool:
     )
 
 
+def _may_be_chrome(node: Node) -> bool:
+    is_marked = (node.raw.ids or node.raw.classes) and (node.role or node.children)
+    return bool(is_marked) or node.role in _CHROME_ROLES or node.role == "complementary"
+
+
 def chrome(page: Page) -> list[Node]:
-    return outermost([node for node in page.elements if (node.role or node.children) and is_chrome(node)])
+    return outermost([node for node in page.elements if _may_be_chrome(node) and is_chrome(node)])
 
 
 def in_chrome(node: Node) -> bool:
@@ -105,7 +110,8 @@ def messages(page: Page) -> list[Node]:
         [
             node
             for node in page.elements
-            if (node.role in ("alert", "status") or any(marked_as(node, kind) for kind in ("message", "error")))
+            if (node.role in ("alert", "status") or node.raw.ids or node.raw.classes)
+            and (node.role in ("alert", "status") or any(marked_as(node, kind) for kind in ("message", "error")))
             and node.tag != "label"
             and _could_be_message(node)
         ]

@@ -15,6 +15,8 @@ class Table:
     """The heading cell of each column, by position."""
     rows: list[Node]
     """The rows of data: no heading, footer or "nothing found" row."""
+    grid: list[dict[int, Node]]
+    """The cells of each of those rows."""
 
     def cell(self, row: Node, column: int) -> Node | None:
         return cells(row).get(column)
@@ -42,7 +44,10 @@ def tables(page: Page) -> dict[int, Table]:
     """Each table by the index of its node."""
     rows_of: dict[int, list[Node]] = {node.index: [] for node in page.with_role(*TABLE_ROLES)}
     for row in page.with_role("row"):
-        if owner := row.closest(lambda node: node.role in TABLE_ROLES):
+        owner = row.parent
+        while owner and owner.role not in TABLE_ROLES:
+            owner = owner.parent
+        if owner:
             rows_of[owner.index].append(row)
     found: dict[int, Table] = {}
     previous = None
@@ -50,7 +55,7 @@ def tables(page: Page) -> dict[int, Table]:
         table = _table(page.nodes[index], rows)
         # A fixed header is often a table of its own, just above the one that scrolls.
         if previous and previous.headings and not previous.rows and not table.headings and table.rows:
-            table = Table(table.node, previous.headings, table.rows)
+            table = Table(table.node, previous.headings, table.rows, table.grid)
             del found[previous.node.index]
         found[index] = previous = table
     return found
@@ -59,15 +64,16 @@ def tables(page: Page) -> dict[int, Table]:
 def _table(node: Node, rows: list[Node]) -> Table:
     headings: dict[int, Node] = {}
     data: list[Node] = []
+    grid: list[dict[int, Node]] = []
     for row in rows:
         own = cells(row)
         section = row.parent.tag if row.parent else ""
-        roles = [cell.role for cell in own.values() if cell.text]
-        if section == "thead" or (not data and roles and set(roles) == {"columnheader"}):
+        if section == "thead" or (not data and {cell.role for cell in own.values() if cell.text} == {"columnheader"}):
             headings |= {column: cell for column, cell in own.items() if heading_text(cell) or column not in headings}
         elif section != "tfoot" and not (len(own) == 1 < len(headings)) and _has_content(row):
             data.append(row)
-    return Table(node, headings, data)
+            grid.append(own)
+    return Table(node, headings, data, grid)
 
 
 def _has_content(row: Node) -> bool:

@@ -54,7 +54,7 @@ def _balance(page: Page, result: Operand, ways: tuple[Operand, ...], roundings: 
         raise Unreadable("the figures do not pair up row by row")
     rounds = any(map(_multiplies, ways))
     truths = [
-        _best([_agrees(figure, value, roundings, rounds=rounds) for value in values])
+        _is_exactly(figure, values[0]) or _best([_agrees(figure, value, roundings, rounds=rounds) for value in values])
         for figure, *values in zip(shown, *computed, strict=True)
     ]
     truth = False if False in truths else None if None in truths else True
@@ -73,6 +73,10 @@ def _balance(page: Page, result: Operand, ways: tuple[Operand, ...], roundings: 
     return replace(answer, reads_all_of=Region.of(extent)) if extent and (truth or len(shown) == 1) else answer
 
 
+def _is_exactly(shown: Figure | None, computed: Figure | None) -> bool:
+    return shown is not None and computed is not None and shown.value == computed.value and shown.unit == computed.unit
+
+
 def _best(truths: Sequence[bool | None]) -> bool | None:
     return True if True in truths else None if None in truths else False
 
@@ -80,8 +84,6 @@ def _best(truths: Sequence[bool | None]) -> bool | None:
 def _agrees(shown: Figure | None, computed: Figure | None, roundings: int, *, rounds: bool) -> bool | None:
     if shown is None or computed is None:
         return None
-    if shown.value == computed.value and shown.unit == computed.unit:
-        return True
     _common_unit(shown, computed)
     # "$20" beside "$0.40" has left its cents out; it has not rounded them.
     places = shown.places if shown.unit == "%" else max(shown.places, min(computed.places, _CENTS))

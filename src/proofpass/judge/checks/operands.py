@@ -1,5 +1,6 @@
 """Reads the operands of an arithmetic check from a page."""
 
+import re
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -14,7 +15,8 @@ from proofpass.record.operands import Column, Constant, Entry, Named, Rows, Seri
 from proofpass.text.folding import quote, tidy
 
 Leaf = Spot | Entry | Column | Series | Rows | Named | Constant
-_EXACT = Decimal(0)
+_EXACT, _HALF_A_CENT = Decimal(0), Decimal("0.005")
+_PLAIN = re.compile(r"([$€£]?)([0-9]{1,15}(\.[0-9]{2})?)")
 
 
 class Unreadable(Exception):
@@ -31,6 +33,9 @@ class Figure(NamedTuple):
 
 
 def figure_of(text: str, page: Page) -> Figure | None:
+    # The commonest form needs no search, which tells on a long table.
+    if plain := _PLAIN.fullmatch(text):
+        return Figure(Decimal(plain[2]), _HALF_A_CENT if plain[3] else _EXACT, 2 * bool(plain[3]), plain[1], text)
     printed = figures.only_figure(text)
     value = figures.worth(printed, page) if printed else None
     if printed is None or value is None:
@@ -74,7 +79,10 @@ def _texts(leaf: Leaf, page: Page) -> list[str]:
             table = page.derived(tables).get(leaf.table)
             if table is None:
                 raise Unreadable("the table is not on the page")
-            return [_said_by(cell) if cell else "" for cell in figures.column_of(table, leaf.column, leaf.rows)]
+            plain = figures.said_down(table, leaf.column, leaf.rows)
+            return plain or [
+                _said_by(cell) if cell else "" for cell in figures.column_of(table, leaf.column, leaf.rows)
+            ]
     if leaf.column:
         return texts_of(_column_named(leaf, page), page)
     reading = single.named(page, leaf.names)

@@ -2,13 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import pairwise
 from typing import Any
 
 from proofpass.judge.checks.answers import Answer, Scene, quoted, unknown
 from proofpass.judge.checks.equations import doubted
-from proofpass.judge.checks.operands import Unreadable, figures_of, texts_of
+from proofpass.judge.checks.operands import Unreadable, figure_of, figures_of, texts_of
 from proofpass.page.tree import Page
 from proofpass.record.checks import Ranked
 from proofpass.record.operands import Column, Series
@@ -16,13 +16,15 @@ from proofpass.text.dates import dates_in
 from proofpass.text.folding import fold, quote
 from proofpass.text.words import ARTICLES
 
+_DIGITS = re.compile(r"(\d+)")
+
 
 def _letters(text: str) -> str:
     return "".join(char for char in unicodedata.normalize("NFD", fold(text)) if char.isalnum())
 
 
 def _natural(text: str) -> list[Any]:
-    return [int(part[:30]) if at % 2 else part for at, part in enumerate(re.split(r"(\d+)", fold(text)))]
+    return [int(part[:30]) if at % 2 else part for at, part in enumerate(_DIGITS.split(text.casefold()))]
 
 
 def _without_article(text: str) -> str:
@@ -31,7 +33,7 @@ def _without_article(text: str) -> str:
 
 
 # Text has several fair orders, and is out of order only by all of them.
-_TEXT_ORDERS: tuple[Callable[[str], Any], ...] = (fold, str, _natural, _letters, _without_article)
+_TEXT_ORDERS: tuple[Callable[[str], Any], ...] = (str.casefold, str, _natural, fold, _letters, _without_article)
 
 
 def ranked(check: Ranked, scene: Scene) -> Answer:
@@ -49,7 +51,7 @@ def _known_answers(page: Page) -> dict[Ranked, Answer]:
 
 
 def _ranked(check: Ranked, page: Page) -> Answer:
-    texts, orders = _keys(check.values, page)
+    texts, orders, is_text = _keys(check.values, page)
     if len(set(texts)) < 2:
         return unknown("fewer than two different values cannot show an order")
     directions = (False, True) if check.descending is None else (check.descending,)
@@ -65,30 +67,35 @@ def _ranked(check: Ranked, page: Page) -> Answer:
         f"{quote(texts[at], 60)} comes before {quote(texts[at + 1], 60)}, in {quoted(texts[max(at - 3, 0) : at + 3])}"
     )
     by_last_word = [fold(text).split()[-1] for text in texts]
-    is_text = len(orders) == len(_TEXT_ORDERS)
     if is_text and (not all(map(str.isascii, texts)) or sorted(by_last_word) in (by_last_word, by_last_word[::-1])):
         return unknown(f"{seen}; they may go by surname, or by another alphabet")
     return Answer(False, seen, page.root)
 
 
-def _keys(values: Column | Series, page: Page) -> tuple[list[str], list[list[Any]]]:
-    """The texts that are not blank, and their sort keys by each fair order."""
+def _keys(values: Column | Series, page: Page) -> tuple[list[str], Iterable[list[Any]], bool]:
+    """The texts that are not blank, their sort keys by each fair order, and whether they are words."""
+    named = [text for text in texts_of(values, page) if text.strip("-–— ")]
+    if named and all(text[0].isalpha() for text in named) and not _is_a_figure_or_date(named[0], page):
+        return named, (list(map(order, named)) for order in _TEXT_ORDERS), True
     read = zip(texts_of(values, page), figures_of(values, page), strict=True)
     pairs = [(text, figure) for text, figure in read if figure or any(map(str.isalnum, text))]
     texts = [text for text, _ in pairs]
     numbers = [figure for text, figure in pairs if figure]
     if texts and dates_in(texts[0]):
-        return texts, _date_keys(texts)
+        return texts, _date_keys(texts), False
     if (
         len(numbers) == len(texts)
         and len({re.sub(r"[\W\d]", "", text) for text in set(texts) if not text.isalpha()}) < 2
     ):
         if len({figure.unit for figure in numbers} - {""}) > 1:
             raise Unreadable("the amounts are in different units")
-        return texts, [[figure.value for figure in numbers]]
-    if any(not text[0].isalpha() for text in texts):
-        raise Unreadable("the values are not all numbers, all dates or all words")
-    return texts, [list(map(order, texts)) for order in _TEXT_ORDERS]
+        return texts, [[figure.value for figure in numbers]], False
+    raise Unreadable("the values are not all numbers, all dates or all words")
+
+
+def _is_a_figure_or_date(text: str, page: Page) -> bool:
+    figure = figure_of(text, page)
+    return bool(dates_in(text) or (figure and (figure.unit or not any(map(str.isdigit, text)))))
 
 
 def _date_keys(texts: list[str]) -> list[list[Any]]:
