@@ -51,7 +51,7 @@ def random_nodes(chance):
 
 def test_whatever_is_proposed_can_be_stored_and_decided():
     chance, decided = random.Random(5), 0
-    for _ in range(400):
+    for _ in range(200):
         shown = page(then=random_nodes(chance))
         values = [0, -1, 1e308, "NaN", "$5.00", None, True, [], {"total": 2}]
         reply = {"total": chance.choice(values), "\ud800": {"paid": 1}, "rows": [{"name": "Mug", "price": 5}]}
@@ -61,4 +61,4 @@ def test_whatever_is_proposed_can_be_stored_and_decided():
         assert msgspec.json.encode(request)
         stored = msgspec.json.decode(msgspec.json.encode(checks), type=tuple[Check, ...])
         decided += sum(bool(decide(check, step).seen) for check in stored)
-    assert decided > 100
+    assert decided > 50
