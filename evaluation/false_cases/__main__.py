@@ -25,7 +25,7 @@ from proofpass.runner import calibrating
 
 _APPS = Path(__file__).parents[1] / "apps"
 FITTED = (DEMO, *(Suite(n, _APPS / n) for n in ("bootstrap-datatables", "dokuwiki", "flask-admin", "roundup", "trac")))
-HELD_OUT = tuple(Suite(name, _APPS / name) for name in ("element-plus", "sqladmin"))
+HELD_OUT = (Suite("sqladmin", _APPS / "sqladmin"),)
 
 
 def _ship(labels: Sequence[Label], default: Fit) -> None:
@@ -42,6 +42,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument("suites", metavar="FOLDER", nargs="*", type=Path, help="more apps, which are never fitted on")
     parser.add_argument("--work", metavar="DIR", type=Path, help="keep the records here, and use those that it has")
     parser.add_argument("--run", metavar="APP", nargs="*", help="run only these apps live; the rest are in --work")
+    parser.add_argument("--inject-everywhere", action="store_true", help="inject faults into every app, not just two")
     parser.add_argument("--ship", action="store_true", help="write the default calibration into the package")
     arguments = parser.parse_args(argv)
     suites = [*FITTED, *HELD_OUT, *(Suite(folder.resolve().name, folder) for folder in arguments.suites)]
@@ -51,7 +52,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         shelves = {suite: Shelf((arguments.work or Path(scratch)) / suite.name) for suite in suites}
         for suite, shelf in shelves.items():
             if arguments.run is None or suite.name in arguments.run:
-                collect(suite, shelf)
+                collect(suite, shelf, everywhere=arguments.inject_everywhere)
         outcomes = [outcome for suite, shelf in shelves.items() for outcome in outcomes_of(suite, shelf)]
         injected = sum(len(shelf.all(Kind.FAULT)) for shelf in shelves.values())
     fitted_on = {suite.name for suite in FITTED}

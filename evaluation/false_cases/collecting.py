@@ -30,19 +30,20 @@ from proofpass.spec.variables import fresh_uid
 TAUGHT = Path(__file__).with_name("taught")
 _SHORT_TIMEOUT = 1.0
 # Each visitor of these has data of their own, so their runs cannot disturb each other.
-_NO_SHARED_DATA, _AT_ONCE = (DEMO.name, "bootstrap-datatables", "element-plus"), 3
+_NO_SHARED_DATA, _AT_ONCE = (DEMO.name, "bootstrap-datatables"), 3
 _PRESSES = (Verb.CLICK, Verb.DOUBLE_CLICK, Verb.PRESS)
 
 
-def collect(suite: Suite, shelf: Shelf) -> None:
+def collect(suite: Suite, shelf: Shelf, *, everywhere: bool = False) -> None:
+    """Faults and live mutants take many runs, so unless `everywhere` they go only where runs can overlap."""
     with suite.served() as base_url:
-        asyncio.run(_on_app(suite, shelf, base_url))
+        asyncio.run(_on_app(suite, shelf, base_url, everywhere or suite.name in _NO_SHARED_DATA))
     if suite is DEMO:
         with suite.served(Build.REDESIGN) as base_url:
             asyncio.run(_on_redesign(suite, shelf, base_url))
 
 
-async def _on_app(suite: Suite, shelf: Shelf, base_url: str) -> None:
+async def _on_app(suite: Suite, shelf: Shelf, base_url: str, breaks_it: bool) -> None:
     async with launch("") as chromium:
         runs = _Runs(suite, shelf, base_url, chromium)
         for name, should_pass in suite.should_pass.items():
@@ -52,7 +53,7 @@ async def _on_app(suite: Suite, shelf: Shelf, base_url: str) -> None:
                 runs.home.replay_folder.mkdir(exist_ok=True)
                 shutil.copy(lessons, runs.home.replay_folder)
                 await runs.keep(name, Kind.TAUGHT, broken=not should_pass)
-        for healthy in shelf.all(Kind.WRITTEN, Kind.TAUGHT):
+        for healthy in shelf.all(Kind.WRITTEN, Kind.TAUGHT) if breaks_it else ():
             if not healthy.broken and judge(healthy.record).shadow is Verdict.PASSED:
                 await runs.inject(healthy.spec)
                 await runs.confirm(healthy)

@@ -37,7 +37,7 @@ def false_case_figures(outcomes: Sequence[Outcome], injected: int) -> list[Figur
         Figure("Apps", str(len(apps))),
         Figure("Generated", _verdicts(generated), short * (len(generated) < _FEWEST_CASES or len(apps) < _FEWEST_APPS)),
         *_by_family(generated),
-        Figure("Faults left out, since no run met them", str(injected - sum(o.kind is Kind.FAULT for o in outcomes))),
+        Figure("Faults left out: not met, or run spoilt", str(injected - sum(o.kind is Kind.FAULT for o in outcomes))),
         Figure("Other broken runs", _verdicts(written)),
         *_by_family(written),
         Figure("Live verdict is the stored record's", f"{sum(o.label.points_to is v for o, v in live)} of {len(live)}"),
