@@ -361,3 +361,85 @@ the lines of a placed order:
     Mug | $5.00 | 2
     </table>
   outcomes: {badge: undecided}
+
+twelve results over eleven rows:
+  page: |
+    <h1>Orders</h1><p>11 results</p><button>Export</button><table>
+    Ref || Town
+    <tr><td>A1<td>Ayr<tr><td>A2<td>Ayr<tr><td>A3<td>Ayr<tr><td>A4<td>Ayr<tr><td>A5<td>Ayr<tr><td>A6<td>Ayr
+    <tr><td>A7<td>Ayr<tr><td>A8<td>Ayr<tr><td>A9<td>Ayr<tr><td>B1<td>Ayr<tr><td>B2<td>Ayr</table>
+  outcomes: {count: held}
+  broken: [["11 results", "12 results", count]]
+
+a cart of flex rows:
+  page: |
+    <style>.row{display:flex;justify-content:space-between;width:400px}</style>
+    <header><span class="cart-count">3</span></header><h1>Shopping cart</h1><div>
+    <div class="row item"><span>Pen</span><span>$2.00</span><span>Qty: 2</span><span>$4.00</span></div>
+    <div class="row item"><span>Ink</span><span>$7.00</span><span>Qty: 1</span><span>$7.00</span></div></div><div>
+    <div class=row><span>Subtotal (3 items)</span><span>$11.00</span></div>
+    <div class=row><span>Shipping</span><span>Calculated at checkout</span></div>
+    <div class=row><span>Sales tax</span><span>$0.88</span></div>
+    <div class=row><span>Order total</span><span>$11.88</span></div></div><p>Free shipping over $50.00
+  outcomes: {totals: held, badge: held}
+  broken: [["$11.00", "$9.00", totals], ["$4.00", "$2.00", totals], ["$11.88", "$12.88", totals], [">3<", ">1<", badge]]
+
+a product that sounds like a charge:
+  page: <ul><li>Lamp $30.00<li>Delivery box $5.00<li>Gift card $25.00</ul><p>Subtotal $60.00<p>Total $60.00
+  outcomes: {}
+
+several orders on one page:
+  page: |
+    <section><h2>Order 1</h2><ul><li>Mug $5.00<li>Jug $9.00</ul><p>Total $14.00</section>
+    <section><h2>Order 2</h2><ul><li>Urn $50.00<li>Cup $4.00</ul><p>Total $54.00</section>
+  outcomes: {totals: held}
+  broken: [["$54.00", "$68.00", totals]]
+
+a statement with a running balance:
+  page: |
+    <table>
+    Date || Type || Amount || Balance
+    1 May | Deposit | $100.00 | $100.00
+    2 May | Withdrawal | $30.00 | $70.00
+    <tfoot><tr><td>Total<td><td>$70.00<td>$70.00</table>
+  outcomes: {totals: undecided}
+
+a price for several nights:
+  page: |
+    <table>
+    Room || Rate || Qty || Nights || Total
+    Twin | $80.00 | 1 | 3 | $240.00
+    </table><p>Total $240.00
+  outcomes: {}
+
+nights in a card:
+  page: <ul><li class=item>Twin room, 3 nights <span>$80.00</span> Qty 1 <b>$240.00</b></ul><p>Total $240.00
+  outcomes: {}
+
+a pack size that looks like a quantity:
+  page: <ul><li>Cola 6 x 330ml $4.00<li>Water 12 x 500ml $3.00</ul><p>Total $7.00
+  outcomes: {}
+
+a breakdown under the subtotal:
+  page: <p>Subtotal $30.00<p>Food $20.00<p>Drinks $10.00<p>Tax $3.00<p>Total $33.00
+  outcomes: {}
+
+a discount that the subtotal has taken:
+  page: <p>Items $50.00<p>Discount (10%) -$5.00<p>Subtotal $45.00<p>Shipping $5.00<p>Total $50.00
+  outcomes: {discount: held}
+
+a total of a plan's first month:
+  page: <p>Subtotal $120.00<p>Tax $0.00<p>Total due today $10.00
+  outcomes: {}
+
+a total over the list:
+  page: <h1>Invoices</h1><p>Total $900.00</p><ul><li>March $100.00<li>April $200.00</ul>
+  outcomes: {}
+
+a selection count:
+  page: <h1>Files</h1><div role=toolbar><span>2 items</span> <span>selected</span></div><ul><li>One<li>Two<li>Three</ul>
+  outcomes: {}
+
+a count of another list:
+  page: <h1>Shop</h1><aside><p>Basket</p><p>2 items</p></aside><ul><li>Mug $1.00<li>Jug $2.00<li>Urn $3.00</ul>
+  outcomes: {}

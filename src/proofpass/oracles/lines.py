@@ -185,7 +185,7 @@ def _has_own_terms(item: Node) -> bool:
     is_struck = any(node.has(Flag.STRUCK) for node in item.subtree())
     return (
         is_struck
-        or says(text, "discount", "irregular", "vat", "tax")
+        or says(text, "discount", "irregular", "vat", "tax", "multiplier")
         or bool(re.search(r"\d for \W?\d|\+ ?\W\d", text))
     )
 
