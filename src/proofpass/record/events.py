@@ -251,6 +251,7 @@ class Trouble(StrEnum):
     LOGIN_FAILED = "login failed"
     LOGIN_RENEWED = "login renewed"
     MAILBOX = "mailbox unavailable"
+    TEST_STOPPED = "test stopped"
     INTERNAL = "internal error"
 
 

@@ -36,6 +36,7 @@ from proofpass.record.events import (
     Observed,
     Outcome,
     Pictured,
+    PlannedStep,
     SignedIn,
     StepEvent,
     Trouble,
@@ -65,6 +66,10 @@ _GATES_ON_WORK_SO_FAR = frozenset(
 
 Author = Callable[[Page], Awaitable[Spec | None]]
 """Writes a spec as it runs: given the page, it returns the spec with one more step, or None to end it."""
+
+
+class AuthorLeft(Exception):
+    """The code that was writing the spec stopped before its end."""
 
 
 class AddressRefused(Exception):
@@ -146,6 +151,13 @@ class Stepper:
         self._witness.window.selectors = tuple(dict.fromkeys(self._selectors))
         await self._witness.look(DEFAULT_TIMEOUT)
         return True
+
+    def leave_unfinished(self) -> None:
+        """An author had more to say, so the plan gets a step that never ran."""
+        plan = self._script.plan
+        plan.append(PlannedStep(plan[-1].number + 1, do="The rest of the test"))
+        self.position = len(plan) - 1
+        self._record_plan()
 
     def _record_plan(self) -> None:
         script = self._script

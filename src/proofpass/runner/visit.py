@@ -39,7 +39,7 @@ from proofpass.runner.mailbox import MailboxUnavailable
 from proofpass.runner.options import RunOptions
 from proofpass.runner.script import Script
 from proofpass.runner.sessions import LoginFailed, Session
-from proofpass.runner.stepping import AddressRefused, Author, Stepper
+from proofpass.runner.stepping import AddressRefused, Author, AuthorLeft, Stepper
 from proofpass.runner.teaching import Notebook
 from proofpass.spec.model import Spec
 from proofpass.spec.variables import UID
@@ -49,6 +49,7 @@ _TROUBLES: dict[type[Exception], Trouble] = {
     LoginFailed: Trouble.LOGIN_FAILED,
     MailboxUnavailable: Trouble.MAILBOX,
     AddressRefused: Trouble.REFUSED,
+    AuthorLeft: Trouble.TEST_STOPPED,
     BrowserLost: Trouble.BROWSER_LOST,
 }
 
@@ -121,6 +122,8 @@ class Visit:
             try:
                 await part()
             except Exception as error:
+                if author and all(step.verdict is Verdict.PASSED for step in judge(self.record).steps):
+                    stepper.leave_unfinished()
                 self.note_trouble(error, stepper.position)
                 if isinstance(error, BrowserLost | PageStuck) and any(step.teardown for step in self.script.steps):
                     await self.cast.close()
