@@ -281,3 +281,13 @@ def test_a_frozen_file_is_used_and_not_changed_by_a_repair(runner):
     assert events(finished, Repaired)
     assert finished.judgement.verdict is Verdict.PASSED, story(finished)
     assert file.read_bytes() == frozen
+
+
+def test_a_link_of_a_pager_that_passes_for_a_row_is_found_again(runner):
+    link = """<li><a href="#" onclick="out.textContent = 'Page {0}'">{0}</a></li>"""
+    pager = f"<nav><ul>{''.join(map(link.format, (1, 2, 3, 'Last')))}</ul></nav>"
+    halves = "".join(f'<div class="half"><div>{part}</div></div>' for part in ("<p id=out>Page 1</p>", pager))
+    page = f"<h1>Members</h1><div>{halves}</div>"
+    first, second = (runner.run_on(page, "steps:\n  - {do: Click Last, expect: {text: Page Last}}") for _ in range(2))
+    assert events(first, Acted)[-1].action.target.row
+    assert [event.pilot for event in events(second, Decided)] == ["replay"], story(second)

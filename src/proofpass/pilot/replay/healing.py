@@ -55,6 +55,9 @@ def unchanged(target: Target, page: Page) -> Node | None:
     same = [
         n for n in _candidates(target, page) if targets.role_of(n) == target.role and targets.name_of(n) == target.name
     ]
+    if target.row and not same:
+        # A pager or a toolbar may pass for a row, though nothing inside it is one.
+        same = [node for node in targets.twins(target, page) if targets.describe(node).row == target.row]
     if not names.has_words(target.name):
         same = [node for node in same if (node.raw.ids, node.raw.classes) == (target.ids, target.classes)]
     if (
