@@ -19,7 +19,17 @@ serve: browser
 
 test: browser servers
 	$(BIN)/pytest -n 2
-	PROOFPASS_TEST_DATABASE=postgresql $(BIN)/pytest -n 2 tests/server --ignore tests/server/network
+	PROOFPASS_TEST_DATABASE=postgresql $(BIN)/pytest -n 2 tests/server --ignore tests/server/network --ignore tests/server/test_serve.py
+
+evaluate-oracles: browser
+	$(BIN)/python -m evaluation.oracle_cost
+
+evaluate-verify: browser
+	$(BIN)/python -m evaluation.verify_speed
+
+evaluate-server: browser servers
+	PYTHONPATH=tests $(BIN)/python -m evaluation.server_scale
+	PYTHONPATH=tests $(BIN)/python -m evaluation.server_scale --postgresql
 
 evaluate-workers: browser servers
 	PYTHONPATH=tests $(BIN)/python -m evaluation.server_workers

@@ -91,3 +91,13 @@ def test_an_optional_step_that_acted_is_judged(runner):
 def test_optional_steps_are_never_the_only_proof(runner):
     judgement = runner.run_on("<p>Hi</p>", "steps:\n  - {optional: true, expect: {text: Hi}}").judgement
     assert (judgement.verdict, judgement.gates) == (Verdict.INCOMPLETE, ("nothing-asserted",))
+
+
+def test_a_request_is_recorded_for_a_later_check_whose_address_was_not_known_yet(runner):
+    page = """<button onclick="this.after('Order number: 41'); new Image().src = '/pixel/41'">Reserve</button>"""
+    steps = (
+        "steps:\n  - {do: Click Reserve, remember: {n: the order number}}\n"
+        '  - {expect: {not: {request: "/pixel/${n}"}}, timeout: 0.2}\n'
+    )
+    finished = runner.run_on(page, steps, {"/pixel/41": {"text": ""}})
+    assert finished.judgement.verdict is Verdict.FAILED, story(finished)

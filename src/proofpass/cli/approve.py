@@ -93,6 +93,3 @@ def _write(file: "BaselineFile", home: Home, dry_run: bool) -> bool:
     typer.echo(printable(f"{'Would approve' if dry_run else 'Approved'} {file.name} ({file.oracle}): {file.change}"))
     typer.echo(f"  {printable(str(path))}")
     return True
-
-
-COMMANDS = {"approve": approve}

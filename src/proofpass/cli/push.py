@@ -59,6 +59,3 @@ def _own_certificates(home: Home) -> list[Path]:
     mark = key_id(issuer_key(home).public_key()).encode() if home.key_file.exists() else None
     found = [path for path in sorted(home.runs_folder.glob("*/certificate.json")) if mark and mark in path.read_bytes()]
     return found or wrong_call(f"{home.runs_folder} holds no run that this home's key signed. Name the certificates.")
-
-
-COMMANDS = {"push": push}

@@ -110,6 +110,3 @@ def _serve(instance: "Instance", port: int, proxy: str, *, with_worker: bool, ad
             link = url + reverse("join", args=[invite_instance_admin()])
             typer.echo(f"This link makes {'an' if admin_link else 'the first'} admin, and works once:\n  {link}")
         threading.Event().wait()
-
-
-COMMANDS = {"serve": serve}

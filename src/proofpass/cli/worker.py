@@ -46,6 +46,3 @@ def worker(
             threading.Event().wait()
     except (databases.CannotStart, BrowserNotFound) as error:
         wrong_call(str(error))
-
-
-COMMANDS = {"worker": worker}

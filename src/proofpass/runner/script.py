@@ -4,8 +4,10 @@ from contextlib import suppress
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+from msgspec import structs
+
 from proofpass.language.tokens import mark_variable
-from proofpass.record.checks import Check
+from proofpass.record.checks import Check, Requested
 from proofpass.record.events import Compiled, PlannedStep
 from proofpass.runner import planning
 from proofpass.runner.remembering import locator_of
@@ -21,6 +23,7 @@ class Script:
         self.values = variables.resolve(spec.variables, variables.fresh_uid(), today=today)
         """Changed in place as the run remembers values. The expressions of the step in hand are in it too."""
         self._expressions: list[str] = []
+        self._foreseen: list[Check] = []
         self.plan: list[PlannedStep] = []
         self.take_up(spec)
 
@@ -54,12 +57,22 @@ class Script:
                 self._compiled[position] = planning.compile_expectations(step, position, self.values)
                 with suppress(SpecError):
                     found += selectors_of(step, self._compiled[position], self.values)
+            elif position not in self._bound_late:
+                self._foreseen += self._with_stand_ins(step, position)
         return found
 
+    def _with_stand_ins(self, step: Step, position: int) -> list[Check]:
+        """A request whose address is not known yet may be any, and none may go unrecorded."""
+        with suppress(SpecError):
+            compiled = planning.compile_expectations(step, position, self.values | dict.fromkeys(self._learnable, "1"))
+            checks = (check for event in compiled for check in event.checks)
+            return [structs.replace(check, address="*") if isinstance(check, Requested) else check for check in checks]
+        return []
+
     def checks(self) -> list[Check]:
-        """Those that are fixed so far."""
+        """Those that are fixed so far, and the likes of those that wait for a value."""
         fixed = (self._compiled | self._bound_late).values()
-        return [check for events in fixed for event in events for check in event.checks]
+        return [*(check for events in fixed for event in events for check in event.checks), *self._foreseen]
 
     def bind(self, position: int) -> list[Compiled]:
         """Fixes the step's words and checks. Raises `SpecError` where a remembered value is missing or does not fit."""
