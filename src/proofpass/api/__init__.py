@@ -1,0 +1,1 @@
+"""The Python API. What is public is imported from `proofpass` itself."""

@@ -1,0 +1,70 @@
+"""Where Python code begins: settings, and one browser for any number of runs."""
+
+from collections.abc import Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Self
+
+from proofpass.api.engine import Engine
+from proofpass.api.live import LiveTest
+from proofpass.api.reading import Circumstances, GrowingSpec, Opening
+from proofpass.api.results import Result, WrongCall, wrong_calls
+from proofpass.home import Home
+from proofpass.spec.project import ProjectChoice
+
+StrPath = str | PathLike[str]
+# Stands in a live test's key where a spec has its file.
+_NO_FILE = Path("python")
+
+
+class Session:
+    """A context manager. Each setting means what the option of `proofpass run` does."""
+
+    def __init__(
+        self,
+        *,
+        base_url: str = "",
+        variables: Mapping[str, str] | None = None,
+        home: StrPath = ".proofpass",
+        project: StrPath | None = None,
+        environment: str = "",
+        build: str = "",
+        frozen: bool = False,
+        browser: str = "",
+        headed: bool = False,
+    ) -> None:
+        choice = ProjectChoice(Path(project) if project else None, environment)
+        texts = {name: str(value) for name, value in (variables or {}).items()}
+        self._circumstances = Circumstances(choice, base_url, texts)
+        self._engine = Engine(Home(Path(home)), build=build, frozen=frozen, browser=browser, headed=headed)
+
+    def run(self, *paths: StrPath) -> list[Result]:
+        """Runs the tests of these files and folders in turn. The list is never empty."""
+        if not paths:
+            raise WrongCall("Name at least one spec file, or a folder of them.")
+        with wrong_calls():
+            specs = self._circumstances.specs(list(map(Path, paths)))
+        return list(map(self._engine.run, specs))
+
+    def test(
+        self,
+        name: str,
+        url: str,
+        *,
+        login: str = "",
+        variables: Mapping[str, str] | None = None,
+        secrets: Mapping[str, str] | None = None,
+    ) -> LiveTest:
+        """For a `with` block, which opens `url` and raises unless the test passes."""
+        opening = Opening(_NO_FILE, name, url, login, variables or {}, secrets or {})
+        with wrong_calls():
+            return LiveTest(self._engine, GrowingSpec(opening, self._circumstances))
+
+    def close(self) -> None:
+        self._engine.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
