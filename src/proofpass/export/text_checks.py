@@ -1,0 +1,107 @@
+"""Assertions on readable text, messages, the address and the title."""
+
+from urllib.parse import quote, quote_plus
+
+from proofpass.export.asserting import NONE, VISIBLE, Case, containing, opposite
+from proofpass.export.calls import PAGE, Chain, Gap, Matching, call
+from proofpass.export.patterns import phrase
+from proofpass.judge.checks.scopes import find_scope
+from proofpass.page.regions import Region
+from proofpass.record import checks
+from proofpass.text.matching import occurs
+
+_BODY = PAGE.then("locator", "body")
+
+
+async def url(check: checks.Url, case: Case) -> list[str]:
+    forms = dict.fromkeys((check.text, quote(check.text, "/?=&#"), quote_plus(check.text, "/?=&#")))
+    matchers = [opposite(call("to_have_url", Matching(form)), check.negated) for form in forms]
+    if check.negated:
+        return [line for matcher in matchers for line in await case.first([(PAGE, matcher)])]
+    return await case.first((PAGE, matcher) for matcher in matchers)
+
+
+async def title(check: checks.Title, case: Case) -> list[str]:
+    return await case.first([(PAGE, opposite(call("to_have_title", Matching(check.text)), check.negated))])
+
+
+async def place(check: checks.Place, case: Case) -> list[str]:
+    if check.negated:
+        raise Gap("it rules out a page by a loose name")
+    named = [check.name.text, case.answer.seen.strip("“”")]
+    return await case.first(
+        assertion
+        for name in named
+        for assertion in (
+            (PAGE, call("to_have_title", Matching(name))),
+            (PAGE.then("get_by_role", "heading", name=Matching(name)).then("first"), VISIBLE),
+        )
+    )
+
+
+async def text(check: checks.Text, case: Case) -> list[str]:
+    wanted = check.text.text
+    if not check.negated and case.answer.holder is None:
+        return in_a_dialog(wanted, case)
+    if not check.scope:
+        return await (absent(wanted, case) if check.negated else present(_as_shown(wanted, case), case))
+    parts = find_scope(case.scene.page, check.scope)
+    if check.negated:
+        boxes = [await _box_round(part, case) for part in parts] or [_BODY]
+        return [line for box in boxes for line in await case.first([(box, opposite(containing(wanted)))])]
+    whole = next((part for part in parts if part.contains(case.holder) and part.first is part.final), None)
+    box = await case.locating.element(whole.first if whole else case.holder)
+    return await case.first([(box.shown, containing(_as_shown(wanted, case)))])
+
+
+async def _box_round(part: Region, case: Case) -> Chain:
+    return await case.locating.element(part.first if part.first is part.final else part.first.parent or part.first)
+
+
+def _as_shown(wanted: str, case: Case) -> str:
+    """Where the sentence paraphrased the page, the test expects the page's own line."""
+    shown = case.answer.seen.strip("“”")
+    return wanted if occurs(case.scene.page.text, wanted) or not occurs(case.scene.page.text, shown) else shown
+
+
+async def present(wanted: str, case: Case) -> list[str]:
+    holder = case.answer.holder
+    frame = await case.locating.frame_of(holder) if holder else PAGE
+    by_text = frame.then("get_by_text", Matching(wanted)).shown.then("first")
+    return await case.first([(frame.then("locator", "body"), containing(wanted)), (by_text, VISIBLE)])
+
+
+async def absent(wanted: str, case: Case) -> list[str]:
+    by_text = await case.first([(PAGE.then("get_by_text", Matching(wanted)).shown, NONE)])
+    # The browser counts the options of a closed drop-down as text, and a person does not.
+    if await case.locating.holds(_BODY, opposite(containing(wanted))):
+        return [f"expect_no_text(page, {case.words(wanted)})"]
+    return by_text
+
+
+def in_a_dialog(wanted: str, case: Case) -> list[str]:
+    asked = [dialog.message for dialog in case.scene.dialogs if dialog.kind != "validation" and dialog.message.strip()]
+    if not asked:
+        raise Gap("Playwright cannot read the browser's own message")
+    found = wanted if wanted and any(map(phrase(wanted).search, asked)) else asked[-1]
+    return [f"assert watch.saw_dialog(phrase({case.words(found)})), watch.dialogs"]
+
+
+async def message(check: checks.Message, case: Case) -> list[str]:
+    wanted = check.words.text if check.words else ""
+    if check.negated:
+        if not wanted:
+            raise Gap("Playwright cannot tell a message from other text")
+        return await absent(wanted, case)
+    if case.answer.holder is None:
+        return in_a_dialog(wanted, case)
+    shown = wanted if wanted and occurs(case.holder.text, wanted) else case.holder.text.split("\n")[0]
+    return await case.first([((await case.locating.element(case.holder)).shown, containing(shown))])
+
+
+def briefly(check: checks.Check, case: Case) -> list[str]:
+    """For a message that had gone again, and so cannot be tried."""
+    match check:
+        case checks.Text(text=wanted, scope="") | checks.Message(words=checks.Phrase() as wanted, about=""):
+            return [case.line(_BODY, containing(wanted.text))]
+    raise Gap("it held only for a moment")

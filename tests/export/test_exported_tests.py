@@ -1,0 +1,110 @@
+"""Exports in a real browser, and runs what is written."""
+
+import ast
+from pathlib import Path
+
+import pytest
+from case_server import serve_case
+from pytest_runs import run_pytest
+from spec.doc_examples import examples, save_examples
+from typer.testing import CliRunner
+
+from proofpass.cli import application
+from proofpass.demo.builds import Build
+from proofpass.demo.shop import serve
+
+DESK = Path(__file__).with_name("desk.html").read_text(encoding="utf-8")
+ROUTES = {
+    "/help": {"html": "<h1>Help pages</h1><button onclick='window.close()'>Close</button>"},
+    "/frame": {"html": "<button onclick=\"this.textContent = 'Rung'\">Ring</button>"},
+    "/tidy": {},
+}
+SPEC = (
+    r"""
+name: 'Desk """
+    + '"""'
+    + r""" \N{'
+url: /
+vars: {odd: '"{x}\n', word: {secret: DESK_WORD}}
+steps:
+  - remember: {ticket: the ticket number}
+  - do: Enter "${uid} ${odd} ${word} ${ticket + 1}" as the note and click Add note
+    expect: {css: "#said", equals: "Noted ${uid} ${odd} ${word} ${ticket + 1}"}
+  - do: Upload desk.yaml as the photo
+    expect: {text: Attached desk.yaml}
+  - do: Remove the second row and confirm
+    expect: [{only: [Sweep, Mop]}, {order: [Sweep, Mop]}, {not_listed: Dust}, {no_text: Dust}]
+  - do: Click Ring
+    expect: {text: Rung}
+  - do: Click Help
+    expect: {url: /help}
+  - do: Click Close
+    expect: {role: heading, name: Desk, visible: true}
+teardown:
+  - Click Tidy up
+"""
+)
+
+
+@pytest.fixture
+def export(_shared_runner, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    app = application(["export"])
+    return lambda *arguments: CliRunner().invoke(app, ["export", *arguments], catch_exceptions=False)
+
+
+def outcome(folder, **environ):
+    (only,) = run_pytest(folder, **environ).values()
+    return only
+
+
+def test_the_manuals_export_passes_on_the_good_shop_and_fails_on_a_broken_one(export, tmp_path):
+    save_examples("export.md", tmp_path)
+    with serve(Build.GOOD) as url:
+        done = export("promo.yaml", "--base-url", url, "--out", "tests")
+        assert done.exit_code == 0, done.output
+        assert outcome(tmp_path).kind == "passed"
+    text = (tmp_path / "tests/test_promo_code_takes_ten_percent_off.py").read_text(encoding="utf-8")
+    assert examples("export.md", "python")[0].text in text
+    assert "import proofpass" not in text and "from proofpass" not in text
+    with serve(Build.PROMO_TAKES_DOUBLE) as url:
+        assert "$14.40" in outcome(tmp_path, BASE_URL=url).text
+    again = export("promo.yaml", "--base-url", url, "--out", "tests")
+    assert again.exit_code == 2 and "is there already" in again.output
+
+
+def test_values_frames_tabs_dialogs_uploads_positions_and_teardown_carry_over(export, tmp_path, monkeypatch):
+    (tmp_path / "desk.yaml").write_text(SPEC, encoding="utf-8")
+    monkeypatch.setenv("DESK_WORD", "hunter-two")
+    with serve_case({"page": DESK, "routes": ROUTES}) as served:
+        done = export("desk.yaml", "--base-url", served.url)
+        assert done.exit_code == 0, done.output
+        assert outcome(tmp_path, DESK_WORD="another")[:2] == ("passed", "")
+    (file,) = tmp_path.glob("test_*.py")
+    text = file.read_text(encoding="utf-8")
+    assert "hunter-two" not in text and "plus(ticket, 1)" in text
+    file.write_text(text.replace("TIMEOUT = 5", "TIMEOUT = 1"), encoding="utf-8")
+    reordered = DESK.replace("Dust", "?").replace("Mop", "Dust").replace("?<", "Mop<")
+    with serve_case({"page": reordered, "routes": ROUTES}) as served:
+        assert '"Mop"' in outcome(tmp_path, BASE_URL=served.url).text.rpartition("\n>")[2].split("\n")[0]
+        assert ("POST", "/tidy") in served.requests
+
+
+def test_what_cannot_be_exported_is_refused_or_fails_loudly(export, tmp_path):
+    steps = {
+        "gap": "[{expect: [{text: Desk}, {no_error: true}]}]",
+        "failing": "[{expect: {text: Chair}, timeout: 0.2}]",
+        "pair": "[{as: bob, expect: {text: Desk}}]\nusers: [bob]",
+    }
+    for name, text in steps.items():
+        (tmp_path / f"{name}.yaml").write_text(f"url: /\nsteps: {text}")
+    with serve_case({"page": DESK, "routes": ROUTES}) as served:
+        done = export(".", "--base-url", served.url)
+    assert done.exit_code == 1
+    assert "Not exported: step 1, “no_error: true”" in done.output
+    assert "pair.yaml was not exported: it needs several users" in done.output
+    (file,) = tmp_path.glob("test_*.py")
+    test = next(
+        node for node in ast.parse(file.read_text(encoding="utf-8")).body if "def test_gap" in ast.unparse(node)
+    )
+    assert ast.unparse(test.body[-1]).startswith("pytest.fail('NOT EXPORTED")
