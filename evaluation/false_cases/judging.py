@@ -9,7 +9,7 @@ from evaluation.false_cases.cases import cases_from
 from evaluation.false_cases.suites import Suite
 from evaluation.false_cases.trials import PLAIN_KINDS, Kind, Shelf, Trial
 from proofpass.calibration.labels import Label, label_of
-from proofpass.challenge.outcomes import Fate, result_of
+from proofpass.challenge.outcomes import Fate, faults_in, result_of
 from proofpass.judge.verdict import judge
 from proofpass.record.log import Record
 
@@ -40,6 +40,5 @@ def outcomes_of(suite: Suite, shelf: Shelf) -> Iterator[Outcome]:
         yield outcome(trial, trial.record, trial.kind, trial.kind, trial.detail)
     for trial in shelf.all(Kind.FAULT):
         record = trial.record
-        result = result_of(record, judge(record))
-        if result.fate is not Fate.NO_EFFECT:
+        if faults_in(record) and (result := result_of(record, judge(record))).fate is not Fate.NO_EFFECT:
             yield outcome(trial, record, trial.kind, result.fault.kind, trial.detail)
