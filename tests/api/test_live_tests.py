@@ -83,7 +83,8 @@ def test_the_callers_own_error_is_raised_and_its_certificate_is_no_pass(session,
 def test_a_refused_step_cannot_be_swallowed_into_a_pass(session, home):
     with pytest.raises(proofpass.Incomplete), session.test("Misspelt", "/") as test:
         test.expect({"text": "Notes"})
-        for wrong, cause in (({"txet": "Diary"}, "Did you mean `text`"), ("${unset} is shown", "NOTES_UNSET")):
+        misspelt, unset, nothing = {"txet": "Diary"}, "${unset} is shown", {"no_text": None}
+        for wrong, cause in ((misspelt, "Did you mean `text`"), (unset, "NOTES_UNSET"), (nothing, "empty")):
             with pytest.raises(proofpass.WrongCall, match=cause):
                 test.expect(wrong)
     assert certified(test, home) == "incomplete"

@@ -1,10 +1,10 @@
 """Tries Playwright's own locators and assertions on the page of a run, without acting on it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from importlib.resources import files
 from typing import Any
 
-import msgspec
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import expect
 
@@ -16,7 +16,8 @@ _IDENTIFY = files(__package__).joinpath("scripts", "identify.js").read_text(enco
 _PATIENCE_MILLISECONDS = 400
 
 
-class Identity(msgspec.Struct, frozen=True):
+@dataclass(frozen=True)
+class Identity:
     place: str
     attributes: dict[str, str]
 
@@ -42,7 +43,10 @@ class Probe:
             answer = await tab.send("Runtime.callFunctionOn", {**call, "returnByValue": True})
         except DocumentGone:
             return None
-        return msgspec.convert(answer["result"].get("value"), Identity | None)  # type: ignore[no-any-return]
+        if (found := answer["result"].get("value")) is None:
+            return None
+        hidden = self._window.redactor.text
+        return Identity(found["place"], {name: hidden(value) for name, value in found["attributes"].items()})
 
     async def places(self, subject: Callable[[Any], Any]) -> list[str]:
         try:

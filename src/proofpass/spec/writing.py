@@ -18,7 +18,8 @@ def inline(value: object) -> str:
         return f"[{', '.join(map(inline, value))}]"
     if isinstance(value, bool):
         return str(value).lower()
-    return f'"{"".join(map(_escaped, str(value)))}"'
+    # None is written as the empty text, which a spec refuses, and never as the word.
+    return '"' + "".join(map(_escaped, "" if value is None else str(value))) + '"'
 
 
 def _key(name: str) -> str:
