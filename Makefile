@@ -21,6 +21,9 @@ test: browser servers
 	$(BIN)/pytest -n 2
 	PROOFPASS_TEST_DATABASE=postgresql $(BIN)/pytest -n 2 tests/server --ignore tests/server/network --ignore tests/server/test_serve.py
 
+evaluate-speed: browser
+	$(BIN)/python -m evaluation.speed
+
 evaluate-oracles: browser
 	$(BIN)/python -m evaluation.oracle_cost
 
