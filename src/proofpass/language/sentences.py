@@ -13,7 +13,7 @@ from proofpass.language import noun_phrases as nouns
 from proofpass.language.noun_phrases import PLACES, WORDS, Unreadable
 from proofpass.language.predicates import CONDITIONS
 from proofpass.language.things import PRESENCE, Clause, object_exists
-from proofpass.language.tokens import Phrases, Span, Token, lowered, tokenize
+from proofpass.language.tokens import Phrases, Span, Token, is_too_long, lowered, tokenize, unmarked
 from proofpass.language.vocabulary import DETERMINERS, NUMBERS, ORDINALS
 from proofpass.record import checks
 from proofpass.record.checks import Check, Phrase, Wording
@@ -46,6 +46,8 @@ class Reading:
 
 def read_sentence(sentence: str, previous: str = "") -> Reading:
     """`previous` is the sentence before it in the same list, which completes one like "And B is not"."""
+    if is_too_long(sentence):
+        return Reading(unread=unmarked(sentence))
     span = _prepared(sentence)
     try:
         if not span or len(span) > _LONGEST_SENTENCE:

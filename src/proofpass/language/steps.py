@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from proofpass.language.tokens import Phrases, Span, lowered, tokenize
+from proofpass.language.tokens import Phrases, Span, is_too_long, lowered, tokenize
 from proofpass.language.vocabulary import DETERMINERS, Vocabulary
 from proofpass.record.actions import Answer
 
@@ -100,7 +100,7 @@ def _opened(span: Span) -> Span:
     # "Next" and "OK" are openers only where a clause follows them.
     while (found := rest.starts(_OPENERS, any_case=True)) and found[1]:
         ambiguous = found[0] in ("next", "first", "user")
-        follows = _verb(found[1].without_leading(_OPENERS))
+        follows = ambiguous and _verb(found[1].without_leading(_OPENERS))
         if ambiguous and not (found[1].starts(_OPENERS, any_case=True) or (follows and follows[0] != "page")):
             break
         rest = found[1]
@@ -212,8 +212,8 @@ def _without_remark(span: Span) -> Span:
 
 
 def clauses(step: str) -> list[Clause]:
-    """A step's clauses as they read with no page."""
-    found, rest = [], tokenize(step)
+    """A step's clauses as they read with no page. One that is too long has none."""
+    found, rest = [], Span() if is_too_long(step) else tokenize(step)
     while rest:
         clause, rest = next_clause(rest, PageWords())
         found += [clause] if clause and clause.intent is not Intent.REMARK else []

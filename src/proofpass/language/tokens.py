@@ -4,21 +4,26 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 from typing import TypeVar, overload
 
 from proofpass.text.folding import fold
 
 T = TypeVar("T")
+MOST_TOKENS = 400
+"""Of one step or sentence. Reading takes more than linear time."""
 _ARTICLES = ("the", "a", "an", "its", "her", "his", "their", "my")
 _OPEN, _CLOSE = "\U0010fff0", "\U0010fff1"
 _VARIABLE = f"{_OPEN}[^{_CLOSE}]*{_CLOSE}"
+# Atomic, or a quote that is never closed would be tried twice over for each variable after it.
+_PIECE = f"(?>{_VARIABLE}|.)"
 _QUOTES = "|".join(
-    rf"[{opening}](?:{_VARIABLE}|.)*?[{closing}]" for opening, closing in (('"“„', '"”“'), ("«", "»"), ("`", "`"))
+    rf"[{opening}]{_PIECE}*?[{closing}]" for opening, closing in (('"“„', '"”“'), ("«", "»"), ("`", "`"))
 )
 _TOKEN = re.compile(
-    rf"(?P<quoted>(?:{_QUOTES}|['‘](?:{_VARIABLE}|.)+?['’])(?!\w))(?:['’]s\b)?"
+    rf"(?P<quoted>(?:{_QUOTES}|['‘]{_PIECE}+?['’])(?!\w))(?:['’]s\b)?"
     rf"|(?P<mark>[,;:.!?()=](?=\s|$)|[,;(]|\)(?=[,;:.!?]))"
-    rf"|(?:{_VARIABLE}|(?![,;:.!?)]+(?:\s|$))\S)+|\S",
+    rf"|(?:{_VARIABLE}|(?![,;:.!?)]{{1,20}}(?:\s|$))\S)+|\S",
     re.DOTALL,
 )
 
@@ -76,7 +81,11 @@ class Span(Sequence[Token]):
     @overload
     def __getitem__(self, index: slice) -> "Span": ...
     def __getitem__(self, index: int | slice) -> "Token | Span":
-        return Span(self._tokens[index]) if isinstance(index, slice) else self._tokens[index]
+        if not isinstance(index, slice):
+            return self._tokens[index]
+        part = Span(self._tokens[index])
+        part.keys, part.words = self.keys[index], self.words[index]
+        return part
 
     def __len__(self) -> int:
         return len(self._tokens)
@@ -165,6 +174,10 @@ class Phrases(Mapping[str, T]):
 
     def __len__(self) -> int:
         return len(self.meanings)
+
+
+def is_too_long(text: str) -> bool:
+    return len(text) > MOST_TOKENS and any(islice(_TOKEN.finditer(text), MOST_TOKENS, None))
 
 
 def tokenize(text: str) -> Span:

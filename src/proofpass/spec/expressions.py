@@ -11,6 +11,8 @@ from proofpass.text.dates import MONTHS, read_date
 from proofpass.text.numbers import read_amount
 
 TODAY = "today"
+_LONGEST_EXPRESSION = 500
+_LONGEST_NUMBER = 100
 _DAYS_FROM_TODAY = {"tomorrow": 1, "yesterday": -1}
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _WEEKDAY = re.compile(rf"(next|last) ({'|'.join(_WEEKDAYS)})", re.IGNORECASE)
@@ -23,6 +25,8 @@ _DATE_PART = re.compile(r"[^\W\d_]+")
 
 def evaluate(expression: str, lookup: Callable[[str], str]) -> str:
     """`lookup` gives a variable's value, and raises for one that is unknown. Operators apply from left to right."""
+    if len(expression) > _LONGEST_EXPRESSION:
+        raise SpecError(f"a `${{…}}` is longer than {_LONGEST_EXPRESSION} characters", "Shorten it.")
     sum_, bar, form = (part.strip() for part in expression.partition("|"))
     first, *rest = _OPERATOR.split(sum_)
     try:
@@ -65,6 +69,8 @@ def _moved(day: date, count: int, unit: str) -> date:
 
 
 def _number(text: str) -> Decimal:
+    if len(text) > _LONGEST_NUMBER:
+        raise OverflowError
     if amount := read_amount(text):
         return amount.value
     advice = "Give the unit, as in `today + 3 days`." if read_date(text) else "Only numbers and dates can be added to."

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from proofpass.spec.errors import SpecError
 
 MAX_LENGTH = 100_000
-_REFERENCE = re.compile(r"\$\$\{|\$\{([^{}|]*)([^{}]*)\}")
+_REFERENCE = re.compile(r"\$\$\{|\$\{([^{}|]*+)([^{}]*+)\}")
 # The first word, or one after an operator: a later word is a unit, as in `today + 3 days`.
 _NAME = re.compile(r"(^\s*|\s[-+*/]\s*|[+*/]\s*)([\w.-]+)")
 _PERIOD = re.compile(r" (?:day|week|month|year)s?\b")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from proofpass.language.tokens import MOST_TOKENS, is_too_long, mark_variable
 from proofpass.spec import addresses, references, structured, variables
 from proofpass.spec.drafts import Draft
 from proofpass.spec.errors import SpecError, at_line, in_file
@@ -85,6 +86,9 @@ def _try_step(spec: Spec, step: Step, values: Mapping[str, str], unknown: set[st
         if not fold(variables.expand(text, values)):
             key = "do" if text == step.do else "goto" if text == step.goto else text
             raise SpecError(f"`{key}` is empty once its variables are filled in", "Give them a value.")
+    for text in (step.do, *(expectation.sentence for expectation in step.expectations)):
+        if is_too_long(variables.expand(text, values, mark_variable)):
+            raise SpecError(f"the step has more than {MOST_TOKENS} words", "Split it, or put a long value in quotes.")
     if step.goto:
         addresses.goto_address(spec, step.goto, values)
 

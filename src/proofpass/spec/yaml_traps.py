@@ -15,7 +15,7 @@ _WRAPPED_NUMBER = re.compile(r" *\n( *)(#\d.*)")
 _GOES_ON = re.compile(r"#(?:\S|\s*$|\s+(?:\S*\d|\$|[a-z]*:\s*$|(?:is|was|has|must|of|in|into|field|box|and|to)\b))")
 _COLON = re.compile(" *:")
 _NUMBERED = re.compile(r"#(?:\d|\$\{)")
-_SWALLOWED_LINE = re.compile(r"\n\s*(- .*)")
+_SWALLOWED_LINE = re.compile(r"\n[^\S\n]*(- .*)")
 _ESCAPE = re.compile(r"(?<!\w)[A-Za-z]:\\[^\\]|\\.")
 _UNMEANT_ESCAPES = "abefv0NLP"
 
