@@ -9,5 +9,9 @@ class PageStuck(Exception):
     """The page does not answer, as in an endless loop."""
 
 
+class PageTooLarge(Exception):
+    """The page holds more than can be read. A part of it would prove no absence, so none of it is used."""
+
+
 class DocumentGone(Exception):
     """The document was replaced while it was being asked. The caller asks its successor."""

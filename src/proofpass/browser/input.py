@@ -53,7 +53,7 @@ class Undeliverable(Exception):
 async def send(window: Window, order: Order) -> str | None:
     """Returns what a field held straight after it was filled."""
     try:
-        async with asyncio.timeout(LOAD_SECONDS + STUCK_SECONDS):
+        async with window.tab.patience(LOAD_SECONDS + STUCK_SECONDS):
             return await (_to_element(window, order, order.node) if order.node else _to_tab(window, order.action))
     except TimeoutError:
         raise PageStuck("the page did not take the input") from None

@@ -8,6 +8,7 @@ from playwright.async_api import Browser, BrowserContext, CDPSession, Playwright
 from playwright.async_api import Error as PlaywrightError
 
 from proofpass.browser.discovery import BrowserNotFound, find_browser
+from proofpass.browser.errors import BrowserLost
 from proofpass.browser.profile import Profile
 from proofpass.browser.traffic import Event
 
@@ -28,7 +29,9 @@ _ARGUMENTS = (
     "--disable-smooth-scrolling",
     "--disable-domain-reliability",
 )
-_CLOSING_SECONDS = 10
+_CLOSING_SECONDS = 10.0
+_OPENING_SECONDS = 60.0
+_WATCH_SECONDS = 1.0
 
 
 def _through(proxy: str) -> tuple[str, ...]:
@@ -42,8 +45,12 @@ def _through(proxy: str) -> tuple[str, ...]:
 
 
 class Chromium:
-    def __init__(self, playwright: Playwright, executable: str | None, proxy: str = "", headed: bool = False) -> None:
-        self._playwright, self._executable, self._headed = playwright, executable, headed
+    def __init__(self, executable: str | None, proxy: str = "", headed: bool = False) -> None:
+        self._executable, self._headed = executable, headed
+        self._playwright: Playwright | None = None
+        self._watching: asyncio.Task[None] | None = None
+        self.on_loss: set[Callable[[str], None]] = set()
+        """Each is told why, when the browser is lost."""
         self._arguments = (*_ARGUMENTS, *(_through(proxy) if proxy else ()))
         self._browser: Browser | None = None
         self._starting = asyncio.Lock()
@@ -63,10 +70,12 @@ class Chromium:
     async def ready(self) -> Browser:
         async with self._starting:
             if self._browser is None or not self._browser.is_connected():
+                await self.close()
                 self._browser = await self._launch()
             return self._browser
 
     async def _launch(self) -> Browser:
+        self._playwright = await async_playwright().start()
         try:
             browser = await self._playwright.chromium.launch(
                 executable_path=self._executable, args=self._arguments, handle_sigint=False, headless=not self._headed
@@ -79,7 +88,21 @@ class Chromium:
         cdp = await browser.new_browser_cdp_session()
         cdp.on("Fetch.requestPaused", lambda event: self._on_navigation(cdp, event))
         await cdp.send("Fetch.enable", {"patterns": [{"resourceType": "Document"}]})
+        self._watching = asyncio.create_task(self._watch(cdp))
         return browser
+
+    async def _watch(self, cdp: CDPSession) -> None:
+        """When Playwright's driver dies, no event says so. Only a call fails."""
+        with suppress(Exception):
+            while True:
+                await asyncio.sleep(_WATCH_SECONDS)
+                await cdp.send("Browser.getVersion")
+        self._give_up("the browser closed or was killed")
+
+    def _give_up(self, why: str) -> None:
+        self._browser = None
+        for tell in self.on_loss:
+            tell(why)
 
     async def _on_navigation(self, cdp: CDPSession, event: Event) -> None:
         guards: list[Callable[[str], bool] | None] = []
@@ -93,16 +116,40 @@ class Chromium:
             else:
                 await cdp.send("Fetch.failRequest", {"requestId": event["requestId"], "errorReason": "Aborted"})
 
+    @asynccontextmanager
+    async def patience(self) -> AsyncIterator[None]:
+        """For opening a tab. A browser that does not manage it is given up, so that the next run gets a new one."""
+        browser = await self.ready()
+        try:
+            async with asyncio.timeout(_OPENING_SECONDS):
+                yield
+        except TimeoutError:
+            why = f"the browser opened no tab in {_OPENING_SECONDS:.0f} s"
+            if self._browser is browser:
+                self._give_up(why)
+            raise BrowserLost(why) from None
+
     async def new_context(self, profile: Profile) -> BrowserContext:
         browser = await self.ready()
+        assert self._playwright
         return await browser.new_context(**profile.context_arguments(self._playwright.devices))
 
     def forget(self, context_id: str) -> None:
         self.admits.pop(context_id, None)
 
     async def close(self) -> None:
-        if self._browser:
-            await close_quietly(self._browser)
+        browser, playwright, self._browser, self._playwright = self._browser, self._playwright, None, None
+        if self._watching:
+            self._watching.cancel()
+        try:
+            if browser:
+                await close_quietly(browser)
+        finally:
+            # The driver kills a browser that is still there, also after we have stopped waiting.
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_CLOSING_SECONDS):
+                    if playwright:
+                        await playwright.stop()
 
 
 async def close_quietly(closable: Browser | BrowserContext) -> None:
@@ -113,11 +160,9 @@ async def close_quietly(closable: Browser | BrowserContext) -> None:
 
 @asynccontextmanager
 async def launch(setting: str = "", proxy: str = "", headed: bool = False) -> AsyncIterator[Chromium]:
-    executable = find_browser(setting)
-    async with async_playwright() as playwright:
-        chromium = Chromium(playwright, executable, proxy, headed)
-        try:
-            await chromium.ready()
-            yield chromium
-        finally:
-            await chromium.close()
+    chromium = Chromium(find_browser(setting), proxy, headed)
+    try:
+        await chromium.ready()
+        yield chromium
+    finally:
+        await chromium.close()

@@ -1,14 +1,19 @@
 """The scripts that run in the page."""
 
+import secrets
 from importlib.resources import files
 
 from proofpass.page.snapshot import Flag
 
 _OBSERVER_PARTS = ("elements", "readable", "snapshot", "activity", "input")
+# The two worlds talk by events. A page that knew their names could say that it has no timer left.
+_CHANNEL = f"proofpass-{secrets.token_hex(8)}:"
 
 
 def _read(name: str) -> str:
-    return files(__package__).joinpath("scripts", f"{name}.js").read_text(encoding="utf-8")
+    return (
+        files(__package__).joinpath("scripts", f"{name}.js").read_text(encoding="utf-8").replace("proofpass:", _CHANNEL)
+    )
 
 
 SHIM = _read("shim")

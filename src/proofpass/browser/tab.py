@@ -3,8 +3,8 @@
 import asyncio
 import json
 import time
-from collections.abc import Callable, Coroutine
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,7 +15,7 @@ from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Page as PlaywrightPage
 
 from proofpass.browser import meddling
-from proofpass.browser.errors import BrowserLost, DocumentGone, PageStuck
+from proofpass.browser.errors import BrowserLost, DocumentGone, PageStuck, PageTooLarge
 from proofpass.browser.sources import OBSERVER
 from proofpass.browser.traffic import Event, Traffic, runs_in_background
 from proofpass.page.snapshot import Flag, Frame, Snapshot
@@ -44,6 +44,8 @@ class _FrameReading(Struct, frozen=True):
     frame: Frame
     activity: Activity
     waiting: str
+    excess: str = ""
+    """Why it was not read."""
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,8 @@ class _Frame:
     document: str = ""
     world: int = 0
     owner_key: int = 0
+    cut_document: str = ""
+    """One whose markup did not all arrive."""
     loading_until: float = 0.0
 
 
@@ -82,7 +86,9 @@ class Tab:
     ) -> None:
         self.page, self._cdp, self._traffic, self._reports, self._wake = page, cdp, traffic, reports, wake
         self.main = ""
-        self.crashed = False
+        self.lost = ""
+        """Why it will never answer again."""
+        self._waits: set[asyncio.Timeout] = set()
         self.navigations = 0
         self._frames: dict[str, _Frame] = {}
         self._frame_of_document: dict[str, str] = {}
@@ -110,7 +116,7 @@ class Tab:
             "Network.responseReceived": traffic.on_response,
             "Network.dataReceived": traffic.on_data,
             "Network.loadingFinished": lambda event: self._spawn(traffic.on_finished(event, self.send)),
-            "Network.loadingFailed": traffic.on_failed,
+            "Network.loadingFailed": self._on_failed,
             "Network.webSocketCreated": traffic.on_socket_created,
             "Network.webSocketHandshakeResponseReceived": traffic.on_socket_opened,
             "Network.webSocketClosed": traffic.on_socket_closed,
@@ -120,7 +126,7 @@ class Tab:
         }
         for name, handler in handlers.items():
             self._cdp.on(name, handler)
-        self.page.on("crash", self._on_crash)
+        self.page.on("crash", lambda _: self.abandon("the tab crashed"))
         replies = [{"resourceType": kind, "requestStage": "Response"} for kind in ("XHR", "Fetch")]
         tree, *_ = await asyncio.gather(
             self.send("Page.getFrameTree"),
@@ -144,28 +150,58 @@ class Tab:
             self._cdp.on("Network.responseReceivedExtraInfo", lambda event: meddling.tell_cookies(event, meddler))
             await self.send("Fetch.enable", {"patterns": meddling.PATTERNS})
 
+    def _on_failed(self, event: Event) -> None:
+        self._traffic.on_failed(event)
+        for frame in self._frames.values():
+            # A document has the id of its request.
+            if frame.document == event["requestId"]:
+                frame.cut_document = frame.document
+
     def _on_paused(self, event: Event) -> None:
         if self._meddler:
             self._spawn(meddling.meddle(event, self._meddler, self._traffic, self.send))
         else:
             self._spawn(self._traffic.on_paused(event, self.send))
 
-    async def send(self, method: str, parameters: Event | None = None, patience: float = STUCK_SECONDS) -> Event:
-        if self.crashed:
-            raise BrowserLost("the tab crashed")
+    async def send(self, method: str, parameters: Event | None = None, patience: float = 0) -> Event:
+        patience = patience or STUCK_SECONDS
         try:
-            async with asyncio.timeout(patience):
+            async with self.patience(patience):
                 return await self._cdp.send(method, parameters)
         except TimeoutError:
             raise PageStuck(f"the page did not answer for {patience:.0f} s") from None
         except PlaywrightError as error:
             raise DocumentGone(error.message) from None
 
-    async def call(self, frame: str, function: str, *arguments: object, patience: float = STUCK_SECONDS) -> Any:
+    @asynccontextmanager
+    async def patience(self, seconds: float) -> AsyncIterator[None]:
+        """A timeout that ends at once, in `BrowserLost`, when the tab is abandoned."""
+        if self.lost:
+            raise BrowserLost(self.lost)
+        wait = asyncio.timeout(seconds)
+        try:
+            async with wait:
+                self._waits.add(wait)
+                yield
+        except TimeoutError:
+            if self.lost:
+                raise BrowserLost(self.lost) from None
+            raise
+        finally:
+            self._waits.discard(wait)
+
+    def abandon(self, why: str) -> None:
+        self.lost = self.lost or why
+        for wait in self._waits:
+            if not wait.expired():
+                wait.reschedule(0)
+        self._wake()
+
+    async def call(self, frame: str, function: str, *arguments: object, patience: float = 0) -> Any:
         """Calls a function of `scripts/` in a frame's isolated world."""
         return await self.run(frame, f"proofpass.{function}", *arguments, patience=patience)
 
-    async def run(self, frame: str, source: str, *arguments: object, patience: float = STUCK_SECONDS) -> Any:
+    async def run(self, frame: str, source: str, *arguments: object, patience: float = 0) -> Any:
         """Calls the function that `source` evaluates to, in a frame's isolated world."""
         return (await self._evaluate(frame, source, arguments, patience, by_value=True)).get("value")
 
@@ -262,10 +298,6 @@ class Tab:
         if event["url"].startswith(("http", "about:", "blob:")) or not event["url"]:
             self._reports.popup_due = time.monotonic() + 5
 
-    def _on_crash(self, _: object) -> None:
-        self.crashed = True
-        self._wake()
-
     def _on_report(self, event: Event) -> None:
         kind, detail = msgspec.json.decode(event["payload"], type=tuple[str, msgspec.Raw])
         if kind == "received":
@@ -290,7 +322,10 @@ class Tab:
             origin = Origin.BACKGROUND
         source = f"{path_of(event['url'])}:{event['lineNumber'] + 1}" if event.get("url") else ""
         error, errors = PageError(message, thrown, origin, source), self._reports.errors
-        if error not in errors and sum((e.thrown, e.origin) == (thrown, origin) for e in errors) < _MOST_ERRORS:
+        if error not in errors and sum((e.thrown, e.origin) == (thrown, origin) for e in errors) >= _MOST_ERRORS:
+            # The spec may allow all that were kept, and not this one.
+            error = PageError(f"more than {_MOST_ERRORS} different errors", thrown, origin, "")
+        if error not in errors:
             errors.append(error)
 
     def _on_exception(self, event: Event) -> None:
@@ -340,6 +375,8 @@ class Tab:
         async def read_frame(name: str, host: tuple[int, int] | None) -> None:
             text = await self.call(name, "observe", settings, limit, patience=STUCK_SECONDS + (quiet_seconds or 0))
             reading = msgspec.json.decode(text, type=_FrameReading)
+            if reading.excess:
+                raise PageTooLarge(f"the page {reading.excess}")
             at = len(frames)
             readings.append(reading)
             frames.append(structs.replace(reading.frame, host=host))
@@ -351,6 +388,8 @@ class Tab:
                         await read_frame(child, (at, key))
                         if _was_loaded(next(frame for frame in frames if frame.host == (at, key))):
                             unread.discard(key)
+            if (known := self._frames.get(name)) and known.document and known.cut_document == known.document:
+                unread |= {node.key for node in reading.frame.nodes[:1]}
             frames[at] = _with_unread(frames[at], unread)
 
         await read_frame(self.main, None)

@@ -1,7 +1,6 @@
 """Watches a run's requests: which are still awaited, what set each off, and what the writes were answered."""
 
 import base64
-import json
 import re
 import time
 from collections import Counter
@@ -10,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import unquote
 
+from proofpass.browser.abridging import abridged
 from proofpass.browser.downloads import Downloads
 from proofpass.record.actions import LONGEST_ADDRESS, MOST_REQUESTS, Member, Origin, Request
 from proofpass.text.addresses import has_part, path_of, without_query
@@ -19,8 +19,7 @@ Send = Callable[[str, Event], Awaitable[Event]]
 Picker = Callable[[str], tuple[Member, ...]]
 
 BACKGROUND_FRAME = "proofpassBackground"
-MOST_REPLY_CHARACTERS = 16_000
-_LARGEST_REPLY_READ = 5_000_000
+_LARGEST_REPLY_READ = 10_000_000
 _LARGEST_JSON_READ = 300_000
 _MOST_JSON_READS = 12
 _READS = ("GET", "HEAD", "OPTIONS")
@@ -111,24 +110,6 @@ def _body(answer: Event) -> str:
     return base64.b64decode(body).decode(errors="replace") if answer["base64Encoded"] else body
 
 
-def _abridged(reply: str) -> str:
-    """A long JSON reply keeps its shape, so that an error member at its end is not cut off."""
-
-    def shrink(value: Any, depth: int) -> Any:
-        if isinstance(value, dict):
-            return {key: shrink(item, depth + 1) for key, item in list(value.items())[:50]} if depth < 4 else "…"
-        if isinstance(value, list):
-            return [shrink(item, depth + 1) for item in value[:3]]
-        return value[:2000] if isinstance(value, str) else value
-
-    if len(reply) > 2000:
-        try:
-            reply = json.dumps(shrink(json.loads(reply), 0), ensure_ascii=False)
-        except (ValueError, RecursionError):
-            return reply[:2000]
-    return reply[:MOST_REPLY_CHARACTERS]
-
-
 class Traffic:
     def __init__(self, wake: Callable[[], None], redact: Callable[[str], str]) -> None:
         self._wake, self._redact = wake, redact
@@ -211,9 +192,10 @@ class Traffic:
         try:
             if event["request"]["method"] not in _READS and status and not 300 <= status < 400:
                 too_large = length.isdecimal() and int(length) > _LARGEST_REPLY_READ
-                if _STREAM_TYPE.search(content_type) or status == 204 or too_large:
+                # A large file is no error message. Large JSON may hold one, so unread it stays unknown.
+                if _STREAM_TYPE.search(content_type) or status == 204 or (too_large and "json" not in content_type):
                     reply = ""
-                elif length or "json" in content_type:
+                elif (length or "json" in content_type) and not too_large:
                     reply = _body(await send("Fetch.getResponseBody", {"requestId": event["requestId"]}))
             if reply is not None:
                 # This event comes from another process, and may overtake the one that announces the request.
@@ -231,7 +213,7 @@ class Traffic:
             self._note(exchange)
 
     def _keep(self, exchange: Exchange, body: str) -> None:
-        exchange.reply = _abridged(self._redact(body)) if exchange.writes else None
+        exchange.reply = abridged(self._redact(body)) if exchange.writes else None
         if self.reads_json and exchange.kind == "fetch" and len(body) <= _LARGEST_JSON_READ:
             exchange.json = body if body.lstrip()[:1] in ("{", "[") else ""
 
@@ -275,7 +257,8 @@ class Traffic:
         if not (exchange := self._open.get(event["requestId"])):
             return
         try:
-            if (exchange.writes and exchange.kind == "fetch" and exchange.reply is None) or self._wants_json(exchange):
+            is_unread = exchange.writes and exchange.kind == "fetch" and exchange.reply is None
+            if (is_unread and exchange.size <= _LARGEST_REPLY_READ) or self._wants_json(exchange):
                 self._json_reads += 1
                 self._keep(exchange, _body(await send("Network.getResponseBody", {"requestId": event["requestId"]})))
         finally:
@@ -327,7 +310,7 @@ class Traffic:
         exchange = self._new("REPLY", socket.url, "socket", Origin.ACTION if self._acting_documents else Origin.LOAD)
         exchange.finished = exchange.writes = True
         if frame["opcode"] == 1 and socket.request:
-            exchange.reply = _abridged(self._redact(frame["payloadData"]))
+            exchange.reply = abridged(self._redact(frame["payloadData"]), on_socket=True)
         else:
             exchange.kind = ""
         self._note(exchange)

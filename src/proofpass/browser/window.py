@@ -64,21 +64,23 @@ class Window:
 
     @property
     def tab(self) -> Tab:
-        if self._lost or not self.tabs or self.tabs[-1].crashed:
-            raise BrowserLost(self._lost or ("the tab crashed" if self.tabs else "the last tab was closed"))
+        if self._lost or not self.tabs or self.tabs[-1].lost:
+            raise BrowserLost(self._lost or (self.tabs[-1].lost if self.tabs else "the last tab was closed"))
         return self.tabs[-1]
 
     async def start(self) -> str:
         """Opens the first tab, and returns the id of the context."""
-        self._context.on("close", lambda _: self._lose("the browser closed or was killed"))
+        self._context.on("close", lambda _: self.lose("the browser closed or was killed"))
         self._context.on("dialog", self._on_dialog)
         _, page = await asyncio.gather(self._context.add_init_script(SHIM), self._context.new_page())
         tab = await self._adopt(page)
         self._context.on("page", self._on_popup)
         return str((await tab.send("Target.getTargetInfo"))["targetInfo"]["browserContextId"])
 
-    def _lose(self, why: str) -> None:
+    def lose(self, why: str) -> None:
         self._lost = self._lost or why
+        for tab in self.tabs:
+            tab.abandon(self._lost)
         self._woken.set()
 
     def admits(self, address: str) -> bool:
@@ -98,7 +100,7 @@ class Window:
 
     def _on_popup(self, page: PlaywrightPage) -> None:
         if len(self.tabs) + len(self._adopting) >= _MOST_TABS:
-            return self._lose(f"the page opened more than {_MOST_TABS} tabs")
+            return self.lose(f"the page opened more than {_MOST_TABS} tabs")
         task = asyncio.create_task(self._follow(page))
         self._adopting.add(task)
         task.add_done_callback(self._adopting.discard)
@@ -136,7 +138,7 @@ class Window:
         if dialog.type == "confirm" and self.refuses and self.refuses(dialog.message):
             answer = Answer(accept=False)
         if len(self.reports.dialogs) >= _MOST_DIALOGS:
-            return self._lose(f"the page opened more than {_MOST_DIALOGS} dialogs in a row")
+            return self.lose(f"the page opened more than {_MOST_DIALOGS} dialogs in a row")
         self.reports.dialogs.append(Dialog(dialog.type, dialog.message, answer.accept, not asks or bool(self.answer)))
         with suppress(PlaywrightError):
             typed = self.redactor.reveal(answer.text) or dialog.default_value
@@ -229,7 +231,11 @@ class Window:
 
     async def state(self) -> dict[str, Any]:
         """The cookies and storage with which another context would be signed in as this one is."""
-        return dict(await self._context.storage_state(indexed_db=True))
+        try:
+            async with self.tab.patience(STUCK_SECONDS):
+                return dict(await self._context.storage_state(indexed_db=True))
+        except TimeoutError:
+            raise PageStuck("the page did not give up its storage") from None
 
     async def mark_in_trace(self, title: str) -> None:
         """Input goes round Playwright, so a trace would otherwise hold neither the steps nor their pages."""
@@ -256,20 +262,25 @@ async def open_window(
     profile = profile or Profile()
     async with AsyncExitStack() as closing:
         try:
-            context = await chromium.new_context(profile)
-            closing.push_async_callback(close_quietly, context)
-            if trace:
-                await context.tracing.start(screenshots=True, snapshots=True)
-                closing.push_async_callback(_save_trace, context, trace)
-            window = Window(context, origins, redactor, ignores)
-            context_id = await window.start()
-            if profile.headers:
-                adding = sending_headers(await chromium.ready(), context_id, window.has_frame, origins, profile.headers)
-                await closing.enter_async_context(adding)
+            async with chromium.patience():
+                context = await chromium.new_context(profile)
+                closing.push_async_callback(close_quietly, context)
+                if trace:
+                    await context.tracing.start(screenshots=True, snapshots=True)
+                    closing.push_async_callback(_save_trace, context, trace)
+                window = Window(context, origins, redactor, ignores)
+                context_id = await window.start()
+                if profile.headers:
+                    adding = sending_headers(
+                        await chromium.ready(), context_id, window.has_frame, origins, profile.headers
+                    )
+                    await closing.enter_async_context(adding)
         except (PlaywrightError, DocumentGone) as error:
             raise BrowserLost(f"no tab could be opened: {str(error).splitlines()[0]}") from None
         chromium.admits[context_id] = window.admits
         context.on("close", lambda _: chromium.forget(context_id))
+        chromium.on_loss.add(window.lose)
+        closing.callback(chromium.on_loss.discard, window.lose)
         yield window
 
 

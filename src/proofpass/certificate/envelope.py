@@ -7,9 +7,11 @@ from msgspec import Struct
 from proofpass.certificate.encoding import from_base64, from_json, to_base64, to_json
 from proofpass.certificate.errors import Refused
 from proofpass.certificate.keys import key_id
+from proofpass.certificate.sizes import require_small_file
 from proofpass.record.chain import text_bytes
 
 PAYLOAD_TYPE = "application/vnd.in-toto+json"
+_MOST_SIGNATURES = 20
 
 
 class _Signature(Struct, frozen=True, kw_only=True):
@@ -32,17 +34,28 @@ def signed_bytes(payload_type: str, payload: bytes) -> bytes:
 
 def wrap(payload: bytes, key: Ed25519PrivateKey, payload_type: str = PAYLOAD_TYPE) -> bytes:
     signature = _Signature(keyid=key_id(key.public_key()), sig=to_base64(key.sign(signed_bytes(payload_type, payload))))
-    return to_json(_Envelope(payload_type, to_base64(payload), (signature,))) + b"\n"
+    data = to_json(_Envelope(payload_type, to_base64(payload), (signature,))) + b"\n"
+    require_small_file(data)
+    return data
+
+
+def _envelope(data: bytes) -> _Envelope:
+    require_small_file(data)
+    envelope = from_json(data, _Envelope, "the envelope")
+    # Each costs a pass over the whole payload.
+    if len(envelope.signatures) > _MOST_SIGNATURES:
+        raise Refused(f"the envelope has more than {_MOST_SIGNATURES} signatures")
+    return envelope
 
 
 def unchecked_payload(data: bytes) -> bytes:
     """What the envelope holds, whoever signed it."""
-    return from_base64(from_json(data, _Envelope, "the envelope").payload, "the payload")
+    return from_base64(_envelope(data).payload, "the payload")
 
 
 def unwrap(data: bytes, key: Ed25519PublicKey, payload_type: str = PAYLOAD_TYPE) -> bytes:
     """The payload, if this key signed it as that type."""
-    envelope = from_json(data, _Envelope, "the envelope")
+    envelope = _envelope(data)
     payload = from_base64(envelope.payload, "the payload")
     signatures = [from_base64(signature.sig, "a signature") for signature in envelope.signatures]
     if not signatures:

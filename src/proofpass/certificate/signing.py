@@ -1,6 +1,7 @@
 """Turns a finished record into a certificate."""
 
 import json
+import re
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
@@ -14,7 +15,7 @@ from proofpass.record.log import Record
 
 
 def sign(record: Record, key: Ed25519PrivateKey) -> bytes:
-    """The whole certificate file."""
+    """The whole certificate file. Raises `Refused` for one that would be too large to verify."""
     match record.events[-2:]:
         case [Claimed() as claimed, Judged() as judged]:
             pass
@@ -22,7 +23,7 @@ def sign(record: Record, key: Ed25519PrivateKey) -> bytes:
             raise ValueError("only a record that ends with `claimed` and `judged` can be signed")
     links = chain(record.events)
     # Pages that were looked at while waiting are stored too, but only what an event names is evidence.
-    stored = json.dumps(links)
+    named = set(re.findall("[0-9a-f]{64}", json.dumps(links)))
     predicate = Predicate(
         verdict=judged.verdict,
         claimed=claimed.verdict,
@@ -30,7 +31,7 @@ def sign(record: Record, key: Ed25519PrivateKey) -> bytes:
         ruleset=record.started.ruleset,
         build=record.started.build,
         record=links,
-        blobs={name: to_base64(blob) for name, blob in record.blobs.items() if name in stored},
+        blobs={name: to_base64(blob) for name, blob in record.blobs.items() if name in named},
         receipts_signed_by=signers_of(record.events),
     )
     return wrap(to_json(Statement(STATEMENT_TYPE, PREDICATE_TYPE, subjects(record.started, links), predicate)), key)

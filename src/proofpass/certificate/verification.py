@@ -12,6 +12,7 @@ from proofpass.certificate.errors import Refused
 from proofpass.certificate.keys import key_id
 from proofpass.certificate.model_calls import ModelCalls, verified_calls
 from proofpass.certificate.receipts import signers_of
+from proofpass.certificate.sizes import require_small_pages
 from proofpass.certificate.statement import PREDICATE_TYPE, STATEMENT_TYPE, Heading, Predicate, Statement, subjects
 from proofpass.judge.judgement import Judgement
 from proofpass.judge.verdict import UnknownRuleset, judge
@@ -69,9 +70,10 @@ def verify_signed(payload: bytes, public_key: Ed25519PublicKey, gateway_key: Ed2
     # 4. The subjects are this spec and this chain.
     if statement.subject != subjects(record.started, predicate.record):
         raise Refused("the subjects' digests are not those of the spec and the record")
-    # 5. Each blob has its digest, and none that an event names is missing.
+    # 5. Each blob has its digest, none that an event names is missing, and the pages fit into memory.
     record.blobs = _blobs(predicate)
     _require_named_blobs(record)
+    require_small_pages(record.blobs[name] for name in {name for event in record.events for name in _pages_in(event)})
     # 6. Judging the record again gives what the certificate says. A signature alone does not make a verdict true.
     judgement = _judged_again(record)
     _require_same_verdict(predicate, record.started, judged, judgement)
@@ -136,12 +138,16 @@ def _require_named_blobs(record: Record) -> None:
                 raise Refused(f"the blob {name!r}, which event {number} names, is missing")
 
 
-def _names_in(event: Event) -> Iterator[str]:
+def _pages_in(event: Event) -> Iterator[str]:
     if isinstance(event, Observed):
         yield from filter(None, (event.page, event.start, event.before, *event.glimpses))
     elif isinstance(event, Acted) and event.page:
         yield event.page
-    elif isinstance(event, Pictured):
+
+
+def _names_in(event: Event) -> Iterator[str]:
+    yield from _pages_in(event)
+    if isinstance(event, Pictured):
         yield event.picture
     elif isinstance(event, Compared):
         yield from event.comparison.blobs

@@ -15,7 +15,7 @@ from proofpass.record.events import Injected, Outcome, Trouble, Verdict
 from proofpass.record.faults import Fault, FaultKind
 from proofpass.record.log import Record
 
-_NOT_THE_FAULTS_DOING = (Trouble.BROWSER_LOST, Trouble.SLOW_READ, Trouble.PILOT, Trouble.INTERNAL)
+_NOT_THE_FAULTS_DOING = (Trouble.BROWSER_LOST, Trouble.SLOW_READ, Trouble.TOO_LARGE, Trouble.PILOT, Trouble.INTERNAL)
 
 
 class Fate(StrEnum):

@@ -15,7 +15,9 @@ class Exit(IntEnum):
     FAILED = 1
     WRONG_CALL = 2
     INCOMPLETE = 3
+    HUNG_UP = 129
     INTERRUPTED = 130
+    TERMINATED = 143
 
 
 def complain(message: str) -> None:

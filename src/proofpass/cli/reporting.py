@@ -11,6 +11,7 @@ from typing import TypeVar
 from proofpass.browser.discovery import BrowserNotFound
 from proofpass.cli.exits import Exit, complain
 from proofpass.cli.outputs import Outputs, add_job_summary
+from proofpass.cli.stopping import Signals, expendable_output, uninterrupted
 from proofpass.history.index import Index, UnusableIndex
 from proofpass.history.runs import PastRun, is_sabotaged
 from proofpass.home import Home
@@ -63,10 +64,24 @@ def run_and_report(
 
     `events` are those of runs that take place elsewhere.
     """
-    outputs.reserve(suite_of([], _unfinished(specs, options.repeat, [])))
-    runs: list[RunSummary] = []
-    terminal, memory = TerminalReport(len(specs) * options.repeat), Memory(options.home)
-    interrupted = _run_all(events or run_specs(specs, options), terminal, runs, memory)
+    with Signals() as signals, expendable_output():
+        outputs.reserve(suite_of([], _unfinished(specs, options.repeat, [])))
+        runs: list[RunSummary] = []
+        terminal, memory = TerminalReport(len(specs) * options.repeat), Memory(options.home)
+        _run_all(events or run_specs(specs, options), terminal, runs, memory, signals)
+        code = _report_all(specs, options, outputs, shard, terminal, runs, memory)
+    return signals.exit or code
+
+
+def _report_all(
+    specs: Sequence[Spec],
+    options: RunOptions,
+    outputs: Outputs,
+    shard: str,
+    terminal: TerminalReport,
+    runs: list[RunSummary],
+    memory: Memory,
+) -> Exit:
     order = {spec.key: at for at, spec in enumerate(specs)}
     runs = with_hindsight(sorted(runs, key=lambda run: order[run.key]), memory.recall)
     unfinished = _unfinished(specs, options.repeat, runs)
@@ -81,16 +96,17 @@ def run_and_report(
     if code is Exit.FAILED and not options.workers and min(len({spec.path for spec in specs}), bearable_workers()) > 1:
         asides.append("Several specs ran at once. If they share data in the app, give --workers 1.")
     terminal.totals(runs, len(unfinished), asides)
-    return Exit.INTERRUPTED if interrupted else code if written else Exit.WRONG_CALL
+    return code if written else Exit.WRONG_CALL
 
 
-def _run_all(events: AsyncIterator[Progress], terminal: TerminalReport, runs: list[RunSummary], memory: Memory) -> bool:
-    """Whether it was interrupted."""
+def _run_all(
+    events: AsyncIterator[Progress], terminal: TerminalReport, runs: list[RunSummary], memory: Memory, signals: Signals
+) -> None:
     try:
         with terminal:
-            asyncio.run(follow(events, terminal, runs, memory))
+            asyncio.run(signals.run(lambda: follow(events, terminal, runs, memory)))
     except KeyboardInterrupt:
-        return True
+        signals.exit = Exit.INTERRUPTED
     except BrowserNotFound as error:
         if not runs:
             raise
@@ -100,7 +116,6 @@ def _run_all(events: AsyncIterator[Progress], terminal: TerminalReport, runs: li
     except Exception:
         # Left to Python, this would exit 1, which says that the application failed.
         complain(f"{traceback.format_exc()}This is a fault in proofpass, not in the application.")
-    return False
 
 
 async def follow(
@@ -110,7 +125,7 @@ async def follow(
     async for event in events:
         if isinstance(event, RunFinished):
             # In a thread, or a slow disk or a locked index would eat the time of the other workers' steps.
-            await asyncio.to_thread(_take_in, event, runs, memory)
+            await uninterrupted(asyncio.to_thread(_take_in, event, runs, memory))
             terminal.finished(runs[-1])
         else:
             terminal.progress(event)
@@ -119,6 +134,8 @@ async def follow(
 
 
 def _take_in(finished: RunFinished, runs: list[RunSummary], memory: Memory | None) -> None:
+    if finished.unsaved:
+        complain(f"The replay file of {finished.spec.path} cannot be written: {finished.unsaved}.")
     run = summarise(finished, None)
     if memory and not is_sabotaged(finished.record):
         memory.keep(run)

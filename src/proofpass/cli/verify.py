@@ -107,11 +107,12 @@ def _examined(paths: list[Path], keys: "Keys") -> "list[Examined]":
 
 def _verify_one(certificate: Path, keys: "Keys") -> bool:
     from proofpass.certificate.errors import Refused
+    from proofpass.certificate.sizes import read_certificate
     from proofpass.certificate.verification import Verified
     from proofpass.release.reading import verify_any
 
     with file_errors(f"{certificate} cannot be read"):
-        data = certificate.read_bytes()
+        data = read_certificate(certificate)
     try:
         verified = verify_any(data, *keys)
     except Refused as error:

@@ -252,6 +252,7 @@ class Trouble(StrEnum):
     LOGIN_RENEWED = "login renewed"
     MAILBOX = "mailbox unavailable"
     TEST_STOPPED = "test stopped"
+    TOO_LARGE = "too large"
     INTERNAL = "internal error"
 
 

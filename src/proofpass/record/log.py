@@ -10,7 +10,35 @@ from proofpass.page.snapshot import Snapshot
 from proofpass.page.tree import Page
 from proofpass.record.events import Event, Started
 
-MAX_SNAPSHOT_BYTES = 256 * 1024 * 1024
+MAX_UNPACKED_BYTES = 512 * 2**20
+MAX_STORED_NODES = 12_000_000
+
+
+class RecordFull(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Bulk:
+    """What stored pages come to when they are unpacked."""
+
+    size: int = 0
+    nodes: int = 0
+
+    @staticmethod
+    def of(page_json: bytes) -> "Bulk":
+        return Bulk(len(page_json), page_json.count(b"{"))
+
+    @property
+    def fits(self) -> bool:
+        return self.size <= MAX_UNPACKED_BYTES and self.nodes <= MAX_STORED_NODES
+
+    def plus(self, other: "Bulk") -> "Bulk":
+        total = Bulk(self.size + other.size, self.nodes + other.nodes)
+        if not total.fits:
+            most = f"{MAX_UNPACKED_BYTES // 2**20} MB or {MAX_STORED_NODES:,} elements and texts"
+            raise RecordFull(f"the pages of the run come to more than {most}")
+        return total
 
 
 def digest(data: bytes) -> str:
@@ -23,6 +51,7 @@ class Record:
     blobs: dict[str, bytes] = field(default_factory=dict)
     """By SHA-256: WebP pictures, and snapshots as zlib-compressed JSON."""
     _pages: dict[str, Page] = field(default_factory=dict, init=False, repr=False, compare=False)
+    _bulk: Bulk = field(default=Bulk(), init=False, repr=False, compare=False)
 
     @property
     def started(self) -> Started:
@@ -36,7 +65,10 @@ class Record:
         return name
 
     def store_page(self, page: Page) -> str:
-        evidence = page.derived(_stored_form)
+        """Raises `RecordFull`, since evidence is never dropped to make room."""
+        evidence, bulk = page.derived(_stored_form)
+        if digest(evidence) not in self.blobs:
+            self._bulk = self._bulk.plus(bulk)
         return self.store(evidence)
 
     def page(self, name: str) -> Page | None:
@@ -45,7 +77,7 @@ class Record:
             return None
         if name not in self._pages:
             try:
-                text = zlib.decompressobj().decompress(self.blobs[name], MAX_SNAPSHOT_BYTES)
+                text = zlib.decompressobj().decompress(self.blobs[name], MAX_UNPACKED_BYTES)
                 self._pages[name] = Page(msgspec.json.decode(text, type=Snapshot))
             except (zlib.error, msgspec.DecodeError, IndexError):
                 return None
@@ -54,15 +86,16 @@ class Record:
     def scratch(self) -> "Record":
         """A copy to try evidence on, without keeping it."""
         copy = Record(list(self.events), dict(self.blobs))
-        copy._pages = dict(self._pages)
+        copy._pages, copy._bulk = dict(self._pages), self._bulk
         return copy
 
     def adopt(self, scratch: "Record") -> None:
         """Keeps what a scratch copy added."""
         known = set(map(id, self.events))
         self.events += [event for event in scratch.events if id(event) not in known]
-        self.blobs, self._pages = scratch.blobs, scratch._pages
+        self.blobs, self._pages, self._bulk = scratch.blobs, scratch._pages, scratch._bulk
 
 
-def _stored_form(page: Page) -> bytes:
-    return zlib.compress(msgspec.json.encode(page.snapshot.evidence()))
+def _stored_form(page: Page) -> tuple[bytes, Bulk]:
+    text = msgspec.json.encode(page.snapshot.evidence())
+    return zlib.compress(text), Bulk.of(text)

@@ -12,6 +12,7 @@ from pathlib import Path
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 from proofpass.certificate.errors import Refused
+from proofpass.certificate.sizes import read_certificate
 from proofpass.challenge.certificate import VerifiedChallenge
 from proofpass.record.events import Verdict
 from proofpass.record.identity import key_of, version_of
@@ -82,7 +83,7 @@ def _in_folder(folder: Path, above: set[object]) -> Iterator[Path]:
 
 
 def _is_envelope(path: Path) -> bool:
-    return b'"payloadType"' in path.read_bytes()
+    return b'"payloadType"' in read_certificate(path)
 
 
 def examine_all(files: Sequence[Path], key: Ed25519PublicKey, gateway: Ed25519PublicKey | None) -> list[Examined]:
@@ -105,7 +106,7 @@ def _collect_seldom() -> None:
 def _examine(key: bytes, gateway: bytes | None, path: Path) -> Examined:
     as_key = Ed25519PublicKey.from_public_bytes
     try:
-        verified = verify_any(path.read_bytes(), as_key(key), as_key(gateway) if gateway else None)
+        verified = verify_any(read_certificate(path), as_key(key), as_key(gateway) if gateway else None)
     except Refused as error:
         return Examined(path, Kind.REFUSED, str(error))
     except OSError as error:

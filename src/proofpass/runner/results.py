@@ -32,6 +32,8 @@ class RunFinished:
     """In the run's own folder, where its report belongs too."""
     taught: int = 0
     """How many steps and sentences of an outside pilot's were kept for replay."""
+    unsaved: str = ""
+    """Why the replay file could not be written."""
 
 
 Progress = RunBegan | StepFinished | RunFinished

@@ -2,14 +2,16 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from proofpass.browser.launch import Chromium
+from proofpass.certificate.errors import Refused
 from proofpass.certificate.signing import sign
 from proofpass.files import write_atomically
 from proofpass.judge.evidence import steps_of
-from proofpass.judge.judgement import StepJudgement
+from proofpass.judge.judgement import Judgement, StepJudgement
 from proofpass.judge.verdict import judge
 from proofpass.record.actions import Origin
 from proofpass.record.events import Trouble, Troubled, Verdict
@@ -50,12 +52,32 @@ async def run_spec(
                 continue
             if expired:
                 visit.note(expired)
-            judgement = await visit.conclude()
+            judgement, signed = await _signed(visit, key)
             certificate = options.home.run_folder(run_id) / "certificate.json"
-            write_atomically(certificate, sign(visit.record, key))
-            seconds = time.monotonic() - began
-        taught = visit.save_lessons(judgement)
-        return tell(RunFinished(run_id, visit.script.spec, visit.record, judgement, seconds, certificate, taught))
+            write_atomically(certificate, signed)
+            run = RunFinished(run_id, visit.script.spec, visit.record, judgement, time.monotonic() - began, certificate)
+            try:
+                # Its report names the trace, which is written as the context closes.
+                return await visit.cast.close()
+            finally:
+                # Whatever happens from here on, a run that has a certificate is told of.
+                tell(_with_lessons_saved(run, visit))
+
+
+async def _signed(visit: Visit, key: Ed25519PrivateKey) -> tuple[Judgement, bytes]:
+    judgement = await visit.conclude()
+    try:
+        return judgement, sign(visit.record, key)
+    except Refused as error:
+        judgement = visit.conclude_without_evidence(str(error))
+        return judgement, sign(visit.record, key)
+
+
+def _with_lessons_saved(run: RunFinished, visit: Visit) -> RunFinished:
+    try:
+        return replace(run, taught=visit.save_lessons(run.judgement))
+    except OSError as error:
+        return replace(run, unsaved=error.strerror or str(error))
 
 
 async def _walk_signed_in(

@@ -40,9 +40,21 @@ async def run_specs(specs: Sequence[Spec], options: RunOptions) -> AsyncIterator
             while (progress := await news.get()) is not None:
                 yield progress
             await work
+        except asyncio.CancelledError:
+            await _stop(work)
+            # These have their certificates, so the caller must hear of them.
+            while not news.empty():
+                if isinstance(progress := news.get_nowait(), RunFinished):
+                    yield progress
+            raise
         finally:
-            work.cancel()
-            await asyncio.gather(work, return_exceptions=True)
+            await _stop(work)
+
+
+async def _stop(*tasks: asyncio.Task[None]) -> None:
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)
 
 
 async def schedule(specs: Sequence[Spec], options: RunOptions, run: Run) -> None:
@@ -58,9 +70,7 @@ async def schedule(specs: Sequence[Spec], options: RunOptions, run: Run) -> None
     try:
         await asyncio.gather(*workers)
     finally:
-        for worker in workers:
-            worker.cancel()
-        await asyncio.gather(*workers, return_exceptions=True)
+        await _stop(*workers)
     # Last and alone, so that a failure which came of two runs meeting in the app is not confirmed.
     for spec in specs:
         for _ in range(options.confirm):

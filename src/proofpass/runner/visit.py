@@ -8,7 +8,7 @@ from functools import partial
 from typing import Self, cast
 
 import proofpass
-from proofpass.browser.errors import BrowserLost, PageStuck
+from proofpass.browser.errors import BrowserLost, PageStuck, PageTooLarge
 from proofpass.browser.launch import Chromium
 from proofpass.judge import rulesets
 from proofpass.judge.judgement import Judgement, StepJudgement
@@ -27,7 +27,7 @@ from proofpass.record.events import (
     Troubled,
     Verdict,
 )
-from proofpass.record.log import Record
+from proofpass.record.log import Record, RecordFull
 from proofpass.record.policy import Policy
 from proofpass.record.redaction import Redactor
 from proofpass.runner.calibrating import calibration_for
@@ -51,6 +51,8 @@ _TROUBLES: dict[type[Exception], Trouble] = {
     AddressRefused: Trouble.REFUSED,
     AuthorLeft: Trouble.TEST_STOPPED,
     BrowserLost: Trouble.BROWSER_LOST,
+    PageTooLarge: Trouble.TOO_LARGE,
+    RecordFull: Trouble.TOO_LARGE,
 }
 
 
@@ -130,6 +132,15 @@ class Visit:
 
     async def conclude(self) -> Judgement:
         self.record.events.append(self._redactor.struct(await self._claim()))
+        return self._judged()
+
+    def conclude_without_evidence(self, why: str) -> Judgement:
+        """For a record that no certificate can hold. A part of it would be no proof, so none of it is kept."""
+        trouble = Troubled(0, Trouble.TOO_LARGE, f"{why}, so it holds no evidence")
+        self.record = Record([self.record.started, trouble, Claimed(Verdict.INCOMPLETE, builtin.NAME)])
+        return self._judged()
+
+    def _judged(self) -> Judgement:
         judgement = judge(self.record)
         self.record.events.append(Judged(judgement.verdict, judgement.shadow, judgement.gates, judgement.stopped_at))
         return judgement

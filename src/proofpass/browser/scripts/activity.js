@@ -93,7 +93,7 @@ function somethingHappened() {
   if (glimpseTimer || inBackground || since.glimpses >= MOST_GLIMPSES || document.readyState !== 'complete') return;
   glimpseTimer = setTimeout(() => {
     const { frame, changed } = timedRead();
-    if (changed && ++since.glimpses) report('glimpse', frame);
+    if (changed && !frame.excess && ++since.glimpses) report('glimpse', frame);
     if (animationsLeft() > 0) somethingHappened();
   }, Math.max(GLIMPSE_AFTER_MS, Math.min(readingCost * 2, 400)));
 }
@@ -223,7 +223,8 @@ async function observe(settings, limitMs) {
   installListeners();
   configure(settings);
   const waiting = limitMs === null ? '' : await quiet(limitMs);
-  return JSON.stringify({ frame: timedRead().frame, activity: activity(), waiting });
+  const { frame } = timedRead();
+  return JSON.stringify({ frame, activity: activity(), waiting, excess: frame.excess });
 }
 
 function nextChange(limitMs) {

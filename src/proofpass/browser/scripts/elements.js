@@ -29,6 +29,8 @@ const clean = (text) => (text ?? '').replace(/[ \t\r\n\f]+/g, ' ').trim().toWell
 const wordsOf = (listing) => new Set(listing.split(' '));
 // A form's own properties are shadowed by fields of the same name.
 const attribute = (element, name) => Element.prototype.getAttribute.call(element, name);
+const matches = (element, selector) => Element.prototype.matches.call(element, selector);
+const member = (element, name) => Reflect.get(Element.prototype, name, element);
 
 const TAG_ROLES = {
   article: 'article', aside: 'complementary', blockquote: 'blockquote', button: 'button', caption: 'caption',
@@ -98,9 +100,9 @@ function spokenText(node, skipped) {
 const spokenContent = (element, skipped) => clean(childrenOf(element).map((child) => spokenText(child, skipped)).join(''));
 
 function childrenOf(element) {
-  if (element.shadowRoot) return [...element.shadowRoot.childNodes];
+  if (member(element, 'shadowRoot')) return [...element.shadowRoot.childNodes];
   const assigned = element.localName === 'slot' ? element.assignedNodes() : [];
-  return assigned.length ? assigned : [...element.childNodes];
+  return assigned.length ? assigned : [...member(element, 'childNodes')];
 }
 
 function givenName(element, tag, role) {
@@ -209,7 +211,7 @@ function describe(element, tag, depth) {
     optional.v = valueOf(element, tag, role).toWellFormed();
     optional.p = clean(attribute(element, 'placeholder') ?? attribute(element, 'aria-placeholder') ?? attribute(element, 'data-placeholder'));
   }
-  for (const member in optional) if (optional[member]) node[member] = optional[member];
+  for (const name in optional) if (optional[name]) node[name] = optional[name];
   if (tag === 'select') node.o = [...element.options].map((o) => [clean(o.label), clean(o.value), o.selected, o.matches(':disabled')]);
   if (element.colSpan > 1) node.a = element.colSpan;
   return node;

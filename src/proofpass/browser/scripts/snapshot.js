@@ -1,6 +1,7 @@
 // Walks what is drawn, in reading order, into the nodes of a `Frame` (page/snapshot.py).
 
-const MOST_NODES = 400000;
+const MOST_NODES = 600000;
+const MOST_CHARACTERS = 50000000;
 const MOST_CONCEALED = 6000;
 const NEVER_DRAWN = wordsOf('head script style template noscript link meta datalist');
 const OPAQUE = wordsOf('input textarea img iframe frame canvas video audio object embed progress meter');
@@ -10,6 +11,8 @@ const GAPS = ['', ' ', '\t', '\n'];
 const [SPACE, BLOCK, CELL, LINE] = [1, 2, 3, 4];
 const DOCUMENT_ID = Math.random().toString(36).slice(2, 8);
 
+class Excess extends Error {}
+
 class Reading {
   nodes = [];
   runs = [];
@@ -18,6 +21,7 @@ class Reading {
   controls = [];
   concealed = 0;
   unread = 0;
+  characters = 0;
   parting = LINE;
   previous = null;
   veiled = false;
@@ -30,18 +34,24 @@ class Reading {
 
   read() {
     const root = document.documentElement;
+    // Counting costs next to nothing, and laying out such a page takes minutes.
+    this.requireRoom(document.getElementsByTagName('*').length);
     const extent = pageExtent();
     const dark = /^dark/.test(getComputedStyle(root).colorScheme);
     const behind = window === top ? (dark ? [18, 18, 18] : [255, 255, 255]) : null;
     this.visit(root, 0, { opacity: 1, clip: extent, absoluteClip: extent, fixedClip: viewport(), behind });
-    if (this.nodes.length >= MOST_NODES) this.nodes[0].f |= PARTIAL;
     this.markBlocked();
     return this.withoutUnreadable();
   }
 
+  requireRoom(nodes) {
+    if (nodes > MOST_NODES) throw new Excess(`has more than ${MOST_NODES.toLocaleString('en')} elements and texts`);
+    if (this.characters > MOST_CHARACTERS) throw new Excess(`has more than ${MOST_CHARACTERS.toLocaleString('en')} characters`);
+  }
+
   visit(element, depth, outer) {
     const tag = element.localName;
-    if (NEVER_DRAWN.has(tag) || this.nodes.length >= MOST_NODES) return;
+    if (NEVER_DRAWN.has(tag)) return;
     if (tag === 'br') return this.part(LINE);
     const style = getComputedStyle(element);
     const { display, position } = style;
@@ -58,6 +68,8 @@ class Reading {
     const drawn = Boolean(standIn) || (visible && keepsPlace) || (visible && spans(overlap(rect, clip), tag === 'hr' ? 0 : 1));
     const node = describe(element, tag, depth);
     const at = this.nodes.push(node) - 1;
+    this.characters += node.v?.length ?? 0;
+    this.requireRoom(this.nodes.length);
     const before = { runs: this.runs.length, controls: this.controls.length, unread: this.unread, boxes: this.boxes.length };
     if (drawn) this.boxes.push({ element, style, rect, opacity });
 
@@ -176,6 +188,8 @@ class Reading {
   text(source, element, node, style, inner) {
     const data = source.data;
     if (!/\S/.test(data)) return this.part(data ? SPACE : 0);
+    this.characters += data.length;
+    this.requireRoom(this.nodes.length + 1);
     // An icon font draws its ligature as a picture, which nobody reads as "arrow_right".
     if (/^\s*[a-z0-9_]+\s*$/.test(data) && ICON_FONT.test(style.fontFamily.split(',')[0])) return void (node.i = clean(`${node.i ?? ''} ${data}`));
     this.range.selectNodeContents(source);
@@ -252,8 +266,8 @@ class Reading {
   }
 
   conceal(element, depth) {
-    if (element.matches('dialog,[role=dialog],svg *')) return;
-    const found = element.matches(CONTROLS) ? [element] : element.firstElementChild ? element.querySelectorAll(CONTROLS) : [];
+    if (matches(element, 'dialog,[role=dialog],svg *')) return;
+    const found = matches(element, CONTROLS) ? [element] : element.firstElementChild ? element.querySelectorAll(CONTROLS) : [];
     for (const control of found) {
       if (++this.concealed > MOST_CONCEALED) return;
       const node = describe(control, control.localName, depth);
@@ -312,7 +326,7 @@ function isBareControl(element, node, style, outer) {
 }
 
 function matchesAcrossRoots(element, selector) {
-  if (element.matches(selector)) return true;
+  if (matches(element, selector)) return true;
   // As in other test tools, a descendant selector reaches into open shadow roots.
   const host = element.getRootNode().host;
   const parts = host && !/[,>+~"'(]/.test(selector) ? selector.trim().split(/\s+/) : [];
@@ -365,9 +379,19 @@ function configure(settings) {
   wantsAllBoxes = settings.allBoxes;
 }
 
+function readNodes() {
+  try {
+    return { nodes: document.documentElement ? new Reading(selectors).read() : [] };
+  } catch (error) {
+    if (error instanceof Excess) return { nodes: [], excess: error.message };
+    if (error instanceof RangeError) return { nodes: [], excess: 'is nested too deeply to be read' };
+    throw error;
+  }
+}
+
 function readFrame() {
   askShim('listeners');
-  const nodes = document.documentElement ? new Reading(selectors).read() : [];
+  const { nodes, excess } = readNodes();
   const status = performance.getEntriesByType('navigation')[0]?.responseStatus ?? 0;
-  return { url: location.href, title: clean(document.title), nodes, document: DOCUMENT_ID, status, selectors };
+  return { url: location.href, title: clean(document.title), nodes, document: DOCUMENT_ID, status, selectors, excess };
 }

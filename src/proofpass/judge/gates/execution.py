@@ -32,6 +32,7 @@ _AFTER_TROUBLE = {
     **dict.fromkeys((Trouble.BROWSER_LOST, Trouble.INTERNAL, Trouble.SLOW_READ, Trouble.PILOT), _AGAIN),
     Trouble.REFUSED: "Verify the domain, or ask the server's admin to allow the address.",
     Trouble.LOGIN_FAILED: "Run the login's spec by itself, or save its state again.",
+    Trouble.TOO_LARGE: "Test a smaller page, or split the spec.",
     Trouble.MAILBOX: "Check `mailpit` in the project file, and that Mailpit is running.",
 }
 _MUST_CHANGE = frozenset(
