@@ -2,7 +2,7 @@
 
 import msgspec
 import pytest
-from hand_records import SERVER_ERROR, Step, click, page, record_of, write
+from hand_records import SERVER_ERROR, Step, click, no_text, page, record_of, write
 from msgspec import structs
 
 from proofpass.browser.downloads import text_of
@@ -15,7 +15,7 @@ from proofpass.language.tokens import mark_variable
 from proofpass.page.snapshot import RawNode
 from proofpass.pilot.replay.files import SavedSentence
 from proofpass.record.actions import MOST_REQUESTS, Download
-from proofpass.record.checks import Equation, Listed, Phrase, Status, Url
+from proofpass.record.checks import Equation, Listed, Phrase, Status, Text, Url
 from proofpass.record.events import Outcome, Verdict
 
 HELD, CONTRADICTED, UNDECIDED = Outcome
@@ -48,6 +48,11 @@ CASES = [
     ("The count is one more than before", (showing("Count: 1"), showing("Count: 2")), HELD),
     ("The count is one more than before", (showing("Empty"), showing("Count: 1")), UNDECIDED),
     ("The total is 10% lower than before", (showing("Total: 19,99 €"), showing("Total: 17,99 €")), HELD),
+    ("The total is 10% lower than before", (showing("Total: $9"), showing("Total: $8")), HELD),
+    ("The total is 10% lower than before", (showing("Total: $9"), showing("Total: $9")), CONTRADICTED),
+    ("The total is 10% lower than before", (showing("Total: $9.50"), showing("Total: $9")), CONTRADICTED),
+    ("The total is 10% higher than before", (showing("Total: $1"), showing("Total: $1")), UNDECIDED),
+    ("The total is 10% lower than before", (showing("Total: $0.00"), showing("Total: $0.00")), UNDECIDED),
     (f"The count is one more than {mark_variable('4')}", (showing("Count: 5"),), HELD),
     (f"The count is one more than {mark_variable('many')}", (showing("Count: 5"),), UNDECIDED),
     (
@@ -84,6 +89,34 @@ def test_a_sign_inside_a_value_is_no_arithmetic(sentence):
 def test_an_expected_status_asks_for_an_error_page():
     step = Step(ends_on=SERVER_ERROR, expect=(("status: 200", Status("200")),))
     assert judge(record_of(step)).verdict is Verdict.FAILED
+
+
+@pytest.mark.parametrize("do", ["Click Delete", "Enter the code 123"])
+def test_a_good_status_does_not_ask_for_an_error_page_that_comes_with_one(do):
+    broken = page(then=(RawNode(1, "h1", 5, role="heading"), RawNode(2, text="Something went wrong", gap="\n")))
+    step = Step(do, ends_on=broken, expect=(("status: 200", Status("200")), no_text("Mug")))
+    assert judge(record_of(step)).verdict is Verdict.INCOMPLETE
+
+
+@pytest.mark.parametrize(
+    ("check", "outcome"),
+    [
+        (Url("/w/acme"), UNDECIDED),
+        (Url("2025/notes"), UNDECIDED),
+        (Url("/notes"), HELD),
+        (Url("/w/⟦secret:session 1⟧/notes"), HELD),
+        (Url("/w/acme/settings"), CONTRADICTED),
+        (Url("/teams/acme"), CONTRADICTED),
+        (Text(Phrase("Workspace acme")), UNDECIDED),
+        (Text(Phrase("Saved")), CONTRADICTED),
+        (Text(Phrase("session 1")), CONTRADICTED),
+    ],
+)
+def test_a_text_that_may_run_into_a_hidden_session_value_is_undecided(check, outcome):
+    shown = page("Workspace ⟦secret:session 1⟧", url="http://app.test/w/⟦secret:session 1⟧/notes")
+    step = steps_of(record_of(Step(ends_on=shown)))[-1]
+    assert decide(check, step).outcome is outcome
+    assert decide(structs.replace(check, negated=True), step).outcome is OPPOSITE[outcome]
 
 
 def test_a_negated_address_proves_nothing_on_an_error_page():

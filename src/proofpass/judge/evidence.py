@@ -20,7 +20,7 @@ from proofpass.text.matching import occurs
 from proofpass.text.numbers import CURRENCY
 
 E = TypeVar("E", bound=StepEvent)
-_NAMES_A_STATUS = re.compile(r"\b(?:status|code|error|http) (\d{3})\b|\b(\d{3}) (?:page|error|status|response)\b")
+_NAMES_A_STATUS = re.compile(r"\b(?:status|code|error|http) ([45]\d\d)\b|\b([45]\d\d) (?:page|error|status|response)\b")
 
 
 @dataclass(frozen=True)
@@ -118,7 +118,9 @@ class StepEvidence:
         if kind is PageKind.BLANK:
             return False
         checks = (check for made in self.compiled.values() for check in made.checks)
-        if kind is PageKind.ERROR and any(isinstance(check, Status) and not check.negated for check in checks):
+        codes = [check.code for check in checks if isinstance(check, Status) and not check.negated]
+        # `status: 200` is there to fail on a 500, and says nothing of an error page that comes with a 200.
+        if kind is PageKind.ERROR and any(code[:1] in ("4", "5") or self.page.status >= 400 for code in codes):
             return True
         if self._is_named(kind, self.page):
             return True

@@ -7,7 +7,7 @@ from proofpass.judge.checks.answers import Answer, Scene, unknown
 from proofpass.judge.checks.comparison import in_relation
 from proofpass.judge.checks.operands import Figure, figure_of
 from proofpass.judge.checks.single import Unread
-from proofpass.judge.checks.witnessed import acting_step
+from proofpass.judge.checks.spans import OTHER_USER, follows_other_user, page_before
 from proofpass.page.tree import Page
 from proofpass.record.checks import Changed, Relation
 from proofpass.text.dates import dates_in
@@ -15,8 +15,10 @@ from proofpass.text.folding import quote, tidy
 
 
 def changed(check: Changed, scene: Scene) -> Answer:
-    start = acting_step(scene.step).start if scene.step else scene.start
+    start = page_before(scene.step) if scene.step else scene.start
     if not check.than and start is None:
+        if follows_other_user(scene.step):
+            return unknown(f"{OTHER_USER}, and this user had seen no page before it")
         return unknown("no step has acted yet, so there is no page before it")
     was, now = check.than or _read(check, start or scene.page), _read(check, scene.page)
     if isinstance(was, Unread):
@@ -63,9 +65,17 @@ def _compare(check: Changed, was: str, now: str, start: Page, page: Page) -> boo
         return None
     sign = -1 if check.relation is Relation.LESS_THAN else 1
     if step.unit == "%" != new.unit:
-        return abs(new.value - old.value * (1 + sign * step.value)) < Decimal(1).scaleb(-new.places)
+        return _is_share(old, new, 1 + sign * step.value)
     difference = step.value.scaleb(-2) if new.unit == "%" and not step.unit else step.value
     return new.value == old.value + sign * difference if _comparable(step, new) else None
+
+
+def _is_share(old: Figure, new: Figure, share: Decimal) -> bool | None:
+    """An app may round either way, but a figure that stood still proves no change."""
+    exact, last_place = old.value * share, Decimal(1).scaleb(-max(old.places, new.places))
+    if new.value == old.value and share != 1:
+        return None if abs(exact - old.value) <= last_place / 2 else False
+    return abs(new.value - exact) < last_place
 
 
 def _comparable(first: Figure, second: Figure) -> bool:

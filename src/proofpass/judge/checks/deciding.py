@@ -13,6 +13,7 @@ from proofpass.judge.checks import (
     lists,
     ranking,
     replies,
+    spans,
     states,
     surveys,
     texts,
@@ -40,11 +41,12 @@ _PAGES_REMEMBERED = 10
 
 
 def _unchanged(check: checks.Unchanged, scene: Scene) -> Answer:
-    if scene.start is None:
+    start = spans.page_before(scene.step) if scene.step else scene.start
+    if start is None:
         return unknown("the page before the step is not in the record")
-    if scene.start.url != scene.page.url:
+    if start.url != scene.page.url:
         return Answer(False, f"the address became {scene.page.url}")
-    changes = difference(scene.start, scene.page)
+    changes = difference(start, scene.page)
     if changes.appeared:
         return Answer(False, f"new text: {quoted(changes.appeared)}")
     if changes.in_text:
@@ -97,7 +99,7 @@ def decide(check: Check, step: StepEvidence) -> CheckResult:
         return CheckResult(check, describe(check), Outcome.UNDECIDED, why, Outcome.UNDECIDED)
     if isinstance(check, checks.Holds):
         return surveys.holds(check, [decide(part, step) for part in surveys.proposed_for(check.topic, step)])
-    dialogs = tuple(dialog for effect in witnessed.effects_of(step) for dialog in effect.dialogs)
+    dialogs = tuple(dialog for effect in spans.effects_of(step) for dialog in effect.dialogs)
     scene = Scene(step.page, step.start, step.words_so_far, dialogs, _earlier_pages(step), step)
     plain = ask(check, scene)
     answer = reconsider(check, plain, step, lambda page: ask(check, replace(scene, page=page)))

@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 
 from proofpass.judge.checks.answers import Answer, Scene, agreed, quoted, unknown
 from proofpass.judge.checks.comparison import compare, in_relation
-from proofpass.judge.checks.witnessed import effects_of
+from proofpass.judge.checks.spans import OTHER_USER, effects_of, follows_other_user
 from proofpass.record.actions import Download
 from proofpass.record.checks import Downloaded, Phrase
 from proofpass.text.folding import fold, quote
@@ -27,6 +27,8 @@ def downloaded(check: Downloaded, scene: Scene) -> Answer:
     asks_for_content = bool(check.expected) or check.rows is not None
     if named and not whole:
         return unknown(f"the download of {quote(named[0].name)} broke off ({named[0].failure})")
+    if not whole and follows_other_user(scene.step):
+        return unknown(f"{OTHER_USER}, so it is not clear whose downloads are meant")
     if not whole:
         seen = f"what was downloaded is {quoted(file.name for file in files)}"
         return Answer(False, seen, despite_negation=asks_for_content)

@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 from urllib.parse import unquote, unquote_plus
 
 from proofpass.judge import wording
+from proofpass.judge.checks import hidden
 from proofpass.judge.checks.answers import Answer, Scene, absent, agreed, no, quoted, unknown, whole, yes
 from proofpass.judge.checks.readings import fields_named
 from proofpass.judge.checks.scopes import find_scope, naming_words, region_kind
@@ -31,7 +32,10 @@ def url(check: Url, scene: Scene) -> Answer:
         return Answer(without_query(path_of(address)) == check.text, address)
     # In an address a comma parts values; it is no part of a number.
     forms = (address, unquote(address), unquote_plus(address), unquote(address).replace(",", " "))
-    return Answer(any(occurs(form, check.text) for form in forms), address)
+    found = any(occurs(hidden.without_marks(form, check.text), check.text) for form in forms)
+    if not found and any(hidden.visible_parts(form, check.text) for form in forms):
+        return unknown(f"{hidden.MAY_BE_HIDDEN}: {address}")
+    return Answer(found, address)
 
 
 def title(check: Title, scene: Scene) -> Answer:
@@ -39,7 +43,10 @@ def title(check: Title, scene: Scene) -> Answer:
 
 
 def contains(text: str, wanted: str, holder: Node | None) -> Answer:
-    found = presence(text, wanted)
+    found = presence(hidden.without_marks(text, wanted), wanted)
+    # Any one word could be inside a hidden value, so it takes a word beside the value to raise a doubt.
+    if found is Presence.ABSENT and any(map(written_words, hidden.visible_parts(text, wanted))):
+        return unknown(hidden.MAY_BE_HIDDEN)
     if found is Presence.NEGATED:
         return unknown(f"it is there only negated: {quote(_line_with(text, wanted))}")
     seen = _line_with(text, wanted) if found is Presence.PRESENT else text

@@ -3,24 +3,10 @@
 from urllib.parse import unquote
 
 from proofpass.judge.checks.answers import Answer, Scene, listed, unknown
-from proofpass.judge.evidence import StepEvidence
-from proofpass.record.actions import LONGEST_ADDRESS, MOST_REQUESTS, Effect, Request
+from proofpass.judge.checks.spans import OTHER_USER, effects_of, follows_other_user, step_before
+from proofpass.record.actions import LONGEST_ADDRESS, MOST_REQUESTS, Request
 from proofpass.record.checks import Requested, Status
 from proofpass.text.addresses import has_part, path_of
-
-
-def acting_step(step: StepEvidence) -> StepEvidence:
-    """An action and its expectation may be written as two steps."""
-    while not step.acts and step.previous and not step.plan.do and step.previous.plan.user == step.plan.user:
-        step = step.previous
-    return step
-
-
-def effects_of(step: StepEvidence | None) -> list[Effect]:
-    """What came of the step's actions, or of the last step's where it has none."""
-    if step is None:
-        return []
-    return step.effects if acting_step(step) is step else [*effects_of(step.previous), *step.effects]
 
 
 def _has_status(status: int, wanted: str) -> bool:
@@ -41,7 +27,7 @@ def _in_words(request: Request) -> str:
 def requested(check: Requested, scene: Scene) -> Answer:
     if scene.step is None:
         return unknown("the step's requests are not in the record")
-    effects, earlier = effects_of(scene.step), acting_step(scene.step).previous
+    effects, earlier = effects_of(scene.step), step_before(scene.step)
     # One that outlasts its own step is recorded again in the next.
     old = {(request.id, request.url) for request in earlier.requests} if earlier else set()
     every = {request.id: request for effect in effects for request in effect.requests}.values()
@@ -51,6 +37,8 @@ def requested(check: Requested, scene: Scene) -> Answer:
     if found := [request for request in meant if not check.status or _has_status(request.status, check.status)]:
         return Answer(True, listed(map(_in_words, found)), scene.page.root)
     seen = listed(map(_in_words, meant or there or requests)) or "no request was made"
+    if follows_other_user(scene.step):
+        return unknown(f"{OTHER_USER}, so it is not clear whose requests are meant")
     if any(not request.status and not request.failure for request in meant):
         return unknown(seen)
     if any(len(effect.requests) >= MOST_REQUESTS or "tab" in effect.other for effect in effects):
