@@ -98,7 +98,7 @@ def test_named_login_and_final_steps():
     [
         (scenario("when I save", f"Then {SAVED}"), "3: Gherkin reads `when I save` as a description"),
         (scenario("Gven I save", f"Then {SAVED}"), "3: Gherkin reads `Gven I save` as a description"),
-        (scenario(f"Then {SAVED}", "Scenario: B", "When I save", heading="Scenaro: A"), "3: Gherkin reads `Then I"),
+        (scenario(f"Then {SAVED}", "Scenario: B", "When I save", heading="Scenaro: A"), "2: Gherkin reads `Scenaro"),
         (scenario("When I save", "Than it is saved"), "4: not valid Gherkin: `Than it is saved` has no place here"),
         (scenario("When I <a>", "Examples:", f"Then {SAVED}", "|a|", "|b|"), "5: Gherkin reads `Then I"),
         (scenario(), "2: the scenario has no steps"),
@@ -123,3 +123,66 @@ def test_named_login_and_final_steps():
 )
 def test_nothing_is_skipped_in_silence(files, message):
     assert fault(files).startswith(f"a.feature:{message}")
+
+
+def described(above="", inside=""):
+    return {"a.feature": f"Feature: F\n{above}\nScenario: A\n{inside}\nWhen I save\nThen {SAVED}\n"}
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        'Given: the user is on "/admin"',
+        "When, the user saves",
+        "Gvien the cart is empty",
+        "Givn the cart is empty",
+        "Whne the user saves",
+        "Wheen: the user saves",
+        "Adn the cart is empty",
+    ],
+)
+def test_a_mistyped_first_step_is_refused(step):
+    assert fault(described(inside=step)).startswith(f"a.feature:4: Gherkin reads `{step}`")
+
+
+@pytest.mark.parametrize(
+    "lost",
+    [
+        "Backgound:\nAnd I click Enable",
+        "Background\nWhen I click Enable",
+        "Backgound: signed in\nFor all of them\nGvien the cart is empty",
+        'Senario: B\n* I click Pay\n* I should see "Paid"',
+        "Scenario paying by card\n* I click Pay",
+        'Given I am on "/admin"',
+        "Given: the cart is empty",
+    ],
+)
+def test_steps_without_a_proper_heading_are_refused(lost):
+    assert fault(described(above=lost)).startswith(f"a.feature:2: Gherkin reads `{lost.splitlines()[0]}`")
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "As a user\nI want to save\nSo that nothing is lost\nIn order to work",
+        "The cart keeps items\nThey stay for a week\nGive it time\nAny user can\nThere is more\nEven guests",
+        "Background\nOur shop sells mugs",
+        "Background jobs send the mail\nWhenever it is due",
+    ],
+)
+def test_prose_is_a_description_anywhere(prose):
+    assert told(*load(described(prose, prose))) == [(1, "I save", SAVED)]
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "Rules:\n* one\n* two",
+        "Scenarios:\n* saving",
+        "Given that carts expire\nAnd users forget\nWhen I shop I want totals",
+        "Given the cost of support, we save drafts",
+        "A discount is\ngiven to members",
+    ],
+)
+def test_prose_above_the_scenarios_may_begin_like_a_step(prose):
+    assert told(*load(described(prose))) == [(1, "I save", SAVED)]

@@ -60,6 +60,11 @@ def test_case_column_and_variables_in_the_name():
         ("item,unit_price,\nMug,$1,200", "my rows.csv:2: the row has 3 values, and the header 2"),
         ("item,unit_price\nMug,1\nCup", "my rows.csv:3: the row has 1 value, and the header 2"),
         ('item,unit_price\nMug,"1\nCup,2', "my rows.csv:2: not valid CSV"),
+        ("item,unit_price,note\nMug,$1,200", "my rows.csv:2: a comma cuts `$1,200` into two values"),
+        ("item,unit_price,note\nCup,5,new\nMug,1,200", "my rows.csv:3: a comma cuts `1,200`"),
+        ("item,unit_price,note\nMug,1,50 €", "my rows.csv:2: a comma cuts `1,50 €`"),
+        ("item,unit_price,,note\nMug,$1,200,,", "my rows.csv:2: `200` is in a column that has no name"),
+        ("item\nx\nitem;z\nq;r", "my rows.csv:3: this line or line 1 could be the header"),
         ("item,unit_price\n", "my rows.csv:1: the file has a header and no data row"),
         ("Mug,1\nCup,2", "my rows.csv:1: no column is named after a variable"),
         ("item,Item,unit_price\na,b,1", "my rows.csv:1: two columns are called `item`"),
@@ -99,3 +104,22 @@ def test_blank_cell_may_be_typed_and_be_a_fields_value_but_never_shortens_an_exp
 def test_a_file_has_a_bounded_number_of_tests():
     rows = "item,unit_price\n" + "".join(f"Mug,{n}\n" for n in range(5001))
     assert "more than 5,000 tests" in fault(FROM_CSV | {"my rows.csv": rows})
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "item,unit_price,stock\nMug,$1,200\nCup,$2,7",
+        'item,unit_price,stock\nMug,"$1",200',
+        "item,unit_price,stock\nMug,$1, 200",
+        ",item,unit_price\n0,Mug,$1",
+    ],
+)
+def test_a_number_in_the_next_column_and_a_rows_own_number_are_no_faults(saved):
+    assert told(load(FROM_CSV | {"my rows.csv": saved})[0]) == [(1, "Add Mug", "It costs $1")]
+
+
+def test_one_column_keeps_its_quoted_blanks_and_a_value_like_its_name():
+    spec = "url: /\ndata: rows.csv\nsteps:\n  - Type [${name}] into Name"
+    specs = load({"a.yaml": spec, "rows.csv": 'name\n""\n" "\n\nx\nname\n'})
+    assert [told(spec)[0][1] for spec in specs] == [f"Type [{name}] into Name" for name in ("", " ", "x", "name")]

@@ -11,10 +11,14 @@ from proofpass.spec.declaring import Variable
 from proofpass.spec.document import as_typed
 from proofpass.spec.errors import SpecError, in_file
 from proofpass.text.folding import fold
+from proofpass.text.numbers import CURRENCY
 
 _DELIMITERS = ",;\t|"
 _DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?\s*\n', re.IGNORECASE)
 _MOST_TITLE_ROWS = 30
+_START_OF_NUMBER = re.compile(r"(?<![\w.,])\d{1,3}$")
+_REST_OF_NUMBER = re.compile(rf"\d{{3}}(?!\d)|\d\d ?(?:{CURRENCY})", re.IGNORECASE)
+_MONEY = re.compile(rf"(?:{CURRENCY}) ?\d+,|,[\d.]+ ?(?:{CURRENCY})", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,13 @@ class _Header:
     delimiter: str
     line: int
     cells: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class _Record:
+    line: int
+    cells: list[str]
+    written: str
 
 
 def read_csv(text: str, file: Path, wanted: Collection[str]) -> list[dict[str, Variable]]:
@@ -34,7 +45,9 @@ def read_csv(text: str, file: Path, wanted: Collection[str]) -> list[dict[str, V
         columns = [names.get(_column_name(cell), cell) for cell in header.cells]
         for column in (column for column in wanted if columns.count(column) > 1):
             raise SpecError(f"two columns are called `{column}`", "Rename one.", header.line)
-        rows = [_row(cells, columns, file, line) for line, cells in _records(text, header) if any(map(fold, cells))]
+        records = [record for record in _records(text, header) if _is_data(record, header)]
+        rows = [_row(record.cells, columns, file, record.line) for record in records]
+        _refuse_cut_numbers(records, columns, wanted)
         if not rows:
             raise SpecError("the file has a header and no data row", "Add one row for each test.", header.line)
         return rows
@@ -55,6 +68,10 @@ def _find_header(text: str, names: Mapping[str, str]) -> _Header:
     if not best.matches:
         advice = f"Begin with a header row that names its variables: {', '.join(names.values())}."
         raise SpecError("no column is named after a variable that the spec uses", advice, 1)
+    first = next(header for header in candidates if header.matches == best.matches)
+    if first.line != best.line:
+        advice = "Remove what is above the header, or put the value on the later line in quotes."
+        raise SpecError(f"this line or line {first.line} could be the header", advice, best.line)
     return best
 
 
@@ -65,26 +82,58 @@ def _cells(written: str, delimiter: str) -> list[str]:
         return []
 
 
-def _records(text: str, header: _Header) -> Iterator[tuple[int, list[str]]]:
-    below = io.StringIO("".join(text.split("\n", header.line)[header.line :]))
-    reader = csv.reader(below, delimiter=header.delimiter, skipinitialspace=True, strict=True)
+def _records(text: str, header: _Header) -> Iterator[_Record]:
+    lines = io.StringIO(text).readlines()
+    reader = csv.reader(lines[header.line :], delimiter=header.delimiter, skipinitialspace=True, strict=True)
     line = header.line + 1
     try:
         for cells in reader:
-            stripped = [cell.strip() for cell in cells]
-            if tuple(stripped) != header.cells:
-                yield line, stripped
-            line = header.line + reader.line_num + 1
+            end = header.line + reader.line_num
+            # Only quotes can keep a value that is nothing but spaces, so it is meant.
+            values = [cell.strip() if cell.strip(" ") else cell for cell in cells]
+            yield _Record(line, values, "".join(lines[line - 1 : end]))
+            line = end + 1
     except csv.Error as error:
         advice = 'Put the whole value in quotes, and double each quote inside it: "Click ""Save""".'
         raise SpecError(f"not valid CSV: {error}", advice, line) from None
 
 
+def _is_data(record: _Record, header: _Header) -> bool:
+    has_values = any(map(fold, record.cells))
+    if len(header.cells) == 1:
+        return has_values or '"' in record.written
+    return has_values and tuple(record.cells) != header.cells
+
+
+def _refuse_cut_numbers(records: list[_Record], columns: list[str], wanted: Collection[str]) -> None:
+    """In a row that leaves out its last value, `$1,200` makes up the count. `1,200` may as well be two values."""
+    last_is_spare = next(filter(None, reversed(columns))) not in wanted
+    for at in (at for at, column in enumerate(columns[:-1]) if column in wanted and columns[at + 1]):
+        cut = {record.line: number for record in records if (number := _number_across(record, at))}
+        others = [record.cells[at + 1] for record in records if record.line not in cut]
+        if any(cell[:1].isdigit() for cell in others):
+            continue
+        for line, number in cut.items():
+            if sum((last_is_spare, bool(others), bool(_MONEY.search(number)))) >= 2:
+                advice = f'Write "{number}" in quotes, or, if two values are meant, put a space after the comma.'
+                raise SpecError(f"a comma cuts `{number}` into two values", advice, line)
+
+
+def _number_across(record: _Record, at: int) -> str:
+    left, right = record.cells[at : at + 2]
+    is_number = _START_OF_NUMBER.search(left) and _REST_OF_NUMBER.match(right)
+    return f"{left},{right}" if is_number and f"{left},{right}" in record.written else ""
+
+
 def _row(cells: list[str], columns: list[str], file: Path, line: int) -> dict[str, Variable]:
     named = [at for at, column in enumerate(columns) if column]
-    stray = [cell for at, cell in enumerate(cells) if cell and at > named[-1]]
+    stray = [cell for at, cell in enumerate(cells) if cell.strip() and at > named[-1]]
     if stray or len(cells) <= named[-1]:
         cause = f"the row has {len(cells)} value{'s' * (len(cells) != 1)}, and the header {named[-1] + 1}"
         advice = 'Give every row a value for each column, and put one that holds the delimiter in quotes: "$1,200".'
         raise SpecError(cause, advice, line)
+    # Left of the first name, it is a row's number.
+    for at in (at for at in range(named[0], named[-1]) if cells[at].strip() and not columns[at]):
+        advice = 'Name the column, or put a value that holds the delimiter in quotes: "$1,200".'
+        raise SpecError(f"`{cells[at]}` is in a column that has no name", advice, line)
     return {columns[at]: Variable(file, line, cells[at]) for at in named}

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +17,7 @@ from proofpass.spec.document import as_typed
 from proofpass.spec.drafts import Draft
 from proofpass.spec.errors import SpecError, nearest
 from proofpass.spec.feature_steps import BASE, Keyword, Line, Script
+from proofpass.spec.lost_steps import refuse_lost_steps
 from proofpass.spec.model import Spec
 from proofpass.spec.project import Project
 from proofpass.spec.rows import case_of
@@ -40,7 +40,7 @@ class _Scenario:
 
 def read_drafts(text: str, path: Path, project: Project) -> Iterator[Draft]:
     feature = _parse(text)
-    _refuse_lost_steps(feature, feature["language"], text.split("\n"))
+    refuse_lost_steps(feature, feature["language"], text.split("\n"))
     _refuse_open_rows(feature, text.split("\n"))
     scenarios = list(_scenarios(feature, "", (), ()))
     if not scenarios:
@@ -86,32 +86,6 @@ def _parse(text: str) -> Node:
 
 def _line(node: Node) -> int:
     return int(node["location"]["line"])
-
-
-def _refuse_lost_steps(node: Node, language: str, lines: Sequence[str]) -> None:
-    """Gherkin takes a step under a mistyped heading, or with a mistyped keyword, for a description, and skips it."""
-    dialect: Mapping[str, Any] = DIALECTS[language]
-    # Above the scenarios, prose may well begin with "When" or "And".
-    kinds = ("then",) if "children" in node else ("given", "when", "then", "and")
-    steps = tuple(word.lower() for kind in kinds for word in dialect[kind] if word != "* ")
-    titles = (word.lower() for kind in ("scenario", "scenarioOutline", "background") for word in dialect[kind])
-    heading = re.compile(rf"(?:{'|'.join(map(re.escape, titles))})\s*:")
-
-    def mistyped(written: str) -> bool:
-        first = written.lower().partition(" ")[0]
-        close = get_close_matches(first, [word.strip() for word in steps], cutoff=0.7)
-        return "children" not in node and bool(close) and written.split()[1:2] == ["I"]
-
-    for written in (line.strip() for line in node["description"].split("\n")):
-        is_row = "tableBody" in node and "|" in written
-        if written.lower().startswith(steps) or heading.match(written.lower()) or is_row or mistyped(written):
-            numbered = enumerate(lines[_line(node) :], _line(node) + 1)
-            line = next((number for number, text in numbered if fold(text) == fold(written)), _line(node))
-            advice = "Check the spelling and case of its keyword, and of the heading above. Begin prose with #."
-            raise SpecError(f"Gherkin reads `{written}` as a description and would skip it", advice, line)
-    children = (child for holder in node.get("children", ()) for child in holder.values())
-    for child in (*children, *node.get("examples", ())):
-        _refuse_lost_steps(child, language, lines)
 
 
 def _refuse_open_rows(node: object, lines: Sequence[str]) -> None:
