@@ -119,6 +119,12 @@ def test_a_text_that_may_run_into_a_hidden_session_value_is_undecided(check, out
     assert decide(structs.replace(check, negated=True), step).outcome is OPPOSITE[outcome]
 
 
+@pytest.mark.parametrize("sentence", ['The title is ""', 'The Name field should contain ""'])
+def test_an_empty_value_of_nothing_on_the_page_is_undecided(sentence):
+    (check,) = read_sentence(sentence).checks
+    assert decide(check, steps_of(record_of(Step()))[-1]).outcome is UNDECIDED
+
+
 def test_a_negated_address_proves_nothing_on_an_error_page():
     step = steps_of(record_of(Step(ends_on=SERVER_ERROR)))[-1]
     assert decide(Url("/login", negated=True), step).outcome is UNDECIDED

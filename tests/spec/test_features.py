@@ -186,3 +186,12 @@ def test_prose_is_a_description_anywhere(prose):
 )
 def test_prose_above_the_scenarios_may_begin_like_a_step(prose):
     assert told(*load(described(prose))) == [(1, "I save", SAVED)]
+
+
+def test_an_empty_cell_may_be_a_fields_value_but_no_expected_text():
+    examples = "Examples:", "| a |", "|   |"
+    assert load(scenario('When I type "<a>" into Name', 'Then the "Name" field should contain "<a>"', *examples))
+    assert load(scenario('Then the Name should be "<a>"', *examples))
+    assert fault(scenario('Then I should not see "<a>"', *examples)).startswith(
+        "a.feature:3: an expected text is empty"
+    )

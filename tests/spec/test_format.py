@@ -50,8 +50,11 @@ def test_scalars_are_text_as_typed(scalar):
     ("written", "do"),
     [
         ('"Open Order #5: the last"', "Open Order #5: the last"),
-        ("Click Save # why", "Click Save"),
-        ("Click Save  #why", "Click Save"),
+        ("Click Save  # why", "Click Save"),
+        ("Click Save\n  #- Click Close", "Click Save"),
+        ("do: Click Save\n    #expect: Saved\n    timeout: 9 # slow", "Click Save"),
+        ("do: Click Save\n    #slow\n    timeout: 9", "Click Save"),
+        ("do: Click Save\n    expect:\n      url: /a # saved", "Click Save"),
         ("Click Save\n    and wait", "Click Save and wait"),
         ("|\n    Type a list:\n    - milk", "Type a list:\n- milk"),
         ("“Click Save”", "Click Save"),

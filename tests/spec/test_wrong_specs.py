@@ -80,11 +80,31 @@ YAML_TRAPS = [
             "text: Order # 5",
             "text: Order  #5",
             "text: Order #",
+            "text: Tagged  #urgent",
+            "text: Order # five",
+            "It is posted in # general",
             "It says “No # here”",
             "text: No\u00a0#5",
         )
     ),
     (expecting("text: Thanks for order\n            #5"), 6, "reads `#5` as a comment", QUOTES),
+    (expecting("text: Posted in\n            #general"), 6, "reads `#general` as a comment", QUOTES),
+    (with_steps("- Open the channel", "  #general"), 4, "reads `#general` as a comment", QUOTES),
+    (with_steps("- Open order # five"), 3, "reads `# five` as a comment", QUOTES),
+    *(
+        (expecting(written), 5, "an expected text is empty", "Give it a value")
+        for written in (
+            'I should see ""',
+            'I should not see " "',
+            'I should see "A" and “”',
+            'The error message is ""',
+            'The URL contains ""',
+            'The download contains ""',
+            'The cart lists ""',
+            'The Name field starts with ""',
+            'No request is made to ""',
+        )
+    ),
     (with_vars("{price: $1,200}"), 3, "a comma cut `200` off", QUOTES),
     (expecting("{text: Hello, title}"), 5, "a comma cut `title` off", QUOTES),
     (with_steps("- expect: [The total is $1,200 now]"), 3, "a comma cut `200 now` off", QUOTES),

@@ -16,7 +16,8 @@ from proofpass.language.things import PRESENCE, Clause, object_exists
 from proofpass.language.tokens import Phrases, Span, Token, is_too_long, lowered, tokenize, unmarked
 from proofpass.language.vocabulary import DETERMINERS, NUMBERS, ORDINALS
 from proofpass.record import checks
-from proofpass.record.checks import Check, Phrase, Wording
+from proofpass.record.checks import Check, Phrase, Relation, Wording
+from proofpass.text.folding import fold
 
 _OPENERS = WORDS.phrases("openers")
 _CLOSERS = WORDS.phrases("closers")
@@ -42,6 +43,8 @@ class Reading:
     checks: tuple[Check, ...] = ()
     unread: str = ""
     """The words that could not be placed, where there are no checks."""
+    expects_empty_text: bool = False
+    """It has empty quotes that are not a field's value, and so would check less than it seems to."""
 
 
 def read_sentence(sentence: str, previous: str = "") -> Reading:
@@ -57,9 +60,20 @@ def read_sentence(sentence: str, previous: str = "") -> Reading:
             if earlier is None or earlier[0].verb != "be":
                 raise Unreadable(span[-2:])
             span += earlier[0].rest
-        return Reading(tuple(dict.fromkeys(_sentence(span))))
+        made = _sentence(span)
     except Unreadable as error:
         return Reading(unread=error.words or span.source)
+    if sum(token.quoted and not fold(token.text) for token in span) > sum(map(_is_empty_value, made)):
+        return Reading(unread='""', expects_empty_text=True)
+    return Reading(tuple(dict.fromkeys(made)))
+
+
+def _is_empty_value(check: Check) -> bool:
+    if not isinstance(check, checks.Value) or fold(check.expected.text):
+        return False
+    # `the "Name" field should contain ""` is how Gherkin's users say that it is empty.
+    of_a_field = any(name.lower().endswith((" field", " box", " input")) for name in check.names)
+    return check.relation is Relation.EQUALS or (check.relation is Relation.CONTAINS and of_a_field)
 
 
 def _prepared(sentence: str) -> Span:

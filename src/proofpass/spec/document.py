@@ -154,7 +154,7 @@ def _syntax_error(error: MarkedYAMLError, text: str) -> SpecError:
     return SpecError(f"not valid YAML: {error.problem}", advice, number + 1)
 
 
-def _convert(node: Node, text: str, depth: int, allowance: Iterator[int]) -> Item:
+def _convert(node: Node, text: str, depth: int, allowance: Iterator[int], under: tuple[str, ...] = ()) -> Item:
     line = node.start_mark.line + 1
     if depth > MAX_DEPTH or next(allowance, None) is None:
         raise SpecError("the spec is nested too deeply or repeats too much", "Write its steps out plainly.", line)
@@ -162,17 +162,19 @@ def _convert(node: Node, text: str, depth: int, allowance: Iterator[int]) -> Ite
         raise SpecError("YAML drops a word that begins with `!`", QUOTE_IT, line)
     yaml_traps.refuse_cut_by_comma(node, text)
     if isinstance(node, SequenceNode):
-        return Item(line, [_convert(child, text, depth + 1, allowance) for child in node.value])
+        return Item(line, [_convert(child, text, depth + 1, allowance, under) for child in node.value])
     if isinstance(node, MappingNode):
         pairs = []
         for key_node, value_node in node.value:
-            key, value = (_convert(part, text, depth + 1, allowance) for part in (key_node, value_node))
+            key = _convert(key_node, text, depth + 1, allowance)
+            value = _convert(value_node, text, depth + 1, allowance, (*under, str(key.content).strip().lower()))
             if value.content == "":
                 yaml_traps.refuse_commented_value(key_node, text)
             absent = not getattr(value_node, "style", None)
             pairs.append((key, Item(key.line, "", absent=absent) if value.content == "" else value))
         return Item(line, pairs, is_mapping=True)
-    return Item(line, _scalar(node, text, line))
+    yaml_traps.refuse_changed_text(node, text, under)
+    return Item(line, _scalar(node, line))
 
 
 def _whole_characters(value: str, line: int) -> str:
@@ -183,8 +185,7 @@ def _whole_characters(value: str, line: int) -> str:
         raise SpecError("a `\\u` escape is half of a character", "Type the character itself.", line) from None
 
 
-def _scalar(node: Node, text: str, line: int) -> str:
-    yaml_traps.refuse_changed_text(node, text)
+def _scalar(node: Node, line: int) -> str:
     value = _whole_characters(str(node.value), line)
     if getattr(node, "style", None):
         return value

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from proofpass.language.tokens import MOST_TOKENS, is_too_long, mark_variable
+from proofpass.language.sentences import read_sentence
+from proofpass.language.tokens import MOST_TOKENS, is_too_long, mark_variable, tokenize
 from proofpass.spec import addresses, references, structured, variables
 from proofpass.spec.drafts import Draft
 from proofpass.spec.errors import SpecError, at_line, in_file
@@ -47,7 +48,7 @@ def rehearse(spec: Spec, draft: Draft) -> None:
             addresses.absolute(variables.expand(origin.text, values), "")
     _try_settings(spec, draft, values)
     later = with_stand_ins(spec, values)
-    blanks = {name for name, each in draft.layer.variables.items() if each.is_cell and values.get(name) == ""}
+    blanks = {name for name, each in draft.layer.variables.items() if each.is_cell and not fold(values.get(name, name))}
     for each in draft.placed:
         try:
             with in_file(each.file), at_line(each.step.line):
@@ -109,9 +110,13 @@ def _try_expectation(expectation: Expectation, values: Mapping[str, str], acted:
         if "unchanged" in expectation.keys and not acted:
             raise SpecError("`unchanged` is about a step's input, and this step has none", "Add a `do`.")
         return
-    variables.expand(expectation.sentence, values)
+    sentence = variables.expand(expectation.sentence, values, mark_variable)
     for name in sorted(references.mentioned([expectation.sentence]) & values.keys()):
         if not fold(values[name]):
             raise SpecError(
                 f"variable `{parameter_of(name)}` is empty, so the sentence would check less", "Give it a value."
             )
+    has_empty_quotes = any(token.quoted and not fold(token.text) for token in tokenize(sentence))
+    if has_empty_quotes and read_sentence(sentence).expects_empty_text:
+        advice = 'Give it a value. Only a field may be expected to be empty: `the Name field is ""`.'
+        raise SpecError("an expected text is empty, so the sentence would check less", advice)

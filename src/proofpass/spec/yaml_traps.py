@@ -14,13 +14,18 @@ _WRAPPED_NUMBER = re.compile(r" *\n( *)(#\d.*)")
 # After one space, these go on with the text, as in `Order # 5` and `Order # is required`.
 _GOES_ON = re.compile(r"#(?:\S|\s*$|\s+(?:\S*\d|\$|[a-z]*:\s*$|(?:is|was|has|must|of|in|into|field|box|and|to)\b))")
 _COLON = re.compile(" *:")
-_NUMBERED = re.compile(r"#(?:\d|\$\{)")
+_HASHTAG = re.compile(r"#[^\s#]")
+# A line that was commented out begins with `-` or with a key.
+_WRAPPED_HASHTAG = re.compile(r" *\n( *)(#(?![\w-]+:)[^\s#-].*)")
+_STEP_KEYS = ("steps", "setup", "teardown", "do")
+_KEYS_WITHOUT_WORDS = ("url", "css", "testid", "role", "count", "status", "request")
 _SWALLOWED_LINE = re.compile(r"\n[^\S\n]*(- .*)")
 _ESCAPE = re.compile(r"(?<!\w)[A-Za-z]:\\[^\\]|\\.")
 _UNMEANT_ESCAPES = "abefv0NLP"
 
 
-def refuse_changed_text(node: Node, text: str) -> None:
+def refuse_changed_text(node: Node, text: str, under: tuple[str, ...]) -> None:
+    """`under` are the keys that lead to the node."""
     start, end, line = node.start_mark.index, node.end_mark.index, node.start_mark.line + 1
     style = getattr(node, "style", None)
     if node.anchor and f"*{node.anchor}" not in text:
@@ -30,7 +35,8 @@ def refuse_changed_text(node: Node, text: str) -> None:
     elif style in ("|", ">") and not node.value:
         raise SpecError(f"YAML reads `{text[start:end].strip()}` as the start of a block", QUOTE_IT, line)
     elif not style and node.value:
-        _refuse_comment(node, text)
+        _refuse_comment(node, text, _is_wording(node.value, under))
+        _refuse_wrapped_comment(node, text)
         if swallowed := _SWALLOWED_LINE.search(text, start, end):
             cause = f"`{swallowed[1].strip()}` is indented too far, so YAML joins it to the line above"
             line = text.count("\n", 0, swallowed.start(1)) + 1
@@ -44,16 +50,28 @@ def _refuse_escapes(written: str, line: int) -> None:
             raise SpecError(cause, "Use single quotes, or double the backslash.", line)
 
 
-def _refuse_comment(node: Node, text: str) -> None:
-    end, line = node.end_mark.index, node.end_mark.line + 1
-    if comment := _COMMENT.match(text, end):
-        goes_on = _GOES_ON if comment[1] == " " else _NUMBERED
-        if goes_on.match(comment[2]) or _leaves_a_quote_open(node.value):
-            raise _cut_by_comment(comment[2], line)
-    if wrapped := _WRAPPED_NUMBER.match(text, end):
-        before = text[node.start_mark.index - node.start_mark.column : node.start_mark.index]
-        if len(wrapped[1]) >= len(before) - len(before.lstrip(" -")) > 0:
-            raise _cut_by_comment(wrapped[2], line + 1)
+def _is_wording(value: str, under: tuple[str, ...]) -> bool:
+    """Whether it is the words of a step or an expected text, which may go on in any way."""
+    if not under or under[-1] in _KEYS_WITHOUT_WORDS or value.lower() in ("true", "false"):
+        return False
+    return under[-1] in _STEP_KEYS or "expect" in under
+
+
+def _refuse_comment(node: Node, text: str, is_wording: bool) -> None:
+    if comment := _COMMENT.match(text, node.end_mark.index):
+        goes_on = comment[1] == " " and (is_wording or _GOES_ON.match(comment[2]))
+        if goes_on or _HASHTAG.match(comment[2]) or _leaves_a_quote_open(node.value):
+            raise _cut_by_comment(comment[2], node.end_mark.line + 1)
+
+
+def _refuse_wrapped_comment(node: Node, text: str) -> None:
+    before = text[node.start_mark.index - node.start_mark.column : node.start_mark.index]
+    key = before.lstrip(" -")
+    indent = len(before) - len(key)
+    # In line with a key, `#5` is still text, and `#note` is a comment on the next key.
+    for pattern, least in ((_WRAPPED_NUMBER, max(indent, 1)), (_WRAPPED_HASHTAG, indent + bool(key))):
+        if (wrapped := pattern.match(text, node.end_mark.index)) and len(wrapped[1]) >= least:
+            raise _cut_by_comment(wrapped[2], node.end_mark.line + 2)
 
 
 def _leaves_a_quote_open(value: str) -> bool:

@@ -100,7 +100,7 @@ def _on_the_page(check: Value, scene: Scene) -> Answer:
     if named and (named.truth or check.relation is not Relation.CONTAINS or _is_field(named)):
         return named
     # "The summary shows X" may speak of a whole part of the page.
-    if check.relation is Relation.CONTAINS and (areas := find_scope(scene.page, name)):
+    if check.relation is Relation.CONTAINS and fold(check.expected.text) and (areas := find_scope(scene.page, name)):
         in_area = text_in(areas, check.expected, scene)
         if not named or not read_amount(check.expected.text):
             return in_area
@@ -133,6 +133,8 @@ def _as_row_and_column(check: Value, scene: Scene) -> Answer | None:
 
 def _nowhere(check: Value, scene: Scene) -> Answer:
     page, expected = scene.page, check.expected
+    if not fold(expected.text):
+        return unknown(f"nothing is called {quote(check.names[0])}")
     if words(check.names[0]) == ("title",):
         titles = [page.title, *(node.text for node in page.with_role("heading") if node.tag == "h1")]
         if title := next((text for text in titles if compare(text, Relation.CONTAINS, expected)), None):
