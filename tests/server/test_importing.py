@@ -1,10 +1,13 @@
 import pytest
+from sample_runs import SPEC
 from server.stored_runs import KEY, finished_record
+from signed_runs import record_of_saving
 
 from proofpass.certificate.keys import load_or_create_key, public_pem
 from proofpass.certificate.signing import sign
 from proofpass.home import Home
-from proofpass.server.core import intake, issuer
+from proofpass.record.policy import Mode
+from proofpass.server.core import intake, issuer, lifecycle
 from proofpass.server.core.importing import Importer, adopt
 
 pytestmark = pytest.mark.django_db
@@ -43,3 +46,19 @@ def test_a_restart_reads_no_run_again_and_keeps_a_rotated_key(tmp_path, monkeypa
     assert adopt(home) == project
     Importer(home, project).look()
     assert issuer.public_keys()[0] == rotated.public_pem
+
+
+def test_another_projects_run_that_was_fetched_into_the_home_stays_in_that_project(tmp_path, project):
+    home = Home(tmp_path)
+    default = adopt(home)
+    data = sign(record_of_saving(mode=Mode.REPORT_ONLY), issuer.signing_key())
+    assert intake.finish(lifecycle.queue(project, None, SPEC, by="ci"), data)
+    (home.run_folder("fetched") / "certificate.json").write_bytes(data)
+    leave_run(home)
+    Importer(home, default).look()
+    assert [run.certificate.content == data for run in default.runs.all()] == [False]
+
+
+def test_a_home_key_that_was_removed_stays_removed(tmp_path):
+    adopt(Home(tmp_path)).keys.get().delete()
+    assert not adopt(Home(tmp_path)).keys.exists()

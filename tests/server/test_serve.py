@@ -103,6 +103,12 @@ def test_a_wrong_call_names_its_cause(tmp_path, options, said):
     assert (result.exit_code, said in result.output) == (2, True)
 
 
+@pytest.mark.parametrize("call", [["serve"], ["serve", "--no-worker"], ["worker", "--database", "postgresql:///a"]])
+def test_wrong_name_servers_are_named(tmp_path, call):
+    result = CliRunner().invoke(app, [*call, "--home", str(tmp_path)], env={"PROOFPASS_DNS": "names.test"})
+    assert (result.exit_code, "PROOFPASS_DNS must list" in result.output) == (2, True)
+
+
 def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setattr(command, "find_spec", lambda name: name != "waitress")
     result = CliRunner().invoke(app, ["serve"])

@@ -98,7 +98,7 @@ def _serve(instance: "Instance", port: int, proxy: str, *, with_worker: bool, ad
             port = running.enter_context(listening(instance, port, proxy))
         running.enter_context(importing(instance.home, project))
         if with_worker:
-            running.enter_context(embedded_worker())
+            running.enter_context(embedded_worker(complain))
         else:
             note_how_served()
         host = "127.0.0.1" if instance.host in ("0.0.0.0", "::") else instance.host

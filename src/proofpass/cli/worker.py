@@ -41,7 +41,7 @@ def worker(
 
         from proofpass.server.jobs.worker import working
 
-        with suppress(KeyboardInterrupt), working(lease_seconds=lease, patience=_PATIENCE_SECONDS, warm=True) as name:
+        with suppress(KeyboardInterrupt), working(lease_seconds=lease, patience=_PATIENCE_SECONDS) as name:
             typer.echo(f"Worker {name} is waiting for runs.")
             threading.Event().wait()
     except (databases.CannotStart, BrowserNotFound) as error:

@@ -11,9 +11,10 @@ from proofpass.certificate.verification import Refused, Verified, verify
 from proofpass.client.connection import MOST_IDS, RemoteRun, Server, ServerProblem
 from proofpass.files import write_atomically
 from proofpass.home import Home
-from proofpass.judge.judgement import Judgement, StepJudgement
+from proofpass.judge.enforcing import enforced
+from proofpass.judge.judgement import StepJudgement
 from proofpass.record.events import PlannedStep, Verdict
-from proofpass.record.identity import key_of
+from proofpass.record.recognising import is_key_of
 from proofpass.runner.results import Progress, RunBegan, RunFinished, StepFinished
 from proofpass.spec.loading import Listed
 from proofpass.spec.model import Spec, Step
@@ -27,12 +28,6 @@ def outline(test: Listed, steps: int) -> Spec:
     """As much of a spec as the reports need. The whole of it takes secrets that only the server has."""
     numbered = tuple(Step(0, number, do="on the server") for number in range(1, steps + 1))
     return Spec(test.path, "", test.name, "", "", numbered, case=test.case, feature=test.feature, tags=test.tags)
-
-
-def enforced(judgement: Judgement) -> Verdict:
-    """What Enforce makes of a run, whichever mode the project is in."""
-    is_disowned = judgement.shadow is Verdict.PASSED and judgement.claimed is not Verdict.PASSED
-    return Verdict.INCOMPLETE if is_disowned else judgement.shadow
 
 
 class Follower:
@@ -96,7 +91,8 @@ class Follower:
         data = self._server.certificate(run.id)
         verified = self._verified(data)
         started = verified.record.started
-        if key_of(started.spec_path, started.case) != run.key or not re.fullmatch(r"\w[\w-]{0,80}", started.run_id):
+        is_its_own = is_key_of(run.key, started.spec_path, started.case)
+        if not is_its_own or not re.fullmatch(r"\w[\w-]{0,80}", started.run_id):
             raise ServerProblem(f"the server sent another run's certificate for {spec.name}.")
         certificate = self._home.run_folder(started.run_id) / "certificate.json"
         write_atomically(certificate, data)

@@ -19,6 +19,7 @@ from proofpass.files import write_atomically
 from proofpass.home import Home
 from proofpass.server import databases, limits
 from proofpass.server.databases import CannotStart
+from proofpass.server.network import resolving
 
 _LOOPBACK_NAMES = ["localhost", "127.0.0.1", "[::1]"]
 _VALIDATORS = ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
@@ -57,7 +58,11 @@ def instance() -> Instance:
 
 
 def configure(chosen: Instance) -> None:
-    """Once in a process, before any model is imported. It touches no file and no database."""
+    """Once in a process, before any model is imported. It touches no file and no database. Raises `CannotStart`."""
+    try:
+        resolving.read_resolver(os.environ.get(resolving.VARIABLE, ""))
+    except ValueError as error:
+        raise CannotStart(str(error)) from None
     settings.configure(**_settings(chosen))
     django.setup()
 

@@ -2,12 +2,14 @@
 
 import json
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 from case_server import serve_case
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from loopback_dns import serve_names
 from postgres_server import free_port
+from server_runs import queued, wait_until
 from signed_runs import record_of_saving
 from typer.testing import CliRunner
 
@@ -21,6 +23,7 @@ from proofpass.server.configuration import instance
 from proofpass.server.core import vault
 from proofpass.server.core.projects import register_key
 from proofpass.server.jobs import domains
+from proofpass.server.jobs.models import Worker
 from proofpass.server.jobs.worker import embedded_worker
 from proofpass.server.serving import listening
 
@@ -30,7 +33,7 @@ FILES = {
     "proofpass.yaml": "environments: {live: {vars: {greeting: Hello}}}",
     "flows/attach.yaml": "steps:\n  - Upload note.txt as Note",
     "specs/note.txt": "kiln",
-    "specs/rows.csv": "file\nnote.txt",
+    "specs/rows.csv": "case,file\nopen-sesame,note.txt",
     "specs/sound.yaml": """url: /\ndata: rows.csv\nvars: {word: {secret: WORD}}\nsteps:
       - use: ../flows/attach.yaml
       - expect: [{text: "${file}"}, {text: "${greeting}"}, {no_text: "${word}"}]""",
@@ -65,8 +68,9 @@ def test_a_ci_job_is_gated_on_the_evidence(proofpass, project, runner, tmp_path,
         assert Path(run["certificate"]).read_bytes() == bytes(project.runs.get().certificate.content)
         assert Path(run["report"]).exists()
 
-        disputed = proofpass(f"run disputed.yaml --base-url {site.url}")
+        disputed = proofpass(f"run disputed.yaml --base-url {site.url} --junit out.xml")
         assert (disputed.exit_code, "gated on the evidence" in disputed.stderr) == (3, True)
+        assert ElementTree.parse("out.xml").find(".//testcase/error").get("type") == "disputed"
         assert proofpass(f"run disputed.yaml --base-url {site.url} --mode report-only").exit_code == 0
         monkeypatch.chdir("specs")
         assert proofpass(f"run {tmp_path}/broken.yaml --base-url {site.url}").exit_code == 1
@@ -79,6 +83,16 @@ def test_a_job_that_gets_no_worker_gives_up_and_takes_its_runs_with_it(proofpass
     assert (result.exit_code, "no worker" in result.stderr) == (3, True)
     assert json.loads(Path("out.json").read_text())["complete"] is False
     assert project.runs.get().status == "cancelled"
+
+
+def test_a_built_in_worker_with_no_browser_says_so_and_takes_no_run(project, tmp_path, monkeypatch):
+    monkeypatch.setenv("PROOFPASS_BROWSER", str(tmp_path / "missing"))
+    run, said = queued(project), []
+    with embedded_worker(said.append):
+        wait_until(lambda: said)
+        run.job.refresh_from_db()
+        assert (run.job.stage, Worker.objects.exists()) == ("waiting", False)
+    assert "without its built-in worker" in said[0] and "missing" in said[0]
 
 
 def test_what_keeps_the_runs_from_starting_is_a_wrong_call(proofpass, project, monkeypatch):

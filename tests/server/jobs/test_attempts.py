@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from django.utils import timezone
-from server_runs import queued
+from server_runs import READING, queued
 from signed_runs import record_of_saving
 
 from proofpass.certificate.signing import sign
@@ -96,6 +96,13 @@ def test_a_run_can_leave_replay_files_and_nothing_else(run):
     paths = ["replay/a.json", "replay/../b.json", "baselines/a/b.png", "calibration/calibration.json"]
     attempts.finish(take(run, "first"), signed(learnt=dict.fromkeys(paths, b"{}")))
     assert [file.path for file in run.project.stored_files.all()] == ["replay/a.json"]
+
+
+def test_a_run_that_came_with_its_own_files_teaches_the_project_nothing(project):
+    wishes = queueing.Wishes("ci", base_url="http://127.0.0.1:8250")
+    (run,) = queueing.start(project, [queueing.Pick("save.yaml")], wishes, {"save.yaml": READING.encode()})
+    attempts.finish(take(run, "first"), signed(learnt={"replay/a.json": b"{}"}))
+    assert (status(run), project.stored_files.exists()) == ("passed", False)
 
 
 def test_jobs_are_taken_back_only_from_those_who_no_longer_work_on_them(project):

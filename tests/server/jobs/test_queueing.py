@@ -2,6 +2,8 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from server_runs import READING, queued, scenario
 
@@ -10,7 +12,7 @@ from proofpass.server import limits
 from proofpass.server.core import vault
 from proofpass.server.core.models import Run
 from proofpass.server.core.projects import create_project
-from proofpass.server.jobs import files, queueing, schedules
+from proofpass.server.jobs import bundles, domains, files, queueing, schedules, shelves
 from proofpass.server.jobs.models import Bundle, Job
 from proofpass.server.jobs.ordering import has_final_step, model_settings, order_for
 from proofpass.server.jobs.queueing import NotStarted, Pick, Wishes
@@ -18,6 +20,7 @@ from proofpass.server.jobs.supervising import scrubbed_environment
 
 WITH_SECRET = f"vars: {{word: {{secret: WORD}}}}\n{READING}"
 FLOW = b"name: Greet\nsteps:\n  - Click %s\n"
+MAILING = "url: /\nsteps:\n  - {mail: {to: ada@shop.test, code: pin}}\n  - expect: {text: Hello}\n"
 USING = "url: /\nsteps:\n  - use: %s\n  - expect: {text: Hello}\n"
 
 
@@ -115,7 +118,107 @@ def test_a_run_keeps_the_settings_that_it_was_queued_with(project):
     assert order(queueing.run_again(run, by="ada")).mode is Mode.ENFORCE
 
 
+@pytest.mark.parametrize(
+    ("level", "asked", "given"),
+    [
+        ("fail", ("A", "critical"), ("AA", "serious")),
+        ("note", ("AAA", "minor"), ("AAA", "minor")),
+        ("off", ("A", "critical"), ("A", "critical")),
+    ],
+)
+def test_a_spec_cannot_blunt_the_accessibility_oracle_that_an_admin_turned_on(project, level, asked, given):
+    project.oracles = {"accessibility": level}
+    project.save()
+    settings = order(queued(project, "oracles: {wcag: %s, impact: %s}\n" % asked + READING)).spec.settings  # noqa: UP031
+    assert (settings.wcag, settings.impact) == given
+
+
+@pytest.mark.parametrize(
+    ("address", "is_allowed"),
+    [
+        ("https://ada:${word}@mail.zone.test", True),
+        ("http://127.0.0.1:8251", True),
+        ("http://127.0.0.1:8252", False),
+        ("https://other.test/${word}", False),
+        ("https://zone.test@other.test", False),
+        ("https://other.test%2f.zone.test", False),
+    ],
+)
+@pytest.mark.parametrize("text", [MAILING, f"login: ada\n{READING}"], ids=["spec", "login"])
+def test_mailpit_is_held_to_the_rule_for_pages(project, address, is_allowed, text):
+    vault.set_secret(project, "WORD", "sesame")
+    domains.allow("127.0.0.1:8251", by="ada")
+    project.domains.create(name="zone.test", token="t", method="dns", proven_at=timezone.now())
+    settings = f"mailpit: '{address}'\nvars: {{word: {{secret: WORD}}}}\nlogins: {{ada: {{spec: in.yaml}}}}"
+    files.put(project, "proofpass.yaml", settings.encode())
+    files.put(project, "in.yaml", MAILING.encode())
+    if is_allowed:
+        assert shelves.with_logins(order(queued(project, text)).spec)[-1].settings.mailpit.endswith(address[-9:])
+    else:
+        with pytest.raises(NotStarted, match="neither at a verified domain") as refusal:
+            order(queued(project, text))
+        assert "sesame" not in str(refusal.value)
+    assert order(queued(project)).spec.settings.mailpit == ""
+
+
+def test_the_admins_base_url_wins_over_a_stored_project_files_unless_the_request_chooses(project):
+    settings = b"base_url: https://file.test\nenvironments: {live: {base_url: 'https://live.test'}, same: {locale: de}}"
+    files.put(project, "proofpass.yaml", settings)
+    pick = Pick("a.yaml", scenario(project).current)
+    runs = [queueing.start(project, [pick], Wishes("ci", environment=name))[0] for name in ("", "same", "live")]
+    runs += queueing.start(project, [pick], Wishes("ci"), {"proofpass.yaml": settings})
+    urls = [order(run).spec.base_url for run in runs]
+    assert urls == [project.base_url, project.base_url, "https://live.test", "https://file.test"]
+
+
+def sent_run(project, filling):
+    return queueing.start(project, [Pick("a.yaml")], Wishes("ci"), {"a.yaml": READING.encode(), "b": filling * 1000})[0]
+
+
+def test_sent_files_count_towards_the_limit_and_give_way_once_their_runs_have_ended(project, monkeypatch):
+    monkeypatch.setattr(limits, "PROJECT_UPLOAD_BYTES", 3072)
+    first, second = sent_run(project, b"1"), sent_run(project, b"2")
+    with pytest.raises(NotStarted, match="keep 3 KB"):
+        sent_run(project, b"3")
+    with pytest.raises(ValueError, match="keep 3 KB"):
+        files.put(project, "c", bytes(1000))
+    for run in (first, second):
+        queueing.cancel(run)
+    sent_run(project, b"3")
+    with pytest.raises(NotStarted, match="no longer kept"):
+        queueing.run_again(Run.objects.get(pk=first.pk), by="ada")
+    assert order(queueing.run_again(Run.objects.get(pk=second.pk), by="ada")).spec.text == READING
+
+
+def test_old_sent_files_are_dropped_unless_a_run_waits_for_them(project):
+    ended, waiting = sent_run(project, b"1"), sent_run(project, b"2")
+    queued(project)
+    Bundle.objects.update(used_at=timezone.now() - bundles.LIFE)
+    recent = sent_run(project, b"3")
+    for run in (ended, recent):
+        queueing.cancel(run)
+    bundles.drop_old()
+    assert set(Bundle.objects.all()) == {waiting.job.bundle, recent.job.bundle}
+    assert project.runs.count() == 4
+
+
+def test_a_name_that_cannot_be_stored_is_refused(project):
+    files.put(project, "rows.csv", b"word\na\0b\n")
+    with pytest.raises(NotStarted, match=r"a\.yaml: the test's name .* cannot be stored"):
+        queued(project, "data: rows.csv\n" + READING.replace("Hello", "'${word}'"))
+
+
+def test_many_runs_are_queued_in_few_statements(project):
+    pick = Pick("a.yaml", scenario(project).current)
+    with CaptureQueriesContext(connection) as queries:
+        runs = queueing.start(project, [pick], Wishes("ci", repeat=200))
+    assert len(queries) < 40
+    assert list(Job.objects.order_by("pk").values_list("run", flat=True)) == [run.pk for run in runs]
+
+
 def test_the_nearest_project_file_gives_the_base_url_and_the_logins(project):
+    project.base_url = ""
+    project.save()
     settings = b"base_url: https://shop.test\nlogins: {ada: {spec: pay.yaml}, bob: {state: bob.json}}\n"
     files.put(project, "specs/proofpass.yaml", settings)
     files.put(project, "specs/pay.yaml", b"url: /\nsteps:\n  - {do: Click Pay, allow_final: true, expect: {text: Hi}}")
@@ -172,6 +275,35 @@ def test_a_schedule_starts_each_readable_scenario_once_and_does_not_pile_up(proj
     queueing.cancel(project.runs.get())
     come_due(project)
     assert project.runs.count() == 2
+
+
+def test_a_schedule_reads_one_shelf_outside_any_transaction(project, monkeypatch):
+    for name in "abc":
+        scenario(project, path=f"{name}.yaml")
+    schedules.set_schedule(project, "@daily", by="ada")
+    depths, outside = [], len(connection.atomic_blocks)
+
+    def open_shelf(*arguments):
+        depths.append(len(connection.atomic_blocks))
+        return shelves.open_shelf(*arguments)
+
+    monkeypatch.setattr(queueing, "open_shelf", open_shelf)
+    come_due(project)
+    assert (project.runs.count(), depths) == (3, [outside])
+
+
+def test_a_schedule_that_breaks_says_so_moves_on_and_holds_up_no_other(project, monkeypatch):
+    breaking, zoneless = create_project("Breaking", None), create_project("Zoneless", None)
+    for each in (breaking, zoneless, project):
+        scenario(each)
+        schedules.set_schedule(each, "@daily", by="ada")
+        each.schedules.update(next_at=timezone.now())
+    zoneless.schedules.update(timezone="Nowhere/Town")
+    monkeypatch.setattr(queueing, "open_shelf", lambda each: 1 / 0 if each == breaking else shelves.open_shelf(each))
+    schedules.start_due()
+    assert project.runs.count() == 1
+    for each, said in ((breaking, "could not be started"), (zoneless, "Nowhere/Town")):
+        assert said in each.schedules.get(next_at__gt=timezone.now()).problem
 
 
 def test_a_schedule_follows_its_time_zone():

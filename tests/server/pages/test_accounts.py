@@ -97,6 +97,14 @@ def test_a_password_link_works_once_and_ends_other_sessions(signed_in, admin):
     assert sign_in("another pass phrase").status_code == 400
 
 
+def test_a_disabled_account_takes_its_invitations_with_it(client, project, admin):
+    root = User.objects.create_superuser("root")
+    links = [invitations.invite(project, "admin", by) for by in (admin, root)]
+    client.force_login(root)
+    client.post(f"/server/accounts/{admin.pk}/active/")
+    assert [client.get(f"/join/{link}/").status_code for link in links] == [404, 200]
+
+
 def test_a_new_project_reports_only_and_never_takes_anothers_address(signed_in, project, admin):
     address = signed_in.post("/projects/", {"name": "Shop"})["Location"]
     new = admin.memberships.exclude(project=project).get().project

@@ -40,6 +40,16 @@ def test_a_disputed_pass_is_ringed_in_report_only_and_incomplete_in_enforce(
     assert tab.endswith("/runs/") or words in text
 
 
+def test_a_project_in_enforce_does_not_count_a_disputed_pass_that_was_signed_in_report_only(signed_in, project):
+    earlier = push(project, "disputed")
+    type(project).objects.update(mode="enforce")
+    run = push(project, "disputed")
+    assert (run.status, run.verdict) == ("incomplete", "passed")
+    assert project.tallies.get(status="incomplete").count == 1
+    pages = [signed_in.get(f"/p/shop/runs/{each.public_id}/").text for each in (earlier, run)]
+    assert ["signed in Report only and says Passed" in text for text in pages] == [False, True]
+
+
 def test_tallies_and_filters_count_incomplete_with_the_failures(signed_in, project):
     runs = {kind: push(project, kind, build=kind).public_id for kind in KINDS}
     lost = lifecycle.queue(project, None, SPEC, by="ada")

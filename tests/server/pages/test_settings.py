@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 from sample_runs import SPEC
 from server.furnished import member_of
 from server.stored_runs import PEM, push
@@ -9,6 +10,7 @@ from server.stored_runs import PEM, push
 from proofpass.record.policy import Level, OracleLevels
 from proofpass.server import limits
 from proofpass.server.core import calibrating, lifecycle, tokens, vault
+from proofpass.server.jobs import domains
 from proofpass.spec.settings import Settings
 
 AT = "/p/shop/settings/"
@@ -121,3 +123,11 @@ def test_labels_reach_the_projects_calibration(signed_in, project):
     assert "Calibrated on 1 own" in signed_in.post(f"{AT}calibration/").text
     after = calibrating.fitted_for(project).calibration
     assert sum(tally.wrong for tally in after.tallies) > sum(tally.wrong for tally in before.tallies)
+
+
+def test_only_a_few_domain_checks_are_under_way_at_once(signed_in, project, monkeypatch):
+    address, answers = reverse("check-domain", args=("shop", domains.claim(project, "zone.test").pk)), []
+    monkeypatch.setattr(domains, "check", lambda _: answers.append(signed_in.post(address, follow=True).text))
+    for _ in range(2):
+        signed_in.post(address)
+    assert ["Try again in a few seconds" in answer for answer in answers] == [True, False] * 2

@@ -9,7 +9,7 @@ from pathlib import Path
 from django.db import DatabaseError, close_old_connections, connection, transaction
 
 from proofpass.certificate.errors import Refused
-from proofpass.certificate.keys import load_or_create_key, public_pem
+from proofpass.certificate.keys import key_id, load_or_create_key, public_pem
 from proofpass.home import Home
 from proofpass.reports.printable import printable
 from proofpass.server import limits
@@ -35,7 +35,9 @@ def adopt(home: Home) -> Project:
         kept.value = create_project("Default", None).slug
         kept.save()
     project = Project.objects.get(slug=kept.value)
-    register_key(project, "The server’s home", public_pem(key.public_key()).encode())
+    # Once for each key, so that one which an admin removed stays removed.
+    if InstanceValue.objects.get_or_create(name=f"home key {key_id(key.public_key())[:30]}")[1]:
+        register_key(project, "The server’s home", public_pem(key.public_key()).encode())
     return project
 
 

@@ -4,6 +4,7 @@ Invariants:
 - Nothing is stored unless a trusted key signed it and its record gives its verdict.
 - What is stored comes from the verified record, never from the sender.
 - A record is stored once in a project, however often it arrives.
+- A run from elsewhere keeps its signed verdict, and gets the status that the project's mode gives it on arrival.
 """
 
 import re
@@ -21,9 +22,12 @@ from proofpass.certificate.envelope import unwrap
 from proofpass.certificate.errors import Refused
 from proofpass.certificate.keys import key_id, read_public_key
 from proofpass.certificate.verification import Verified, verify
+from proofpass.judge.enforcing import enforced
 from proofpass.record.chain import chain, head
 from proofpass.record.events import Ended, Verdict
-from proofpass.record.identity import key_of, version_of
+from proofpass.record.identity import version_of
+from proofpass.record.policy import Mode
+from proofpass.record.recognising import is_key_of
 from proofpass.server import limits
 from proofpass.server.core import indexing, issuer, lifecycle
 from proofpass.server.core.cases import case_for
@@ -85,6 +89,11 @@ def take_in(
     started, record_digest = verified.record.started, head(chain(verified.record.events))
     if known := project.runs.filter(record_digest=record_digest).first():
         return known, False
+    # `run --server` may fetch any project's certificate into the server's own home, whose key also signed it.
+    # The projects are named so that the index of digests is used.
+    servers = Run.objects.filter(project__in=Project.objects.all(), record_digest=record_digest, source=Source.SERVER)
+    if source is Source.IMPORTED and (known := servers.first()):
+        return known, False
     case = case_for(project, started.spec_path, started.case, started.name)
     run = Run(project=project, case=case, source=source, requested_by=by, created_at=_time_of(started.time))
     run.case_name, run.build = storable(started.case), storable(started.build)[:_LONGEST_NAME]
@@ -100,7 +109,7 @@ def finish(run: Run, data: bytes, seconds: float | None = None) -> bool:
     """Ends a queued run with its certificate. False where it had ended already. Raises `Refused`."""
     verified, pem = verify_with(data, issuer.public_keys())
     started = verified.record.started
-    if storable(key_of(started.spec_path, started.case)) != run.case.key:
+    if not is_key_of(run.case.key, started.spec_path, started.case):
         raise Refused("the certificate is for another test than the one that was queued")
     if not lifecycle.was_run_under_its_settings(run, started.policy):
         raise Refused("the run was not made under the settings that it was queued with")
@@ -118,8 +127,10 @@ def finish(run: Run, data: bytes, seconds: float | None = None) -> bool:
 def _store(run: Run, data: bytes, verified: Verified, pem: str, seconds: float | None) -> None:
     record, judgement = verified.record, verified.judgement
     started = record.started
-    is_disputed = judgement.verdict is Verdict.PASSED and judgement.shadow is not Verdict.PASSED
-    run.status = Status.DISPUTED if is_disputed else judgement.verdict.value
+    is_enforced = run.source != Source.SERVER and Project.objects.filter(pk=run.project_id, mode=Mode.ENFORCE).exists()
+    counted = enforced(judgement) if is_enforced else judgement.verdict
+    is_disputed = counted is Verdict.PASSED and judgement.shadow is not Verdict.PASSED
+    run.status = Status.DISPUTED if is_disputed else counted.value
     run.verdict, run.claimed, run.shadow = judgement.verdict.value, judgement.claimed.value, judgement.shadow.value
     run.mode, run.floor = started.policy.mode.value, started.policy.floor
     run.oracles = msgspec.to_builtins(started.policy.oracles)

@@ -1,5 +1,6 @@
 """A server run's way from the queue to an end. Each move is made only from an open state, so a run ends once."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import msgspec
@@ -13,39 +14,58 @@ from proofpass.server.core.cases import case_for
 from proofpass.server.core.models import Project, Run, ScenarioVersion, Source, Status
 from proofpass.server.core.models.runs import OPEN
 from proofpass.server.core.storable import storable
+from proofpass.spec.layers import IMPACTS, WCAG_LEVELS
 from proofpass.spec.model import Spec
+from proofpass.spec.settings import Settings
 
 _RANK = {Level.OFF: 0, Level.NOTE: 1, Level.FAIL: 2}
 
 
-def queue(
-    project: Project, version: ScenarioVersion | None, spec: Spec, *, by: str, build: str = "", base_url: str = ""
-) -> Run:
-    """Copies the project's verdict settings as they are now, so that a later change does not reach this run."""
+def queue(project: Project, version: ScenarioVersion | None, spec: Spec, *, by: str, build: str = "") -> Run:
+    (run,) = draft(project, [(version, spec)], by=by, build=build)
+    run.save()
+    return run
+
+
+def draft(project: Project, tests: Sequence[tuple[ScenarioVersion | None, Spec]], *, by: str, build: str) -> list[Run]:
+    """Runs for the caller to save. They copy the project's verdict settings, so that no later change reaches them."""
     project = Project.objects.get(pk=project.pk)
-    return Run.objects.create(
-        project=project,
-        case=case_for(project, spec.path.as_posix(), spec.case, spec.name),
-        status=Status.QUEUED,
-        source=Source.SERVER,
-        requested_by=by,
-        version=version,
-        case_name=spec.case,
-        base_url=base_url or project.base_url,
-        build=build,
-        mode=project.mode,
-        floor=calibrating.fitted_for(project).floor if project.floor is None else project.floor,
-        oracles=msgspec.to_builtins(msgspec.convert(project.oracles, OracleLevels)),
-        steps=max((step.number for step in spec.steps), default=0),
-        spec_version=spec.version,
-    )
+    floor = calibrating.fitted_for(project).floor if project.floor is None else project.floor
+    oracles = msgspec.to_builtins(msgspec.convert(project.oracles, OracleLevels))
+    distinct = {spec.key: spec for _, spec in tests}
+    cases = {key: case_for(project, spec.path.as_posix(), spec.case, spec.name) for key, spec in distinct.items()}
+    return [
+        Run(
+            project=project,
+            case=cases[spec.key],
+            status=Status.QUEUED,
+            source=Source.SERVER,
+            requested_by=by,
+            version=version,
+            case_name=spec.case,
+            base_url=spec.base_url or project.base_url,
+            build=build,
+            mode=project.mode,
+            floor=floor,
+            oracles=oracles,
+            steps=max((step.number for step in spec.steps), default=0),
+            spec_version=spec.version,
+        )
+        for version, spec in tests
+    ]
 
 
 def under_settings(run: Run, spec: Spec) -> Spec:
     """The spec with the run's floor and oracle levels. They are the admins' to set: a spec can only raise them."""
-    oracles = _strictest(msgspec.convert(run.oracles, OracleLevels), spec.settings.oracles)
-    floor = max(run.floor or 0.0, spec.settings.floor or 0)
-    return replace(spec, settings=replace(spec.settings, oracles=oracles, floor=floor))
+    levels, own, usual = msgspec.convert(run.oracles, OracleLevels), spec.settings, Settings()
+    settings = replace(own, oracles=_strictest(levels, own.oracles), floor=max(run.floor or 0.0, own.floor or 0))
+    if levels.accessibility is not Level.OFF:
+        wcag, impact = (
+            max(own.wcag, usual.wcag, key=WCAG_LEVELS.index),
+            min(own.impact, usual.impact, key=IMPACTS.index),
+        )
+        settings = replace(settings, wcag=wcag, impact=impact)
+    return replace(spec, settings=settings)
 
 
 def was_run_under_its_settings(run: Run, policy: Policy) -> bool:

@@ -65,7 +65,8 @@ def finish(job: Job, signed: Signed) -> None:
         if held is None:
             return
         try:
-            if intake.finish(held.run, signed.certificate, signed.seconds):
+            # What a branch's own specs taught must not reach the project's scenarios.
+            if intake.finish(held.run, signed.certificate, signed.seconds) and held.bundle_id is None:
                 files.keep_replay(held.run.project, signed.learnt)
         except Refused as error:
             lifecycle.end_without_evidence(held.run, f"The run's certificate was not accepted: {error}.")

@@ -5,6 +5,7 @@ import secrets
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from django.db import DatabaseError, close_old_connections
 
@@ -35,13 +36,13 @@ class Executor:
         self.token = ""
         """Of the attempt in hand."""
 
-    def warm_up(self) -> None:
+    def warm_up(self, stopping: threading.Event | None = None) -> None:
         """A worker whose browser cannot start would spoil every job that it took. Raises `BrowserNotFound`."""
-        self._child = Child()
-        try:
-            news = self._child.news(_START_SECONDS)
-        except ChildLost:
-            news = None
+        self._child, news = Child(), None
+        deadline = time.monotonic() + _START_SECONDS
+        with suppress(ChildLost):
+            while news is None and time.monotonic() < deadline and not (stopping and stopping.is_set()):
+                news = self._child.news(_LOOK_SECONDS)
         if not isinstance(news, Ready):
             self._stop_child()
             raise BrowserNotFound(news.problem if isinstance(news, Unable) else "The browser did not start.")

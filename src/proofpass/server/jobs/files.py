@@ -4,12 +4,13 @@ import re
 from collections.abc import Mapping
 
 from django.db import transaction
-from django.db.models import QuerySet, Sum
+from django.db.models import QuerySet
 
 from proofpass.oracles.baselines import BaselineFile, Unapprovable, baseline_files
 from proofpass.server import limits
 from proofpass.server.core import intake
 from proofpass.server.core.models import Certificate, Project, Run, Upload
+from proofpass.server.jobs import bundles
 from proofpass.server.jobs.shelves import checked_name, clash_among, open_shelf
 from proofpass.spec.model import Spec
 
@@ -25,11 +26,12 @@ def check_size(name: str, content: bytes) -> None:
 def put(project: Project, path: str, content: bytes) -> Upload:
     """Adds or replaces an upload. Raises `ValueError`, with a message for the user."""
     check_size(checked_name(path), content)
-    others = Project.objects.select_for_update().get(pk=project.pk).uploads.exclude(name=path)
-    if (others.aggregate(size=Sum("size"))["size"] or 0) + len(content) > limits.PROJECT_UPLOAD_BYTES:
-        raise ValueError(f"A project may keep {limits.in_words(limits.PROJECT_UPLOAD_BYTES)} of files. Remove some.")
+    bundles.lock_files(project)
+    others = project.uploads.exclude(name=path)
     if clash := clash_among([path, *others.values_list("name", flat=True)]):
         raise ValueError(f"{clash} cannot be both a file and a folder.")
+    replaced = project.uploads.filter(name=path).values_list("size", flat=True).first() or 0
+    bundles.make_room(project, len(content) - replaced)
     return project.uploads.update_or_create(name=path, defaults={"content": content, "size": len(content)})[0]
 
 

@@ -20,6 +20,8 @@ class Bundle(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="bundles")
     digest = models.CharField(max_length=64, db_index=True)
     """Of its names and contents, since one CI job after another sends the same."""
+    size = models.IntegerField()
+    used_at = models.DateTimeField(default=clock.now, db_index=True)
 
 
 class BundleFile(models.Model):

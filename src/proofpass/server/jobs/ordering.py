@@ -1,17 +1,26 @@
 """Gathers what one run may know: its own project's spec, files, secrets, model and domains, and nothing else."""
 
 import os
+import re
 from collections.abc import Mapping
+from dataclasses import replace
 
 from proofpass.pilot.model.providers import PROVIDERS
 from proofpass.record.policy import Mode
+from proofpass.record.redaction import Redactor
 from proofpass.server.core import issuer, lifecycle, vault
 from proofpass.server.core.models import Project
 from proofpass.server.jobs import domains, queueing
 from proofpass.server.jobs.messages import Order
 from proofpass.server.jobs.models import Job
-from proofpass.server.jobs.shelves import open_shelf, with_logins
+from proofpass.server.jobs.shelves import each_changed, open_shelf, with_logins
+from proofpass.server.network.proxy import Guard
 from proofpass.spec.model import Spec
+from proofpass.spec.variables import expand, fresh_uid, resolve
+from proofpass.text.addresses import origin_of
+
+# An HTTP client may read a host with escapes in it as another.
+_PLAIN_ORIGIN = re.compile(r"https?://[\w.:\[\]-]+")
 
 
 def order_for(job: Job) -> Order:
@@ -20,18 +29,34 @@ def order_for(job: Job) -> Order:
     with open_shelf(project, job.bundle) as shelf:
         spec = lifecycle.under_settings(run, queueing.spec_of(job, shelf))
         attachments, home = shelf.attachments(spec), shelf.home(spec)
+    guard = domains.guard_for(project)
     return Order(
-        spec=spec,
+        spec=each_changed(spec, lambda each: _with_checked_mailpit(each, guard)),
         mode=Mode(run.mode),
         build=run.build,
         replay=job.replay,
-        guard=domains.guard_for(project),
+        guard=guard,
         files=attachments,
         home=home,
         signing_key=issuer.signing_key().private_bytes_raw(),
         model=project.model,
         model_settings=model_settings(project, os.environ),
     )
+
+
+def _with_checked_mailpit(spec: Spec, guard: Guard) -> Spec:
+    """Mailpit can be sent secrets, so it is held to the rule for pages. The run gets the address that was checked."""
+    address = ""
+    if spec.settings.mailpit and any(step.mail for step in spec.steps):
+        address = expand(spec.settings.mailpit, resolve(spec.variables, fresh_uid()))
+        origin = origin_of(Redactor(spec.secrets).reveal(address))
+        if not (_PLAIN_ORIGIN.fullmatch(origin) and guard.may_open(origin)):
+            # The address stays unsaid, since it may hold a password.
+            raise queueing.NotStarted(
+                "`mailpit` in the project file is neither at a verified domain of this project "
+                "nor on the server's allow-list. Verify its domain, or ask the server's admin to list its address."
+            )
+    return replace(spec, settings=replace(spec.settings, mailpit=address.replace("${", "$${")))
 
 
 def model_settings(project: Project, environ: Mapping[str, str]) -> dict[str, str]:

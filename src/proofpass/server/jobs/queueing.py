@@ -6,13 +6,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from django.db import transaction
+from django.utils import timezone
 
 from proofpass.record.log import digest
 from proofpass.server import limits
 from proofpass.server.core import lifecycle, vault
-from proofpass.server.core.models import Project, Run, Scenario, ScenarioVersion
+from proofpass.server.core.models import Project, Run, Scenario, ScenarioVersion, Source
 from proofpass.server.core.models.runs import OPEN
 from proofpass.server.core.storable import storable
+from proofpass.server.jobs import bundles
 from proofpass.server.jobs.files import check_size
 from proofpass.server.jobs.models import Bundle, BundleFile, Job, Stage
 from proofpass.server.jobs.shelves import Shelf, checked_name, clash_among, open_shelf
@@ -21,6 +23,8 @@ from proofpass.spec.model import Spec
 
 MOST_OPEN_RUNS = 10_000
 LONGEST_BUILD = 200
+_FILES_GONE = "The files that came with this run are no longer kept. Send them again."
+_RUNS_A_STATEMENT = 500
 
 
 class NotStarted(Exception):
@@ -52,10 +56,31 @@ class Pick:
     """None for the nearest one; empty for none."""
 
 
+@dataclass(frozen=True)
+class _Test:
+    pick: Pick
+    project_file: str
+    spec: Spec
+
+
 def start_scenarios(
     project: Project, scenarios: Iterable[Scenario], *, by: str, build: str = "", base_url: str = ""
 ) -> list[Run]:
     return start(project, [Pick(each.path, each.current) for each in scenarios], Wishes(by, build, base_url))
+
+
+def start_readable(project: Project, scenarios: Iterable[Scenario], *, by: str) -> list[str]:
+    """One scenario that cannot be read does not hold up the others. Gives why each such one was left out."""
+    wishes, room, problems = Wishes(by), _room(project), []
+    tests: list[_Test] = []
+    with open_shelf(project) as shelf:
+        for scenario in scenarios:
+            try:
+                tests += _tests(shelf, Pick(scenario.path, scenario.current), wishes, room - len(tests))
+            except NotStarted as error:
+                problems.append(str(error))
+    _queue(project, tests, wishes, None)
+    return list(dict.fromkeys(problems))
 
 
 def start(
@@ -83,7 +108,8 @@ def can_run_again(run: Run) -> bool:
 def run_again(run: Run, *, by: str) -> Run:
     """The same version with the same variables, under the project's settings as they are now."""
     if not can_run_again(run):
-        raise NotStarted("This run was made elsewhere, so the server does not have its files. Add it as a scenario.")
+        elsewhere = "This run was made elsewhere, so the server does not have its files. Add it as a scenario."
+        raise NotStarted(_FILES_GONE if run.source == Source.SERVER else elsewhere)
     pick, wishes = _asked_for(run.job, by)
     return _start(run.project, [pick], wishes, run.job.bundle)[0]
 
@@ -113,8 +139,11 @@ def _bundle(project: Project, files: Mapping[str, bytes], whole: str) -> Bundle:
             check_size(checked_name(name), content)
     if clash := clash_among(files):
         raise NotStarted(f"{clash} cannot be both a file and a folder.")
-    with transaction.atomic():
-        bundle = project.bundles.create(digest=whole)
+    size = sum(map(len, files.values()))
+    with _not_started(), transaction.atomic():
+        bundles.lock_files(project)
+        bundles.make_room(project, size)
+        bundle = project.bundles.create(digest=whole, size=size)
         BundleFile.objects.bulk_create(BundleFile(bundle=bundle, name=n, content=c) for n, c in files.items())
     return bundle
 
@@ -122,29 +151,58 @@ def _bundle(project: Project, files: Mapping[str, bytes], whole: str) -> Bundle:
 def _start(project: Project, picks: Sequence[Pick], wishes: Wishes, bundle: Bundle | None) -> list[Run]:
     if len(wishes.build) > LONGEST_BUILD or storable(wishes.build + wishes.base_url) != wishes.build + wishes.base_url:
         raise NotStarted(f"The build and the base URL must be plain text, the build of {LONGEST_BUILD} characters.")
-    room, tests = MOST_OPEN_RUNS - project.runs.filter(status__in=OPEN).count(), []
-    with _not_started(), open_shelf(project, bundle) as shelf:
+    room = _room(project)
+    tests: list[_Test] = []
+    with open_shelf(project, bundle) as shelf:
         for pick in picks:
-            tests += [(pick, _project_file(shelf, pick), spec) for spec in _read(shelf, pick, wishes)]
-            if len(tests) * wishes.repeat > room:
-                raise NotStarted(f"A project may have {MOST_OPEN_RUNS:,} runs waiting. Let some end, or cancel them.")
+            tests += _tests(shelf, pick, wishes, room - len(tests) * wishes.repeat)
     if not tests:
         raise NotStarted("There is no test to run. A flow or the project file is not one.")
-    sealed, runs = vault.seal(json.dumps(dict(wishes.variables)), str(project.pk)), []
+    # Round by round, so that the repeats of one test are spread over time.
+    return _queue(project, tests * wishes.repeat, wishes, bundle)
+
+
+def _room(project: Project) -> int:
+    return MOST_OPEN_RUNS - project.runs.filter(status__in=OPEN).count()
+
+
+def _tests(shelf: Shelf, pick: Pick, wishes: Wishes, room: int) -> list[_Test]:
+    with _not_started():
+        specs, project_file = _read(shelf, pick, wishes), _project_file(shelf, pick)
+    if len(specs) * wishes.repeat > room:
+        raise NotStarted(f"A project may have {MOST_OPEN_RUNS:,} runs waiting. Let some end, or cancel them.")
+    for spec in specs:
+        for what, text in (("test's name", spec.case), ("base URL", spec.base_url)):
+            if storable(text) != text:
+                raise NotStarted(f"{pick.path}: the {what} {text!a} has a character that cannot be stored. Remove it.")
+    return [_Test(pick, project_file, spec) for spec in specs]
+
+
+def _queue(project: Project, tests: Sequence[_Test], wishes: Wishes, bundle: Bundle | None) -> list[Run]:
+    """All is made ready first: on SQLite a transaction keeps every other writer waiting, a worker's lease too."""
+    sealed = vault.seal(json.dumps(dict(wishes.variables)), str(project.pk))
+    runs = lifecycle.draft(
+        project, [(test.pick.version, test.spec) for test in tests], by=wishes.by, build=wishes.build
+    )
+    jobs = [
+        Job(
+            run=run,
+            spec_path=test.pick.path,
+            bundle=bundle,
+            project_file=test.project_file,
+            environment=wishes.environment,
+            sealed_variables=sealed,
+            replay=wishes.replay,
+        )
+        for run, test in zip(runs, tests, strict=True)
+    ]
     with transaction.atomic():
-        # Round by round, so that the repeats of one test are spread over time.
-        for pick, project_file, spec in tests * wishes.repeat:
-            run = lifecycle.queue(project, pick.version, spec, by=wishes.by, build=wishes.build, base_url=spec.base_url)
-            Job.objects.create(
-                run=run,
-                spec_path=pick.path,
-                bundle=bundle,
-                project_file=project_file,
-                environment=wishes.environment,
-                sealed_variables=sealed,
-                replay=wishes.replay,
-            )
-            runs.append(run)
+        if bundle:
+            bundles.lock_files(project)
+            if not project.bundles.filter(pk=bundle.pk).update(used_at=timezone.now()):
+                raise NotStarted(_FILES_GONE)
+        Run.objects.bulk_create(runs, _RUNS_A_STATEMENT)
+        Job.objects.bulk_create(jobs, _RUNS_A_STATEMENT)
     return runs
 
 

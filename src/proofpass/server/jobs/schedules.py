@@ -1,6 +1,7 @@
 """Starts scenarios at set times."""
 
-from datetime import datetime
+import logging
+from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo, available_timezones
 
 from croniter import croniter
@@ -11,10 +12,14 @@ from proofpass.server.core.models import Project, Run, Scenario
 from proofpass.server.core.models.runs import OPEN
 from proofpass.server.core.storable import storable
 from proofpass.server.jobs.models import Schedule
-from proofpass.server.jobs.queueing import NotStarted, start_scenarios
+from proofpass.server.jobs.queueing import start_readable
 
 STARTED_BY = "schedule"
 _LONGEST = 100
+_BROKE_OFF = "It could not be started. The cause is in the worker's log."
+_PAUSE_WITH_NO_NEXT_TIME = timedelta(hours=1)
+
+log = logging.getLogger(__name__)
 
 
 def set_schedule(
@@ -42,23 +47,32 @@ def next_time(cron: str, timezone: str, after: datetime) -> datetime:
 def start_due() -> None:
     """Once for each time, however many workers ask. Times that passed with no worker count as one."""
     for schedule in Schedule.objects.filter(next_at__lte=now()):
-        following = next_time(schedule.cron, schedule.timezone, now())
-        with transaction.atomic():
-            if Schedule.objects.filter(pk=schedule.pk, next_at=schedule.next_at).update(next_at=following):
-                Schedule.objects.filter(pk=schedule.pk).update(problem=storable("\n".join(_start(schedule))))
+        try:
+            following, problem = next_time(schedule.cron, schedule.timezone, now()), ""
+        except (ValueError, LookupError) as error:
+            # As on a machine that lacks its time zone.
+            following, problem = now() + _PAUSE_WITH_NO_NEXT_TIME, f"Its next time is not known: {error}"
+        # Moved on first, and by itself, so that nothing that goes wrong later can make it due again.
+        if Schedule.objects.filter(pk=schedule.pk, next_at=schedule.next_at).update(next_at=following):
+            try:
+                problem = problem or "\n".join(_start(schedule))
+            except Exception:
+                log.exception("A schedule of the project %s could not be started.", schedule.project.slug)
+                problem = _BROKE_OFF
+            Schedule.objects.filter(pk=schedule.pk).update(problem=storable(problem))
 
 
 def _start(schedule: Schedule) -> list[str]:
-    """One scenario that cannot be read does not hold up the others."""
-    project, problems = schedule.project, []
-    scenarios = project.scenarios.filter(archived=False).order_by("path")
+    project = schedule.project
+    scenarios = project.scenarios.filter(archived=False).select_related("current").order_by("path")
+    chosen = list(scenarios.filter(pk=schedule.scenario_id) if schedule.scenario_id else scenarios)
     unfinished = Run.objects.filter(project=project, status__in=OPEN, requested_by=STARTED_BY)
-    for scenario in scenarios.filter(pk=schedule.scenario_id) if schedule.scenario_id else scenarios:
-        if unfinished.filter(version__scenario=scenario).exists():
-            problems.append(f"{scenario.path} was left out, since its last scheduled run had not ended.")
-            continue
-        try:
-            start_scenarios(project, [scenario], by=STARTED_BY)
-        except NotStarted as error:
-            problems.append(str(error))
-    return problems
+    busy = set(unfinished.values_list("version__scenario", flat=True))
+    return [
+        *(
+            f"{each.path} was left out, since its last scheduled run had not ended."
+            for each in chosen
+            if each.pk in busy
+        ),
+        *start_readable(project, [each for each in chosen if each.pk not in busy], by=STARTED_BY),
+    ]

@@ -3,7 +3,7 @@
 import re
 import tempfile
 import unicodedata
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
@@ -43,6 +43,18 @@ def with_logins(spec: Spec) -> list[Spec]:
     return [spec, *(login.spec for login in _logins(spec) if login.spec)]
 
 
+def each_changed(spec: Spec, change: Callable[[Spec], Spec]) -> Spec:
+    """With the change made to it, and to the specs of its logins."""
+    return _with_logins_changed(
+        change(spec), lambda login: replace(login, spec=login.spec and each_changed(login.spec, change))
+    )
+
+
+def _with_logins_changed(spec: Spec, change: Callable[[Login], Login]) -> Spec:
+    users = {name: login and change(login) for name, login in spec.users.items()}
+    return replace(spec, login=spec.login and change(spec.login), users=users)
+
+
 def _logins(spec: Spec) -> list[Login]:
     return [login for login in (spec.login, *spec.users.values()) if login]
 
@@ -68,6 +80,10 @@ class Shelf:
     def _secrets(self) -> dict[str, str]:
         return vault.secrets_of(self._project)
 
+    @cached_property
+    def _sent_names(self) -> set[str]:
+        return set(self._bundle.files.values_list("name", flat=True)) if self._bundle else set()
+
     def text(self, path: str) -> str:
         with _in_the_servers_words():
             return Sources(self._root).read(Path(path))
@@ -87,37 +103,38 @@ class Shelf:
         """Raises `UnreadableSpecs`."""
         choice = _choice(project_file, environment)
         with _in_the_servers_words():
-            base_url = base_url or read_project(choice.file, environment, Sources(self._root)).base_url
             specs = read_confined(
                 text,
                 Path(path),
                 self._root,
-                base_url=base_url or self._project.base_url,
+                base_url=base_url or self._base_url(choice),
                 overrides=variables,
                 secrets=self._secrets,
                 project=choice,
             )
-        return list(map(self._moved, specs))
+        return [each_changed(spec, self._moved) for spec in specs]
+
+    def _base_url(self, choice: ProjectChoice) -> str:
+        """The admin's wins over a stored file's, which any member can replace, unless the request chose another."""
+        sources = Sources(self._root)
+        written = read_project(choice.file, choice.environment, sources).base_url
+        is_chosen = bool(choice.file and choice.file.as_posix() in self._sent_names) or (
+            bool(choice.environment) and written != read_project(choice.file, "", sources).base_url
+        )
+        return written if written and is_chosen else self._project.base_url or written
 
     def _moved(self, spec: Spec) -> Spec:
         """Confined to the working folder, which for a run holds its attachments and nothing else."""
-
-        def moved(login: Login | None) -> Login | None:
-            return login and replace(
-                login,
-                spec=login.spec and self._moved(login.spec),
-                state=login.state and login.state.relative_to(self._root),
-            )
-
-        users = {name: moved(login) for name, login in spec.users.items()}
-        return replace(spec, root=Path(), login=moved(spec.login), users=users)
+        return _with_logins_changed(
+            replace(spec, root=Path()),
+            lambda login: replace(login, state=login.state and login.state.relative_to(self._root)),
+        )
 
     def attachments(self, spec: Spec) -> dict[str, bytes]:
         """The files that its words name, and its saved logins."""
         specs = with_logins(spec)
         words = "\n".join(text for s in specs for text in (*(step.do for step in s.steps), *s.variables.values()))
-        names = [*self._project.uploads.values_list("name", flat=True)]
-        names += self._bundle.files.values_list("name", flat=True) if self._bundle else []
+        names = [*self._project.uploads.values_list("name", flat=True), *self._sent_names]
         named = [name for name in names if PurePosixPath(name).stem in words]
         states = [login.state.as_posix() for login in _logins(spec) if login.state]
         return self._contents(Q(name__in=[*named, *states]), {})

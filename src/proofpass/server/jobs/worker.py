@@ -10,37 +10,35 @@ from contextlib import ExitStack, contextmanager, suppress
 
 from django.db import DatabaseError, close_old_connections, connection
 
+from proofpass.browser.discovery import BrowserNotFound
 from proofpass.server.configuration import instance
-from proofpass.server.databases import CannotStart
-from proofpass.server.jobs import domains, schedules
+from proofpass.server.jobs import bundles, domains, schedules
 from proofpass.server.jobs.dispatching import POLL_SECONDS, dispatching
 from proofpass.server.jobs.executing import Executor
 from proofpass.server.jobs.leases import Lease, take_back_lost_jobs
-from proofpass.server.network import resolving
 
 LEASE_SECONDS = 30.0
 _CHORE_SECONDS = 2.0
+_TIDYING_SECONDS = 60.0
 
 log = logging.getLogger(__name__)
 
 
 @contextmanager
-def working(*, lease_seconds: float = LEASE_SECONDS, patience: float = 0, warm: bool = False) -> Iterator[str]:
+def working(
+    *, lease_seconds: float = LEASE_SECONDS, patience: float = 0, stopping: threading.Event | None = None
+) -> Iterator[str]:
     """Works in threads of its own for the length of the block, and gives its name.
 
-    On leaving, the run in hand has `patience` seconds to end. Raises `CannotStart`, and `BrowserNotFound` if `warm`.
+    It takes no job until its browser has started, and `stopping` ends the wait for that. On leaving, the run in hand
+    has `patience` seconds to end. Raises `BrowserNotFound`.
     """
-    try:
-        resolving.read_resolver(os.environ.get(resolving.VARIABLE, ""))
-    except ValueError as error:
-        raise CannotStart(str(error)) from None
     # Never the same twice, or DBOS would take up again what an earlier process had left.
     lease = Lease(f"{socket.gethostname()[:60]}-{os.getpid()}-{secrets.token_hex(3)}", lease_seconds)
     executor = Executor(lease.name, lease.is_held)
     with ExitStack() as stack:
         stack.callback(executor.close, 0)
-        if warm:
-            executor.warm_up()
+        executor.warm_up(stopping)
         lease.renew()
         stack.callback(_sign_off, lease)
         stack.enter_context(_repeating(lease.renew, lease_seconds / 6))
@@ -56,15 +54,37 @@ def working(*, lease_seconds: float = LEASE_SECONDS, patience: float = 0, warm: 
         stack.enter_context(_repeating(dispatcher.offer_waiting, POLL_SECONDS))
         for chore in (recover, schedules.start_due, domains.check_next_due):
             stack.enter_context(_repeating(chore, _CHORE_SECONDS))
+        stack.enter_context(_repeating(bundles.drop_old, _TIDYING_SECONDS))
         yield lease.name
 
 
 @contextmanager
-def embedded_worker() -> Iterator[None]:
-    """The one inside `proofpass serve`. Its browser starts with its first run."""
+def embedded_worker(complain: Callable[[str], None] = log.warning) -> Iterator[None]:
+    """The one inside `proofpass serve`. The pages neither wait for its browser nor need one."""
+    stopping = threading.Event()
+
+    def work() -> None:
+        try:
+            with working(patience=10, stopping=stopping):
+                stopping.wait()
+        except Exception as error:
+            if not isinstance(error, BrowserNotFound):
+                log.exception("The built-in worker broke off.")
+            if not stopping.is_set():
+                complain(
+                    f"The server goes on without its built-in worker, so runs wait for `proofpass worker`. {error}"
+                )
+        finally:
+            connection.close()
+
     domains.note_how_served()
-    with working(patience=10):
+    thread = threading.Thread(target=work, name="worker", daemon=True)
+    thread.start()
+    try:
         yield
+    finally:
+        stopping.set()
+        thread.join()
 
 
 def _sign_off(lease: Lease) -> None:

@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from proofpass.server.configuration import instance
 from proofpass.server.core import issuer
-from proofpass.server.core.models import IssuerKey
+from proofpass.server.core.models import Invitation, IssuerKey
 from proofpass.server.jobs import domains
 from proofpass.server.jobs.models import AllowedRange, Worker
 from proofpass.server.pages.access import for_instance_admins, user_of
@@ -72,6 +72,9 @@ def switch_account(request: HttpRequest, number: int) -> HttpResponse:
     person = get_object_or_404(User.objects.exclude(pk=user_of(request).pk), pk=number)
     person.is_active = request.POST.get("active") == "yes"
     person.save(update_fields=["is_active"])
+    if not person.is_active:
+        # Or else they could let themselves back in.
+        Invitation.objects.filter(invited_by=person).delete()
     return _done(request, f"{person.username} can {'sign in again' if person.is_active else 'no longer sign in'}.")
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import Resolver404, resolve
 
 from proofpass.server import limits
@@ -13,16 +13,32 @@ _POLICY = (
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 _WITH_FILES = {"verify": limits.REQUEST_BYTES, "uploads": limits.UPLOAD_BYTES + limits.FORM_BYTES}
+_API_DETAILS = {
+    404: "There is no such route. /api/v1/openapi.json lists them.",
+    405: "This route does not take that method.",
+    500: "Something went wrong. The cause is in the server’s log.",
+}
 
 
 def guard(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
     def guarded(request: HttpRequest) -> HttpResponse:
         response = _refusal(request) or respond(request)
+        if request.path.startswith("/api/") and response.status_code >= 400:
+            response = _as_json(response)
         response.headers.setdefault("Content-Security-Policy", _POLICY)
         response.headers.setdefault("Cache-Control", "no-store")
         return response
 
     return guarded
+
+
+def _as_json(response: HttpResponse) -> HttpResponse:
+    """For the errors that never reach the API's own handlers."""
+    if response.get("Content-Type", "").startswith("application/json"):
+        return response
+    detail = _API_DETAILS.get(response.status_code, f"{response.reason_phrase}.")
+    headers = {"Allow": response["Allow"]} if "Allow" in response else {}
+    return JsonResponse({"detail": detail}, status=response.status_code, headers=headers)
 
 
 def _refusal(request: HttpRequest) -> HttpResponse | None:

@@ -33,6 +33,8 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("digest", models.CharField(db_index=True, max_length=64)),
+                ("size", models.IntegerField()),
+                ("used_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
                 (
                     "project",
                     models.ForeignKey(

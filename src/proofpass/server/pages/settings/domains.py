@@ -1,5 +1,7 @@
 """Claiming a domain, and proving it."""
 
+import threading
+
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
@@ -9,6 +11,9 @@ from proofpass.server.jobs import domains as claims
 from proofpass.server.jobs.models import Domain
 from proofpass.server.pages.access import Visit, changed_by_admins
 from proofpass.server.pages.forms import errors_at, status_of
+
+# A check can wait for many seconds, and the server has few threads.
+_CHECKING = threading.BoundedSemaphore(2)
 
 
 class DomainForm(forms.Form):
@@ -31,7 +36,13 @@ def domains(visit: Visit) -> HttpResponse:
 
 @changed_by_admins
 def check_domain(visit: Visit, number: int) -> HttpResponse:
-    domain = claims.check(get_object_or_404(Domain, project=visit.project, pk=number))
+    domain = get_object_or_404(Domain, project=visit.project, pk=number)
+    if not _CHECKING.acquire(blocking=False):
+        return visit.refused("Other domains are being checked. Try again in a few seconds.", "domains")
+    try:
+        claims.check(domain)
+    finally:
+        _CHECKING.release()
     if domain.is_verified and not domain.problem:
         return visit.done(f"{domain.name} is verified.", "domains")
     return visit.refused(f"The token of {domain.name} was not found.", "domains")
