@@ -20,6 +20,15 @@ def test_a_long_run_of_full_stops():
     assert tokenize("Click " + "." * 300_000 + "x")[1].text.endswith(".x")
 
 
+def test_the_mark_of_a_variable_that_is_never_closed():
+    assert len(tokenize('Add "' + mark_variable("")[0] * 300_000 + '"')) == 2
+
+
+def test_quotes_inside_a_quote_are_not_read_again():
+    (clause,) = clauses("Type Ada, «" + ' "x' * 50_000 + "»")
+    assert clause.rest[-1].quoted
+
+
 def test_words_without_end_are_not_read():
     assert clauses("Click A, then " * 20_000) == []
     assert read_sentence("then " * 100_000).checks == ()

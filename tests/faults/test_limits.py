@@ -1,5 +1,6 @@
 """Past a limit the answer is a refusal or Incomplete, and what was cut off proves nothing."""
 
+import asyncio
 import json
 import zlib
 
@@ -13,6 +14,7 @@ from signed_runs import record_of_saving
 from spec_texts import expecting, read
 
 from proofpass.browser.abridging import MOST_REPLY_CHARACTERS, abridged
+from proofpass.browser.tab import Reports, Tab
 from proofpass.certificate import sizes
 from proofpass.certificate.errors import Refused
 from proofpass.certificate.signing import sign
@@ -41,6 +43,19 @@ def test_a_page_past_the_limit_is_incomplete(runner, fills, cause):
     )
 
     assert trouble_of(finished) == (Trouble.TOO_LARGE, f"the page has more than {cause}")
+
+
+def test_a_page_that_takes_long_to_read_is_not_taken_for_a_stuck_one():
+    """Signs of life put off a wait that is about to end."""
+
+    async def wait_while_it_reads():
+        tab = Tab(None, None, None, Reports(), lambda: None)
+        async with tab.patience(0.001):
+            tab._on_report({"payload": '["reading", ""]'})
+            await asyncio.sleep(0.02)
+        return "read"
+
+    assert asyncio.run(wait_while_it_reads()) == "read"
 
 
 def test_a_run_stops_when_its_record_is_full(runner, monkeypatch):

@@ -138,11 +138,23 @@ def half_answers(replies, *, hangs_up):
                 server.shutdown(socket.SHUT_RDWR)
 
 
-@pytest.mark.parametrize("hangs_up", [False, True], ids=["never ends", "is cut off"])
-def test_half_a_document_proves_no_absence(runner, monkeypatch, hangs_up):
+@pytest.fixture
+def short_opening(monkeypatch):
     settle = Window.settle
     monkeypatch.setattr("proofpass.browser.window.LOAD_SECONDS", 1)
     monkeypatch.setattr(Window, "settle", lambda window, seconds: settle(window, min(seconds, 0.5)))
+
+
+def test_a_document_that_a_script_holds_up_proves_no_absence(runner, short_opening):
+    page = '<h1>Notes</h1><p>Draft</p><script src="/never.js"></script><p>Error</p>'
+
+    finished = runner.run_on(page, ABSENCE, {"/never.js": {"hang": True}})
+
+    assert finished.judgement.verdict is Verdict.INCOMPLETE, story(finished)
+
+
+@pytest.mark.parametrize("hangs_up", [False, True], ids=["never ends", "is cut off"])
+def test_half_a_document_proves_no_absence(runner, short_opening, hangs_up):
     with half_answers({"/": ("text/html", "<h1>Notes</h1>" + "<p>A note</p>" * 200)}, hangs_up=hangs_up) as url:
         finished = runner.run(ABSENCE, url)
 

@@ -302,6 +302,10 @@ class Tab:
         kind, detail = msgspec.json.decode(event["payload"], type=tuple[str, msgspec.Raw])
         if kind == "received":
             self._reports.received = True
+        elif kind == "reading":
+            later = asyncio.get_running_loop().time() + STUCK_SECONDS
+            for wait in (wait for wait in self._waits if not (wait.expired() or self.lost)):
+                wait.reschedule(max(wait.when() or 0, later))
         elif kind == "swallowed":
             if self._meddler:
                 self._meddler.on_input_swallowed()

@@ -25,6 +25,7 @@ _BEGINS_WITHOUT_COMMA = frozenset(
     {"click", "press", "tick", "untick", "choose", "select", "enter", "type", "pick", "set"}
 )
 _STATING = frozenset({"is", "are", "was", "were", "has", "have", "still"})
+_LONGEST_ANSWER = 200
 
 
 class Intent(StrEnum):
@@ -251,6 +252,8 @@ def _answer(words: Span) -> Answer | None:
     quoted = [token.text for token in words if token.quoted]
     if "prompt" in words.words and len(quoted) == 1:
         return Answer(True, quoted[0])
+    if len(words.text) > _LONGEST_ANSWER:
+        return None
     words = tokenize(words.text.lower())
     found = words.starts(_ANSWERS)
     if found and _DIALOG_WORDS.issuperset(found[1].keys):

@@ -14,7 +14,7 @@ MOST_TOKENS = 400
 """Of one step or sentence. Reading takes more than linear time."""
 _ARTICLES = ("the", "a", "an", "its", "her", "his", "their", "my")
 _OPEN, _CLOSE = "\U0010fff0", "\U0010fff1"
-_VARIABLE = f"{_OPEN}[^{_CLOSE}]*{_CLOSE}"
+_VARIABLE = f"{_OPEN}[^{_OPEN}{_CLOSE}]*{_CLOSE}"
 # Atomic, or a quote that is never closed would be tried twice over for each variable after it.
 _PIECE = f"(?>{_VARIABLE}|.)"
 _QUOTES = "|".join(

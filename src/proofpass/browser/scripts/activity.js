@@ -4,6 +4,7 @@ const GLIMPSE_AFTER_MS = 70;
 const MOST_GLIMPSES = 40;
 const LONGEST_ANIMATION_MS = 1100;
 const LONGEST_CHURN_MS = 600;
+const LONGEST_PARSING_MS = 120000;
 const BURST_GAP_MS = 150;
 const INPUT_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'dblclick', 'contextmenu', 'keydown', 'keyup', 'input', 'change', 'submit', 'drop'];
 // Marks that any press leaves, on a dead control too.
@@ -186,7 +187,10 @@ async function quiet(limitMs) {
     askShim('timers');
     const now = performance.now();
     const wait = Math.max(timers.short, animationsLeft() || -1);
-    if (wait >= 0) {
+    if (mutations !== before && isBeingParsed() && now < LONGEST_PARSING_MS) {
+      // A huge page is still being built long after it has arrived.
+      report('reading', '');
+    } else if (wait >= 0) {
       if (now > deadline) return timers.short >= 0 ? 'a timer' : '';
       churningSince = null;
       await pause(Math.min(wait, 100));

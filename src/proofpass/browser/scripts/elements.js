@@ -105,6 +105,23 @@ function childrenOf(element) {
   return assigned.length ? assigned : [...member(element, 'childNodes')];
 }
 
+// `element.labels` searches the whole document each time, so a reading finds them once for each root.
+let labelsByRoot = null;
+
+function labelsOf(element) {
+  if (!('labels' in element) || element.localName === 'form') return [];
+  if (!labelsByRoot) return [...(element.labels ?? [])];
+  const root = element.getRootNode();
+  if (!labelsByRoot.has(root)) {
+    const found = new Map();
+    for (const label of root.querySelectorAll('label')) {
+      if (label.control) found.set(label.control, [...(found.get(label.control) ?? []), label]);
+    }
+    labelsByRoot.set(root, found);
+  }
+  return labelsByRoot.get(root).get(element) ?? [];
+}
+
 function givenName(element, tag, role) {
   const ids = attribute(element, 'aria-labelledby');
   if (ids) {
@@ -116,7 +133,8 @@ function givenName(element, tag, role) {
   }
   const label = clean(attribute(element, 'aria-label'));
   if (label) return label;
-  if (element.labels?.length) return clean([...element.labels].map((each) => spokenContent(each, element)).join(' '));
+  const labels = labelsOf(element);
+  if (labels.length) return clean(labels.map((each) => spokenContent(each, element)).join(' '));
   if (tag === 'img' || (tag === 'input' && element.type === 'image')) return clean(element.alt);
   const inner = { fieldset: 'legend', table: 'caption', figure: 'figcaption', svg: 'title' }[tag];
   const title = inner && element.querySelector(`:scope > ${inner}`);
@@ -128,8 +146,8 @@ function givenName(element, tag, role) {
 function inheritedLabel(element) {
   for (let box = element, climbs = 0; box && climbs < 5; box = parentOf(box), climbs++) {
     const native = [box.previousElementSibling, box.nextElementSibling].find((other) =>
-      other?.matches('select,textarea,input') && other.labels?.length && isTuckedAway(other));
-    if (native) return spokenContent(native.labels[0], box);
+      other?.matches('select,textarea,input') && labelsOf(other).length && isTuckedAway(other));
+    if (native) return spokenContent(labelsOf(native)[0], box);
     const id = box !== element && box.localName !== 'form' && attribute(box, 'id');
     const label = id && box.getRootNode().querySelector(`label[for="${CSS.escape(id)}"]`);
     if (label) return spokenContent(label);

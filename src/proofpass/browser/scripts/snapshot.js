@@ -2,6 +2,8 @@
 
 const MOST_NODES = 600000;
 const MOST_CHARACTERS = 50000000;
+// A huge page gives signs of life while it is read, so that it is not taken for one in an endless loop.
+const ELEMENTS_A_SIGN = 5000;
 const MOST_CONCEALED = 6000;
 const NEVER_DRAWN = wordsOf('head script style template noscript link meta datalist');
 const OPAQUE = wordsOf('input textarea img iframe frame canvas video audio object embed progress meter');
@@ -22,6 +24,7 @@ class Reading {
   concealed = 0;
   unread = 0;
   characters = 0;
+  visited = 0;
   parting = LINE;
   previous = null;
   veiled = false;
@@ -40,6 +43,7 @@ class Reading {
     const dark = /^dark/.test(getComputedStyle(root).colorScheme);
     const behind = window === top ? (dark ? [18, 18, 18] : [255, 255, 255]) : null;
     this.visit(root, 0, { opacity: 1, clip: extent, absoluteClip: extent, fixedClip: viewport(), behind });
+    if (isBeingParsed() && this.nodes.length) this.nodes[0].f |= PARTIAL;
     this.markBlocked();
     return this.withoutUnreadable();
   }
@@ -70,6 +74,7 @@ class Reading {
     const at = this.nodes.push(node) - 1;
     this.characters += node.v?.length ?? 0;
     this.requireRoom(this.nodes.length);
+    if (++this.visited % ELEMENTS_A_SIGN === 0) report('reading', '');
     const before = { runs: this.runs.length, controls: this.controls.length, unread: this.unread, boxes: this.boxes.length };
     if (drawn) this.boxes.push({ element, style, rect, opacity });
 
@@ -301,6 +306,9 @@ class Reading {
   }
 }
 
+// One that `document.open` began is 'loading' too, and may stay so for good.
+const isBeingParsed = () => document.readyState === 'loading' && performance.getEntriesByType('navigation')[0]?.domInteractive === 0;
+
 function isOnAnotherLayer(element, hit) {
   for (let up = hit; up && !isWithin(element, up); up = parentOf(up)) if (getComputedStyle(up).position === 'fixed') return true;
   return false;
@@ -315,9 +323,9 @@ function standInFor(element, style) {
   const there = style.visibility === 'visible' && spans(rect, 2) && rect.right > -scrollX && style.clip === 'auto' && !wrapped;
   if (there && style.opacity >= FAINTEST) return null;
   const shows = (other) => other.checkVisibility({ opacityProperty: true, visibilityProperty: true }) && spans(other.getBoundingClientRect(), 2);
-  if (there) return [parentOf(element), ...element.labels].some((other) => other && shows(other)) ? element : null;
+  if (there) return [parentOf(element), ...labelsOf(element)].some((other) => other && shows(other)) ? element : null;
   if (element.type === 'range') return [wrapped ? parentOf(wrapper) : wrapper].find(shows) ?? null;
-  return /^(?:checkbox|radio|file)$/.test(element.type) ? [...element.labels].find(shows) ?? null : null;
+  return /^(?:checkbox|radio|file)$/.test(element.type) ? labelsOf(element).find(shows) ?? null : null;
 }
 
 function isBareControl(element, node, style, outer) {
@@ -380,12 +388,15 @@ function configure(settings) {
 }
 
 function readNodes() {
+  labelsByRoot = new Map();
   try {
     return { nodes: document.documentElement ? new Reading(selectors).read() : [] };
   } catch (error) {
     if (error instanceof Excess) return { nodes: [], excess: error.message };
     if (error instanceof RangeError) return { nodes: [], excess: 'is nested too deeply to be read' };
     throw error;
+  } finally {
+    labelsByRoot = null;
   }
 }
 
