@@ -139,3 +139,10 @@ def test_a_sabotaged_run_is_authentic_and_has_no_verdict():
     ran(sabotaged(LOST))
     code, output = verify("runs/0/certificate.json")
     assert (code, "neither a pass nor a failure" in output, "passed" in output) == (0, True, False)
+
+
+@pytest.mark.parametrize(("comment", "code"), [("admin or Admin", 0), ("admin or root", 1), ("admin and admin", 1)])
+def test_a_spec_that_happens_to_hold_a_secrets_value_is_still_known(comment, code):
+    write("specs/save.yaml", f"# {comment}\n{SPEC_TEXT}")
+    ran(spec_text=f"# ⟦secret:password⟧ or ⟦secret:password⟧\n{SPEC_TEXT}")
+    assert verify(GATE)[0] == code

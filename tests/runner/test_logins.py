@@ -47,7 +47,7 @@ def test_workers_that_ask_at_once_sign_in_once(manual, runner, club):
     async def three_at_once():
         return await asyncio.gather(*(doorman.session(login) for _ in range(3)))
 
-    assert len({session.time for session in runner.wait_for(three_at_once())}) == 1
+    assert len({session.since for session in runner.wait_for(three_at_once())}) == 1
     assert club.sign_ins == ["ada", "ada"]
 
 
@@ -117,3 +117,26 @@ def test_only_what_looks_like_a_token_is_hidden():
     ]
     state = {"cookies": [{"value": "en-GB"}], "origins": [{"localStorage": stored}]}
     assert Session("ada", state).credentials() == ["a1b2c3d4e5f6a7b8c9d0e1"]
+
+
+def test_an_id_that_the_app_shows_is_no_token_and_one_in_indexeddb_is():
+    base = {"stores": [{"records": [{"value": {"token": "a1b2c3d4e5f6a7b8c9d0e1"}}]}]}
+    state = {"cookies": [{"value": "acme-corporation-2025"}], "origins": [{"indexedDB": [base]}]}
+    shown = sessions.shown_in("https://app.test/w/acme-corporation-2025/notes?t=a1b2c3d4e5f6a7b8c9d0e1", "Notes")
+    assert Session("ada", state, shown=shown).credentials() == ["a1b2c3d4e5f6a7b8c9d0e1"]
+
+
+def test_an_imported_state_whose_cookie_has_expired_does_not_blame_the_app(manual, runner):
+    cookie = {"name": "session", "value": "x", "domain": "127.0.0.1", "path": "/", "httpOnly": True, "expires": 1e9}
+    (runner.folder / "logins" / "bob.json").write_text(json.dumps({"cookies": [cookie]}))
+    finished = manual("url: /\nlogin: bob\nsteps:\n  - {expect: {text: Signed in as bob}, timeout: 0.2}\n")
+    assert (finished.judgement.verdict, _troubles(finished)) == (Verdict.INCOMPLETE, [Trouble.LOGIN_EXPIRED])
+
+
+def test_neither_a_logins_secret_nor_a_totp_key_gets_out(manual, club):
+    spec = "url: /\nlogin: ada\nvars: {otp: {totp: CLUB_TOTP_KEY}}\nheaders: {X-Code: '${otp}'}\nsteps:\n"
+    club.bookings["B-1"] = (PASSWORD, "Monday")
+    finished = manual(spec + "  - {goto: /bookings, expect: {text: Monday}}\n")
+    assert finished.judgement.verdict is Verdict.PASSED, story(finished)
+    assert PASSWORD not in _everything_in(finished)
+    assert dict(club.heard)["/bookings"]["X-Code"].isdigit()

@@ -49,6 +49,8 @@ def test_a_mailpit_that_is_not_running_is_the_environment(manual, runner):
         ("Use the code K7Q-9XB2 at https://club.test/v/555555", "K7Q-9XB2"),
         ("481516\n\nClub, 2026", "481516"),
         ("Your PIN is 2024", "2024"),
+        *((f"Your code: {code}\nAcme, San Francisco, CA 94107", code) for code in ("a8f3k2", "G-123456", "2019")),
+        ("12 34 56 is your code, and lasts 15 minutes", "123456"),
         ("Your code is 4815. Copyright 2026 Club", "4815"),
     ],
 )
@@ -56,7 +58,10 @@ def test_the_code_is_told_from_other_numbers(text, code):
     assert Letter("Hello", "", text, "").code() == code
 
 
-@pytest.mark.parametrize("text", ["Your code is 1234, or else 5678", "Thanks for joining in 2026", "Nothing here"])
+@pytest.mark.parametrize(
+    "text",
+    ["Your code is 1234, or else 5678", "Thanks for joining in 2026", "Your code is in the app.\nAcme, CA 94107"],
+)
 def test_no_code_is_guessed(text):
     with pytest.raises(NotInLetter):
         Letter("Hello", "", text, "").code()

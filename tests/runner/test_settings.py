@@ -11,6 +11,7 @@ device: pixel 7
 locale: de-DE
 timezone: Europe/Berlin
 headers: {X-Team: qa}
+allowed_origins: ["http://localhost:PORT"]
 basic_auth: {username: qa, password: {secret: CLUB_PASSWORD}}
 steps:
   - expect: {text: 412 de-DE Europe/Berlin}
@@ -20,7 +21,7 @@ steps:
 
 
 def test_the_browser_takes_the_settings_and_no_other_host_gets_the_headers(manual, club):
-    finished = manual(_STAFF, trace=True)
+    finished = manual(_STAFF.replace("PORT", str(club.server_port)), trace=True)
     assert finished.judgement.verdict is Verdict.PASSED, story(finished)
     heard = dict(club.heard)
     assert heard["/staff"]["Authorization"] == f"Basic {base64.b64encode(f'qa:{PASSWORD}'.encode()).decode()}"

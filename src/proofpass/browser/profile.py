@@ -17,7 +17,8 @@ class Profile:
     locale: str = "en-US"
     timezone: str = "UTC"
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
-    """Sent to the run's own origins alone."""
+    home: frozenset[str] = frozenset()
+    """The only origins that get the headers."""
     basic_auth: tuple[str, str, str] | None = field(default=None, repr=False)
     """The origin, the user name and the password."""
     state: Mapping[str, Any] | None = field(default=None, repr=False)

@@ -272,7 +272,7 @@ async def open_window(
                 context_id = await window.start()
                 if profile.headers:
                     adding = sending_headers(
-                        await chromium.ready(), context_id, window.has_frame, origins, profile.headers
+                        await chromium.ready(), context_id, window.has_frame, profile.home, profile.headers
                     )
                     await closing.enter_async_context(adding)
         except (PlaywrightError, DocumentGone) as error:

@@ -16,6 +16,7 @@ from proofpass.certificate.sizes import read_certificate
 from proofpass.challenge.certificate import VerifiedChallenge
 from proofpass.record.events import Verdict
 from proofpass.record.identity import key_of, version_of
+from proofpass.record.redaction import has_token
 from proofpass.release.reading import verify_any
 
 # Fewer are done before a process has started.
@@ -42,6 +43,8 @@ class Run:
     build: str
     verdict: Verdict
     shadow: Verdict
+    redacted_texts: tuple[str, ...] = ()
+    """Only where a secret's value happened to be in the spec, so that `version` is not that of the file."""
 
     @property
     def key(self) -> str:
@@ -118,4 +121,6 @@ def _examine(key: bytes, gateway: bytes | None, path: Path) -> Examined:
     started, judgement = verified.record.started, verified.judgement
     version = version_of(started.spec_text, started.included)
     facts = (started.run_id, started.spec_path, started.case, version, started.build)
-    return Examined(path, Kind.RUN, judgement.verdict, Run(*facts, judgement.verdict, judgement.shadow))
+    texts = (started.spec_text, *started.included)
+    run = Run(*facts, judgement.verdict, judgement.shadow, texts if any(map(has_token, texts)) else ())
+    return Examined(path, Kind.RUN, judgement.verdict, run)

@@ -12,6 +12,7 @@ from itertools import takewhile
 from pathlib import Path, PurePosixPath
 
 from proofpass.record.events import Verdict
+from proofpass.record.redaction import may_stand_for
 from proofpass.release.batch import Examined, Kind, Run
 from proofpass.spec.loading import Listed
 
@@ -61,7 +62,7 @@ def decide(tests: Sequence[Listed], certificates: Sequence[Examined], build: str
     runs_of: defaultdict[str, _Runs] = defaultdict(dict)
     others: defaultdict[tuple[str, str], _Runs] = defaultdict(dict)
     for run, path in ((each.run, each.path) for each in certificates if each.run):
-        if rivals := alike.get((run.version, run.case)):
+        if rivals := alike.get((run.version, run.case)) or [test for test in tests if _is_redacted(run, test)]:
             runs_of[max(rivals, key=lambda test: _shared_ending(test, run)).key][run] = path
         elif run.build == build:
             others[run.key, run.version][run] = path
@@ -72,6 +73,11 @@ def decide(tests: Sequence[Listed], certificates: Sequence[Examined], build: str
         tuple(_on_the_build(key, runs) for (key, _), runs in sorted(others.items())),
         tuple(each for each in certificates if each.kind in (Kind.REFUSED, Kind.SABOTAGED)),
     )
+
+
+def _is_redacted(run: Run, test: Listed) -> bool:
+    pairs = zip((run.case, *run.redacted_texts), (test.case, *test.texts), strict=False)
+    return len(run.redacted_texts) == len(test.texts) and all(may_stand_for(*pair) for pair in pairs)
 
 
 def _shared_ending(test: Listed, run: Run) -> int:

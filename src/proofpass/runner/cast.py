@@ -5,6 +5,8 @@ from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import pyotp
+
 from proofpass.browser.launch import Chromium
 from proofpass.browser.profile import Profile
 from proofpass.browser.window import open_window
@@ -43,10 +45,18 @@ class Cast:
         self._sessions: Mapping[str, Session] = {}
         self._closing = AsyncExitStack()
         self.seats: dict[str, Seat] = {}
+        for name in script.spec.totp:
+            # So that no use of the variable, in a header for one, can ever send the key itself.
+            redactor.stand_for(name, pyotp.TOTP(script.spec.secrets[name]).now())
 
     def sign_in(self, sessions: Mapping[str, Session]) -> None:
-        """A page may repeat its session's token in an address or a reply, so that is a secret too."""
+        """A page may repeat a login's secrets, or its session's token, so these are hidden too."""
         self._sessions = sessions
+        spec = self._script.spec
+        for login in filter(None, (spec.login, *spec.users.values())):
+            for name, secret in login.spec.secrets.items() if login.spec else ():
+                if secret not in spec.secrets.values():
+                    self.redactor.stand_for(f"{name} of {login.name}", secret)
         credentials = dict.fromkeys(each for session in sessions.values() for each in session.credentials())
         for number, credential in enumerate(credentials, 1):
             self.redactor.stand_for(f"session {number}", credential)
@@ -74,6 +84,7 @@ class Cast:
         return Profile(
             *(settings.viewport, settings.device, settings.locale, settings.timezone),
             headers={name: plain(text) for name, text in settings.headers.items()},
+            home=frozenset(map(origin_of, (self._script.plan[0].goto, self._script.spec.base_url))),
             basic_auth=pair and (origin_of(self._script.plan[0].goto), plain(pair[0]), plain(pair[1])),
             state=session.state if session else None,
         )

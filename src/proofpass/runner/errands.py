@@ -4,6 +4,8 @@ import asyncio
 import time
 from collections.abc import Callable
 
+import pyotp
+
 from proofpass.record.events import Mailed, StepEvent
 from proofpass.record.redaction import Redactor, token
 from proofpass.runner.letters import NotInLetter
@@ -48,10 +50,8 @@ class Errands:
 
     async def refresh_codes(self, position: int) -> None:
         """Makes each TOTP variable that the step uses stand for the current code."""
-        spec = self._script.spec
-        for name in (name for name in sorted(spec.totp) if token(name) in self._script.plan[position].do):
-            import pyotp
-
+        spec, plan = self._script.spec, self._script.plan[position]
+        for name in (name for name in sorted(spec.totp) if token(name) in plan.do + plan.goto):
             generator = pyotp.TOTP(spec.secrets[name])
             if (left := generator.interval - time.time() % generator.interval) < _LEAST_SECONDS_LEFT:
                 await asyncio.sleep(left + 0.05)

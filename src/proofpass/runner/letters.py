@@ -10,14 +10,14 @@ from proofpass.text.matching import occurs
 
 ANY_LINK = "*"
 _ADDRESS = re.compile(r"https?://[^\s<>\"]*[^\s<>\".,;:!?)\]']")
-# Four to ten digits, perhaps in two groups, or capitals with a digit among them. Never part of a date or an amount.
+# Digits, perhaps in groups, or a word with a digit in it. Never part of a date, an amount or an address.
 _CODE = re.compile(
-    r"(?<![\w#$€£©@/-])(?<!\d[.,: ])"
-    r"(?:\d{3}[ -]\d{3}|\d{4,10}|(?=[A-Z-]*\d)(?=[\d-]*[A-Z])[A-Z\d]{3,10}(?:-[A-Z\d]{3,6})?)"
-    r"(?![\w@/-]|[.,: ]\d)"
+    r"(?<![\w#$€£©@/-])(?<!\d[.,: ])(?!\d{4}-\d\d-\d\d)"
+    r"(?:\d{2,4}(?: \d{2,4}){1,3}|(?=[A-Za-z-]*\d)[A-Za-z\d]+(?:-[A-Za-z\d]+){0,3})"
+    r"(?![\w@/-]|[.,:]\d)"
 )
-_CODE_WORD = re.compile(r"\b(?:code|passcode|pin|otp|token|password)\b", re.IGNORECASE)
-_NEAR = 80
+_CODE_WORD = re.compile(r"(?<!zip )(?<!postal )\b(?:code|passcode|pin|otp|token|password)\b", re.IGNORECASE)
+_SHORTEST_CODE, _LONGEST_CODE = 4, 16
 
 
 class NotInLetter(Exception):
@@ -41,14 +41,14 @@ class Letter:
         return _only(fitting, "link" if words == ANY_LINK else f"link with {quote(words)}")
 
     def code(self) -> str:
-        text = _ADDRESS.sub(" ", f"{self.subject}\n{self.text}")
-        found = [match for match in _CODE.finditer(text) if len(match[0]) > 3]
-        introduced = [
-            match for match in found if _CODE_WORD.search(text[max(match.start() - _NEAR, 0) : match.start()])
-        ]
-        codes = [match[0].replace(" ", "") for match in introduced or found]
-        unlike_a_year = [code for code in codes if not re.fullmatch(r"(?:19|20)\d\d", code)]
-        return _only(unlike_a_year or codes[: len(introduced)], "code")
+        """Only one that stands alone on its line, or in a sentence about a code: a footer has numbers too."""
+        codes: list[str] = []
+        for line in _ADDRESS.sub(" ", f"{self.subject}\n{self.text}").splitlines():
+            for sentence in re.split(r"(?<=[.!?])\s", line.strip(" \t*")):
+                found = _CODE.findall(sentence)
+                if _CODE_WORD.search(sentence) or found == [line.strip(" \t*")]:
+                    codes += [code.replace(" ", "") for code in found if _SHORTEST_CODE <= len(code) <= _LONGEST_CODE]
+        return _only(codes, "code")
 
 
 def _only(found: list[str], what: str) -> str:

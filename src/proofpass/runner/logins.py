@@ -40,7 +40,7 @@ class Doorman:
         file = sessions.file_for(self._options.home, login.name, login.spec)
         async with self._lock(file):
             saved = self._known.alive.get(file) or sessions.load(file)
-            is_young = saved is not None and 0 <= time.time() - saved.time < login.lasts
+            is_young = saved is not None and 0 <= time.time() - saved.since < login.lasts
             if saved and is_young and (file in self._known.alive or await self._is_alive(login.spec, saved)):
                 self._known.alive[file] = saved
                 return saved
@@ -48,12 +48,14 @@ class Doorman:
 
     async def had_expired(self, login: Login, used: Session) -> bool:
         """Whether this session no longer works although a new one does. `session` then gives the new one."""
+        if login.spec is None and used.has_lapsed_cookie():
+            raise LoginFailed(f"a cookie of {login.state} has expired")
         if login.spec is None or await self._is_alive(login.spec, used):
             return False
         file = sessions.file_for(self._options.home, login.name, login.spec)
         async with self._lock(file):
             newer = sessions.load(file)
-            if newer is None or newer.time <= used.time:
+            if newer is None or newer.since <= used.since:
                 newer = await self._sign_in(login.name, login.spec, file)
             self._known.alive[file] = newer
         # A login that expects a passing greeting can never be tried again, and then says nothing either way.
@@ -74,7 +76,9 @@ class Doorman:
                 self._known.failures[file] = f"the login “{name}” ({spec.path}) did not pass: {_why(judgement)}"
                 raise LoginFailed(self._known.failures[file])
             witness = visit.cast.seats[""].witness
-            session = Session(name, await witness.window.state(), time.time(), witness.window.tab.page.url)
+            landing = witness.window.tab.page.url
+            shown = sessions.shown_in(landing, witness.page.text)
+            session = Session(name, await witness.window.state(), time.time(), landing, shown)
         visit.save_lessons(judgement)
         sessions.save(file, session)
         self._known.alive[file] = session

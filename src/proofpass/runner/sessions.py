@@ -3,9 +3,11 @@
 import hashlib
 import json
 import re
+import time
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import msgspec
 from msgspec import Struct
@@ -19,6 +21,7 @@ FORMAT = 1
 _CREDENTIAL = re.compile(r"(?<![\w.+/=%-])(?=[\w.+/=%-]*\d)(?=[\w.+/=%-]*[A-Za-z])[\w.+=%-][\w.+/=%-]{19,}", re.ASCII)
 # Enough of a long token to make the rest useless. The whole would be slow to search for.
 _HIDDEN_END = 64
+_MOST_HIDDEN = 40
 
 
 class LoginFailed(Exception):
@@ -28,16 +31,32 @@ class LoginFailed(Exception):
 class Session(Struct, frozen=True):
     login: str
     state: dict[str, Any]
-    time: float = 0.0
+    since: float = 0.0
     """When it signed in; 0 for a state that was imported."""
     landing: str = ""
     """The address at which the login ended, where its last expectations can be tried again."""
+    shown: tuple[str, ...] = ()
+    """What looks like a token in that address's path and page."""
     format: int = FORMAT
 
     def credentials(self) -> list[str]:
-        stored = (entry for origin in self.state.get("origins", ()) for entry in origin.get("localStorage", ()))
-        values = (str(entry.get("value", "")) for entry in (*self.state.get("cookies", ()), *stored))
-        return list(dict.fromkeys(found[-_HIDDEN_END:] for value in values for found in _CREDENTIAL.findall(value)))
+        """What the app showed to the user, like a workspace's id, is none."""
+        origins = self.state.get("origins", ())
+        stored = (entry for origin in origins for entry in origin.get("localStorage", ()))
+        values = [str(entry.get("value", "")) for entry in (*self.state.get("cookies", ()), *stored)]
+        tables = (table for origin in origins for base in origin.get("indexedDB", ()) for table in base["stores"])
+        values += [json.dumps(table["records"]) for table in tables]
+        found = (each for value in values for each in _CREDENTIAL.findall(value) if each not in self.shown)
+        return list(dict.fromkeys(each[-_HIDDEN_END:] for each in found))[:_MOST_HIDDEN]
+
+    def has_lapsed_cookie(self) -> bool:
+        """Of those that scripts cannot read, as a session's is. Others, like a tracker's, lapse all the time."""
+        cookies = self.state["cookies"]
+        return any(cookie.get("httpOnly") and 0 < cookie.get("expires", 0) < time.time() for cookie in cookies)
+
+
+def shown_in(address: str, text: str) -> tuple[str, ...]:
+    return tuple(_CREDENTIAL.findall(f"{urlsplit(address).path.replace('/', ' ')} {text}"))
 
 
 @dataclass

@@ -39,6 +39,8 @@ class Listed:
     """What it needs besides its own file: the project file, flows, a CSV file, logins and uploads."""
     secrets: tuple[str, ...]
     """The environment variables that it reads, apart from its logins'."""
+    texts: tuple[str, ...] = ()
+    """What `version` is the digest of."""
 
 
 def load_specs(
@@ -188,5 +190,14 @@ def _listed(draft: Draft, reader: Reader) -> Listed:
     sources = {v.source for name, v in variables if v.source and (name in used or v.file != draft.project.file)}
     files = needed_files(draft, reader)
     return Listed(
-        spec.key, spec.version, spec.name, spec.path, spec.case, spec.feature, spec.tags, files, tuple(sorted(sources))
+        spec.key,
+        spec.version,
+        spec.name,
+        spec.path,
+        spec.case,
+        spec.feature,
+        spec.tags,
+        files,
+        tuple(sorted(sources)),
+        (spec.text, *spec.included),
     )
