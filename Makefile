@@ -24,6 +24,9 @@ test: browser servers
 evaluate-speed: browser
 	$(BIN)/python -m evaluation.speed
 
+evaluate-false-cases: browser
+	$(BIN)/python -m evaluation.false_cases
+
 evaluate-oracles: browser
 	$(BIN)/python -m evaluation.oracle_cost
 

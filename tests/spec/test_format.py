@@ -5,6 +5,7 @@ from spec_texts import PROMO, expecting, read, with_steps, with_vars
 
 from proofpass.record.redaction import token
 from proofpass.spec import addresses
+from proofpass.spec.loading import read_spec
 from proofpass.spec.model import Expectation, Step
 from proofpass.spec.variables import expand, fresh_uid, resolve
 
@@ -125,3 +126,11 @@ def test_origins_are_those_that_the_spec_names():
     spec = read(text, "")
     assert addresses.goto_address(spec, "/cart", {}) == "http://a.test/cart"
     assert addresses.origins(spec, {}) == {"http://a.test", "https://b.test", "http://c.test:81"}
+
+
+def test_two_secrets_with_one_value_have_one_token(tmp_path):
+    text = "url: /\nvars: {a: {secret: A}, b: {secret: B}}\nsteps:\n  - Fill Password with ${a} and Repeat with ${b}"
+    spec = read_spec(
+        text, tmp_path / "a.yaml", base_url="http://app.test", overrides={}, environ=dict.fromkeys("AB", "x1")
+    )
+    assert (spec.variables["a"], spec.secrets) == (spec.variables["b"], {"a": "x1"})

@@ -1,6 +1,5 @@
 """The spec of a task, which grows a step at a time. It is read as any spec is, so a saved one runs the same."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -9,28 +8,20 @@ from proofpass.agent.commands import Start, Step
 from proofpass.spec.errors import SpecError
 from proofpass.spec.loading import read_spec
 from proofpass.spec.model import Spec
+from proofpass.spec.writing import inline, literal
 
 _UNSAVED = "task.yaml"
-
-
-def _literal(text: str) -> str:
-    return text.replace("${", "$${")
-
-
-def _yaml(value: object) -> str:
-    """JSON is YAML, and leaves no doubt about quoting."""
-    return json.dumps(value, ensure_ascii=False)
 
 
 class Draft:
     def __init__(self, start: Start, environ: Mapping[str, str]) -> None:
         self.task = " ".join(start.task.split()) or f"A visit to {start.url}"
         self._start, self._environ = start, environ
-        variables = [f"  {_yaml(name)}: {_yaml(_literal(value))}" for name, value in start.variables.items()]
-        variables += [f"  {_yaml(name)}: {_yaml({'secret': source})}" for name, source in start.secrets.items()]
+        variables = [f"  {inline(name)}: {inline(literal(value))}" for name, value in start.variables.items()]
+        variables += [f"  {inline(name)}: {inline({'secret': source})}" for name, source in start.secrets.items()]
         self._lines = [
-            f"name: {_yaml(self.task)}",
-            f"url: {_yaml(start.url)}",
+            f"name: {inline(self.task)}",
+            f"url: {inline(start.url)}",
             *["vars:"] * bool(variables),
             *variables,
         ]
@@ -46,9 +37,9 @@ class Draft:
         return replace(spec, steps=(), text="\n".join([*self._lines, ""]))
 
     def add(self, step: Step) -> Spec:
-        entries = [f"{key}: {_yaml(value)}" for key, value in (("do", step.do), ("goto", step.goto)) if value]
+        entries = [f"{key}: {inline(value)}" for key, value in (("do", step.do), ("goto", step.goto)) if value]
         entries += ["allow_final: true"] * step.allow_final
-        entries += ["expect:", *(f"  - {_yaml(expectation)}" for expectation in step.expect)] if step.expect else []
+        entries += ["expect:", *(f"  - {inline(expectation)}" for expectation in step.expect)] if step.expect else []
         if not entries:
             raise SpecError("it is empty", "Say what to do, what to expect, or both.")
         lines = [*self._lines, f"  - {entries[0]}", *(f"    {entry}" for entry in entries[1:])]

@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from proofpass.record.redaction import token
 from proofpass.spec.binding import Given
 from proofpass.spec.drafts import Draft
 from proofpass.spec.errors import SpecError
@@ -71,7 +70,7 @@ class GrowingSpec:
         head = {"name": literal(opening.name), "login": opening.login, "vars": {**declared, **hidden}}
         self._text = "".join(f"{key}: {inline(value)}\n" for key, value in head.items() if value)
         self._text += f"url: {inline(opening.url)}\nsteps:\n"
-        self.empty = replace(_with_one_token_each(self._naming(self._usable_variables())), steps=(), text=self._text)
+        self.empty = replace(self._naming(self._usable_variables()), steps=(), text=self._text)
         """A run learns its variables and secrets before its first step, so this has all that the project offers."""
 
     def _usable_variables(self) -> list[str]:
@@ -100,12 +99,3 @@ class GrowingSpec:
         except SpecError as error:
             # The lines of this text are not those of the caller's file.
             raise replace(error, path=None, line=0) if error.path == path else error from None
-
-
-def _with_one_token_each(spec: Spec) -> Spec:
-    """A test's secret may equal one of the project's, and a page's text can be turned into only one token."""
-    first = {value: name for name, value in reversed(list(spec.secrets.items()))}
-    twins = {name: first[value] for name, value in spec.secrets.items() if first[value] != name}
-    renamed = {name: spec.variables[name].replace(token(name), token(other)) for name, other in twins.items()}
-    secrets = {name: value for name, value in spec.secrets.items() if name not in twins}
-    return replace(spec, variables={**spec.variables, **renamed}, secrets=secrets)

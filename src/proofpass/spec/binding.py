@@ -50,7 +50,18 @@ def bind(draft: Draft, given: Given) -> Spec:
     for name in sorted(draft.layer.credentials):
         spec = _hiding(spec, name, draft)
     rehearse(spec, draft)
-    return spec
+    return _with_one_token_each(spec)
+
+
+def _with_one_token_each(spec: Spec) -> Spec:
+    """Two secrets may be equal, and a page's text can be turned into only one token."""
+    first = {value: name for name, value in reversed(list(spec.secrets.items()))}
+    twins = {
+        name: first[value] for name, value in spec.secrets.items() if first[value] != name and name not in spec.totp
+    }
+    renamed = {name: spec.variables[name].replace(token(name), token(other)) for name, other in twins.items()}
+    secrets = {name: value for name, value in spec.secrets.items() if name not in twins}
+    return replace(spec, variables={**spec.variables, **renamed}, secrets=secrets)
 
 
 def _declared(draft: Draft) -> dict[str, Variable]:
