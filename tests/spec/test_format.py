@@ -51,6 +51,7 @@ def test_scalars_are_text_as_typed(scalar):
     ("written", "do"),
     [
         ('"Open Order #5: the last"', "Open Order #5: the last"),
+        ("Click Save # why", "Click Save"),
         ("Click Save  # why", "Click Save"),
         ("Click Save\n  #- Click Close", "Click Save"),
         ("do: Click Save\n    #expect: Saved\n    timeout: 9 # slow", "Click Save"),

@@ -90,7 +90,6 @@ YAML_TRAPS = [
     (expecting("text: Thanks for order\n            #5"), 6, "reads `#5` as a comment", QUOTES),
     (expecting("text: Posted in\n            #general"), 6, "reads `#general` as a comment", QUOTES),
     (with_steps("- Open the channel", "  #general"), 4, "reads `#general` as a comment", QUOTES),
-    (with_steps("- Open order # five"), 3, "reads `# five` as a comment", QUOTES),
     *(
         (expecting(written), 5, "an expected text is empty", "Give it a value")
         for written in (

@@ -69,7 +69,8 @@ async def take(window: Window, part: Sequence[Node], masks: Sequence[str], expec
 async def _measure(window: Window, part_frame: str, keys: list[int], masks: Sequence[str]) -> tuple[Box, list[Edges]]:
     """What to picture and what to paint over, from the page's top left corner."""
     tab, secrets = window.tab, await _secret_keys(window)
-    page, area, hidden = None, None, []
+    page, area = None, None
+    hidden: list[Edges] = []
     for frame in tab.frames():
         asked = (keys if frame == part_frame else [], secrets.get(frame, []), masks)
         layout = msgspec.convert(await tab.call(frame, "staging.layout", *asked), _Layout)

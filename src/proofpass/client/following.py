@@ -11,8 +11,8 @@ from proofpass.certificate.verification import Refused, Verified, verify
 from proofpass.client.connection import MOST_IDS, RemoteRun, Server, ServerProblem
 from proofpass.files import write_atomically
 from proofpass.home import Home
-from proofpass.judge.enforcing import enforced
 from proofpass.judge.judgement import StepJudgement
+from proofpass.judge.verdict import enforced
 from proofpass.record.events import PlannedStep, Verdict
 from proofpass.record.recognising import is_key_of
 from proofpass.runner.results import Progress, RunBegan, RunFinished, StepFinished

@@ -178,6 +178,11 @@ def _shadow(steps: list[StepJudgement], run_findings: list[Finding]) -> tuple[Ve
     return Verdict.INCOMPLETE if run_findings else Verdict.PASSED, None
 
 
+def enforced(judgement: Judgement) -> Verdict:
+    """What Enforce makes of a run, whichever mode it was made in."""
+    return _verdict(Mode.ENFORCE, judgement.claimed, judgement.shadow)
+
+
 def _verdict(mode: Mode, claimed: Verdict, shadow: Verdict) -> Verdict:
     if mode is Mode.REPORT_ONLY:
         return claimed

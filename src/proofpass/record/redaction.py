@@ -41,16 +41,6 @@ def has_token(text: str) -> bool:
     return _TOKEN.search(text) is not None
 
 
-def may_stand_for(redacted: str, text: str) -> bool:
-    """Whether hiding some secrets in the text would give this. Each token stands for one thing, within a line."""
-    first, *rest = _TOKEN.split(redacted)
-    names, pattern = list(dict.fromkeys(rest[::2])), re.escape(first)
-    for at, (name, after) in enumerate(zip(rest[::2], rest[1::2], strict=True)):
-        group = f"s{names.index(name)}"
-        pattern += (f"(?i:(?P={group}))" if name in rest[: 2 * at : 2] else f"(?P<{group}>.+?)") + re.escape(after)
-    return re.fullmatch(pattern, text) is not None
-
-
 def without_tokens(text: str, instead: str) -> str:
     return _TOKEN.sub(instead, text).replace(_ALTERED, instead)
 

@@ -12,7 +12,7 @@ from itertools import takewhile
 from pathlib import Path, PurePosixPath
 
 from proofpass.record.events import Verdict
-from proofpass.record.redaction import may_stand_for
+from proofpass.record.recognising import may_stand_for
 from proofpass.release.batch import Examined, Kind, Run
 from proofpass.spec.loading import Listed
 

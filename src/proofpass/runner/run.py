@@ -46,8 +46,8 @@ async def run_spec(
         async with Visit(spec, options, chromium, run_id) as visit:
             if renewed:
                 visit.note(Troubled(0, Trouble.LOGIN_RENEWED, f"{renewed}, so the run began again with a new one"))
-            expired = await _walk_signed_in(visit, doorman, on_step, author)
-            if expired and may_begin_again and not renewed and not _has_written(visit):
+            expired, has_new_login = await _walk_signed_in(visit, doorman, on_step, author)
+            if expired and has_new_login and may_begin_again and not renewed and not _has_written(visit):
                 renewed = expired.message
                 continue
             if expired:
@@ -82,26 +82,26 @@ def _with_lessons_saved(run: RunFinished, visit: Visit) -> RunFinished:
 
 async def _walk_signed_in(
     visit: Visit, doorman: Doorman, on_step: Callable[[StepJudgement], None], author: Author | None
-) -> Troubled | None:
-    """Returns the trouble to record where a step went wrong for a user whose login had expired."""
+) -> tuple[Troubled | None, bool]:
+    """Where a step went wrong for a user whose login had expired: the trouble, and whether there is a new login."""
     logins = logins_of(visit.script.spec)
     try:
         sessions: dict[str, Session] = {user: await doorman.session(login) for user, login in logins.items()}
     except Exception as error:
         visit.note_trouble(error, 0)
-        return None
+        return None, False
     await visit.walk(sessions, on_step, author)
     steps = judge(visit.record).steps if logins else ()
     stop = next((step for step in steps if step.verdict not in (Verdict.PASSED, None)), None)
     if stop is None or stop.plan.user not in logins:
-        return None
+        return None, False
     login = logins[stop.plan.user]
     try:
         if await doorman.had_expired(login, sessions[stop.plan.user]):
-            return Troubled(stop.position, Trouble.LOGIN_EXPIRED, f"the login “{login.name}” had expired")
+            return Troubled(stop.position, Trouble.LOGIN_EXPIRED, f"the login “{login.name}” had expired"), True
     except Exception as error:
-        return Troubled(stop.position, Trouble.LOGIN_EXPIRED, f"the login no longer works, and {error}")
-    return None
+        return Troubled(stop.position, Trouble.LOGIN_EXPIRED, f"the login no longer works, and {error}"), False
+    return None, False
 
 
 def _has_written(visit: Visit) -> bool:

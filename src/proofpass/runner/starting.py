@@ -78,5 +78,6 @@ async def opened_page(spec: Spec, options: RunOptions, chromium: Chromium) -> Pa
     for elsewhere in filter(None, (effect.refused_address for effect in opening.effects)):
         raise NoStart(f"it leads to another origin. Give that address: {elsewhere}")
     if opening.page is None or not (opening.ended and opening.ended.carried_out):
-        raise NoStart(next((each.message for each in (*judgement.environment, *judgement.findings)), "it did not load"))
+        reasons = [each.message for each in judgement.environment] + [each.message for each in judgement.findings]
+        raise NoStart(reasons[0] if reasons else "it did not load")
     return opening.page

@@ -17,7 +17,6 @@ _COLON = re.compile(" *:")
 _HASHTAG = re.compile(r"#[^\s#]")
 # A line that was commented out begins with `-` or with a key.
 _WRAPPED_HASHTAG = re.compile(r" *\n( *)(#(?![\w-]+:)[^\s#-].*)")
-_STEP_KEYS = ("steps", "setup", "teardown", "do")
 _KEYS_WITHOUT_WORDS = ("url", "css", "testid", "role", "count", "status", "request")
 _SWALLOWED_LINE = re.compile(r"\n[^\S\n]*(- .*)")
 _ESCAPE = re.compile(r"(?<!\w)[A-Za-z]:\\[^\\]|\\.")
@@ -51,10 +50,10 @@ def _refuse_escapes(written: str, line: int) -> None:
 
 
 def _is_wording(value: str, under: tuple[str, ...]) -> bool:
-    """Whether it is the words of a step or an expected text, which may go on in any way."""
+    """Whether it is an expected text, which may go on in any way, and would pass more easily for being cut."""
     if not under or under[-1] in _KEYS_WITHOUT_WORDS or value.lower() in ("true", "false"):
         return False
-    return under[-1] in _STEP_KEYS or "expect" in under
+    return "expect" in under
 
 
 def _refuse_comment(node: Node, text: str, is_wording: bool) -> None:

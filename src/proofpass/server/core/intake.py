@@ -22,7 +22,7 @@ from proofpass.certificate.envelope import unwrap
 from proofpass.certificate.errors import Refused
 from proofpass.certificate.keys import key_id, read_public_key
 from proofpass.certificate.verification import Verified, verify
-from proofpass.judge.enforcing import enforced
+from proofpass.judge.verdict import enforced
 from proofpass.record.chain import chain, head
 from proofpass.record.events import Ended, Verdict
 from proofpass.record.identity import version_of
