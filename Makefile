@@ -9,7 +9,8 @@ LLAMA_SERVER ?= llama-server
 MODELS ?= $(VENV)/models
 MODEL_CASES ?= --only badge-never-updates --budget-tokens 2500
 
-.PHONY: demo test evaluate evaluate-model lint install browser
+.PHONY: demo serve test fuzz lint servers browser install
+.PHONY: evaluate-speed evaluate-false-cases evaluate-scale evaluate-oracles evaluate-verify evaluate-server evaluate-workers evaluate evaluate-model
 
 demo: browser
 	$(BIN)/proofpass demo
@@ -26,6 +27,12 @@ evaluate-speed: browser
 
 evaluate-false-cases: browser
 	$(BIN)/python -m evaluation.false_cases
+
+evaluate-scale: browser
+	PYTHONPATH=tests $(BIN)/python -m evaluation.scale
+
+fuzz: install
+	$(BIN)/python -m evaluation.fuzzing
 
 evaluate-oracles: browser
 	$(BIN)/python -m evaluation.oracle_cost
