@@ -13,6 +13,7 @@ from proofpass.home import Home
 
 PAGE = """<h1>Notes</h1><label>Word <input id=word></label><p id=said></p>
 <button onclick="said.textContent = 'Saved ' + word.value">Save</button><button>Nothing</button>
+<button onclick="new Image().src = '/pixel.gif'; said.textContent = 'Counted'">Count</button>
 <button onclick="said.textContent = 'Order placed'">Place order</button>"""
 
 
@@ -107,3 +108,9 @@ def test_the_package_and_the_plugin_load_nothing_else():
     code = "import sys, proofpass.pytest_plugin; print(*(m for m in sys.modules if 'proofpass' in m or 'playw' in m))"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert set(loaded.split()) == {"proofpass", "proofpass.pytest_plugin"}
+
+
+def test_a_request_is_recorded_for_an_expectation_that_is_not_written_yet(session):
+    with pytest.raises(proofpass.Failed, match="pixel"), session.test("Tracking", "/") as test:
+        test.do("Click Count")
+        test.expect("No request is made to /pixel.gif", timeout=0.2)

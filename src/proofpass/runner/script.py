@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from msgspec import structs
 
 from proofpass.language.tokens import mark_variable
-from proofpass.record.checks import Check, Requested
+from proofpass.record.checks import Check, Downloaded, Requested
 from proofpass.record.events import Compiled, PlannedStep
 from proofpass.runner import planning
 from proofpass.runner.remembering import locator_of
@@ -68,6 +68,10 @@ class Script:
             checks = (check for event in compiled for check in event.checks)
             return [structs.replace(check, address="*") if isinstance(check, Requested) else check for check in checks]
         return []
+
+    def foresee_anything(self) -> None:
+        """For a spec that grows: a step still to be written may ask about any request or download."""
+        self._foreseen += [Requested(address="*"), Downloaded(expected="*")]
 
     def checks(self) -> list[Check]:
         """Those that are fixed so far, and the likes of those that wait for a value."""

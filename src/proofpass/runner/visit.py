@@ -36,10 +36,11 @@ from proofpass.runner.claims import claim_at_face_value
 from proofpass.runner.consulting import Consultant
 from proofpass.runner.inputs import inputs_of
 from proofpass.runner.mailbox import MailboxUnavailable
+from proofpass.runner.observing import AddressRefused
 from proofpass.runner.options import RunOptions
 from proofpass.runner.script import Script
 from proofpass.runner.sessions import LoginFailed, Session
-from proofpass.runner.stepping import AddressRefused, Author, AuthorLeft, Stepper
+from proofpass.runner.stepping import Author, AuthorLeft, Stepper
 from proofpass.runner.teaching import Notebook
 from proofpass.spec.model import Spec
 from proofpass.spec.variables import UID

@@ -1,0 +1,124 @@
+"""Waits for what a step expects, and keeps the evidence."""
+
+import time
+
+from proofpass.judge.evidence import steps_of
+from proofpass.judge.judgement import StepJudgement
+from proofpass.judge.taught.expectations import is_open_to_teaching, sentence_of
+from proofpass.judge.verdict import judge_step
+from proofpass.page.tree import Page
+from proofpass.pilot.outcomes import Decline
+from proofpass.pilot.outside import SentenceRequest
+from proofpass.record.actions import Effect
+from proofpass.record.events import (
+    Ended,
+    Outcome,
+    Trouble,
+    Troubled,
+    Verdict,
+)
+from proofpass.record.log import Record
+from proofpass.runner.remembering import remember
+from proofpass.runner.turn import Turn
+from proofpass.spec.model import Step
+
+_LOOK_AGAIN_SECONDS = 0.3
+# A page that had settled is not called unsettled for one request that begins just as the time is up.
+_GRACE_SECONDS = 1.0
+_SLOW_READ_SECONDS = 10.0
+
+
+class AddressRefused(Exception):
+    pass
+
+
+async def observe(
+    turn: Turn, step: Step, start: Page, carried_out: bool, acts: int, began: float, deadline: float
+) -> StepJudgement:
+    """Waits until the judge finds every check held, or the time is up, and keeps that evidence."""
+    witness, late, may_ask = turn.witness, Effect(), carried_out
+    while True:
+        trial = turn.trial(start, carried_out, acts, late)
+        if carried_out:
+            await turn.seat.surveyor.serve_expectations(trial, turn.position)
+        wanted = step.remember if carried_out else ()
+        read = [remember(each, witness.page, turn.position, turn.script.values) for each in wanted]
+        trial.events[-1:-1] = read
+        judgement = judge_step(trial, turn.position, heed_optional=False)
+        holds = all(result.outcome is Outcome.HELD for result in judgement.checks) and all(r.value for r in read)
+        if not holds and await _look_again(turn, deadline):
+            late = _joined(late, witness.effect())
+            continue
+        time_left = deadline - time.monotonic()
+        if not (may_ask and await _ask_for_checks(turn, step, trial, judgement)):
+            break
+        may_ask, deadline = False, time.monotonic() + time_left
+    if refusal := turn.refusal():
+        raise AddressRefused(refusal)
+    turn.script.values |= {each.name: each.value for each in read if each.value}
+    is_watched = carried_out and not step.teardown
+    if (is_watched and await turn.seat.surveyor.watch(trial, turn.position)) or step.optional:
+        judgement = judge_step(trial, turn.position)
+    ended = Ended(turn.position, carried_out, acts, round((time.monotonic() - began) * 1000))
+    trial.events[-1] = ended
+    turn.record.adopt(trial)
+    return judgement
+
+
+async def _ask_for_checks(turn: Turn, step: Step, trial: Record, judgement: StepJudgement) -> bool:
+    """Puts each sentence that the grammar left open to the outside pilot. Returns whether there was one."""
+    consultant, evidence, asked = turn.consultant, steps_of(trial)[turn.position], False
+    if consultant is None or judgement.verdict is Verdict.FAILED or any(f.excuses_app for f in judgement.findings):
+        return False
+    for at, (expectation, result) in enumerate(zip(step.expectations, judgement.expectations, strict=True)):
+        if not expectation.sentence or at in evidence.taught or not is_open_to_teaching(result):
+            continue
+        unread = result.problem or next(c.seen for c in result.checks if c.outcome is Outcome.UNDECIDED)
+        request = SentenceRequest(
+            result.source, turn.witness.page, "", turn.position, turn.note, unread, evidence.plan.do
+        )
+        asked = True
+        try:
+            checks = await consultant.checks_for(sentence_of(evidence, at), at, request)
+        except Decline as decline:
+            turn.note_decline(decline)
+            break
+        if not checks:
+            break
+        turn.notebook.learn_taught_sentence(turn.position, expectation.sentence, checks, consultant.pilot.name)
+    return asked
+
+
+async def _look_again(turn: Turn, deadline: float) -> bool:
+    """Returns once there is something new to judge; False when the time is up."""
+    witness = turn.witness
+    seen = (witness.page, witness.view.waiting_for, witness.view.left_over)
+    while (left := deadline - time.monotonic()) > 0:
+        await witness.window.wait_for_change(min(left, _LOOK_AGAIN_SECONDS))
+        began = time.monotonic()
+        await witness.look(max(deadline - began, 0 if witness.view.waiting_for else _GRACE_SECONDS))
+        if time.monotonic() > max(deadline, began) + _SLOW_READ_SECONDS:
+            turn.note(
+                Troubled(turn.position, Trouble.SLOW_READ, f"reading the page took {time.monotonic() - began:.0f} s")
+            )
+        if seen != (witness.page, witness.view.waiting_for, witness.view.left_over) or witness.has_news():
+            return True
+    return False
+
+
+def _joined(first: Effect, second: Effect) -> Effect:
+    most = 40
+    requests = {request.id: request for request in (*first.requests, *second.requests)}
+    return Effect(
+        appeared=tuple(dict.fromkeys(first.appeared + second.appeared))[:most],
+        vanished=tuple(dict.fromkeys(first.vanished + second.vanished))[:most],
+        address=second.address or first.address,
+        new_document=first.new_document or second.new_document,
+        fields=(first.fields + second.fields)[:most],
+        other=tuple(dict.fromkeys(first.other + second.other)),
+        requests=tuple(requests.values()),
+        errors=tuple(dict.fromkeys(first.errors + second.errors)),
+        dialogs=first.dialogs + second.dialogs,
+        downloads=first.downloads + second.downloads,
+        refused_address=first.refused_address or second.refused_address,
+    )

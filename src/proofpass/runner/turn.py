@@ -1,0 +1,66 @@
+"""The step in hand, with everything that acting and observing need."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from proofpass.browser.witness import Witness
+from proofpass.page.tree import Page
+from proofpass.pilot.outcomes import Decline
+from proofpass.record.actions import Effect
+from proofpass.record.events import (
+    Acted,
+    Declined,
+    Ended,
+    Observed,
+    StepEvent,
+)
+from proofpass.record.log import Record
+from proofpass.runner.cast import Seat
+from proofpass.runner.consulting import Consultant
+from proofpass.runner.errands import Errands
+from proofpass.runner.script import Script
+from proofpass.runner.teaching import Notebook
+
+
+@dataclass(frozen=True)
+class Turn:
+    position: int
+    script: Script
+    record: Record
+    seat: Seat
+    notebook: Notebook
+    errands: Errands
+    consultant: Consultant | None
+    note: Callable[[StepEvent], None]
+    refusal: Callable[[], str]
+    follows_dispute: bool
+
+    @property
+    def witness(self) -> Witness:
+        return self.seat.witness
+
+    def acts(self) -> list[Acted]:
+        return [event for event in self.record.events if isinstance(event, Acted) and event.step == self.position]
+
+    def note_decline(self, why: Decline) -> None:
+        self.note(Declined(self.position, why.cause, why.message, why.unplaced, why.nearest, why.suggestion))
+
+    def trial(self, start: Page, carried_out: bool, acts: int, late: Effect) -> Record:
+        """The record as it would be if the step ended now."""
+        witness, trial = self.witness, self.record.scratch()
+        view = witness.view
+        glimpses = tuple(map(trial.store_page, witness.glimpses()))
+        # The blank tab before the opening page is no evidence.
+        earlier = [trial.store_page(page) if self.position else "" for page in (start, witness.before)]
+        observed = Observed(
+            self.position,
+            trial.store_page(view.page),
+            not view.waiting_for,
+            earlier[0],
+            earlier[1],
+            glimpses,
+            view.waiting_for or view.left_over,
+            late,
+        )
+        trial.events += [witness.window.redactor.struct(observed), Ended(self.position, carried_out, acts)]
+        return trial
