@@ -11,8 +11,10 @@ from playwright.sync_api import Error, sync_playwright
 from proofpass.browser.discovery import HOW_TO_GET_ONE, BrowserNotFound, find_browser
 
 DOWNLOAD_SECONDS = 300
+APT_INSTALL = "DEBIAN_FRONTEND=noninteractive apt-get install -y -qq"
 PACKAGE_COMMANDS = {
-    "apt-get": "apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium",
+    # Not every system that has apt has the headless shell.
+    "apt-get": f"apt-get update -qq && {APT_INSTALL} chromium && ({APT_INSTALL} chromium-headless-shell || true)",
     "dnf": "dnf install -y chromium",
     "zypper": "zypper --non-interactive install chromium",
     "pacman": "pacman -S --noconfirm chromium",

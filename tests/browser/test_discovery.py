@@ -56,3 +56,8 @@ def test_looks_in_the_usual_places_of_macos_and_windows(install, monkeypatch, tm
     on_windows = install("Microsoft/Edge/Application/msedge.exe")
     assert on_mac in map(str, discovery._usual_places("darwin"))
     assert on_windows in map(str, discovery._usual_places("win32"))
+
+
+def test_the_headless_shell_is_preferred_unless_a_window_is_wanted(install):
+    whole, shell = install("chromium"), install("chromium-headless-shell")
+    assert (find_browser(), find_browser(headed=True)) == (shell, whole)

@@ -16,7 +16,7 @@ def install(tmp_path, monkeypatch):
         (tmp_path / name).symlink_to(shutil.which(name))
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.delenv("PROOFPASS_BROWSER", raising=False)
-    monkeypatch.setattr(discovery, "_usual_places", lambda platform: ["chromium"])
+    monkeypatch.setattr(discovery, "_usual_places", lambda platform, headed: ["chromium"])
     monkeypatch.setattr(ensure_browser, "download", lambda: False)
     monkeypatch.setattr(ensure_browser, "download_starts", lambda: False)
     monkeypatch.chdir(tmp_path)
@@ -54,7 +54,7 @@ def test_uses_the_package_manager_where_it_may(install, monkeypatch, user):
 def test_prints_the_one_command_where_it_may_not(install, monkeypatch):
     monkeypatch.setattr(os, "geteuid", lambda: 1000)
     install("sudo", "exit 1")
-    with pytest.raises(SystemExit, match=r"sudo sh -c 'apt-get update .* chromium'"):
+    with pytest.raises(SystemExit, match=r"sudo sh -c 'apt-get update .* chromium .*'"):
         ensure_browser.main()
     assert discovery.find_browser() is None
 

@@ -22,6 +22,8 @@ _COMMANDS = (
     "microsoft-edge-stable",
     "msedge",
 )
+# The same engine with no window, tabs or profile round it, so a context opens in a fraction of the time.
+_HEADLESS_SHELLS = ("chromium-headless-shell", "chrome-headless-shell")
 _LINUX_PROGRAMS = ("/opt/google/chrome/chrome", "/opt/microsoft/msedge/msedge", "/snap/bin/chromium")
 _MAC_APPS = ("Google Chrome", "Chromium", "Microsoft Edge")
 _WINDOWS_ROOTS = ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA")
@@ -39,12 +41,12 @@ class BrowserNotFound(Exception):
         super().__init__(message)
 
 
-def find_browser(setting: str = "") -> str | None:
+def find_browser(setting: str = "", *, headed: bool = False) -> str | None:
     """The browser that is named, else one that is installed. None means Playwright's download."""
     for source, name in (("--browser", setting), (VARIABLE, os.environ.get(VARIABLE, ""))):
         if name:
             return _named(source, name)
-    return next(filter(None, map(_program, _usual_places(sys.platform))), None)
+    return next(filter(None, map(_program, _usual_places(sys.platform, headed))), None)
 
 
 def _named(source: str, name: str) -> str:
@@ -67,7 +69,8 @@ def _inside_app(bundle: Path) -> Path:
     return bundle / "Contents" / "MacOS" / bundle.stem
 
 
-def _usual_places(platform: str) -> Iterator[str | Path]:
+def _usual_places(platform: str, headed: bool) -> Iterator[str | Path]:
+    yield from () if headed else _HEADLESS_SHELLS
     yield from _COMMANDS
     if platform == "darwin":
         for folder in (Path("/Applications"), Path.home() / "Applications"):

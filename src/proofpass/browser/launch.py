@@ -160,7 +160,7 @@ async def close_quietly(closable: Browser | BrowserContext) -> None:
 
 @asynccontextmanager
 async def launch(setting: str = "", proxy: str = "", headed: bool = False) -> AsyncIterator[Chromium]:
-    chromium = Chromium(find_browser(setting), proxy, headed)
+    chromium = Chromium(find_browser(setting, headed=headed), proxy, headed)
     try:
         await chromium.ready()
         yield chromium
