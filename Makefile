@@ -19,8 +19,8 @@ serve: browser
 	$(BIN)/proofpass serve
 
 test: browser servers
-	$(BIN)/pytest -n 2
-	PROOFPASS_TEST_DATABASE=postgresql $(BIN)/pytest -n 2 tests/server --ignore tests/server/network --ignore tests/server/test_serve.py
+	$(BIN)/pytest -n 3
+	PROOFPASS_TEST_DATABASE=postgresql $(BIN)/pytest -n 3 tests/server --ignore tests/server/network --ignore tests/server/test_serve.py
 
 evaluate-speed: browser
 	$(BIN)/python -m evaluation.speed

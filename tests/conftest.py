@@ -20,8 +20,10 @@ def _shared_runner():
 
 
 @pytest.fixture(autouse=True)
-def _no_job_summary(monkeypatch):
-    monkeypatch.delenv("GITHUB_STEP_SUMMARY", raising=False)
+def _no_outer_settings(monkeypatch):
+    """What is meant for this run of pytest must not reach the commands that it tests."""
+    for name in ("GITHUB_STEP_SUMMARY", "PYTEST_ADDOPTS"):
+        monkeypatch.delenv(name, raising=False)
 
 
 @pytest.fixture

@@ -69,7 +69,7 @@ def _inside_app(bundle: Path) -> Path:
     return bundle / "Contents" / "MacOS" / bundle.stem
 
 
-def _usual_places(platform: str, headed: bool) -> Iterator[str | Path]:
+def _usual_places(platform: str, headed: bool = False) -> Iterator[str | Path]:
     yield from () if headed else _HEADLESS_SHELLS
     yield from _COMMANDS
     if platform == "darwin":

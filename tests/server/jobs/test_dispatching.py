@@ -1,3 +1,4 @@
+import logging
 import queue
 import threading
 
@@ -9,6 +10,8 @@ from proofpass.server.jobs.models import Job, Stage
 
 
 def test_an_offer_that_nobody_will_take_is_made_again(transactional_db, project, database_url):
+    # DBOS keeps its log handler, whose stream an earlier test's capture may have closed.
+    logging.getLogger("dbos").handlers.clear()
     run, offers, released = queued(project), queue.Queue(), threading.Event()
     lease = Lease("one", 600)
     lease.renew()

@@ -155,8 +155,9 @@ def test_mailpits_address_is_guarded_too(project, execute):
     text = f"{READING}  - {{mail: {{to: ada@shop.test, open: Confirm}}, timeout: 1}}\n"
     with serve_case({}) as mailpit, serve_case({"page": "Hello"}) as site:
         files.put(project, "proofpass.yaml", f"mailpit: {mailpit.url}".encode())
-        assert_refused(execute(queued(project, text, allowed(site))), "not on the server's allow-list")
-    assert mailpit.requests == []
+        run = execute(queued(project, text, allowed(site)))
+    assert (run.status, mailpit.requests) == ("incomplete", [])
+    assert "nor on the server's allow-list" in run.problem
 
 
 def test_a_saved_login_is_read_from_the_projects_files(project, execute):
