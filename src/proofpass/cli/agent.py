@@ -183,7 +183,7 @@ def mcp(home: HomePath = DEFAULT_HOME, mode: GateMode = Mode.ENFORCE, browser: B
     from importlib.util import find_spec
 
     if find_spec("mcp") is None:
-        wrong_call("The MCP server is an extra. Install it with: pip install 'proofpass[agents]'")
+        wrong_call("The MCP server is an extra. In proofpass's folder, add it with: pip install '.[agents]'")
 
     from proofpass.agent.mcp_server import mcp_server
     from proofpass.agent.session import Session

@@ -48,7 +48,7 @@ class Budget:
 
 def require_client() -> None:
     if find_spec("httpx") is None:
-        raise WrongSetting("A model needs the extra `models`. Add it with: pip install 'proofpass[models]'")
+        raise WrongSetting("A model needs the extra `models`. Add it with: pip install '.[models]'")
 
 
 def provider_of(model: str) -> tuple[Provider, str]:

@@ -25,7 +25,9 @@ class VerdictForm(forms.Form):
         max_value=1,
         help_text="From 0 to 1. Below it, a Passed or Failed is disputed. Empty takes the calibration’s floor.",
     )
-    consistency = forms.ChoiceField(choices=_LEVELS, help_text="Totals add up, and figures agree with what the server replied.")
+    consistency = forms.ChoiceField(
+        choices=_LEVELS, help_text="Totals add up, and figures agree with what the server replied."
+    )
     claims = forms.ChoiceField(choices=_LEVELS, help_text="Counts, order, discounts and badges are as the page says.")
     accessibility = forms.ChoiceField(choices=_LEVELS, help_text="Each page passes an axe-core audit.")
     visual = forms.ChoiceField(choices=_LEVELS, help_text="Each page looks like its approved picture.")
