@@ -39,7 +39,7 @@ def test_the_built_in_pilot_can_be_asked_for_although_a_model_is_set():
 
 def test_a_missing_extra_is_named_with_the_command_that_adds_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "httpx", None)
-    with pytest.raises(WrongSetting, match=r"pip install 'proofpass\[models\]'"):
+    with pytest.raises(WrongSetting, match=r"pip install '\.\[models\]'"):
         model_pilots(ModelChoice("openai:small"), LOCAL, KEY)
 
 
