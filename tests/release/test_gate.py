@@ -35,7 +35,7 @@ def write(name, content):
 
 def ran(record=None, key=KEY, **started):
     record, number = record or record_of_saving(), len(list(Path("runs").iterdir()))
-    started = {"run_id": f"run-{number}", "spec_path": "/ci/work/specs/save.yaml", **started}
+    started = {"run_id": f"run-{number}", "spec_path": "/ci/checkout/specs/save.yaml", **started}
     record.events[0] = structs.replace(record.started, **started)
     write(f"runs/{number}/certificate.json", sign(record, key))
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from proofpass.cli.arguments import DEFAULT_HOME, HomePath, issuer_key
+from proofpass.cli.arguments import DEFAULT_HOME, HomePath, issuer_key, public_key_at
 from proofpass.cli.exits import Exit, complain, file_errors, wrong_call
 from proofpass.files import write_atomically
 from proofpass.home import Home
@@ -38,13 +38,12 @@ def approve(
 
     Exits 0 when done, 1 for a certificate that is refused, 2 for a wrong call.
     """
-    from proofpass.cli.verify import _public_key
 
     if only and only not in _KINDS:
         wrong_call(f"--only takes {' or '.join(_KINDS)}, not `{only}`.")
     stored = Home(home)
     certificates = [_certificate(run, stored) for run in runs] if runs else [_newest(stored)]
-    public_key = _public_key("--key", key) if key else issuer_key(stored).public_key()
+    public_key = public_key_at("--key", key) if key else issuer_key(stored).public_key()
     offered = {file.path: file for path in certificates for file in _offered(path, public_key)}
     files = [file for file in offered.values() if only in ("", file.oracle)]
     for name in set(names or ()) - {file.name for file in files}:

@@ -14,7 +14,7 @@ from proofpass.cli.exits import file_errors, wrong_call
 from proofpass.home import Home
 
 if TYPE_CHECKING:
-    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
     from proofpass.spec.loading import Listed
     from proofpass.spec.model import Spec
@@ -134,3 +134,14 @@ def issuer_key(home: Home) -> "Ed25519PrivateKey":
             return load_or_create_key(home)
     except UnusableKey as error:
         wrong_call(str(error))
+
+
+def public_key_at(option: str, path: Path) -> "Ed25519PublicKey":
+    from proofpass.certificate.errors import UnusableKey
+    from proofpass.certificate.keys import read_public_key
+
+    try:
+        with file_errors(f"{option} {path} cannot be read"):
+            return read_public_key(path.read_bytes())
+    except UnusableKey as error:
+        wrong_call(f"{option} {path} cannot be used. {error}")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from proofpass.cli.arguments import NotTags, ProjectPath, SpecChoice, Tags, list_specs
+from proofpass.cli.arguments import NotTags, ProjectPath, SpecChoice, Tags, list_specs, public_key_at
 from proofpass.cli.exits import Exit, complain, file_errors, wrong_call
 from proofpass.cli.outputs import JsonFile, Outputs
 from proofpass.cli.telling import say, write_json
@@ -50,7 +50,7 @@ def verify(
         wrong_call("--require needs --build, with the id that `run --build` was given.")
     if not require and (build is not None or project or tags or not_tags):
         wrong_call("--build, --project, --tag and --not-tag go with --require, which names the tests.")
-    keys = _public_key("--key", key), _public_key("--gateway-key", gateway_key) if gateway_key else None
+    keys = public_key_at("--key", key), public_key_at("--gateway-key", gateway_key) if gateway_key else None
     if json_file and json_file.resolve() in map(Path.resolve, paths):
         wrong_call(f"--json {json_file} is one of the certificates, and would be overwritten.")
     if json_file:
@@ -131,17 +131,6 @@ def _verify_one(certificate: Path, keys: "Keys") -> bool:
         if value:
             say(f"  {label:<9}{value}")
     return True
-
-
-def _public_key(option: str, path: Path) -> "Ed25519PublicKey":
-    from proofpass.certificate.errors import UnusableKey
-    from proofpass.certificate.keys import read_public_key
-
-    try:
-        with file_errors(f"{option} {path} cannot be read"):
-            return read_public_key(path.read_bytes())
-    except UnusableKey as error:
-        wrong_call(f"{option} {path} cannot be used. {error}")
 
 
 def _calls(verified: "Verified", has_gateway_key: bool) -> dict[str, str]:
