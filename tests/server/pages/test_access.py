@@ -84,8 +84,12 @@ def address(route, shop, project=None):
 
 def everything():
     skipped = {"Session", "ApiToken"}
-    rows = {model: list(model.objects.values_list()) for model in apps.get_models() if model.__name__ not in skipped}
-    return rows, list(apps.get_model("core", "ApiToken").objects.values_list("digest"))
+    rows = {
+        model: list(model.objects.order_by("pk").values_list())
+        for model in apps.get_models()
+        if model.__name__ not in skipped
+    }
+    return rows, list(apps.get_model("core", "ApiToken").objects.order_by("pk").values_list("digest"))
 
 
 def visitor(user=None, token=""):
