@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable
 
+from proofpass.language.patterns import LazyPattern
 from proofpass.language.tokens import Span
 from proofpass.record.checks import Accessible, Check, Impact, Looks, Phrase, Place, Wcag, Wording
 from proofpass.text.words import entries, load_word_lists
 
 _WORDS = load_word_lists(__package__, "examined_words.toml")
 _PATTERNS = {
-    kind: [re.compile(f"{_WORDS['opening']}(?:{pattern.format(**_WORDS['parts'])})") for pattern in patterns]
+    kind: [LazyPattern(f"{_WORDS['opening']}(?:{pattern.format(**_WORDS['parts'])})") for pattern in patterns]
     for kind, patterns in _WORDS["predicates"].items()
 }
 _PAGE, _ARTICLES, _AUDITED_PARTS, _NO_NAME = (

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import count
 
+from proofpass.language.patterns import LazyPattern
 from proofpass.language.tokens import Span
 from proofpass.text.words import load_word_lists
 
@@ -25,16 +26,16 @@ class Match:
         return self.parts[name].text if name in self.parts else ""
 
 
-def _compiled(form: str) -> re.Pattern[str]:
+def _pattern(form: str) -> LazyPattern:
     while _PART.search(form):
         form = _PART.sub(lambda part: FORMS["parts"][part[1]], form)
     numbers = count()
-    return re.compile(_NEGATION.sub(lambda _: f"(?P<no{next(numbers)}>", form))
+    return LazyPattern(_NEGATION.sub(lambda _: f"(?P<no{next(numbers)}>", form))
 
 
 @cache
-def _family(name: str) -> list[tuple[str, re.Pattern[str]]]:
-    return [(kind, _compiled(form)) for kind, forms in FORMS[name].items() for form in forms]
+def _family(name: str) -> list[tuple[str, LazyPattern]]:
+    return [(kind, _pattern(form)) for kind, forms in FORMS[name].items() for form in forms]
 
 
 def matches(family: str, span: Span) -> Iterator[Match]:

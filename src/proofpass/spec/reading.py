@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from proofpass.spec import features, yaml_specs
+from proofpass.spec import yaml_specs
 from proofpass.spec.binding import Given, bind
 from proofpass.spec.drafts import Draft, LoginName
 from proofpass.spec.errors import SpecError, in_file, nearest
@@ -25,6 +25,9 @@ class Reader:
         """A flow has none."""
         with in_file(path):
             if path.suffix.lower() == FEATURE_SUFFIX:
+                # Gherkin's parser is slow to import, and most calls have no use for it.
+                from proofpass.spec import features
+
                 return _bounded(features.read_drafts(text, path, project))
             return _bounded(yaml_specs.read_drafts(text, path, project, self.sources))
 
