@@ -1,6 +1,9 @@
 """Exports in a real browser, and runs what is written."""
 
 import ast
+import io
+import json
+import tokenize
 from pathlib import Path
 
 import pytest
@@ -44,6 +47,30 @@ teardown:
   - Click Tidy up
 """
 )
+SUBTLE = """<h1>Desk</h1><label>Note <input id=note></label><p id=said>Basic</p>
+<details><summary>House rules</summary>Be kind</details><select id=plan><option>Basic<option>Pro</select>
+<button onclick="said.textContent = 'Ticket ' + note.value; note.focus()">Issue</button>
+<button onclick="alert('Hello there')">Greet</button>
+<button onclick="fetch('http://localhost:%PORT%/api', {method: 'POST', mode: 'no-cors'}); said.remove()">Store</button>
+"""
+# Steps whose most obvious assertions would hold on a broken page too, each with what must be written for it.
+AS_STRICT = [
+    ({"expect": "House rules is collapsed"}, ['.locator("..")).not_to_have_js_property("open", True)']),
+    ({"expect": {"css": "#plan", "contains": "Basic"}}, ['"option:checked")).to_contain_text(phrase("Basic")']),
+    ({"expect": {"text": "Basic"}}, ['get_by_text(phrase("Basic")).filter(visible=True).first).to_be_visible()']),
+    ({"expect": ["I am on /", {"text": "${word}"}]}, ['to_have_url(whole_path("/"))']),
+    (
+        {"do": "Type ${uid} into Note and click Issue", "expect": {"label": "Note", "focused": True}},
+        [").to_be_focused()"],
+    ),
+    ({"expect": {"css": "#said", "matches": "^Ticket ${uid}$"}}, ['re.compile(f"^Ticket {UID}$")']),
+    ({"do": "Click Greet", "expect": {"not": {"dialog": "Sold out"}}}, ['not watch.saw_dialog(phrase("Sold out"))']),
+    ({"expect": {"dialog": "Hello there"}}, ['assert watch.saw_dialog(phrase("Hello there"))']),
+    (
+        {"do": "Click Store", "expect": [{"no_text": "Ticket"}, {"no_text": "Broken"}]},
+        ["watch.dialogs.clear()", 'expect_no_text(page, "Ticket", wait=True)', 'expect_no_text(page, "Broken")'],
+    ),
+]
 
 
 @pytest.fixture
@@ -88,6 +115,19 @@ def test_values_frames_tabs_dialogs_uploads_positions_and_teardown_carry_over(ex
     with serve_case({"page": reordered, "routes": ROUTES}) as served:
         assert '"Mop"' in outcome(tmp_path, BASE_URL=served.url).text.rpartition("\n>")[2].split("\n")[0]
         assert ("POST", "/tidy") in served.requests
+
+
+def test_assertions_say_as_much_as_their_checks(export, tmp_path):
+    spec = {"url": "/", "data": [{"case": "encoding: utf-7", "word": "Desk"}], "steps": [s for s, _ in AS_STRICT]}
+    (tmp_path / "strict.yaml").write_text(json.dumps(spec))
+    with serve_case({"page": SUBTLE, "routes": {"/api": {"text": "ok"}}}) as served:
+        done = export("strict.yaml", "--base-url", served.url)
+    assert done.exit_code == 0, done.output
+    (file,) = tmp_path.glob("test_*.py")
+    text = file.read_text(encoding="utf-8")
+    assert [line for _, lines in AS_STRICT for line in lines if line not in text] == []
+    assert f'OTHER_ORIGINS = ["http://localhost:{served.port}/"]' in text
+    assert tokenize.detect_encoding(io.BytesIO(file.read_bytes()).readline)[0] == "utf-8"
 
 
 def test_what_cannot_be_exported_is_refused_or_fails_loudly(export, tmp_path):

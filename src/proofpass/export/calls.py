@@ -21,9 +21,10 @@ class Words(str):
 
 @dataclass(frozen=True)
 class Matching:
-    """The pattern that `phrase` makes of a text."""
+    """The pattern that a function of `patterns` makes of a text."""
 
     text: str
+    by: Callable[[str], re.Pattern[str]] = phrase
 
 
 @dataclass(frozen=True)
@@ -81,9 +82,9 @@ def source(value: object, words: Callable[[str], str]) -> str:
         case str():
             return string(value)
         case Matching():
-            return f"phrase({words(value.text)})"
+            return f"{value.by.__name__}({words(value.text)})"
         case Regex():
-            return f"re.compile({string(value.pattern)})"
+            return f"re.compile({source(value.pattern, words)})"
         case Chain():
             return ".".join(["page", *(source(each, words) for each in value.calls)])
         case Call() if value.name in _PROPERTIES:
@@ -105,9 +106,9 @@ def evaluated(value: object, page: Any, reveal: Callable[[str], str]) -> Any:
         case Words():
             return reveal(str(value))
         case Matching():
-            return phrase(reveal(value.text))
+            return value.by(reveal(value.text))
         case Regex():
-            return re.compile(value.pattern)
+            return re.compile(evaluated(value.pattern, page, reveal))
         case list():
             return [evaluated(each, page, reveal) for each in value]
         case Chain():

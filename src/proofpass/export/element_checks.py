@@ -42,9 +42,10 @@ def _spellings(locator: Locator, frame: Chain) -> list[Chain]:
     return [exact, frame.then("get_by_role", locator.role, name=Matching(locator.name))]
 
 
-async def located(locator: Locator, nodes: list[Node], case: Case) -> Chain:
+async def located(locator: Locator, nodes: list[Node], case: Case, *, as_written: bool = False) -> Chain:
+    """Unless it must be `as_written`, another locator may stand in for one that finds a single element."""
     found = await case.locating.first_matching(_spellings(locator, await case.locating.frame_of(nodes[0])), nodes)
-    if found is None and len(nodes) > 1:
+    if found is None and (as_written or len(nodes) > 1):
         raise Gap("Playwright's locator finds other elements than proofpass's does")
     return found or (await case.locating.element(nodes[0], locator.name, by_text=bool(locator.name))).shown
 
@@ -60,7 +61,7 @@ async def element(check: checks.Element, case: Case) -> list[str]:
         counted = opposite(call("to_have_count", int(check.expected)), check.negated) if check.expected else NONE
         everywhere = [_spellings(check.locator, frame)[-1] for frame in await _frames(case)]
         return [line for chain in everywhere for line in await case.first([(chain, counted)])]
-    chain = await located(check.locator, nodes, case)
+    chain = await located(check.locator, nodes, case, as_written=check.test is Test.COUNT)
     if check.test is Test.COUNT:
         return await case.first([(chain, opposite(call("to_have_count", int(check.expected)), check.negated))])
     if check.test is Test.VISIBLE:
@@ -73,7 +74,11 @@ async def element(check: checks.Element, case: Case) -> list[str]:
 
 
 def _tests(check: checks.Element, node: Node, chain: Chain) -> list[Assertion]:
+    # To the browser, the text of a closed drop-down is that of all its options.
+    read = chain.then("locator", "option:checked") if node.tag == "select" and node.role == "combobox" else chain
     match check.test:
+        case Test.FOCUSED if not any(inner.has(Flag.CONTROL) for inner in node.subtree() if inner is not node):
+            return [(chain, _STATES[Condition.FOCUSED])]
         case Test.ENABLED:
             return [(chain, _STATES[Condition.ENABLED])]
         case Test.CHECKED:
@@ -82,15 +87,16 @@ def _tests(check: checks.Element, node: Node, chain: Chain) -> list[Assertion]:
             # Only the first can be negated: another reading of the value would differ anyway.
             return _holding(node, chain, check.expected)[: 1 if check.negated else None]
         case Test.CONTAINS:
-            return [(chain, containing(check.expected))]
+            return [(read, containing(check.expected))]
         case Test.MATCHES:
             try:
                 re.compile(check.expected)
             except re.error:
                 raise Gap("Python cannot read its pattern") from None
-            return [(chain, call("to_have_text", Regex(check.expected), use_inner_text=True))]
-    chosen = chain.then("locator", "option:checked") if node.tag == "select" else chain
-    return [(chosen, matcher) for matcher in saying(check.expected)]
+            return [(read, call("to_have_text", Regex(Words(check.expected)), use_inner_text=True))]
+        case Test.EQUALS:
+            return [(read, matcher) for matcher in saying(check.expected)]
+    raise Gap(f"Playwright has no assertion for `{check.test}` on this element")
 
 
 def _box_in(node: Node, chain: Chain) -> Chain:
@@ -162,6 +168,8 @@ async def state(check: checks.State, case: Case) -> list[str]:
 
 def _in_state(node: Node, chain: Chain, condition: Condition) -> list[Assertion]:
     """None where a word or an icon shows the state."""
+    if condition is Condition.EXPANDED and node.tag == "summary":
+        return [(chain.then("locator", ".."), call("to_have_js_property", "open", True))]
     if condition in _STATES:
         return [(chain, _STATES[condition])]
     if condition is Condition.EMPTY:

@@ -1,6 +1,6 @@
 """Assertions on lists: what is in them, how many, and in which order."""
 
-from proofpass.export.asserting import NONE, VISIBLE, Case
+from proofpass.export.asserting import NONE, VISIBLE, Case, containing
 from proofpass.export.calls import PAGE, Call, Chain, Gap, Matching, Words, call
 from proofpass.export.locating import css_of
 from proofpass.export.text_checks import absent, present
@@ -38,7 +38,9 @@ async def listed(check: checks.Listed, case: Case) -> list[str]:
         return await _not_listed(check, case)
     if listing := listing_of(case.holder):
         return await _has_row(await case.locating.rows(listing), _as_written(name, case.holder), case.holder, case)
-    return await present(name.text, case)
+    # Not just any text of the page, since a message may mention it.
+    line = await case.locating.element(case.holder, by_text=not check.scope)
+    return await case.first([(line.shown, containing(name.text))])
 
 
 async def _not_listed(check: checks.Listed, case: Case) -> list[str]:

@@ -12,8 +12,9 @@ from proofpass.export.calls import Words, source, string
 from proofpass.export.naming import Names
 from proofpass.export.scribe import Passage
 from proofpass.spec.model import DEFAULT_TIMEOUT, Spec
+from proofpass.text.addresses import origin_of
 
-_SETTINGS = ("BASE_URL", "TIMEOUT", "DEVICE", "CONTEXT")
+_SETTINGS = ("BASE_URL", "OTHER_ORIGINS", "TIMEOUT", "DEVICE", "CONTEXT")
 _LOCALS = ("before", "opened", "chooser")
 _FIXTURES = "page, watch"
 _DESKTOP = (1280, 720)
@@ -48,18 +49,24 @@ def function_name(spec: Spec) -> str:
 
 
 def module_text(spec: Spec, base_url: str, passages: Sequence[Passage], names: Names, folder: Path) -> str:
+    origins = sorted({origin for passage in passages for origin in passage.origins} - {"", origin_of(base_url)})
     headers = ", ".join(f"{string(name)}: {names.template(text)}" for name, text in spec.settings.headers.items())
     body = [f"send_headers(page, {{{headers}}})"] * bool(headers) + _body(passages)
-    settings, credentials = list(_settings(spec, base_url, folder)), list(_credentials(spec, names))
-    test = "\n".join([f"def {function_name(spec)}({_FIXTURES}):", *_indented([f'""{string(spec.name)}""', *body])])
+    settings, credentials = list(_settings(spec, base_url, origins, folder)), list(_credentials(spec, names))
+    test = "\n".join([f"def {function_name(spec)}({_FIXTURES}):", *_indented([_docstring(spec.name), *body])])
     constants = "\n".join([*settings, "", *names.definitions, *credentials]).strip()
     imports, definitions = _support()
     # The test comes first, after only what its constants call.
     early, needed = _needed(constants), _needed(f"{constants}\n{test}\n{_FIXTURES}")
     parts = [text for name, text in definitions.items() if name in early]
     parts += [constants, test, *(text for name, text in definitions.items() if name in needed - early)]
-    head = f"# Exported by proofpass from {ascii(spec.key)[1:-1]}. It needs pytest and playwright, and nothing else."
+    # Not a comment: on the first line, Python would take `coding: …` in a test's name for the file's encoding.
+    head = _docstring(f"Exported by proofpass from {spec.key}. It needs pytest and playwright, and nothing else.")
     return "\n\n\n".join([f"{head}\n\n{_imports(imports, needed)}", *parts]) + "\n"
+
+
+def _docstring(text: str) -> str:
+    return f'""{string(text)}""'
 
 
 def _needed(text: str) -> set[str]:
@@ -76,12 +83,13 @@ def _imports(imports: list[ast.Import | ast.ImportFrom], needed: set[str]) -> st
     return "\n".join(map(ast.unparse, used)).replace("import pytest", "\nimport pytest")
 
 
-def _settings(spec: Spec, base_url: str, folder: Path) -> Iterator[str]:
+def _settings(spec: Spec, base_url: str, other_origins: list[str], folder: Path) -> Iterator[str]:
     settings = spec.settings
     context: dict[str, object] = {"locale": settings.locale, "timezone_id": settings.timezone}
     if settings.viewport or not settings.device:
         context["viewport"] = dict(zip(("width", "height"), settings.viewport or _DESKTOP, strict=True))
     yield f'BASE_URL = os.environ.get("BASE_URL", {string(base_url)})'
+    yield f"OTHER_ORIGINS = {source([f'{origin}/' for origin in other_origins], string)}"
     yield f"TIMEOUT = {max(DEFAULT_TIMEOUT, *(step.timeout for step in spec.steps)):g}"
     yield f"DEVICE = {string(settings.device)}"
     yield f"CONTEXT = {source(context, string)}"

@@ -6,7 +6,7 @@ from typing import Any
 
 from proofpass.export import element_checks, list_checks, text_checks
 from proofpass.export.asserting import Case
-from proofpass.export.calls import Gap, source, string
+from proofpass.export.calls import Gap, source
 from proofpass.judge.checks.elements import locate
 from proofpass.page import names
 from proofpass.page.regions import innermost
@@ -72,7 +72,7 @@ async def reading(wanted: Remember, value: str, values: Mapping[str, str], case:
         found = None
     if not found or found[min(found.re.groups, 1)] != value:
         raise Gap(f"no pattern takes {quote(value)} from {quote(shown)}")
-    return f"read({text}, {string(pattern)})"
+    return f"read({text}, {case.words(pattern)})"
 
 
 def _held(node: Node) -> str:

@@ -16,3 +16,8 @@ def phrase(text: str) -> re.Pattern[str]:
     if re.match(letter, text[-1]):
         pattern += f"(?!{letter})" + r"(?![.,:]\d)" * text[-1].isdigit()
     return re.compile(pattern, re.IGNORECASE)
+
+
+def whole_path(path: str) -> re.Pattern[str]:
+    """Matches an address with just this path, and any query."""
+    return re.compile(rf"^\w+://[^/]+{re.escape(path)}(?:[?#]|$)")

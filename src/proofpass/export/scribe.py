@@ -15,6 +15,8 @@ from proofpass.export.calls import PAGE, Gap, string
 from proofpass.export.locating import Locating
 from proofpass.export.naming import Names, Writer
 from proofpass.history.trail import place_of
+from proofpass.judge import writes
+from proofpass.judge.checks import spans
 from proofpass.judge.checks.answers import Answer, Scene
 from proofpass.judge.checks.deciding import ask
 from proofpass.judge.evidence import StepEvidence, steps_of
@@ -28,6 +30,7 @@ from proofpass.reports.printable import printable
 from proofpass.runner.visit import Visit
 from proofpass.spec.model import Expectation, Step
 from proofpass.spec.steps import texts_in
+from proofpass.text.addresses import origin_of
 
 _SETTINGS = (Verb.TICK, Verb.UNTICK, Verb.CHOOSE)
 
@@ -38,6 +41,8 @@ class Passage:
 
     lines: list[str]
     teardown: bool
+    origins: set[str]
+    """Of the page, and of the app's writes."""
 
 
 class Scribe:
@@ -79,7 +84,8 @@ class Scribe:
         """The one that has just ended."""
         if self._position < 0:
             return
-        evidence, judged = steps_of(self._visit.record)[self._position], judge_step(self._visit.record, self._position)
+        *earlier, evidence = steps_of(self._visit.record)[: self._position + 1]
+        judged = judge_step(self._visit.record, self._position)
         if judged.verdict is not Verdict.PASSED:
             return
         step = self._visit.script.steps[self._position]
@@ -89,11 +95,11 @@ class Scribe:
             if judged.skipped:
                 raise Gap("it is optional, and this run skipped it")
             lines += [outcomes.BEFORE] * any(isinstance(result.check, Unchanged) for result in judged.checks)
-            lines += ["watch.dialogs.clear()"] * bool(evidence.dialogs and judged.checks)
+            lines += ["watch.dialogs.clear()"] * bool(evidence.acts and any(each.dialogs for each in earlier))
             lines += await self._actions(step, evidence)
         if not judged.skipped:
             await self._write_outcomes(step, evidence, judged, lines)
-        self.passages.append(Passage(lines, step.teardown))
+        self.passages.append(Passage(lines, step.teardown, _origins(evidence)))
 
     def _place(self) -> str:
         return place_of(self._position, self._visit.script.plan[self._position])
@@ -149,7 +155,8 @@ class Scribe:
     ) -> None:
         assert evidence.page
         earlier = tuple(page for each in steps_of(evidence.record)[: self._position][::-1] if (page := each.page))
-        scene = Scene(evidence.page, evidence.start, evidence.words_so_far, evidence.dialogs, earlier, evidence)
+        dialogs = tuple(dialog for effect in spans.effects_of(evidence) for dialog in effect.dialogs)
+        scene = Scene(evidence.page, evidence.start, evidence.words_so_far, dialogs, earlier, evidence)
         brief, later = list[str](), list[str]()
         for expectation, result in zip(step.expectations, judged.expectations, strict=True):
             with self._marking_gaps(later, str(expectation)):
@@ -177,6 +184,11 @@ class Scribe:
 
 def _action_of(move: Move | tuple[Action, Gap]) -> Action:
     return move[0] if isinstance(move, tuple) else move.order.action
+
+
+def _origins(evidence: StepEvidence) -> set[str]:
+    written = (each.url for each in evidence.requests if each.writes and writes.is_own(each, evidence.address))
+    return set(map(origin_of, (*written, evidence.page.url if evidence.page else "")))
 
 
 def _settling(effects: list[Effect]) -> str:

@@ -4,16 +4,21 @@ from urllib.parse import quote, quote_plus
 
 from proofpass.export.asserting import NONE, VISIBLE, Case, containing, opposite
 from proofpass.export.calls import PAGE, Chain, Gap, Matching, call
-from proofpass.export.patterns import phrase
-from proofpass.judge.checks.scopes import find_scope
+from proofpass.export.patterns import phrase, whole_path
+from proofpass.judge.checks.scopes import find_scope, region_kind
+from proofpass.page import wording
 from proofpass.page.regions import Region
 from proofpass.record import checks
+from proofpass.text.folding import fold
 from proofpass.text.matching import occurs
 
 _BODY = PAGE.then("locator", "body")
 
 
 async def url(check: checks.Url, case: Case) -> list[str]:
+    if check.whole_path:
+        at_path = call("to_have_url", Matching(check.text, by=whole_path))
+        return await case.first([(PAGE, opposite(at_path, check.negated))])
     forms = dict.fromkeys((check.text, quote(check.text, "/?=&#"), quote_plus(check.text, "/?=&#")))
     matchers = [opposite(call("to_have_url", Matching(form)), check.negated) for form in forms]
     if check.negated:
@@ -48,10 +53,11 @@ async def text(check: checks.Text, case: Case) -> list[str]:
     parts = find_scope(case.scene.page, check.scope)
     if check.negated:
         boxes = [await _box_round(part, case) for part in parts] or [_BODY]
-        return [line for box in boxes for line in await case.first([(box, opposite(containing(wanted)))])]
+        lines = [line for box in boxes for line in await case.first([(box, opposite(containing(wanted)))])]
+        return lines + (_in_no_dialog(wanted, case) if region_kind(check.scope) == "dialog" else [])
     whole = next((part for part in parts if part.contains(case.holder) and part.first is part.final), None)
     box = await case.locating.element(whole.first if whole else case.holder)
-    return await case.first([(box.shown, containing(_as_shown(wanted, case)))])
+    return await _showing(box.shown, box.shown, _as_shown(wanted, case), case)
 
 
 async def _box_round(part: Region, case: Case) -> Chain:
@@ -67,16 +73,35 @@ def _as_shown(wanted: str, case: Case) -> str:
 async def present(wanted: str, case: Case) -> list[str]:
     holder = case.answer.holder
     frame = await case.locating.frame_of(holder) if holder else PAGE
-    by_text = frame.then("get_by_text", Matching(wanted)).shown.then("first")
-    return await case.first([(frame.then("locator", "body"), containing(wanted)), (by_text, VISIBLE)])
+    return await _showing(frame.then("locator", "body"), frame, wanted, case)
+
+
+async def _showing(box: Chain, within: Chain, wanted: str, case: Case) -> list[str]:
+    by_text = within.then("get_by_text", Matching(wanted)).shown.then("first"), VISIBLE
+    # The browser counts the options of a closed drop-down as text, and a person does not.
+    is_offered = any(occurs(option.label, wanted) for field in case.scene.page.fields for option in field.raw.options)
+    return await case.first([by_text] if is_offered else [(box, containing(wanted)), by_text])
 
 
 async def absent(wanted: str, case: Case) -> list[str]:
     by_text = await case.first([(PAGE.then("get_by_text", Matching(wanted)).shown, NONE)])
-    # The browser counts the options of a closed drop-down as text, and a person does not.
     if await case.locating.holds(_BODY, opposite(containing(wanted))):
-        return [f"expect_no_text(page, {case.words(wanted)})"]
+        return [f"expect_no_text(page, {case.words(wanted)}{', wait=True' * _may_linger(wanted, case)})"]
     return by_text
+
+
+def _may_linger(wanted: str, case: Case) -> bool:
+    """Whether the healthy app shows it too: earlier, or while it works."""
+    step = case.scene.step
+    pages = (*case.scene.earlier, *(step.glimpses if step else ()))
+    is_progress = wording.PROGRESS.search(fold(wanted)) or wording.NOTHING.search(fold(wanted))
+    return bool(is_progress) or any(occurs(page.text, wanted) for page in pages)
+
+
+def _in_no_dialog(wanted: str, case: Case) -> list[str]:
+    if any(phrase(wanted).search(dialog.message) for dialog in case.scene.dialogs):
+        raise Gap("Playwright cannot tell one kind of dialog from another")
+    return [f"assert not watch.saw_dialog(phrase({case.words(wanted)})), watch.dialogs"]
 
 
 def in_a_dialog(wanted: str, case: Case) -> list[str]:
@@ -92,7 +117,7 @@ async def message(check: checks.Message, case: Case) -> list[str]:
     if check.negated:
         if not wanted:
             raise Gap("Playwright cannot tell a message from other text")
-        return await absent(wanted, case)
+        return await absent(wanted, case) + _in_no_dialog(wanted, case)
     if case.answer.holder is None:
         return in_a_dialog(wanted, case)
     shown = wanted if wanted and occurs(case.holder.text, wanted) else case.holder.text.split("\n")[0]
