@@ -4,12 +4,16 @@ import pytest
 from challenge_runs import LOST, NO_FAULT, REFUSED, sabotaged
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from msgspec import structs
+from sample_runs import SPEC
 from signed_runs import record_of_saving
 
+from proofpass.certificate import sizes
 from proofpass.certificate.envelope import unchecked_payload, wrap
 from proofpass.certificate.signing import sign
 from proofpass.certificate.verification import Refused, verify
+from proofpass.challenge.campaign import Challenged, Trial
 from proofpass.challenge.certificate import sign_challenge
+from proofpass.challenge.challenger import certified
 from proofpass.challenge.outcomes import Fate, Score, result_of
 from proofpass.judge.verdict import judge
 from proofpass.record.events import Trouble, Troubled
@@ -91,3 +95,12 @@ def test_a_forgery_is_refused_though_signed_with_the_right_key(forge, message):
 def test_nothing_of_a_challenge_verifies_as_a_test_of_the_app(data):
     with pytest.raises(Refused, match="challenge"):
         verify(data, KEY.public_key())
+
+
+def test_a_challenge_too_large_to_sign_gets_no_score(monkeypatch, tmp_path):
+    healthy, faulty = sign(sabotaged(NO_FAULT), KEY), sabotaged(LOST)
+    done = Challenged(SPEC, (healthy,), (Trial(result_of(faulty, judge(faulty)), sign(faulty, KEY)),))
+    monkeypatch.setattr(sizes, "MAX_CERTIFICATE_BYTES", 2 * len(healthy))
+    refused = certified(done, KEY, tmp_path)
+    assert (refused.score, refused.certificate, list(tmp_path.iterdir())) == (None, None, [])
+    assert refused.problem.startswith("Its 2 runs cannot be signed: the certificate is larger than")

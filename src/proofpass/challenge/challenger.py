@@ -10,6 +10,7 @@ from pathlib import Path
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from proofpass.browser.launch import Chromium, launch
+from proofpass.certificate.errors import Refused
 from proofpass.challenge import report
 from proofpass.challenge.bench import Bench
 from proofpass.challenge.campaign import Challenged, challenge, without_final_steps
@@ -38,9 +39,18 @@ class Challenger:
         with tempfile.TemporaryDirectory(dir=folder, prefix=".") as runs:
             bench = Bench(self._options, chromium, self._key, Path(runs))
             done = await challenge(spec, bench, self._values, lambda result: report.progress(result, self._say))
-        if not done.problem:
-            certificate = folder / f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{secrets.token_hex(4)}" / "certificate.json"
-            write_atomically(certificate, sign_challenge(done.healthy, [t.certificate for t in done.trials], self._key))
-            done = replace(done, certificate=certificate)
+        done = done if done.problem else certified(done, self._key, folder)
         report.conclude(done, self._say)
         return done
+
+
+def certified(done: Challenged, key: Ed25519PrivateKey, folder: Path) -> Challenged:
+    """A score that cannot be signed is no score."""
+    try:
+        signed = sign_challenge(done.healthy, [trial.certificate for trial in done.trials], key)
+    except Refused as error:
+        runs = len(done.healthy) + len(done.trials)
+        return replace(done, problem=f"Its {runs} runs cannot be signed: {error}. Split the spec, or lower --values.")
+    certificate = folder / f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{secrets.token_hex(4)}" / "certificate.json"
+    write_atomically(certificate, signed)
+    return replace(done, certificate=certificate)
