@@ -85,10 +85,31 @@ def test_a_refused_step_cannot_be_swallowed_into_a_pass(session, home):
     with pytest.raises(proofpass.Incomplete), session.test("Misspelt", "/") as test:
         test.expect({"text": "Notes"})
         misspelt, unset, nothing = {"txet": "Diary"}, "${unset} is shown", {"no_text": None}
-        for wrong, cause in ((misspelt, "Did you mean `text`"), (unset, "NOTES_UNSET"), (nothing, "empty")):
+        for wrong, cause in ((misspelt, "Did you mean `text`"), (unset, "NOTES_UNSET"), (nothing, "NoneType")):
             with pytest.raises(proofpass.WrongCall, match=cause):
                 test.expect(wrong)
     assert certified(test, home) == "incomplete"
+
+
+def test_what_is_no_text_is_refused_and_never_looked_for_by_its_repr(session):
+    for given in ("variables", "secrets"):
+        with pytest.raises(proofpass.WrongCall, match="`name` is given NoneType"):
+            session.test("Unset", "/", **{given: {"name": None}})
+    with pytest.raises(proofpass.WrongCall, match="`name` is given NoneType"):
+        proofpass.Session(variables={"name": None})
+    with pytest.raises(proofpass.Incomplete), session.test("Bytes", "/", secrets={"pin": 48151}) as test:
+        with pytest.raises(proofpass.WrongCall, match="`no_text` is given bytes"):
+            test.expect({"no_text": b"Notes"})
+        with pytest.raises(proofpass.WrongCall, match="`do` is given NoneType"):
+            test.do(None, expect={"text": "Notes"})
+
+
+def test_the_results_of_a_run_are_true_only_if_all_passed(session, tmp_path):
+    for text in ("Notes", "Diary"):
+        (tmp_path / f"{text}.yaml").write_text(f"url: /\nsteps: [{{expect: {{text: {text}}}, timeout: 0.2}}]")
+    results = session.run(tmp_path)
+    assert sorted(result.verdict for result in results) == ["failed", "passed"] and not results
+    assert session.run(tmp_path / "Notes.yaml")
 
 
 def test_wrong_calls_name_their_cause(session, tmp_path):

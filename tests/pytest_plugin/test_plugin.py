@@ -16,7 +16,7 @@ from proofpass.home import Home
 PROJECT = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 PLUGIN = ("-p", PROJECT["entry-points"]["pytest11"]["proofpass"])
 DODGES = """
-import contextlib, pytest
+import contextlib, pytest, unittest
 
 def test_swallows(proofpass):
     with contextlib.suppress(Exception):
@@ -40,6 +40,28 @@ def test_raises(proofpass):
 
 def test_opens_nothing(proofpass):
     pass
+
+def test_asks_late_and_opens_nothing(request):
+    request.getfixturevalue("proofpass")
+
+def test_asks_late_and_has_a_subtest(request):
+    shop = request.getfixturevalue("proofpass")("/shop")
+    with request.getfixturevalue("subtests").test():
+        pass
+    shop.expect({"text": "Speckled Mug"})
+
+@pytest.mark.xfail
+def test_never_runs(proofpass):
+    proofpass("/shop", login="nobody")
+
+class Classic(unittest.TestCase):
+    @pytest.fixture(autouse=True)
+    def shop(self, proofpass):
+        self.open = proofpass
+
+    def test_breaks_off(self):
+        self.open("/shop").expect({"text": "Speckled Mug"})
+        self.fail()
 """
 FILES = {
     "specs/flows/open.yaml": "steps: [{goto: /cart}]",
@@ -82,6 +104,10 @@ def test_under_xdist_only_what_passed_is_green(project, shop):
         "test_skips": ("failure", "incomplete"),
         "test_raises": ("failure", "incomplete"),
         "test_opens_nothing": ("failure", None),
+        "test_asks_late_and_opens_nothing": ("failure", None),
+        "test_asks_late_and_has_a_subtest": ("passed", "passed"),
+        "test_never_runs": ("failure", None),
+        "test_breaks_off": ("failure", "incomplete"),
     }, outcomes
     assert "expected" in outcomes["Gold Mug"].text and "assert 1 == 2" in outcomes["test_raises"].text
     key = load_or_create_key(Home(project / ".proofpass")).public_key()
@@ -94,6 +120,15 @@ def test_collects_only_what_it_is_pointed_at_and_selects_by_tag(project):
     assert not run_pytest(project, *PLUGIN, "--setup-plan", "-m", "smoke")
     named = run_pytest(project, *PLUGIN, "--setup-plan", "-m", "smoke", "specs/shop.yaml", "specs/rows.yaml")
     assert list(named) == ["The shop lists the mug"]
+
+
+def test_the_named_specs_are_never_left_out_in_silence(project):
+    (project / "pytest.ini").write_text("[pytest]\nproofpass_specs = specs\ntestpaths = test_cart.py")
+    assert sorted(run_pytest(project, *PLUGIN, "--setup-plan", "-m", "smoke")) == ["It opens", "The shop lists the mug"]
+    (project / "specs").rename(project / "moved")
+    (project / "junit.xml").unlink()
+    with pytest.raises(AssertionError, match=r"proofpass_specs names .*specs, which is not there"):
+        run_pytest(project, *PLUGIN)
 
 
 def test_an_unreadable_spec_is_an_error_with_its_line(project):

@@ -53,16 +53,17 @@ class LiveTest:
     ) -> None:
         """Carries out a step, and confirms its expectations."""
         __tracebackhide__ = True
-        self._step(do=words, expect=expect, allow_final=allow_final or None, timeout=timeout, max_actions=max_actions)
+        limits = {"allow_final": allow_final or None, "timeout": timeout, "max_actions": max_actions}
+        self._step({"do": words}, expect=expect, **limits)
 
     def goto(self, url: str, *, expect: Expectations = (), timeout: float | None = None) -> None:
         __tracebackhide__ = True
-        self._step(goto=url, expect=expect, timeout=timeout)
+        self._step({"goto": url}, expect=expect, timeout=timeout)
 
     def expect(self, *expectations: Expectation, timeout: float | None = None) -> None:
         """Each is a sentence, or the keys of a structured expectation."""
         __tracebackhide__ = True
-        self._step(expect=expectations, timeout=timeout)
+        self._step({"expect": expectations}, timeout=timeout)
 
     @property
     def result(self) -> Result:
@@ -93,15 +94,16 @@ class LiveTest:
         if error is None:
             self.result.raise_unless_passed()
 
-    def _step(self, **keys: object) -> None:
+    def _step(self, what: Mapping[str, object], **options: object) -> None:
         __tracebackhide__ = True
         if self._turn is None:
             if self._run:
                 self.result.raise_unless_passed()
             raise WrongCall("The test is not running. Take its steps inside `with session.test(…) as test:`.")
+        given = {key: value for key, value in options.items() if value is not None and value != ()}
         try:
             with wrong_calls():
-                spec = self._spec.add({key: value for key, value in keys.items() if value not in (None, ())})
+                spec = self._spec.add({**what, **given})
         except WrongCall as error:
             self._refused = error
             raise

@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from numbers import Number
 from pathlib import Path
 
 from proofpass.spec.binding import Given
@@ -15,6 +16,28 @@ from proofpass.spec.project import Project, ProjectChoice, find_project_file, re
 from proofpass.spec.reading import Reader
 from proofpass.spec.sources import Sources
 from proofpass.spec.writing import inline, literal
+
+
+def as_texts(values: Mapping[str, object]) -> dict[str, str]:
+    return {name: _text(name, value) for name, value in values.items()}
+
+
+def _text(name: str, value: object) -> str:
+    """Any other object's `str` is seldom on a page, so expecting its absence would prove nothing."""
+    if not isinstance(value, str | Number):
+        raise SpecError(f"`{name}` is given {type(value).__name__}", "Give a text or a number.")
+    return str(value)
+
+
+def _require_plain(name: str, value: object) -> None:
+    if isinstance(value, Mapping):
+        for key, item in value.items():
+            _require_plain(key, item)
+    elif isinstance(value, list | tuple):
+        for item in value:
+            _require_plain(name, item)
+    else:
+        _text(name, value)
 
 
 @dataclass(frozen=True)
@@ -64,8 +87,9 @@ class GrowingSpec:
 
     def __init__(self, opening: Opening, circumstances: Circumstances) -> None:
         self._opening, self._project = opening, circumstances.project_of(opening.path)
-        self._reader = replace(circumstances, variables={**circumstances.variables, **opening.secrets}).reader()
-        declared = {name: literal(str(value)) for name, value in opening.variables.items()}
+        given = {**circumstances.variables, **as_texts(opening.secrets)}
+        self._reader = replace(circumstances, variables=given).reader()
+        declared = {name: literal(value) for name, value in as_texts(opening.variables).items()}
         hidden = {name: {"secret": name} for name in opening.secrets}
         head = {"name": literal(opening.name), "login": opening.login, "vars": {**declared, **hidden}}
         self._text = "".join(f"{key}: {inline(value)}\n" for key, value in head.items() if value)
@@ -87,6 +111,7 @@ class GrowingSpec:
         return self._read(f"{self._text}  - {inline(words)}\n")
 
     def add(self, step: Mapping[str, object]) -> Spec:
+        _require_plain("step", step)
         text = f"{self._text}  - {inline(step)}\n"
         spec, self._text = self._read(text), text
         return spec

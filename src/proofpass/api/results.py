@@ -35,6 +35,12 @@ class Result:
             raise (Failed if self.verdict is Verdict.FAILED else Incomplete)(self)
 
 
+class Results(list[Result]):
+    def __bool__(self) -> bool:
+        """So that `assert session.run(…)` cannot pass merely because something ran."""
+        return len(self) > 0 and all(self)
+
+
 class NotPassed(Exception):
     def __init__(self, result: Result) -> None:
         super().__init__(result)

@@ -7,8 +7,8 @@ from typing import Self
 
 from proofpass.api.engine import Engine
 from proofpass.api.live import LiveTest
-from proofpass.api.reading import Circumstances, GrowingSpec, Opening
-from proofpass.api.results import Result, WrongCall, wrong_calls
+from proofpass.api.reading import Circumstances, GrowingSpec, Opening, as_texts
+from proofpass.api.results import Result, Results, WrongCall, wrong_calls
 from proofpass.home import Home
 from proofpass.spec.project import ProjectChoice
 
@@ -34,17 +34,17 @@ class Session:
         headed: bool = False,
     ) -> None:
         choice = ProjectChoice(Path(project) if project else None, environment)
-        texts = {name: str(value) for name, value in (variables or {}).items()}
-        self._circumstances = Circumstances(choice, base_url, texts)
+        with wrong_calls():
+            self._circumstances = Circumstances(choice, base_url, as_texts(variables or {}))
         self._engine = Engine(Home(Path(home)), build=build, frozen=frozen, browser=browser, headed=headed)
 
     def run(self, *paths: StrPath) -> list[Result]:
-        """Runs the tests of these files and folders in turn. The list is never empty."""
+        """Runs the tests of these files and folders in turn. The list is never empty, and true only if all passed."""
         if not paths:
             raise WrongCall("Name at least one spec file, or a folder of them.")
         with wrong_calls():
             specs = self._circumstances.specs(list(map(Path, paths)))
-        return list(map(self._engine.run, specs))
+        return Results(map(self._engine.run, specs))
 
     def test(
         self,
@@ -56,6 +56,7 @@ class Session:
         secrets: Mapping[str, str] | None = None,
     ) -> LiveTest:
         """For a `with` block, which opens `url` and raises unless the test passes."""
+        __tracebackhide__ = True  # pytest would print `secrets` with the other arguments.
         opening = Opening(_NO_FILE, name, url, login, variables or {}, secrets or {})
         with wrong_calls():
             return LiveTest(self._engine, GrowingSpec(opening, self._circumstances))

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 _SUFFIXES = (".yaml", ".yml", ".feature")
 _RUNS = pytest.StashKey["Runs"]()
+_IS_IN_CALL = pytest.StashKey[bool]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -24,6 +25,16 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     add("--proofpass-build", default="", metavar="ID", help="The build under test, for the certificates.")
     add("--proofpass-frozen", action="store_true", help="Read replay files, and change none.")
     add("--proofpass-headed", action="store_true", help="Show the browser's window.")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    places: list[Path] = config.getini("proofpass_specs")
+    for missing in (place for place in places if not place.exists()):
+        raise pytest.UsageError(f"proofpass_specs names {missing}, which is not there.")
+    # Otherwise `testpaths` would leave them out without a word.
+    if places and config.args_source is config.ArgsSource.TESTPATHS:
+        searched = [(config.rootpath / path).resolve() for path in config.args]
+        config.args += [str(place) for place in places if not any(map(place.resolve().is_relative_to, searched))]
 
 
 @pytest.hookimpl(wrapper=True)
@@ -66,16 +77,26 @@ def proofpass(_proofpass_runs: "Runs") -> Callable[..., "LiveTest"]:
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call(item: pytest.Item) -> Generator[None]:
     __tracebackhide__ = True
-    if _RUNS not in item.stash:
+    item.stash[_IS_IN_CALL], error = True, None
+    try:
         return (yield)
-    with item.stash[_RUNS]:
-        return (yield)
+    except BaseException as raised:
+        error = raised
+        raise
+    finally:
+        item.stash[_IS_IN_CALL] = False
+        # Only now, since the test may have asked for the fixture by `getfixturevalue`.
+        if _RUNS in item.stash:
+            item.stash[_RUNS].conclude(error)
 
 
 # Outermost, so that it has the last word after pytest's own handling of `xfail`.
 @pytest.hookimpl(wrapper=True, tryfirst=True)
-def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+def pytest_runtest_makereport(
+    item: pytest.Item, call: pytest.CallInfo[None]
+) -> Generator[None, pytest.TestReport, pytest.TestReport]:
     report = yield
-    if _RUNS in item.stash:
-        item.stash[_RUNS].amend(report)
+    # A report from within the call is a subtest's.
+    if _RUNS in item.stash and not item.stash.get(_IS_IN_CALL, False):
+        item.stash[_RUNS].amend(report, call.excinfo.value if call.excinfo else None)
     return report

@@ -16,7 +16,7 @@ from proofpass.spec.errors import SpecError
 from proofpass.spec.sources import PROJECT_NAMES
 
 # As markers these would change what pytest does with the test, so they are keywords only.
-_RESERVED = frozenset({"skip", "skipif", "xfail", "parametrize", "usefixtures", "filterwarnings", "timeout"})
+_RESERVED = frozenset({"skip", "skipif", "xfail", "parametrize", "usefixtures", "filterwarnings", "timeout", "flaky"})
 _MARKER_NAME = re.compile(r"[^\W_][\w.-]*")
 
 

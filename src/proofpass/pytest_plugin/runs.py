@@ -14,8 +14,6 @@ from proofpass.spec.drafts import Draft
 
 
 class Runs:
-    """A context manager round the item's call."""
-
     def __init__(self, item: pytest.Item, base_url: str) -> None:
         self._item, self._engine = item, engine_of(item.config)
         self._circumstances = circumstances_of(item.config, base_url)
@@ -47,11 +45,11 @@ class Runs:
             self._live.append(LiveTest(self._engine, GrowingSpec(opening, self._circumstances)))
         return self._open.enter_context(self._live[-1])
 
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+    def conclude(self, error: BaseException | None) -> None:
+        """When the item's function has ended. Raises unless it did itself, or every run passed."""
         __tracebackhide__ = True
+        # A method of a unittest.TestCase never raises: pytest keeps its errors here.
+        error = error or next((kept.value for kept in getattr(self._item, "_excinfo", None) or ()), None)
         self._end(error)
         if error is None:
             # One whose opening page did not hold was never entered, and its exception may have been swallowed.
@@ -76,7 +74,7 @@ class Runs:
                 results.append(test.result)
         return results
 
-    def amend(self, report: pytest.TestReport) -> None:
+    def amend(self, report: pytest.TestReport, error: BaseException | None) -> None:
         if report.when == "teardown" or (report.when == "setup" and report.passed):
             return
         self.abandon()
@@ -87,9 +85,10 @@ class Runs:
             self._item.user_properties += properties
             report.user_properties += properties
         # A known failure may be expected with `xfail`. Nothing else that did not pass may look harmless.
-        tolerated = (Verdict.PASSED, Verdict.FAILED) if hasattr(report, "wasxfail") else (Verdict.PASSED,)
-        hidden = next((result for result in results if result.verdict not in tolerated), None)
-        if hidden is not None and (not report.failed or hasattr(report, "wasxfail")):
-            kind = Failed if hidden.verdict is Verdict.FAILED else Incomplete
-            report.outcome, report.longrepr = "failed", f"{kind.__name__}: {kind(hidden)}"
+        is_xfail = hasattr(report, "wasxfail")
+        hidden: list[Exception] = [error] if isinstance(error, WrongCall) else []
+        hidden += [Incomplete(result) for result in results if result.verdict is Verdict.INCOMPLETE]
+        hidden += [Failed(result) for result in results if result.verdict is Verdict.FAILED and not is_xfail]
+        if hidden and (not report.failed or is_xfail):
+            report.outcome, report.longrepr = "failed", f"{type(hidden[0]).__name__}: {hidden[0]}"
             vars(report).pop("wasxfail", None)
