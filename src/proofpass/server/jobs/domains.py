@@ -48,7 +48,7 @@ def check(domain: Domain) -> Domain:
 def check_next_due() -> None:
     now = timezone.now()
     due = Domain.objects.filter(check_at__lte=now)
-    domain = due.order_by("check_at").first()
+    domain = due.order_by("check_at", "id").first()
     if domain and due.filter(pk=domain.pk).update(check_at=now + timedelta(minutes=5)):
         check(domain)
 

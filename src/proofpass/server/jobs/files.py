@@ -28,7 +28,7 @@ def put(project: Project, path: str, content: bytes) -> Upload:
     check_size(checked_name(path), content)
     bundles.lock_files(project)
     others = project.uploads.exclude(name=path)
-    if clash := clash_among([path, *others.values_list("name", flat=True)]):
+    if clash := clash_among([path, *others.order_by("name").values_list("name", flat=True)]):
         raise ValueError(f"{clash} cannot be both a file and a folder.")
     replaced = project.uploads.filter(name=path).values_list("size", flat=True).first() or 0
     bundles.make_room(project, len(content) - replaced)

@@ -46,7 +46,7 @@ def next_time(cron: str, timezone: str, after: datetime) -> datetime:
 
 def start_due() -> None:
     """Once for each time, however many workers ask. Times that passed with no worker count as one."""
-    for schedule in Schedule.objects.filter(next_at__lte=now()):
+    for schedule in Schedule.objects.filter(next_at__lte=now()).order_by("next_at", "id"):
         try:
             following, problem = next_time(schedule.cron, schedule.timezone, now()), ""
         except (ValueError, LookupError) as error:

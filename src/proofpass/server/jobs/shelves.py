@@ -63,7 +63,7 @@ class Shelf:
     def __init__(self, project: Project, bundle: Bundle | None, root: Path) -> None:
         self._project, self._bundle, self._root = project, bundle, root
         scenarios = project.scenarios.filter(archived=False).exclude(current=None)
-        texts = {path: text.encode() for path, text in scenarios.values_list("path", "current__text")}
+        texts = {path: text.encode() for path, text in scenarios.order_by("path").values_list("path", "current__text")}
         for name, content in self._contents(Q(name__iregex=_READ_WITH_A_SPEC), texts).items():
             # One name may be a folder in another. The spec that needs it is then told that it is missing.
             with suppress(OSError, ValueError):
@@ -72,8 +72,8 @@ class Shelf:
                 file.write_bytes(content)
 
     def _contents(self, wanted: Q, over_uploads: Mapping[str, bytes]) -> dict[str, bytes]:
-        sent = self._bundle.files.filter(wanted).values_list("name", "content") if self._bundle else []
-        uploads = self._project.uploads.filter(wanted).values_list("name", "content")
+        sent = self._bundle.files.filter(wanted).order_by("name").values_list("name", "content") if self._bundle else []
+        uploads = self._project.uploads.filter(wanted).order_by("name").values_list("name", "content")
         return {name: bytes(content) for name, content in (*uploads, *over_uploads.items(), *sent)}
 
     @cached_property

@@ -63,7 +63,7 @@ def for_members(view: View) -> View:
     @login_required
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **arguments: object) -> HttpResponse:
-        memberships = list(user_of(request).memberships.select_related("project").order_by("project__name"))
+        memberships = list(user_of(request).memberships.select_related("project").order_by("project__name", "id"))
         mine = next((membership for membership in memberships if membership.project.slug == slug), None)
         if mine is None:
             # The same as for a project that does not exist, so that an outsider learns nothing.

@@ -124,5 +124,5 @@ def projects(request: HttpRequest) -> HttpResponse:
     form = ProjectForm(posted(request))
     if form.is_valid():
         return redirect("analysis", create_project(form.cleaned_data["name"], user_of(request)).slug)
-    memberships = user_of(request).memberships.select_related("project").order_by("project__name")
+    memberships = user_of(request).memberships.select_related("project").order_by("project__name", "id")
     return render(request, "projects.html", status_of(form), form=form, memberships=memberships)

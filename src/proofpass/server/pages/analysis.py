@@ -26,7 +26,7 @@ def analysis(visit: Visit) -> HttpResponse:
     for number, name, status, group in found.values_list("id", "name", "status", "tags" if by_tag else "feature"):
         for title in (group or [""]) if by_tag else [group]:
             groups[title].append((_WORST_FIRST.index(status), name.casefold(), number))
-    titles = sorted(groups, key=lambda title: (not title, title.casefold()))
+    titles = sorted(groups, key=lambda title: (not title, title.casefold(), title))
     places = [(title, number) for title in titles for *_, number in sorted(groups[title])]
     page = Paginator(places, _CARDS_A_PAGE).get_page(asked.get("page"))
     cases = project.cases.in_bulk({number for _, number in page})
@@ -42,8 +42,8 @@ def analysis(visit: Visit) -> HttpResponse:
             (title, len(groups[title]), [cases[number] for _, number in shown])
             for title, shown in groupby(page, key=lambda place: place[0])
         ],
-        flaky=flaky.order_by("name")[:_LISTED],
+        flaky=flaky.order_by("name", "id")[:_LISTED],
         flaky_count=flaky.count(),
-        issues=open_issues.order_by("-last_seen")[:_LISTED],
+        issues=open_issues.order_by("-last_seen", "-id")[:_LISTED],
         issue_count=open_issues.count(),
     )

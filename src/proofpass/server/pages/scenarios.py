@@ -35,9 +35,10 @@ def scenarios(visit: Visit) -> HttpResponse:
     listed = visit.project.scenarios.filter(archived=False).select_related("current").defer("current__text")
     page = Paginator(listed.order_by("name", "id"), _SCENARIOS_A_PAGE).get_page(visit.request.GET.get("page"))
     cases: defaultdict[str, list[Case]] = defaultdict(list)
-    for case in visit.project.cases.filter(path__in=[scenario.path for scenario in page]).exclude(status=""):
+    tested = visit.project.cases.filter(path__in=[scenario.path for scenario in page]).exclude(status="")
+    for case in tested.order_by("id"):
         cases[case.path].append(case)
-    schedules = Schedule.objects.filter(project=visit.project).order_by("next_at")
+    schedules = Schedule.objects.filter(project=visit.project).order_by("next_at", "id")
     return visit.show("scenarios.html", page=page, cases=cases, schedules=list(schedules))
 
 
@@ -75,12 +76,12 @@ def schedules(visit: Visit) -> HttpResponse:
     form = ScheduleForm(visit.posted, initial={"scenario": visit.request.GET.get("scenario")})
     choice = form.fields["scenario"]
     assert isinstance(choice, forms.ModelChoiceField)
-    choice.queryset = visit.project.scenarios.filter(archived=False).order_by("name")
+    choice.queryset = visit.project.scenarios.filter(archived=False).order_by("name", "id")
     if form.is_valid():
         with errors_at(form, None):
             set_schedule(visit.project, by=visit.user.username, **form.cleaned_data)
             return visit.done("Scheduled.", "schedules")
-    found = Schedule.objects.filter(project=visit.project).select_related("scenario").order_by("next_at")
+    found = Schedule.objects.filter(project=visit.project).select_related("scenario").order_by("next_at", "id")
     return visit.show("schedules.html", status_of(form), form=form, schedules=found)
 
 

@@ -53,7 +53,7 @@ def viewer(visit: Visit, run_id: str) -> HttpResponse:
         story=render_story(verified.record, verified.judgement, run.seconds or 0) if verified else "",
         unapproved=_unapproved(visit, verified) if verified else (),
         label=Label.objects.filter(run=run).first(),
-        issues=Issue.objects.filter(occurrences__run=run),
+        issues=Issue.objects.filter(occurrences__run=run).order_by("id"),
         can_run_again=queueing.can_run_again(run),
         has_workers=Worker.alive().exists(),
     )
