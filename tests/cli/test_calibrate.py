@@ -76,7 +76,7 @@ def test_a_run_below_the_floor_keeps_what_it_pointed_to():
     ("call", "message"),
     [
         ("label incomplete-1 right", "neither right nor wrong"),
-        ("label nothing right", "no run of that id"),
+        ("label nothing right", "neither a certificate nor a run"),
         ("label .proofpass/runs/passed-1 right --home other", "give --key"),
         ("calibrate --target 1", "like 0.01 for 1%"),
         ("calibrate --target nan", "like 0.01 for 1%"),

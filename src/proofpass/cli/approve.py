@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from proofpass.cli.arguments import DEFAULT_HOME, HomePath, issuer_key, public_key_at
+from proofpass.cli.arguments import DEFAULT_HOME, HomePath, certificate_of, issuer_key, public_key_at
 from proofpass.cli.exits import Exit, complain, file_errors, wrong_call
 from proofpass.files import write_atomically
 from proofpass.home import Home
@@ -42,7 +42,7 @@ def approve(
     if only and only not in _KINDS:
         wrong_call(f"--only takes {' or '.join(_KINDS)}, not `{only}`.")
     stored = Home(home)
-    certificates = [_certificate(run, stored) for run in runs] if runs else [_newest(stored)]
+    certificates = [certificate_of(run, stored) for run in runs] if runs else [_newest(stored)]
     public_key = public_key_at("--key", key) if key else issuer_key(stored).public_key()
     offered = {file.path: file for path in certificates for file in _offered(path, public_key)}
     files = [file for file in offered.values() if only in ("", file.oracle)]
@@ -52,13 +52,6 @@ def approve(
     written = [_write(file, stored, dry_run) for file in files if not names or file.name in names]
     if not any(written):
         typer.echo(printable(f"Nothing to approve in {', '.join(map(str, certificates))}."))
-
-
-def _certificate(run: str, home: Home) -> Path:
-    places = (Path(run), Path(run) / "certificate.json", home.runs_folder / run / "certificate.json")
-    with file_errors(f"{run} cannot be read"):
-        found = next(filter(Path.is_file, places), None)
-    return found or wrong_call(f"`{run}` is neither a certificate nor a run in {home.runs_folder}.")
 
 
 def _newest(home: Home) -> Path:

@@ -125,6 +125,14 @@ def _spec_errors() -> Iterator[None]:
         wrong_call(str(error))
 
 
+def certificate_of(run: str | Path, home: Home) -> Path:
+    """`run` is a certificate, the folder that holds it, or a run's id."""
+    places = (Path(run), Path(run) / "certificate.json", home.runs_folder / run / "certificate.json")
+    with file_errors(f"{run} cannot be read"):
+        found = next(filter(Path.is_file, places), None)
+    return found or wrong_call(f"`{run}` is neither a certificate nor a run in {home.runs_folder}.")
+
+
 def issuer_key(home: Home) -> "Ed25519PrivateKey":
     from proofpass.certificate.errors import UnusableKey
     from proofpass.certificate.keys import load_or_create_key

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from proofpass.cli.arguments import DEFAULT_HOME, HomePath, issuer_key
+from proofpass.cli.arguments import DEFAULT_HOME, HomePath, certificate_of, issuer_key, public_key_at
 from proofpass.cli.exits import file_errors, wrong_call
 from proofpass.home import Home
 from proofpass.reports.printable import printable
@@ -67,10 +67,7 @@ def _find(run: str, home: Home, key: Path | None) -> "tuple[str, LabelledRun]":
     is_id = store.RUN_ID.fullmatch(run)
     if is_id and store.label_file(home, run).is_file():
         return run, store.read(store.label_file(home, run))
-    places = (Path(run), Path(run) / "certificate.json", home.runs_folder / run / "certificate.json")
-    certificate = next((path for path in places if path.is_file()), None)
-    if certificate is None:
-        wrong_call(f"There is no certificate at {run}, and no run of that id in {home.runs_folder}.")
+    certificate = certificate_of(run, home)
     verified = _verified(certificate, home, key)
     started, judgement = verified.record.started, verified.judgement
     if not store.RUN_ID.fullmatch(started.run_id):
@@ -79,15 +76,11 @@ def _find(run: str, home: Home, key: Path | None) -> "tuple[str, LabelledRun]":
 
 
 def _verified(certificate: Path, home: Home, key: Path | None) -> "Verified":
-    from proofpass.certificate.errors import Refused, UnusableKey
-    from proofpass.certificate.keys import read_public_key
+    from proofpass.certificate.errors import Refused
     from proofpass.certificate.verification import verify
 
+    public_key = public_key_at("--key", key) if key else issuer_key(home).public_key()
     try:
-        with file_errors(f"--key {key} cannot be read"):
-            public_key = read_public_key(key.read_bytes()) if key else issuer_key(home).public_key()
         return verify(certificate.read_bytes(), public_key)
-    except UnusableKey as error:
-        wrong_call(f"--key {key} cannot be used. {error}")
     except Refused as error:
         wrong_call(f"{certificate} is refused: {error}. For a run that was signed elsewhere, give --key.")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from proofpass.cli.arguments import DEFAULT_HOME, HomePath, issuer_key
+from proofpass.cli.arguments import DEFAULT_HOME, HomePath, certificate_of, issuer_key
 from proofpass.cli.exits import Exit, complain, file_errors, wrong_call
 from proofpass.cli.remote import ServerUrl, connected
 from proofpass.home import Home
@@ -26,7 +26,7 @@ def push(
     """
     stored, new, refused = Home(home), 0, 0
     with file_errors("The runs cannot be read"):
-        certificates = [_certificate(run, stored) for run in runs] if runs else _own_certificates(stored)
+        certificates = [certificate_of(run, stored) for run in runs] if runs else _own_certificates(stored)
     with connected(server) as connection:
         from proofpass.client.connection import Rejected
 
@@ -44,12 +44,6 @@ def push(
                 typer.echo(printable(f"{run.key}  {connection.url}{run.page}"))
     typer.echo(f"{new} pushed, {len(certificates) - new - refused} there already, {refused} refused.")
     raise typer.Exit(Exit.FAILED if refused else Exit.OK)
-
-
-def _certificate(run: Path, home: Home) -> Path:
-    places = (run, run / "certificate.json", home.runs_folder / run / "certificate.json")
-    found = next(filter(Path.is_file, places), None)
-    return found or wrong_call(f"`{run}` is neither a certificate nor a run in {home.runs_folder}.")
 
 
 def _own_certificates(home: Home) -> list[Path]:

@@ -10,8 +10,7 @@ from proofpass.spec.model import Expectation, Mail, Remember, Step
 
 KEYS = ("do", "goto", "mail", "expect", "remember", "as", "optional", "timeout", "max_actions", "allow_final")
 MAIL_KEYS = ("to", "subject", "open", "code")
-LOCATOR_KEYS = ("css", "testid", "role", "label")
-REMEMBER_KEYS = (*LOCATOR_KEYS, "name", "words", "pattern")
+REMEMBER_KEYS = (*structured.LOCATOR_KEYS, "name", "words", "pattern")
 _ACTIONS = ("do", "goto", "mail")
 
 

@@ -18,7 +18,7 @@ from proofpass.text.folding import fold
 from proofpass.text.words import load_word_lists
 
 _ROLES = frozenset(load_word_lists(__package__, "roles.toml")["roles"].split())
-_LOCATORS = ("css", "testid", "role", "label")
+LOCATOR_KEYS = ("css", "testid", "role", "label")
 _RELATIONS = {relation.replace(" ", "_"): relation for relation in Relation}
 _BOUNDS = (Relation.MORE_THAN, Relation.LESS_THAN, Relation.AT_LEAST, Relation.AT_MOST)
 _YES_NO = {"true": True, "yes": True, "false": False, "no": False}
@@ -80,7 +80,7 @@ def whole_number(key: str, text: str, least: int = 0) -> int:
 
 
 def _locator(keys: _Keys) -> Locator:
-    kind = keys.one_of(_LOCATORS, "locator")
+    kind = keys.one_of(LOCATOR_KEYS, "locator")
     found_by = {kind: keys.text(kind)}
     if kind == "role":
         found_by = {"role": found_by["role"].strip().lower(), "name": keys.text("name")}
@@ -155,7 +155,7 @@ def _no_error(keys: _Keys) -> Check:
 
 
 def _part(keys: _Keys) -> Locator | str:
-    return _locator(keys) if keys.left.keys() & _LOCATORS else keys.text("in")
+    return _locator(keys) if keys.left.keys() & LOCATOR_KEYS else keys.text("in")
 
 
 def _accessible(keys: _Keys) -> Check:
@@ -196,10 +196,10 @@ def _change(keys: _Keys) -> Check:
     check = witnessed.change(key, keys.text(key), keys.text("from"))
     if key == "rows_change":
         return structs.replace(check, noun="rows", scope=keys.text("in"))
-    if keys.left.keys() & _LOCATORS:
+    if keys.left.keys() & LOCATOR_KEYS:
         return structs.replace(check, locator=_locator(keys))
     row = _row(keys) if keys.left.keys() & {"row", "position"} else None
-    name = keys.text(keys.one_of(("column",) if row else ("field", *_LOCATORS), "value to look at"))
+    name = keys.text(keys.one_of(("column",) if row else ("field", *LOCATOR_KEYS), "value to look at"))
     return structs.replace(check, names=(name,), row=row, scope=keys.text("in"))
 
 
@@ -228,7 +228,7 @@ _READERS: dict[str, Callable[[_Keys], Check]] = {
     "request": lambda keys: witnessed.request(keys.text("request"), keys.text("status")),
     "status": lambda keys: checks.Status(witnessed.status_code(keys.text("status"))),
     "dialog": lambda keys: checks.Text(keys.phrase("dialog"), "dialog"),
-    **dict.fromkeys(_LOCATORS, _element),
+    **dict.fromkeys(LOCATOR_KEYS, _element),
     **dict.fromkeys(("row", "position", "field"), _value),
     "text": lambda keys: checks.Text(keys.phrase("text"), keys.text("in")),
     "no_text": lambda keys: checks.Text(keys.phrase("no_text"), keys.text("in"), negated=True),

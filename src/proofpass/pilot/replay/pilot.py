@@ -59,6 +59,7 @@ def _texts(action: Action) -> str:
 
 
 def _is_given(value: str, step: str) -> bool:
+    """No gate compares the built-in pilot's values with the step. So, unlike `gives`, this keeps letter case."""
     amount = read_amount(value)
     as_number = amount is not None and any(amount.value == given.value for given in amounts_in(step))
     return tidy(value) in tidy(step) or as_number or bool(dates_in(value) & dates_in(step))
