@@ -17,7 +17,8 @@ from pathlib import Path
 
 from case_server import serve_case
 from loopback_dns import serve_names
-from postgres_server import free_port, running_postgres
+from ports import reserved_port
+from postgres_server import running_postgres
 
 from evaluation.figures import Figure, all_of, none_of, table
 from proofpass.certificate.keys import read_public_key
@@ -101,7 +102,7 @@ def exercise(count: int, on_sqlite: bool, lease: str) -> list[Figure]:
         database = databases.default_url(home) if on_sqlite else stack.enter_context(running_postgres())
         app = stack.enter_context(serve_case({"routes": routes}))
         token = _set_up(home, database, app.port)
-        processes, port = Processes(stack, database, stack.enter_context(serve_names()).setting), str(free_port())
+        processes, port = Processes(stack, database, stack.enter_context(serve_names()).setting), str(reserved_port())
         serving, working = ("serve", "--no-worker", "--port", port), ("worker", "--lease", lease)
         once_ready(web := processes.start(*serving))
         server = Server(f"http://127.0.0.1:{port}", {TOKEN_VARIABLE: token})

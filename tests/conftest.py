@@ -1,9 +1,16 @@
 import os
 
 import pytest
+from hypothesis import HealthCheck, settings
 from live_runs import Runner
 
 from proofpass.browser.discovery import BrowserNotFound
+
+# The same examples on every run, however slow the machine.
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")

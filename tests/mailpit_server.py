@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 import pytest
-from postgres_server import free_port
+from ports import reserved_port
 
 from scripts.ensure_mailpit import HOW_TO_GET_ONE, find_mailpit
 
@@ -31,7 +31,7 @@ def running_mailpit():
     program = find_mailpit()
     if program is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(HOW_TO_GET_ONE)
-    web, smtp = free_port(), free_port()
+    web, smtp = reserved_port(), reserved_port()
     listening = ["--listen", f"127.0.0.1:{web}", "--smtp", f"127.0.0.1:{smtp}"]
     offline = ["--quiet", "--disable-version-check", "--smtp-disable-rdns"]
     with (

@@ -3,7 +3,6 @@
 import os
 import secrets
 import signal
-import socket
 import subprocess
 import tempfile
 import time
@@ -12,15 +11,11 @@ from pathlib import Path
 
 import psycopg
 import pytest
+from ports import reserved_port
 
 from scripts.ensure_postgres import HOW_TO_GET_ONE, find_programs
 
 _START_SECONDS = 120
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 def _account(folder):
@@ -43,7 +38,7 @@ def running_postgres():
     """Gives the URL of an empty database."""
     programs = required_programs()
     with tempfile.TemporaryDirectory(prefix="postgres-") as name:
-        folder, port, password = Path(name), free_port(), secrets.token_hex(16)
+        folder, port, password = Path(name), reserved_port(), secrets.token_hex(16)
         (folder / "password").write_text(password)
         how = {"cwd": folder, "env": {**os.environ, "LC_ALL": "C"}, **_account(folder)}
         made = ["-D", "data", "-U", "proofpass", "-A", "scram-sha-256", "--pwfile=password", "-E", "UTF8", "--no-sync"]

@@ -1,9 +1,8 @@
 """`proofpass inspect`."""
 
-import socket
-
 import pytest
 from case_server import serve_case
+from ports import reserved_port
 from typer.testing import CliRunner
 
 from proofpass.cli import app
@@ -61,9 +60,7 @@ def test_it_says_how_much_it_left_out():
 
 @pytest.mark.usefixtures("runner")
 def test_a_page_that_does_not_load_exits_3():
-    with socket.socket() as closed:
-        closed.bind(("127.0.0.1", 0))
-        result = inspect(f"http://127.0.0.1:{closed.getsockname()[1]}/")
+    result = inspect(f"http://127.0.0.1:{reserved_port()}/")
 
     assert (result.exit_code, result.stdout) == (3, "")
     assert "did not load" in result.stderr

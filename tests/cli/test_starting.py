@@ -1,9 +1,8 @@
 """`init`, `doctor` and shell completion."""
 
-import socket
-
 import pytest
 from case_server import serve_case
+from ports import reserved_port
 from spec.doc_examples import examples
 from typer.testing import CliRunner
 
@@ -26,9 +25,7 @@ def proofpass(_shared_runner, tmp_path, monkeypatch):
 
 @pytest.fixture
 def dead_address():
-    with socket.socket() as unanswering:
-        unanswering.bind(("127.0.0.1", 0))
-        yield f"http://127.0.0.1:{unanswering.getsockname()[1]}"
+    return f"http://127.0.0.1:{reserved_port()}"
 
 
 def test_init_writes_the_manuals_spec_which_passes_and_is_never_replaced(proofpass, tmp_path):

@@ -19,7 +19,7 @@ from hand_records import (
     text,
     write,
 )
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from proofpass.judge.verdict import judge
@@ -29,7 +29,6 @@ from proofpass.record.events import Cause, Declined
 from proofpass.record.log import Record
 from proofpass.record.policy import Mode
 
-SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=100)
 DISPUTED = {f"{gate}: {name}": record for gate, cases in CASES.items() for name, record in cases.fires.items()}
 
 _WORKS = click(appeared=("Saved",))
@@ -95,7 +94,6 @@ def test_no_one_or_two_removals_clear_a_disputed_record(gate):
             _assert_no_new_pass(record, whole, removed)
 
 
-@SEEDED
 @given(records())
 def test_no_single_removal_or_cut_off_end_makes_a_pass(record):
     whole, last = judge(record), len(record.events) - 1
@@ -103,7 +101,6 @@ def test_no_single_removal_or_cut_off_end_makes_a_pass(record):
         _assert_no_new_pass(record, whole, removed)
 
 
-@SEEDED
 @given(records() | st.sampled_from(sorted(DISPUTED)).map(DISPUTED.get), st.data())
 def test_no_subset_of_the_evidence_makes_a_pass(record, data):
     _assert_no_new_pass(record, judge(record), data.draw(st.sets(st.sampled_from(_parts(record)), min_size=1)))

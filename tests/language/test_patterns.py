@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from proofpass.language.patterns import LazyPattern
@@ -18,7 +18,7 @@ _SOURCES = st.recursive(
 )
 
 
-@settings(max_examples=150, derandomize=True, deadline=None, phases=[Phase.generate], suppress_health_check=HealthCheck)
+@settings(max_examples=150)
 @given(_SOURCES)
 def test_it_matches_what_the_regular_expression_matches(source: str) -> None:
     lazy, plain = LazyPattern(source), re.compile(source)

@@ -2,12 +2,12 @@
 
 import os
 import signal
-import socket
 from contextlib import asynccontextmanager
 
 import pytest
 from case_server import serve_case
 from live_runs import events, story
+from ports import reserved_port
 
 from proofpass.browser.launch import launch
 from proofpass.browser.tab import Tab
@@ -117,10 +117,7 @@ def test_a_click_that_never_arrives_is_incomplete_and_not_failed(runner, drop_cl
 
 
 def test_a_refused_connection_is_incomplete_even_where_an_absence_is_expected(runner):
-    # Bound and not listening, so that the port is closed and no one else can take it.
-    with socket.socket() as closed:
-        closed.bind(("127.0.0.1", 0))
-        finished = runner.run("steps:\n  - expect: {no_text: Sold out}", f"http://127.0.0.1:{closed.getsockname()[1]}/")
+    finished = runner.run("steps:\n  - expect: {no_text: Sold out}", f"http://127.0.0.1:{reserved_port()}/")
 
     assert finished.judgement.verdict is Verdict.INCOMPLETE, story(finished)
     assert troubles(finished) == [Trouble.LOAD_FAILED]

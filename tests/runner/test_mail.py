@@ -1,7 +1,7 @@
 import pytest
 from live_runs import events, story
 from mailpit_server import running_mailpit
-from postgres_server import free_port
+from ports import reserved_port
 
 from proofpass.record.events import Mailed, Trouble, Verdict
 from proofpass.runner.letters import Letter, NotInLetter
@@ -36,7 +36,7 @@ def test_mail_from_before_the_run_or_to_a_like_address_is_no_proof(manual, mailp
 
 
 def test_a_mailpit_that_is_not_running_is_the_environment(manual, runner):
-    _use(runner, f"http://127.0.0.1:{free_port()}")
+    _use(runner, f"http://127.0.0.1:{reserved_port()}")
     judgement = manual(_WAITS).judgement
     assert (judgement.verdict, judgement.environment[0].trouble) == (Verdict.INCOMPLETE, Trouble.MAILBOX)
 

@@ -2,7 +2,6 @@
 
 import os
 import re
-import socket
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -13,6 +12,7 @@ import pytest
 from case_server import serve_case
 from live_runs import story
 from loopback_dns import serve_names
+from ports import reserved_port
 from server.stored_runs import finished_record
 from typer.testing import CliRunner
 
@@ -76,8 +76,7 @@ def test_from_the_first_link_to_a_run_on_the_built_in_worker(runner, tmp_path):
 
 
 def test_behind_tls_it_answers_to_its_own_name_with_safe_cookies(tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = reserved_port()
     options = ("--port", str(port), "--public-url", "https://proofpass.test:443/", "--no-worker")
     with serving(Home(tmp_path), *options) as link, httpx.Client(timeout=60, trust_env=False) as client:
         own, other = (

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from hypothesis import HealthCheck, example, given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from spec.doc_examples import examples
 from spec.spec_folders import load
@@ -12,7 +12,6 @@ from spec_texts import PROMO, expecting, read, with_steps
 from proofpass.spec import structured
 from proofpass.spec.errors import SpecError, UnreadableSpecs
 
-SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=200)
 PIECES = st.sampled_from(
     [
         *"\n\t \"'\\{}[],:#&*!|>%@?-$\0\x85\u00a0\u2028\ufeff“”",
@@ -57,7 +56,7 @@ def assert_read_or_explained(text):
         assert all(step.do or step.goto or step.expectations for step in spec.steps)
 
 
-@SEEDED
+@settings(max_examples=200)
 @given(st.text(max_size=60) | st.lists(PIECES, max_size=12).map("".join))
 @example("- " * 600)
 @example("?\n%YAML 0.0")
@@ -67,13 +66,13 @@ def test_arbitrary_text(text):
     assert_read_or_explained(text)
 
 
-@SEEDED
+@settings(max_examples=200)
 @given(damaged(PROMO))
 def test_damaged_spec(text):
     assert_read_or_explained(text)
 
 
-@SEEDED
+@settings(max_examples=200)
 @given(st.dictionaries(st.sampled_from(sorted(structured.KEYS)), WORDS | st.lists(WORDS, max_size=2), max_size=3))
 def test_any_keys_in_an_expectation(keys):
     assert_read_or_explained(expecting(json.dumps(keys)))
@@ -91,7 +90,7 @@ MANUAL = {each.title: each.text for page in ("specs.md", "project.md", "gherkin.
         ("proofpass.yaml", "signed-in.yaml"),
     ],
 )
-@settings(SEEDED, max_examples=40, suppress_health_check=[HealthCheck.too_slow])
+@settings(max_examples=40)
 @given(data=st.data())
 def test_damaged_file_of_another_kind(name, spec, data):
     others = ["sign-in.yaml"] * (name == "proofpass.yaml")

@@ -8,7 +8,7 @@ import pytest
 from case_server import serve_case
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from loopback_dns import serve_names
-from postgres_server import free_port
+from ports import reserved_port
 from server_runs import queued, wait_until
 from signed_runs import record_of_saving
 from typer.testing import CliRunner
@@ -98,7 +98,7 @@ def test_a_built_in_worker_with_no_browser_says_so_and_takes_no_run(project, tmp
 def test_what_keeps_the_runs_from_starting_is_a_wrong_call(proofpass, project, monkeypatch):
     monkeypatch.setenv("WORD", "this machine's")
     results = {"Add WORD to the project's secrets": proofpass("run specs --env live")}
-    results["cannot be reached"] = proofpass("run broken.yaml", f"http://127.0.0.1:{free_port()}")
+    results["cannot be reached"] = proofpass("run broken.yaml", f"http://127.0.0.1:{reserved_port()}")
     with serve_case({}) as site:
         results["Is it a proofpass server?"] = proofpass("run broken.yaml", site.url)
     project.tokens.all().delete()
