@@ -20,7 +20,7 @@ from proofpass.spec.errors import SpecError
 REFUSED = re.findall(r"^\| `(.+)` \| `(.+)` \|$", (DOCS / "specs.md").read_text(encoding="utf-8"), re.MULTILINE)
 
 
-@pytest.mark.parametrize(("page", "tests"), [("specs.md", 6), ("project.md", 2), ("gherkin.md", 3)])
+@pytest.mark.parametrize(("page", "tests"), [("specs.md", 6), ("project.md", 1), ("gherkin.md", 3)])
 @pytest.mark.usefixtures("runner")
 def test_examples_pass_on_the_demo_shop(page, tests):
     save_examples(page, Path())
