@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from django.conf import settings
 from django.db import connection
+from django.db.backends.signals import connection_created
+from django.dispatch import receiver
 
 from proofpass.home import Home
 from proofpass.server import configuration, databases
@@ -14,6 +16,13 @@ from proofpass.server.configuration import Instance
 # Models cannot be imported before this. The database and the home are chosen when a test first needs them.
 configuration.configure(Instance(Home(Path("unused")), "sqlite:///unused"))
 settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+
+@receiver(connection_created)
+def _reverse_unordered_rows(connection, **_):
+    """PostgreSQL mostly gives them oldest first. Between the two, reliance on either order fails on every run."""
+    if connection.vendor == "sqlite":
+        connection.connection.execute("PRAGMA reverse_unordered_selects = ON")
 
 
 @pytest.fixture(scope="session")
