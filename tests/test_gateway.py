@@ -11,7 +11,7 @@ from model_server import DONE, KEY, PASSED, Fault, move, serving, stand_in
 from typer.testing import CliRunner
 
 from proofpass.certificate.keys import load_or_create_key, public_pem
-from proofpass.cli import app
+from proofpass.cli import application
 from proofpass.gateway import Gateway
 from proofpass.pilot.model.providers import PROVIDERS
 from proofpass.pilot.model.questions import question
@@ -43,7 +43,9 @@ def test_a_run_with_no_provider_key_gets_receipts_that_only_the_gateways_key_ver
 
     def verify(name=""):
         more = ["--gateway-key", str(tmp_path / name)] if name else []
-        result = CliRunner().invoke(app, ["verify", str(certificate), "--key", str(tmp_path / "issuer"), *more])
+        result = CliRunner().invoke(
+            application(), ["verify", str(certificate), "--key", str(tmp_path / "issuer"), *more]
+        )
         return f"{result.exit_code} {' '.join(result.output.split())}"
 
     assert verify("gateway").startswith("0 Verified")
@@ -78,6 +80,6 @@ def test_it_forwards_nothing_but_questions(path, status):
 
 
 def test_the_command_will_not_serve_without_a_token():
-    result = CliRunner().invoke(app, ["gateway", "--model", MODEL], env={TOKEN_VARIABLE: "short"})
+    result = CliRunner().invoke(application(), ["gateway", "--model", MODEL], env={TOKEN_VARIABLE: "short"})
     assert result.exit_code == 2
     assert f"Set {TOKEN_VARIABLE}" in result.stderr

@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 from proofpass.certificate.keys import load_or_create_key
 from proofpass.certificate.signing import sign
-from proofpass.cli import app
+from proofpass.cli import application
 from proofpass.files import write_atomically
 from proofpass.home import Home
 from proofpass.oracles.baselines import UnreadableBaseline, baseline_files, file_of, read_known
@@ -20,7 +20,7 @@ NEW = drawn((1, 1, 9, 9))
 
 
 def proofpass(call):
-    result = CliRunner().invoke(app, call.split(), catch_exceptions=False)
+    result = CliRunner().invoke(application(), call.split(), catch_exceptions=False)
     return result.exit_code, result.output
 
 

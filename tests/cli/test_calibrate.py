@@ -11,7 +11,7 @@ from proofpass.calibration.fitting import tally
 from proofpass.calibration.labels import Label, label_of
 from proofpass.certificate.keys import load_or_create_key
 from proofpass.certificate.signing import sign
-from proofpass.cli import app
+from proofpass.cli import application
 from proofpass.home import Home
 from proofpass.judge.verdict import judge
 from proofpass.record.calibration import Grade
@@ -24,7 +24,7 @@ HOME = Home(Path(".proofpass"))
 
 
 def proofpass(call):
-    return CliRunner().invoke(app, call.split(), catch_exceptions=False)
+    return CliRunner().invoke(application(), call.split(), catch_exceptions=False)
 
 
 @pytest.fixture(autouse=True)

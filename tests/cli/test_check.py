@@ -6,7 +6,7 @@ import pytest
 from live_runs import events, story
 from typer.testing import CliRunner
 
-from proofpass.cli import app
+from proofpass.cli import application
 from proofpass.record.events import Acted, Cause, Declined, Verdict
 
 
@@ -17,7 +17,7 @@ def project(tmp_path, monkeypatch):
 
 def check(steps, *options):
     Path("spec.yaml").write_text(f"name: A case\nurl: /\nsteps:\n{steps}\n", encoding="utf-8")
-    return CliRunner().invoke(app, ["check", "spec.yaml", *options])
+    return CliRunner().invoke(application(), ["check", "spec.yaml", *options])
 
 
 def test_a_sound_spec_needs_no_browser_and_no_base_url_and_leaves_nothing_behind(monkeypatch):
@@ -81,7 +81,7 @@ def test_a_misspelt_key_is_an_unreadable_spec():
 
 @pytest.mark.parametrize("path", ["missing.yaml", "."])
 def test_no_spec_at_all_is_a_wrong_call(path):
-    assert CliRunner().invoke(app, ["check", path]).exit_code == 2
+    assert CliRunner().invoke(application(), ["check", path]).exit_code == 2
 
 
 REPORTS = """

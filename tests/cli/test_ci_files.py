@@ -15,7 +15,7 @@ from markdown_it import MarkdownIt
 from sample_runs import SPEC_TEXT
 from typer.testing import CliRunner
 
-from proofpass.cli import app, reporting
+from proofpass.cli import application, reporting
 from proofpass.history import index
 from proofpass.judge.verdict import judge
 from proofpass.record.actions import PageError
@@ -57,7 +57,7 @@ def run(monkeypatch):
 
 
 def proofpass(*arguments):
-    return CliRunner().invoke(app, arguments, catch_exceptions=False)
+    return CliRunner().invoke(application(), arguments, catch_exceptions=False)
 
 
 def cases(file="out.xml"):

@@ -13,7 +13,7 @@ from typer.testing import CliRunner
 
 from proofpass.certificate.keys import load_or_create_key
 from proofpass.certificate.signing import sign
-from proofpass.cli import app
+from proofpass.cli import application
 from proofpass.demo import SPECS, tour
 from proofpass.record.events import Verdict
 
@@ -40,7 +40,7 @@ def test_a_demo_in_which_everything_passes_exits_1(tmp_path, monkeypatch):
         yield run
 
     monkeypatch.setattr(tour, "play", play)
-    result = CliRunner().invoke(app, ["demo", "--home", str(tmp_path)], catch_exceptions=False)
+    result = CliRunner().invoke(application(), ["demo", "--home", str(tmp_path)], catch_exceptions=False)
     assert result.exit_code == 1
     assert re.findall(r"“(.*)” did not come out as described", result.stderr) == ["A real bug", "A false green"]
 
@@ -59,13 +59,13 @@ def test_serve_runs_the_named_build_until_interrupted():
 
 def test_a_port_in_use_is_a_wrong_call():
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        result = CliRunner().invoke(app, ["demo", "--serve", "--port", str(taken.getsockname()[1])])
+        result = CliRunner().invoke(application(), ["demo", "--serve", "--port", str(taken.getsockname()[1])])
     assert result.exit_code == 2
     assert "cannot be used" in result.stderr
 
 
 @pytest.mark.parametrize("arguments", [["--port", "0"], ["--build", "good"]])
 def test_the_shops_options_need_serve(arguments):
-    result = CliRunner().invoke(app, ["demo", *arguments])
+    result = CliRunner().invoke(application(), ["demo", *arguments])
     assert result.exit_code == 2
     assert "go with --serve" in result.stderr

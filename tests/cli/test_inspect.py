@@ -5,7 +5,7 @@ from case_server import serve_case
 from ports import reserved_port
 from typer.testing import CliRunner
 
-from proofpass.cli import app
+from proofpass.cli import application
 
 BASKET = """
 <h1>Basket</h1>
@@ -20,7 +20,7 @@ BASKET = """
 
 
 def inspect(*arguments):
-    return CliRunner().invoke(app, ["inspect", *arguments])
+    return CliRunner().invoke(application(), ["inspect", *arguments])
 
 
 def parts(output):

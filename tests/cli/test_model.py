@@ -4,7 +4,7 @@ import pytest
 from sample_runs import SPEC_TEXT
 from typer.testing import CliRunner
 
-from proofpass.cli import app, reporting
+from proofpass.cli import application, reporting
 
 SETTINGS = {"PROOFPASS_MODEL": "openai:small", "PROOFPASS_GATEWAY": "", "OPENAI_BASE_URL": "http://127.0.0.1:1/v1"}
 
@@ -22,7 +22,10 @@ def run(tmp_path, monkeypatch):
 
     monkeypatch.setattr(reporting, "run_and_report", run_and_report)
     monkeypatch.setattr("proofpass.cli.run.find_browser", str)
-    return lambda options: (CliRunner().invoke(app, ["run", "a.yaml", *options.split()], env=SETTINGS), pilots)
+    return lambda options: (
+        CliRunner().invoke(application(), ["run", "a.yaml", *options.split()], env=SETTINGS),
+        pilots,
+    )
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 from history.past_runs import certify, recorded
 from typer.testing import CliRunner
 
-from proofpass.cli import app
+from proofpass.cli import application
 from proofpass.history.index import Index
 from proofpass.home import Home
 
@@ -26,7 +26,7 @@ def home(tmp_path):
 
 
 def prune(home, *arguments):
-    return CliRunner().invoke(app, ["prune", "--home", str(home.path), *arguments], catch_exceptions=False)
+    return CliRunner().invoke(application(), ["prune", "--home", str(home.path), *arguments], catch_exceptions=False)
 
 
 @pytest.mark.parametrize(

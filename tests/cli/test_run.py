@@ -13,7 +13,7 @@ from sample_runs import SPEC_TEXT, finished, judgement
 from typer.testing import CliRunner
 
 from proofpass.browser.discovery import BrowserNotFound
-from proofpass.cli import app, reporting
+from proofpass.cli import application, reporting
 from proofpass.home import Home
 from proofpass.record.events import Verdict
 from proofpass.record.policy import Mode
@@ -51,7 +51,7 @@ def runner(monkeypatch):
 
 
 def run(*arguments):
-    return CliRunner().invoke(app, ["run", *arguments], catch_exceptions=False)
+    return CliRunner().invoke(application(), ["run", *arguments], catch_exceptions=False)
 
 
 def results():

@@ -16,10 +16,10 @@ def test_prints_the_version(tmp_path):
 
 
 @pytest.mark.parametrize("call", ["--help", "run --help", "key", "verify public.pem --key public.pem"])
-def test_loads_neither_playwright_nor_the_runner(tmp_path, call):
+def test_loads_nothing_heavy(tmp_path, call):
     (tmp_path / "public.pem").write_text(proofpass("key", cwd=tmp_path).stdout)
     done = proofpass(*call.split(), cwd=tmp_path)
     loaded = {line.split("|")[-1].strip() for line in done.stderr.splitlines() if line.startswith("import time:")}
     assert done.stdout or "Refused: " in done.stderr
     assert "proofpass.cli" in loaded
-    assert not loaded & {"playwright", "proofpass.runner"}
+    assert not loaded & {"playwright", "proofpass.runner", "pydantic", "rich", "PIL", "jinja2", "ruamel", "asyncio"}

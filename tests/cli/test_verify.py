@@ -6,12 +6,12 @@ from typer.testing import CliRunner
 
 from proofpass.certificate.keys import load_or_create_key
 from proofpass.certificate.signing import sign
-from proofpass.cli import app
+from proofpass.cli import application
 from proofpass.home import Home
 
 
 def proofpass(call):
-    return CliRunner().invoke(app, call.split(), catch_exceptions=False)
+    return CliRunner().invoke(application(), call.split(), catch_exceptions=False)
 
 
 @pytest.fixture(autouse=True)

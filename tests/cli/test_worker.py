@@ -8,7 +8,7 @@ from pathlib import Path
 from postgres_server import required_programs
 from typer.testing import CliRunner
 
-from proofpass.cli import app
+from proofpass.cli import application
 
 TESTS = Path(__file__).parents[1]
 
@@ -29,6 +29,6 @@ def test_each_run_ends_once_though_workers_and_the_server_are_killed(runner):
 
 
 def test_a_worker_does_not_make_a_database_of_its_own(tmp_path):
-    result = CliRunner().invoke(app, ["worker", "--home", str(tmp_path)])
+    result = CliRunner().invoke(application(), ["worker", "--home", str(tmp_path)])
     assert (result.exit_code, list(tmp_path.iterdir())) == (2, [])
     assert "Start `proofpass serve` first" in result.stderr

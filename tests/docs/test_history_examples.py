@@ -12,7 +12,7 @@ from junitparser import JUnitXml
 from spec.doc_examples import examples, save_examples
 from typer.testing import CliRunner
 
-from proofpass.cli import app
+from proofpass.cli import application
 
 PAGE = b"""<!doctype html><title>Notes</title><h1>Notes</h1><p id=state>Draft</p>
 <button onclick="fetch('/api/notes', {method: 'POST'}).then(() => state.textContent = 'Saved')">Save</button>"""
@@ -47,7 +47,7 @@ def follow(_shared_runner, tmp_path, monkeypatch):
         arguments = shlex.split(line.replace("$URL", f"http://127.0.0.1:{server.server_port}"))[1:]
         if "--build" in arguments:
             server.statuses = cycle(STATUSES[arguments[arguments.index("--build") + 1]])
-        return CliRunner().invoke(app, arguments, catch_exceptions=False)
+        return CliRunner().invoke(application(), arguments, catch_exceptions=False)
 
     def follow(page):
         codes = []
@@ -67,7 +67,7 @@ def follow(_shared_runner, tmp_path, monkeypatch):
 
 def test_a_build_that_fails_one_time_in_three_is_flaky_and_one_that_broke_is_not(follow):
     assert follow("history.md") == [1, 0, 1, 0, 0, 0]
-    history = json.loads(CliRunner().invoke(app, ["history", "--json", "--rebuild"]).stdout)
+    history = json.loads(CliRunner().invoke(application(), ["history", "--json", "--rebuild"]).stdout)
     [test], [issue] = history["tests"], history["issues"]
     assert (test["standing"], test["flaky"], len(test["runs"])) == ("regression", False, 8)
     assert (len(issue["runs"]), issue["open"]) == (4, True)

@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 from proofpass.certificate.keys import public_pem
 from proofpass.certificate.signing import sign
 from proofpass.challenge.certificate import sign_challenge
-from proofpass.cli import app
+from proofpass.cli import application
 from proofpass.record.policy import Mode
 from proofpass.spec.loading import load_specs
 
@@ -41,7 +41,7 @@ def ran(record=None, key=KEY, **started):
 
 
 def verify(call):
-    result = CliRunner().invoke(app, ["verify", *call.split(), "--key", "public.pem"], catch_exceptions=False)
+    result = CliRunner().invoke(application(), ["verify", *call.split(), "--key", "public.pem"], catch_exceptions=False)
     return result.exit_code, " ".join(result.output.split())
 
 

@@ -19,7 +19,7 @@ from typer.testing import CliRunner
 from proofpass.certificate.keys import load_or_create_key
 from proofpass.certificate.signing import sign
 from proofpass.certificate.verification import verify
-from proofpass.cli import app
+from proofpass.cli import application
 from proofpass.cli import serve as command
 from proofpass.home import Home
 from proofpass.runner.options import RunOptions
@@ -98,17 +98,17 @@ def test_behind_tls_it_answers_to_its_own_name_with_safe_cookies(tmp_path):
     ],
 )
 def test_a_wrong_call_names_its_cause(tmp_path, options, said):
-    result = CliRunner().invoke(app, ["serve", "--home", str(tmp_path), *options])
+    result = CliRunner().invoke(application(), ["serve", "--home", str(tmp_path), *options])
     assert (result.exit_code, said in result.output) == (2, True)
 
 
 @pytest.mark.parametrize("call", [["serve"], ["serve", "--no-worker"], ["worker", "--database", "postgresql:///a"]])
 def test_wrong_name_servers_are_named(tmp_path, call):
-    result = CliRunner().invoke(app, [*call, "--home", str(tmp_path)], env={"PROOFPASS_DNS": "names.test"})
+    result = CliRunner().invoke(application(), [*call, "--home", str(tmp_path)], env={"PROOFPASS_DNS": "names.test"})
     assert (result.exit_code, "PROOFPASS_DNS must list" in result.output) == (2, True)
 
 
 def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setattr(command, "find_spec", lambda name: name != "waitress")
-    result = CliRunner().invoke(app, ["serve"])
+    result = CliRunner().invoke(application(), ["serve"])
     assert (result.exit_code, "pip install '.[server]'" in result.output) == (2, True)

@@ -11,7 +11,7 @@ from spec.doc_examples import DOCS, examples, save_examples
 from spec_texts import expecting, read
 from typer.testing import CliRunner
 
-from proofpass.cli import app
+from proofpass.cli import application
 from proofpass.demo.builds import Build
 from proofpass.demo.shop import serve
 from proofpass.demo.users import PASSWORD
@@ -26,7 +26,7 @@ def test_examples_pass_on_the_demo_shop(page, tests):
     save_examples(page, Path())
     with serve(Build.GOOD) as url:
         command = ["run", ".", "--base-url", url, "--json", "runs.json"]
-        result = CliRunner().invoke(app, command, env={"SHOP_PASSWORD": PASSWORD})
+        result = CliRunner().invoke(application(), command, env={"SHOP_PASSWORD": PASSWORD})
     assert result.exit_code == 0, result.output
     assert [run["verdict"] for run in json.loads(Path("runs.json").read_bytes())["runs"]] == ["passed"] * tests
 
@@ -34,7 +34,7 @@ def test_examples_pass_on_the_demo_shop(page, tests):
 def test_listing_example():
     save_examples("specs.md", Path())
     (command,) = examples("specs.md", "sh")
-    result = CliRunner().invoke(app, command.text.split()[1:])
+    result = CliRunner().invoke(application(), command.text.split()[1:])
     assert result.stdout == "promo.yaml\tPromo code takes ten percent off\tsmoke\n"
 
 
@@ -46,7 +46,7 @@ def test_yaml_trap_is_refused_and_its_remedy_is_read(refused, instead):
 
 
 def validator(kind):
-    schema = json.loads(CliRunner().invoke(app, ["schema", kind]).stdout)
+    schema = json.loads(CliRunner().invoke(application(), ["schema", kind]).stdout)
     Draft7Validator.check_schema(schema)
     return Draft7Validator(schema)
 

@@ -6,7 +6,7 @@ import pytest
 from spec.spec_folders import SAVE, fault, load, write
 from typer.testing import CliRunner
 
-from proofpass.cli import app
+from proofpass.cli import application
 from proofpass.spec.loading import list_tests
 from proofpass.spec.project import ProjectChoice
 from proofpass.spec.selection import Selection, Shard
@@ -54,7 +54,7 @@ def test_shards_are_even_disjoint_and_complete_in_whatever_order_files_are_named
 )
 def test_choosing_nothing_is_a_wrong_call(options, message):
     write(FILES)
-    result = CliRunner().invoke(app, ["list", ".", *options.split()])
+    result = CliRunner().invoke(application(), ["list", ".", *options.split()])
     assert result.exit_code == 2 and message in result.stderr
 
 

@@ -2,6 +2,7 @@
 
 import base64
 import json
+from collections import Counter
 from typing import Any, NoReturn, TypeVar
 
 import msgspec
@@ -35,11 +36,10 @@ def shaped(value: object, shape: type[T], what: str) -> T:
 
 
 def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in found:
-            raise ValueError(f"the key {key!r} appears twice in one object")
-        found[key] = value
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise ValueError(f"the key {key!r} appears twice in one object")
     return found
 
 

@@ -1,5 +1,7 @@
 """The `proofpass` command. A command imports what is slow only when it is called, so that the others stay quick."""
 
+import atexit
+import gc
 import io
 import sys
 from collections.abc import Iterable
@@ -9,6 +11,7 @@ from typing import Annotated
 import typer
 
 from proofpass import __version__
+from proofpass.cli.plain_values import Command, Group
 
 # Each command's module and function, in the order of `--help`.
 _COMMANDS = {
@@ -55,6 +58,7 @@ def _proofpass(
 
 def application(names: Iterable[str] = _COMMANDS) -> typer.Typer:
     app = typer.Typer(
+        cls=Group,
         callback=_proofpass,
         no_args_is_help=True,
         rich_markup_mode=None,
@@ -68,19 +72,16 @@ def application(names: Iterable[str] = _COMMANDS) -> typer.Typer:
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:
-            app.command(name)(command)
+            app.command(name, cls=Command)(command)
     return app
 
 
 def main() -> None:
+    # A page is thousands of small objects, and the collector would go over them again and again, and once more at exit.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A page may be in any script, and a pipe in any encoding.
         sys.stdout.reconfigure(errors="backslashreplace")
     named = [name for name in sys.argv[1:2] if name in _COMMANDS]
     application(named or _COMMANDS)(prog_name="proofpass")
-
-
-def __getattr__(name: str) -> typer.Typer:
-    if name != "app":
-        raise AttributeError(name)
-    return application()

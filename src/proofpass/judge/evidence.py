@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from proofpass.judge import wording
 from proofpass.page.condition import PageKind, page_kind
@@ -29,10 +29,22 @@ class StepEvidence:
     position: int
     plan: PlannedStep
     events: list[StepEvent]
-    previous: "StepEvidence | None"
+    past: "_Past"
+
+    @property
+    def previous(self) -> "StepEvidence | None":
+        return self.past.last_step
 
     def of(self, kind: type[E]) -> list[E]:
-        return [event for event in self.events if isinstance(event, kind)]
+        found: list[E] = self._by_kind.get(kind, [])
+        return found
+
+    @cached_property
+    def _by_kind(self) -> dict[type, list[Any]]:
+        index = defaultdict(list)
+        for event in self.events:
+            index[type(event)].append(event)
+        return index
 
     @cached_property
     def acts(self) -> list[Acted]:
@@ -105,7 +117,7 @@ class StepEvidence:
 
     @cached_property
     def words_so_far(self) -> str:
-        return "\n".join(step.do for step in self.record.started.plan[: self.position + 1])
+        return "\n".join([step.do for step in self.record.started.plan[: self.position + 1]])
 
     @cached_property
     def unasked_page(self) -> PageKind:
@@ -158,12 +170,39 @@ def _is_absence(check: Check) -> bool:
     return check.negated or (isinstance(check, Element) and check.test is Test.COUNT and check.expected == "0")
 
 
-def steps_of(record: Record) -> list[StepEvidence]:
+@dataclass(frozen=True)
+class _Past:
+    """The steps before a position. Each is made when it is asked for, so that a late step costs as an early one."""
+
+    record: Record
+    events: dict[int, list[StepEvent]]
+    position: int
+
+    @cached_property
+    def last_step(self) -> StepEvidence | None:
+        if not self.position:
+            return None
+        record, at = self.record, self.position - 1
+        return StepEvidence(record, at, record.started.plan[at], self.events[at], _Past(record, self.events, at))
+
+
+def _up_to(record: Record, position: int) -> _Past:
     grouped: dict[int, list[StepEvent]] = defaultdict(list)
     for event in record.events:
         if isinstance(event, StepEvent):
             grouped[event.step].append(event)
-    steps: list[StepEvidence] = []
-    for position, plan in enumerate(record.started.plan):
-        steps.append(StepEvidence(record, position, plan, grouped[position], steps[-1] if steps else None))
-    return steps
+    return _Past(record, grouped, position)
+
+
+def step_at(record: Record, position: int) -> StepEvidence:
+    step = _up_to(record, position + 1).last_step
+    assert step
+    return step
+
+
+def steps_of(record: Record) -> list[StepEvidence]:
+    steps, step = [], _up_to(record, len(record.started.plan)).last_step
+    while step:
+        steps.append(step)
+        step = step.previous
+    return steps[::-1]

@@ -77,6 +77,10 @@ class Link:
     """Which expectation and which of its checks; None for an action."""
 
 
+def weakest_of(links: tuple[Link, ...]) -> Link | None:
+    return min(links, key=lambda link: link.bound, default=None)
+
+
 @dataclass(frozen=True)
 class EnvironmentProblem:
     trouble: Trouble
@@ -126,7 +130,7 @@ class Judgement:
 
     @property
     def weakest_link(self) -> Link | None:
-        return min(self.links, key=lambda link: link.bound, default=None)
+        return weakest_of(self.links)
 
     @property
     def confidence(self) -> float | None:
@@ -135,9 +139,10 @@ class Judgement:
     @property
     def notes(self) -> tuple[OracleNote, ...]:
         """Each once, at the first step that showed it."""
-        every = [note for step in self.steps for note in step.notes]
-        firsts = {(note.oracle, note.result.expected, note.result.seen): note for note in reversed(every)}
-        return tuple(note for note in every if note in firsts.values())
+        firsts: dict[tuple[Oracle, str, str], OracleNote] = {}
+        for note in (note for step in self.steps for note in step.notes):
+            firsts.setdefault((note.oracle, note.result.expected, note.result.seen), note)
+        return tuple(firsts.values())
 
     @property
     def gates(self) -> tuple[str, ...]:

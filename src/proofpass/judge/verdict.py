@@ -10,7 +10,7 @@ Invariants:
 
 from dataclasses import replace
 
-from proofpass.judge.evidence import StepEvidence, steps_of
+from proofpass.judge.evidence import StepEvidence, step_at, steps_of
 from proofpass.judge.gates.claims import RunCase, quoted_values
 from proofpass.judge.gates.gate import StepCase
 from proofpass.judge.gates.oracles import CONTRADICTED, is_worth_noting, oracle_findings
@@ -22,6 +22,7 @@ from proofpass.judge.judgement import (
     Link,
     OracleNote,
     StepJudgement,
+    weakest_of,
 )
 from proofpass.judge.rulesets import RULESETS, Ruleset
 from proofpass.judge.taught.expectations import is_open_to_teaching
@@ -46,7 +47,7 @@ def _rules(record: Record) -> Ruleset:
 
 def judge_step(record: Record, position: int, *, heed_optional: bool = True) -> StepJudgement:
     """One step's judgement, which the runner also uses while it waits for an expectation."""
-    evidence = steps_of(record)[position]
+    evidence = step_at(record, position)
     judged = _judge_step(evidence, _rules(record))
     return _skipped_if_optional(evidence, judged) if heed_optional else judged
 
@@ -129,7 +130,7 @@ def judge(record: Record) -> Judgement:
     run_findings = [found for gate in rules.run_gates if (found := gate(run))]
     shadow, stopped_at = _shadow(steps, run_findings)
     policy, links = record.started.policy, _links(evidence, steps, shadow, rules)
-    weakest = min(links, key=lambda link: link.bound, default=None)
+    weakest = weakest_of(links)
     if weakest and weakest.bound < policy.floor:
         run_findings.append(_below_floor(shadow, weakest, policy.floor))
         shadow = Verdict.INCOMPLETE

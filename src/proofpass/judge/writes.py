@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import lru_cache
 from typing import Any
 
 from proofpass.judge import wording
@@ -14,6 +15,7 @@ _BAD_STATES = frozenset({"error", "err", "fail", "failed", "failure", "rejected"
 _OPENS_WITH_ERROR = re.compile(r'\{\s*"(?:errors?"\s*:\s*(?:"[^"]|\{\s*"|\[\s*[{"])|(?:ok|success)"\s*:\s*false)')
 
 
+@lru_cache(maxsize=256)
 def is_analytics(address: str, page: str = "") -> bool:
     """By a whole part of its host or path, so that `/orders/7/tracking-number` is still the app's.
 
@@ -59,6 +61,7 @@ def _wrapped_error(inner: dict[str, Any], depth: int) -> bool:
     return "id" not in inner and _reports_error(inner, depth)
 
 
+@lru_cache(maxsize=64)
 def reply_is_error(reply: str, *, on_socket: bool = False) -> bool:
     # A secret that was a bare number has left a token where JSON allows none.
     reply = without_tokens(reply, "1")

@@ -1,6 +1,7 @@
 """Whether a page is one that a test can learn from: not blank, not an error page, not a sign-in page."""
 
 from enum import StrEnum
+from itertools import chain
 
 from proofpass.page import regions, wording
 from proofpass.page.names import display_name, has_words
@@ -37,7 +38,7 @@ def _has_no_content(page: Page) -> bool:
     said = (
         run for run in page.root.runs() if has_words(run.raw.text) and not wording.PROGRESS.match(fold(run.raw.text))
     )
-    content = [*said, *page.fields]
+    content = chain(page.fields, said)
     return all(
         regions.in_chrome(node) and not node.closest(lambda up: up.role == "heading" or up.has(Flag.FIELD))
         for node in content
@@ -50,11 +51,11 @@ def _titles(page: Page) -> list[str]:
 
 def _is_sign_in(page: Page) -> bool:
     passwords = [field for field in page.fields if field.raw.type == "password"]
-    titled = any(map(wording.SIGN_IN.search, _titles(page)))
     if not passwords:
         # The first page of a sign-in that asks for the name alone, or offers only single sign-on.
-        only_heading = [fold(heading.text) for heading in page.with_role("heading")][:1]
+        only_heading = (fold(heading.text) for heading in page.with_role("heading")[:1])
         return len(page.text) < _SHORT_PAGE and len(page.fields) < 2 and any(map(wording.SIGN_IN.match, only_heading))
+    titled = any(map(wording.SIGN_IN.search, _titles(page)))
     box = passwords[0].closest(_holds_a_button) or page.root
     buttons = (fold(display_name(node)) for node in box.subtree() if node.role == "button")
     if len(passwords) > 1 or not (titled or any(map(wording.SIGN_IN.search, buttons))):

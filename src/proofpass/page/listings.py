@@ -1,6 +1,5 @@
 """The lists on a page, whatever they are built from: table rows, list items, options or cards."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
@@ -15,6 +14,7 @@ from proofpass.text.folding import fold, tidy
 from proofpass.text.words import words
 
 _ITEM_ROLES = frozenset({"listitem", "option", "treeitem", "article", "menuitem"})
+_CONCEALED = int(Flag.CONCEALED)
 _CARD_TAGS = frozenset({"div", "a", "section", "figure", "button", "label", "details"})
 
 
@@ -63,7 +63,7 @@ def listings(page: Page) -> list[Listing]:
     for node in page.elements:
         if node.role == "row" and node.size < 60:
             skip_until = node.last
-        if node.index > skip_until and (listing := _listing(node)):
+        if node.index > skip_until and _may_be_listing(node) and (listing := _listing(node)):
             found.append(listing)
     return sorted(found, key=lambda listing: listing.node.index)
 
@@ -79,8 +79,14 @@ def _records(items: list[Node]) -> list[Node]:
     return items
 
 
+def _may_be_listing(node: Node) -> bool:
+    """Most elements hold one run of text, or nothing."""
+    children = node.children
+    return len(children) > 1 or bool(children and children[0].tag) or node.role in ("list", "listbox")
+
+
 def _listing(node: Node) -> Listing | None:
-    children = [child for child in node.children if child.tag and not child.has(Flag.CONCEALED)]
+    children = [child for child in node.children if child.tag and not child.raw.flags & _CONCEALED]
     if node.role == "listbox":
         return Listing(node, _records([inner for inner in node.subtree() if inner.role == "option"]), Form.OPTIONS)
     items = [child for child in children if child.role in _ITEM_ROLES and _has_content(child)]
@@ -103,16 +109,17 @@ def shape(node: Node) -> tuple[str, str, str]:
 
 def _cards(children: list[Node]) -> list[Node]:
     """The largest group of siblings that are built alike."""
-    alike: dict[object, list[Node]] = defaultdict(list)
+    alike: dict[object, list[Node]] = {}
     for child in children:
         if (child.tag in _CARD_TAGS or "-" in child.tag) and child.end > child.start and child.role != "row":
-            named_item = marked_as(child, "item")
-            inner = tuple(part.tag for part in child.children[:2] if not part.has(Flag.CONCEALED))
-            alike[shape(child), () if named_item else inner].append(child)
-    group = max(alike.values(), key=len, default=[])
-    if any(map(_holds_more_than_a_record, group)) or sum(map(_is_form_row, group)) * 2 >= len(group):
+            parts = () if marked_as(child, "item") else child.children[:2]
+            inner = [part.tag for part in parts if not part.raw.flags & _CONCEALED]
+            alike.setdefault((shape(child), *inner), []).append(child)
+    group = max(alike.values(), key=len) if alike else []
+    if len(group) < 2 and not (group and len(children) == 1 and marked_as(group[0], "item")):
         return []
-    return group if len(group) > 1 or (group and marked_as(group[0], "item") and len(children) == 1) else []
+    is_layout = any(map(_holds_more_than_a_record, group)) or sum(map(_is_form_row, group)) * 2 >= len(group)
+    return [] if is_layout else group
 
 
 def _holds_more_than_a_record(node: Node) -> bool:
@@ -120,8 +127,8 @@ def _holds_more_than_a_record(node: Node) -> bool:
 
 
 def _is_form_row(node: Node) -> bool:
-    inner = node.subtree()
-    if not any(part.has(Flag.FIELD) and not part.has(Flag.CHECKABLE) for part in inner):
+    fields = (part for part in node.subtree() if part.has(Flag.FIELD)) if node.holds(Flag.FIELD) else ()
+    if all(field.has(Flag.CHECKABLE) for field in fields):
         return False
     return all(run.closest(lambda up: up.tag == "label" or up.has(Flag.CONTROL)) for run in list(node.runs())[:1])
 

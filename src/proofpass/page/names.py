@@ -1,11 +1,14 @@
 """What a person would call an element, and what a field holds."""
 
+import re
+
 from proofpass.page.snapshot import Flag
 from proofpass.page.tables import column_heading
 from proofpass.page.tree import Node, Page
 from proofpass.text.folding import tidy
 
 _LONGEST_CAPTION = 80
+_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 _NAMED_BY_MARKUP_ALONE = frozenset(
     {"dialog", "alertdialog", "form", "region", "navigation", "main", "table", "grid", "list", "group", "tabpanel"}
 )
@@ -17,7 +20,7 @@ def bare(label: str) -> str:
 
 
 def has_words(text: str) -> bool:
-    return any(char.isalnum() for char in text)
+    return _LETTER_OR_DIGIT.search(text) is not None
 
 
 def content_name(node: Node) -> str:

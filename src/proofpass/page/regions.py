@@ -1,5 +1,6 @@
 """The parts of a page that people name: dialogs, messages, the header, a section under a heading."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from proofpass.page import wording
@@ -56,13 +57,17 @@ def is_chrome(node: Node) -> bool:
     )
 
 
-def _may_be_chrome(node: Node) -> bool:
-    is_marked = (node.raw.ids or node.raw.classes) and (node.role or node.children)
-    return bool(is_marked) or node.role in _CHROME_ROLES or node.role == "complementary"
+def _marked_or_with_role(page: Page, kinds: tuple[str, ...], roles: Container[str]) -> list[Node]:
+    return [
+        node
+        for node in page.elements
+        if node.role in roles or ((node.raw.ids or node.raw.classes) and marked_as(node, *kinds))
+    ]
 
 
 def chrome(page: Page) -> list[Node]:
-    return outermost([node for node in page.elements if _may_be_chrome(node) and is_chrome(node)])
+    candidates = _marked_or_with_role(page, ("chrome",), _CHROME_ROLES | {"complementary"})
+    return outermost([node for node in candidates if (node.role or node.children) and is_chrome(node)])
 
 
 def in_chrome(node: Node) -> bool:
@@ -98,24 +103,16 @@ def _could_be_message(node: Node) -> bool:
         is_post
         and node.role not in ("alert", "status")
         and not node.closest(lambda up: up.has(Flag.FLOATING))
-        and not any(marked_as(node, kind) for kind in ("error", "success"))
+        and not marked_as(node, "error", "success")
     ):
         return False
-    return has_words(node.text) and not any(inner.has(Flag.FIELD) for inner in node.subtree())
+    return has_words(node.text) and not node.holds(Flag.FIELD)
 
 
 def messages(page: Page) -> list[Node]:
     """Alerts, toasts and the like, by role or by the usual class names."""
-    return outermost(
-        [
-            node
-            for node in page.elements
-            if (node.role in ("alert", "status") or node.raw.ids or node.raw.classes)
-            and (node.role in ("alert", "status") or any(marked_as(node, kind) for kind in ("message", "error")))
-            and node.tag != "label"
-            and _could_be_message(node)
-        ]
-    )
+    candidates = _marked_or_with_role(page, ("message", "error"), ("alert", "status"))
+    return outermost([node for node in candidates if node.tag != "label" and _could_be_message(node)])
 
 
 def in_message(node: Node) -> bool:

@@ -47,7 +47,7 @@ def tables(page: Page) -> dict[int, Table]:
         owner = row.parent
         while owner and owner.role not in TABLE_ROLES:
             owner = owner.parent
-        if owner:
+        if owner and owner.index in rows_of:
             rows_of[owner.index].append(row)
     found: dict[int, Table] = {}
     previous = None

@@ -1,24 +1,36 @@
 """A snapshot as one tree, with frames grafted in and the readable text laid out."""
 
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from typing import Any, TypeVar, cast
+from operator import attrgetter
+from typing import Any, TypeVar
+
+from msgspec import Struct
 
 from proofpass.page.snapshot import Flag, RawNode, Snapshot
 
 T = TypeVar("T")
 _DOUBTFUL = int(Flag.DOUBTFUL)
+# Shared by all leaves, which are half of a page.
+_NO_CHILDREN: list["Node"] = []
 
 
-class Node:
-    __slots__ = ("children", "end", "frame", "index", "last", "page", "parent", "raw", "role", "start", "tag")
-
-    def __init__(self, page: "Page", raw: RawNode, parent: "Node | None", frame: int, index: int, start: int) -> None:
-        self.page, self.raw, self.parent, self.frame = page, raw, parent, frame
-        self.tag, self.role = raw.tag, raw.role
-        self.children: list[Node] = []
-        self.index = self.last = index
-        self.start = self.end = start
+class Node(Struct, eq=False):
+    page: "Page"
+    raw: RawNode
+    tag: str
+    role: str
+    parent: "Node | None"
+    children: list["Node"]
+    frame: int
+    index: int
+    last: int
+    """The index of its last descendant."""
+    start: int
+    end: int
+    """With `start`, its stretch of the page's text."""
 
     def __repr__(self) -> str:
         return f"<{self.role or self.tag or 'text'} {self.raw.name or self.text[:40]!r}>"
@@ -43,7 +55,14 @@ class Node:
     @property
     def doubtful_text(self) -> str:
         """Its text, with the words that may or may not count as readable."""
-        return "".join(run.raw.gap + run.raw.text for run in self.subtree() if not run.tag).strip()
+        if not self.page.has_doubtful_text:
+            return self.text
+        return "".join([run.raw.gap + run.raw.text for run in self.subtree() if not run.tag]).strip()
+
+    def holds(self, flags: Flag) -> bool:
+        """Whether it, or anything in it, has any of these flags."""
+        marked = self.page.indices_of(flags)
+        return bisect_left(marked, self.index) != bisect_right(marked, self.last)
 
     def subtree(self) -> list["Node"]:
         return self.page.nodes[self.index : self.last + 1]
@@ -63,54 +82,101 @@ class Node:
             node = node.parent
 
     def closest(self, wanted: Callable[["Node"], object]) -> "Node | None":
-        return next((node for node in self.lineage() if wanted(node)), None)
+        node: Node | None = self
+        while node and not wanted(node):
+            node = node.parent
+        return node
 
     @property
     def size(self) -> int:
         return self.last - self.index + 1
 
 
-class Page:
-    def __init__(self, snapshot: Snapshot) -> None:
-        self.snapshot = snapshot
-        top = snapshot.frames[0]
-        self.url, self.title, self.status, self.document = top.url, top.title, top.status, top.document
-        self.root = Node(self, RawNode(-1, "html"), None, 0, 0, 0)
-        self.nodes = [self.root]
-        self._pieces: list[str] = []
-        self._length = 0
-        self._derived: dict[object, Any] = {}
-        self._embedded = {frame.host: at for at, frame in enumerate(snapshot.frames) if frame.host}
-        self._graft(0, self.root)
+class _Layout:
+    """Builds the tree. A page may have a million nodes, so the loops call as little as they can."""
+
+    def __init__(self, page: "Page") -> None:
+        self.nodes = [Node(page, RawNode(-1, "html"), "html", "", None, _NO_CHILDREN, 0, 0, 0, 0, 0)]
+        self.pieces: list[str] = []
+        self._embedded = {frame.host: at for at, frame in enumerate(page.snapshot.frames) if frame.host}
+        self._graft(0, self.nodes[0], 0)
         for node in reversed(self.nodes):
             if node.children:
-                node.last, node.end = node.children[-1].last, node.children[-1].end
-        self.text = "".join(self._pieces)
+                final = node.children[-1]
+                node.last, node.end = final.last, final.end
 
-    def _graft(self, frame: int, host: Node) -> None:
-        path, nodes = [host], self.nodes
-        for raw in self.snapshot.frames[frame].nodes:
+    def _graft(self, frame: int, host: Node, length: int) -> int:
+        """Takes and returns the length of the text so far."""
+        page, path, nodes, pieces, embedded = host.page, [host], self.nodes, self.pieces, self._embedded
+        for raw in page.snapshot.frames[frame].nodes:
             del path[raw.depth + 1 :]
-            node = Node(self, raw, path[-1], frame, len(nodes), self._length)
-            path[-1].children.append(node)
+            parent, index = path[-1], len(nodes)
+            node = Node(page, raw, raw.tag, raw.role, parent, _NO_CHILDREN, frame, index, index, length, length)
+            if parent.children:
+                parent.children.append(node)
+            else:
+                parent.children = [node]
             path.append(node)
             nodes.append(node)
             if not raw.tag:
                 piece = raw.gap if raw.flags & _DOUBTFUL else raw.gap + raw.text
-                self._pieces.append(piece)
-                node.end = self._length = self._length + len(piece)
-            elif self._embedded and (inner := self._embedded.pop((frame, raw.key), 0)):
-                self._graft(inner, node)
+                pieces.append(piece)
+                node.end = length = length + len(piece)
+            elif embedded and (inner := embedded.pop((frame, raw.key), 0)):
+                length = self._graft(inner, node, length)
+        return length
+
+
+class Page:
+    """The tree is built when it is first needed, since many a page is only compared with the one before it."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        top = snapshot.frames[0]
+        self.url, self.title, self.status, self.document = top.url, top.title, top.status, top.document
+        self._derived: dict[object, Any] = {}
+        self._indices: dict[Flag, list[int]] = {}
+
+    @cached_property
+    def _layout(self) -> tuple[list[Node], str]:
+        layout = _Layout(self)
+        return layout.nodes, "".join(layout.pieces)
+
+    @cached_property
+    def nodes(self) -> list[Node]:
+        return self._layout[0]
+
+    @cached_property
+    def text(self) -> str:
+        return self._layout[1]
+
+    @property
+    def root(self) -> Node:
+        return self.nodes[0]
 
     def derived(self, compute: Callable[["Page"], T]) -> T:
         """`compute(self)`, worked out once: a page never changes."""
         if compute not in self._derived:
             self._derived[compute] = compute(self)
-        return cast(T, self._derived[compute])
+        value: T = self._derived[compute]
+        return value
 
     def flagged(self, flags: Flag) -> list[Node]:
         mask = int(flags)
-        return [node for node in self.nodes if node.raw.flags & mask]
+        return [node for node in self._with_any_flag if node.raw.flags & mask]
+
+    def indices_of(self, flags: Flag) -> list[int]:
+        if flags not in self._indices:
+            self._indices[flags] = [node.index for node in self.flagged(flags)]
+        return self._indices[flags]
+
+    @cached_property
+    def _with_any_flag(self) -> list[Node]:
+        return [node for node in self.nodes if node.raw.flags]
+
+    @cached_property
+    def has_doubtful_text(self) -> bool:
+        return any(not node.tag for node in self.flagged(Flag.DOUBTFUL))
 
     @cached_property
     def elements(self) -> list[Node]:
@@ -129,18 +195,25 @@ class Page:
 
     @cached_property
     def _by_role(self) -> dict[str, list[Node]]:
-        index: dict[str, list[Node]] = {}
+        index: dict[str, list[Node]] = defaultdict(list)
         for node in self.elements:
-            index.setdefault(node.role, []).append(node)
+            index[node.role].append(node)
         return index
 
     def with_role(self, *roles: str) -> list[Node]:
-        found = [node for role in roles for node in self._by_role.get(role, ())]
-        return sorted(found, key=lambda node: node.index) if len(roles) > 1 else found
+        found: list[Node] = []
+        for role in roles:
+            found += self._by_role.get(role, ())
+        return sorted(found, key=attrgetter("index")) if len(roles) > 1 else found
 
     @cached_property
-    def _by_identity(self) -> dict[tuple[str, int], Node]:
-        return {node.identity: node for node in self.nodes[1:] if node.tag}
+    def _by_identity(self) -> dict[str, dict[int, Node]]:
+        by_document: dict[str, dict[int, Node]] = {}
+        by_frame = [by_document.setdefault(frame.document, {}) for frame in self.snapshot.frames]
+        for node in self.nodes[1:]:
+            if node.tag:
+                by_frame[node.frame][node.raw.key] = node
+        return by_document
 
     def find(self, identity: tuple[str, int]) -> Node | None:
-        return self._by_identity.get(identity)
+        return self._by_identity.get(identity[0], {}).get(identity[1])

@@ -1,12 +1,14 @@
 """The word lists of `wording.toml`, ready for use."""
 
 import re
+from functools import lru_cache
 
 from proofpass.page.tree import Node
 from proofpass.text.words import any_of, entries, identifier_words, load_word_lists
 
 _LISTS = load_word_lists(__package__, "wording.toml")
 _MARKUP = {kind: frozenset(entries(listing)) for kind, listing in _LISTS["markup"].items()}
+_KINDS = {word: [kind for kind in _MARKUP if word in _MARKUP[kind]] for word in frozenset().union(*_MARKUP.values())}
 
 FAILURE = any_of(_LISTS["text"]["failure"])
 SUCCESS = any_of(_LISTS["text"]["success"])
@@ -22,6 +24,11 @@ def markup_words(node: Node) -> frozenset[str]:
     return identifier_words(f"{node.raw.ids} {node.raw.classes}")
 
 
-def marked_as(node: Node, kind: str) -> bool:
-    """Whether the node's id or class uses a common word for this kind of thing."""
-    return bool(node.raw.ids or node.raw.classes) and not _MARKUP[kind].isdisjoint(markup_words(node))
+def marked_as(node: Node, *kinds: str) -> bool:
+    """Whether the node's id or class uses a common word for one of these kinds of thing."""
+    return not _kinds_of(node.raw.ids, node.raw.classes).isdisjoint(kinds)
+
+
+@lru_cache(maxsize=8192)
+def _kinds_of(ids: str, classes: str) -> frozenset[str]:
+    return frozenset([kind for word in identifier_words(f"{ids} {classes}") for kind in _KINDS.get(word, ())])

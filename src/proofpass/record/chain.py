@@ -15,6 +15,7 @@ from proofpass.record.log import digest
 
 HASH = "hash"
 Link = dict[str, Any]
+_canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=False).encode
 
 
 class BrokenChain(Exception):
@@ -34,10 +35,10 @@ def seal(entries: Iterable[Mapping[str, Any]]) -> list[Link]:
     """Gives each entry its hash, in place of any that it has."""
     links, previous = [], ""
     for entry in entries:
-        fields = {key: value for key, value in entry.items() if key != HASH}
-        canonical = json.dumps(fields, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
-        previous = digest(text_bytes(previous + canonical))
-        links.append({**fields, HASH: previous})
+        fields = dict(entry)
+        fields.pop(HASH, None)
+        fields[HASH] = previous = digest(text_bytes(previous + _canonical(fields)))
+        links.append(fields)
     return links
 
 

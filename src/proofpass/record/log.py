@@ -3,6 +3,7 @@
 import hashlib
 import zlib
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import msgspec
 
@@ -66,10 +67,11 @@ class Record:
 
     def store_page(self, page: Page) -> str:
         """Raises `RecordFull`, since evidence is never dropped to make room."""
-        evidence, bulk = page.derived(_stored_form)
-        if digest(evidence) not in self.blobs:
-            self._bulk = self._bulk.plus(bulk)
-        return self.store(evidence)
+        stored = page.derived(_stored_form)
+        if stored.name not in self.blobs:
+            self._bulk = self._bulk.plus(stored.bulk)
+            self.blobs[stored.name], self._pages[stored.name] = stored.blob, stored.page
+        return stored.name
 
     def page(self, name: str) -> Page | None:
         """The stored page, or None where the record lacks it or it is not a page."""
@@ -78,9 +80,11 @@ class Record:
         if name not in self._pages:
             try:
                 text = zlib.decompressobj().decompress(self.blobs[name], MAX_UNPACKED_BYTES)
-                self._pages[name] = Page(msgspec.json.decode(text, type=Snapshot))
+                page = Page(msgspec.json.decode(text, type=Snapshot))
+                page.nodes  # noqa: B018 - only building the tree shows that it is one
             except (zlib.error, msgspec.DecodeError, IndexError):
                 return None
+            self._pages[name] = page
         return self._pages[name]
 
     def scratch(self) -> "Record":
@@ -96,6 +100,18 @@ class Record:
         self.blobs, self._pages, self._bulk = scratch.blobs, scratch._pages, scratch._bulk
 
 
-def _stored_form(page: Page) -> tuple[bytes, Bulk]:
-    text = msgspec.json.encode(page.snapshot.evidence())
-    return zlib.compress(text), Bulk.of(text)
+class _Stored(NamedTuple):
+    name: str
+    blob: bytes
+    bulk: Bulk
+    page: Page
+    """What the judge would read from the blob."""
+
+
+def _stored_form(page: Page) -> _Stored:
+    evidence = page.snapshot.evidence()
+    text = msgspec.json.encode(evidence)
+    blob = zlib.compress(text)
+    # The judge reads no geometry, so a page that lost nothing else serves as it is, with all that is known of it.
+    is_whole = all(len(a.nodes) == len(b.nodes) for a, b in zip(evidence.frames, page.snapshot.frames, strict=True))
+    return _Stored(digest(blob), blob, Bulk.of(text), page if is_whole else Page(evidence))

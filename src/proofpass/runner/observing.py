@@ -2,7 +2,7 @@
 
 import time
 
-from proofpass.judge.evidence import steps_of
+from proofpass.judge.evidence import step_at
 from proofpass.judge.judgement import StepJudgement
 from proofpass.judge.taught.expectations import is_open_to_teaching, sentence_of
 from proofpass.judge.verdict import judge_step
@@ -67,7 +67,7 @@ async def observe(
 
 async def _ask_for_checks(turn: Turn, step: Step, trial: Record, judgement: StepJudgement) -> bool:
     """Puts each sentence that the grammar left open to the outside pilot. Returns whether there was one."""
-    consultant, evidence, asked = turn.consultant, steps_of(trial)[turn.position], False
+    consultant, evidence, asked = turn.consultant, step_at(trial, turn.position), False
     if consultant is None or judgement.verdict is Verdict.FAILED or any(f.excuses_app for f in judgement.findings):
         return False
     for at, (expectation, result) in enumerate(zip(step.expectations, judgement.expectations, strict=True)):

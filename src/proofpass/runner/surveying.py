@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import cast
 
-from proofpass.judge.evidence import steps_of
+from proofpass.judge.evidence import step_at
 from proofpass.oracles.proposing import asked_for, propose
 from proofpass.record.checks import Check
 from proofpass.record.events import Event, Proposed, StepEvent
@@ -22,7 +22,7 @@ class Surveyor:
         self._examiner, self._redactor = examiner, redactor
 
     async def serve_expectations(self, trial: Record, position: int) -> None:
-        step = steps_of(trial)[position]
+        step = step_at(trial, position)
         checks = [check for event in (*step.compiled.values(), *step.taught.values()) for check in event.checks]
         for oracle in dict.fromkeys(filter(None, map(asked_for, checks))):
             self._add(trial, [Proposed(position, oracle, propose(oracle, step))])
@@ -30,7 +30,7 @@ class Surveyor:
 
     async def watch(self, trial: Record, position: int) -> bool:
         """Returns whether an oracle proposed anything."""
-        step, levels, size = steps_of(trial)[position], trial.started.policy.oracles, len(trial.events)
+        step, levels, size = step_at(trial, position), trial.started.policy.oracles, len(trial.events)
         served = {event.oracle for event in step.of(Proposed)}
         for oracle in Oracle:
             if oracle in served or levels.of(oracle) is Level.OFF:

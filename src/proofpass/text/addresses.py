@@ -1,11 +1,13 @@
 """Compares web addresses."""
 
 import re
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
+@lru_cache(maxsize=1024)
 def origin_of(address: str) -> str:
     """Scheme, host and port; empty for anything that is not an http or https address."""
     try:

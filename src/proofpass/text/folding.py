@@ -23,7 +23,6 @@ _TYPOGRAPHY = str.maketrans(
 _THOUSANDS_GAP = re.compile(r"(?<=\d)[\u00a0\u2009\u202f](?=\d{3}(?!\d))")
 _PLACEHOLDER = "\U0010fffd"
 _SPACE_RUN = re.compile(r"\s{2,}|[^\S \n\t]")
-_BREAKS = str.maketrans(dict.fromkeys(LINE + CELL + DIGIT_GAP, " "))
 
 
 def _strongest(run: re.Match[str]) -> str:
@@ -39,13 +38,18 @@ def fold_keeping_breaks(text: str) -> str:
 
 
 def flatten(folded: str) -> str:
-    return folded.translate(_BREAKS)
+    return folded.replace(LINE, " ").replace(CELL, " ").replace(DIGIT_GAP, " ")
 
 
 @lru_cache(maxsize=16384)
 def tidy(text: str) -> str:
     """Folds white space, Unicode forms and curly quotes, and keeps letter case."""
-    return flatten(fold_keeping_breaks(text))
+    return " ".join(text.split()) if text.isascii() else flatten(fold_keeping_breaks(text))
+
+
+def tidy_lines(text: str) -> list[str]:
+    """Those that say anything."""
+    return list(filter(None, map(tidy, text.split(LINE))))
 
 
 def fold(text: str) -> str:

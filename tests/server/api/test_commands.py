@@ -15,7 +15,7 @@ from typer.testing import CliRunner
 
 from proofpass.certificate.keys import load_or_create_key
 from proofpass.certificate.signing import sign
-from proofpass.cli import app
+from proofpass.cli import application
 from proofpass.client import following
 from proofpass.files import write_atomically
 from proofpass.home import Home
@@ -52,7 +52,7 @@ def proofpass(token, tmp_path, monkeypatch):
         monkeypatch.setenv("PROOFPASS_DNS", names.setting)
 
         def proofpass(call, server=f"http://127.0.0.1:{port}"):
-            return CliRunner().invoke(app, [*call.split(), "--server", server], catch_exceptions=False)
+            return CliRunner().invoke(application(), [*call.split(), "--server", server], catch_exceptions=False)
 
         yield proofpass
 
@@ -118,7 +118,7 @@ def test_push_sends_the_homes_own_runs(proofpass, project):
     unknown = proofpass("push")
     assert (unknown.exit_code, "not registered" in unknown.stderr) == (1, True)
 
-    register_key(project, "laptop", CliRunner().invoke(app, ["key"]).stdout.encode())
+    register_key(project, "laptop", CliRunner().invoke(application(), ["key"]).stdout.encode())
     first, second = proofpass("push"), proofpass("push own fetched")
     assert (first.exit_code, first.stdout.splitlines()[-1]) == (0, "1 pushed, 0 there already, 0 refused.")
     assert (second.exit_code, second.stdout) == (1, "0 pushed, 1 there already, 1 refused.\n")

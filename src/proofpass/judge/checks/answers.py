@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from proofpass.judge.evidence import StepEvidence
 from proofpass.page.regions import Region
@@ -20,7 +21,7 @@ class Scene:
     step_words: str = ""
     """What the steps so far have said."""
     dialogs: tuple[Dialog, ...] = ()
-    earlier: tuple[Page, ...] = ()
+    earlier: Iterable[Page] = ()
     """The pages on which the steps before this one ended."""
     step: StepEvidence | None = None
     """For checks on evidence beside the page, such as an audit or a picture."""
@@ -30,14 +31,18 @@ class Scene:
         if phrase.wording is not Wording.PROSE:
             return True
         named_before = phrase.text[0].isupper() and phrase.text in self.step_words
-        seen = (self.page, self.start, *self.earlier)
+        seen = chain((self.page, self.start), self.earlier)
         return named_before or any(page is not None and occurs(page.text, phrase.text) for page in seen)
 
     def has_shown_alone(self, text: str) -> bool:
         """Whether some page of the run has had this text by itself, as a cell, a label or an option."""
-        pages = filter(None, (self.page, self.start, *self.earlier))
-        raws = (node.raw for page in pages for node in page.nodes)
-        return any(fold(text) in map(fold, (raw.text, *(option.label for option in raw.options))) for raw in raws)
+        pages = filter(None, chain((self.page, self.start), self.earlier))
+        return any(fold(text) in page.derived(_texts_alone) for page in pages)
+
+
+def _texts_alone(page: Page) -> frozenset[str]:
+    options = {option.label for node in page.nodes for option in node.raw.options}
+    return frozenset(map(fold, options.union(node.raw.text for node in page.nodes)))
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,8 @@
 """Decides a check from a step's evidence: first on the settled page, then in the light of what could not be seen."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any
 
 from proofpass.judge.checks import (
@@ -38,6 +39,7 @@ NOT_SETTLED = "page-not-settled"
 DEAD_PAGE = "absence-on-dead-page"
 PARTLY_READ = "page-not-fully-read"
 _PAGES_REMEMBERED = 10
+_OUTCOMES = {True: Outcome.HELD, False: Outcome.CONTRADICTED, None: Outcome.UNDECIDED}
 
 
 def _unchanged(check: checks.Unchanged, scene: Scene) -> Answer:
@@ -90,7 +92,7 @@ def ask(check: Check, scene: Scene) -> Answer:
 
 
 def _outcome(answer: Answer) -> Outcome:
-    return {True: Outcome.HELD, False: Outcome.CONTRADICTED, None: Outcome.UNDECIDED}[answer.truth]
+    return _OUTCOMES[answer.truth]
 
 
 def decide(check: Check, step: StepEvidence) -> CheckResult:
@@ -100,7 +102,7 @@ def decide(check: Check, step: StepEvidence) -> CheckResult:
     if isinstance(check, checks.Holds):
         return surveys.holds(check, [decide(part, step) for part in surveys.proposed_for(check.topic, step)])
     dialogs = tuple(dialog for effect in spans.effects_of(step) for dialog in effect.dialogs)
-    scene = Scene(step.page, step.start, step.words_so_far, dialogs, _earlier_pages(step), step)
+    scene = Scene(step.page, step.start, step.words_so_far, dialogs, _EarlierPages(step), step)
     plain = ask(check, scene)
     answer = reconsider(check, plain, step, lambda page: ask(check, replace(scene, page=page)))
     at_face_value = Outcome.HELD if plain.truth else _outcome(answer)
@@ -109,12 +111,15 @@ def decide(check: Check, step: StepEvidence) -> CheckResult:
     return replace(result, outcome=Outcome.UNDECIDED, seen=why, doubt=doubt) if doubt else result
 
 
-def _earlier_pages(step: StepEvidence) -> tuple[Page, ...]:
-    pages: list[Page] = []
-    while step.previous and len(pages) < _PAGES_REMEMBERED:
-        step = step.previous
-        pages += [step.page] if step.page else []
-    return tuple(pages)
+@dataclass(frozen=True)
+class _EarlierPages:
+    """Few checks look back, so these are read only for those that do."""
+
+    step: StepEvidence
+
+    def __iter__(self) -> Iterator[Page]:
+        pages = (step.page for step in spans.back_from(self.step.previous))
+        return islice(filter(None, pages), _PAGES_REMEMBERED)
 
 
 def _doubt(answer: Answer, step: StepEvidence, *, negated: bool) -> tuple[str, str]:

@@ -42,8 +42,7 @@ def _may_be_about_a_message(check: Check) -> bool:
 
 def _presence(settled: Answer, brief: Answer, holder: Node, glimpse: Page, step: StepEvidence) -> Answer:
     assert step.page and step.before
-    since = difference(glimpse, step.page).appeared
-    news = [line for line in since if line in difference(step.before, step.page).appeared]
+    news = set(difference(glimpse, step.page).appeared).intersection(difference(step.before, step.page).appeared)
     if writes.failed_writes(step) or any(wording.FAILURE.search(fold(line)) for line in news):
         return replace(settled, seen=f"{brief.seen} showed, and then a failure replaced it")
     if _is_a_record(holder):

@@ -16,6 +16,7 @@ from proofpass.text.words import has_run, identifier_words, words
 
 _LONGEST_VALUE = 200
 _LABEL_TAGS = frozenset({"label", "dt", "th", "legend"})
+_FIELD, _FIELD_OR_CONCEALED = int(Flag.FIELD), int(Flag.FIELD | Flag.CONCEALED)
 _ASIDE = re.compile(r"\s*\([^)]*\)")
 
 
@@ -55,7 +56,7 @@ def field_names(field: Node) -> list[str]:
 
 
 def fields_named(within: Region, name: str, *, exactly: bool) -> list[Node]:
-    fields = [node for node in within.nodes if node.has(Flag.FIELD) and not node.has(Flag.CONCEALED)]
+    fields = [node for node in within.nodes if node.raw.flags & _FIELD_OR_CONCEALED == _FIELD]
     fields = [field for field in fields if not field.has(Flag.BLOCKED)] or fields
     wanted = naming_words(name)
     if exactly:
@@ -152,9 +153,7 @@ def _next_to(run: Node, *, marked: bool) -> Reading | None:
 
 def _with_content(nodes: list[Node]) -> list[Node]:
     shown = (node for node in nodes if not node.has(Flag.CONCEALED))
-    return [
-        node for node in shown if names.has_words(cell_text(node)) or any(n.has(Flag.FIELD) for n in node.subtree())
-    ]
+    return [node for node in shown if node.holds(Flag.FIELD) or names.has_words(cell_text(node))]
 
 
 def _value_in(following: list[Node], box: Node, marked: bool) -> Reading | None:
@@ -162,9 +161,9 @@ def _value_in(following: list[Node], box: Node, marked: bool) -> Reading | None:
     radios = [node for sibling in following for node in sibling.subtree() if node.role == "radio"]
     if radios and value.contains(radios[0]):
         return Reading(", ".join(names.label(radio) for radio in radios if radio.has(Flag.CHECKED)), value)
-    if any(node.has(Flag.CHECKABLE) for node in value.subtree()) or value.end - value.start > _LONGEST_VALUE:
+    if value.holds(Flag.CHECKABLE) or value.end - value.start > _LONGEST_VALUE:
         return None
-    if any(node.has(Flag.FIELD) for node in value.subtree()):
+    if value.holds(Flag.FIELD):
         return Reading(cell_text(value), value, marked)
     # The rest of the line, which markup may have cut into several pieces.
     line = re.split(r"[\n\t]", box.page.text[value.start : box.end].strip())[0]

@@ -61,7 +61,7 @@ def _nested(listing: Listing, other: Listing) -> bool:
 def is_named(item: Node, name: str) -> bool:
     """Whether the row says this name and no more, in a cell, line, link or field."""
     wanted = fold(name).removeprefix("the ").strip(" .#")
-    if wanted not in fold(item.doubtful_text) and not any(node.has(Flag.FIELD) for node in item.subtree()):
+    if wanted not in fold(item.doubtful_text) and not item.holds(Flag.FIELD):
         return False
     texts = [fold(text) for text in item_texts(item)]
     texts += [part for text in texts for part in _DELIMITER.split(text)]

@@ -1,6 +1,7 @@
 """An action and its expectation may be written as two steps. Finds the action, and what lies between them."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from proofpass.judge.evidence import StepEvidence
 from proofpass.page.tree import Page
@@ -9,7 +10,7 @@ from proofpass.record.actions import Effect
 OTHER_USER = "the last action was another user's"
 
 
-def _back_from(step: StepEvidence | None) -> Iterator[StepEvidence]:
+def back_from(step: StepEvidence | None) -> Iterator[StepEvidence]:
     while step:
         yield step
         step = step.previous
@@ -17,7 +18,7 @@ def _back_from(step: StepEvidence | None) -> Iterator[StepEvidence]:
 
 def _acting_step(step: StepEvidence) -> StepEvidence:
     """The step itself, or else the last that was more than an expectation or an optional step that was skipped."""
-    for earlier in _back_from(step):
+    for earlier in back_from(step):
         has_words = earlier.plan.do and (earlier is step or not earlier.plan.optional)
         if has_words or any(not act.action.incidental for act in earlier.acts):
             break
@@ -30,7 +31,7 @@ def follows_other_user(step: StepEvidence | None) -> bool:
 
 def step_before(step: StepEvidence) -> StepEvidence | None:
     """The last step of the same user before the action."""
-    earlier = _back_from(_acting_step(step).previous)
+    earlier = back_from(_acting_step(step).previous)
     return next((each for each in earlier if each.plan.user == step.plan.user), None)
 
 
@@ -47,5 +48,6 @@ def effects_of(step: StepEvidence | None) -> list[Effect]:
     if step is None:
         return []
     first = _acting_step(step).position
-    own = [each for each in _back_from(step) if each.position >= first and each.plan.user == step.plan.user]
+    since = takewhile(lambda each: each.position >= first, back_from(step))
+    own = [each for each in since if each.plan.user == step.plan.user]
     return [effect for each in reversed(own) for effect in each.effects]

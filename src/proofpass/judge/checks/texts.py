@@ -97,7 +97,7 @@ def _text_in(part: Region, wanted: Phrase, scene: Scene) -> Answer:
     answer = contains(part.text, wanted.text, None)
     if answer.truth is not False:
         return yes(answer.seen, holder_of(part, wanted.text)) if answer.truth else answer
-    runs = [node for node in part.nodes if not node.tag]
+    runs = [node for node in part.nodes if not node.tag] if part.first.page.has_doubtful_text else []
     has_doubt = any(run.has(Flag.DOUBTFUL) for run in runs)
     if has_doubt and occurs("".join(run.raw.gap + run.raw.text for run in runs), wanted.text):
         return unknown("it is there only cut short, or as the choice in a closed drop-down")

@@ -81,12 +81,14 @@ class Move:
 
 def moves_of(step: StepEvidence) -> list[Move] | None:
     """None for a step that no outside pilot had a part in."""
+    if not step.of(Delegated) and not any(act.page for act in step.acts):
+        return None
     moves, taught = [], False
     for event in step.events:
         taught |= isinstance(event, Delegated) or (isinstance(event, Acted) and bool(event.page))
         if isinstance(event, Acted):
             moves.append(Move(event, taught, step.record.page(event.page)))
-    return moves if taught else None
+    return moves
 
 
 def within_reach(page: Page) -> list[Node]:
