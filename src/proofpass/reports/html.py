@@ -50,15 +50,9 @@ def render_report(finished: RunFinished, run: RunSummary | None = None) -> str:
     return render("report.html", **values, certificate=finished.certificate.name, trace=run.beside(TRACE))
 
 
-def render_story(
-    record: Record,
-    judgement: Judgement,
-    seconds: float,
-    diagnosis: Diagnosis | None = None,
-    assessment: Assessment | None = None,
-) -> Markup:
+def render_story(record: Record, judgement: Judgement, seconds: float) -> Markup:
     """The report's content, for a page that has report.css. It links to no file."""
-    return Markup(render("story.html", **_story(record, judgement, seconds, diagnosis, assessment)))
+    return Markup(render("story.html", **_story(record, judgement, seconds, None, None)))
 
 
 def render(template: str, **values: object) -> str:

@@ -53,9 +53,9 @@ class Driver:
     def find(self, phrase: Span, want: Want, within: Node | None = None) -> Node:
         return self.finder.find(phrase, want, within)
 
-    def try_find(self, phrase: Span, want: Want, within: Node | None = None) -> Node | None:
+    def try_find(self, phrase: Span, want: Want) -> Node | None:
         """None where nothing fits. Ambiguity is still raised: it must not fall through to a worse reading."""
-        best = self.finder.best(phrase, want, within)
+        best = self.finder.best(phrase, want)
         return self.finder.the_one(best, phrase, want) if best else None
 
     def current(self, node: Node) -> Node | None:

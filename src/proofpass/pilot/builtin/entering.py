@@ -82,7 +82,7 @@ async def enter(driver: Driver, field: Node, value: str, *, typing: bool = False
     elif field.raw.options:
         await driver.do(Verb.CHOOSE, field, option_label(field, value) or value)
     elif is_custom_list(field) and not (typing and field.has(Flag.EDITABLE)):
-        await _choose_from_custom_list(driver, field, value, typing=typing)
+        await _choose_from_custom_list(driver, field, value)
     else:
         before = driver.page
         await driver.do(Verb.FILL, field, as_typed(field, value) or value)
@@ -128,7 +128,7 @@ def _pick(options: list[Node], value: str, *, exactly: bool) -> Node | None:
     return found[0] if len(found) == 1 and (not exactly or words(found[0].text) == words(value)) else None
 
 
-async def _choose_from_custom_list(driver: Driver, field: Node, value: str, *, typing: bool) -> None:
+async def _choose_from_custom_list(driver: Driver, field: Node, value: str) -> None:
     if fold(names.values(field)[0]) == fold(value) and not field.has(Flag.DISABLED):
         return driver.hands.already_so(Verb.CHOOSE, field, f"{quote(value)} is chosen already")
     before = driver.page

@@ -23,9 +23,9 @@ from proofpass.text.words import words
 _NEVER_SUBMITS = frozenset({*vocabulary.REFUSE, "delete", "clear"})
 
 
-def field_in_hand(driver: Driver, within: Node | None = None) -> Node | None:
+def field_in_hand(driver: Driver) -> Node | None:
     """Where a value goes that names no field: the field with the cursor, or the only one."""
-    fields = [field for field in usable_fields(driver.finder, within) if field.has(Flag.EDITABLE)]
+    fields = [field for field in usable_fields(driver.finder) if field.has(Flag.EDITABLE)]
     focused = [field for field in fields if field.has(Flag.FOCUSED)]
     return (focused or fields)[0] if len(focused or fields) == 1 else None
 

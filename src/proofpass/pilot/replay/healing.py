@@ -41,7 +41,7 @@ def _may_name(node: Node, row: str) -> bool:
     return (bool(text) and (fold(text) in fold(row) or fold(row) in fold(text))) or bool(node.raw.options)
 
 
-def _the_one(nodes: list[Node], target: Target) -> Node | None:
+def _the_one(nodes: list[Node]) -> Node | None:
     """Twins are told apart only by what was saved about them, and never by their order."""
     nodes = [node for node in nodes if not any(other is not node and node.contains(other) for other in nodes[:50])]
     shown = [node for node in nodes if not node.has(Flag.CONCEALED)] or nodes
@@ -68,7 +68,7 @@ def unchanged(target: Target, page: Page) -> Node | None:
         and not _shares_id(target, same[0])
     ):
         return None
-    return _the_one(same, target)
+    return _the_one(same)
 
 
 def _shares_id(target: Target, node: Node) -> bool:
@@ -122,6 +122,4 @@ def repaired(target: Target, page: Page) -> Node | None:
     same_name = [node for node in alike if targets.name_of(node) == target.name]
     if not target.row and target.section and any(targets.row_around(node) for node in same_name):
         return None
-    return _the_one(alike, target) or (
-        None if same_name else _the_one([n for n in alike if _shares_id(target, n)], target)
-    )
+    return _the_one(alike) or (None if same_name else _the_one([n for n in alike if _shares_id(target, n)]))

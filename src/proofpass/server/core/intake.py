@@ -81,9 +81,7 @@ def read_back(certificate: Certificate) -> Verified:
     return verify(bytes(certificate.content), read_public_key(certificate.public_pem.encode()))
 
 
-def take_in(
-    project: Project, data: bytes, source: Source = Source.PUSHED, by: str = "", seconds: float | None = None
-) -> tuple[Run, bool]:
+def take_in(project: Project, data: bytes, source: Source = Source.PUSHED, by: str = "") -> tuple[Run, bool]:
     """A run that was made elsewhere, and whether it is new. Raises `Refused`."""
     verified, pem = verify_with(data, project.keys.values_list("public_pem", flat=True))
     started, record_digest = verified.record.started, head(chain(verified.record.events))
@@ -99,7 +97,7 @@ def take_in(
     run.case_name, run.build = storable(started.case), storable(started.build)[:_LONGEST_NAME]
     try:
         with transaction.atomic():
-            _store(run, data, verified, pem, seconds)
+            _store(run, data, verified, pem, None)
     except IntegrityError:
         return project.runs.get(record_digest=record_digest), False
     return run, True
