@@ -48,9 +48,11 @@ def _envelope(data: bytes) -> _Envelope:
     return envelope
 
 
-def unchecked_payload(data: bytes) -> bytes:
-    """What the envelope holds, whoever signed it."""
-    return from_base64(_envelope(data).payload, "the payload")
+def unchecked_payload(data: bytes, payload_type: str = PAYLOAD_TYPE) -> bytes:
+    """What the envelope holds as that type, whoever signed it."""
+    envelope = _envelope(data)
+    _require_type(envelope, payload_type)
+    return from_base64(envelope.payload, "the payload")
 
 
 def unwrap(data: bytes, key: Ed25519PublicKey, payload_type: str = PAYLOAD_TYPE) -> bytes:
@@ -65,9 +67,13 @@ def unwrap(data: bytes, key: Ed25519PublicKey, payload_type: str = PAYLOAD_TYPE)
         if any(signature.keyid == key_id(key) for signature in envelope.signatures):
             raise Refused("the signature does not match: the certificate was changed after it was signed")
         raise Refused("the signature does not match: the certificate names another key than the one given")
+    _require_type(envelope, payload_type)
+    return payload
+
+
+def _require_type(envelope: _Envelope, payload_type: str) -> None:
     if envelope.payload_type != payload_type:
         raise Refused(f"the payload type is {envelope.payload_type!r}, not {payload_type!r}")
-    return payload
 
 
 def _signed(key: Ed25519PublicKey, signature: bytes, message: bytes) -> bool:

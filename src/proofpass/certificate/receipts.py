@@ -28,7 +28,7 @@ def is_signed_by(signed: str, key: Ed25519PublicKey) -> bool:
 
 def read_receipt(signed: str) -> Receipt:
     """Checks no signature. Raises `Refused` for what is not a receipt."""
-    return from_json(unchecked_payload(text_bytes(signed)), Receipt, "a receipt")
+    return from_json(unchecked_payload(text_bytes(signed), RECEIPT_TYPE), Receipt, "a receipt")
 
 
 def receipts_in(events: Iterable[Event]) -> list[Receipt]:
