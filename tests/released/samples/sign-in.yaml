@@ -1,0 +1,4 @@
+url: /signin
+steps:
+  - do: Sign in as ada with password ${password}
+    expect: {text: Welcome back}
