@@ -79,6 +79,7 @@ def application(names: Iterable[str] = _COMMANDS) -> typer.Typer:
 def main() -> None:
     # A page is thousands of small objects, and the collector would go over them again and again, and once more at exit.
     gc.set_threshold(50_000)
+    gc.freeze()
     atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A page may be in any script, and a pipe in any encoding.

@@ -18,9 +18,10 @@ from proofpass.text.addresses import path_of, without_query
 from proofpass.text.folding import fold
 from proofpass.text.matching import occurs
 from proofpass.text.numbers import CURRENCY
+from proofpass.text.patterns import deferred
 
 E = TypeVar("E", bound=StepEvent)
-_NAMES_A_STATUS = re.compile(r"\b(?:status|code|error|http) ([45]\d\d)\b|\b([45]\d\d) (?:page|error|status|response)\b")
+_NAMES_A_STATUS = deferred(r"\b(?:status|code|error|http) ([45]\d\d)\b|\b([45]\d\d) (?:page|error|status|response)\b")
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,10 @@ from proofpass.judge.evidence import StepEvidence
 from proofpass.record.actions import Origin, Request
 from proofpass.record.redaction import without_tokens
 from proofpass.text.addresses import origin_of, path_of, without_query
+from proofpass.text.patterns import deferred
 
 _BAD_STATES = frozenset({"error", "err", "fail", "failed", "failure", "rejected", "denied", "nack"})
-_OPENS_WITH_ERROR = re.compile(r'\{\s*"(?:errors?"\s*:\s*(?:"[^"]|\{\s*"|\[\s*[{"])|(?:ok|success)"\s*:\s*false)')
+_OPENS_WITH_ERROR = deferred(r'\{\s*"(?:errors?"\s*:\s*(?:"[^"]|\{\s*"|\[\s*[{"])|(?:ok|success)"\s*:\s*false)')
 
 
 @lru_cache(maxsize=256)

@@ -1,14 +1,13 @@
 """What a person would call an element, and what a field holds."""
 
-import re
-
 from proofpass.page.snapshot import Flag
 from proofpass.page.tables import column_heading
 from proofpass.page.tree import Node, Page
 from proofpass.text.folding import tidy
+from proofpass.text.patterns import deferred
 
 _LONGEST_CAPTION = 80
-_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+_LETTER_OR_DIGIT = deferred(r"[^\W_]")
 _NAMED_BY_MARKUP_ALONE = frozenset(
     {"dialog", "alertdialog", "form", "region", "navigation", "main", "table", "grid", "list", "group", "tabpanel"}
 )

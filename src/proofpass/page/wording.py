@@ -1,9 +1,9 @@
 """The word lists of `wording.toml`, ready for use."""
 
-import re
 from functools import lru_cache
 
 from proofpass.page.tree import Node
+from proofpass.text.patterns import deferred
 from proofpass.text.words import any_of, entries, identifier_words, load_word_lists
 
 _LISTS = load_word_lists(__package__, "wording.toml")
@@ -15,7 +15,7 @@ SUCCESS = any_of(_LISTS["text"]["success"])
 PROGRESS = any_of(_LISTS["text"]["progress"])
 NOTHING = any_of(_LISTS["text"]["nothing"])
 FREE = any_of(_LISTS["text"]["free"])
-SUM_ROW = re.compile(rf"{any_of(_LISTS['text']['sum_row']).pattern} ?(?:$|[:(])")
+SUM_ROW = deferred(rf"{any_of(_LISTS['text']['sum_row']).pattern} ?(?:$|[:(])")
 SIGN_IN = any_of(_LISTS["text"]["sign_in"])
 ERROR_PAGE = any_of(_LISTS["text"]["error_page"])
 

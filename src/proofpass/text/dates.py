@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import date, time
 
 from proofpass.text.folding import fold
+from proofpass.text.patterns import deferred
 
 MONTHS = (
     *("january", "february", "march", "april", "may", "june"),
@@ -15,7 +16,7 @@ _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th|\.)?"
 _YEAR = r"(?P<year>\d{4})"
 _NUMERIC = (r"(?P<month>\d{1,2})", r"(?P<day>\d{1,2})")
 _FORMS = [
-    re.compile(rf"(?<!\w){form}(?!\d)")
+    deferred(rf"(?<!\w){form}(?!\d)")
     for form in (
         "[-/.]".join((_YEAR, *_NUMERIC)),
         rf"(?:the )?{_DAY}[ -](?:of )?{_MONTH},?[ -]{_YEAR}",
@@ -24,7 +25,7 @@ _FORMS = [
         "[-/.]".join((*reversed(_NUMERIC), _YEAR)),
     )
 ]
-_TIME = re.compile(r"(?P<hour>\d{1,2})(?::(?P<minute>\d\d)(?::(?P<second>\d\d))?)? ?(?:(?P<half>[ap])\.?m\.?)?")
+_TIME = deferred(r"(?P<hour>\d{1,2})(?::(?P<minute>\d\d)(?::(?P<second>\d\d))?)? ?(?:(?P<half>[ap])\.?m\.?)?")
 
 
 def _dates(matches: list[re.Match[str]]) -> frozenset[date]:

@@ -8,19 +8,20 @@ from functools import lru_cache
 
 from proofpass.text.folding import DIGIT_GAP, flatten, fold, fold_keeping_breaks
 from proofpass.text.numbers import CURRENCY
+from proofpass.text.patterns import deferred
 
 # Thai, Lao, Myanmar, Khmer, kana and Han put no space between words; Hangul joins particles to them.
-_UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
-_SIGN_BEFORE = re.compile(rf"(?<![^\W_])(?<!-)[-+–](?:(?:{CURRENCY}) ?)?$", re.IGNORECASE)
-_DIGITS_BEFORE = re.compile(rf"\d[.,:'{DIGIT_GAP}]$|(?<![\w.])\.$")
-_DIGITS_AFTER = re.compile(rf"[.,:'{DIGIT_GAP}]\d")
-_STARTS_AS_NUMBER = re.compile(rf"(?:(?:{CURRENCY}) ?)?\d", re.IGNORECASE)
-_STARTS_WITH_SIGN = re.compile(r"[-+–]\d")
-_NEGATION_BEFORE = re.compile(
+_UNSPACED = deferred("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
+_SIGN_BEFORE = deferred(rf"(?<![^\W_])(?<!-)[-+–](?:(?:{CURRENCY}) ?)?$", re.IGNORECASE)
+_DIGITS_BEFORE = deferred(rf"\d[.,:'{DIGIT_GAP}]$|(?<![\w.])\.$")
+_DIGITS_AFTER = deferred(rf"[.,:'{DIGIT_GAP}]\d")
+_STARTS_AS_NUMBER = deferred(rf"(?:(?:{CURRENCY}) ?)?\d", re.IGNORECASE)
+_STARTS_WITH_SIGN = deferred(r"[-+–]\d")
+_NEGATION_BEFORE = deferred(
     r"(?:(?:\bnot|n't|\bcannot|\bnever|\bnicht)(?: (?:yet|be|been|being|currently|fully|successfully))*"
     r"|\bno longer|\b(?:failed|unable) to|\bnothing(?: was| is| has been)?) $|\b(?:non|un)-$"
 )
-_NO_BEFORE = re.compile(r"\bno $")
+_NO_BEFORE = deferred(r"\bno $")
 
 
 class Presence(Enum):

@@ -1,16 +1,18 @@
 """Cuts text into comparable words."""
 
 import re
+import sys
 import tomllib
 from functools import lru_cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 from proofpass.text.folding import fold
+from proofpass.text.patterns import deferred
 
 # A code, an address or a decimal is one word, so that SO-117 never matches half of another.
-_WORD = re.compile(r"⟦[^⟧]*⟧|[\w.+-]+@[\w.-]*\w|\w+(?:[-.,:/]\d\w*)+|[^\W_]+(?:'[^\W_]+)?")
-_IDENTIFIER_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_WORD = deferred(r"⟦[^⟧]*⟧|[\w.+-]+@[\w.-]*\w|\w+(?:[-.,:/]\d\w*)+|[^\W_]+(?:'[^\W_]+)?")
+_IDENTIFIER_PART = deferred(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _IRREGULAR = {"people": "person", "children": "child", "news": "news", "status": "status", "statuses": "status"}
 ARTICLES = frozenset({"the", "a", "an"})
 
@@ -68,7 +70,7 @@ def has_run(whole: tuple[str, ...], part: tuple[str, ...]) -> bool:
 
 
 def load_word_lists(package: str, name: str) -> dict[str, Any]:
-    return tomllib.loads(files(package).joinpath(name).read_text(encoding="utf-8"))
+    return tomllib.loads(Path(sys.modules[package].__path__[0], name).read_text(encoding="utf-8"))
 
 
 def entries(listing: str) -> tuple[str, ...]:
@@ -79,4 +81,4 @@ def entries(listing: str) -> tuple[str, ...]:
 def any_of(listing: str) -> re.Pattern[str]:
     """A pattern that finds any entry of a word list, as whole words in folded text."""
     longest_first = sorted(entries(listing), key=len, reverse=True)
-    return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
+    return deferred(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")

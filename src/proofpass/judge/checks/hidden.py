@@ -3,10 +3,11 @@
 import re
 
 from proofpass.text.folding import fold
+from proofpass.text.patterns import deferred
 
 MAY_BE_HIDDEN = "it may be in a value of the login's session, which the record hides"
-_SESSION_VALUE = re.compile(r"⟦secret:session \d+⟧")
-_PART_OF_ONE = re.compile(r"[\w.+=%-]+", re.ASCII)
+_SESSION_VALUE = deferred(r"⟦secret:session \d+⟧")
+_PART_OF_ONE = deferred(r"[\w.+=%-]+", re.ASCII)
 
 
 def without_marks(text: str, wanted: str) -> str:

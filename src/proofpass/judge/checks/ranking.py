@@ -14,9 +14,10 @@ from proofpass.record.checks import Ranked
 from proofpass.record.operands import Column, Series
 from proofpass.text.dates import dates_in
 from proofpass.text.folding import fold, quote
+from proofpass.text.patterns import deferred
 from proofpass.text.words import ARTICLES
 
-_DIGITS = re.compile(r"(\d+)")
+_DIGITS = deferred(r"(\d+)")
 
 
 def _letters(text: str) -> str:

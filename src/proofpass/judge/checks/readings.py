@@ -12,12 +12,13 @@ from proofpass.page.tables import Table, heading_text, table_of, tables
 from proofpass.page.tree import Node
 from proofpass.page.wording import markup_words
 from proofpass.text.folding import fold
+from proofpass.text.patterns import deferred
 from proofpass.text.words import has_run, identifier_words, words
 
 _LONGEST_VALUE = 200
 _LABEL_TAGS = frozenset({"label", "dt", "th", "legend"})
 _FIELD, _FIELD_OR_CONCEALED = int(Flag.FIELD), int(Flag.FIELD | Flag.CONCEALED)
-_ASIDE = re.compile(r"\s*\([^)]*\)")
+_ASIDE = deferred(r"\s*\([^)]*\)")
 
 
 @dataclass(frozen=True)

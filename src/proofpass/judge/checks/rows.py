@@ -12,9 +12,10 @@ from proofpass.page.tree import Node, Page
 from proofpass.record.checks import Phrase, Row, Wording
 from proofpass.text.folding import fold, quote, tidy
 from proofpass.text.matching import occurs
+from proofpass.text.patterns import deferred
 from proofpass.text.words import has_run, words
 
-_DELIMITER = re.compile(r"\s*(?:[,;:|·•()\[\]\"×]|\s[-–—]\s)\s*|\s(?=[$€£]\d)")
+_DELIMITER = deferred(r"\s*(?:[,;:|·•()\[\]\"×]|\s[-–—]\s)\s*|\s(?=[$€£]\d)")
 
 
 def listings_in(page: Page, scope: str) -> list[Listing] | None:

@@ -15,6 +15,7 @@ from proofpass.record.policy import Policy
 from proofpass.text.dates import read_date, read_time
 from proofpass.text.folding import fold, quote
 from proofpass.text.numbers import read_amount
+from proofpass.text.patterns import deferred
 
 _GUARDS = (Cause.FINAL, Cause.ACTION_LIMIT, Cause.ORIGIN, Cause.BUDGET)
 _ADVICE = {
@@ -49,7 +50,7 @@ _MUST_CHANGE = frozenset(
     }
 )
 # Keys that only move the focus, select or copy. Any other shortcut, like Control+Enter, is meant to do something.
-_KEYS_THAT_NEED_NOT_CHANGE = re.compile(
+_KEYS_THAT_NEED_NOT_CHANGE = deferred(
     r"(?:\w+\+)*(?:Escape|Tab|Arrow\w+|Home|End|PageUp|PageDown)|(?:Control|Meta|ControlOrMeta)\+(?:Key)?[ac]",
     re.IGNORECASE,
 )

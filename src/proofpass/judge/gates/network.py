@@ -14,8 +14,9 @@ from proofpass.record.events import Verdict
 from proofpass.text.addresses import path_of
 from proofpass.text.folding import fold, quote
 from proofpass.text.matching import Presence, occurs, presence
+from proofpass.text.patterns import deferred
 
-_REPLY_TEXT = re.compile(r'"((?:[^"\\]|\\.){12,})"')
+_REPLY_TEXT = deferred(r'"((?:[^"\\]|\\.){12,})"')
 
 
 def _named(request: Request) -> str:

@@ -8,12 +8,13 @@ from proofpass.judge.taught.vocabulary import NUMBERS, ORDINALS
 from proofpass.text.dates import dates_in
 from proofpass.text.matching import occurs
 from proofpass.text.numbers import amounts_in, read_amount
+from proofpass.text.patterns import deferred
 from proofpass.text.words import written_words
 
 HIDDEN = "\x01"
-_QUOTED = re.compile(r"\"[^\"]*\"|“[^”]*”|«[^»]*»|`[^`]*`|(?<!\w)['‘].+?['’](?!\w)")
-_WORD = re.compile(rf"[^\s{HIDDEN},;:.!?()](?:[^\s{HIDDEN}]*[^\s{HIDDEN},;:.!?()])?")
-_OPENS_SENTENCE = re.compile(r"(?:^|[.!?] )\s*$")
+_QUOTED = deferred(r"\"[^\"]*\"|“[^”]*”|«[^»]*»|`[^`]*`|(?<!\w)['‘].+?['’](?!\w)")
+_WORD = deferred(rf"[^\s{HIDDEN},;:.!?()](?:[^\s{HIDDEN}]*[^\s{HIDDEN},;:.!?()])?")
+_OPENS_SENTENCE = deferred(r"(?:^|[.!?] )\s*$")
 
 
 @dataclass(frozen=True)

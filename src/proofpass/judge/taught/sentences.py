@@ -30,18 +30,19 @@ from proofpass.record import checks
 from proofpass.record.checks import Check, Relation, Test
 from proofpass.text.folding import fold, quote
 from proofpass.text.matching import occurs
+from proofpass.text.patterns import deferred
 from proofpass.text.words import any_of, entries, written_words
 
 _FRAME, _QUALIFIERS = frozenset(entries(SENTENCES["frame"])), stems(SENTENCES["qualifiers"])
 _LISTING, _IN_A_LIST = any_of(SENTENCES["listing"]), any_of(SENTENCES["in_a_list"])
-_SWITCHED_ON = re.compile(rf"{any_of(SENTENCES['switched_on']).pattern}(?:$|[.,;]| and | but | now| again)")
-_NEGATION = re.compile(rf"{any_of(SENTENCES['negations']).pattern}|\w+n't")
+_SWITCHED_ON = deferred(rf"{any_of(SENTENCES['switched_on']).pattern}(?:$|[.,;]| and | but | now| again)")
+_NEGATION = deferred(rf"{any_of(SENTENCES['negations']).pattern}|\w+n't")
 _EXACT, _CONTAINING, _REVERSING, _DESCENDING = (
     any_of(SENTENCES[name]) for name in ("exact", "containing", "reversing", "descending")
 )
-_JOIN = re.compile(r"[,;] (?:and |but )?| (?:and|but|while) ")
-_COUNTED = re.compile(rf"\b(?:\d+|no|only|{'|'.join(NUMBERS)}) (?!of )(\w+)")
-_DETERMINED = re.compile(r"\b(?:the|this|my|our|her|his) (\w+)")
+_JOIN = deferred(r"[,;] (?:and |but )?| (?:and|but|while) ")
+_COUNTED = deferred(rf"\b(?:\d+|no|only|{'|'.join(NUMBERS)}) (?!of )(\w+)")
+_DETERMINED = deferred(r"\b(?:the|this|my|our|her|his) (\w+)")
 _MOST_CHECKS = 12
 _MOST_WORDS_FOR_A_LABEL = 2
 _LINES_UNDER_A_LEAD_IN = 10

@@ -7,20 +7,21 @@ from itertools import dropwhile, pairwise
 from proofpass.judge.taught.literals import HIDDEN, Literal, literals, masked
 from proofpass.judge.taught.vocabulary import STEPS
 from proofpass.record.events import PlannedStep
+from proofpass.text.patterns import deferred
 from proofpass.text.words import any_of, entries, singular
 
 _OPENERS = frozenset(entries(STEPS["openers"]))
 _VERBS = frozenset(entries(f"{STEPS['verbs']}, {STEPS['entering']}, {STEPS['telling']}"))
-_REMARK = re.compile(rf"{any_of(STEPS['remarks']).pattern}[^,;.]*|^[^.;]*, so(?= )", re.IGNORECASE)
-_SENTENCE = re.compile(r"(?:[^.!?]|[.!?](?! ))+")
-_JOIN = re.compile(r"[,;.] |\b(?:and|then|but) ")
+_REMARK = deferred(rf"{any_of(STEPS['remarks']).pattern}[^,;.]*|^[^.;]*, so(?= )", re.IGNORECASE)
+_SENTENCE = deferred(r"(?:[^.!?]|[.!?](?! ))+")
+_JOIN = deferred(r"[,;.] |\b(?:and|then|but) ")
 _CONTROLS, _POINTING = any_of(STEPS["controls"]).pattern, any_of(STEPS["pointing"]).pattern
-_NAMED_CONTROL = re.compile(
+_NAMED_CONTROL = deferred(
     rf"\b(?:the|a|an) ((?:[a-z-]+ ){{1,2}}){_CONTROLS}"
     rf"|(?i:{_POINTING}) (?:the )?([a-z-]+(?: [a-z-]+)?)(?:[,;.]|$| and )"
 )
-_AFTER_POINTING = re.compile(rf"{_POINTING} (?:the )?$", re.IGNORECASE)
-_AFTER_PLACE = re.compile(rf"{any_of(STEPS['places']).pattern} (?:[A-Z]\S* )*$", re.IGNORECASE)
+_AFTER_POINTING = deferred(rf"{_POINTING} (?:the )?$", re.IGNORECASE)
+_AFTER_PLACE = deferred(rf"{any_of(STEPS['places']).pattern} (?:[A-Z]\S* )*$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

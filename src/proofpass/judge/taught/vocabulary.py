@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from proofpass.text.patterns import deferred
 from proofpass.text.words import any_of, entries, load_word_lists, root, written_words
 
 _LISTS = load_word_lists(__package__, "words.toml")
@@ -25,7 +26,7 @@ def _pattern(group: str) -> re.Pattern[str]:
         r" (?:\S+ ){1,4}".join(re.escape(_rooted(part)) for part in phrase.split("*"))
         for phrase in sorted(entries(group), key=len, reverse=True)
     )
-    return re.compile(rf"(?<!\S)(?:{'|'.join(phrases)})(?!\S)")
+    return deferred(rf"(?<!\S)(?:{'|'.join(phrases)})(?!\S)")
 
 
 _ALIKE = tuple(map(_pattern, _LISTS["alike"]))
