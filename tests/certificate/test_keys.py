@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 from proofpass.certificate import keys
 from proofpass.certificate.errors import UnusableKey
@@ -63,5 +64,13 @@ def test_only_a_public_ed25519_key_is_taken_as_one(tmp_path):
     load_or_create_key(Home(tmp_path))
     with pytest.raises(UnusableKey, match="a private key"):
         read_public_key(Home(tmp_path).key_file.read_bytes())
+    other = ec.generate_private_key(ec.SECP256R1()).public_key()
     with pytest.raises(UnusableKey, match="something else"):
-        read_public_key(public_pem(ec.generate_private_key(ec.SECP256R1()).public_key()).encode())
+        read_public_key(other.public_bytes(Encoding.PEM, PublicFormat.SubjectPublicKeyInfo))
+
+
+def test_a_public_key_is_standard_pem_and_is_read_with_any_line_endings(tmp_path):
+    public = load_or_create_key(Home(tmp_path)).public_key()
+    standard = public.public_bytes(Encoding.PEM, PublicFormat.SubjectPublicKeyInfo)
+    assert public_pem(public).encode() == standard
+    assert read_public_key(standard.replace(b"\n", b"\r\n")) == public

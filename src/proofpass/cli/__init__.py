@@ -12,8 +12,9 @@ import typer
 
 from proofpass import __version__
 from proofpass.cli.plain_values import Command, Group
+from proofpass.cli.summaries import SUMMARIES
 
-# Each command's module and function, in the order of `--help`.
+# Each command's module and function.
 _COMMANDS = {
     "init": "init:init",
     "run": "run:run",
@@ -76,6 +77,14 @@ def application(names: Iterable[str] = _COMMANDS) -> typer.Typer:
     return app
 
 
+def _overview() -> typer.Typer:
+    """Lists the commands, and can run none."""
+    app = application(())
+    for name, summary in SUMMARIES.items():
+        app.command(name, help=summary)(lambda: None)
+    return app
+
+
 def main() -> None:
     # A page is thousands of small objects, and the collector would go over them again and again, and once more at exit.
     gc.set_threshold(50_000)
@@ -85,4 +94,5 @@ def main() -> None:
         # A page may be in any script, and a pipe in any encoding.
         sys.stdout.reconfigure(errors="backslashreplace")
     named = [name for name in sys.argv[1:2] if name in _COMMANDS]
-    application(named or _COMMANDS)(prog_name="proofpass")
+    app = _overview() if sys.argv[1:] in (["--help"], ["-h"], ["--version"]) else application(named or _COMMANDS)
+    app(prog_name="proofpass")

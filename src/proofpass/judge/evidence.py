@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from proofpass.judge import wording
 from proofpass.page.condition import PageKind, page_kind
@@ -37,15 +37,7 @@ class StepEvidence:
         return self.past.last_step
 
     def of(self, kind: type[E]) -> list[E]:
-        found: list[E] = self._by_kind.get(kind, [])
-        return found
-
-    @cached_property
-    def _by_kind(self) -> dict[type, list[Any]]:
-        index = defaultdict(list)
-        for event in self.events:
-            index[type(event)].append(event)
-        return index
+        return [event for event in self.events if isinstance(event, kind)]
 
     @cached_property
     def acts(self) -> list[Acted]:

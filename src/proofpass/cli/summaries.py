@@ -1,0 +1,28 @@
+"""The first sentence of each command's help, so that `proofpass --help` need not load the commands."""
+
+SUMMARIES = {
+    "init": "Write a first spec that passes on a page, and a proofpass.yaml if there is none.",
+    "run": "Run specs in a browser, and sign a certificate for each run.",
+    "check": "Find what is wrong with specs, without a browser.",
+    "list": "Print the key, name and tags of each test that `run` would run.",
+    "inspect": "Show a page as the pilot sees it: its controls, its lists and its readable text.",
+    "approve": "Accept a run's pictures and accessibility violations as the baselines of later runs.",
+    "challenge": "Show whether passing specs can fail, by injecting one fault at a time.",
+    "export": "Run specs once, and write each as a plain Playwright test for pytest.",
+    "report": "Make one index, JUnit file or CTRF file of runs that are over, such as those of several shards.",
+    "history": "Show which tests pass, are flaky or have regressed; or one test's runs; or the issues.",
+    "prune": "Delete old runs, with their certificates and reports.",
+    "label": "Say whether a run's verdict was right, for `calibrate` to learn from.",
+    "calibrate": "Measure each grade of evidence on the labelled runs, and pick the confidence floor.",
+    "key": "Print the issuer's public key as PEM.",
+    "verify": "Verify certificates offline, and judge their records again.",
+    "serve": "Start the web app for a team, with a worker built in, until Ctrl-C.",
+    "worker": "Carry out a server's runs, one at a time.",
+    "push": "Upload local runs to a server, which verifies them against the project's registered keys.",
+    "mcp": "Serve the commands of `proofpass agent` as MCP tools, on standard input and output.",
+    "gateway": "Serve a model to runs, and sign a receipt for each call.",
+    "schema": "Print a JSON Schema, for an editor to complete and check files with.",
+    "doctor": "Check that tests can run here, and say how to mend what is wrong.",
+    "demo": "Show a pass, a bug, a false green and a forged certificate, on a small local shop.",
+    "agent": "Take part in a run as a coding agent, from a shell.",
+}
