@@ -40,8 +40,7 @@ def _processor_seconds() -> float:
 
 
 def _verify_each_afresh(key: Path, files: list[Path]) -> None:
-    modules = [module for name, module in sys.modules.items() if name.startswith("proofpass.")]
-    caches = {value for module in modules for value in vars(module).values() if isinstance(value, _CACHE)}
+    caches = [each for each in gc.get_objects() if type(each) is _CACHE and each.__module__.startswith("proofpass.")]
     public_key = read_public_key(key.read_bytes())
     gc.freeze()
     gc.set_threshold(50_000)

@@ -4,8 +4,10 @@ import base64
 import json
 import re
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Mapping
 from html.entities import codepoint2name
+from itertools import accumulate
 from typing import Any, TypeVar
 
 import msgspec
@@ -158,9 +160,15 @@ class Redactor:
         matches = list(self._pattern.finditer("".join(" " * len(node.gap) + node.text for node in nodes)))
         if not matches:
             return frame
-        places = [(at, offset) for at, node in enumerate(nodes) for offset in range(-len(node.gap), len(node.text))]
+        ends = list(accumulate(len(node.gap) + len(node.text) for node in nodes))
+
+        def place(position: int) -> tuple[int, int]:
+            """The node, and the offset in its text: negative in the gap before it."""
+            at = bisect_right(ends, position)
+            return at, position - ends[at] + len(frame.nodes[at].text)
+
         for match in reversed(matches):
-            (first, start), (last, end) = places[match.start()], places[match.end() - 1]
+            (first, start), (last, end) = place(match.start()), place(match.end() - 1)
             for at in range(first, last + 1) if first != last else ():
                 if not nodes[at].tag:
                     head = nodes[at].text[: max(start, 0)] + self._replacement(match) if at == first else "\u200b"

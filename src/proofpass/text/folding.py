@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 
+from proofpass.text.caching import cached_by_text
 from proofpass.text.patterns import deferred
 
 LINE, CELL, DIGIT_GAP = "\n", "\t", "\u202f"
@@ -43,7 +43,7 @@ def flatten(folded: str) -> str:
     return folded.replace(LINE, " ").replace(CELL, " ").replace(DIGIT_GAP, " ")
 
 
-@lru_cache(maxsize=16384)
+@cached_by_text
 def tidy(text: str) -> str:
     """Folds white space, Unicode forms and curly quotes, and keeps letter case."""
     return " ".join(text.split()) if text.isascii() else flatten(fold_keeping_breaks(text))

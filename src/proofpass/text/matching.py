@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from enum import Enum
-from functools import lru_cache
 
+from proofpass.text.caching import cached_by_text
 from proofpass.text.folding import DIGIT_GAP, flatten, fold, fold_keeping_breaks
 from proofpass.text.numbers import CURRENCY
 from proofpass.text.patterns import deferred
@@ -34,7 +34,7 @@ def _joins(char: str) -> bool:
     return (char.isalnum() or unicodedata.category(char)[0] == "M") and not _UNSPACED.match(char)
 
 
-@lru_cache(maxsize=4096)
+@cached_by_text
 def _prepared(text: str) -> tuple[str, str]:
     with_breaks = fold_keeping_breaks(text).casefold()
     return with_breaks, flatten(with_breaks)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from proofpass.text.caching import cached_by_text
 from proofpass.text.folding import fold
 from proofpass.text.patterns import deferred
 
@@ -46,12 +47,12 @@ def root(word: str) -> str:
     return word.removesuffix("e") if len(word) > 3 else word
 
 
-@lru_cache(maxsize=32768)
+@cached_by_text
 def written_words(text: str) -> tuple[str, ...]:
     return tuple(_WORD.findall(fold(text)))
 
 
-@lru_cache(maxsize=32768)
+@cached_by_text
 def words(text: str) -> tuple[str, ...]:
     """The words of a text, singular and without articles."""
     found = written_words(text)

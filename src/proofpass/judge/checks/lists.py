@@ -163,7 +163,8 @@ def _fits(check: Count, number: int) -> bool:
 
 
 def _stated_numbers(text: str, noun: tuple[str, ...]) -> list[int]:
-    lines = (words(line) for line in text.split("\n")) if noun else ()
+    # A plural begins as its singular does, which rules out most lines of a long table before they are cut into words.
+    lines = (words(line) for line in text.split("\n") if noun[0][:2] in fold(line)) if noun else ()
     return [
         int(word.replace(",", ""))
         for line in lines
