@@ -47,6 +47,7 @@ def _verify_each_afresh(key: Path, files: list[Path]) -> None:
     for file in files:
         for cache in caches:
             cache.cache_clear()
+        gc.collect(0)
         verify_any(file.read_bytes(), public_key, None)
 
 

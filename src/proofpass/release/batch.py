@@ -107,6 +107,8 @@ def _collect_seldom() -> None:
 
 
 def _examine(key: bytes, gateway: bytes | None, path: Path) -> Examined:
+    # The last certificate's pages are cheapest to free now, while the processor still has them in its cache.
+    gc.collect(0)
     as_key = Ed25519PublicKey.from_public_bytes
     try:
         verified = verify_any(read_certificate(path), as_key(key), as_key(gateway) if gateway else None)
