@@ -13,6 +13,8 @@ from proofpass.browser.profile import Profile
 from proofpass.browser.traffic import Event
 
 _DISABLED_FEATURES = (
+    # Each page would get a new frame and compositor, and each context a second renderer that it never uses.
+    *("RenderDocument", "SpareRendererForSitePerProcess"),
     # Each context would start a renderer for an address bar that nobody sees.
     *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "InitialWebUI", "PreloadTopChromeWebUI"),
     # Chromium heeds one such switch, so ours has to name what Playwright's does.

@@ -13,12 +13,13 @@ from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
 
 Box = tuple[int, int, int, int]
+Shot = tuple[bytes, list[Box]]
 
 _THUMBNAIL_WIDTH, _FINAL_WIDTH = 320, 640
 _MASK_MARGIN = 4
 
 
-async def capture(window: Window) -> tuple[bytes, list[Box]] | None:
+async def capture(window: Window) -> Shot | None:
     """A screenshot and the boxes to mask in it; None if the page would not hold still."""
     with suppress(DocumentGone):
         before = await _secret_boxes(window)
@@ -39,7 +40,10 @@ async def showing_secrets(window: Window) -> list[Node]:
     if not window.redactor:
         return []
     raw = (await window.read()).snapshot
-    pairs = zip(Page(raw).nodes, window.as_page(raw).nodes, strict=True)
+    redacted = window.redactor.snapshot(raw)
+    if redacted == raw:
+        return []
+    pairs = zip(Page(raw).nodes, Page(redacted).nodes, strict=True)
     return [node for node, hidden in pairs if _drawn_text(node) != _drawn_text(hidden)]
 
 
@@ -60,7 +64,7 @@ def _box_of(node: Node) -> Box:
     return boxed.raw.box if boxed and boxed.raw.box else (0, 0, 10_000, 10_000)
 
 
-async def scaled(shot: tuple[bytes, list[Box]], *, final: bool) -> bytes:
+async def scaled(shot: Shot, *, final: bool) -> bytes:
     return await asyncio.to_thread(_scale, *shot, _FINAL_WIDTH if final else _THUMBNAIL_WIDTH)
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -153,16 +153,19 @@ class Window:
     def as_page(self, snapshot: Snapshot) -> Page:
         return Page(self.redactor.snapshot(snapshot))
 
-    def _busy_with(self) -> list[str]:
+    def _busy_with(self) -> Iterator[str]:
+        """Lazy, since it is asked at every event of a page that may be loading hundreds of files."""
         tab = self.tab
-        awaited = [item for item in self.traffic.awaited() if not self._ignores(item.url, tab.page.url)]
-        return [
-            *(f"{item.method} {path_of(item.url)}" for item in awaited),
-            *(["the page to load"] if tab.loading() else []),
-            *(["a socket reply"] if self.traffic.is_talking() else []),
-            *(["a new tab"] if self._adopting or self.reports.popup_due > time.monotonic() else []),
-            *self.traffic.downloads.pending(),
-        ]
+        for item in self.traffic.awaited():
+            if not self._ignores(item.url, tab.page.url):
+                yield f"{item.method} {path_of(item.url)}"
+        yield from ["the page to load"] if tab.loading() else []
+        yield from ["a socket reply"] if self.traffic.is_talking() else []
+        yield from ["a new tab"] if self._adopting or self.reports.popup_due > time.monotonic() else []
+        yield from self.traffic.downloads.pending()
+
+    def _is_busy(self) -> bool:
+        return bool(self.tab.loading()) or any(True for _ in self._busy_with())
 
     def _awaits_document(self) -> bool:
         awaited = self.traffic.awaited()
@@ -185,10 +188,10 @@ class Window:
             if (arriving or self._awaits_document()) and now < began + LOAD_SECONDS:
                 # A slow server must not use up the time that the new page has to settle.
                 deadline = max(deadline, now + seconds)
-            busy = self._busy_with()
-            if busy and now < deadline:
+            if now < deadline and self._is_busy():
                 await self._doze(_RECHECK_SECONDS)
                 continue
+            busy = list(self._busy_with())
             if self._awaits_document():
                 with suppress(DocumentGone):
                     await self.tab.send("Page.stopLoading")
@@ -202,7 +205,7 @@ class Window:
                     raise PageStuck("the page kept replacing itself") from None
                 await self._doze(_RECHECK_SECONDS)
                 continue
-            undisturbed = tab is self.tab and mark == self._progress() and not self._busy_with()
+            undisturbed = tab is self.tab and mark == self._progress() and not self._is_busy()
             if undisturbed or now >= deadline:
                 waiting = (*busy, *self._busy_with(), *reading.waiting)
                 left_over = tuple(path_of(item.url) for item in self.traffic.left_over())
@@ -218,7 +221,7 @@ class Window:
         for item in self.traffic.awaited():
             item.left_over = item.origin is Origin.LOAD
         self.tab.stop_waiting_for_load()
-        return self._busy_with()
+        return list(self._busy_with())
 
     async def read(self, quiet_seconds: float | None = None) -> TabReading:
         """The current tab, with its secrets still in it."""

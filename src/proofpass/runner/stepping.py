@@ -64,6 +64,7 @@ class Stepper:
         self._selectors = script.selectors()
         self._disputed = self._gate_fired = False
         self._scaling: list[tuple[int, bool, asyncio.Task[bytes]]] = []
+        self._shots: dict[Page, pictures.Shot | None] = {}
         self._seat: Seat
         self.position = 0
 
@@ -139,7 +140,11 @@ class Stepper:
         self._record.events[0] = self._cast.redactor.struct(started)
 
     async def _picture(self, *, final: bool) -> None:
-        if shot := await pictures.capture(self._witness.window):
+        page = self._witness.page
+        # A step that only looked, and saw the same page, shows what the one before it showed.
+        shot = self._shots.get(page) or await pictures.capture(self._witness.window)
+        self._shots = {page: shot}
+        if shot:
             self._scaling.append((self.position, final, asyncio.create_task(pictures.scaled(shot, final=final))))
 
     async def _run_step(self) -> StepJudgement:
@@ -154,6 +159,8 @@ class Stepper:
         while self._notebook.problems:
             self._note(Troubled(position, Trouble.REPLAY_FILE, self._notebook.problems.pop(0)))
         acts = turn.acts()
+        if acts:
+            self._shots.clear()
         waited = acts[-1].milliseconds / 1000 if acts else 0
         deadline = time.monotonic() + step.timeout - (waited if self._witness.view.waiting_for else 0)
         judgement = await observe(turn, step, start, carried_out, len(acts), began, deadline)
