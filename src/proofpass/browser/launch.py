@@ -134,7 +134,9 @@ class Chromium:
     async def new_context(self, profile: Profile) -> BrowserContext:
         browser = await self.ready()
         assert self._playwright
-        return await browser.new_context(**profile.context_arguments(self._playwright.devices))
+        # Playwright copies its whole list each time it is asked for it.
+        devices = self._playwright.devices if profile.device else {}
+        return await browser.new_context(**profile.context_arguments(devices))
 
     def forget(self, context_id: str) -> None:
         self.admits.pop(context_id, None)
