@@ -7,10 +7,11 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LLAMA_SERVER ?= llama-server
 MODELS ?= $(VENV)/models
+PEER := $(VENV)/peer
 MODEL_CASES ?= --only badge-never-updates --budget-tokens 2500
 
 .PHONY: demo serve test fuzz lint servers browser install
-.PHONY: evaluate-speed evaluate-false-cases evaluate-scale evaluate-oracles evaluate-verify evaluate-server evaluate-workers evaluate evaluate-model
+.PHONY: evaluate-speed evaluate-stability evaluate-false-cases evaluate-scale evaluate-oracles evaluate-verify evaluate-server evaluate-workers evaluate evaluate-model
 
 demo: browser
 	$(BIN)/proofpass demo
@@ -22,8 +23,16 @@ test: browser servers
 	$(BIN)/pytest -n 3
 	PROOFPASS_TEST_DATABASE=postgresql $(BIN)/pytest -n 3 tests/server --ignore tests/server/network --ignore tests/server/test_serve.py
 
-evaluate-speed: browser
-	$(BIN)/python -m evaluation.speed
+evaluate-speed: browser $(PEER)/bin/pytest
+	$(BIN)/python -m evaluation.speed --peer $(PEER)/bin/pytest $(SUITES)
+
+# Its plugin would join the project's own tests, so it gets an environment of its own.
+$(PEER)/bin/pytest: | $(BIN)/pip
+	$(BIN)/python -m venv $(PEER)
+	$(PEER)/bin/python -m pip install --quiet --constraint requirements-dev.txt pytest-xdist pytest-playwright==0.10.0
+
+evaluate-stability: browser
+	$(BIN)/python -m evaluation.stability $(SUITES)
 
 evaluate-false-cases: browser
 	$(BIN)/python -m evaluation.false_cases

@@ -14,9 +14,9 @@ import proofpass
 from evaluation.false_cases.collecting import collect
 from evaluation.false_cases.figures import false_case_figures, healthy_figures, held_out_figures
 from evaluation.false_cases.judging import outcomes_of
-from evaluation.false_cases.suites import DEMO, Suite
 from evaluation.false_cases.trials import Kind, Shelf
 from evaluation.figures import table
+from evaluation.suites import DEMO, Suite, suite_in
 from proofpass.calibration import store, summary
 from proofpass.calibration.fitting import Fit, fit
 from proofpass.calibration.labels import Label
@@ -39,13 +39,15 @@ def _ship(labels: Sequence[Label], default: Fit) -> None:
 
 def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m evaluation.false_cases", description=__doc__)
-    parser.add_argument("suites", metavar="FOLDER", nargs="*", type=Path, help="more apps, which are never fitted on")
+    parser.add_argument(
+        "suites", metavar="FOLDER", nargs="*", type=suite_in, help="more apps, which are never fitted on"
+    )
     parser.add_argument("--work", metavar="DIR", type=Path, help="keep the records here, and use those that it has")
     parser.add_argument("--run", metavar="APP", nargs="*", help="run only these apps live; the rest are in --work")
     parser.add_argument("--inject-everywhere", action="store_true", help="inject faults into every app, not just two")
     parser.add_argument("--ship", action="store_true", help="write the default calibration into the package")
     arguments = parser.parse_args(argv)
-    suites = [*FITTED, *HELD_OUT, *(Suite(folder.resolve().name, folder) for folder in arguments.suites)]
+    suites = [*FITTED, *HELD_OUT, *arguments.suites]
     if unknown := set(arguments.run or ()) - {suite.name for suite in suites}:
         parser.error(f"no app is called {', '.join(sorted(unknown))}")
     with TemporaryDirectory() as scratch:

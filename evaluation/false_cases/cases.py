@@ -7,8 +7,8 @@ from msgspec import structs
 
 from evaluation.false_cases.mutants import VARIABLE, Mutant, mutants_of
 from evaluation.false_cases.reading import reading_of
-from evaluation.false_cases.suites import Suite
 from evaluation.false_cases.trials import Trial
+from evaluation.suites import Suite
 from proofpass.judge.evidence import steps_of
 from proofpass.judge.verdict import judge
 from proofpass.record.events import Compiled, Verdict

@@ -7,8 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from evaluation.false_cases.cases import cases_from
-from evaluation.false_cases.suites import DEMO, Suite
 from evaluation.false_cases.trials import Kind, Shelf, Trial
+from evaluation.suites import DEMO, Suite
 from proofpass.browser.launch import Chromium, launch
 from proofpass.certificate.keys import load_or_create_key
 from proofpass.challenge.bench import Bench

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from msgspec import structs
 
 from evaluation.false_cases.cases import cases_from
-from evaluation.false_cases.suites import Suite
 from evaluation.false_cases.trials import PLAIN_KINDS, Kind, Shelf, Trial
+from evaluation.suites import Suite
 from proofpass.calibration.labels import Label, label_of
 from proofpass.challenge.outcomes import Fate, faults_in, result_of
 from proofpass.judge.verdict import judge

@@ -29,18 +29,26 @@ class Suite:
     folder: Path | None = None
 
     @property
-    def should_pass(self) -> dict[str, bool]:
-        """By file name. A spec for which a pass is one of several right verdicts is left out."""
+    def specs(self) -> Path:
+        return self.folder / "specs" if self.folder else SPECS
+
+    @property
+    def right_verdicts(self) -> dict[str, set[str]]:
+        """By file name."""
         if self.folder is None:
-            return {path.name: True for path in sorted(SPECS.glob("*.yaml"))}
+            return {path.name: {"passed"} for path in sorted(SPECS.glob("*.yaml"))}
         expected = json.loads((self.folder / "expected.json").read_text(encoding="utf-8"))
         verdicts = {name: entry["verdict"] for name, entry in expected.items()}
-        return {
-            name: right == "passed" for name, right in verdicts.items() if right == "passed" or "passed" not in right
-        }
+        return {name: {right} if isinstance(right, str) else set(right) for name, right in verdicts.items()}
+
+    @property
+    def should_pass(self) -> dict[str, bool]:
+        """By file name. A spec for which a pass is one of several right verdicts is left out."""
+        verdicts = self.right_verdicts.items()
+        return {name: "passed" in right for name, right in verdicts if right == {"passed"} or "passed" not in right}
 
     def spec(self, name: str, base_url: str, uid: str = "") -> Spec:
-        path = (self.folder / "specs" if self.folder else SPECS) / name
+        path = self.specs / name
         [spec] = load_specs([Path(os.path.relpath(path))], base_url=base_url, overrides={}, environ=os.environ)
         return replace(spec, variables={UID: uid, **spec.variables}) if uid else spec
 
@@ -51,6 +59,11 @@ class Suite:
 
 
 DEMO = Suite("demo-shop")
+
+
+def suite_in(folder: str) -> Suite:
+    path = Path(folder).resolve()
+    return Suite(path.name, path)
 
 
 @contextmanager

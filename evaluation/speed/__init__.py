@@ -1,0 +1,1 @@
+"""proofpass against plain Playwright."""
