@@ -154,3 +154,13 @@ def test_short_secret_leaves_a_count_a_number():
 def test_short_secret_leaves_a_tick_a_tick():
     event = structs.replace(act(Verb.TICK, Target("checkbox", "Remember")), kept="tick")
     assert hiding("tick").struct(event) == event
+
+
+@pytest.mark.parametrize("shown", ["KİSSES42", "kıſſes42", "\N{KELVIN SIGN}isses42", "kis\u200bses\ufeff42"])
+def test_secret_is_hidden_in_every_spelling_of_its_letters(shown):
+    assert Redactor({"a": "kisses42"}).text(f"<{shown}>") == f"<{token('a')}>"
+
+
+@pytest.mark.parametrize("secret", ["§§§§", "пароль"])
+def test_secret_with_no_ascii_letter_is_hidden(secret):
+    assert Redactor({"a": secret}).text(secret.upper()) == token("a")

@@ -31,6 +31,7 @@ _LOADS = (Verb.GOTO, Verb.RELOAD)
 _PRESSES = (Verb.CLICK, Verb.DOUBLE_CLICK, Verb.RIGHT_CLICK, Verb.PRESS, Verb.DRAG)
 # How long to watch a page that did not react at once: for a late reaction, and for a clock's second tick.
 _LATE_REACTION_SECONDS, _SECOND_TICK_SECONDS = 0.4, 1.2
+_SHORTEST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.25, 1.0
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ class Witness:
         """Lets a saboteur see each order first."""
         self._seen: list[Page] = []
         self._glimpsed = False
+        self._still_since = 0.0
         self._carried: tuple[Request, ...] = ()
 
     @property
@@ -79,11 +81,18 @@ class Witness:
                 self._seen.append(page)
         if view.page.snapshot == self.page.snapshot:
             view = View(self.page, view.waiting_for, view.activities, view.left_over)
+        else:
+            self._still_since = time.monotonic()
         self.view = view
+
+    async def pause(self, most_seconds: float) -> None:
+        """Until the page tells of a change. A field's value changes untold, so sooner the less it has stood still."""
+        seconds = min(max(time.monotonic() - self._still_since, _SHORTEST_PAUSE_SECONDS), _LONGEST_PAUSE_SECONDS)
+        await self.window.wait_for_change(min(seconds, most_seconds))
 
     def start_afresh(self) -> None:
         """For a step with no action of its own: nothing seen before it is its evidence."""
-        self.before = self.page
+        self.before, self._still_since = self.page, time.monotonic()
         self._seen.clear()
         self.window.reports.glimpses.clear()
 

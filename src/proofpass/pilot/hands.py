@@ -24,7 +24,6 @@ from proofpass.text.folding import fold, quote
 _MOST_TRIES = 3
 _MOST_INCIDENTAL = 200
 _UNCOUNTED = (Verb.HOVER, Verb.SCROLL, Verb.WAIT)
-_LOOK_AGAIN_SECONDS = 0.25
 
 
 @dataclass(frozen=True)
@@ -100,7 +99,7 @@ class Hands:
         """Waits for the page to change. False once the time is up."""
         left = deadline - time.monotonic()
         if left > 0:
-            await self._witness.window.wait_for_change(min(left, _LOOK_AGAIN_SECONDS))
+            await self._witness.pause(left)
             await self._witness.look(left)
         return left > 0
 

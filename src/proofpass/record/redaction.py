@@ -32,6 +32,7 @@ _STRUCTURAL = frozenset(
     | {"by", "pilot", "receipt", "element", "oracle", "oracles", "calibration"}
     | {"wcag", "impact", "file", "engine", "rule", "topic", "operation", "spec_path"}
 )
+_UNSEEN = re.compile(f"[{ZERO_WIDTH}\N{COMBINING DOT ABOVE}]")
 _DIGEST = re.compile(r"[0-9a-f]{64}")
 
 
@@ -90,11 +91,22 @@ def _form_pattern(form: str) -> str:
     return f"[{ZERO_WIDTH}]*".join(map(_character_pattern, " ".join(form.split())))
 
 
+def _core(form: str) -> str:
+    """Its longest run of the characters that no encoder changes."""
+    return max(re.findall(r"[a-z0-9]*", form.encode("ascii", "replace").decode().lower()), key=len)
+
+
+def _plain(text: str) -> str:
+    """In lower case, with the three letters that `re.IGNORECASE` alone takes for ASCII ones: İ, ı and ſ."""
+    return _UNSEEN.sub("", text.lower()).replace("ı", "i").replace("ſ", "s")
+
+
 class Redactor:
     def __init__(self, secrets: Mapping[str, str]) -> None:
         self._secrets = dict(secrets)
         self._tokens: dict[str, str] = {}
         self._pattern: re.Pattern[str] | None = None
+        self._cores: set[str] = set()
         for name, secret in secrets.items():
             if secret.strip():
                 self._hide(secret, token(name))
@@ -105,6 +117,7 @@ class Redactor:
     def _hide(self, secret: str, instead: str) -> None:
         for form in _forms(secret):
             self._tokens.setdefault(form, instead)
+            self._cores.add(_core(form))
         self._ordered = sorted(self._tokens, key=len, reverse=True)
         # Any letter case, since CSS and apps change it. A token is matched first, to be left as it is.
         groups = "|".join(f"({_form_pattern(form)})" for form in self._ordered)
@@ -128,8 +141,13 @@ class Redactor:
     def _replacement(self, match: re.Match[str]) -> str:
         return self._tokens[self._ordered[match.lastindex - 1]] if match.lastindex else match[0]
 
+    def _pattern_for(self, text: str) -> re.Pattern[str] | None:
+        """None for a text that can hold no secret, which is far quicker to tell than to search it."""
+        return self._pattern if self._cores and any(map(_plain(text).__contains__, self._cores)) else None
+
     def text(self, text: str) -> str:
-        return self._pattern.sub(self._replacement, text) if self._pattern else text
+        pattern = self._pattern_for(text)
+        return pattern.sub(self._replacement, text) if pattern else text
 
     def struct(self, value: S) -> S:
         if not self._may_be_in(value):
@@ -139,9 +157,11 @@ class Redactor:
     def _may_be_in(self, value: msgspec.Struct) -> bool:
         """One search through all its texts at once, which MessagePack leaves unescaped."""
         try:
-            return bool(self._pattern and self._pattern.search(msgspec.msgpack.encode(value).decode(errors="ignore")))
+            texts = msgspec.msgpack.encode(value).decode(errors="ignore") if self else ""
         except UnicodeEncodeError:
             return True
+        pattern = self._pattern_for(texts)
+        return bool(pattern and pattern.search(texts))
 
     def _walk(self, value: Any) -> Any:
         if isinstance(value, str):
@@ -155,9 +175,9 @@ class Redactor:
 
     def _across_runs(self, frame: Frame) -> Frame:
         """Hides a secret that markup has cut into several runs of text. Each part's run keeps a mark."""
-        assert self._pattern
         nodes: list[RawNode] = list(frame.nodes)
-        matches = list(self._pattern.finditer("".join(" " * len(node.gap) + node.text for node in nodes)))
+        text = "".join(" " * len(node.gap) + node.text for node in nodes)
+        matches = list(pattern.finditer(text)) if (pattern := self._pattern_for(text)) else []
         if not matches:
             return frame
         ends = list(accumulate(len(node.gap) + len(node.text) for node in nodes))

@@ -22,7 +22,6 @@ from proofpass.runner.remembering import remember
 from proofpass.runner.turn import Turn
 from proofpass.spec.model import Step
 
-_LOOK_AGAIN_SECONDS = 0.3
 # A page that had settled is not called unsettled for one request that begins just as the time is up.
 _GRACE_SECONDS = 1.0
 _SLOW_READ_SECONDS = 10.0
@@ -94,7 +93,7 @@ async def _look_again(turn: Turn, deadline: float) -> bool:
     witness = turn.witness
     seen = (witness.page, witness.view.waiting_for, witness.view.left_over)
     while (left := deadline - time.monotonic()) > 0:
-        await witness.window.wait_for_change(min(left, _LOOK_AGAIN_SECONDS))
+        await witness.pause(left)
         began = time.monotonic()
         await witness.look(max(deadline - began, 0 if witness.view.waiting_for else _GRACE_SECONDS))
         if time.monotonic() > max(deadline, began) + _SLOW_READ_SECONDS:
