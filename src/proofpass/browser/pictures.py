@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 
 from proofpass.browser.errors import DocumentGone
 from proofpass.browser.window import Window
-from proofpass.page.snapshot import Flag
+from proofpass.page.snapshot import Flag, Snapshot
 from proofpass.page.tree import Node, Page
 
 Box = tuple[int, int, int, int]
@@ -22,7 +22,7 @@ _MASK_MARGIN = 4
 async def capture(window: Window) -> Shot | None:
     """A screenshot and the boxes to mask in it; None if the page would not hold still."""
     with suppress(DocumentGone):
-        before = await _secret_boxes(window)
+        before = await _secret_boxes(window, window.just_read())
         shot = await window.tab.send(
             "Page.captureScreenshot", {"format": "jpeg", "quality": 70, "optimizeForSpeed": True}
         )
@@ -32,14 +32,14 @@ async def capture(window: Window) -> Shot | None:
     return None
 
 
-async def _secret_boxes(window: Window) -> list[Box]:
-    return list(map(_box_of, await showing_secrets(window)))
+async def _secret_boxes(window: Window, raw: Snapshot | None = None) -> list[Box]:
+    return list(map(_box_of, await showing_secrets(window, raw)))
 
 
-async def showing_secrets(window: Window) -> list[Node]:
+async def showing_secrets(window: Window, raw: Snapshot | None = None) -> list[Node]:
     if not window.redactor:
         return []
-    raw = (await window.read()).snapshot
+    raw = raw or (await window.read()).snapshot
     redacted = window.redactor.snapshot(raw)
     if redacted == raw:
         return []

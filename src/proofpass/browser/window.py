@@ -2,9 +2,9 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ from playwright.async_api import Dialog as PlaywrightDialog
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Page as PlaywrightPage
 
+from proofpass.browser import storage
 from proofpass.browser.errors import BrowserLost, DocumentGone, PageStuck
 from proofpass.browser.headers import sending_headers
 from proofpass.browser.launch import Chromium, close_quietly
@@ -31,6 +32,7 @@ _MOST_TABS = 10
 _MOST_DIALOGS = 20
 # Requests that end without an event, like a body that is never read, are noticed this late at most.
 _RECHECK_SECONDS = 0.05
+_MOMENT_SECONDS = 0.05
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,7 @@ class Window:
         self.selectors: tuple[str, ...] = ()
         self._adopting: set[asyncio.Task[None]] = set()
         self._lost = ""
+        self._latest: tuple[Tab, float, Snapshot] | None = None
 
     @property
     def tab(self) -> Tab:
@@ -68,12 +71,16 @@ class Window:
             raise BrowserLost(self._lost or (self.tabs[-1].lost if self.tabs else "the last tab was closed"))
         return self.tabs[-1]
 
-    async def start(self) -> str:
+    async def start(self, stored: Sequence[storage.State] = ()) -> str:
         """Opens the first tab, and returns the id of the context."""
         self._context.on("close", lambda _: self.lose("the browser closed or was killed"))
         self._context.on("dialog", self._on_dialog)
         _, page = await asyncio.gather(self._context.add_init_script(SHIM), self._context.new_page())
+        if stored:
+            await storage.restore(page, stored)
         tab = await self._adopt(page)
+        if stored:
+            await tab.send("Page.resetNavigationHistory")
         self._context.on("page", self._on_popup)
         return str((await tab.send("Target.getTargetInfo"))["targetInfo"]["browserContextId"])
 
@@ -225,7 +232,17 @@ class Window:
 
     async def read(self, quiet_seconds: float | None = None) -> TabReading:
         """The current tab, with its secrets still in it."""
-        return await self.tab.read({"selectors": self.selectors, "allBoxes": bool(self.redactor)}, quiet_seconds)
+        tab = self.tab
+        reading = await tab.read({"selectors": self.selectors, "allBoxes": bool(self.redactor)}, quiet_seconds)
+        self._latest = (tab, time.monotonic(), reading.snapshot) if self.redactor else None
+        return reading
+
+    def just_read(self) -> Snapshot | None:
+        """Where there are secrets: the last reading, if it is of this moment."""
+        if self._latest is None:
+            return None
+        tab, when, snapshot = self._latest
+        return snapshot if tab is self.tab and time.monotonic() - when < _MOMENT_SECONDS else None
 
     async def wait_for_change(self, seconds: float) -> None:
         """Returns when the page changes, or after this long."""
@@ -263,16 +280,17 @@ async def open_window(
 ) -> AsyncIterator[Window]:
     """`ignores` says, of an address and the page that asks for it, that it is not worth waiting for."""
     profile = profile or Profile()
+    state, stored = storage.split(profile.state)
     async with AsyncExitStack() as closing:
         try:
             async with chromium.patience():
-                context = await chromium.new_context(profile)
+                context = await chromium.new_context(replace(profile, state=state))
                 closing.push_async_callback(close_quietly, context)
                 if trace:
                     await context.tracing.start(screenshots=True, snapshots=True)
                     closing.push_async_callback(_save_trace, context, trace)
                 window = Window(context, origins, redactor, ignores)
-                context_id = await window.start()
+                context_id = await window.start(stored)
                 if profile.headers:
                     adding = sending_headers(
                         await chromium.ready(), context_id, window.has_frame, profile.home, profile.headers
