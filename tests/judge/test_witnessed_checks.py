@@ -144,3 +144,34 @@ def test_a_word_of_the_title_is_not_dropped_from_a_name():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_download_is_read_in_its_own_encoding(encoding):
     assert text_of("Zoë,5 €".encode(encoding)) == "Zoë,5 €"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "path", "outcome"),
+    [
+        ("I am on /orders", "/orders", HELD),
+        ("I am on /orders", "/Orders/?page=2#top", HELD),
+        ("I am on the /orders/ page", "/orders", HELD),
+        ("I am on /orders", "/app/#!/orders?page=2", HELD),
+        ("I am on /orders", "/orders/new", UNDECIDED),
+        ("I am on /orders", "/old/orders", UNDECIDED),
+        ("I am on /orders", "/orders#/new", UNDECIDED),
+        ("I am on /orders", "/login?next=/orders", CONTRADICTED),
+        ("I am not on /login", "/home?from=/login", HELD),
+        ("I am on /", "/#/", HELD),
+        ("I am on /", "/cart", CONTRADICTED),
+        ("I am redirected to /orders", "/orders/new", UNDECIDED),
+        ("The URL is /orders", "/orders/new", UNDECIDED),
+        ("The URL is /find?q=mug", "/find?page=1&q=mug", HELD),
+        ("The URL is /find?q=mug", "/find?q=mug+rack", CONTRADICTED),
+        ("The URL is /#/active", "/#/active", HELD),
+        ("The URL is /#/active", "/#/done", CONTRADICTED),
+        ("The URL is http://app.test", "/", HELD),
+        ("The URL is http://other.test/orders", "/orders", CONTRADICTED),
+        ("The URL contains /orders", "/orders/new", HELD),
+    ],
+)
+def test_being_at_an_address_means_all_of_its_path(sentence, path, outcome):
+    (check,) = read_sentence(sentence).checks
+    step = steps_of(record_of(Step(ends_on=page("Orders", url=f"http://app.test{path}"))))[-1]
+    assert decide(check, step).outcome is outcome

@@ -4,6 +4,7 @@ import json
 import stat
 
 import pytest
+from case_server import serve_case
 from club import PASSWORD, TOTP_KEY
 from live_runs import events, story
 
@@ -140,3 +141,16 @@ def test_neither_a_logins_secret_nor_a_totp_key_gets_out(manual, club):
     assert finished.judgement.verdict is Verdict.PASSED, story(finished)
     assert PASSWORD not in _everything_in(finished)
     assert dict(club.heard)["/bookings"]["X-Code"].isdigit()
+
+
+def test_local_storage_is_there_from_the_first_script_and_is_set_once(manual, runner):
+    page = """<h1 id=out></h1><script>
+        out.textContent = `${localStorage.user}, visit ${++localStorage.visits}, entry ${history.length}`
+    </script>"""
+    entries = [{"name": "user", "value": "Bob"}, {"name": "visits", "value": "4"}]
+    with serve_case({"page": page}) as served:
+        state = {"cookies": [], "origins": [{"origin": served.url.rstrip("/"), "localStorage": entries}]}
+        (runner.folder / "logins" / "bob.json").write_text(json.dumps(state))
+        steps = [{"expect": {"text": "Bob, visit 5, entry 2"}}, {"do": "Reload", "expect": {"text": "Bob, visit 6"}}]
+        finished = manual(json.dumps({"url": served.url, "login": "bob", "steps": steps}))
+    assert finished.judgement.verdict is Verdict.PASSED, story(finished)

@@ -19,5 +19,6 @@ def phrase(text: str) -> re.Pattern[str]:
 
 
 def whole_path(path: str) -> re.Pattern[str]:
-    """Matches an address with just this path, and any query."""
-    return re.compile(rf"^\w+://[^/]+{re.escape(path)}(?:[?#]|$)")
+    """Matches an address with just this path, or this route after its #, and any query."""
+    before = r"\w+://[^/]+(?:/[^#]*#!?(?=/))?" if path.startswith("/") else ""
+    return re.compile(rf"^{before}{re.escape(path.rstrip('/'))}/?(?:[?&]|#(?!!?/.)|$)", re.IGNORECASE)

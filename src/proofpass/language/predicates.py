@@ -187,7 +187,7 @@ def _identity(clause: Clause) -> list[Check]:
     )
     if not rest:
         raise Unreadable(clause.rest)
-    if special := page_property(subject, rest):
+    if special := page_property(subject, rest, whole=True):
         return special
     if (count := every_row_count(subject)) is not None:
         return [*count, *row_facts(None, rest, Relation.EQUALS, scope)]
@@ -228,10 +228,14 @@ def _identity(clause: Clause) -> list[Check]:
     return [compared(nouns.attribute(head), rest, Relation.EQUALS, place or scope)]
 
 
-def page_property(subject: Span, rest: Span) -> list[Check]:
+def is_address(text: str) -> bool:
+    return text.startswith(("/", "http://", "https://"))
+
+
+def page_property(subject: Span, rest: Span, *, whole: bool = False) -> list[Check]:
     named = " ".join(subject.without_leading(DETERMINERS, any_case=True).keys)
     if named in URL and (named != "address" or "/" in rest.text) and len(rest) == 1:
-        return [checks.Url(rest.text)]
+        return [checks.Url(rest.text, whole_path=whole and is_address(rest.text))]
     if named in TITLE:
         return [checks.Title(nouns.value(rest).text)]
     if named == "page" and rest.words[0] in ("titled", "headed", "called") and len(rest) > 1:

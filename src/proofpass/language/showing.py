@@ -11,6 +11,7 @@ from proofpass.language.predicates import (
     URL,
     in_condition,
     in_some_rows,
+    is_address,
     page_property,
     present_or_gone,
 )
@@ -182,10 +183,9 @@ def of_speaker(clause: Clause, verb_words: Span) -> list[Check]:
             made = [checks.State(Condition.VISIBLE, name, "field", scope=scope) for name in nouns.names(rest)]
         case "land":
             place = bare(rest)
-            made = [
-                checks.Place(nouns.phrase(place[:-1] if len(place) > 1 and place.words[-1] in PAGE_NOUNS else place))
-            ]
-            made = [checks.Url(rest.text)] if rest.text.startswith("/") else made
+            place = place[:-1] if len(place) > 1 and place.words[-1] in PAGE_NOUNS else place
+            is_at = is_address(place.text)
+            made = [checks.Url(place.text, whole_path=True) if is_at else checks.Place(nouns.phrase(place))]
         case "see" if verb_words.has(("offered",)):
             made = existence(rest, scope or "options", in_list=True)
         case "be" if clause.subject.keys != ("there",):

@@ -93,7 +93,8 @@ def _form_pattern(form: str) -> str:
 
 def _core(form: str) -> str:
     """Its longest run of the characters that no encoder changes."""
-    return max(re.findall(r"[a-z0-9]*", form.encode("ascii", "replace").decode().lower()), key=len)
+    runs: list[str] = re.findall(r"[A-Za-z0-9]*", form)
+    return max(runs, key=len).lower()
 
 
 def _plain(text: str) -> str:

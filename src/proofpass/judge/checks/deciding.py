@@ -7,6 +7,7 @@ from typing import Any
 
 from proofpass.judge.checks import (
     accessibility,
+    addresses,
     changes,
     downloads,
     elements,
@@ -58,7 +59,7 @@ def _unchanged(check: checks.Unchanged, scene: Scene) -> Answer:
 
 _ANSWERS: dict[type, Callable[[Any, Scene], Answer]] = {
     checks.Text: texts.text,
-    checks.Url: texts.url,
+    checks.Url: addresses.url,
     checks.Title: texts.title,
     checks.Place: texts.place,
     checks.Message: texts.message,

@@ -1,10 +1,9 @@
-"""Checks on readable text, the address, the title and messages."""
+"""Checks on readable text, the title and messages."""
 
 import itertools
 import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
-from urllib.parse import unquote, unquote_plus
 
 from proofpass.judge import wording
 from proofpass.judge.checks import hidden
@@ -17,25 +16,12 @@ from proofpass.page.difference import difference, lines
 from proofpass.page.regions import Region
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
-from proofpass.record.checks import Message, Phrase, Place, Text, Title, Tone, Url, Wording
-from proofpass.text.addresses import path_of, without_query
+from proofpass.record.checks import Message, Phrase, Place, Text, Title, Tone, Wording
 from proofpass.text.folding import fold, quote
 from proofpass.text.matching import Presence, occurs, presence
 from proofpass.text.words import has_run, root, singular, words, written_words
 
 _MOST_LINES_SEARCHED = 400
-
-
-def url(check: Url, scene: Scene) -> Answer:
-    address = scene.page.url
-    if check.whole_path:
-        return Answer(without_query(path_of(address)) == check.text, address)
-    # In an address a comma parts values; it is no part of a number.
-    forms = (address, unquote(address), unquote_plus(address), unquote(address).replace(",", " "))
-    found = any(occurs(hidden.without_marks(form, check.text), check.text) for form in forms)
-    if not found and any(hidden.visible_parts(form, check.text) for form in forms):
-        return unknown(f"{hidden.MAY_BE_HIDDEN}: {address}")
-    return Answer(found, address)
 
 
 def title(check: Title, scene: Scene) -> Answer:
