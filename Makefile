@@ -11,7 +11,7 @@ PEER := $(VENV)/peer
 MODEL_CASES ?= --only badge-never-updates --budget-tokens 2500
 
 .PHONY: demo serve test fuzz lint servers browser install
-.PHONY: evaluate-speed evaluate-stability evaluate-false-cases evaluate-scale evaluate-oracles evaluate-verify evaluate-server evaluate-workers evaluate evaluate-model
+.PHONY: evaluate-speed evaluate-stability evaluate-false-cases evaluate-scale evaluate-oracles evaluate-server evaluate-workers evaluate evaluate-model
 
 demo: browser
 	$(BIN)/proofpass demo
@@ -45,9 +45,6 @@ fuzz: install
 
 evaluate-oracles: browser
 	$(BIN)/python -m evaluation.oracle_cost
-
-evaluate-verify: browser
-	$(BIN)/python -m evaluation.verify_speed
 
 evaluate-server: browser servers
 	PYTHONPATH=tests $(BIN)/python -m evaluation.server_scale

@@ -39,9 +39,7 @@ def _ship(labels: Sequence[Label], default: Fit) -> None:
 
 def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m evaluation.false_cases", description=__doc__)
-    parser.add_argument(
-        "suites", metavar="FOLDER", nargs="*", type=suite_in, help="more apps, never fitted on"
-    )
+    parser.add_argument("suites", metavar="FOLDER", nargs="*", type=suite_in, help="more apps, never fitted on")
     parser.add_argument("--work", metavar="DIR", type=Path, help="keep the records here, and use those that it has")
     parser.add_argument("--run", metavar="APP", nargs="*", help="run only these apps live; the rest are in --work")
     parser.add_argument("--inject-everywhere", action="store_true", help="inject faults into every app, not just two")

@@ -10,8 +10,8 @@ import shutil
 import sys
 from pathlib import Path
 
-from evaluation import verify_speed
 from evaluation.figures import Figure, table
+from evaluation.speed import commands
 from evaluation.speed.race import Track, race
 from evaluation.speed.ratios import paired
 from evaluation.suites import DEMO, suite_in
@@ -23,6 +23,7 @@ def main() -> int:
     parser.add_argument("--rounds", type=int, default=2, help="0 leaves out the paired runs")
     parser.add_argument("--peer", type=Path, help="a pytest that has pytest-playwright, for the whole suite's race")
     parser.add_argument("--workers", type=int, default=2, help="for both sides of that race")
+    parser.add_argument("--keep", type=Path, help="a folder for the race's specs and home, to teach undecided specs in")
     given, figures = parser.parse_args(), list[Figure]()
     browser = shutil.which("chromium") or parser.error("both sides need a `chromium` on the path")
 
@@ -34,9 +35,9 @@ def main() -> int:
         with suite.served() as base_url:
             more = list(paired(suite, base_url, browser, given.rounds)) if given.rounds else []
             if given.peer and suite.folder:
-                more += race(Track(suite, base_url, browser, given.workers, given.peer.absolute()))
+                more += race(Track(suite, base_url, browser, given.workers, given.peer.absolute()), given.keep)
         show(f"Against plain Playwright, on {suite.name}", more)
-    show(f"Commands, on {os.cpu_count()} cores", verify_speed.measure())
+    show(f"Commands, on {os.cpu_count()} cores", commands.measure())
     return any(figure.misses for figure in figures)
 
 

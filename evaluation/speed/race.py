@@ -83,17 +83,18 @@ def _theirs(track: Track, names: list[str], sharing: list[str], scratch: Path) -
     return took, {name for name in names if any(name in test for test in passed)}
 
 
-def race(track: Track) -> Iterator[Figure]:
+def race(track: Track, keep: Path | None) -> Iterator[Figure]:
     """Nothing for a suite that does not sign in. An undecided spec may stop early, so it is also run without them."""
     with TemporaryDirectory() as folder:
-        scratch, names = Path(folder), list(track.suite.right_verdicts)
-        shutil.copytree(track.suite.specs, scratch / "specs", copy_function=shutil.copyfile)
-        for each in scratch.rglob("*/"):
+        scratch, names = keep.absolute() / track.suite.name if keep else Path(folder), list(track.suite.right_verdicts)
+        shutil.copytree(track.suite.specs, scratch / "specs", copy_function=shutil.copyfile, dirs_exist_ok=True)
+        for each in (scratch / "specs").glob("**/"):
             each.chmod(0o700)
         if not (sharing := _share_login(scratch / "specs")):
             return
         _, decided = _ours(track, names, scratch)
-        for what, chosen in (("all", names), ("the decided", sorted(decided))):
+        heats = {"all": names} | ({"the decided": sorted(decided)} if len(decided) < len(names) else {})
+        for what, chosen in heats.items():
             theirs, passed = _theirs(track, chosen, sharing, scratch)
             ours, right = _ours(track, chosen, scratch)
             misses = [f"the peer on {name}" for name in chosen if (name in passed) != track.suite.should_pass[name]]

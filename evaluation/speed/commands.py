@@ -8,7 +8,6 @@ import gc
 import os
 import resource
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -17,7 +16,8 @@ from functools import lru_cache, partial
 from multiprocessing import get_context
 from pathlib import Path
 
-from evaluation.figures import Figure, table
+from evaluation.calls import PROOFPASS
+from evaluation.figures import Figure
 from proofpass.certificate.keys import read_public_key
 from proofpass.demo import SPECS
 from proofpass.demo.builds import Build
@@ -30,7 +30,7 @@ _CACHE = type(lru_cache(len))
 
 
 def _proofpass(*arguments: object) -> bytes:
-    command = [sys.executable, "-m", "proofpass.cli", *map(str, arguments)]
+    command = [*PROOFPASS, *map(str, arguments)]
     return subprocess.run(command, check=True, capture_output=True).stdout
 
 
@@ -68,7 +68,7 @@ def _timed(name: str, call: Callable[[], object], limit: float, tries: int) -> F
     return Figure(f"{name}, under {limit:g} s", f"{wall:.2f} s ({processor:.2f} s of processor time)", misses)
 
 
-def main() -> int:
+def measure() -> list[Figure]:
     with tempfile.TemporaryDirectory() as scratch, serve(Build.GOOD) as base_url:
         home, many, key = (Path(scratch, name) for name in ("home", "many", "public.pem"))
         _proofpass("run", SPECS, "--base-url", base_url, "--home", home)
@@ -78,15 +78,9 @@ def main() -> int:
         for number in range(MANY):
             (many / f"{number}.json").write_bytes(certificates[number % len(certificates)].read_bytes())
         verify = partial(_proofpass, "verify", "--key", key)
-        figures = [
+        return [
             _timed("--help (median of 9)", partial(_proofpass, "--help"), HELP_LIMIT_SECONDS, tries=9),
             _timed("one certificate (median of 9)", partial(verify, certificates[-1]), ONE_LIMIT_SECONDS, tries=9),
             _timed(f"{MANY:,} certificates", partial(verify, many), MANY_LIMIT_SECONDS, tries=1),
             _timed(f"{MANY:,} that share no text", partial(_verify_afresh, many, key), MANY_LIMIT_SECONDS, tries=1),
         ]
-    print("\n".join(table(f"verify, on {os.cpu_count()} cores", figures)))
-    return any(figure.misses for figure in figures)
-
-
-if __name__ == "__main__":
-    sys.exit(int(main()))
