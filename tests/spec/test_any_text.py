@@ -79,6 +79,7 @@ def test_any_keys_in_an_expectation(keys):
 
 
 MANUAL = {each.title: each.text for page in ("specs.md", "project.md", "gherkin.md") for each in examples(page)}
+MANUAL["signed-in.yaml"] = "url: /shop\nlogin: customer\nsteps:\n  - expect: {text: Sign out}\n"
 
 
 @pytest.mark.parametrize(
