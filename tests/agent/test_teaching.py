@@ -4,6 +4,7 @@ from scripted_agent import LOOSE, NOTES, Script, checks, click, fill, run_with, 
 
 from proofpass.agent.commands import Act, Done, Finish
 from proofpass.agent.conversation import Conversation
+from proofpass.agent.outcome import step_lines
 from proofpass.record.events import Delegated, Trouble, Troubled, Verdict
 
 FAILED = Finish(Verdict.FAILED)
@@ -113,3 +114,16 @@ def test_a_bare_no_is_read_with_the_heading_over_it(runner):
     spec = steps("Whittle it down to the jars that were never sealed", "{text: 2 jars}")
     finished = run_with(runner, Script(click("No"), Done()), spec, page)
     assert (finished.judgement.verdict, finished.judgement.gates) == (Verdict.PASSED, ()), story(finished)
+
+
+def test_a_wrong_guess_at_a_parts_name_costs_one_offer_and_not_the_run(runner):
+    guess = checks({"row": "Tea", "column": "Price", "equals": "4.00", "in": "pantry"})
+    script = Script(click("Favourites"), Done(), guess)
+    run_with(runner, script, steps(LOOSE, "Tea fetches 4.00 from the pantry"))
+    assert "REFUSED: no part of the page is called “pantry”" in script.heard[3]
+
+
+def test_a_dispute_is_explained_as_the_step_ends(runner):
+    finished = run_with(runner, Script(click("Favourites")), steps("Show only what is Cheap", "{no_text: Jam}"))
+    told = "\n".join(step_lines(finished.judgement.steps[1]))
+    assert "disputed by step-words-unserved: The step says “Cheap”" in told

@@ -109,6 +109,13 @@ def test_a_described_button_is_absent_only_where_there_is_no_button():
     assert "could not be false" in objection(Sentence(said, pages=(FORM,)), offer)
 
 
+@pytest.mark.parametrize(("path", "reason"), [("/ticket/4", ""), ("/wiki/4", "no check accounts for “ticket”")])
+def test_the_address_may_say_what_the_page_is_of(path, reason):
+    offer = [structured_check(Expectation(0, keys={"field": "Owned by", "equals": "kofi"}), {})]
+    shown = page("Owned by: kofi", url=f"http://app.test{path}")
+    assert objection(Sentence("The ticket is owned by kofi", pages=(shown,)), offer) == reason
+
+
 def test_a_contradicted_check_of_the_grammar_is_not_replaced():
     record = taught_sentence("The page says Saved", SAVED_TEXT, grammar=text("Published")[1])
     assert judge(record).verdict is Verdict.FAILED

@@ -59,3 +59,10 @@ def test_a_field_that_waits_for_its_radio_button_is_not_yet_refused(runner, hand
     steps = "steps:\n  - {do: Resolve it as wontfix, expect: {css: select, value: wontfix}, timeout: 0.5}"
     finished = runner.run_on(page, steps)
     assert finished.judgement.verdict == verdict, story(finished)
+
+
+def test_a_heading_is_not_opened_in_place_of_the_link_under_it(runner):
+    links = """<dt><a href="#6">#6: Wind rose (new)</a><dt><a href="#4">#4: Battery drains overnight (new)</a>"""
+    steps = "steps:\n  - {do: Open the result Battery drains overnight, expect: {url: '#4'}, timeout: 0.5}"
+    finished = runner.run_on(f"<h2>Results (2)</h2><dl>{links}</dl>", steps)
+    assert finished.judgement.verdict == "passed", story(finished)

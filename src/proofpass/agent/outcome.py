@@ -17,7 +17,7 @@ def step_lines(step: StepJudgement) -> Iterator[str]:
     for result in step.checks:
         seen = "" if result.outcome is Outcome.HELD else f"; the page (data) has: {' '.join(result.seen.split())}"
         yield f"  {result.outcome}: {result.expected}{seen}"
-    yield from (f"  disputed by {finding.gate}" for finding in step.findings)
+    yield from (f"  disputed by {finding.gate}: {finding.message}" for finding in step.findings)
 
 
 def run_lines(finished: RunFinished, report: Path) -> Iterator[str]:

@@ -7,7 +7,7 @@ from functools import cached_property
 from proofpass.page import regions, wording
 from proofpass.page.names import bare, caption, has_words, values
 from proofpass.page.snapshot import Flag
-from proofpass.page.tables import Table, cells, heading_text, tables
+from proofpass.page.tables import Table, heading_text, tables
 from proofpass.page.tree import Node, Page
 from proofpass.page.wording import marked_as, markup_words
 from proofpass.text.folding import fold, tidy
@@ -42,6 +42,8 @@ class Listing:
     def title(self) -> str:
         own = self.node.raw.name or (caption(self.node) if self.node.has(Flag.FIELD) else "")
         heading = next((child for child in self.node.children if child.tag == "caption"), None)
+        across = [cell for cell in self.table.headings.values() if cell.raw.span > 1] if self.table else []
+        heading = heading or (across[0] if self.table and len(across) == len(self.table.headings) == 1 else None)
         heading = heading or regions.heading_over(self.node)
         return bare(own or (heading.text if heading else ""))
 
@@ -57,7 +59,7 @@ def listings(page: Page) -> list[Listing]:
     found = [
         Listing(table.node, _records(table.rows), Form.TABLE if table.headings else Form.LIST, table)
         for table in page.derived(tables).values()
-        if table.headings or not _lays_out_a_form(table)
+        if not _lays_out_a_form(table)
     ]
     skip_until = -1
     for node in page.elements:
@@ -69,7 +71,20 @@ def listings(page: Page) -> list[Listing]:
 
 
 def _lays_out_a_form(table: Table) -> bool:
-    return bool(table.rows) and all(any(c.role == "rowheader" for c in cells(row).values()) for row in table.rows)
+    """Each row has a label, or is one cell across the table, as for its button. One heading may be the form's title."""
+    worded = sum(bool(heading_text(cell)) for cell in table.headings.values())
+    if worded > 1 or not table.rows:
+        return False
+    labelled = [row for row in table.grid if any(cell.role == "rowheader" for cell in row.values())]
+    others = [row for row in table.grid if not any(cell.role == "rowheader" for cell in row.values())]
+    if not others and not table.headings:
+        return True
+    takes_values = all(any(map(_takes_a_value, row.values())) for row in labelled)
+    return bool(labelled) and takes_values and all(len(row) == 1 for row in others)
+
+
+def _takes_a_value(cell: Node) -> bool:
+    return any(node.has(Flag.FIELD) and not node.has(Flag.CHECKABLE) for node in cell.subtree())
 
 
 def _records(items: list[Node]) -> list[Node]:

@@ -69,7 +69,9 @@ def _table(node: Node, rows: list[Node]) -> Table:
         own = cells(row)
         section = row.parent.tag if row.parent else ""
         if section == "thead" or (not data and {cell.role for cell in own.values() if cell.text} == {"columnheader"}):
-            headings |= {column: cell for column, cell in own.items() if heading_text(cell) or column not in headings}
+            # One cell across the columns heads a group of rows.
+            if not len(own) == 1 < len(headings) or own[0].raw.span < len(headings):
+                headings |= {at: cell for at, cell in own.items() if heading_text(cell) or at not in headings}
         elif section != "tfoot" and not (len(own) == 1 < len(headings)) and _has_content(row):
             data.append(row)
             grid.append(own)

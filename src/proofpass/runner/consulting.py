@@ -6,7 +6,12 @@ from typing import Any
 
 import msgspec
 
+from proofpass.judge.checks.readings import fields_named
+from proofpass.judge.checks.rows import listings_in
+from proofpass.judge.checks.scopes import region_kind
 from proofpass.judge.taught.sentences import Sentence, objection
+from proofpass.page.regions import Region
+from proofpass.page.tree import Page
 from proofpass.pilot.hands import Hands
 from proofpass.pilot.outcomes import Decline
 from proofpass.pilot.outside import OfferedCheck, OutsidePilot, PilotUnavailable, RunAccount, SentenceRequest
@@ -15,6 +20,7 @@ from proofpass.record.events import Claimed, Compiled, StepEvent, Trouble, Troub
 from proofpass.spec.errors import SpecError
 from proofpass.spec.model import Expectation, Step
 from proofpass.spec.structured import KEYS, structured_check
+from proofpass.text.folding import quote
 
 MOST_OFFERS = 4
 
@@ -80,8 +86,17 @@ def _examined(offer: Sequence[OfferedCheck], sentence: Sentence) -> tuple[tuple[
         checks = tuple(_as_worded(_parsed(keys), sentence) for keys in offer)
     except SpecError as error:
         return (), " ".join(str(error).split()).rstrip(".")
-    refusal = objection(sentence, checks)
+    refusal = objection(sentence, checks) or _unknown_part(checks, sentence.pages[0])
     return () if refusal else checks, refusal
+
+
+def _unknown_part(checks: Sequence[Check], page: Page) -> str:
+    """Accepted checks are final, so a wrong guess at a part's name would spoil the run."""
+    for scope in filter(None, (getattr(check, "scope", "") for check in checks)):
+        is_field = fields_named(Region.of(page.root), scope, exactly=True)
+        if not (region_kind(scope) or is_field) and listings_in(page, scope) is None:
+            return f"no part of the page is called {quote(scope)}"
+    return ""
 
 
 def _parsed(keys: OfferedCheck) -> Check:

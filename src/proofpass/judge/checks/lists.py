@@ -122,8 +122,10 @@ def count(check: Count, scene: Scene) -> Answer:
             if said
             else unknown(f"it is not clear that the list is of {check.noun} ({answer.seen})")
         )
-    if answer.truth is False and any(statement.truth for statement in said):
-        return unknown(f"{answer.seen}, but {said[0].seen}; say “rows” to count what is shown")
+    # The part may have been taken too narrowly, so a number that is stated outside it raises the doubt too.
+    anywhere = _stated_numbers(page.text, noun) if answer.truth is False and not check.condition else []
+    if fitting := [number for number in anywhere if _fits(check, number)]:
+        return unknown(f"{answer.seen}, but the page says {fitting[0]} {check.noun}; say “rows” to count what is shown")
     return answer
 
 

@@ -1,13 +1,11 @@
 """Checks on readable text, the title and messages."""
 
-import itertools
-import re
-from collections.abc import Sequence
 from difflib import SequenceMatcher
 
 from proofpass.judge import wording
 from proofpass.judge.checks import hidden
 from proofpass.judge.checks.answers import Answer, Scene, absent, agreed, no, quoted, unknown, whole, yes
+from proofpass.judge.checks.paraphrases import denial_of, paraphrase
 from proofpass.judge.checks.readings import fields_named
 from proofpass.judge.checks.scopes import find_scope, naming_words, region_kind
 from proofpass.page import names, regions
@@ -19,9 +17,10 @@ from proofpass.page.tree import Node, Page
 from proofpass.record.checks import Message, Phrase, Place, Text, Title, Tone, Wording
 from proofpass.text.folding import fold, quote
 from proofpass.text.matching import Presence, occurs, presence
-from proofpass.text.words import has_run, root, singular, words, written_words
+from proofpass.text.words import has_run, root, words, written_words
 
 _MOST_LINES_SEARCHED = 400
+_SHORTEST_MESSAGE = 2
 
 
 def title(check: Title, scene: Scene) -> Answer:
@@ -88,8 +87,13 @@ def _text_in(part: Region, wanted: Phrase, scene: Scene) -> Answer:
     if has_doubt and occurs("".join(run.raw.gap + run.raw.text for run in runs), wanted.text):
         return unknown("it is there only cut short, or as the choice in a closed drop-down")
     if wanted.wording is Wording.PROSE:
-        if (gist := paraphrase(_statements(part), wanted.text)).truth is not None:
+        statements = _statements(part)
+        if (gist := paraphrase(statements, wanted.text)).truth is not None:
             return gist
+        if outcome := _how_it_went(list(filter(part.contains, scene.page.derived(regions.messages))), wanted):
+            return outcome
+        if denial := denial_of(statements, wanted.text):
+            return absent(quote(denial), part)
         if not scene.is_literal(wanted):
             return unknown(f"{_nearest(part.text, wanted.text)}; put the page's own words in quotes")
     return absent(_nearest(part.text, wanted.text), part)
@@ -108,29 +112,6 @@ def _statements(part: Region) -> list[tuple[str, Node]]:
     """The lines that say something, as against the captions of controls."""
     captions = {fold(node.text) for node in part.nodes if node.has(Flag.CONTROL) and not node.has(Flag.CONCEALED)}
     return [(line, part.first) for line in part.text.split("\n") if fold(line) not in captions]
-
-
-def _gist(text: str) -> list[str]:
-    spelled = re.sub(r"n't\b", " not", fold(text).replace("can't", "can not").replace("cannot", "can not"))
-    found = (word for word in written_words(spelled) if word not in wording.SLIGHT and word not in ("the", "a", "an"))
-    return [wording.ALIKE.get(word) or singular(word) for word in found]
-
-
-def paraphrase(statements: Sequence[tuple[str, Node | None]], wanted: str) -> Answer:
-    """Whether one statement has every telling word of `wanted`, with the same numbers and the same negation."""
-    telling = _gist(wanted)
-    plain = {word for word in telling if word not in wording.NEGATION and not word.isdigit()}
-    counted = [tuple(telling[at : at + 2]) for at, word in enumerate(telling) if word.isdigit()]
-    answer = unknown("nothing says that")
-    for statement, node in statements if plain else ():
-        said = _gist(statement)
-        if not plain <= set(said) or wording.NEGATION.isdisjoint(said) != wording.NEGATION.isdisjoint(telling):
-            continue
-        if all(has_run(tuple(said), pair) for pair in counted):
-            return yes(quote(statement), node)
-        if all(any(was.isdigit() and (now,) == pair[1:] for was, now in itertools.pairwise(said)) for pair in counted):
-            answer = no(quote(statement), node)
-    return answer
 
 
 def place(check: Place, scene: Scene) -> Answer:
@@ -171,6 +152,14 @@ def _tells_of_success(node: Node) -> bool:
     return not regions.is_error(node) and (marked or bool(page_wording.SUCCESS.search(fold(node.text))))
 
 
+def _how_it_went(messages: list[Node], wanted: Phrase) -> Answer | None:
+    """For words like "it worked", where the messages tell of success alone, or of an error alone."""
+    if wanted.wording is not Wording.PROSE or fold(wanted.text) not in wording.WENT_WELL:
+        return None
+    good, bad = list(filter(_tells_of_success, messages)), list(filter(regions.is_error, messages))
+    return Answer(bool(good), quote((good or bad)[0].text), (good or bad)[0]) if bool(good) != bool(bad) else None
+
+
 def _dialog_counts(check: Message, kind: str, said: str) -> bool:
     is_error = kind == "validation" or bool(page_wording.FAILURE.search(fold(said)))
     about_it = not check.about or occurs(said, check.about)
@@ -195,7 +184,10 @@ def _any_message(check: Message, shown: list[tuple[str, Node | None]], scene: Sc
         return yes(quoted(said for said, _ in shown), shown[0][1])
     signs = {Tone.ERROR: page_wording.FAILURE, Tone.SUCCESS: page_wording.SUCCESS}.get(check.tone)
     same_page = scene.start is not None and scene.start.url == page.url
-    unmarked = [line for line in _new_lines(scene) if not signs or signs.search(fold(line))] if same_page else []
+    # On another page every line is new. Only a sentence there may be the message that is missed.
+    fewest_words = 0 if same_page else _SHORTEST_MESSAGE
+    new = _new_lines(scene) if same_page or (signs and not check.negated) else []
+    unmarked = [line for line in new if len(line.split()) >= fewest_words and (not signs or signs.search(fold(line)))]
     if check.about and page.derived(regions.errors):
         unmarked = []
     if unmarked or (check.tone is Tone.ERROR and not check.about and page.flagged(Flag.INVALID)):
@@ -218,10 +210,11 @@ def _with_words(check: Message, wanted: Phrase, shown: list[tuple[str, Node | No
     for said, _ in unmarked:
         if presence(said, wanted.text) is Presence.PRESENT:
             return yes(quote(said), holder_of(whole(page), said))
-    if wanted.wording is not Wording.EXACT:
-        sentences = [(line, node) for said, node in shown for line in said.split("\n")]
-        if (gist := paraphrase([*sentences, *shown, *unmarked], wanted.text)).truth is not None:
-            return gist
+    gist = paraphrase([] if wanted.wording is Wording.EXACT else [*shown, *unmarked], wanted.text)
+    if gist.truth is not None:
+        return gist
+    if outcome := _how_it_went([node for _, node in shown if node], wanted):
+        return outcome
     seen = f"the page says {quoted(node.text for node in page.derived(regions.messages))}"
     if occurs(page.root.doubtful_text, wanted.text) and not (check.about and page.derived(regions.errors)):
         return unknown(f"those words are on the page, but not clearly as a {check.tone}")

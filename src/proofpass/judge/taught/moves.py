@@ -1,6 +1,7 @@
 """The actions of a step that was handed to an outside pilot, each with the page on which it was chosen."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 from proofpass.judge.evidence import StepEvidence
 from proofpass.judge.writes import is_own
@@ -14,6 +15,7 @@ from proofpass.text.words import identifier_words
 _ENTRIES = (Verb.FILL, Verb.CHOOSE, Verb.TICK, Verb.UNTICK, Verb.UPLOAD)
 _PASSIVE = (Verb.HOVER, Verb.SCROLL, Verb.WAIT, Verb.FOCUS)
 _FIELD_ROLES = ("textbox", "searchbox", "spinbutton", "combobox", "listbox")
+_DEEPEST_WIDGET = 4
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ class Move:
         texts = [text for part in (action.target, action.onto) if part for text in (part.row, part.section)]
         texts += [action.onto.name] if action.onto else []
         texts += [action.target.name] if action.target and action.verb is Verb.PRESS else []
-        texts += [node.raw.placeholder, node.raw.tooltip] if node else []
+        texts += [node.raw.placeholder, node.raw.tooltip, _label_before(node)] if node else []
         texts += [dialog.message for dialog in self.act.effect.dialogs]
         if action.answer and self.act.effect.dialogs:
             texts += [action.answer.text, "OK Yes" if action.answer.accept else "Cancel No"]
@@ -78,6 +80,22 @@ class Move:
         address = self.page.url if self.page else ""
         return any(request.writes and is_own(request, address) for request in self.act.effect.requests)
 
+    def is_new_since(self, earlier: "Move") -> bool:
+        """Whether its control was out of reach when that earlier action was chosen."""
+        if earlier.page is None or self.node is None:
+            return self.node is not None
+        return names.display_name(self.node) not in earlier.page.derived(_names_within_reach)
+
+
+def _label_before(node: Node) -> str:
+    """That of a widget which is drawn in place of a field, and so has no name of its own."""
+    for box in () if node.has(Flag.FIELD | Flag.SUBMITS) else islice(node.lineage(), _DEEPEST_WIDGET):
+        siblings = box.parent.children if box.parent else [box]
+        if at := siblings.index(box):
+            before = siblings[at - 1]
+            return before.text if before.tag == "label" and not before.holds(Flag.FIELD) else ""
+    return ""
+
 
 def moves_of(step: StepEvidence) -> list[Move] | None:
     """None for a step that no outside pilot had a part in."""
@@ -95,5 +113,5 @@ def within_reach(page: Page) -> list[Node]:
     return [node for node in page.controls if not node.has(Flag.CONCEALED | Flag.BLOCKED)]
 
 
-def names_within_reach(page: Page) -> frozenset[str]:
+def _names_within_reach(page: Page) -> frozenset[str]:
     return frozenset(map(names.display_name, within_reach(page)))

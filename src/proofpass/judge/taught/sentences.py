@@ -28,6 +28,7 @@ from proofpass.page.difference import lines
 from proofpass.page.tree import Page
 from proofpass.record import checks
 from proofpass.record.checks import Check, Relation, Test
+from proofpass.text.addresses import path_of
 from proofpass.text.folding import fold, quote
 from proofpass.text.matching import occurs
 from proofpass.text.patterns import deferred
@@ -193,7 +194,7 @@ def _subjects(sentence: Sentence) -> frozenset[str]:
         return stems(nouns) - _QUALIFIERS
     page = sentence.pages[0]
     main = [node.text for node in page.with_role("heading") if regions.heading_level(node) == 1]
-    return shared(nouns, " ".join([page.title, *main])) - _QUALIFIERS
+    return shared(nouns, " ".join([page.title, path_of(page.url).replace("/", " "), *main])) - _QUALIFIERS
 
 
 def _stands_in(dropped: frozenset[str], sentence: Sentence, readings: list[Reading]) -> bool:

@@ -12,7 +12,8 @@ from proofpass.text.words import any_of, entries, singular
 
 _OPENERS = frozenset(entries(STEPS["openers"]))
 _VERBS = frozenset(entries(f"{STEPS['verbs']}, {STEPS['entering']}, {STEPS['telling']}"))
-_REMARK = deferred(rf"{any_of(STEPS['remarks']).pattern}[^,;.]*|^[^.;]*, so(?= )", re.IGNORECASE)
+_PREMISE = deferred(r"^[^.;]*, so(?= )", re.IGNORECASE)
+_REMARK = deferred(rf"{any_of(STEPS['remarks']).pattern}[^,;.]*|{_PREMISE.pattern}", re.IGNORECASE)
 _SENTENCE = deferred(r"(?:[^.!?]|[.!?](?! ))+")
 _JOIN = deferred(r"[,;.] |\b(?:and|then|but) ")
 _CONTROLS, _POINTING = any_of(STEPS["controls"]).pattern, any_of(STEPS["pointing"]).pattern
@@ -34,6 +35,8 @@ class Request:
     clauses: tuple[str, ...]
     verbs: tuple[str, ...]
     """The first word of each clause."""
+    premise: str = ""
+    """The "Ana is leaving" of "Ana is leaving, so remove her"."""
 
     @property
     def named_controls(self) -> list[str]:
@@ -83,4 +86,7 @@ def request_of(plan: PlannedStep) -> Request:
     found = literals(text, plan.variables)
     # A step of one word that is no verb is the name of a control.
     found += [Literal(text.strip(" ."), 0)] if len(plain.split()) == 1 and not found and verbs[0] not in _VERBS else []
-    return Request(text, plain, tuple(found), clauses, tuple(verbs.values()))
+    premise = _PREMISE.match(masked(plan.do, plan.variables))
+    return Request(
+        text, plain, tuple(found), clauses, tuple(verbs.values()), plan.do[: premise.end()] if premise else ""
+    )

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from proofpass.judge import wording
 from proofpass.judge.taught.literals import gives
-from proofpass.judge.taught.moves import Move, names_within_reach, within_reach
+from proofpass.judge.taught.moves import Move, within_reach
 from proofpass.judge.taught.steps import Request
 from proofpass.judge.taught.vocabulary import STEPS, left_over, shared, stems
 from proofpass.page import names
@@ -74,7 +74,7 @@ def _follows_on(move: Move, earlier: list[Move], request: Request) -> bool:
     first = written_words(move.name)[:1]
     if not earlier or move.is_entry:
         return False
-    if _AGREES.intersection(first) and _is_new(move, earlier[-1]):
+    if _AGREES.intersection(first) and move.is_new_since(earlier[-1]):
         return True
     if not (earlier[-1].is_entry and _COMMITS.intersection(first)) or _ENTERING.issuperset(request.verbs):
         return False
@@ -97,13 +97,6 @@ def _unasked_verb(move: Move, request: Request) -> str:
     return next((verb for verb in _TELLING.findall(said) if left_over(verb, request.text)), "")
 
 
-def _is_new(move: Move, earlier: Move) -> bool:
-    """Whether its control was out of reach when that earlier action was chosen."""
-    if earlier.page is None or move.node is None:
-        return move.node is not None
-    return names.display_name(move.node) not in earlier.page.derived(names_within_reach)
-
-
 def _is_asked_for(move: Move, earlier: list[Move], request: Request) -> bool:
     if move.action.verb is Verb.FILL and move.action.value:
         return bool(shared(request.text, move.name))
@@ -123,13 +116,13 @@ def _is_asked_for(move: Move, earlier: list[Move], request: Request) -> bool:
     served = shared(request.text, " ".join(m.name if m.action.verb is Verb.FILL else m.label for m in earlier))
     names_a_row = bool(shared(request.text, row) - served)
     is_same = any(other.name == move.name for other in earlier)
-    return bool(said - served) or names_a_row or is_same or _is_new(move, earlier[-1]) or earlier[-1].is_entry
+    return bool(said - served) or names_a_row or is_same or move.is_new_since(earlier[-1]) or earlier[-1].is_entry
 
 
 def _leads_on(move: Move, later: list[Move]) -> bool:
     if not later or move.is_entry or move.wrote or move.action.verb is Verb.RELOAD:
         return False
-    return _is_new(later[0], move) or (later[0].page is not None and _address(later[0]) != _address(move))
+    return later[0].is_new_since(move) or (later[0].page is not None and _address(later[0]) != _address(move))
 
 
 def _address(move: Move) -> str:

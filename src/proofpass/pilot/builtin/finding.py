@@ -252,7 +252,9 @@ class Finder:
         picked_out = bool(way.used) or not said
         # In "Add next to Books" the control comes first, and its surroundings after the preposition.
         first = min(way.used, default=0)
-        if want.loose and way.extra and any(w.literal for w in said) and not any(said[n].literal for n in way.used):
+        # "The result Low tide" is not the heading "Results" that stands over it.
+        is_more = way.extra or (node.role == "heading" and not node.has(Flag.CONTROL))
+        if want.loose and is_more and any(w.literal for w in said) and not any(said[n].literal for n in way.used):
             return None
         beside = any(not w.literal and w.text in ("beside", "near", "next") for w in said[max(first - 2, 1) : first])
         if beside and any(
