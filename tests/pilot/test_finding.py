@@ -66,3 +66,22 @@ def test_a_heading_is_not_opened_in_place_of_the_link_under_it(runner):
     steps = "steps:\n  - {do: Open the result Battery drains overnight, expect: {url: '#4'}, timeout: 0.5}"
     finished = runner.run_on(f"<h2>Results (2)</h2><dl>{links}</dl>", steps)
     assert finished.judgement.verdict == "passed", story(finished)
+
+
+def drawn_select(name, *options):
+    chooses = f"{name}.value = this.textContent; this.closest('div').hidden = true"
+    items = "".join(f'<li role=option onclick="{chooses}">{option}</li>' for option in options)
+    return (
+        f"<div><label for={name}>{name}</label><div id=drawn_{name}>"
+        '<a href="#" onclick="this.nextSibling.hidden = false" style="display: block">Pick one</a>'
+        f"<div hidden><input role=combobox><ul role=listbox>{items}</ul></div></div>"
+        f"<select id={name} hidden><option>{''.join(f'<option>{option}' for option in options)}</select></div>"
+    )
+
+
+def test_a_hidden_select_is_set_through_the_widget_drawn_for_it(runner):
+    page = drawn_select("Kind", "Laptop", "Monitor") + drawn_select("Owner", "Ana", "Dev")
+    page += "<button onclick=\"this.after(Kind.value + ' of ' + Owner.value)\">Save</button>"
+    do = "Choose Monitor for Kind and Dev for Owner, then press Save"
+    finished = runner.run_on(page, f"steps:\n  - {{do: '{do}', expect: {{text: Monitor of Dev}}, timeout: 1}}")
+    assert finished.judgement.verdict == "passed", story(finished)

@@ -75,7 +75,9 @@ const isTuckedAway = (field) => field.getBoundingClientRect().width <= 1 || getC
 // A drop-down that is drawn with no role, beside the hidden native one that it replaces.
 function standsForSelect(element) {
   const native = [element.previousElementSibling, element.nextElementSibling].find((other) => other?.localName === 'select');
-  if (!native || !isTuckedAway(native) || element.querySelector('[role=combobox],[role=listbox],select')) return false;
+  if (!native || !isTuckedAway(native) || element.querySelector('select')) return false;
+  // The search box and the list of its closed panel do not speak for it.
+  if ([...element.querySelectorAll('[role=combobox],[role=listbox]')].some((part) => part.checkVisibility())) return false;
   const chosen = clean(native.selectedOptions[0]?.label);
   const text = clean(element.innerText);
   const id = attribute(element, 'id');
