@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from msgspec import structs
+
 from proofpass.language import examined, predicates, set_forms, showing
 from proofpass.language import noun_phrases as nouns
 from proofpass.language.noun_phrases import PLACES, WORDS, Unreadable
@@ -18,6 +20,7 @@ from proofpass.language.vocabulary import DETERMINERS, NUMBERS, ORDINALS
 from proofpass.record import checks
 from proofpass.record.checks import Check, Phrase, Relation, Wording
 from proofpass.text.folding import fold
+from proofpass.text.patterns import deferred
 
 _OPENERS = WORDS.phrases("openers")
 _CLOSERS = WORDS.phrases("closers")
@@ -36,6 +39,7 @@ _CONTRACTIONS = {
 }
 _SPEAKERS_VERBS = frozenset({"see", "told", "asked", "land"})
 _LONGEST_SENTENCE = 80
+_ALL_PAGES = deferred(r" (?:in total|in all|altogether)\W*$")
 
 
 @dataclass(frozen=True)
@@ -65,6 +69,8 @@ def read_sentence(sentence: str, previous: str = "") -> Reading:
         return Reading(unread=error.words or span.source)
     if sum(token.quoted and not fold(token.text) for token in span) > sum(map(_is_empty_value, made)):
         return Reading(unread='""', expects_empty_text=True)
+    if _ALL_PAGES.search(fold(sentence)):
+        made = [structs.replace(c, noun=c.noun + checks.IN_TOTAL) if isinstance(c, checks.Count) else c for c in made]
     return Reading(tuple(dict.fromkeys(made)))
 
 

@@ -50,6 +50,8 @@ def shows(clause: Clause) -> list[Check]:
         return shows(replace(clause, rest=rest[1:], negated=not clause.negated))
     if rest.words[-1] == "focus" and len(bare(rest)) == 1:
         return in_condition(clause, "focused", scope)
+    if subject.words[0] == "no" and len(subject) > 1 and nouns.message(subject[1:]):
+        return shows(replace(clause, subject=subject[1:], negated=not clause.negated))
     made: list[Check]
     if special := page_property(subject, rest):
         made = special
@@ -94,6 +96,8 @@ def _list_contents(rest: Span, scope: str) -> list[Check]:
     for ending in (("in", "that", "order"), ("in", "this", "order"), ("in", "order")):
         if rest.words[-len(ending) :] == ending:
             return [checks.Order(tuple(nouns.names(rest[: -len(ending)])), scope)]
+    if len(rest) > 2 and rest.words[1] == "of" and nouns.number(rest[0]) and nouns.number(rest[2]):
+        return [checks.Text(Phrase(rest.text, Wording.PROSE))]
     if rest.words[-1] == "only":
         return [checks.Only(tuple(nouns.names(rest[:-1])), scope)]
     if rest.words[-1] in ORDINALS and len(rest) > 1:
@@ -127,7 +131,7 @@ def _part_shows(clause: Clause) -> list[Check]:
         and (clause.verb == "hold" or nouns.is_plural(counted.noun) or counted.noun in ROW_NOUNS)
     )
     is_part = rest.words[0] in ("only", "both") or nouns.control(rest) or nouns.row(rest) or rest.has(("and",))
-    if not found and (countable or is_part):
+    if (not found and (countable or is_part)) or (counted and counted.noun in ("option", "options", "choices")):
         return existence(rest, plain.text, in_list=not rest.has(("and",)) or clause.verb == "hold")
     if not found and rest.words[0] in ("a", "an") and (labelled := labelled_value(rest, None, plain.text)):
         return [labelled]

@@ -1,5 +1,6 @@
 """The lists on a page, whatever they are built from: table rows, list items, options or cards."""
 
+from collections import Counter
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
@@ -67,7 +68,14 @@ def listings(page: Page) -> list[Listing]:
             skip_until = node.last
         if node.index > skip_until and _may_be_listing(node) and (listing := _listing(node)):
             found.append(listing)
+    cards = {item.index for listing in found if listing.form is Form.CARDS for item in listing.items}
+    found = [listing for listing in found if not (listing.node.index in cards and _is_only_lines(listing))]
     return sorted(found, key=lambda listing: listing.node.index)
+
+
+def _is_only_lines(listing: Listing) -> bool:
+    """As a tile's caption and figure are."""
+    return listing.form is Form.CARDS and all(item.tag == "div" and item.size <= 2 for item in listing.items)
 
 
 def _lays_out_a_form(table: Table) -> bool:
@@ -133,8 +141,23 @@ def _cards(children: list[Node]) -> list[Node]:
     group = max(alike.values(), key=len) if alike else []
     if len(group) < 2 and not (group and len(children) == 1 and marked_as(group[0], "item")):
         return []
+    group = _with_its_like(group, children)
     is_layout = any(map(_holds_more_than_a_record, group)) or sum(map(_is_form_row, group)) * 2 >= len(group)
     return [] if is_layout else group
+
+
+def _with_its_like(group: list[Node], children: list[Node]) -> list[Node]:
+    """A card that has a badge more than the others is one of them."""
+    parts = Counter(part.tag for part in group[0].children[:2] if not part.raw.flags & _CONCEALED)
+    is_marked = group[0].raw.classes or any(regions.heading_level(part) for part in group[0].children[:2])
+    if len(group) == len(children) or parts.total() < 2 or not is_marked:
+        return group
+    known, built = {card.index for card in group}, shape(group[0])
+    return [
+        child
+        for child in children
+        if child.index in known or (shape(child) == built and parts <= Counter(part.tag for part in child.children))
+    ]
 
 
 def _holds_more_than_a_record(node: Node) -> bool:

@@ -10,7 +10,8 @@ _LISTS = load_word_lists(__package__, "wording.toml")
 _MARKUP = {kind: frozenset(entries(listing)) for kind, listing in _LISTS["markup"].items()}
 _KINDS = {word: [kind for kind in _MARKUP if word in _MARKUP[kind]] for word in frozenset().union(*_MARKUP.values())}
 
-FAILURE = any_of(_LISTS["text"]["failure"])
+_NONE_OF = r"(?<!\bno )(?<!\b0 )(?<!\bwithout )(?<!\bwithout any )"
+FAILURE = deferred(rf"{_NONE_OF}{any_of(_LISTS['text']['failure']).pattern}(?!: 0(?![\d.,]))")
 SUCCESS = any_of(_LISTS["text"]["success"])
 PROGRESS = any_of(_LISTS["text"]["progress"])
 NOTHING = any_of(_LISTS["text"]["nothing"])

@@ -135,6 +135,10 @@ class Listed(_Check, frozen=True):
     scope: str = ""
 
 
+IN_TOTAL = " in total"
+"""Ends the noun of a count that is of all pages of a list."""
+
+
 class Count(_Check, frozen=True):
     """How many rows or items there are, or how many of them are in `condition`."""
 

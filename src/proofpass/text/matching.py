@@ -56,8 +56,8 @@ def _stands_whole(before: str, phrase: str, after: str) -> bool:
     return not (phrase[-1].isdigit() and _DIGITS_AFTER.match(after))
 
 
-def _lead_ins(text: str, phrase: str) -> Iterator[str]:
-    """For each whole occurrence of the phrase, the text just before it."""
+def lead_ins(text: str, phrase: str) -> Iterator[str]:
+    """For each whole occurrence of the folded phrase, the text just before it."""
     with_breaks, flat = _prepared(text)
     start = flat.find(phrase) if phrase else -1
     while start >= 0:
@@ -69,13 +69,13 @@ def _lead_ins(text: str, phrase: str) -> Iterator[str]:
 
 
 def occurs(text: str, phrase: str) -> bool:
-    return next(_lead_ins(text, fold(phrase)), None) is not None
+    return next(lead_ins(text, fold(phrase)), None) is not None
 
 
 def presence(text: str, phrase: str) -> Presence:
     phrase = fold(phrase)
     found = Presence.ABSENT
-    for before in _lead_ins(text, phrase):
+    for before in lead_ins(text, phrase):
         # "No 5" numbers a thing; "No results" denies it.
         if not (_NEGATION_BEFORE.search(before) or (phrase[0].isalpha() and _NO_BEFORE.search(before))):
             return Presence.PRESENT

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from proofpass.judge.checks import lists, single
+from proofpass.judge.checks import counts, single
 from proofpass.judge.checks.answers import Answer, Scene, unknown
 from proofpass.judge.checks.comparison import in_relation
 from proofpass.judge.checks.operands import Figure, figure_of
@@ -32,7 +32,7 @@ def changed(check: Changed, scene: Scene) -> Answer:
 
 def _read(check: Changed, page: Page) -> str | Unread:
     if check.noun:
-        counted = lists.size_of(page, check.noun, check.scope)
+        counted = counts.size_of(page, check.noun, check.scope)
         return counted if isinstance(counted, Unread) else str(counted)
     found = (
         single.located(page, check.locator)

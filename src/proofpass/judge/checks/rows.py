@@ -4,6 +4,7 @@ import re
 
 from proofpass.judge import wording
 from proofpass.judge.checks.answers import Answer, Scene, missing_subject, quoted, unknown, whole
+from proofpass.judge.checks.columns import only_refers_to
 from proofpass.judge.checks.scopes import find_scope, naming_words
 from proofpass.page.listings import Form, Listing, item_name, item_texts, listings
 from proofpass.page.regions import Region, in_chrome, in_message, innermost
@@ -16,6 +17,7 @@ from proofpass.text.patterns import deferred
 from proofpass.text.words import has_run, words
 
 _DELIMITER = deferred(r"\s*(?:[,;:|·•()\[\]\"×]|\s[-–—]\s)\s*|\s(?=[$€£]\d)")
+_MOST_NAMESAKES = 20
 
 
 def listings_in(page: Page, scope: str) -> list[Listing] | None:
@@ -88,6 +90,8 @@ def without_category(page: Page, name: Phrase, candidates: list[Listing]) -> lis
     if name.wording is Wording.EXACT or len(parts) < 2:
         return []
     known = set(words(page.title)).union(wording.ANY_ITEM, *(listing.described_by for listing in candidates))
+    if parts[-2].endswith(("'s", "’s")) and parts[-1].islower() and known.issuperset(words(parts[-1])):
+        return [" ".join(parts[:-1])[:-2]]
     return [
         " ".join(rest)
         for word, rest in ((parts[0], parts[1:]), (parts[-1], parts[:-1]))
@@ -104,9 +108,14 @@ def named_rows(page: Page, name: Phrase, candidates: list[Listing], *, loosely: 
             found = [i for i in items if mentions(i, text) and not (strict and _is_part_of_longer_name(i, text))]
         if not found and loosely and name.wording is Wording.PROSE:
             found = [item for item in items if has_run(words(item.text), words(text))]
-        if found:
+        if found := _without_references(found, text):
             return innermost(found)
     return []
+
+
+def _without_references(found: list[Node], name: str) -> list[Node]:
+    # Each look reads a whole column, and a word that many rows have is no row's name anyway.
+    return found if len(found) > _MOST_NAMESAKES else [row for row in found if not only_refers_to(row, name)]
 
 
 def find_rows(scene: Scene, row: Row | None, scope: str) -> list[Node] | Answer:

@@ -89,6 +89,8 @@ def _of_subject(check: State, scene: Scene, parts: list[Region]) -> Answer:
     found, partly = _subjects(check, subject, parts)
     if check.condition is Condition.EMPTY:
         found = [node for node in found if node.has(Flag.FIELD)]
+    if check.condition is Condition.ENABLED and any(_may_mean_on(check, node) for node in found):
+        return unknown(f"{quote(subject.text)} does not show whether “enabled” means on, or usable; say “on” or “off”")
     answers = [answer for node in found if (answer := control_state(node, check.condition)).truth is not None]
     if answers:
         return agreed(answers, quote(subject.text))
@@ -96,13 +98,20 @@ def _of_subject(check: State, scene: Scene, parts: list[Region]) -> Answer:
         return fallback
     if found:
         return unknown(f"{quote(subject.text)} does not show whether it is {check.condition}")
-    if len(partly) == 1 and check.condition is not Condition.VISIBLE:
+    may_mean_on = check.condition is Condition.ENABLED and any(_may_mean_on(check, node) for node in partly)
+    if len(partly) == 1 and check.condition is not Condition.VISIBLE and not may_mean_on:
         return control_state(partly[0], check.condition)
     nothing = f"no {check.kind_of or 'control'} is called {quote(subject.text)}"
     if partly or not check.kind_of or not scene.is_literal(subject):
         return unknown(nothing + (f"; there is {quote(names.display_name(partly[0]))}" if partly else ""))
     extent = parts[0] if len(parts) == 1 else whole(page)
     return absent(nothing, extent) if check.condition is Condition.VISIBLE else missing_subject(nothing, extent)
+
+
+def _may_mean_on(check: State, node: Node) -> bool:
+    """Whether "Dark mode is enabled" is true in one sense and false in the other."""
+    is_a_setting = node.has(Flag.CHECKABLE) and (node.role == "switch" or not check.kind_of)
+    return is_a_setting and node.has(Flag.CHECKED) == node.has(Flag.DISABLED)
 
 
 def _dialog(subject: Phrase, scene: Scene) -> Answer:
@@ -134,6 +143,9 @@ def _not_a_control(check: State, subject: Phrase, scene: Scene) -> Answer | None
         labelled = next(filter(None, readings(whole(page), subject.text)), [])
         if len(labelled) == 1 and labelled[0].certain:
             text, node = labelled[0].text, labelled[0].node
+            # The 0 of "Review (0)" is not what the part holds.
+            if check.condition is Condition.EMPTY and text == "0":
+                return None
             answer = cell_state(node) if check.condition is Condition.CHECKED else _emptiness(text, node)
             return answer if answer.truth is not None else None
     return None

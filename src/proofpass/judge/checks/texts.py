@@ -5,7 +5,8 @@ from difflib import SequenceMatcher
 from proofpass.judge import wording
 from proofpass.judge.checks import hidden
 from proofpass.judge.checks.answers import Answer, Scene, absent, agreed, no, quoted, unknown, whole, yes
-from proofpass.judge.checks.paraphrases import denial_of, paraphrase
+from proofpass.judge.checks.columns import column_shown
+from proofpass.judge.checks.paraphrases import denial_of, has_the_words, is_qualified, paraphrase
 from proofpass.judge.checks.readings import fields_named
 from proofpass.judge.checks.scopes import find_scope, naming_words, region_kind
 from proofpass.page import names, regions
@@ -51,6 +52,8 @@ def holder_of(within: Region, wanted: str) -> Node:
 
 
 def text(check: Text, scene: Scene) -> Answer:
+    if headed := column_shown(check.text, scene.page):
+        return headed
     parts = find_scope(scene.page, check.scope) if check.scope else [whole(scene.page)]
     if region_kind(check.scope) == "dialog" and scene.dialogs:
         said = _in_dialogs(check.text, scene)
@@ -80,6 +83,8 @@ def text_in(parts: list[Region], wanted: Phrase, scene: Scene) -> Answer:
 
 def _text_in(part: Region, wanted: Phrase, scene: Scene) -> Answer:
     answer = contains(part.text, wanted.text, None)
+    if answer.truth and wanted.wording is not Wording.EXACT and is_qualified(part.text, wanted.text):
+        return unknown(f"it is there only in another sense: {answer.seen}")
     if answer.truth is not False:
         return yes(answer.seen, holder_of(part, wanted.text)) if answer.truth else answer
     runs = [node for node in part.nodes if not node.tag] if part.first.page.has_doubtful_text else []
@@ -94,8 +99,8 @@ def _text_in(part: Region, wanted: Phrase, scene: Scene) -> Answer:
             return outcome
         if denial := denial_of(statements, wanted.text):
             return absent(quote(denial), part)
-        if not scene.is_literal(wanted):
-            return unknown(f"{_nearest(part.text, wanted.text)}; put the page's own words in quotes")
+    if not scene.is_literal(wanted):
+        return unknown(f"{_nearest(part.text, wanted.text)}; put the page's own words in quotes")
     return absent(_nearest(part.text, wanted.text), part)
 
 
@@ -178,6 +183,13 @@ def _new_lines(scene: Scene) -> list[str]:
     return difference(scene.start, scene.page).appeared if scene.start else lines(scene.page)
 
 
+def _new_and_neutral(scene: Scene) -> list[str]:
+    """Messages that tell of no error and no wait, and so may tell of success in words of their own."""
+    new = set(_new_lines(scene) if scene.step and scene.step.acts else lines(scene.page))
+    neutral = (node.text for node in scene.page.derived(regions.messages) if not regions.is_error(node))
+    return [said for said in neutral if new & set(said.split("\n")) and not page_wording.PROGRESS.search(fold(said))]
+
+
 def _any_message(check: Message, shown: list[tuple[str, Node | None]], scene: Scene) -> Answer:
     page = scene.page
     if shown:
@@ -190,6 +202,8 @@ def _any_message(check: Message, shown: list[tuple[str, Node | None]], scene: Sc
     unmarked = [line for line in new if len(line.split()) >= fewest_words and (not signs or signs.search(fold(line)))]
     if check.about and page.derived(regions.errors):
         unmarked = []
+    if check.tone is Tone.SUCCESS and not check.negated:
+        unmarked += _new_and_neutral(scene)
     if unmarked or (check.tone is Tone.ERROR and not check.about and page.flagged(Flag.INVALID)):
         return unknown(
             f"nothing is marked as a {check.tone}, but new text or a marked field may be one: {quoted(unmarked)}"
@@ -202,13 +216,18 @@ def _any_message(check: Message, shown: list[tuple[str, Node | None]], scene: Sc
 
 def _with_words(check: Message, wanted: Phrase, shown: list[tuple[str, Node | None]], scene: Scene) -> Answer:
     page = scene.page
+
+    def has_it(said: str) -> bool:
+        is_plain = wanted.wording is Wording.EXACT or not is_qualified(said, wanted.text)
+        return presence(said, wanted.text) is Presence.PRESENT and is_plain
+
     for said, node in shown:
-        if presence(said, wanted.text) is Presence.PRESENT:
+        if has_it(said):
             return yes(quote(said), node)
     # Many messages have no markup that says so, but they are new.
     unmarked: list[tuple[str, Node | None]] = [] if check.about else _unmarked(page, _new_lines(scene), check.tone)
     for said, _ in unmarked:
-        if presence(said, wanted.text) is Presence.PRESENT:
+        if has_it(said):
             return yes(quote(said), holder_of(whole(page), said))
     gist = paraphrase([] if wanted.wording is Wording.EXACT else [*shown, *unmarked], wanted.text)
     if gist.truth is not None:
@@ -221,7 +240,8 @@ def _with_words(check: Message, wanted: Phrase, shown: list[tuple[str, Node | No
     refused = (
         check.tone is not Tone.ERROR and page.derived(regions.errors) and page_wording.SUCCESS.search(fold(wanted.text))
     )
-    if wanted.wording is not Wording.PROSE or (refused and not check.negated):
+    may_be_reworded = wanted.wording is not Wording.EXACT and has_the_words(shown, wanted.text)
+    if not may_be_reworded and (wanted.wording is not Wording.PROSE or (refused and not check.negated)):
         return absent(seen if page.derived(regions.messages) else _nearest(page.text, wanted.text), whole(page))
     return unknown(f"{seen}; put the page's own words in quotes")
 

@@ -4,15 +4,18 @@ from dataclasses import replace
 
 from msgspec import structs
 
+from proofpass.judge import wording
 from proofpass.judge.checks import rows
 from proofpass.judge.checks.answers import Answer, Scene, absent, agreed, for_all, unknown, whole
+from proofpass.judge.checks.columns import only_refers_to
 from proofpass.judge.checks.comparison import compare
+from proofpass.judge.checks.paraphrases import is_qualified
 from proofpass.judge.checks.readings import Reading, cell_text, column_named, readings
 from proofpass.judge.checks.scopes import find_scope
 from proofpass.judge.checks.states import cell_state
 from proofpass.judge.checks.texts import text_in
 from proofpass.page import names
-from proofpass.page.listings import item_name, item_texts, listing_of
+from proofpass.page.listings import Form, item_name, item_texts, listing_of
 from proofpass.page.regions import Region
 from proofpass.page.snapshot import Flag
 from proofpass.page.tables import heading_text, tables
@@ -20,7 +23,7 @@ from proofpass.page.tree import Node
 from proofpass.record.checks import Phrase, Relation, Row, Value, Wording
 from proofpass.text.folding import fold, quote, tidy
 from proofpass.text.matching import occurs
-from proofpass.text.numbers import amounts_in, read_amount
+from proofpass.text.numbers import Amount, amounts_in, read_amount
 from proofpass.text.words import has_run, words
 
 _PRICE_NAMES = frozenset({"price", "cost"})
@@ -73,11 +76,25 @@ def _judged(check: Value, reading: Reading) -> Answer:
             literal = check.expected.wording is not Wording.PROSE or fold(check.expected.text) in options
             truth = False if literal and occurs(reading.text, check.expected.text) else truth
             truth = False if fold(check.expected.text) in options else truth
-    same_sort = read_amount(check.expected.text) and read_amount(reading.text)
+    wanted, shown = read_amount(check.expected.text), read_amount(reading.text)
+    same_sort = wanted and shown
+    if wanted and shown and check.relation in (Relation.EQUALS, Relation.CONTAINS):
+        truth = _as_its_label_means(check, wanted, shown, reading.text, truth)
     if truth is False and not reading.certain and not same_sort:
         return unknown(f"{quote(reading.text)} stands beside that name, but may not be its value")
     seen = quote(reading.text) if reading.text else "it is empty"
     return Answer(truth, seen if truth is not None else f"{seen}, which neither matches nor rules it out", reading.node)
+
+
+def _as_its_label_means(check: Value, wanted: Amount, shown: Amount, text: str, truth: bool | None) -> bool | None:
+    label = set(words(check.names[0])[-1:]) if check.names else set()
+    if label & wording.CODES:
+        return truth and fold(text) == fold(check.expected.text)
+    # A tax is both a rate and a sum.
+    if wanted.unit and shown.unit and (wanted.unit == "%") != (shown.unit == "%"):
+        return None
+    is_taken_off = label & wording.DEDUCTIONS and wanted.comparable_with(shown) and wanted.value == -shown.value > 0
+    return True if is_taken_off else truth
 
 
 def _named_value(check: Value, within: Region) -> Answer | None:
@@ -93,10 +110,15 @@ def _on_the_page(check: Value, scene: Scene) -> Answer:
         return _as_row(check, scene, check.scope, check.names) or unknown(f"nothing is called {quote(check.scope)}")
     name = check.names[0]
     as_row = _as_row(check, scene, name, ())
-    if as_row and (as_row.truth or _heads_a_wide_row(scene, name)):
+    if as_row and _heads_a_wide_row(scene, name):
         return as_row
     answers = [answer for part in parts if (answer := _named_value(check, part))]
     named = agreed(answers, quote(name)) if answers else None
+    if as_row and as_row.truth:
+        # A tile may have a second figure, such as its target.
+        if named and named.truth is False and check.relation is Relation.EQUALS and read_amount(check.expected.text):
+            return unknown(f"{named.seen} stands beside that name, but may not be its value")
+        return as_row
     if named and (named.truth or check.relation is not Relation.CONTAINS or _is_field(named)):
         return named
     # "The summary shows X" may speak of a whole part of the page.
@@ -180,10 +202,12 @@ def _in_row(check: Value, row: Node) -> Answer:
     if table:
         columns = (column for name in check.names if (column := column_named(table, name)) is not None)
         cell = table.cell(row, next(columns, -1))
-        if cell:
+        # In "the loan for Ada is Late", "loan" is the row itself, though it may head the column of its number too.
+        is_the_row = listing and has_run(words(f"{listing.title} {row.page.title}"), words(check.names[0]))
+        is_a_code = cell and any(map(str.isdigit, cell.text)) and not any(map(str.isdigit, check.expected.text))
+        if cell and not (is_the_row and is_a_code and cell.text == item_name(row)):
             return _judged(check, Reading(cell_text(cell), cell))
-        # In "the loan for Ada is Late", "loan" is the row itself.
-        if listing and has_run(words(f"{listing.title} {row.page.title}"), words(check.names[0])):
+        if is_the_row:
             return _anywhere_in(check, row)
         return unknown(f"the table has no column {quote(check.names[0])}")
     if named := _named_value(check, Region.of(row)):
@@ -202,10 +226,14 @@ def _anywhere_in(check: Value, row: Node) -> Answer:
         texts = [text for text in texts if not any(occurs(text, offer) for offer in offered)]
     seen = f"the row reads {quote(row.doubtful_text or ' '.join(texts))}"
     by_position = check.row is not None and check.row.position != 0 and check.relation is Relation.EQUALS
+    if by_position and only_refers_to(row, check.expected.text):
+        return Answer(False, seen, row)
     if by_position and rows.is_named(row, check.expected.text):
         return Answer(True, seen, row)
     if check.relation not in (Relation.EQUALS, Relation.CONTAINS):
         return Answer(compare(item_name(row), check.relation, check.expected) or None, seen, row)
+    if _is_only_part_of_its_value(check.expected, row):
+        return unknown(f"{seen}, which has those words only as part of something else")
     answers = [compare(text, check.relation, check.expected) for text in texts]
     if True in answers or (
         check.relation is Relation.CONTAINS and occurs(row.text, check.expected.text) and not offered
@@ -214,9 +242,20 @@ def _anywhere_in(check: Value, row: Node) -> Answer:
     if any(occurs(text, check.expected.text) for text in [*texts, *offered]):
         return unknown(f"{seen}, which has those words only as part of something else")
     literal = check.expected.wording is not Wording.PROSE or _other_rows_say(row, check.expected.text)
-    if literal and (False in answers or check.expected.wording is Wording.PROSE):
+    # A card that is only a caption may be one line of a tile.
+    is_a_caption = len(texts) == 1 and (home := listing_of(row)) and home.form is Form.CARDS and not by_position
+    if literal and not is_a_caption and (False in answers or check.expected.wording is Wording.PROSE):
         return Answer(False, seen, row)
     return unknown(f"{seen}, which neither matches nor rules it out")
+
+
+def _is_only_part_of_its_value(expected: Phrase, row: Node) -> bool:
+    """As Paid is of "Partly paid", or Admin of "Super Admin" where another row has just Admin."""
+    if expected.wording is Wording.EXACT or read_amount(expected.text) or not occurs(row.text, expected.text):
+        return False
+    if rows.is_named(row, expected.text):
+        return False
+    return is_qualified(row.text, expected.text) or _other_rows_say(row, expected.text)
 
 
 def _other_rows_say(row: Node, text: str) -> bool:

@@ -1,0 +1,132 @@
+# Pages on which a false sentence comes close to the page's words, or a true one does not.
+# A sentence under `false` may be undecided but never held, and one under `true` is never contradicted.
+
+messages:
+  page: |
+    <div role=status>Your account will be deleted in 30 days.</div>
+    <div role=status>Your order will be shipped once the payment is confirmed.</div>
+    <div role=status>Alice invited Bob to the workspace.</div>
+    <div role=status>The report was moved from Drafts to Archive.</div>
+    <div role=status>Mug was removed from your cart.</div>
+    <div role=status>Refund of €20.00 issued.</div>
+    <div role=status>Invoice partially paid.</div>
+    <div role=status>Only 2 of 5 files were uploaded.</div>
+    <div role=alert>Your profile was saved, but the photo could not be sent.</div>
+    <div role=alert>Your password must be changed.</div>
+  held:
+    - A message says that the account will be deleted
+    - A message says that the mug was removed
+    - A message says a refund of €20 was issued
+    - The profile was saved
+    - A message says that the photo was not sent
+    - No message says "Welcome"
+  contradicted: [The photo was sent]
+  "true": [A message says 2 files were uploaded]
+  "false":
+    - A message says the account was deleted
+    - The account has been deleted
+    - A message says the password was changed
+    - A message says the order was shipped
+    - The payment is confirmed
+    - A message says the payment is confirmed
+    - A message says Bob invited Alice
+    - A message says that Alice was invited
+    - A message says the report was moved from Archive to Drafts
+    - A message says the cart was removed
+    - A message says a refund of $20.00 was issued
+    - A message says a refund of -€20.00 was issued
+    - A message says the invoice was paid
+    - A message says 5 files were uploaded
+
+no-errors:
+  page: <div role=status>Import finished with no errors.</div>
+  held: [No error is shown]
+  "true": [A success message is shown]
+
+comments:
+  page: |
+    <h1>Issue 88</h1><div role=tablist><button role=tab>Comments (2)</button> <button role=tab>Files (5)</button></div>
+    <div><article><b>Nora</b><p>Looks good.</p><span>4 likes</span> <i>Admin</i></article>
+    <article><b>Omar</b><p>Not tested.</p><span>1 like</span></article></div>
+  "true": [Nora's comment is listed, Nora's comment is shown, The Admin badge is shown]
+  "false":
+    - Omar's comment was deleted
+    - Nora's comment is no longer shown
+    - There is no Admin badge
+    - There are 2 files
+    - There are 2 likes
+  held: [There is no Owner badge]
+
+cards:
+  page: |
+    <h1>Plans</h1><div>
+    <div class=plan><h2>Starter</h2><p>$9 a month</p></div>
+    <div class=plan><h2>Pro</h2><span>Most popular</span><p>$29 a month</p></div>
+    <div class=plan><h2>Pro Plus</h2><p>$99 a month</p></div></div>
+  held: [There are 3 plans, Pro costs $29]
+  contradicted: [There are 2 plans, Pro costs $99, Only Starter and Pro Plus are listed]
+
+tiles:
+  page: |
+    <div><div class=box><div>Revenue</div><div>$480</div><small>+12%</small></div>
+    <div class=box><div>Churn</div><div>2.5%</div><small>Target: 2%</small></div></div>
+    <section><b>0</b><p>Overdue tickets</p></section>
+  held: [The Revenue tile shows $480, Churn is 2.5%]
+  contradicted: [The Revenue tile does not show $480]
+  "false": [Churn is 2%, There are overdue tickets]
+
+a-column-that-names-other-rows:
+  page: |
+    <h1>Users</h1><table><tr><th>Name<th>Role<th>Status<th>Manager
+    <tr><td>Ann Lee<td>Super Admin<td>Partially active<td>Bo Kim
+    <tr><td>Bo Kim<td>Admin<td>Away<td>Cy Park
+    <tr><td>Di Ross<td>Viewer<td>Invited<td>Ann Lee</table><p>Showing 1-3 of 50 users</p>
+  held:
+    - The role of Bo Kim is Admin
+    - The table has 4 columns
+    - The table has a Role column
+    - There is no Email column
+    - There are 50 users in total
+  contradicted:
+    - The first row is Bo Kim
+    - The table has 3 columns
+    - There is no Status column
+    - There are 3 users in total
+  "true": [The table shows 3 of 50 users]
+  "false":
+    - The role of Cy Park is Admin
+    - There are 3 admins
+    - The row for Ann Lee shows Admin
+    - The row for Ann Lee shows Active
+    - The users were deleted
+
+orders:
+  page: |
+    <h1>Orders</h1><table><tr><th>Order<th>Customer<th>Status
+    <tr><td>#1001<td>Ben Cole<td>Paid<tr><td>#1002<td>Dev Shah<td>Refunded</table><p>Page 1 of 10</p>
+  held: [Ben Cole's order is listed, Dev Shah's order is refunded]
+  contradicted: [Ben Cole's order is not listed]
+  "false": [There are 2 pages]
+
+board:
+  page: |
+    <section><h2>To do (2)</h2><ul><li>Write docs<li>Fix login</ul></section>
+    <section><h2>Review (0)</h2><ul></ul></section>
+    <section><h2>Done (1)</h2><ul><li>Set up CI</ul></section>
+  "true": [There are 3 cards, The Review column is empty]
+
+settings:
+  page: |
+    <p><span id=dark>Dark mode</span> <button role=switch aria-checked=false aria-labelledby=dark>Off</button>
+    <p><label><input type=checkbox> Mentions</label> <label><input type=checkbox checked> Reminders</label>
+    <p><label>Language <select><option>English<option>German<option>Czech</select></label>
+  held: [Reminders is enabled, The Mentions checkbox is enabled, The Language dropdown has 3 options]
+  contradicted: [The Language dropdown has 2 options]
+  "true": [Dark mode is disabled]
+  "false": [Dark mode is enabled, Mentions is enabled]
+
+labelled-values:
+  page: <dl><dt>Tax (20%)<dd>£36.00<dt>Discount<dd>−£20.00<dt>Version<dd>2.10</dl>
+  held: [The discount is £20, The version is 2.10]
+  contradicted: [The version is 2.1, The discount is £2]
+  "true": [The tax is 20%]
