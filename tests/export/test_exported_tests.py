@@ -50,6 +50,7 @@ teardown:
 SUBTLE = """<h1>Desk</h1><label>Note <input id=note></label><p id=said>Basic</p>
 <details><summary>House rules</summary>Be kind</details><select id=plan><option>Basic<option>Pro</select>
 <button onclick="said.textContent = 'Ticket ' + note.value; note.focus()">Issue</button>
+<table><tr><th>Job<th>Due<tr><td>Dust<td>Friday</table>
 <button onclick="alert('Hello there')">Greet</button>
 <button onclick="fetch('http://localhost:%PORT%/api', {method: 'POST', mode: 'no-cors'}); said.remove()">Store</button>
 """
@@ -58,6 +59,10 @@ AS_STRICT = [
     ({"expect": "House rules is collapsed"}, ['.locator("..")).not_to_have_js_property("open", True)']),
     ({"expect": {"css": "#plan", "contains": "Basic"}}, ['"option:checked")).to_contain_text(phrase("Basic")']),
     ({"expect": {"text": "Basic"}}, ['get_by_text(phrase("Basic")).filter(visible=True).first).to_be_visible()']),
+    (
+        {"expect": ["The table has a Due column", "There is no Owner column"]},
+        ['has_text=phrase("Due")', 'has_text=phrase("Owner")'],
+    ),
     ({"expect": ["I am on /", {"text": "${word}"}]}, ['to_have_url(whole_path("/"))']),
     (
         {"do": "Type ${uid} into Note and click Issue", "expect": {"label": "Note", "focused": True}},

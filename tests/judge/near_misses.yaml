@@ -66,6 +66,17 @@ cards:
   held: [There are 3 plans, Pro costs $29]
   contradicted: [There are 2 plans, Pro costs $99, Only Starter and Pro Plus are listed]
 
+a-grid-of-products:
+  page: |
+    <ul><li><h2>Vase</h2><p><s>$40</s> <b>$12</b></p><li><h2>Mug</h2><p>$18</p><li><h2>Bowl</h2><p>$32</p></ul>
+  held: [The products are sorted by price, "The products are sorted by name, descending"]
+  contradicted: ["The products are sorted by price, highest first", The products are sorted by name]
+  "false": [The products are sorted by rating]
+
+an-empty-cart:
+  page: <a href="#" id=cart-link>Cart</a><main><h1>Your cart</h1><p>Nothing here yet.</p></main>
+  held: [The cart is empty]
+
 tiles:
   page: |
     <div><div class=box><div>Revenue</div><div>$480</div><small>+12%</small></div>

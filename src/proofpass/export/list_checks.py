@@ -1,9 +1,11 @@
 """Assertions on lists: what is in them, how many, and in which order."""
 
+from string import digits
+
 from proofpass.export.asserting import NONE, VISIBLE, Case, containing
 from proofpass.export.calls import PAGE, Call, Chain, Gap, Matching, Words, call
 from proofpass.export.locating import css_of
-from proofpass.export.text_checks import absent, present
+from proofpass.export.text_checks import absent, column, present
 from proofpass.judge.checks import rows
 from proofpass.page.listings import Listing, item_texts, listing_of
 from proofpass.page.tree import Node, Page
@@ -31,6 +33,8 @@ async def _has_row(every: Chain, name: str, near: Node, case: Case) -> list[str]
 
 async def listed(check: checks.Listed, case: Case) -> list[str]:
     name, holder = check.item, case.answer.holder
+    if headed := await column(name, check.negated, case):
+        return headed
     if holder and holder.tag == "select" and not listing_of(holder):
         options = (await case.locating.element(holder)).then("get_by_text", Words(name.text), exact=True)
         return await case.first([(options, NONE if check.negated else call("to_have_count", 1))])
@@ -58,6 +62,8 @@ async def _not_listed(check: checks.Listed, case: Case) -> list[str]:
 
 
 async def count(check: checks.Count, case: Case) -> list[str]:
+    if check.noun.endswith(checks.IN_TOTAL) or not case.answer.seen.startswith(("the page says", "nothing", *digits)):
+        raise Gap("it does not count the rows that are shown")
     if case.answer.seen.startswith("the page says") and check.relation is Relation.EQUALS and not check.negated:
         return await present(f"{check.number} {check.noun}", case)
     holder = case.answer.holder

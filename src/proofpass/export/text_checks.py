@@ -5,6 +5,7 @@ from urllib.parse import quote, quote_plus
 from proofpass.export.asserting import NONE, VISIBLE, Case, containing, opposite
 from proofpass.export.calls import PAGE, Chain, Gap, Matching, call
 from proofpass.export.patterns import phrase, whole_path
+from proofpass.judge.checks.columns import column_shown
 from proofpass.judge.checks.scopes import find_scope, region_kind
 from proofpass.page import wording
 from proofpass.page.regions import Region
@@ -44,8 +45,19 @@ async def place(check: checks.Place, case: Case) -> list[str]:
     )
 
 
+async def column(name: checks.Phrase, negated: bool, case: Case) -> list[str]:
+    """Nothing where the words are not about a table's column."""
+    if column_shown(name, case.scene.page) is None:
+        return []
+    headings = PAGE.then("locator", "th, [role=columnheader]")
+    named = headings.then("filter", has_text=Matching(name.text.removesuffix(" column"))).shown
+    return await case.first([(named, NONE) if negated else (named.then("first"), VISIBLE)])
+
+
 async def text(check: checks.Text, case: Case) -> list[str]:
     wanted = check.text.text
+    if headed := await column(check.text, check.negated, case):
+        return headed
     if not check.negated and case.answer.holder is None:
         return in_a_dialog(wanted, case)
     if not check.scope:

@@ -45,6 +45,8 @@ def show_cases(cases: Sequence[Case], issues: Sequence[KnownIssue]) -> None:
     counts = Counter(case.assessment.standing for case in cases)
     told = ", ".join(f"{counts[standing]} {standing}" for standing in Standing if counts[standing])
     Console().print(Text(f"\n{told or 'No runs'}."), soft_wrap=True)
+    if any(run.excuse for case in cases for run in case.runs[-_MOST_MARKS:]):
+        Console().print(Text("A run marked · says nothing about the app, and does not count."), soft_wrap=True)
     if still_open := sum(known.open for known in issues):
         Console().print(Text(f"{wording.counted(still_open, 'open issue')}: see --issues."), soft_wrap=True)
 

@@ -7,16 +7,19 @@ from proofpass.judge.checks import comparison, rows
 from proofpass.judge.checks.answers import Answer, Scene, absent, agreed, missing_subject, no, quoted, unknown, yes
 from proofpass.judge.checks.answers import whole as whole_page
 from proofpass.judge.checks.columns import column_shown
-from proofpass.judge.checks.readings import cell_text, column_named, fields_named
+from proofpass.judge.checks.readings import cell_text, column_named, fields_named, readings
 from proofpass.judge.checks.scopes import find_scope
 from proofpass.page import regions
 from proofpass.page import wording as page_wording
 from proofpass.page.listings import Form, Listing, item_name, items_around, listing_of
 from proofpass.page.regions import Region
+from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
 from proofpass.record.checks import Listed, Only, Order, Phrase, Sorted, Wording
 from proofpass.text.folding import fold, quote
 from proofpass.text.matching import occurs
+from proofpass.text.numbers import read_amount
+from proofpass.text.words import words
 
 
 def no_scope(scope: str) -> Answer:
@@ -156,13 +159,32 @@ def order(check: Order, scene: Scene) -> Answer:
 
 
 def is_sorted(check: Sorted, scene: Scene) -> Answer:
-    tables = [listing.table for listing in rows.listings_in(scene.page, "") or () if listing.table]
+    candidates = rows.listings_in(scene.page, "") or []
+    tables = [listing.table for listing in candidates if listing.table]
     columns = [(table, column) for table in tables if (column := column_named(table, check.column)) is not None]
-    if len(columns) != 1:
+    main = rows.main_listings(candidates)
+    if len(columns) == 1:
+        table, column = columns[0]
+        node = table.node
+        texts = [text for row in table.rows if (cell := table.cell(row, column)) and (text := cell_text(cell))]
+    elif not columns and len(main) == 1 and not main[0].table:
+        node, texts = main[0].node, [_value_on_card(item, check.column) for item in main[0].items]
+        if not all(texts):
+            return unknown(f"not every item of the list clearly has one {quote(check.column)}")
+    else:
         return unknown(f"{len(columns) or 'no'} tables have a column {quote(check.column)}")
-    table, column = columns[0]
-    texts = [text for row in table.rows if (cell := table.cell(row, column)) and (text := cell_text(cell))]
     if len(set(texts)) < 2:
         return unknown("fewer than two different values cannot show an order")
-    answer = Answer(comparison.in_order(texts[::-1] if check.descending else texts), quoted(texts), table.node)
-    return replace(answer, reads_all_of=Region.of(table.node))
+    answer = Answer(comparison.in_order(texts[::-1] if check.descending else texts), quoted(texts), node)
+    return replace(answer, reads_all_of=Region.of(node))
+
+
+def _value_on_card(item: Node, name: str) -> str:
+    """Its labelled value, its one sum of money, or its heading. Empty if it has none, or several."""
+    found = [each.text for each in next(filter(None, readings(Region.of(item), name)), []) if each.certain]
+    if not found and words(name) in (("price",), ("cost",)):
+        shown = (run.raw.text for run in item.runs() if not run.closest(lambda up: up.has(Flag.STRUCK)))
+        found = [text for text in shown if (amount := read_amount(text)) and amount.unit not in ("", "%")]
+    if not found and words(name) in (("name",), ("title",)):
+        found = [node.text for node in item.subtree() if node.role == "heading"]
+    return found[0] if len(found) == 1 else ""

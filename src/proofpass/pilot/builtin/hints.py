@@ -82,8 +82,7 @@ def missing(page: Page, phrase: Span, what: str, fits: Callable[[Node], bool]) -
         f"no {what} fits {quote(phrase.source)}",
         unplaced=" ".join(unplaced) or phrase.source,
         nearest=tuple(f"{targets.role_of(node)} {quote(_label(node), 60)}" for node in nearest),
-        suggestion=suggestion
-        or (f"one of the nearest controls by name, as in: {wording_for(nearest[0])}" if nearest else ""),
+        suggestion=suggestion or 'the name that the page gives it, in quotes, as in: Click "Save"',
     )
 
 
