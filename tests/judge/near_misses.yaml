@@ -141,3 +141,62 @@ labelled-values:
   held: [The discount is £20, The version is 2.10]
   contradicted: [The version is 2.1, The discount is £2]
   "true": [The tax is 20%]
+
+things-that-are-described:
+  page: |
+    <nav><a href="#d">Drafts</a> <button>Sign out</button></nav><h1>Inbox</h1>
+    <table><tr><th>From<th>Subject<tr><td>Omar Diaz<td>Contract not signed<tr><td>Blue Bank<td>Invoice</table>
+    <button>Checkout</button>
+  held: [The Blue Bank is shown, There are 2 messages, There is no Spam folder, There is no Reply button]
+  contradicted: [The Blue Bank is gone]
+  "true": [The Drafts folder is shown]
+  "false":
+    - The Drafts folder is gone
+    - The Omar Diaz email is not listed
+    - There are no messages
+    - There is no Log out button
+    - There is no Check-out button
+    - The Omar Diaz row shows signed
+    - There are 2 buttons in the table
+
+a-form-with-errors:
+  page: |
+    <form><div><label>First name <input value=Jo></label></div>
+    <div><label>Email <input value=jo></label> <span class=error>Enter a valid address</span></div>
+    <div><label>Password <input type=password value=abc></label></div>
+    <div><label>Phone (optional) <input></label></div></form><p>Step 2 of 4</p>
+  held:
+    - There is no error on the First name field
+    - First name has no error
+    - The Email error says "Enter a valid address"
+    - The sign-up form shows an error
+    - The login error says "Enter a valid address"
+  contradicted: [The Password field is empty, Email has no error]
+  "true": [The current step is Details]
+  "false":
+    - The First name error says "Enter a valid address"
+    - There is no Email address field
+    - There is no Phone number field
+
+a-dialog-that-asks:
+  page: <dialog open><h2>Delete it?</h2><button>Cancel</button></dialog>
+  "true": [A confirmation is shown]
+  "false": [The confirmation is gone]
+
+a-statement:
+  page: |
+    <table><tr><th>Description<th>Debit<th>Credit<th>Balance
+    <tr><td>Salary<td><td>£2,000<td>£3,200<tr><td>Rent<td>£1,500<td><td>£1,700</table>
+  held: ["Rent is £1,500"]
+  "true": [There is 1 debit]
+  "false": [There are 2 debits, "Rent is £1,700", Rent is listed under Credit]
+
+a-summary:
+  page: |
+    <label><input type=checkbox> Parking</label>
+    <table><tr><th>Item<th>Qty<th>Price<tr><td>Mug<td>3<td><s>$40</s> $25<tr><td>Jug<td>1<td>$9</table>
+    <section><h2>Booking summary</h2><p>Guests: 3</p><p>Extras: Breakfast</p><dl><dt>Shipping<dd>$9.00</dl></section>
+  held: [The summary shows 3 guests, The summary lists Breakfast, Shipping costs $9, Mug costs $25]
+  contradicted: [The summary lists Parking, Shipping costs $8]
+  "true": [There are 4 items]
+  "false": [The Mug row shows $40 as the price]

@@ -36,7 +36,7 @@ from proofpass.language.things import (
 from proofpass.language.tokens import Span
 from proofpass.language.vocabulary import ORDINALS, ROW_NOUNS, synonyms
 from proofpass.record import checks
-from proofpass.record.checks import Check, Condition, Phrase, Relation, Row, Wording
+from proofpass.record.checks import Check, Condition, Phrase, Relation, Row, Tone, Wording
 from proofpass.text.numbers import read_amount
 
 
@@ -56,7 +56,9 @@ def shows(clause: Clause) -> list[Check]:
     if special := page_property(subject, rest):
         made = special
     elif found := nouns.message(subject):
-        made = [checks.Message(found.tone, nouns.said(rest), found.about)]
+        # "The Email error" may be that of a field.
+        whose = f"{found.words.text} error" if found.words and found.tone is Tone.ERROR else ""
+        made = [checks.Message(found.tone, nouns.said(rest), found.about or whose)]
     elif some := in_some_rows(clause, Relation.CONTAINS):
         made = some
     elif subject.words[0] in ("a", "an") and plain.words in [(noun,) for noun in ROW_NOUNS]:
@@ -72,7 +74,7 @@ def shows(clause: Clause) -> list[Check]:
             else object_exists(rest, scope, in_list=False)
         )
     elif plain.is_one_of(DISPLAYS) and not read_amount(rest.text):
-        made = [checks.Text(nouns.said(rest), scope)]
+        made = [checks.Text(nouns.said(rest), scope or "summary" * (plain.keys == ("summary",)))]
     elif of_row := nouns.row(subject):
         made = row_facts(of_row, rest, Relation.CONTAINS, scope)
     elif plain.ends(LISTS) and clause.verb == "say":
@@ -118,7 +120,7 @@ def _part_shows(clause: Clause) -> list[Check]:
             return existence(rest, plain.text, in_list=False)
         return [checks.Text(nouns.said(rest), plain.text)]
     if (error := nouns.message(rest)) is not None:
-        return [checks.Message(error.tone, error.words, plain.text if found else error.about)]
+        return [checks.Message(error.tone, error.words, plain.text if found else error.about or plain.text)]
     is_named = (subject[0].may_begin_name and not found) or (len(plain) > 1 and plain[-1].is_literal)
     if is_named and clause.verb == "hold" and not rest[0].quoted and labelled_value(fact_parts(rest)[0], Row(), ""):
         return row_facts(Row(nouns.name(subject)), rest, Relation.EQUALS, scope)

@@ -72,8 +72,12 @@ def existence(span: Span, scope: str, *, in_list: bool) -> list[Check]:
         raise Unreadable(span)
     if span.words in (("nothing",), ("none",)):
         return [checks.Count(0, scope=scope)]
-    if (found_message := nouns.message(span)) is not None:
-        return [checks.Message(found_message.tone, found_message.words, found_message.about)]
+    # In "2 errors" and "4 Add to cart buttons" the number is no part of a name.
+    several = not span[0].quoted and (nouns.number(span[0]) or 0) > 1 and nouns.is_plural(span.keys[-1])
+    if several and is_thing(span) and not nouns.quantity(span):
+        raise Unreadable(span)
+    if not several and (found_message := nouns.message(span)) is not None:
+        return [checks.Message(found_message.tone, found_message.words, found_message.about or scope)]
     for held, _, field in span.cuts(("in",)):
         if (box := nouns.control(field)) and box.kind == "field" and held[0].is_literal:
             return [checks.Value(nouns.value(held), names=nouns.labels(field), scope=scope)]

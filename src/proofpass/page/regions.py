@@ -16,7 +16,7 @@ _LONGEST_MESSAGE = 600
 
 @dataclass(frozen=True)
 class Region:
-    """A run of sibling nodes."""
+    """The nodes from one to the end of another, which is most often its sibling."""
 
     first: Node
     final: Node

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import chain
 
-from proofpass.judge import wording
+from proofpass.judge.checks.descriptions import may_describe_something
 from proofpass.judge.evidence import StepEvidence
 from proofpass.page.regions import Region
 from proofpass.page.tree import Node, Page
@@ -12,10 +12,6 @@ from proofpass.record.actions import Dialog
 from proofpass.record.checks import Phrase, Wording
 from proofpass.text.folding import fold, quote
 from proofpass.text.matching import occurs
-from proofpass.text.patterns import deferred
-from proofpass.text.words import singular
-
-_OWNED = deferred(r"(.+?)['’]s(?: [a-z]+){1,3}")
 
 
 @dataclass(frozen=True)
@@ -33,11 +29,12 @@ class Scene:
 
     def is_literal(self, phrase: Phrase) -> bool:
         """Whether failing to find the phrase means that it is not there."""
-        # "Ada's comment" and "the Admin badge" are not written out, and may be there if Ada or Admin is.
-        may_be_there = (name := name_in_description(phrase)) and occurs(self.page.root.doubtful_text, name)
+        may_be_there = may_describe_something(phrase, self.page)
         if phrase.wording is not Wording.PROSE and not may_be_there:
             return True
-        named_before = phrase.text[0].isupper() and phrase.text in self.step_words and not may_be_there
+        # A step that says "the Drafts folder" describes it too.
+        said = self.step_words.replace(f"the {phrase.text}", "") if may_be_there else self.step_words
+        named_before = phrase.text[0].isupper() and phrase.text in said and not (may_be_there and "'s " in phrase.text)
         seen = chain((self.page, self.start), self.earlier)
         return named_before or any(page is not None and occurs(page.text, phrase.text) for page in seen)
 
@@ -45,16 +42,6 @@ class Scene:
         """Whether some page of the run has had this text by itself, as a cell, a label or an option."""
         pages = filter(None, chain((self.page, self.start), self.earlier))
         return any(fold(text) in page.derived(_texts_alone) for page in pages)
-
-
-def name_in_description(phrase: Phrase) -> str:
-    """The Ada of "Ada's comment", or the Admin of "Admin badge"; empty where the phrase is neither."""
-    if phrase.wording is Wording.EXACT:
-        return ""
-    if owned := _OWNED.fullmatch(phrase.text):
-        return owned[1]
-    name, _, kind = phrase.text.rpartition(" ")
-    return name if singular(kind) in wording.KINDS_OF_THING else ""
 
 
 def _texts_alone(page: Page) -> frozenset[str]:

@@ -2,12 +2,14 @@
 
 from proofpass.judge.checks.answers import Answer, absent, quoted, unknown, whole, yes
 from proofpass.judge.checks.readings import column_named
+from proofpass.judge.checks.scopes import find_scope, naming_words
 from proofpass.page.listings import item_name, listing_of
 from proofpass.page.tables import Table, cells, heading_text, tables
 from proofpass.page.tree import Node, Page
 from proofpass.record.checks import Phrase, Wording
 from proofpass.text.folding import fold, quote
 from proofpass.text.matching import occurs
+from proofpass.text.words import words
 
 
 def headings_of(table: Table) -> list[str]:
@@ -27,6 +29,16 @@ def column_shown(phrase: Phrase, page: Page) -> Answer | None:
     seen = f"the columns are {quoted(headings)}"
     is_alike = any(column_named(table, name) is not None for table in headed) or occurs(" ".join(headings), name)
     return unknown(seen) if is_alike or not name[0].isupper() else absent(seen, whole(page))
+
+
+def is_in_another_column(found: list[Node], name: str, scope: str) -> bool:
+    """Where the scope is the heading of a column, and of nothing else."""
+    listing = listing_of(found[0])
+    table = listing.table if listing and scope and not find_scope(found[0].page, scope) else None
+    column = column_named(table, scope) if table else None
+    if listing is None or column is None or set(naming_words(scope)) <= set(words(listing.title)):
+        return False
+    return not any(occurs(cell.text, name) for row in found if (cell := cells(row).get(column)))
 
 
 def only_refers_to(row: Node, name: str) -> bool:

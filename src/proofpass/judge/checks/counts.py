@@ -1,5 +1,7 @@
 """How many there are: the rows of a list, the columns of a table, or the number that the page states."""
 
+import re
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from msgspec import structs
@@ -10,13 +12,14 @@ from proofpass.judge.checks.answers import Answer, Scene, agreed, quoted, unknow
 from proofpass.judge.checks.answers import whole as whole_page
 from proofpass.judge.checks.columns import headings_of
 from proofpass.judge.checks.lists import extent_of, no_scope
-from proofpass.judge.checks.readings import fields_named
+from proofpass.judge.checks.readings import cell_text, fields_named
 from proofpass.judge.checks.single import Unread
 from proofpass.judge.checks.states import row_state
 from proofpass.page import wording as page_wording
 from proofpass.page.listings import Form, Listing, item_name
 from proofpass.page.regions import Region
 from proofpass.page.snapshot import Flag
+from proofpass.page.tables import heading_text
 from proofpass.page.tree import Page
 from proofpass.record.checks import IN_TOTAL, Condition, Count
 from proofpass.text.addresses import without_query
@@ -87,6 +90,8 @@ def _of_rows(check: Count, scene: Scene) -> Answer:
         return agreed(said, "the number") if said else unknown(f"nothing on the page counts {quote(check.noun)}")
     if not main:
         return agreed(said, "the number") if said else _without_a_list(check, scene, extent)
+    if _is_of_a_column(noun, page, main) or (noun and noun[-1] in wording.CONTROLS and not check.condition):
+        return agreed(said, "the number") if said else unknown(f"it is not clear that the list is of {check.noun}")
     answer = agreed([_count_of(check, listing, len(main) == 1) for listing in main], "the list")
     if answer.truth is False and not _counts_rows(check, page, main):
         return (
@@ -98,6 +103,8 @@ def _of_rows(check: Count, scene: Scene) -> Answer:
         return unknown(f"it is not clear that the list is of {check.noun} ({answer.seen})")
     if answer.truth is False and len(main) > 1 and _fits(check, sum(len(listing.items) for listing in main)):
         return unknown(f"the number fits only if the lists are taken together ({answer.seen})")
+    if answer.truth is False and noun != ("row",) and any(_fits(check, number) for number in _pieces(main)):
+        return unknown(f"{answer.seen}, but their quantities add up to that; say “rows” to count what is shown")
     # The part may have been taken too narrowly, so a number that is stated outside it raises the doubt too.
     anywhere = _stated_numbers(page.text, noun) if answer.truth is False and not check.condition else []
     if fitting := [number for number in anywhere if _fits(check, number)]:
@@ -121,10 +128,33 @@ def size_of(page: Page, noun: str, scope: str) -> int | Unread:
     return len(main[0].items) if counted.truth else Unread(counted.seen)
 
 
-def _is_word_for_rows(noun: str, page: Page, main: list[Listing]) -> bool:
+def _title_words(page: Page) -> tuple[str, ...]:
     headings = (node.text for node in page.with_role("heading"))
-    titles = words(" ".join([page.title, page.url.replace("/", " "), *headings]))
-    known = wording.ANY_ITEM.union(wording.OPTION, titles, *(listing.described_by for listing in main))
+    return words(" ".join([page.title, page.url.replace("/", " "), *headings]))
+
+
+def _columns(main: list[Listing], is_wanted: Callable[[tuple[str, ...]], bool]) -> Iterator[list[str]]:
+    """The texts under each heading whose words are wanted."""
+    for table in (listing.table for listing in main if listing.table):
+        for column in (at for at, heading in table.headings.items() if is_wanted(words(heading_text(heading)))):
+            yield [cell_text(row[column]) if column in row else "" for row in table.grid]
+
+
+def _is_of_a_column(noun: tuple[str, ...], page: Page, main: list[Listing]) -> bool:
+    """ "2 debits" is not about the rows of a table that leaves some cells under Debit blank, or repeats them."""
+    if not noun or wording.ANY_ITEM.union(_title_words(page)).issuperset(noun):
+        return False
+    return any(not all(texts) or len(set(texts)) < len(texts) for texts in _columns(main, lambda said: said == noun))
+
+
+def _pieces(main: list[Listing]) -> Iterator[int]:
+    """The sum of a Quantity column, which "4 items" may mean."""
+    for texts in _columns(main, lambda said: not wording.QUANTITIES.isdisjoint(said)):
+        yield sum(int(found[0]) for text in texts if (found := re.search(r"\d{1,9}", text)))
+
+
+def _is_word_for_rows(noun: str, page: Page, main: list[Listing]) -> bool:
+    known = wording.ANY_ITEM.union(wording.OPTION, _title_words(page), *(listing.described_by for listing in main))
     return known.issuperset(words(noun))
 
 

@@ -6,7 +6,7 @@ from itertools import chain, pairwise
 from proofpass.judge.checks import comparison, rows
 from proofpass.judge.checks.answers import Answer, Scene, absent, agreed, missing_subject, no, quoted, unknown, yes
 from proofpass.judge.checks.answers import whole as whole_page
-from proofpass.judge.checks.columns import column_shown
+from proofpass.judge.checks.columns import column_shown, is_in_another_column
 from proofpass.judge.checks.readings import cell_text, column_named, fields_named, readings
 from proofpass.judge.checks.scopes import find_scope
 from proofpass.page import regions
@@ -48,10 +48,14 @@ def listed(check: Listed, scene: Scene) -> Answer:
         return no_scope(check.scope)
     main, extent = rows.main_listings(candidates), extent_of(page, check.scope)
     if found := rows.named_rows(page, name, main, loosely=False):
+        if is_in_another_column(found, name.text, check.scope):
+            return unknown(f"{quote(name.text)} is in the table, but not clearly under {quote(check.scope)}")
         return yes(f"the row {quote(found[0].doubtful_text)}", found[0])
     elsewhere = rows.named_rows(page, name, candidates, loosely=False) or _lines_saying(extent, name.text)
     if elsewhere and any(listing.form is Form.TABLE for listing in main):
         return unknown(f"{quote(name.text)} is on the page, but not in its table")
+    if elsewhere and any(listing.items for listing in main) and all(map(_is_a_filter, elsewhere)):
+        return unknown(f"{quote(name.text)} is on the page, but not clearly in a list")
     if elsewhere:
         return yes(quote(elsewhere[0].text), elsewhere[0])
     # "The account was deleted" is not shown by a list that never had a row of that name.
@@ -75,6 +79,11 @@ def listed(check: Listed, scene: Scene) -> Answer:
     if (in_part or in_prose or alike) and not _was_listed(scene, name):
         return unknown(f"only part of a row matches {quote(name.text)}: {_contents(main)}")
     return absent(_contents(main) if main else "there is no list", extent)
+
+
+def _is_a_filter(node: Node) -> bool:
+    """A chip or a tick box beside a list names what may be in it."""
+    return node.closest(lambda up: up.role == "button" or up.tag == "label") is not None
 
 
 def _content_runs(extent: Region) -> list[Node]:

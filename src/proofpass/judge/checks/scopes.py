@@ -9,6 +9,7 @@ from proofpass.page.regions import Region, outermost
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
 from proofpass.page.wording import markup_words
+from proofpass.text.folding import fold
 from proofpass.text.words import has_run, identifier_words, words
 
 
@@ -32,7 +33,18 @@ def find_scope(page: Page, name: str) -> list[Region]:
         return titled if len(words(name)) > 1 and titled else [Region.of(page.root)]
     if wording.REGIONS.get(wanted[-1]) == "dialog":
         return [Region.of(node) for node in page.derived(regions.dialogs) if has_run(words(node.text), wanted[:-1])]
-    return next((found for found in _candidates(page, wanted) if found), [])
+    found = next((found for found in _candidates(page, wanted) if found), [])
+    return found if wording.ASIDES.search(fold(name)) else list(map(_before_asides, found))
+
+
+def _before_asides(part: Region) -> Region:
+    """The cart's page goes on to "You may also like", and the cart does not."""
+    page = part.first.page
+    titles = [title for title in page.derived(regions.headings) if part.contains(title)]
+    aside = next((title for title in titles[1:] if wording.ASIDES.search(fold(title.text))), None)
+    before = page.nodes[part.first.index : aside.index] if aside else []
+    last = next((node for node in reversed(before) if aside and not node.contains(aside)), None)
+    return Region(part.first, last) if last else part
 
 
 def _landmarks(page: Page, kind: str) -> list[Node]:

@@ -1,10 +1,12 @@
 """Checks on the state of a control or a row: shown, enabled, ticked, selected, empty."""
 
 from dataclasses import replace
+from itertools import chain
 
 from proofpass.judge import wording
 from proofpass.judge.checks import rows
 from proofpass.judge.checks.answers import Answer, Scene, absent, agreed, for_all, missing_subject, unknown, whole
+from proofpass.judge.checks.descriptions import is_another_wording
 from proofpass.judge.checks.readings import column_named, fields_named, readings
 from proofpass.judge.checks.scopes import find_scope, naming_words
 from proofpass.page import names, regions
@@ -14,7 +16,7 @@ from proofpass.page.snapshot import Flag
 from proofpass.page.tables import table_of
 from proofpass.page.tree import Node
 from proofpass.page.wording import markup_words
-from proofpass.record.checks import Condition, Phrase, Row, State
+from proofpass.record.checks import Condition, Phrase, Row, State, Wording
 from proofpass.text.folding import fold, quote
 from proofpass.text.words import has_run, words
 
@@ -102,10 +104,20 @@ def _of_subject(check: State, scene: Scene, parts: list[Region]) -> Answer:
     if len(partly) == 1 and check.condition is not Condition.VISIBLE and not may_mean_on:
         return control_state(partly[0], check.condition)
     nothing = f"no {check.kind_of or 'control'} is called {quote(subject.text)}"
+    partly = partly or _worded_otherwise(check, subject, scene)
     if partly or not check.kind_of or not scene.is_literal(subject):
         return unknown(nothing + (f"; there is {quote(names.display_name(partly[0]))}" if partly else ""))
     extent = parts[0] if len(parts) == 1 else whole(page)
     return absent(nothing, extent) if check.condition is Condition.VISIBLE else missing_subject(nothing, extent)
+
+
+def _worded_otherwise(check: State, subject: Phrase, scene: Scene) -> list[Node]:
+    earlier = filter(None, chain([scene.start], scene.earlier))
+    if subject.wording is Wording.EXACT or any(_subjects(check, subject, [whole(page)])[0] for page in earlier):
+        return []
+    shown = (node for node in scene.page.controls if _of_kind(node, check.kind_of) and not node.has(Flag.CONCEALED))
+    by_name = {names.display_name(node): node for node in shown}
+    return [node for name, node in by_name.items() if is_another_wording(subject.text, name)]
 
 
 def _may_mean_on(check: State, node: Node) -> bool:
@@ -169,7 +181,10 @@ def control_state(node: Node, condition: Condition) -> Answer:
             return _emptiness(node.text, node)
         case Condition.EMPTY if node.has(Flag.FIELD):
             chose_nothing = node.raw.options and not any(o.selected and o.value for o in node.raw.options)
-            return _emptiness("" if chose_nothing else names.values(node)[0], node)
+            held = "" if chose_nothing else names.values(node)[0]
+            # Marks are content too, like a password's dots, but for those of a mask like __/__.
+            is_typed = node.has(Flag.EDITABLE) and node.raw.value.strip(" _/-:.()")
+            return Answer(False, quote(held), node) if is_typed else _emptiness(held, node)
         case Condition.CHECKED | Condition.SELECTED if node.has(Flag.CHECKABLE):
             return _said(node.has(Flag.CHECKED), node, condition)
         case Condition.SELECTED if (chosen := _is_chosen(node)) is not None:

@@ -2,12 +2,14 @@
 
 from difflib import SequenceMatcher
 
+from msgspec import structs
+
 from proofpass.judge import wording
 from proofpass.judge.checks import hidden
 from proofpass.judge.checks.answers import Answer, Scene, absent, agreed, no, quoted, unknown, whole, yes
 from proofpass.judge.checks.columns import column_shown
 from proofpass.judge.checks.paraphrases import denial_of, has_the_words, is_qualified, paraphrase
-from proofpass.judge.checks.readings import fields_named
+from proofpass.judge.checks.readings import fields_named, readings
 from proofpass.judge.checks.scopes import find_scope, naming_words, region_kind
 from proofpass.page import names, regions
 from proofpass.page import wording as page_wording
@@ -59,6 +61,8 @@ def text(check: Text, scene: Scene) -> Answer:
         said = _in_dialogs(check.text, scene)
         if said.truth or not parts:
             return said
+    # A page need not call any part so for a line of it to be its summary.
+    parts = parts or [whole(scene.page)] * (check.scope == "summary")
     if parts:
         return text_in(parts, check.text, scene)
     anywhere = text_in([whole(scene.page)], check.text, scene)
@@ -82,6 +86,9 @@ def text_in(parts: list[Region], wanted: Phrase, scene: Scene) -> Answer:
 
 
 def _text_in(part: Region, wanted: Phrase, scene: Scene) -> Answer:
+    # The "The" of "The Blue Mug is gone" may be the sentence's own.
+    if wanted.wording is Wording.NAME and wanted.text.startswith("The ") and not occurs(part.text, wanted.text):
+        wanted = Phrase(wanted.text.removeprefix("The "), Wording.NAME)
     answer = contains(part.text, wanted.text, None)
     if answer.truth and wanted.wording is not Wording.EXACT and is_qualified(part.text, wanted.text):
         return unknown(f"it is there only in another sense: {answer.seen}")
@@ -91,6 +98,8 @@ def _text_in(part: Region, wanted: Phrase, scene: Scene) -> Answer:
     has_doubt = any(run.has(Flag.DOUBTFUL) for run in runs)
     if has_doubt and occurs("".join(run.raw.gap + run.raw.text for run in runs), wanted.text):
         return unknown("it is there only cut short, or as the choice in a closed drop-down")
+    if wanted.wording is not Wording.EXACT and (labelled := _as_label_and_number(part, wanted.text)):
+        return labelled
     if wanted.wording is Wording.PROSE:
         statements = _statements(part)
         if (gist := paraphrase(statements, wanted.text)).truth is not None:
@@ -102,6 +111,14 @@ def _text_in(part: Region, wanted: Phrase, scene: Scene) -> Answer:
     if not scene.is_literal(wanted):
         return unknown(f"{_nearest(part.text, wanted.text)}; put the page's own words in quotes")
     return absent(_nearest(part.text, wanted.text), part)
+
+
+def _as_label_and_number(part: Region, wanted: str) -> Answer | None:
+    """ "3 guests" may be written "Guests: 3"."""
+    number, _, noun = wanted.partition(" ")
+    found = next(filter(None, readings(part, noun)), []) if number.isdecimal() and noun.islower() else []
+    found = [each for each in found if each.certain and each.text == number and not each.node.has(Flag.FIELD)]
+    return yes(f"{quote(noun)} is {quote(number)}", found[0].node) if found else None
 
 
 def _nearest(text: str, wanted: str) -> str:
@@ -139,17 +156,35 @@ def message(check: Message, scene: Scene) -> Answer:
     nodes = page.derived(regions.errors if check.tone is Tone.ERROR else regions.messages)
     if check.tone is Tone.SUCCESS:
         nodes = [node for node in nodes if _tells_of_success(node)]
-    if check.about:
-        fields = fields_named(whole(page), check.about, exactly=True) or fields_named(
-            whole(page), check.about, exactly=False
-        )
-        if len(fields) != 1:
-            return unknown(f"{len(fields) or 'no'} fields are called {quote(check.about)}")
+    name = check.about.removesuffix(" error")
+    fields = name and (fields_named(whole(page), name, exactly=True) or fields_named(whole(page), name, exactly=False))
+    if fields and (len(fields) == 1 or not _is_a_whole_form(name)):
+        if len(fields) > 1:
+            return unknown(f"{len(fields)} fields are called {quote(name)}")
         box = _field_box(fields[0])
-        nodes = [node for node in nodes if box.contains(node) or occurs(node.text, check.about)]
+        nodes = [node for node in nodes if box.contains(node) or occurs(node.text, name)]
+    elif name:
+        # "The login error" and "an error on the login form" may be any.
+        if name == check.about and not _is_a_whole_form(name):
+            return _in_a_part(check, scene)
+        check = structs.replace(check, about="")
     shown: list[tuple[str, Node | None]] = [(node.text, node) for node in nodes]
     shown += [(d.message, None) for d in scene.dialogs if _dialog_counts(check, d.kind, d.message)]
     return _with_words(check, check.words, shown, scene) if check.words else _any_message(check, shown, scene)
+
+
+def _is_a_whole_form(name: str) -> bool:
+    return words(name)[-1:] in (("form",), ("page",), ("screen",))
+
+
+def _in_a_part(check: Message, scene: Scene) -> Answer:
+    """It stands only where it does not matter whether a message outside the part is meant."""
+    parts, answer = find_scope(scene.page, check.about), message(structs.replace(check, about=""), scene)
+    if not parts:
+        return unknown(f"no field or part is called {quote(check.about)}")
+    if answer.truth and not (answer.holder and any(part.contains(answer.holder) for part in parts)):
+        return unknown(f"{answer.seen} is shown, but not clearly in {quote(check.about)}")
+    return answer
 
 
 def _tells_of_success(node: Node) -> bool:
@@ -202,6 +237,8 @@ def _any_message(check: Message, shown: list[tuple[str, Node | None]], scene: Sc
     unmarked = [line for line in new if len(line.split()) >= fewest_words and (not signs or signs.search(fold(line)))]
     if check.about and page.derived(regions.errors):
         unmarked = []
+    if check.tone is Tone.ANY:
+        unmarked += [dialog.text for dialog in page.derived(regions.dialogs)]
     if check.tone is Tone.SUCCESS and not check.negated:
         unmarked += _new_and_neutral(scene)
     if unmarked or (check.tone is Tone.ERROR and not check.about and page.flagged(Flag.INVALID)):

@@ -1,6 +1,7 @@
 """Checks on what a field, a labelled value, a cell or a row holds."""
 
 from dataclasses import replace
+from functools import reduce
 
 from msgspec import structs
 
@@ -14,7 +15,8 @@ from proofpass.judge.checks.readings import Reading, cell_text, column_named, re
 from proofpass.judge.checks.scopes import find_scope
 from proofpass.judge.checks.states import cell_state
 from proofpass.judge.checks.texts import text_in
-from proofpass.page import names
+from proofpass.page import names, regions
+from proofpass.page import wording as page_wording
 from proofpass.page.listings import Form, item_name, item_texts, listing_of
 from proofpass.page.regions import Region
 from proofpass.page.snapshot import Flag
@@ -22,11 +24,13 @@ from proofpass.page.tables import heading_text, tables
 from proofpass.page.tree import Node
 from proofpass.record.checks import Phrase, Relation, Row, Value, Wording
 from proofpass.text.folding import fold, quote, tidy
-from proofpass.text.matching import occurs
+from proofpass.text.matching import Presence, occurs, presence
 from proofpass.text.numbers import Amount, amounts_in, read_amount
+from proofpass.text.patterns import deferred
 from proofpass.text.words import has_run, words
 
 _PRICE_NAMES = frozenset({"price", "cost"})
+_POSITION = deferred(r"\d+ (?:of|/) \d+")
 
 
 def value(check: Value, scene: Scene) -> Answer:
@@ -38,9 +42,9 @@ def value(check: Value, scene: Scene) -> Answer:
     found = rows.find_rows(scene, check.row, check.scope)
     if isinstance(found, Answer):
         in_none = found.despite_negation and check.in_rows == 0
-        return (
-            replace(found, truth=True, despite_negation=False) if in_none else _on_its_own_page(check, scene) or found
-        )
+        if in_none:
+            return replace(found, truth=True, despite_negation=False)
+        return _on_its_own_page(check, scene) or _beside_its_name(check, scene) or found
     answers = [_in_row(check, row) for row in found]
     if check.in_rows is not None:
         if undecided := next((answer for answer in answers if answer.truth is None), None):
@@ -65,8 +69,33 @@ def _on_its_own_page(check: Value, scene: Scene) -> Answer | None:
     return _named_value(check, whole(page)) if about_it and check.names else None
 
 
+def _beside_its_name(check: Value, scene: Scene) -> Answer | None:
+    """ "Shipping costs $9", where Shipping is a label and no row."""
+    name = check.row.name if check.row else None
+    if not name or check.scope or _PRICE_NAMES.isdisjoint(check.names) or not read_amount(check.expected.text):
+        return None
+    found = next(filter(None, readings(whole(scene.page), name.text)), [])
+    is_a_price = len(found) == 1 and found[0].certain and (amount := read_amount(found[0].text)) and amount.unit
+    return _judged(check, found[0]) if is_a_price else None
+
+
+def _without_struck(reading: Reading) -> Reading | None:
+    """The new price of "$40 $25", where the old one is struck out."""
+    struck = [node.text for node in reading.node.subtree() if node.has(Flag.STRUCK) and node.tag]
+    text = tidy(reduce(lambda left, old: left.replace(old, "", 1), struck, reading.text))
+    return replace(reading, text=text) if text and text != tidy(reading.text) and amounts_in(text) else None
+
+
 def _judged(check: Value, reading: Reading) -> Answer:
+    if read_amount(check.expected.text) and (current := _without_struck(reading)):
+        answer = _judged(check, current)
+        if answer.truth is False and compare(reading.text, Relation.CONTAINS, check.expected):
+            return unknown(f"{quote(check.expected.text)} is struck out, which neither matches nor rules it out")
+        return answer
     truth = compare(reading.text, check.relation, check.expected)
+    # "Step 2 of 4" does not give the step's name.
+    if _POSITION.fullmatch(reading.text) and not any(map(str.isdigit, check.expected.text)):
+        truth = None
     if reading.node.has(Flag.FIELD) and not truth:
         options = [fold(option.label) for option in reading.node.raw.options]
         if any(fold(held) == fold(check.expected.text) for held in names.values(reading.node)):
@@ -124,9 +153,21 @@ def _on_the_page(check: Value, scene: Scene) -> Answer:
     # "The summary shows X" may speak of a whole part of the page.
     if check.relation is Relation.CONTAINS and fold(check.expected.text) and (areas := find_scope(scene.page, name)):
         in_area = text_in(areas, check.expected, scene)
+        if in_area.truth and _is_only_mentioned(check.expected.text, areas):
+            return unknown(f"only a message there mentions it: {in_area.seen}")
         if not named or not read_amount(check.expected.text):
             return in_area
     return named or as_row or _as_row_and_column(check, scene) or _nowhere(check, scene)
+
+
+def _is_only_mentioned(name: str, areas: list[Region]) -> bool:
+    """ "Socks added to cart" does not put them in it."""
+    if any(regions.in_message(area.first) for area in areas) or page_wording.SUCCESS.search(fold(name)):
+        return False
+    runs = [node for area in areas for node in area.nodes if not node.tag and occurs(node.raw.text, name)]
+    messages = areas[0].first.page.derived(regions.messages)
+    glad = [node for node in messages if page_wording.SUCCESS.search(fold(node.text))]
+    return bool(runs) and all(any(message.contains(run) for message in glad) for run in runs)
 
 
 def _is_field(answer: Answer) -> bool:
@@ -235,9 +276,10 @@ def _anywhere_in(check: Value, row: Node) -> Answer:
     if _is_only_part_of_its_value(check.expected, row):
         return unknown(f"{seen}, which has those words only as part of something else")
     answers = [compare(text, check.relation, check.expected) for text in texts]
-    if True in answers or (
-        check.relation is Relation.CONTAINS and occurs(row.text, check.expected.text) and not offered
-    ):
+    if True in answers and check.row is None and not check.every_row and _is_a_later_amount(check, texts):
+        return unknown(f"{seen}, which has several such amounts; say which column")
+    is_present = presence(row.text, check.expected.text) is Presence.PRESENT
+    if True in answers or (check.relation is Relation.CONTAINS and is_present and not offered):
         return Answer(True, seen, row)
     if any(occurs(text, check.expected.text) for text in [*texts, *offered]):
         return unknown(f"{seen}, which has those words only as part of something else")
@@ -247,6 +289,14 @@ def _anywhere_in(check: Value, row: Node) -> Answer:
     if literal and not is_a_caption and (False in answers or check.expected.wording is Wording.PROSE):
         return Answer(False, seen, row)
     return unknown(f"{seen}, which neither matches nor rules it out")
+
+
+def _is_a_later_amount(check: Value, texts: list[str]) -> bool:
+    """ "Rent is £5" is about the first sum in its row, if any, and not about a balance."""
+    wanted = read_amount(check.expected.text) if check.relation is Relation.EQUALS and check.in_rows is None else None
+    amounts = [amount for text in texts if (amount := read_amount(text))]
+    units = {amount.unit for amount in amounts if wanted and amount.value == wanted.value}
+    return wanted is not None and next((a.value for a in amounts if a.unit in units), wanted.value) != wanted.value
 
 
 def _is_only_part_of_its_value(expected: Phrase, row: Node) -> bool:

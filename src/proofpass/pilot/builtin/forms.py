@@ -1,5 +1,6 @@
 """Skills for forms: fill, clear and submit."""
 
+import re
 from dataclasses import replace
 
 from proofpass.language.steps import Clause, Intent
@@ -18,8 +19,10 @@ from proofpass.pilot.outcomes import Decline
 from proofpass.record.actions import Verb
 from proofpass.record.events import Cause
 from proofpass.text.folding import quote
+from proofpass.text.numbers import read_amount
 from proofpass.text.words import words
 
+_RAISING, _LOWERING = ("increase", "raise", "bump"), ("decrease", "lower", "reduce")
 _NEVER_SUBMITS = frozenset({*vocabulary.REFUSE, "delete", "clear"})
 
 
@@ -92,12 +95,27 @@ def leave_empty(driver: Driver, clause: Clause) -> Plan | None:
     return clear(driver, replace(clause, rest=clause.rest[:-1])) if says_so else None
 
 
+def _as_a_change(driver: Driver, clause: Clause, entry: Entry) -> Entry:
+    """ "Increase it by 2" gives a difference, and not the new value."""
+    change = read_amount(entry.value)
+    if not change or not re.search(rf"\bby \W?{re.escape(entry.value)}", clause.rest.text):
+        return entry
+    sign = 1 if clause.verb.keys[0] in _RAISING else -1 if clause.verb.keys[0] in _LOWERING else 0
+    now = read_amount(names.values(entry.field)[0])
+    if not sign or not now or change.unit == "%" or "%" in clause.rest.text or now.unit:
+        raise hints.unreadable(clause.whole, f'Set "{names.label(entry.field)}" to "…"')
+    driver.hands.repeatable = False
+    return replace(entry, value=str(now.value + sign * change.value))
+
+
 def fill(driver: Driver, clause: Clause) -> Plan:
     rest = clause.rest
     if rest.without_leading(DETERMINERS).words[:1] == ("form",):
         rest = rest.without_leading(DETERMINERS)[1:].without_leading(DETERMINERS)
         rest = rest[1:] if rest.words[:1] == (":",) else rest
     entries = Aligner(driver.finder, rest, place=clause.place, default=field_in_hand(driver)).align()
+    if clause.intent is Intent.SET:
+        entries = [_as_a_change(driver, clause, entry) for entry in entries]
 
     async def plan() -> None:
         await fill_in(driver, entries, typing=clause.intent is Intent.TYPE)
@@ -109,7 +127,9 @@ def fill(driver: Driver, clause: Clause) -> Plan:
             and last.role != "combobox"
             and not last.closest(lambda up: up.tag == "form" or up.role == "dialog")
         )
-        if loose and clause.intent is Intent.SET and driver.is_last_clause and last and not targets.row_around(last):
+        # In a row, leaving may end an edit that the next step means to cancel. A number is no such edit.
+        is_inline_edit = last and targets.row_around(last) and last.role != "spinbutton"
+        if loose and clause.intent is Intent.SET and driver.is_last_clause and not is_inline_edit:
             await driver.do(Verb.PRESS, value="Tab", incidental=True)
 
     return plan

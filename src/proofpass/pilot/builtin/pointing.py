@@ -11,7 +11,7 @@ from proofpass.language.vocabulary import DETERMINERS, NUMBERS, ORDINALS
 from proofpass.page import names, regions
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
-from proofpass.pilot import vocabulary
+from proofpass.pilot import targets, vocabulary
 from proofpass.pilot.builtin import forms, hints, naming, navigation, wants
 from proofpass.pilot.builtin.aligning import Aligner
 from proofpass.pilot.builtin.driver import Driver, Plan
@@ -36,9 +36,18 @@ _TIMES: dict[tuple[str, ...], int] = {("twice",): 2} | {
 def named_action(driver: Driver, clause: Clause) -> Plan | None:
     """The clause, verb and all, is a control's name: "Sign out", "Add the mug to the cart"."""
     node = driver.try_find(clause.whole + clause.place, wants.ACTION)
+    if node and clause.rest.words[:1] == ("one",) and _is_of_several(node):
+        message = "its row has several, and the control may act on all of them"
+        raise Decline(Cause.MISSING, message, "one", suggestion="Decrease the quantity of … by 1")
     if node and node.has(Flag.CHECKABLE) and node.has(Flag.FIELD):
         return lambda: driver.do(Verb.TICK, node)
     return (lambda: driver.click(node)) if node else None
+
+
+def _is_of_several(control: Node) -> bool:
+    row = targets.row_around(control)
+    amounts = (node.raw.value for node in row.subtree() if node.role == "spinbutton") if row else ()
+    return any(amount != "1" for amount in amounts)
 
 
 def _remembered(driver: Driver, phrase: Span) -> Node | None:
