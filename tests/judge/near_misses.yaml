@@ -200,3 +200,20 @@ a-summary:
   contradicted: [The summary lists Parking, Shipping costs $8]
   "true": [There are 4 items]
   "false": [The Mug row shows $40 as the price]
+
+requests:
+  page: |
+    <h1>Leave</h1><label><input type=checkbox> Pending only</label>
+    <table><tr><th>Employee<th>From<th>Days<th>Left<th>Approver
+    <tr><td>Anna Berg<td>2031-01-04<td>5<td>12<td>Tom Hale<tr><td>Raj Patel<td>2031-01-11<td>2<td>9<td>Mia Lund</table>
+    <button>Approve</button>
+    <h2>Comments (1)</h2><p>Please cover the desk.</p>
+  held: [There are 2 requests, The Anna Berg approver is Tom Hale]
+  contradicted: [The Anna Berg days is 12]
+  "true": [The first request is from Anna Berg, Pending only is unchecked, There is 1 Approve button]
+  "false":
+    - There are 2 rejections
+    - There are 2 comments
+    - The first comment says "Anna Berg"
+    - No request is from Raj Patel
+    - Anna Berg is the only one ticked

@@ -85,3 +85,27 @@ def test_a_hidden_select_is_set_through_the_widget_drawn_for_it(runner):
     do = "Choose Monitor for Kind and Dev for Owner, then press Save"
     finished = runner.run_on(page, f"steps:\n  - {{do: '{do}', expect: {{text: Monitor of Dev}}, timeout: 1}}")
     assert finished.judgement.verdict == "passed", story(finished)
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        "Select the first two rows",
+        "Remove Blue Mug from favourites",
+        "Enter the same email in Confirm email",
+        "Set the last name to Jones instead of Stone",
+        "Type 300 characters into Last name",
+    ],
+)
+def test_a_step_that_could_be_done_only_in_part_or_to_the_letter_is_declined(runner, step):
+    row = "<li><input type=checkbox> <b>{}</b> <button>Favourite</button> <button>Remove</button>"
+    fields = "".join(f"<p><label>{name} <input></label>" for name in ("Email", "Confirm email", "Last name"))
+    page = f"<ul>{''.join(map(row.format, ('Blue Mug', 'Red Jug', 'Oak Tray')))}</ul>{fields}"
+    finished = runner.run_on(page, f"steps:\n  - {{do: {step}, timeout: 0.1}}")
+    assert (len(events(finished, Acted)), len(events(finished, Declined))) == (1, 1), story(finished)
+
+
+def test_setting_a_field_to_empty_clears_it(runner):
+    steps = "steps:\n  - {do: Set Last name to empty, expect: The Last name field is empty, timeout: 0.5}"
+    finished = runner.run_on("<label>Last name <input value=Stone></label>", steps)
+    assert finished.judgement.verdict == "passed", story(finished)

@@ -20,6 +20,7 @@ NO_OBJECT = _set("no_object")
 MOODS = {mood: any_of(listing) for mood, listing in _LISTS["moods"].items()}
 KINDS_OF_THING = _set("kinds_of_thing")
 CONTROLS = _set("controls")
+COMMON_ROWS = _set("common_rows")
 QUANTITIES = _set("quantities")
 CODES = _set("codes")
 DEDUCTIONS = _set("deductions")

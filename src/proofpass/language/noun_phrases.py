@@ -143,6 +143,9 @@ def position(span: Span) -> int:
         (head for head, _, whole in rest.cuts(("in", "of")) if bare(whole).words in (("list",), ("table",))), rest
     )
     is_ordinal = rest and rest.keys[0] in ORDINALS and (rest[0].word or rest[0].key[0].isdigit())
+    # "The first three rows" are several.
+    if len(rest) > 1 and (number(rest[1]) or 0) > 1:
+        return 0
     # "The first name" is a field.
     if is_ordinal and len(rest) <= 3 and all(rest.words[1:]) and not rest.has(("name", "of", "page", "column")):
         return ORDINALS[rest.keys[0]] if not rest[1:].has(_QUALIFIERS) and not rest.ends(CONTROL_NOUNS) else 0
@@ -151,9 +154,10 @@ def position(span: Span) -> int:
 
 def row(span: Span) -> Row | None:
     """For "the row for X", "X's row", "the X row", "its row", "the second row", "it"."""
-    if at := position(span):
-        return Row(position=at)
     rest = bare(span)
+    if at := position(span):
+        is_plain = len(rest) != 2 or not ROW_NOUNS.isdisjoint(rest.words)
+        return Row(position=at, noun="" if is_plain else rest[1:].text)
     if span.words in [(pronoun,) for pronoun in _PRONOUNS] or (
         len(rest) == 1 and rest.words[0] in ROW_NOUNS - {"result"}
     ):

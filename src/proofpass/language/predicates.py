@@ -161,7 +161,7 @@ def _arrangement(clause: Clause) -> list[Check]:
         return [checks.Sorted(bare(column).text, direction == "descending")]
     if bare(rest).words[0] == "only" and len(bare(rest)) > 1:
         head, place = split_scope(bare(rest)[1:].without_trailing(PRESENCE))
-        if len(head.without_trailing(PRESENCE)) > 2:
+        if len(head.without_trailing(PRESENCE)) > 2 or head.ends(CONDITIONS):
             raise Unreadable(head)
         return [checks.Only(tuple(nouns.names(subject)), place or scope)]
     is_place = (

@@ -73,10 +73,11 @@ def existence(span: Span, scope: str, *, in_list: bool) -> list[Check]:
     if span.words in (("nothing",), ("none",)):
         return [checks.Count(0, scope=scope)]
     # In "2 errors" and "4 Add to cart buttons" the number is no part of a name.
-    several = not span[0].quoted and (nouns.number(span[0]) or 0) > 1 and nouns.is_plural(span.keys[-1])
-    if several and is_thing(span) and not nouns.quantity(span):
+    number = 0 if span[0].quoted or len(span) == 1 else nouns.number(span[0]) or 0
+    is_counted = (number == 1 and span[0].text == "1") or (number > 1 and nouns.is_plural(span.keys[-1]))
+    if is_counted and is_thing(span) and not nouns.quantity(span):
         raise Unreadable(span)
-    if not several and (found_message := nouns.message(span)) is not None:
+    if not is_counted and (found_message := nouns.message(span)) is not None:
         return [checks.Message(found_message.tone, found_message.words, found_message.about or scope)]
     for held, _, field in span.cuts(("in",)):
         if (box := nouns.control(field)) and box.kind == "field" and held[0].is_literal:

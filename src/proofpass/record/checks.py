@@ -28,6 +28,8 @@ class Row(Struct, frozen=True, omit_defaults=True):
 
     name: Phrase | None = None
     position: int = 0
+    noun: str = ""
+    """What the position counts, where the sentence says more than "row"."""
 
 
 class Relation(StrEnum):

@@ -90,6 +90,8 @@ def _of_rows(check: Count, scene: Scene) -> Answer:
         return agreed(said, "the number") if said else unknown(f"nothing on the page counts {quote(check.noun)}")
     if not main:
         return agreed(said, "the number") if said else _without_a_list(check, scene, extent)
+    if not check.scope and (elsewhere := rows.under_another_heading(check.noun, page, main)):
+        return elsewhere
     if _is_of_a_column(noun, page, main) or (noun and noun[-1] in wording.CONTROLS and not check.condition):
         return agreed(said, "the number") if said else unknown(f"it is not clear that the list is of {check.noun}")
     answer = agreed([_count_of(check, listing, len(main) == 1) for listing in main], "the list")
@@ -99,7 +101,7 @@ def _of_rows(check: Count, scene: Scene) -> Answer:
             if said
             else unknown(f"it is not clear that the list is of {check.noun} ({answer.seen})")
         )
-    if answer.truth and not any(statement.truth for statement in said) and _names_something_else(check, page, main):
+    if answer.truth and not any(statement.truth for statement in said) and _may_name_something_else(check, page, main):
         return unknown(f"it is not clear that the list is of {check.noun} ({answer.seen})")
     if answer.truth is False and len(main) > 1 and _fits(check, sum(len(listing.items) for listing in main)):
         return unknown(f"the number fits only if the lists are taken together ({answer.seen})")
@@ -163,16 +165,20 @@ def _counts_rows(check: Count, page: Page, main: list[Listing]) -> bool:
     return bool(check.scope or check.condition) or _is_word_for_rows(check.noun, page, main)
 
 
-def _names_something_else(check: Count, page: Page, main: list[Listing]) -> bool:
-    """Three users are not "3 admins" where only one row says Admin, nor "3 files" beside "Files (5)"."""
+def _may_name_something_else(check: Count, page: Page, main: list[Listing]) -> bool:
+    """Three users are not "3 admins" where only one row says Admin, nor "3 files" beside "Files (5)", nor "3 fees"."""
     noun = words(check.noun)
-    if not noun or _is_word_for_rows(check.noun, page, main):
+    if not noun or check.condition or _is_word_for_rows(check.noun, page, main):
         return False
     saying = [has_run(words(item.text), noun) for listing in main for item in listing.items]
-    if any(number != check.number for number in _stated_numbers(page.text, noun)) or (any(saying) and not all(saying)):
+    if any(number != check.number for number in _stated_numbers(page.text, noun)):
         return True
+    if any(saying):
+        return not all(saying)
     after = (second for first, second in pairwise(words(page.text)) if first == noun[-1] and second.isdecimal())
-    return not any(saying) and any(int(number) != check.number for number in after)
+    # An empty list has none of anything.
+    is_common = noun[-1] in wording.COMMON_ROWS or noun[-1] in words(check.scope) or not saying
+    return not is_common or any(int(number) != check.number for number in after)
 
 
 def _list_of_chosen(candidates: list[Listing], noun: str) -> Listing | None:

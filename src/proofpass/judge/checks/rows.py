@@ -7,7 +7,7 @@ from proofpass.judge.checks.answers import Answer, Scene, missing_subject, quote
 from proofpass.judge.checks.columns import only_refers_to
 from proofpass.judge.checks.scopes import find_scope, naming_words
 from proofpass.page.listings import Form, Listing, item_name, item_texts, listings
-from proofpass.page.regions import Region, in_chrome, in_message, innermost
+from proofpass.page.regions import Region, heading_level, in_chrome, in_message, innermost, sections
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
 from proofpass.record.checks import Phrase, Row, Wording
@@ -128,6 +128,8 @@ def find_rows(scene: Scene, row: Row | None, scope: str) -> list[Node] | Answer:
     if row and row.name:
         found = named_rows(page, row.name, main, loosely=False) or named_rows(page, row.name, candidates, loosely=True)
         return found or _no_such_row(scene, row.name, main)
+    if row and not scope and (elsewhere := under_another_heading(row.noun, page, main)):
+        return elsewhere
     if len(main) != 1:
         return unknown(f"the page has {len(main) or 'no'} lists that this could mean")
     items = main[0].items
@@ -137,6 +139,19 @@ def find_rows(scene: Scene, row: Row | None, scope: str) -> list[Node] | Answer:
     if row and not position and len(items) > 1:
         return unknown(f"it does not say which of the {len(items)} rows it means")
     return [items[position - 1 if position > 0 else position]] if position else items
+
+
+def under_another_heading(noun: str, page: Page, main: list[Listing]) -> Answer | None:
+    """The page has a section "Comments (2)", and the list that was found is not in it."""
+    wanted = words(noun)
+    if not wanted or any(listing.described_by.issuperset(wanted) for listing in main):
+        return None
+    for heading, section in page.derived(sections):
+        is_named = tuple(word for word in words(heading.text) if not word.isdigit()) == wanted
+        is_apart = all(listing.title and not section.contains(listing.node) for listing in main)
+        if is_named and is_apart and heading_level(heading) > 1:
+            return unknown(f"found no list of {noun} under {quote(heading.text)}")
+    return None
 
 
 def _no_such_row(scene: Scene, name: Phrase, main: list[Listing]) -> Answer:

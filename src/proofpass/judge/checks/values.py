@@ -1,36 +1,27 @@
-"""Checks on what a field, a labelled value, a cell or a row holds."""
+"""Checks on what a field, a labelled value, a cell or a row holds: finds which of them is meant."""
 
 from dataclasses import replace
-from functools import reduce
 
 from msgspec import structs
 
-from proofpass.judge import wording
 from proofpass.judge.checks import rows
 from proofpass.judge.checks.answers import Answer, Scene, absent, agreed, for_all, unknown, whole
-from proofpass.judge.checks.columns import only_refers_to
 from proofpass.judge.checks.comparison import compare
-from proofpass.judge.checks.paraphrases import is_qualified
-from proofpass.judge.checks.readings import Reading, cell_text, column_named, readings
+from proofpass.judge.checks.labelled_values import judged, named_value
+from proofpass.judge.checks.readings import cell_text, column_named, readings
+from proofpass.judge.checks.row_values import PRICE_NAMES, in_row
 from proofpass.judge.checks.scopes import find_scope
-from proofpass.judge.checks.states import cell_state
 from proofpass.judge.checks.texts import text_in
 from proofpass.page import names, regions
 from proofpass.page import wording as page_wording
-from proofpass.page.listings import Form, item_name, item_texts, listing_of
 from proofpass.page.regions import Region
 from proofpass.page.snapshot import Flag
 from proofpass.page.tables import heading_text, tables
-from proofpass.page.tree import Node
 from proofpass.record.checks import Phrase, Relation, Row, Value, Wording
-from proofpass.text.folding import fold, quote, tidy
-from proofpass.text.matching import Presence, occurs, presence
-from proofpass.text.numbers import Amount, amounts_in, read_amount
-from proofpass.text.patterns import deferred
-from proofpass.text.words import has_run, words
-
-_PRICE_NAMES = frozenset({"price", "cost"})
-_POSITION = deferred(r"\d+ (?:of|/) \d+")
+from proofpass.text.folding import fold, quote
+from proofpass.text.matching import occurs
+from proofpass.text.numbers import read_amount
+from proofpass.text.words import words
 
 
 def value(check: Value, scene: Scene) -> Answer:
@@ -45,7 +36,7 @@ def value(check: Value, scene: Scene) -> Answer:
         if in_none:
             return replace(found, truth=True, despite_negation=False)
         return _on_its_own_page(check, scene) or _beside_its_name(check, scene) or found
-    answers = [_in_row(check, row) for row in found]
+    answers = [in_row(check, row) for row in found]
     if check.in_rows is not None:
         if undecided := next((answer for answer in answers if answer.truth is None), None):
             return undecided
@@ -66,71 +57,17 @@ def _on_its_own_page(check: Value, scene: Scene) -> Answer | None:
     page, name = scene.page, check.row.name if check.row else None
     titles = [page.title, *(heading.text for heading in page.with_role("heading"))]
     about_it = any(occurs(title, name.text) for title in titles) if name else check.row == Row()
-    return _named_value(check, whole(page)) if about_it and check.names else None
+    return named_value(check, whole(page)) if about_it and check.names else None
 
 
 def _beside_its_name(check: Value, scene: Scene) -> Answer | None:
     """ "Shipping costs $9", where Shipping is a label and no row."""
     name = check.row.name if check.row else None
-    if not name or check.scope or _PRICE_NAMES.isdisjoint(check.names) or not read_amount(check.expected.text):
+    if not name or check.scope or PRICE_NAMES.isdisjoint(check.names) or not read_amount(check.expected.text):
         return None
     found = next(filter(None, readings(whole(scene.page), name.text)), [])
     is_a_price = len(found) == 1 and found[0].certain and (amount := read_amount(found[0].text)) and amount.unit
-    return _judged(check, found[0]) if is_a_price else None
-
-
-def _without_struck(reading: Reading) -> Reading | None:
-    """The new price of "$40 $25", where the old one is struck out."""
-    struck = [node.text for node in reading.node.subtree() if node.has(Flag.STRUCK) and node.tag]
-    text = tidy(reduce(lambda left, old: left.replace(old, "", 1), struck, reading.text))
-    return replace(reading, text=text) if text and text != tidy(reading.text) and amounts_in(text) else None
-
-
-def _judged(check: Value, reading: Reading) -> Answer:
-    if read_amount(check.expected.text) and (current := _without_struck(reading)):
-        answer = _judged(check, current)
-        if answer.truth is False and compare(reading.text, Relation.CONTAINS, check.expected):
-            return unknown(f"{quote(check.expected.text)} is struck out, which neither matches nor rules it out")
-        return answer
-    truth = compare(reading.text, check.relation, check.expected)
-    # "Step 2 of 4" does not give the step's name.
-    if _POSITION.fullmatch(reading.text) and not any(map(str.isdigit, check.expected.text)):
-        truth = None
-    if reading.node.has(Flag.FIELD) and not truth:
-        options = [fold(option.label) for option in reading.node.raw.options]
-        if any(fold(held) == fold(check.expected.text) for held in names.values(reading.node)):
-            truth = check.relation in (Relation.EQUALS, Relation.CONTAINS) or truth
-        elif check.relation is Relation.EQUALS and not reading.node.has(Flag.MULTIPLE):
-            # A field holds one whole value, so one that merely contains the words is another.
-            literal = check.expected.wording is not Wording.PROSE or fold(check.expected.text) in options
-            truth = False if literal and occurs(reading.text, check.expected.text) else truth
-            truth = False if fold(check.expected.text) in options else truth
-    wanted, shown = read_amount(check.expected.text), read_amount(reading.text)
-    same_sort = wanted and shown
-    if wanted and shown and check.relation in (Relation.EQUALS, Relation.CONTAINS):
-        truth = _as_its_label_means(check, wanted, shown, reading.text, truth)
-    if truth is False and not reading.certain and not same_sort:
-        return unknown(f"{quote(reading.text)} stands beside that name, but may not be its value")
-    seen = quote(reading.text) if reading.text else "it is empty"
-    return Answer(truth, seen if truth is not None else f"{seen}, which neither matches nor rules it out", reading.node)
-
-
-def _as_its_label_means(check: Value, wanted: Amount, shown: Amount, text: str, truth: bool | None) -> bool | None:
-    label = set(words(check.names[0])[-1:]) if check.names else set()
-    if label & wording.CODES:
-        return truth and fold(text) == fold(check.expected.text)
-    # A tax is both a rate and a sum.
-    if wanted.unit and shown.unit and (wanted.unit == "%") != (shown.unit == "%"):
-        return None
-    is_taken_off = label & wording.DEDUCTIONS and wanted.comparable_with(shown) and wanted.value == -shown.value > 0
-    return True if is_taken_off else truth
-
-
-def _named_value(check: Value, within: Region) -> Answer | None:
-    for tiers in zip(*(readings(within, name) for name in check.names), strict=True):
-        if found := next(filter(None, tiers), None):
-            return agreed([_judged(check, reading) for reading in found], quote(check.names[0]))
-    return None
+    return judged(check, found[0]) if is_a_price else None
 
 
 def _on_the_page(check: Value, scene: Scene) -> Answer:
@@ -138,10 +75,12 @@ def _on_the_page(check: Value, scene: Scene) -> Answer:
     if not parts:
         return _as_row(check, scene, check.scope, check.names) or unknown(f"nothing is called {quote(check.scope)}")
     name = check.names[0]
+    if in_column := _in_a_named_column(check, scene):
+        return in_column
     as_row = _as_row(check, scene, name, ())
     if as_row and _heads_a_wide_row(scene, name):
         return as_row
-    answers = [answer for part in parts if (answer := _named_value(check, part))]
+    answers = [answer for part in parts if (answer := named_value(check, part))]
     named = agreed(answers, quote(name)) if answers else None
     if as_row and as_row.truth:
         # A tile may have a second figure, such as its target.
@@ -158,6 +97,23 @@ def _on_the_page(check: Value, scene: Scene) -> Answer:
         if not named or not read_amount(check.expected.text):
             return in_area
     return named or as_row or _as_row_and_column(check, scene) or _nowhere(check, scene)
+
+
+def _in_a_named_column(check: Value, scene: Scene) -> Answer | None:
+    """ "The Hosting amount" is one cell of the row Hosting, and not all of it."""
+    row, _, last = check.names[0].rpartition(" ")
+    headed = [table for table in scene.page.derived(tables).values() if row and table.headings]
+    if not last.islower() or all(column_named(table, last) is None for table in headed):
+        return None
+    if any(fold(heading_text(cell)) == fold(row) for table in headed for cell in table.headings.values()):
+        return unknown(f"{quote(row)} is a column; say which row")
+    lists = rows.main_listings(rows.listings_in(scene.page, "") or [])
+    if any(rows.is_named(item, check.names[0]) for listing in lists for item in listing.items):
+        return None
+    answer = _as_row(check, scene, row, (last,))
+    # In "the Mug product is Sold", the last word only says what kind of thing the row is.
+    is_its_kind = answer and answer.holder and fold(answer.holder.text) == fold(row)
+    return None if is_its_kind else answer
 
 
 def _is_only_mentioned(name: str, areas: list[Region]) -> bool:
@@ -184,7 +140,7 @@ def _as_row(check: Value, scene: Scene, name: str, column: tuple[str, ...]) -> A
     candidates = rows.main_listings(rows.listings_in(scene.page, "") or [])
     found = rows.named_rows(scene.page, Phrase(name, Wording.NAME), candidates, loosely=False)
     about_row = structs.replace(check, names=column)
-    return agreed([_in_row(about_row, row) for row in found], "the row") if found else None
+    return agreed([in_row(about_row, row) for row in found], "the row") if found else None
 
 
 def _as_row_and_column(check: Value, scene: Scene) -> Answer | None:
@@ -214,100 +170,3 @@ def _nowhere(check: Value, scene: Scene) -> Answer:
             return Answer(True, quote(cell_text(holder)), holder)
         return unknown(f"{quote(check.names[0])} is a column of {len(table.rows)} rows; say which row")
     return unknown(f"no field, label or column is called {quote(check.names[0])}")
-
-
-def _in_row(check: Value, row: Node) -> Answer:
-    listing = listing_of(row)
-    table = listing.table if listing and listing.table and listing.table.headings else None
-    # "Status Out" is a column and its value.
-    heading, _, rest = check.expected.text.partition(" ")
-    if (
-        table
-        and not check.names
-        and rest
-        and check.expected.wording is not Wording.EXACT
-        and fold(heading) in [fold(heading_text(cell)) for cell in table.headings.values()]
-        and not occurs(row.text, check.expected.text)
-    ):
-        return _in_row(
-            structs.replace(
-                check, names=(heading,), expected=Phrase(rest, Wording.PROSE if rest.islower() else Wording.NAME)
-            ),
-            row,
-        )
-    if not check.names:
-        column = column_named(table, check.expected.text) if table else None
-        flag = table.cell(row, column) if table and column is not None else None
-        state = cell_state(flag) if flag else None
-        return state if state and state.truth is not None else _anywhere_in(check, row)
-    if table:
-        columns = (column for name in check.names if (column := column_named(table, name)) is not None)
-        cell = table.cell(row, next(columns, -1))
-        # In "the loan for Ada is Late", "loan" is the row itself, though it may head the column of its number too.
-        is_the_row = listing and has_run(words(f"{listing.title} {row.page.title}"), words(check.names[0]))
-        is_a_code = cell and any(map(str.isdigit, cell.text)) and not any(map(str.isdigit, check.expected.text))
-        if cell and not (is_the_row and is_a_code and cell.text == item_name(row)):
-            return _judged(check, Reading(cell_text(cell), cell))
-        if is_the_row:
-            return _anywhere_in(check, row)
-        return unknown(f"the table has no column {quote(check.names[0])}")
-    if named := _named_value(check, Region.of(row)):
-        return named
-    prices = [text for text in item_texts(row) if any(amount.unit not in ("", "%") for amount in amounts_in(text))]
-    if _PRICE_NAMES.intersection(check.names) and prices:
-        return agreed([_judged(check, Reading(text, row)) for text in prices], "the price")
-    return unknown(f"nothing in the row {quote(item_name(row))} is called {quote(check.names[0])}")
-
-
-def _anywhere_in(check: Value, row: Node) -> Answer:
-    # A button that offers "Done" does not say that the row is done.
-    offered = {tidy(node.text) for node in row.subtree()[1:] if node.role == "button"}
-    texts = [text for text in item_texts(row) if text not in offered]
-    if check.expected.wording is Wording.PROSE:
-        texts = [text for text in texts if not any(occurs(text, offer) for offer in offered)]
-    seen = f"the row reads {quote(row.doubtful_text or ' '.join(texts))}"
-    by_position = check.row is not None and check.row.position != 0 and check.relation is Relation.EQUALS
-    if by_position and only_refers_to(row, check.expected.text):
-        return Answer(False, seen, row)
-    if by_position and rows.is_named(row, check.expected.text):
-        return Answer(True, seen, row)
-    if check.relation not in (Relation.EQUALS, Relation.CONTAINS):
-        return Answer(compare(item_name(row), check.relation, check.expected) or None, seen, row)
-    if _is_only_part_of_its_value(check.expected, row):
-        return unknown(f"{seen}, which has those words only as part of something else")
-    answers = [compare(text, check.relation, check.expected) for text in texts]
-    if True in answers and check.row is None and not check.every_row and _is_a_later_amount(check, texts):
-        return unknown(f"{seen}, which has several such amounts; say which column")
-    is_present = presence(row.text, check.expected.text) is Presence.PRESENT
-    if True in answers or (check.relation is Relation.CONTAINS and is_present and not offered):
-        return Answer(True, seen, row)
-    if any(occurs(text, check.expected.text) for text in [*texts, *offered]):
-        return unknown(f"{seen}, which has those words only as part of something else")
-    literal = check.expected.wording is not Wording.PROSE or _other_rows_say(row, check.expected.text)
-    # A card that is only a caption may be one line of a tile.
-    is_a_caption = len(texts) == 1 and (home := listing_of(row)) and home.form is Form.CARDS and not by_position
-    if literal and not is_a_caption and (False in answers or check.expected.wording is Wording.PROSE):
-        return Answer(False, seen, row)
-    return unknown(f"{seen}, which neither matches nor rules it out")
-
-
-def _is_a_later_amount(check: Value, texts: list[str]) -> bool:
-    """ "Rent is £5" is about the first sum in its row, if any, and not about a balance."""
-    wanted = read_amount(check.expected.text) if check.relation is Relation.EQUALS and check.in_rows is None else None
-    amounts = [amount for text in texts if (amount := read_amount(text))]
-    units = {amount.unit for amount in amounts if wanted and amount.value == wanted.value}
-    return wanted is not None and next((a.value for a in amounts if a.unit in units), wanted.value) != wanted.value
-
-
-def _is_only_part_of_its_value(expected: Phrase, row: Node) -> bool:
-    """As Paid is of "Partly paid", or Admin of "Super Admin" where another row has just Admin."""
-    if expected.wording is Wording.EXACT or read_amount(expected.text) or not occurs(row.text, expected.text):
-        return False
-    if rows.is_named(row, expected.text):
-        return False
-    return is_qualified(row.text, expected.text) or _other_rows_say(row, expected.text)
-
-
-def _other_rows_say(row: Node, text: str) -> bool:
-    listing = listing_of(row)
-    return listing is not None and any(rows.is_named(other, text) for other in listing.items if other is not row)

@@ -44,6 +44,7 @@ _OPENS_PIECE = _SEPARATORS | {
     "having",
     "has",
 }
+_LENGTHS = frozenset({"characters", "chars", "letters", "digits", "words", "spaces"})
 _FIELD_THEN_VALUE = frozenset({"to", "of", "as", "is", "with", ":", "=", "at", "on", "be", "by"})
 _VALUE_THEN_FIELD = frozenset({"in", "into", "as", "for", "under", "on", "from", "to", "at", "over", "inside"})
 # An unquoted value never runs over one of these.
@@ -392,9 +393,15 @@ def _bare_value(value: Span, field: Node | None) -> Span:
     return value
 
 
+def _describes_a_value(value: Span) -> bool:
+    """ "Empty", "300 characters" and "Jones instead of Stone" are not to be typed out."""
+    is_a_length = len(value) == 2 and value[0].text.isdecimal() and value.words[1] in _LENGTHS
+    return is_a_length or value.words in (("empty",), ("blank",), ("nothing",)) or value.has(("instead", "rather"))
+
+
 def _value_cost(value: Span, *, linked: bool) -> float | None:
     """How unlikely these words are as one value; None if they cannot be one."""
-    if not value:
+    if not value or _describes_a_value(value):
         return None
     if len(value) == 1 or read_date(value.text):
         return (

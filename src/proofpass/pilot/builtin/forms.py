@@ -113,6 +113,10 @@ def fill(driver: Driver, clause: Clause) -> Plan:
     if rest.without_leading(DETERMINERS).words[:1] == ("form",):
         rest = rest.without_leading(DETERMINERS)[1:].without_leading(DETERMINERS)
         rest = rest[1:] if rest.words[:1] == (":",) else rest
+    if len(rest) > 2 and rest.words[-2:] in (("to", "empty"), ("to", "blank"), ("to", "nothing")):
+        return clear(driver, replace(clause, rest=rest[:-2]))
+    if rest.words[:2] == ("the", "same") and not any(t.quoted for t in rest):
+        raise hints.unreadable(rest, 'Type "…" into "…", with the value written out')
     entries = Aligner(driver.finder, rest, place=clause.place, default=field_in_hand(driver)).align()
     if clause.intent is Intent.SET:
         entries = [_as_a_change(driver, clause, entry) for entry in entries]

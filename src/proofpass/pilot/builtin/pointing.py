@@ -39,9 +39,20 @@ def named_action(driver: Driver, clause: Clause) -> Plan | None:
     if node and clause.rest.words[:1] == ("one",) and _is_of_several(node):
         message = "its row has several, and the control may act on all of them"
         raise Decline(Cause.MISSING, message, "one", suggestion="Decrease the quantity of … by 1")
+    if node and _another_button_is_for(clause.rest, node):
+        return None
     if node and node.has(Flag.CHECKABLE) and node.has(Flag.FIELD):
         return lambda: driver.do(Verb.TICK, node)
     return (lambda: driver.click(node)) if node else None
+
+
+def _another_button_is_for(rest: Span, control: Node) -> bool:
+    """ "Remove it from favourites" is not the Remove beside a button Favourite."""
+    row, own = targets.row_around(control), set(vocabulary.canonical(words(names.display_name(control))))
+    places = [vocabulary.canonical(words(place.text)) for _, _, place in rest.cuts(("from", "to"))]
+    others = (node for node in row.subtree() if node.role == "button" and node is not control) if row else ()
+    named = {vocabulary.canonical(words(names.display_name(node))) for node in others}
+    return any(place in named and own.isdisjoint(place) for place in places)
 
 
 def _is_of_several(control: Node) -> bool:

@@ -1,6 +1,6 @@
 """Reads the words of a phrase that name nothing: a sort of control, a category, a position."""
 
-from proofpass.language.vocabulary import CONTROL_NOUNS, ORDINALS
+from proofpass.language.vocabulary import CONTROL_NOUNS, NUMBERS, ORDINALS
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.pilot import vocabulary
@@ -78,6 +78,9 @@ def without_position(said: tuple[Word, ...]) -> tuple[tuple[Word, ...], int, tup
                 len(said),
             )
             counted = tuple(w.text for w in said[at + 1 : end])
+            # "The first three rows" are several.
+            if counted[:1] and NUMBERS.get(counted[0], 0) > 1:
+                return None
             if not counted and end < len(said) and said[end].literal:
                 return said[:at] + said[at + 1 :], ORDINALS[word.text], ("control",)
             return said[:at] + said[end:], ORDINALS[word.text], counted
