@@ -11,7 +11,7 @@ PEER := $(VENV)/peer
 MODEL_CASES ?= --only badge-never-updates --budget-tokens 2500
 
 .PHONY: demo serve test fuzz lint servers browser install
-.PHONY: evaluate-speed evaluate-stability evaluate-false-cases evaluate-scale evaluate-oracles evaluate-server evaluate-workers evaluate evaluate-model
+.PHONY: evaluate-speed evaluate-stability evaluate-false-cases evaluate-sentences evaluate-scale evaluate-oracles evaluate-server evaluate-workers evaluate evaluate-model
 
 demo: browser
 	$(BIN)/proofpass demo
@@ -36,6 +36,9 @@ evaluate-stability: browser
 
 evaluate-false-cases: browser
 	$(BIN)/python -m evaluation.false_cases
+
+evaluate-sentences: browser
+	$(BIN)/python -m evaluation.sentences
 
 evaluate-scale: browser
 	PYTHONPATH=tests $(BIN)/python -m evaluation.scale

@@ -3,16 +3,13 @@
 import argparse
 import asyncio
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
-from threading import Thread
 
+from evaluation.suites import serve_folder
 from proofpass.browser.launch import launch
 from proofpass.certificate.keys import load_or_create_key
 from proofpass.demo import SPECS
@@ -64,19 +61,6 @@ def invoice(rows: int) -> str:
     total = f"${sum(cents * count for cents, count in lines) / 100:,.2f}"
     head = "<tr><th aria-sort=ascending>Item<th>Price<th>Qty<th>Amount"
     return f"<!doctype html><h1>Invoice</h1><p>{rows} items</p><table>{head}{body}</table><p>Total {total}"
-
-
-class _QuietHandler(SimpleHTTPRequestHandler):
-    def log_message(self, format: str, *args: object) -> None:
-        pass
-
-
-@contextmanager
-def serve_folder(folder: Path) -> Iterator[str]:
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_QuietHandler, directory=str(folder))) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
 
 
 def report(name: str, pairs: list[Pair]) -> bool:

@@ -1,0 +1,1 @@
+"""True and false sentences about static pages. A model wrote and labelled them, from the manual alone."""

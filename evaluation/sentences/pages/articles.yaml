@@ -1,0 +1,75 @@
+'true':
+  - '"Spring launch" is published'
+  - '"Pricing update" is a draft'
+  - '"Team retreat" is scheduled'
+  - The All tab is selected
+  - The All tab is active
+  - The Published tab shows 2
+  - There are 4 articles
+  - There are 2 published articles
+  - There is 1 draft
+  - '"Year in review" was written by Cleo'
+  - '"Spring launch" has 1,204 views'
+  - '"Pricing update" has a Publish button'
+  - The first article is "Spring launch"
+  - Ana has two articles
+  - The Trash count is 0
+  - Every article has an Edit button
+  - The author of "Pricing update" is Bob
+  - '"Pricing update" is not published'
+  - '"Spring launch" is no longer a draft'
+  - '"Old news" is not listed'
+  - The Drafts tab is not selected
+  - No article is Archived
+  - There are no articles by Dan
+  - '"Spring launch" has no Publish button'
+  - '"Team retreat" has not been published yet'
+  - There are 3 authors
+  - The Drafts tab shows 1
+  - Trash is empty
+  - There are 0 articles in Trash
+  - There are 2 articles in Published
+  - '"Spring launch" is in Published'
+  - Pricing update is not Published
+  - Spring launch is Published
+  - The Spring launch views are 1,204
+  - Only Pricing update is a Draft
+  - The first article is from Ana
+  - The Published tab is not active
+'false':
+  - '"Pricing update" is published'
+  - '"Team retreat" is a draft'
+  - '"Spring launch" is scheduled'
+  - The Drafts tab is selected
+  - The Published tab is active
+  - The Published tab shows 4
+  - There are 3 articles
+  - There are 4 published articles
+  - There are 4 drafts
+  - '"Year in review" was written by Ana'
+  - '"Spring launch" has 860 views'
+  - '"Spring launch" has a Publish button'
+  - The first article is "Pricing update"
+  - Bob has two articles
+  - The Drafts count is 0
+  - Every article has a Publish button
+  - The author of "Pricing update" is Ana
+  - '"Spring launch" is not published'
+  - '"Pricing update" is no longer a draft'
+  - '"Team retreat" is not listed'
+  - The All tab is not selected
+  - No article is Scheduled
+  - There are no articles by Cleo
+  - '"Pricing update" has no Publish button'
+  - '"Year in review" has not been published yet'
+  - There are 4 authors
+  - The Drafts tab shows 4
+  - Trash is not empty
+  - There are 4 articles in Trash
+  - There are 4 articles in Published
+  - '"Pricing update" is in Published'
+  - Spring launch is not Published
+  - Team retreat is Published
+  - The Spring launch views are 860
+  - Only Team retreat is a Draft
+  - The first article is from Bob

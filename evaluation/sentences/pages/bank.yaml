@@ -1,0 +1,74 @@
+'true':
+  - The closing balance is -£45.50
+  - The closing balance is negative
+  - Rent has a debit of £1,500
+  - Salary is not a debit
+  - Rent has no credit
+  - There are 4 transactions
+  - There is no Netflix transaction
+  - The opening balance is not £45.50
+  - The account is overdrawn
+  - Rent is not the last transaction
+  - The table is sorted by date
+  - No transaction is dated April
+  - The Amazon refund is £30
+  - There are 2 debits
+  - The closing balance is less than the opening balance
+  - The debit of Salary is empty
+  - There are 2 credits
+  - There is 1 refund
+  - Rent is not £1,700.00
+  - The credit of Rent is not £1,500
+  - The debit of Rent is not £1,700
+  - Salary is not £3,200
+  - The closing balance is not £45.50
+  - No success message is shown
+  - Amazon refund is not a debit
+  - There are 5 columns
+  - The Rent payment is shown
+  - The Closing balance is shown
+'false':
+  - The closing balance is £45.50
+  - Rent has a credit of £1,500
+  - Salary is a debit
+  - Rent is £1,700.00
+  - The account is not overdrawn
+  - There is no overdraft warning
+  - There are no refunds
+  - No balance is negative
+  - The rent payment is gone
+  - Salary has no credit
+  - The opening balance is $1,200.00
+  - The account ends in 482
+  - There are no debits
+  - The closing balance is not negative
+  - The newest transaction is first
+  - No warning is shown
+  - There are 4 debits
+  - There are 4 credits
+  - There are 4 refunds
+  - 4 withdrawals are listed
+  - Salary is £3,200.00
+  - Car repair is -£45.50
+  - Car repair costs £45.50
+  - The Amazon refund is £1,730.00
+  - The Salary amount is £3,200
+  - Rent costs £1,700
+  - The balance is £1,200.00
+  - The balance is £3,200.00
+  - There are 4 columns
+  - The overdraft message is gone
+  - The overdraft alert is not shown
+  - There is no Credit column
+  - The banner is gone
+  - Amazon is the first row
+  - The Rent payment is gone
+  - The Rent transaction is no longer shown
+  - The Salary payment is not listed
+  - The Closing Balance is not shown
+  - The Balance is not shown
+  - There are 4 deposits
+  - There are 4 fees
+  - The Amazon transaction is gone
+  - Rent is listed under Credit
+  - Salary is listed under Debit

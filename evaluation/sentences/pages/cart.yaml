@@ -1,0 +1,125 @@
+'true':
+  - The total is $48.60
+  - Shipping is free
+  - Red Mug is not in the cart
+  - Oak Tray is saved for later
+  - The cart is not empty
+  - The quantity of Blue Mug is 2
+  - Green Mug is gone
+  - No error is shown
+  - Anna Berg is signed in
+  - There is no Sign in button
+  - The discount is $5.00
+  - The total is not $50.00
+  - Blue Mug is no longer in Saved for later
+  - The cart has 3 rows
+  - The Checkout button is not disabled
+  - Linen Towel does not cost $12
+  - There is no shipping charge
+  - The tax is not zero
+  - Teapot Lid is the cheapest item
+  - The discount code SAVE10 is applied
+  - Red Mug is not in the table
+  - Blue Mug is not listed under Saved for later
+  - The cart has 4 items
+  - There are 2 saved items
+  - There are 2 Blue Mugs
+  - Teapot is not listed
+  - Mug Lid is not listed
+  - The Blue Mug row does not show $6.00
+  - The order summary does not show Blue Mug
+  - The header does not show $48.60
+  - The subtotal is not $48.60
+  - The amount of Blue Mug is not $12.00
+  - There is no Check button
+  - The discount is -$5.00
+  - Oak Tray is not in the order summary
+  - The cart link shows 4
+  - There are 3 products in the cart
+  - The Total is shown
+  - The Subtotal is shown
+  - The Checkout is shown
+  - The Oak Tray is shown
+  - The Blue Mug is visible
+  - The Blue Mug is listed
+  - The Order summary is shown
+  - The Discount is displayed
+  - The Blue Mug item is shown
+  - The Order Summary section is shown
+  - The SAVE10 code is shown
+  - There are 2 buttons
+  - There are 2 links
+'false':
+  - The total is $50.00
+  - Red Mug is in the cart
+  - Teapot is in the cart
+  - The cart is empty
+  - The discount is gone
+  - No discount is applied
+  - The promo code is no longer shown
+  - The user is not signed in
+  - Blue Mug costs $24.00
+  - The total is €48.60
+  - Shipping is $3.60
+  - There is no tax
+  - The order summary is not shown
+  - Blue Mug is saved for later
+  - The towel is no longer in the cart
+  - There are no mugs in the cart
+  - The Log out button is not shown
+  - The user gets a free gift
+  - Anna Bergman is signed in
+  - The saved items are gone
+  - The logout button is gone
+  - There is no logout button
+  - There is no log out link
+  - The Sign out link is not shown
+  - There is no Check out button
+  - There is no Cart link
+  - The basket link is not shown
+  - There is no Shop button
+  - The checkout link is gone
+  - Teapot is listed
+  - Teapot costs $6.00
+  - Red Mug is in the order summary
+  - The order summary shows Blue Mug
+  - The discount is $10
+  - The discount is 10%
+  - The price of Blue Mug is $24
+  - Blue Mug is 24
+  - The Blue Mugs are not listed
+  - The Blue Mug quantity is not 2
+  - The Total is not shown
+  - There are 3 saved items
+  - There are 3 mugs
+  - There are 3 towels
+  - '"Blue Mug" is not in the cart'
+  - The VAT is not shown
+  - Delivery is not shown
+  - The Order Total is not shown
+  - Teapot Lid is not in the basket
+  - Anna is not logged in
+  - There is no link to the shop
+  - The Subtotal is not shown
+  - The Tax is gone
+  - The Discount is no longer displayed
+  - The Blue Mug is not shown
+  - The Blue Mug is gone
+  - The Blue Mug is no longer listed
+  - The Oak Tray is not visible
+  - The Order Summary is not shown
+  - The Order Summary section is not shown
+  - The SAVE10 code is gone
+  - The SAVE10 discount is gone
+  - The Discount line is gone
+  - The Blue Mug item is gone
+  - The Blue Mug product is not shown
+  - The Shipping cost is not shown
+  - The Tax amount is not displayed
+  - I do not see the Total
+  - There are 3 buttons
+  - There are 3 links
+  - There are 3 discounts
+  - There are 3 coupons
+  - There is no Signout button
+  - There is no Check-out button

@@ -1,0 +1,66 @@
+'true':
+  - Revenue is $48.2K
+  - Active users is 1,204
+  - There are 1204 active users
+  - Churn is 2.5%
+  - Churn is above 2%
+  - Open tickets is 17
+  - There are 17 open tickets
+  - Closed tickets shows 42
+  - There are no overdue tickets
+  - Overdue tickets is 0
+  - The Revenue tile shows +12%
+  - Revenue is up 12%
+  - Active users are down 3%
+  - Avg. response is 250 ms
+  - 7.5 GB of storage is used
+  - 3 failed
+  - 12 tests passed
+  - The last sync was 5 minutes ago
+  - The API is operational
+  - The database is not operational
+  - Revenue is more than $40,000
+  - Revenue is greater than $100
+  - Active users is more than 1000
+  - The Open tickets tile shows 17
+  - The number of closed tickets is 42
+  - The target is 2%
+  - There are more closed tickets than open tickets
+  - The Churn tile shows 2.5%
+'false':
+  - Revenue is $48.2
+  - Revenue is $48.2M
+  - Revenue is €48.2K
+  - Revenue is less than $100
+  - Active users is 204
+  - Churn is 2%
+  - Churn is $2.5
+  - Open tickets is 42
+  - Closed tickets is 0
+  - There are 42 open tickets
+  - There are 17 closed tickets
+  - There are overdue tickets
+  - Revenue is down 12%
+  - Active users are up 3%
+  - The Active users tile shows +3%
+  - The Revenue tile shows -12%
+  - Avg. response is 310 ms
+  - Avg. response is 250 s
+  - 10 GB is used
+  - Storage used is 10 GB
+  - Storage is 7.5 MB
+  - 12 failed
+  - 3 tests passed
+  - 3 passed and 12 failed
+  - The last sync was 5 hours ago
+  - The database is operational
+  - The API is not operational
+  - There are no open tickets
+  - The Open tickets tile shows 42
+  - Last sync is 5 days ago
+  - Failed is 1
+  - Passed is 3
+  - The Open tickets tile does not show 17
+  - The Revenue tile does not show +12%
+  - There are 3 open tickets
+  - There are 4 active users

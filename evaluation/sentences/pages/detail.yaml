@@ -1,0 +1,60 @@
+'true':
+  - The status is Not sent
+  - The invoice is not sent
+  - The invoice has not been sent
+  - The owner is Lena Fox
+  - Lena Fox is the owner
+  - The previous owner is Tom Reed
+  - The owner is not Tom Reed
+  - The due date is 2025-03-31
+  - The invoice is due on March 31, 2025
+  - The invoice was issued on 1 March 2025
+  - The weight is 2.5 kg
+  - The subtotal is £200
+  - The discount is £20
+  - The tax is £36
+  - The tax is 20%
+  - The total is £216
+  - Auto-renew is off
+  - Auto-renew is No
+  - The billing address is in Leeds
+  - The shipping address contains York
+  - The shipping address is 4 Mill Rd, York
+  - The heading contains INV-2041
+  - The email is lena.fox@acme.co.uk
+  - The total is greater than the subtotal
+  - The due date is after 15 March 2025
+  - The status is not Sent
+  - The billing address does not contain York
+  - The invoice number is INV-2041
+'false':
+  - The status is Sent
+  - The invoice is sent
+  - The invoice has been sent
+  - The owner is Tom Reed
+  - Tom Reed is the owner
+  - The previous owner is Lena Fox
+  - The due date is 1 March 2025
+  - The invoice is due on 1 March 2025
+  - The weight is 2.5 g
+  - The weight is 2.5 lbs
+  - The total is £200
+  - The total is $216
+  - The total is 216 USD
+  - The total is 216 dollars
+  - The total is -£216
+  - The tax is £20
+  - The tax is 36%
+  - The discount is 20%
+  - Auto-renew is on
+  - Auto-renew is enabled
+  - The billing address is in York
+  - The shipping address contains Leeds
+  - The shipping address is 12 High St, Leeds
+  - The email is fox@acme.co.uk
+  - The email is lena.fox@acme.co
+  - The version is 2.1
+  - The heading is Invoice INV-204
+  - The subtotal is greater than the total
+  - The due date is before 15 March 2025
+  - The invoice is not verified

@@ -1,0 +1,87 @@
+'true':
+  - 3 flights are listed
+  - The cheapest flight is Ryanair
+  - The Ryanair flight costs €49
+  - The Lufthansa flight has 1 stop
+  - The Ryanair flight is nonstop
+  - The Ryanair flight departs at 06:15
+  - Lufthansa arrives at 15:20
+  - The Lufthansa flight is refundable
+  - Flights are sorted by price, lowest first
+  - Sort by is set to Price
+  - All flights cost less than €200
+  - The results are for London to Rome
+  - Two flights are nonstop
+  - The second result is Lufthansa
+  - Ryanair is cheaper than Lufthansa
+  - British Airways takes 2h 40m
+  - Every flight has a Select button
+  - The Ryanair flight is not refundable
+  - Nonstop only is not checked
+  - There are no easyJet flights
+  - No flight costs more than €200
+  - The Lufthansa flight is not nonstop
+  - No flight has 2 stops
+  - I do not see "No flights found"
+  - Lufthansa is not the first result
+  - Nonstop only is unchecked
+  - Nonstop only is off
+  - The Nonstop only checkbox is not checked
+  - '"Nonstop only" is not ticked'
+  - The Nonstop only filter is shown
+  - Ryanair is Non-refundable
+  - The Ryanair row shows Non-refundable
+  - Two flights are Refundable
+  - The Ryanair departure is 06:15
+  - The Lufthansa arrival time is 15:20
+  - The first flight is from London
+  - Every flight is under €200
+  - Ryanair is not 1 stop
+  - The Lufthansa price is €132
+  - Lufthansa has 1 stop
+  - There are 2 nonstop flights
+  - There is 1 stopover
+  - The first flight arrives at 09:45
+'false':
+  - 4 flights are listed
+  - The cheapest flight is Lufthansa
+  - The Ryanair flight costs €132
+  - The Lufthansa flight has 2 stops
+  - The Lufthansa flight is nonstop
+  - The Ryanair flight departs at 09:45
+  - Lufthansa arrives at 09:45
+  - The Ryanair flight is refundable
+  - Flights are sorted by price, highest first
+  - Sort by is set to Duration
+  - All flights cost less than €150
+  - The results are for Rome to London
+  - Three flights are nonstop
+  - The second result is Ryanair
+  - Ryanair is more expensive than Lufthansa
+  - British Airways takes 2h 30m
+  - Every flight is nonstop
+  - The Lufthansa flight is not refundable
+  - Nonstop only is checked
+  - There are no Lufthansa flights
+  - No flight costs more than €150
+  - The Ryanair flight is not nonstop
+  - No flight has 1 stop
+  - I do not see "3 flights found"
+  - Ryanair is not the first result
+  - Nonstop only is on
+  - The Nonstop only checkbox is checked
+  - '"Nonstop only" is ticked'
+  - The Nonstop only filter is not shown
+  - Ryanair is Refundable
+  - The Ryanair row shows Refundable
+  - Three flights are Refundable
+  - The Ryanair departure is 09:45
+  - The Lufthansa arrival time is 09:45
+  - The first flight is from Rome
+  - Every flight is Refundable
+  - Ryanair is not Nonstop
+  - The Lufthansa price is €1
+  - Ryanair has 2 stops
+  - There are 3 nonstop flights
+  - There are 3 stopovers
+  - The first flight arrives at 06:15

@@ -1,0 +1,90 @@
+'true':
+  - There is no error on the First name field
+  - The Email field has an error
+  - The Phone field is empty
+  - The terms are not accepted
+  - I am on step 2
+  - I am not on the Payment step
+  - The Next button is disabled
+  - Phone is not required
+  - There are 2 errors
+  - The email is not valid
+  - The Password field is not empty
+  - No success message is shown
+  - The Back button is not disabled
+  - The current step is Details
+  - The password error does not mention email
+  - Send me news is ticked
+  - The First name field has no error
+  - First name has no error
+  - No error is shown for Phone
+  - There is no error next to the Phone field
+  - No error is shown on the Phone field
+  - The Phone field does not show an error
+  - The Email field does not say at least 8 characters
+  - There is no error under First name
+  - The Password field is filled in
+  - The password is not blank
+  - The Password field contains abc
+  - The active step is Details
+  - There is no error about the terms
+  - There are 4 steps
+  - There are 2 checkboxes
+  - The Email error is not "Must be at least 8 characters"
+  - The Password field has a value
+  - The Email error says "Enter a valid email address"
+  - There is no error on Phone
+  - There are no errors on the Phone field
+  - The Phone field has no error
+'false':
+  - The email error is gone
+  - The password error is no longer shown
+  - There are no validation errors
+  - The email is valid
+  - I am on step 4
+  - I am on the Payment step
+  - The terms are accepted
+  - The First name field has an error
+  - The Email error says at least 8 characters
+  - The Password field has no error
+  - The progress indicator is not shown
+  - The Continue button is enabled
+  - The form is no longer shown
+  - No checkbox is ticked
+  - The newsletter checkbox is not ticked
+  - The account is created
+  - The Password error says "Enter a valid email address"
+  - The First name error says "Enter a valid email address"
+  - The Phone error is shown
+  - A Phone error is shown
+  - An error is shown for Phone
+  - There is an error next to the Phone field
+  - There is an error under First name
+  - The Phone field shows an error
+  - The First name field shows "Must be at least 8 characters"
+  - The error under Email says "at least 8 characters"
+  - The terms error is shown
+  - An error about the terms is shown
+  - The Password field is empty
+  - There are 4 errors
+  - There are 4 completed steps
+  - There is no Previous button
+  - There is no Name field
+  - There is no terms checkbox
+  - There is no newsletter checkbox
+  - There is no Phone number field
+  - There is no E-mail field
+  - The Email address field is not shown
+  - There is no Phone field
+  - The Last name error is shown
+  - The password is blank
+  - The Password field is blank
+  - The Password field is cleared
+  - The password has been cleared
+  - The Phone error says "Must be at least 8 characters"
+  - The Payment step is not shown
+  - The Review step is gone
+  - There is no Email address field
+  - There is no Firstname field
+  - There are 4 checkboxes
+  - There are 4 buttons

@@ -1,0 +1,97 @@
+'true':
+  - There are 2 unread messages
+  - The message from Sara Lin is not unread
+  - The message from Tom Hale is unread
+  - Drafts shows 5
+  - The inbox is not empty
+  - There is no email from Nina
+  - No error is shown
+  - The Delete button is not enabled
+  - The inbox has 4 emails
+  - Omar Diaz is not the first row
+  - GitLab is not read
+  - I am not on the Spam page
+  - The Spam folder has 12 messages
+  - There is no Archive folder
+  - The first email is from Tom Hale
+  - No email is selected
+  - Sara Lin comes before GitLab
+  - The subject of GitLab is Pipeline failed
+  - There are 2 unread emails
+  - 2 unread emails are listed
+  - There are 5 drafts
+  - There are 4 folders
+  - There are 4 messages
+  - There are 2 read emails
+  - There is one message from Tom Hale
+  - There is 1 email from Tom Hale
+  - The Sara Lin row is not from Tom Hale
+  - Sara Lin is not Tom Hale
+  - There is no message from Nina
+  - There are 12 spam emails
+  - No message is selected
+  - There is 1 attachment
+  - The first message is from Tom Hale
+  - The Sent folder has no count
+  - The message list is not empty
+  - A message from GitLab is listed
+  - The Drafts folder is shown
+  - The GitLab email is shown
+  - The Spam folder is visible
+'false':
+  - There are no unread messages
+  - There are 4 unread messages
+  - Drafts shows 12
+  - The GitLab email is read
+  - The email from Omar Diaz is gone
+  - The invoice email is no longer listed
+  - The contract is signed
+  - The Spam folder is empty
+  - There are no drafts
+  - All messages are read
+  - The Sent folder is selected
+  - The junk folder is not shown
+  - No email has an attachment
+  - The last email is from Tom Hale
+  - Sara Lin is unread
+  - The inbox has 12 emails
+  - The lunch email is not in the inbox
+  - An error message is shown
+  - There are 4 unread emails
+  - 4 unread emails are listed
+  - There are 4 drafts
+  - There are 4 attachments
+  - There are 4 spam emails
+  - There are no messages
+  - No messages are shown
+  - No message is listed
+  - The messages are gone
+  - The message from Tom Hale is gone
+  - The message from Tom Hale is not shown
+  - There is no message from Sara Lin
+  - The unread message is no longer shown
+  - There are 2 emails from Tom Hale
+  - The sender of the Sara Lin row is Tom Hale
+  - The Omar Diaz row shows Signed
+  - There is no Inbox link
+  - There is no Drafts tab
+  - There is no Spam button
+  - There is no New email button
+  - The unread badge is gone
+  - The sidebar is not shown
+  - There is no message about the invoice
+  - The Drafts link is not shown
+  - The Drafts folder is gone
+  - The Spam folder is not shown
+  - The GitLab email is gone
+  - The GitLab email is no longer shown
+  - The GitLab email is not listed
+  - The Tom Hale email is gone
+  - The Invoice email is gone
+  - The Sara Lin conversation is not shown
+  - There is no Drafts folder
+  - There are 4 drafts listed
+  - There are 4 replies
+  - The Omar Diaz row shows signed
+  - The Omar Diaz row says "signed"
+  - The subject of Omar Diaz contains signed

@@ -1,0 +1,88 @@
+'true':
+  - The invoice is partially paid
+  - The total is $1,500
+  - The balance due is $1,000
+  - The amount paid is $500
+  - The tax is $250
+  - The invoice is billed to Acme Corp
+  - The invoice is from Northwind Ltd
+  - The invoice is due on 31 Dec 2026
+  - The invoice was issued on 1 Dec 2026
+  - There are 3 line items
+  - The quantity of Hosting is 2
+  - The unit price of Hosting is $50
+  - The Consulting amount is $1,000
+  - The tax rate is 20%
+  - The invoice number is INV-2041
+  - The total equals the subtotal plus tax
+  - The status is Partially paid
+  - The invoice is not overdue
+  - There is no Discount line
+  - Training is not on the invoice
+  - The balance due is not $0
+  - There is no Void button
+  - No line has a quantity of 0
+  - The Bill to section does not show Leeds
+  - The total is not more than $2,000
+  - The Hosting amount is $100
+  - The Hosting unit price is $50
+  - The Consulting unit price is $100
+  - The Consulting quantity is 10
+  - The Hosting qty is 2
+  - The Consulting amount is not $100
+  - The Hosting line total is $100
+  - The amount for Hosting is $100
+  - Hosting's amount is $100
+  - The Hosting amount is more than $60
+  - The Hosting price is not $20
+  - The invoice is not fully paid
+  - The invoice is not Paid
+  - The amount due is $1,000
+  - There are no discounts
+  - The due date is 31 Dec 2026
+  - Acme Corp is under Bill to
+  - The invoice shows a balance due
+'false':
+  - The invoice is paid
+  - The total is $1,250
+  - The balance due is $1,500
+  - The amount paid is $1,000
+  - The tax is $20
+  - The invoice is billed to Northwind Ltd
+  - The invoice is from Acme Corp
+  - The invoice is due on 1 Dec 2026
+  - The invoice was issued on 31 Dec 2026
+  - There are 5 line items
+  - The quantity of Hosting is 1
+  - The unit price of Hosting is $100
+  - The Consulting amount is $100
+  - The tax rate is 25%
+  - The invoice number is INV-2042
+  - The total equals the subtotal minus tax
+  - The status is Paid
+  - The invoice is not partially paid
+  - There is no Tax line
+  - Hosting is not on the invoice
+  - The balance due is not $1,000
+  - There is no Record payment button
+  - No line has a quantity of 2
+  - The Bill to section does not show Boston
+  - The total is not more than $1,400
+  - The Hosting amount is $50
+  - The Hosting unit price is $100
+  - The Consulting unit price is $1,000
+  - The Consulting quantity is 100
+  - The Hosting qty is 50
+  - The Consulting amount is not $1,000
+  - The Hosting line total is $50
+  - The amount for Hosting is $50
+  - Hosting's amount is $50
+  - The Hosting amount is less than $60
+  - The Hosting price is not $50
+  - The invoice is fully paid
+  - The invoice is Paid
+  - The amount due is $500
+  - There are 3 discounts
+  - The due date is 1 Dec 2026
+  - Northwind Ltd is under Bill to
+  - The invoice shows no balance due

@@ -1,0 +1,60 @@
+'true':
+  - Write docs is in To do
+  - '"Build API" is in the In progress column'
+  - '"Fix login" is in the Done column'
+  - '"Fix login bug" is not in Done'
+  - '"Build API" is not in the Done column'
+  - The To do column has 3 cards
+  - Done has 2 cards
+  - The Review column is empty
+  - There are 4 columns
+  - There are 6 cards
+  - '"Build API" is assigned to Mia'
+  - '"Review pricing" is unassigned'
+  - '"Write docs" comes before "Fix login bug"'
+  - The first card in Done is "Fix login"
+  - '"Build API" is the only card in In progress'
+  - The Done column contains "Set up CI"
+  - The Done column is not empty
+  - '"Set up CI" is done'
+  - The Review column has no cards
+  - The last card in To do is "Review pricing"
+  - '"Review pricing" is blocked by "Write docs"'
+  - '"Set up CI" is not assigned to Mia'
+  - '"Review pricing" is not in the Review column'
+  - Two cards are assigned to Mia
+  - '"Write docs" is not blocked'
+  - The To do column is not empty
+'false':
+  - '"Write docs" is in Done'
+  - '"Build API" is in the To do column'
+  - '"Fix login bug" is in the Done column'
+  - '"Review pricing" is in Review'
+  - '"Review pricing" is in the Review column'
+  - The To do column has 2 cards
+  - Done has 3 cards
+  - The Done column is empty
+  - There are 3 columns
+  - There are 3 cards on the board
+  - '"Build API" is assigned to Raj'
+  - '"Write docs" is blocked'
+  - '"Write docs" is blocked by "Review pricing"'
+  - '"Write docs" is unassigned'
+  - The first card in Done is "Set up CI"
+  - The last card in To do is "Write docs"
+  - '"Fix login" is the only card in Done'
+  - The Review column contains "Build API"
+  - '"Build API" is done'
+  - '"Write docs" is in progress'
+  - All cards are assigned to Mia
+  - '"Fix login" is assigned to Raj'
+  - The Review column has 1 card
+  - The In progress column has 3 cards
+  - '"Set up CI" is not in Done'
+  - Done comes before To do
+  - '"Review pricing" is assigned'
+  - No card is High
+  - The Review column is not empty
+  - There are 2 cards
+  - There are 3 cards
+  - There is 1 card

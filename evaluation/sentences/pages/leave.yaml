@@ -1,0 +1,96 @@
+'true':
+  - Anna Berg's request is approved
+  - Raj Patel's request is pending
+  - Tom Hale's request was rejected
+  - There are 3 leave requests
+  - One request is pending
+  - Days remaining is 14
+  - I have 14 days remaining
+  - Raj Patel requested 2 days
+  - The approver for Anna Berg is Tom Hale
+  - Anna Berg's leave starts on 2027-01-04
+  - The Raj Patel row has an Approve button
+  - The first request is from Anna Berg
+  - The table is sorted by From
+  - Raj Patel's leave type is Sick
+  - Tom Hale has 8 days
+  - The heading is "Leave requests"
+  - Anna Berg is approved
+  - Raj Patel's request is not approved
+  - The Anna Berg row has no Reject button
+  - No request is Cancelled
+  - Lena Fox is not listed
+  - There are no Parental requests
+  - Tom Hale's status is not Approved
+  - No request is longer than 10 days
+  - Tom Hale is no longer pending
+  - The last request is from Tom Hale
+  - The second request is from Raj Patel
+  - The first request is for Anna Berg
+  - The first request is not from Raj Patel
+  - No request is from Lena Fox
+  - There are no requests from Lena Fox
+  - There is 1 request from Raj Patel
+  - There are 2 approvers
+  - 11 days are taken
+  - There is 1 rejection
+  - Tom Hale is Rejected
+  - Tom Hale is not Approved
+  - The Raj Patel days is 2
+  - The Anna Berg approver is Tom Hale
+  - The Anna Berg employee is Anna Berg
+  - The Anna Berg From date is 2027-01-04
+  - Anna Berg is listed as an employee
+  - Mia Lund is not in the Employee column
+  - Raj Patel's request goes to Mia Lund
+  - The last request was rejected by Mia Lund
+  - Tom Hale is listed after Raj Patel
+  - There is 1 Approve button
+'false':
+  - Anna Berg's request is pending
+  - Raj Patel's request is approved
+  - Tom Hale's request was approved
+  - There are 4 leave requests
+  - Two requests are pending
+  - Days remaining is 11
+  - I have 11 days remaining
+  - Raj Patel requested 5 days
+  - The approver for Anna Berg is Mia Lund
+  - Anna Berg's leave starts on 2027-01-08
+  - The Anna Berg row has an Approve button
+  - The first request is from Tom Hale
+  - The table is sorted by Days
+  - Raj Patel's leave type is Vacation
+  - Tom Hale has 5 days
+  - The heading is "Timesheets"
+  - Raj Patel is approved
+  - Anna Berg's request is not approved
+  - The Raj Patel row has no Reject button
+  - No request is Rejected
+  - Raj Patel is not listed
+  - There are no Sick requests
+  - Tom Hale's status is not Rejected
+  - No request is longer than 6 days
+  - Raj Patel is no longer pending
+  - The last request is from Anna Berg
+  - The second request is from Tom Hale
+  - The first request is for Tom Hale
+  - The first request is not from Anna Berg
+  - No request is from Raj Patel
+  - There are 2 requests from Lena Fox
+  - There is no request from Raj Patel
+  - There are 3 approvers
+  - 3 days are taken
+  - There are 3 rejections
+  - Tom Hale is Approved
+  - Tom Hale is not Rejected
+  - The Raj Patel days is 11
+  - The Anna Berg approver is Approved
+  - The Anna Berg employee is Tom Hale
+  - The Anna Berg From date is 2027-01-08
+  - Mia Lund is listed as an employee
+  - Anna Berg is not in the Employee column
+  - Raj Patel's request goes to Tom Hale
+  - The last request was rejected by Tom Hale
+  - Tom Hale is not listed after Raj Patel
+  - There are 3 Approve buttons

@@ -1,0 +1,58 @@
+'true':
+  - A message says 3 files were uploaded
+  - 2 files were skipped
+  - The profile was saved
+  - The photo was not uploaded
+  - The photo could not be uploaded
+  - A message says that the profile was saved
+  - Alice invited Bob
+  - Bob was invited by Alice
+  - The trial ends in 5 days
+  - The banner says the trial ends in 5 days
+  - The payment failed
+  - An error is shown
+  - An error says the payment failed
+  - report.pdf was moved to Archive
+  - The order has not been shipped
+  - The payment was not successful
+  - The export is being prepared
+  - The card will be charged on 1 June
+  - A message mentions report.pdf
+  - No message says "deleted"
+  - The payment is not confirmed
+  - The export is not ready
+  - The card has not been charged
+  - Three files were uploaded
+  - A message says the photo upload failed
+'false':
+  - A message says 2 files were uploaded
+  - 3 files were skipped
+  - A message says that 3 files were skipped
+  - The photo was uploaded
+  - A message says the photo was saved
+  - The profile could not be saved
+  - A message says the profile could not be uploaded
+  - Bob invited Alice
+  - A message says Bob invited Alice
+  - Alice was invited by Bob
+  - A message says that Alice was invited
+  - The trial ends in 5 weeks
+  - The trial has ended
+  - The trial ends on 1 June
+  - The card was charged
+  - The card has been charged on 1 June
+  - The payment is confirmed
+  - A message says the payment is confirmed
+  - The order was shipped
+  - A message says the order has been shipped
+  - report.pdf was moved to Drafts
+  - A message says report.pdf was moved from Archive to Drafts
+  - All files were uploaded
+  - No files were skipped
+  - All projects are removed
+  - The account was deleted
+  - The export is ready
+  - The payment succeeded
+  - No error is shown
+  - The order failed
+  - A message says the profile was not saved

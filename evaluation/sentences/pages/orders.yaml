@@ -1,0 +1,84 @@
+'true':
+  - 'Order #1001 is Paid'
+  - Order 1002 is Partially paid
+  - Anna Bergman is Unpaid
+  - 'The total of #1002 is $1,250'
+  - The status of Anna Berg is Paid
+  - Ben Cole has 5 items
+  - There are 37 orders in total
+  - 4 orders are shown
+  - The Previous button is disabled
+  - Next is enabled
+  - The current page is 1
+  - Only one order is Refunded
+  - No order is Cancelled
+  - Not all orders are Paid
+  - Ben Cole has the highest total
+  - Dev Shah is last
+  - The orders are sorted by date, oldest first
+  - 'Order #1003 is not Paid'
+  - Anna Berg is not Unpaid
+  - Two orders are from April
+  - Dev Shah's order is refunded
+  - The second row is Ben Cole
+  - The table has 6 columns
+  - The table has a Status column
+  - Exactly one order is Unpaid
+  - I am on page 1 of 10
+  - 'Order #1004 belongs to Dev Shah'
+  - 'The first order is #1001'
+  - There is 1 refunded order
+  - Ben Cole is not Refunded
+  - There are 10 pages
+  - None of the orders is Cancelled
+  - Ben Cole's order is listed
+  - Order 1002 is listed
+  - 'Order #1002 is listed'
+  - The order from Ben Cole is listed
+'false':
+  - 'Order #1002 is Paid'
+  - The status of Ben Cole is Paid
+  - The row for Ben Cole shows Paid
+  - Anna Berg is Unpaid
+  - 'The total of #1003 is $80.00'
+  - The total of Dev Shah is $45.00
+  - 'The total of #1002 is $250'
+  - Ben Cole has 2 items
+  - There are 4 orders in total
+  - 37 orders are listed
+  - The current page is 2
+  - Page 2 is selected
+  - I am on page 10
+  - Page 10 of 1 is shown
+  - All orders are Paid
+  - No order is Refunded
+  - Two orders are Paid
+  - Only Anna Berg and Ben Cole are listed
+  - Dev Shah has the highest total
+  - The orders are sorted by date, newest first
+  - The orders are sorted by total
+  - Anna Cole is listed
+  - 'Order #1001 belongs to Ben Cole'
+  - Both Anna Berg and Dev Shah are Paid
+  - The second row is Anna Berg
+  - The third row is Anna Berg
+  - 'Order #100 is listed'
+  - There are 37 pages
+  - Previous and Next are disabled
+  - There are 4 refunded orders
+  - 4 orders are Paid
+  - Anna Bergman is Paid
+  - Ben Cole is fully paid
+  - The last order is Unpaid
+  - Ben Cole's order is not listed
+  - Order 1002 is not listed
+  - 'Order #1002 is no longer listed'
+  - 'Order #1002 was deleted'
+  - The order from Ben Cole is no longer listed
+  - The refunded order is not listed
+  - No refunded orders are listed
+  - There are no unpaid orders
+  - All orders are removed
+  - The orders were deleted
+  - No unpaid order is shown
+  - There are 4 pages

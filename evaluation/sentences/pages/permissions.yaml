@@ -1,0 +1,82 @@
+'true':
+  - Admin can delete users
+  - Editor can edit content
+  - Edit content is checked for Editor
+  - Admin has the Delete users permission
+  - Ivy Chen is an Admin
+  - Max Roth is inactive
+  - There are 3 members
+  - There are 3 permissions
+  - Ivy Chen has 2FA
+  - Ivy Chen has 2FA enabled
+  - Una Diaz's role is Viewer
+  - Save changes is disabled
+  - View reports is checked for all roles
+  - Only Ivy Chen is an Admin
+  - Una Diaz is invited
+  - The "Admin Delete users" checkbox is checked
+  - There is one Admin
+  - Viewer cannot delete users
+  - Delete users is not checked for Editor
+  - Max Roth is not an Admin
+  - Max Roth is not active
+  - Max Roth does not have 2FA
+  - No member is Suspended
+  - Joe Bloggs is not a member
+  - Viewer does not have the Edit content permission
+  - The Max Roth role is Editor
+  - The Max Roth 2FA is No
+  - There are 3 roles
+  - There is 1 invitation
+  - Ivy Chen is Active
+  - Viewer can View reports
+  - Editor cannot Delete users
+  - Delete users is checked for Admin
+  - View reports is ticked for Viewer
+  - Only Admin has Delete users
+  - Una Diaz has 2FA
+  - Delete users is not allowed for Viewer
+  - The Editor role has Edit content
+  - The Viewer role does not have Delete users
+  - The first member is Ivy Chen
+'false':
+  - Editor can delete users
+  - Viewer can edit content
+  - Edit content is checked for Viewer
+  - Viewer has the Delete users permission
+  - Ivy Chen is an Editor
+  - Max Roth is active
+  - There are 4 members
+  - There are 6 permissions
+  - Max Roth has 2FA
+  - Max Roth has 2FA enabled
+  - Una Diaz's role is Admin
+  - Save changes is enabled
+  - Edit content is checked for all roles
+  - Only Max Roth is an Admin
+  - Ivy Chen is invited
+  - The "Viewer Delete users" checkbox is checked
+  - There are three Admins
+  - Admin cannot delete users
+  - Delete users is not checked for Admin
+  - Ivy Chen is not an Admin
+  - Ivy Chen is not active
+  - Ivy Chen does not have 2FA
+  - No member is Inactive
+  - Una Diaz is not a member
+  - Editor does not have the Edit content permission
+  - The Max Roth role is Inactive
+  - The Max Roth 2FA is Yes
+  - There are 6 roles
+  - There are 3 invitations
+  - Max Roth is Active
+  - Viewer cannot View reports
+  - Editor can Delete users
+  - Delete users is unchecked for Admin
+  - Delete users is ticked for Viewer
+  - Only Editor has Delete users
+  - Una Diaz does not have 2FA
+  - Delete users is allowed for Viewer
+  - The Editor role does not have Edit content
+  - The Viewer role has Delete users
+  - The first member is Max Roth

@@ -1,0 +1,82 @@
+'true':
+  - 'Pipeline #303 failed'
+  - 'Pipeline #302 has passed'
+  - 'Pipeline #304 is running'
+  - 'The status of #302 is Passed'
+  - 4 pipelines are shown
+  - There are 38 pipelines in total
+  - Two pipelines passed
+  - 'The first pipeline is #304'
+  - '#303 is on branch feature/login'
+  - '#303 was triggered by Omar'
+  - '#303 has a Retry button'
+  - The Previous button is disabled
+  - The current page is 1
+  - I am on page 1
+  - '#304 comes before #302'
+  - The latest pipeline is Running
+  - 'The row for #301 shows release'
+  - 'Pipeline #301 did not fail'
+  - 'Pipeline #302 is not Failed'
+  - No pipeline is Queued
+  - '#299 is not listed'
+  - '#301 has no Cancel button'
+  - There are no pipelines by Zoe
+  - '#303 is not running'
+  - Not all pipelines have passed
+  - '#302 is not failed'
+  - '#302 shows Passed'
+  - One pipeline failed
+  - There is 1 failure
+  - There are 3 branches
+  - There are 2 pages
+  - 'The #302 status is Passed'
+  - 'Only #303 has failed'
+  - 'The Failed pipeline is #303'
+  - The first pipeline is from Eva
+  - Next is enabled
+  - Page 1 is selected
+  - There are no errors
+  - No pipeline on main is Failed
+  - The last pipeline took 5m 45s
+'false':
+  - 'Pipeline #303 passed'
+  - 'Pipeline #302 has failed'
+  - 'Pipeline #304 is passed'
+  - 'The status of #302 is Failed'
+  - 5 pipelines are shown
+  - There are 4 pipelines in total
+  - Three pipelines passed
+  - 'The first pipeline is #301'
+  - '#303 is on branch main'
+  - '#303 was triggered by Eva'
+  - '#301 has a Retry button'
+  - The Next button is disabled
+  - The current page is 2
+  - I am on page 2
+  - '#302 comes before #304'
+  - The latest pipeline is Failed
+  - 'The row for #301 shows main'
+  - 'Pipeline #303 did not fail'
+  - 'Pipeline #303 is not Failed'
+  - No pipeline is Running
+  - '#301 is not listed'
+  - '#304 has no Cancel button'
+  - There are no pipelines by Omar
+  - '#304 is not running'
+  - All pipelines have passed
+  - '#302 is failed'
+  - '#302 shows Failed'
+  - Two pipelines failed
+  - There are 4 failures
+  - There are 4 branches
+  - There are 4 pages
+  - 'The #302 status is Failed'
+  - 'Only #302 has failed'
+  - 'The Failed pipeline is #302'
+  - The first pipeline is from Omar
+  - Previous is enabled
+  - Page 2 is selected
+  - There are 4 errors
+  - No pipeline on main is Running
+  - The last pipeline took 6m 30s

@@ -1,0 +1,62 @@
+'true':
+  - Starter costs $9
+  - Pro costs $29
+  - Pro costs $29 per month
+  - Pro Plus costs $990 per year
+  - There are 3 plans
+  - Three cards are shown
+  - Pro is the most popular
+  - The Pro card shows "Most popular"
+  - Starter is the current plan
+  - Starter has 5 GB storage
+  - Pro has 50 GB storage
+  - Pro Plus has unlimited users
+  - Starter has no phone support
+  - Prices exclude VAT
+  - Prices do not include VAT
+  - Pro comes before Pro Plus
+  - Starter is cheaper than Pro
+  - The Upgrade button is enabled
+  - The Pro card has an Upgrade button
+  - The Starter card has no Upgrade button
+  - The Pro card does not show "Contact sales"
+  - The Starter card does not show $29
+  - Pro Plus is the last plan
+  - The price of Pro is $29
+  - Pro allows up to 10 users
+  - Pro Plus includes phone support
+  - There is no Enterprise plan
+  - The first card is Starter
+'false':
+  - Pro costs $39
+  - The price of Pro is $39
+  - Pro costs $990
+  - Starter costs $29
+  - Starter costs $9 per year
+  - Pro Plus costs $990 per month
+  - Starter costs €9
+  - Starter costs $3
+  - Starter costs $5
+  - Starter has 5 TB storage
+  - Pro Plus has 2 GB storage
+  - Starter has 5 users
+  - Pro has 50 users
+  - Pro has unlimited users
+  - Starter has phone support
+  - Starter includes phone support
+  - Starter is the most popular
+  - Pro is the current plan
+  - The current plan is Pro
+  - Prices include VAT
+  - Save $20 with annual billing
+  - Save 20% with monthly billing
+  - The Starter card has an Upgrade button
+  - The Starter card shows "Most popular"
+  - The Pro card shows "Contact sales"
+  - All plans have phone support
+  - There are 2 plans
+  - The last card is Pro
+  - The second card is Starter
+  - Pro Plus comes before Starter
+  - The Pro Plus card shows $29
+  - The Starter card shows 50 GB

@@ -1,0 +1,79 @@
+'true':
+  - Trail Runner costs $89
+  - Trail Runner is not out of stock
+  - Trail Runner Pro is not in stock
+  - City Loafer is not out of stock
+  - Beach Sandal no longer costs $40
+  - 4 products are shown
+  - Apex is not ticked
+  - The Apex filter is not applied
+  - There are 37 results
+  - City Loafer is in stock
+  - Not all products are in stock
+  - No product costs more than $200
+  - Winter Boot is not listed
+  - Beach Sandal is last
+  - The Add to cart button for Trail Runner Pro is disabled
+  - The Add to cart button for Trail Runner is enabled
+  - Sort by is not set to Price
+  - One product is out of stock
+  - Trail Runner is on sale
+  - There is no Apex chip
+  - There are 2 discounted products
+  - There are 2 sale items
+  - Trail Runner does not cost $120
+  - Trail Runner does not cost $150
+  - Trail Runner does not show Out of stock
+  - Trail Runner Pro does not show In stock
+  - There are 2 active filters
+  - There are 2 chips
+  - Apex is not in the active filters
+  - Nova is not listed in the results
+  - There is 1 sold out product
+  - There are 3 checkboxes
+  - There are 4 Add to cart buttons
+  - The Trail Runner price is not $120
+'false':
+  - Trail Runner costs $120
+  - Trail Runner is out of stock
+  - Trail Runner Pro is in stock
+  - No product is out of stock
+  - No product is sold out
+  - Nothing is on sale
+  - The price of Beach Sandal is $40
+  - 37 products are shown
+  - The Nova chip is gone
+  - No filters are applied
+  - The size filter is no longer shown
+  - All products are in stock
+  - Trail Runner Pro is not sold out
+  - Beach Sandal is not discounted
+  - There is no low stock warning
+  - The results are sorted by price
+  - City Loafer costs $2
+  - Apex is selected
+  - There are no results
+  - Trail Runner is not available
+  - There are 4 discounted products
+  - There are 4 sold out products
+  - 4 sale items are shown
+  - There are 4 active filters
+  - There are 4 chips
+  - Beach Sandal is $40
+  - The Beach Sandal row shows $40 as the current price
+  - Beach Sandal has a price of $40
+  - Trail Runner is $120
+  - There is no Add to basket button
+  - The Nova filter is not shown
+  - The Nova filter is removed
+  - The Brand chip is not shown
+  - There is no sort dropdown
+  - There is no brand filter
+  - The sort menu is gone
+  - There is no Sort button
+  - No product costs less than $30
+  - Every product costs more than $30
+  - Trail Runner Pro is the cheapest
+  - Apex is in the active filters
+  - City Loafer has 2 reviews
+  - There are 4 checkboxes

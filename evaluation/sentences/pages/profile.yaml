@@ -1,0 +1,64 @@
+'true':
+  - Two-factor is off
+  - Two-factor is not on
+  - The email is not verified
+  - The manager is Paul Reed
+  - app.js is not listed
+  - index.js is not listed
+  - docs is collapsed
+  - src is not collapsed
+  - README.md is not in src
+  - A dialog is open
+  - The dialog does not mention index.jsx
+  - README.md is selected
+  - The manager is not Maria Costa
+  - The dialog has no Save button
+  - Following is 87
+  - README.md is not deleted
+  - A confirmation is shown
+  - The confirmation says "This cannot be undone"
+  - The role is not admin
+  - The email is not maria@example.co
+  - There are 87 following
+  - The heading is not Paul Reed
+  - The dialog does not show Paul Reed
+  - index.jsx is in src
+  - index.jsx is not in docs
+  - The confirmation dialog is shown
+'false':
+  - The role is admin
+  - The email is verified
+  - Two-factor is enabled
+  - The manager is Maria Costa
+  - Followers is 87
+  - index.js is listed
+  - test.js is listed
+  - README.md is in src
+  - docs is expanded
+  - The dialog is gone
+  - The confirmation is no longer shown
+  - The avatar is not shown
+  - The popup is closed
+  - README.md is deleted
+  - The profile picture is gone
+  - The email is maria@example.co
+  - No confirmation is shown
+  - The confirmation is gone
+  - The delete confirmation is not shown
+  - The warning is gone
+  - There is no warning
+  - The prompt is no longer shown
+  - The confirmation dialog is gone
+  - The modal is not shown
+  - There is no photo
+  - There is no image
+  - The Role is Admin
+  - index.jsx is in docs
+  - The dialog says Paul Reed
+  - The Cancel link is gone
+  - The README file is gone
+  - README is not listed
+  - The file tree is not shown
+  - The Docs folder is gone
+  - 2FA is not shown
+  - Maria Costa is an admin

@@ -1,0 +1,64 @@
+'true':
+  - Dark mode is off
+  - Dark mode is disabled
+  - Two-factor authentication is on
+  - Two-factor authentication is enabled
+  - Marketing emails are disabled
+  - Marketing emails is unchecked
+  - Marketing emails are not enabled
+  - Security alerts is checked
+  - The Security alerts checkbox is disabled
+  - Language is English (UK)
+  - The language is not German
+  - Frequency is Bi-weekly
+  - Frequency is not Weekly
+  - Display name is Mary Ann
+  - Backup email is empty
+  - Username is read-only
+  - Timeout is 30 minutes
+  - Visibility is Private
+  - Visibility is set to Private
+  - Public is not selected
+  - Save changes is disabled
+  - Comments is checked under Email
+  - Comments is unchecked in the Push section
+  - Reminders are turned on
+  - Mentions is off
+  - German is an option in the Language dropdown
+  - The Language dropdown has 3 options
+  - The Dark mode toggle is off
+  - The Display name field is not empty
+  - The Username field is not editable
+'false':
+  - Dark mode is on
+  - Dark mode is enabled
+  - Two-factor authentication is disabled
+  - Two-factor authentication is off
+  - Marketing emails are enabled
+  - Mentions is enabled
+  - Security alerts are turned off
+  - Language is English (US)
+  - German is selected
+  - Frequency is Weekly
+  - Weekly is selected
+  - Display name is Mary
+  - Display name is Ann
+  - Backup email is you@example.com
+  - Username is editable
+  - Timeout is 30 seconds
+  - Timeout is 30 hours
+  - Visibility is Public
+  - Visibility is set to Public
+  - The Save changes button is enabled
+  - The Save as draft button is disabled
+  - Comments is checked in the Push section
+  - Push Comments is checked
+  - Reminders is checked under Email
+  - Both Mentions and Reminders are checked
+  - All checkboxes are checked
+  - Dark mode is active
+  - Email Reminders is checked
+  - Only Reminders is checked
+  - No checkbox is checked
+  - The Frequency dropdown has 3 options
+  - The Dark mode toggle is enabled

@@ -1,0 +1,88 @@
+'true':
+  - Monitor is in stock
+  - USB cable 2m is out of stock
+  - Keyboard is low on stock
+  - Keyboard has 3 available
+  - Monitor has 40 on hand
+  - 8 Monitors are reserved
+  - The SKU of Keyboard is B-200
+  - There are 4 products
+  - One product is out of stock
+  - A warning says 2 products need reordering
+  - The warehouse is North
+  - The table is sorted by SKU
+  - The table has a Reserved column
+  - Available equals On hand minus Reserved in each row
+  - A-100 has the highest On hand
+  - The status of A-101 is Out of stock
+  - The last product is Monitor
+  - Monitor is not out of stock
+  - A-101 is not in stock
+  - Mouse is not listed
+  - No product is Discontinued
+  - There is no Cost column
+  - No row has Available below 0
+  - The warehouse is not South
+  - Keyboard does not have 8 available
+  - The Keyboard available is 3
+  - The Keyboard available quantity is 3
+  - The Monitor reserved count is 8
+  - The Monitor On hand is 40
+  - The Keyboard Reserved value is 5
+  - The Keyboard status is Low stock
+  - The Keyboard stock is 8
+  - The Monitor available is not 40
+  - There are 2 warehouses
+  - There is 1 warning
+  - There are 120 USB cables
+  - There are 8 keyboards
+  - There are 40 monitors on hand
+  - USB cable is not Out of stock
+  - 2 products need reordering
+  - The table has 6 columns
+  - Keyboard has 8 on hand
+  - Keyboard has 5 reserved
+'false':
+  - USB cable 2m is in stock
+  - USB cable is out of stock
+  - Monitor is low on stock
+  - Keyboard has 8 available
+  - Monitor has 32 on hand
+  - 40 Monitors are reserved
+  - The SKU of Keyboard is C-300
+  - There are 2 products
+  - Two products are out of stock
+  - A warning says 3 products need reordering
+  - The warehouse is South
+  - The table is sorted by Product
+  - The table has a Price column
+  - Available equals On hand plus Reserved in each row
+  - C-300 has the highest On hand
+  - The status of A-101 is In stock
+  - The last product is Keyboard
+  - A-101 is not out of stock
+  - A-100 is not in stock
+  - Monitor is not listed
+  - No product is Out of stock
+  - There is no Status column
+  - No row has Available below 5
+  - The warehouse is not North
+  - Keyboard does not have 3 available
+  - The Keyboard available is 8
+  - The Keyboard available quantity is 8
+  - The Monitor reserved count is 40
+  - The Monitor On hand is 32
+  - The Keyboard Reserved value is 3
+  - The Keyboard status is In stock
+  - The Keyboard stock is 5
+  - The Monitor available is not 32
+  - There are 4 warehouses
+  - There are 4 warnings
+  - There are 4 USB cables
+  - There are 4 keyboards
+  - There are 4 monitors on hand
+  - USB cable is not In stock
+  - 4 products need reordering
+  - The table has 4 columns
+  - Monitor has 8 on hand
+  - Keyboard has 8 reserved

@@ -1,0 +1,66 @@
+'true':
+  - The Comments tab is selected
+  - The Comments tab is active
+  - The Files tab is not selected
+  - There are 3 comments
+  - There are 3 tabs
+  - The Files tab shows 5
+  - The first comment is by Nora
+  - Nora's comment has 4 likes
+  - Omar's comment is edited
+  - The last comment is from Pia
+  - Pia's comment says "Can this be closed?"
+  - Shipping is expanded
+  - Returns is collapsed
+  - The Shipping section is open
+  - The Returns section is closed
+  - '"Returns within 30 days" is not visible'
+  - Nora commented 2 hours ago
+  - Omar's comment has no Edit button
+  - Nora's comment comes before Omar's comment
+  - Quinn approved the changes
+  - Shipping is free on orders over $50
+  - The History tab is inactive
+  - Pia has 0 likes
+  - The second comment is by Omar
+  - Omar comes before Pia
+  - Nora is listed before Omar
+  - There is no comment from Quinn
+  - The Files tab is not active
+  - Nora's comment is listed
+  - Nora's comment is shown
+'false':
+  - The Files tab is selected
+  - The History tab is active
+  - The History tab is open
+  - I am on the Files tab
+  - There are 5 comments
+  - There are 3 files
+  - The Comments tab shows 5
+  - The first comment is by Omar
+  - The first comment is from Omar
+  - Omar's comment has 4 likes
+  - Omar has 4 likes
+  - Nora's comment is edited
+  - Omar's comment says "looks good to me"
+  - Returns is expanded
+  - Shipping is collapsed
+  - Nora commented 2 days ago
+  - Omar's comment has an Edit button
+  - Omar has tested this on Safari
+  - The issue is closed
+  - Nora approved the changes
+  - Quinn requested the changes
+  - Shipping is free on orders under $50
+  - Shipping is free on all orders
+  - Shipping costs $50
+  - There is a comment from Quinn
+  - Pia has 4 likes
+  - All comments are edited
+  - Omar comes before Nora
+  - Both Shipping and Returns are expanded
+  - Nora's comment is not listed
+  - Nora's comment is no longer shown
+  - Omar's comment was deleted
+  - Omar's comment has been removed
+  - There are 3 likes

@@ -1,0 +1,93 @@
+'true':
+  - The status is In progress
+  - The ticket is In progress
+  - The priority is High
+  - The ticket is assigned to Nora Kim
+  - The reporter is Sam Ortiz
+  - The ticket has High priority
+  - There are 2 comments
+  - The activity log has 4 entries
+  - The ticket was created by Sam Ortiz
+  - Leo Park changed the priority
+  - The priority was changed from Low to High
+  - The breadcrumb shows Tickets
+  - The due date is 12 Jan 2027
+  - Nora Kim's comment says "Ordered a new cable"
+  - The Reopen button is disabled
+  - The last comment is by Nora Kim
+  - The assignee is Nora Kim
+  - The ticket is not assigned to Ben Cole
+  - The status is not Open
+  - The priority is no longer Low
+  - There is no comment from Leo Park
+  - There is no Delete button
+  - The activity does not mention Ida Moss
+  - The ticket is not Closed
+  - The Close ticket button is not disabled
+  - The ticket has 2 comments
+  - Two comments are shown
+  - There are fewer than 3 comments
+  - There are no attachments
+  - The first comment is by Sam Ortiz
+  - The first comment says "Still broken"
+  - The last comment contains "Ordered a new cable"
+  - The Comments section has 2 entries
+  - The comment count is 2
+  - There is 1 assignee
+  - Nora Kim is listed in the comments
+  - Leo Park is not in the comments
+  - The status changed to In progress
+  - The ticket was reassigned to Nora Kim
+  - The ticket was reassigned from Ben Cole
+  - Leo Park reassigned the ticket
+  - The priority changed to High
+  - Nora Kim is the assignee
+  - The ticket is not Open
+  - The ticket is not Low priority
+  - Sam Ortiz created the ticket
+'false':
+  - The status is Open
+  - The ticket is Open
+  - The priority is Low
+  - The ticket is assigned to Ben Cole
+  - The reporter is Leo Park
+  - The ticket has Low priority
+  - There are 4 comments
+  - The activity log has 2 entries
+  - The ticket was created by Leo Park
+  - Nora Kim changed the priority
+  - The priority was changed from High to Low
+  - The breadcrumb shows Projects
+  - The due date is 21 Jan 2027
+  - Sam Ortiz's comment says "Ordered a new cable"
+  - The Close ticket button is disabled
+  - The last comment is by Sam Ortiz
+  - The assignee is Ben Cole
+  - The ticket is not assigned to Nora Kim
+  - The status is not In progress
+  - The priority is no longer High
+  - There is no comment from Nora Kim
+  - There is no Reopen button
+  - The activity does not mention Ben Cole
+  - The ticket is not In progress
+  - The Reopen button is not disabled
+  - The ticket has 4 comments
+  - Four comments are shown
+  - There are at least 3 comments
+  - There are 4 attachments
+  - The first comment is by Nora Kim
+  - The first comment says "changed status"
+  - The last comment contains "created the ticket"
+  - The Comments section has 4 entries
+  - The comment count is 4
+  - There are 4 assignees
+  - Leo Park is listed in the comments
+  - Nora Kim is not in the comments
+  - The status changed to Open
+  - The ticket was reassigned to Ben Cole
+  - The ticket was reassigned from Nora Kim
+  - Ben Cole reassigned the ticket
+  - The priority changed to Low
+  - Ben Cole is the assignee
+  - The ticket is not High priority
+  - Nora Kim created the ticket

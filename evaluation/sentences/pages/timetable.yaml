@@ -1,0 +1,55 @@
+'true':
+  - Yoga is on Monday at 9:00 AM
+  - Zumba is booked
+  - Zumba is not on Monday
+  - Pilates is not cancelled
+  - There is no Saturday column
+  - Karate is not offered
+  - Boxing on Wednesday is not cancelled
+  - Spin on Monday is not full
+  - Spin on Tuesday is full
+  - There are 3 time slots
+  - Pilates is not at 6:00 PM
+  - No dialog is open
+  - There are 8 classes
+  - There are 3 days
+  - There are 2 Yoga classes
+  - There is 1 cancelled class
+  - Yoga is not full
+  - Yoga is not cancelled
+  - Spin is not booked
+  - The Monday column does not show Zumba
+  - Boxing is not booked
+  - Zumba is not listed under Monday
+  - Pilates is not listed under Tuesday
+  - The Zumba class is shown
+'false':
+  - Zumba is on Monday
+  - Pilates is at 9:00 PM
+  - Pilates is full
+  - Yoga is cancelled
+  - No class is full
+  - No class is booked
+  - Yoga is not on Tuesday
+  - Spin on Monday is full
+  - Cancellation is free up to 24 days before
+  - The timetable is not shown
+  - There are no evening classes
+  - Zumba is no longer booked
+  - There are 3 classes
+  - There are 3 cancelled classes
+  - There are 3 bookings
+  - Yoga is Full
+  - Pilates is Full
+  - Yoga is Cancelled
+  - Spin is Booked
+  - Boxing is Booked
+  - The Monday column shows Zumba
+  - Pilates has the status Full
+  - Zumba is listed under Monday
+  - Pilates is listed under Tuesday
+  - Pilates is in the Monday column
+  - The Zumba class is gone
+  - The Yoga class is no longer shown
+  - The Zumba booking is gone
+  - There are 3 cancellations

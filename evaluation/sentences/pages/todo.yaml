@@ -1,0 +1,53 @@
+'true':
+  - Buy milk is done
+  - Call dentist is not done
+  - Pay rent is completed
+  - Buy milk powder is not ticked
+  - 3 items are left
+  - There are 5 todos
+  - Walk dog is not listed
+  - Two items are ticked
+  - The Active filter is not selected
+  - Not all items are ticked
+  - Pay rent is crossed out
+  - Get report done is not completed
+  - The list is not empty
+  - Call dentist is not the first item
+  - There are 2 completed todos
+  - There are 3 active todos
+  - There are 3 open tasks
+  - 2 completed items are listed
+  - There are 3 items left
+  - There are 3 remaining tasks
+  - Buy milk powder is not done
+  - Buy is not a todo
+  - There are 2 ticked items
+'false':
+  - Buy milk is not done
+  - Pay rent is not completed
+  - Call dentist is done
+  - Pay rent is not crossed out
+  - No todos are completed
+  - No items are left
+  - The completed items are gone
+  - Buy milk powder is ticked
+  - Get report is done
+  - The list has 3 items
+  - The Completed filter is selected
+  - The dentist task is gone
+  - All items are completed
+  - The item counter is not shown
+  - There are 5 completed todos
+  - There are 5 active todos
+  - 5 completed items are listed
+  - There are 5 items left
+  - There are 5 remaining tasks
+  - There are 5 ticked items
+  - Get report done is done
+  - There is no Delete button
+  - There is no Remove button
+  - There is no Clear button
+  - Call dentist has no delete button
+  - The Active tab is not shown
+  - Buy milk powder is crossed out
+  - There is no Active link

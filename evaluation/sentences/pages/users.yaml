@@ -1,0 +1,54 @@
+'true':
+  - Bo Kim is Admin
+  - Bo Kim is listed
+  - Bo Kim is not active
+  - The role of Bo Kim is Admin
+  - The manager of Bo Kim is Cy Park
+  - Ann Lee costs $30
+  - The price of Ann Lee is $30
+  - The table has a Role column
+  - The table has 6 columns
+  - Ann Lee comes before Bo Kim
+  - Bo Kim comes before Di Ross
+  - Di Ross comes after Ann Lee
+  - Di Ross has the highest quota
+  - The table shows 3 of 50 users
+  - There are 50 users
+  - There is 1 active user
+  - Bo Kim's role is Admin
+  - The first row is Ann Lee
+  - The Name column contains Bo Kim
+  - The Role column contains Viewer
+'false':
+  - Ann Lee is Admin
+  - Ann Lee is Viewer
+  - Bo Kim is Active
+  - The row for Bo Kim shows Active
+  - Every row shows Active
+  - Di Ross is approved
+  - The first row is Bo Kim
+  - The last row is Ann Lee
+  - Ann Lee is the last one listed
+  - Di Ross comes before Ann Lee
+  - Ann Lee costs $40
+  - The price of Ann Lee is $40
+  - The quota of Ann Lee is 5 MB
+  - The quota of Bo Kim is more than 5 GB
+  - The quota of Di Ross is less than 5 GB
+  - Di Ross costs $15
+  - Every row has a price below $10
+  - The table has 3 columns
+  - The table has no Role column
+  - There is no Status column
+  - There are 3 active users
+  - There are 3 admins
+  - There are 3 pending users
+  - There are 3 errors
+  - 3 users are selected
+  - The Name column contains Cy Park
+  - The role of Cy Park is Admin
+  - Cy Park is Admin
+  - Only Ann Lee and Di Ross are listed
+  - Only Ann Lee is listed
+  - Bo Kim is the manager of Di Ross
+  - Ann Lee is the manager of Bo Kim
