@@ -98,6 +98,7 @@ a-column-that-names-other-rows:
     - The table has a Role column
     - There is no Email column
     - There are 50 users in total
+    - The page says 50 users
   contradicted:
     - The first row is Bo Kim
     - The table has 3 columns

@@ -35,8 +35,10 @@ class Scene:
         # A step that says "the Drafts folder" describes it too.
         said = self.step_words.replace(f"the {phrase.text}", "") if may_be_there else self.step_words
         named_before = phrase.text[0].isupper() and phrase.text in said and not (may_be_there and "'s " in phrase.text)
-        seen = chain((self.page, self.start), self.earlier)
-        return named_before or any(page is not None and occurs(page.text, phrase.text) for page in seen)
+        return named_before or self.has_shown(phrase.text)
+
+    def has_shown(self, text: str) -> bool:
+        return any(occurs(page.text, text) for page in filter(None, chain((self.page, self.start), self.earlier)))
 
     def has_shown_alone(self, text: str) -> bool:
         """Whether some page of the run has had this text by itself, as a cell, a label or an option."""

@@ -183,10 +183,10 @@ def denial_of(statements: Statements, wanted: str) -> str:
 
 
 def is_qualified(text: str, wanted: str) -> bool:
-    """Whether these very words stand there only as in "partly paid", "2 of 5 files", "0 orders" or "if …"."""
+    """Whether these very words stand there only as in "partly paid", "2 of 5 were sent", "0 orders" or "if …"."""
     said = fold(wanted)
     signs = [r"\b(?:partially|partly|almost|nearly|half) $"]
-    signs += [r"\d (?:out )?of $"] * said[:1].isdigit()
+    signs += [r"\d (?:out )?of $"] * bool(said[:1].isdigit() and _VERB.search(said))
     signs += [r"(?<![\d.,])0 $"] * (said[-1:] == "s" and not said[:1].isdigit())
     signs += [rf"{wording.MOODS['supposed'].pattern} (?:\w+ )?$"] * bool(_VERB.search(said) and " " in said)
     before = list(lead_ins(text, said))
