@@ -4,7 +4,6 @@ import socket
 import subprocess
 import sys
 from dataclasses import replace
-from functools import partial
 from urllib.request import urlopen
 
 import pytest
@@ -47,10 +46,7 @@ def test_a_demo_in_which_everything_passes_exits_1(tmp_path, monkeypatch):
 
 
 def test_serve_runs_the_named_build_until_interrupted():
-    call = [*DEMO, "--serve", "--build", "redesign"]
-    # A shell's background job ignores Ctrl-C, and so would its children.
-    interruptible = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-    with subprocess.Popen(call, stdout=subprocess.PIPE, text=True, preexec_fn=interruptible) as shop:
+    with subprocess.Popen([*DEMO, "--serve", "--build", "redesign"], stdout=subprocess.PIPE, text=True) as shop:
         try:
             [base_url] = re.findall(r"http://[\d.:]+", shop.stdout.readline())
             with urlopen(f"{base_url}/shop") as page:
