@@ -218,3 +218,8 @@ requests:
     - The first comment says "Anna Berg"
     - No request is from Raj Patel
     - Anna Berg is the only one ticked
+
+a subject with no name:
+  page: |
+    <h1>Notes</h1><p>Nothing here yet.</p>
+  "false": [The tab is active, The tab is not active, The button is disabled, The checkbox is checked]

@@ -129,7 +129,7 @@ def _named_thing(span: Span, scope: str, *, in_list: bool) -> list[Check]:
 def _as_item(name: Phrase) -> Phrase:
     """What is said to be listed is a name, though its capital opens the sentence; a plural may be a kind of thing."""
     said = name.text.split()
-    is_name = name.wording is Wording.PROSE and name.text[0].isupper() and not nouns.is_plural(said[-1].lower())
+    is_name = name.wording is Wording.PROSE and name.text[:1].isupper() and not nouns.is_plural(said[-1].lower())
     return Phrase(name.text, Wording.NAME) if is_name and len(said) > 1 and said[0].lower() not in _VAGUE else name
 
 

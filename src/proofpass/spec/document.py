@@ -6,10 +6,12 @@ import unicodedata
 import warnings
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from ruamel.yaml import YAML
 from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
+from ruamel.yaml.scanner import Scanner
 
 from proofpass.spec import yaml_traps
 from proofpass.spec.errors import SpecError, nearest
@@ -116,12 +118,29 @@ def parse(text: str) -> Item:
     return first
 
 
+class _ShallowScanner(Scanner):
+    """Its parent looks at every open bracket for each token, which takes seconds where there are thousands."""
+
+    def fetch_flow_collection_start(self, *args: Any, **named: Any) -> None:
+        if self.flow_level > MAX_DEPTH:
+            raise _too_deep(self.reader.line + 1)
+        super().fetch_flow_collection_start(*args, **named)
+
+
+def _too_deep(line: int) -> SpecError:
+    return SpecError("the spec is nested too deeply or repeats too much", "Write its steps out plainly.", line)
+
+
 def parse_all(text: str) -> list[Item]:
     text = as_typed(text)
+    reader = YAML(typ="base", pure=True)
+    reader.Scanner = _ShallowScanner
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            documents = [node for node in YAML(typ="base", pure=True).compose_all(text) if node.value != ""]
+            documents = [node for node in reader.compose_all(text) if node.value != ""]
+    except SpecError:
+        raise
     except MarkedYAMLError as error:
         raise _syntax_error(error, text) from None
     except Exception as error:
@@ -157,7 +176,7 @@ def _syntax_error(error: MarkedYAMLError, text: str) -> SpecError:
 def _convert(node: Node, text: str, depth: int, allowance: Iterator[int], under: tuple[str, ...] = ()) -> Item:
     line = node.start_mark.line + 1
     if depth > MAX_DEPTH or next(allowance, None) is None:
-        raise SpecError("the spec is nested too deeply or repeats too much", "Write its steps out plainly.", line)
+        raise _too_deep(line)
     if text.startswith("!", node.start_mark.index):
         raise SpecError("YAML drops a word that begins with `!`", QUOTE_IT, line)
     yaml_traps.refuse_cut_by_comma(node, text)

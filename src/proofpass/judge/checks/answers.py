@@ -29,6 +29,8 @@ class Scene:
 
     def is_literal(self, phrase: Phrase) -> bool:
         """Whether failing to find the phrase means that it is not there."""
+        if not phrase.text:
+            return False
         may_be_there = may_describe_something(phrase, self.page)
         if phrase.wording is not Wording.PROSE and not may_be_there:
             return True

@@ -112,7 +112,7 @@ def _was_listed(scene: Scene, name: Phrase) -> bool:
 
 def _was_ever_a_name(scene: Scene, name: Phrase) -> bool:
     """A row's, or one that a step gave."""
-    if name.text[0].isupper() and name.text in scene.step_words:
+    if name.text[:1].isupper() and name.text in scene.step_words:
         return True
     pages = filter(None, chain([scene.start], scene.earlier))
     return any(rows.named_rows(page, name, rows.listings_in(page, "") or [], loosely=True) for page in pages)
