@@ -223,3 +223,24 @@ a subject with no name:
   page: |
     <h1>Notes</h1><p>Nothing here yet.</p>
   "false": [The tab is active, The tab is not active, The button is disabled, The checkbox is checked]
+
+an inbox:
+  page: |
+    <h1>Inbox</h1><table><tr><th>From<th>Subject<tr><td>Tom Hale<td>Invoice<tr><td>Sara Lin<td>Lunch</table>
+  "true": [A message is listed]
+  "false": [No message is listed, No notification is in the list]
+
+a timetable:
+  page: |
+    <h1>Classes</h1><table><tr><th>Room<th>Mon 3<th>Tue 4
+    <tr><td>Hall<td>Yoga<td>Spin<tr><td>Studio<td>Boxing<td>—</table>
+  held: [There are 2 rows, There are 2 rooms]
+  "true": [There are 3 classes]
+  "false": [There are 2 classes, There are 2 items]
+
+a label that is shorter than its name:
+  page: |
+    <h1>Cart</h1><dl><dt>Fee<dd>$2.00<dt>Total<dd>$48.60</dl>
+  held: ['"Order Total" is not shown', The Gift Card is not shown]
+  "true": [The Order Total is shown]
+  "false": [The Order Total is not shown, Booking Fee is gone]

@@ -78,6 +78,9 @@ def existence(span: Span, scope: str, *, in_list: bool) -> list[Check]:
     if is_counted and is_thing(span) and not nouns.quantity(span):
         raise Unreadable(span)
     if not is_counted and (found_message := nouns.message(span)) is not None:
+        # A message that is "listed" is a row, as in an inbox.
+        if in_list and found_message == nouns.MessagePhrase(checks.Tone.ANY):
+            return [checks.Count(1, checks.Relation.AT_LEAST, bare(span).text, scope or "list")]
         return [checks.Message(found_message.tone, found_message.words, found_message.about or scope)]
     for held, _, field in span.cuts(("in",)):
         if (box := nouns.control(field)) and box.kind == "field" and held[0].is_literal:

@@ -92,7 +92,8 @@ def _of_rows(check: Count, scene: Scene) -> Answer:
         return agreed(said, "the number") if said else _without_a_list(check, scene, extent)
     if not check.scope and (elsewhere := rows.under_another_heading(check.noun, page, main)):
         return elsewhere
-    if _is_of_a_column(noun, page, main) or (noun and noun[-1] in wording.CONTROLS and not check.condition):
+    is_of_controls = noun and noun[-1] in wording.CONTROLS and not check.condition
+    if is_of_controls or _is_of_a_column(noun, page, main) or _is_of_a_timetable(noun, main):
         return agreed(said, "the number") if said else unknown(f"it is not clear that the list is of {check.noun}")
     answer = agreed([_count_of(check, listing, len(main) == 1) for listing in main], "the list")
     if answer.truth is False and not _counts_rows(check, page, main):
@@ -147,6 +148,13 @@ def _is_of_a_column(noun: tuple[str, ...], page: Page, main: list[Listing]) -> b
     if not noun or wording.ANY_ITEM.union(_title_words(page)).issuperset(noun):
         return False
     return any(not all(texts) or len(set(texts)) < len(texts) for texts in _columns(main, lambda said: said == noun))
+
+
+def _is_of_a_timetable(noun: tuple[str, ...], main: list[Listing]) -> bool:
+    """Under a heading for each day, "3 classes" are cells. Rows are meant only by that word, or by a column's name."""
+    if noun == ("row",) or any(_columns(main, lambda said: said == noun)):
+        return False
+    return len(list(_columns(main, lambda said: not wording.WEEKDAYS.isdisjoint(said)))) > 1
 
 
 def _pieces(main: list[Listing]) -> Iterator[int]:

@@ -104,9 +104,18 @@ def _text_in(part: Region, wanted: Phrase, scene: Scene) -> Answer:
             return outcome
         if denial := denial_of(statements, wanted.text):
             return absent(quote(denial), part)
-    if not scene.is_literal(wanted):
+    if not scene.is_literal(wanted) or _may_be_a_shorter_label(part, wanted, scene):
         return unknown(f"{nearest(part.text, wanted.text)}; put the page's own words in quotes")
     return absent(nearest(part.text, wanted.text), part)
+
+
+def _may_be_a_shorter_label(part: Region, wanted: Phrase, scene: Scene) -> bool:
+    """The Order Total may be what the page calls Total, unless the run has met those very words."""
+    first, _, last = wanted.text.rpartition(" ")
+    if wanted.wording is not Wording.NAME or not first or not last.istitle():
+        return False
+    is_a_label = any(each.certain for each in next(filter(None, readings(part, last)), []))
+    return is_a_label and not (wanted.text in scene.step_words or scene.has_shown(wanted.text))
 
 
 def _as_label_and_number(part: Region, wanted: str) -> Answer | None:
