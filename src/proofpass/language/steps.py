@@ -221,6 +221,10 @@ def clauses(step: str) -> list[Clause]:
     return found
 
 
+def is_other_verb(span: Span) -> bool:
+    return len(span) == 1 and span.keys[0] in _OTHER_VERBS
+
+
 def states_purpose(after_to: Span) -> bool:
     """For the "sort descending" of "click Price to sort descending"."""
     return (

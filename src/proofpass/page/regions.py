@@ -7,7 +7,7 @@ from proofpass.page import wording
 from proofpass.page.names import has_words
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
-from proofpass.page.wording import marked_as
+from proofpass.page.wording import marked_as, markup_words
 from proofpass.text.folding import fold
 
 _CHROME_ROLES = frozenset({"navigation", "banner", "contentinfo", "menu", "menubar", "tablist", "toolbar"})
@@ -52,9 +52,12 @@ def is_chrome(node: Node) -> bool:
         return False
     text_runs = [run for run in node.runs() if has_words(run.raw.text)]
     linked = sum(1 for run in text_runs if run.closest(lambda up: up.has(Flag.CONTROL)))
-    return linked * (3 if node.role == "complementary" else 2) >= len(text_runs) and not any(
-        inner.role == "columnheader" for inner in node.subtree()
-    )
+    is_mostly_links = linked * (3 if node.role == "complementary" else 2) >= len(text_runs)
+    return is_mostly_links and not any(map(_is_content, node.subtree()))
+
+
+def _is_content(node: Node) -> bool:
+    return node.role in ("columnheader", "tabpanel") or (marked_as(node, "pane") and "tab" in markup_words(node))
 
 
 def _marked_or_with_role(page: Page, kinds: tuple[str, ...], roles: Container[str]) -> list[Node]:

@@ -147,3 +147,13 @@ setup-expectations-are-not-assertions:
     steps:
       - Click Start inspection
   verdict: incomplete
+
+a-tab-that-shows-only-folded-sections-is-not-blank:
+  page: |
+    <nav><a href="#">Guide</a></nav><p hidden>Diesel is sold</p>
+    <div class="tabs-window"><div><button>Arrivals</button></div><div><button>Fuel</button></div></div>
+    <footer>The harbour office is open from eight in the morning until the last boat is in.</footer>
+  spec: |
+    steps:
+      - {expect: {no_text: Diesel is sold}, timeout: 1}
+  verdict: passed

@@ -52,6 +52,8 @@ const NOT_TYPED = wordsOf('button checkbox file image radio range reset submit h
 
 function roleOf(element, tag) {
   const given = attribute(element, 'role')?.trim().split(' ')[0];
+  // Where a wrapper and its input both have the role, they are one field, and the input has the label.
+  if (given === 'combobox' && element.querySelector('input[role=combobox]')?.checkVisibility()) return '';
   if (given && given !== 'none' && given !== 'presentation') return given === 'image' ? 'img' : given;
   switch (tag) {
     case 'a': return element.hasAttribute('href') ? 'link' : '';

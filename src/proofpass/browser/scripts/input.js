@@ -40,7 +40,8 @@ function isPartOfWidget(hit, element) {
   let box = element;
   for (let climbs = 0; climbs < 3 && box && !isWithin(hit, box); climbs++) box = parentOf(box);
   if (!box || !isWithin(hit, box) || hit.closest('a[href],button') !== element.closest('a[href],button')) return false;
-  return box.getBoundingClientRect().height < 80 && box.querySelectorAll('input:not([type=hidden]),select,textarea').length <= 1;
+  const fields = [...box.querySelectorAll('input,select,textarea')].filter((field) => field.checkVisibility());
+  return box.getBoundingClientRect().height < 80 && fields.length <= 1;
 }
 
 function pointOn(element, surface) {

@@ -87,7 +87,7 @@ async def enter(driver: Driver, field: Node, value: str, *, typing: bool = False
         before = driver.page
         await driver.do(Verb.FILL, field, as_typed(field, value) or value)
         # A calendar that opens under a typed date holds the date back until it is confirmed.
-        calendars = (layer for layer in driver.page.flagged(Flag.FLOATING) if _is_new(layer, before))
+        calendars = (layer for layer in driver.page.flagged(Flag.FLOATING) if is_new(layer, before))
         if read_date(value) and any(node.role in ("table", "grid") for layer in calendars for node in layer.subtree()):
             await driver.do(Verb.PRESS, driver.current(field), "Enter", incidental=True)
 
@@ -101,8 +101,8 @@ def offered(page: Page, before: Page | None = None) -> list[Node]:
     ]
     if before is None:
         return options
-    layers = [node for node in page.flagged(Flag.FLOATING) if _is_new(node, before)]
-    fresh = [node for node in options if _is_new(node, before) or node.role == "option"]
+    layers = [node for node in page.flagged(Flag.FLOATING) if is_new(node, before)]
+    fresh = [node for node in options if is_new(node, before) or node.role == "option"]
     # Some lists give their visible options no role.
     plain = [
         run.parent for layer in layers for run in layer.runs() if run.parent and not run.closest(lambda up: up in fresh)
@@ -110,7 +110,7 @@ def offered(page: Page, before: Page | None = None) -> list[Node]:
     return [*fresh, *({node.index: node for node in plain}.values() if not fresh else ())]
 
 
-def _is_new(node: Node, before: Page) -> bool:
+def is_new(node: Node, before: Page) -> bool:
     was = before.find(node.identity)
     return was is None or was.has(Flag.CONCEALED)
 
@@ -139,7 +139,7 @@ async def _choose_from_custom_list(driver: Driver, field: Node, value: str) -> N
     opened = driver.current(field)
     if (
         box
-        and not _is_new(box, before)
+        and not is_new(box, before)
         and not (opened and (opened.contains(box) or names.widget(opened).contains(box)))
     ):
         box = None

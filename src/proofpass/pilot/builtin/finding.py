@@ -140,6 +140,7 @@ class Finder:
             if rows is not None and rows.excludes(node):
                 continue
             ways = [match for name in naming.names_of(node) for match in namer.matches(name)]
+            ways += (m for name in naming.nicknames_of(node) for m in namer.nickname_matches(name))
             ways += filter(None, [namer.icon_match(naming.icon_words(node))])
             if (
                 want.unnamed

@@ -9,8 +9,9 @@ from proofpass.page import names
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.page.wording import markup_words
-from proofpass.pilot import vocabulary
+from proofpass.pilot import targets, vocabulary
 from proofpass.pilot.builtin.phrases import Word, canonical_words, name_words
+from proofpass.text.folding import fold
 from proofpass.text.words import identifier_words, words
 
 # What each kind of match costs. Only the order matters.
@@ -44,6 +45,19 @@ def names_of(node: Node) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, found)))
 
 
+def is_row_menu(node: Node) -> bool:
+    if not node.has(Flag.POPUP | Flag.COLLAPSED | Flag.EXPANDED) or node.has(Flag.FIELD) or not node.has(Flag.CONTROL):
+        return False
+    # "More actions for Ada" is "More actions".
+    name = fold(node.raw.name or node.raw.tooltip).partition(" for ")[0]
+    is_so_called = name in vocabulary.ROW_MENUS if name else node.has(Flag.POPUP)
+    return is_so_called and not names.has_words(node.text) and targets.row_around(node) is not None
+
+
+def nicknames_of(node: Node) -> tuple[str, ...]:
+    return tuple(vocabulary.ROW_MENUS) if is_row_menu(node) else ()
+
+
 def icon_words(node: Node) -> frozenset[str]:
     if node.has(Flag.FIELD):
         return identifier_words(f"{node.raw.ids} {node.raw.type if node.raw.type != 'text' else ''} {node.role}") | (
@@ -70,6 +84,12 @@ class Namer:
         if name not in self._known:
             self._known[name] = [match for match in self._matches(name) if self._keeps_quotations_whole(match)]
         return self._known[name]
+
+    def nickname_matches(self, nickname: str) -> Iterator[NameMatch]:
+        """Only all of it counts, and never in quotes."""
+        for match in self.matches(nickname):
+            if not match.extra and not any(self.said[at].whole for at in match.used):
+                yield NameMatch(match.cost + SYNONYM, match.used)
 
     def _keeps_quotations_whole(self, match: NameMatch) -> bool:
         touched = {self.said[at].token for at in match.used if self.said[at].whole}

@@ -4,12 +4,24 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from proofpass.language.steps import Clause, Intent, PageWords, answer_in, clauses, next_clause
+from proofpass.language.steps import Clause, Intent, PageWords, answer_in, clauses, is_other_verb, next_clause
 from proofpass.language.tokens import Span, tokenize
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Page
-from proofpass.pilot.builtin import forms, hints, listing, naming, navigation, pointing, records, signing_in
+from proofpass.pilot.builtin import (
+    forms,
+    hints,
+    listing,
+    naming,
+    navigation,
+    pointing,
+    records,
+    signing_in,
+    ticking,
+    wants,
+)
 from proofpass.pilot.builtin.driver import Driver, Plan
+from proofpass.pilot.builtin.row_menus import through_row_menu
 from proofpass.pilot.hands import Hands, Memory
 from proofpass.pilot.outcomes import Decline
 from proofpass.record.actions import Verb
@@ -52,6 +64,9 @@ def _without_verb(driver: Driver, clause: Clause) -> Plan | None:
     if clause.rest.words[:2] in (("over", "to"), ("along", "to"), ("across", "to")):
         return navigation.open_(driver, replace(clause, rest=clause.rest[2:]))
     is_name = all(token.is_literal for token in whole)
+    # "Remove Dunlin" is no press on Dunlin, though a Remove stands nearby.
+    if is_name and len(whole) > 1 and is_other_verb(clause.verb):
+        is_name = bool(driver.finder.best(whole + clause.place, replace(wants.CLICKABLE, has_verb=True)))
     return pointing.click(driver, Clause(Intent.CLICK, Span(), whole, clause.place)) if is_name else None
 
 
@@ -68,7 +83,13 @@ def _with_credentials(driver: Driver, clause: Clause) -> Plan | None:
 def _tick_by_particle(driver: Driver, clause: Clause) -> Plan | None:
     """ "Turn dark mode on"."""
     turns = clause.verb.keys[:1] in (("turn",), ("switch",)) and clause.rest.words[-1:] in (("on",), ("off",))
-    return pointing.tick(driver, clause) if turns else None
+    return ticking.tick(driver, clause) if turns else None
+
+
+def _switch_to_value(driver: Driver, clause: Clause) -> Plan | None:
+    """ "Switch the language to French"."""
+    sets = clause.verb.keys == ("switch",) and clause.rest[1:].has(("to",))
+    return forms.fill(driver, replace(clause, intent=Intent.SET, verb=tokenize("set"))) if sets else None
 
 
 _named = pointing.named_action
@@ -84,10 +105,10 @@ _SKILLS: dict[Intent, tuple[Skill, ...]] = {
     Intent.FILL: (forms.fill,),
     Intent.SET: (forms.fill, _named, forms.fill_and_press),
     Intent.CHOOSE: (pointing.choose,),
-    Intent.TICK: (pointing.tick, _named, forms.fill_and_press),
-    Intent.UNTICK: (pointing.tick, _named),
-    Intent.TOGGLE: (pointing.tick, _named, pointing.click),
-    Intent.MARK: (_named, pointing.mark),
+    Intent.TICK: (ticking.tick, _named, forms.fill_and_press),
+    Intent.UNTICK: (ticking.tick, _named),
+    Intent.TOGGLE: (ticking.tick, _named, pointing.click),
+    Intent.MARK: (_named, ticking.mark, through_row_menu),
     Intent.LEAVE: (_named, forms.leave_empty, forms.fill_and_press),
     Intent.VERIFY: (_named, forms.fill_and_press, _is_an_expectation),
     Intent.CLEAR: (_named, forms.clear),
@@ -101,7 +122,7 @@ _SKILLS: dict[Intent, tuple[Skill, ...]] = {
     Intent.SIGN_IN: (_named, signing_in.sign_in),
     Intent.CREATE: (_named, records.create, forms.fill_and_press, forms.put),
     Intent.RENAME: (_named, records.rename),
-    Intent.EDIT: (_named, pointing.edit),
+    Intent.EDIT: (_named, through_row_menu, pointing.edit),
     Intent.SUBMIT: (_named, pointing.answer_dialog, forms.submit, forms.fill_and_press),
     Intent.UPLOAD: (pointing.upload, _named),
     Intent.DRAG: (_named, pointing.drag, forms.fill),
@@ -110,11 +131,12 @@ _SKILLS: dict[Intent, tuple[Skill, ...]] = {
     Intent.BACK: (_turn_page_by_one, _on_tab(Verb.BACK)),
     Intent.FORWARD: (_turn_page_by_one, _on_tab(Verb.FORWARD)),
     Intent.WAIT: (pointing.wait,),
-    Intent.CLOSE: (pointing.answer_dialog, pointing.close),
-    Intent.ACCEPT: (_named, pointing.answer_dialog, pointing.tick),
+    Intent.CLOSE: (pointing.close_list, pointing.answer_dialog, pointing.close),
+    Intent.ACCEPT: (_named, pointing.answer_dialog, ticking.tick),
     Intent.OTHER: (
         _named,
         _tick_by_particle,
+        _switch_to_value,
         _turn_page,
         pointing.answer_dialog,
         _with_credentials,
@@ -124,6 +146,7 @@ _SKILLS: dict[Intent, tuple[Skill, ...]] = {
         forms.give_name,
         listing.reverse_sort,
         records.create_by_any_verb,
+        through_row_menu,
     ),
 }
 

@@ -1,4 +1,4 @@
-"""Skills that act on one control: click, tick, choose, hover, drag, upload, and keys."""
+"""Skills that act on one control: click, choose, hover, drag, upload, and keys."""
 
 import re
 from contextlib import suppress
@@ -7,7 +7,7 @@ from dataclasses import replace
 from proofpass.language import noun_phrases
 from proofpass.language.steps import Clause, Intent, answer_in, key_named, states_purpose
 from proofpass.language.tokens import Span, tokenize
-from proofpass.language.vocabulary import DETERMINERS, NUMBERS, ORDINALS
+from proofpass.language.vocabulary import DETERMINERS, NUMBERS
 from proofpass.page import names, regions
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
@@ -15,8 +15,9 @@ from proofpass.pilot import targets, vocabulary
 from proofpass.pilot.builtin import forms, hints, naming, navigation, wants
 from proofpass.pilot.builtin.aligning import Aligner
 from proofpass.pilot.builtin.driver import Driver, Plan
-from proofpass.pilot.builtin.entering import offered
+from proofpass.pilot.builtin.entering import is_custom_list, offered
 from proofpass.pilot.builtin.finding import Want
+from proofpass.pilot.builtin.ticking import tick
 from proofpass.pilot.outcomes import Decline
 from proofpass.record.actions import Verb
 from proofpass.record.events import Cause
@@ -25,8 +26,7 @@ from proofpass.text.folding import fold
 from proofpass.text.words import words
 
 _POINTER_VERBS = {Intent.DOUBLE_CLICK: Verb.DOUBLE_CLICK, Intent.RIGHT_CLICK: Verb.RIGHT_CLICK}
-_DONE = frozenset({"done", "complete", "completed", "finished"})
-_UNDONE = frozenset({"undone", "incomplete", "active", "unfinished", "not"})
+_LISTS = ("list", "dropdown", "drop-down", "menu", "options", "suggestions")
 _LONGEST_WAIT = 60
 _TIMES: dict[tuple[str, ...], int] = {("twice",): 2} | {
     (said, "times"): count for word, count in NUMBERS.items() if count for said in (word, str(count))
@@ -144,55 +144,6 @@ def hover(driver: Driver, clause: Clause) -> Plan:
 def focus(driver: Driver, clause: Clause) -> Plan:
     node = driver.find(clause.rest + clause.place, wants.FIELD)
     return lambda: driver.do(Verb.FOCUS, node)
-
-
-def _each(driver: Driver, clause: Clause, want: Want) -> list[Node]:
-    """One control, or several: "A, B and C", "the first and the last row"."""
-    if node := driver.try_find(clause.rest + clause.place, want):
-        return [node]
-    parts = clause.rest.split((",", "and"))
-    if len(parts) < 2:
-        return [driver.find(clause.rest + clause.place, want)]
-    last = parts[-1].without_leading(DETERMINERS)
-    shared = last[1:] if last.words[0] in ORDINALS else Span()
-    return [
-        driver.find(part + (shared if part.words[-1] in ORDINALS else Span()) + clause.place, want) for part in parts
-    ]
-
-
-def tick(driver: Driver, clause: Clause) -> Plan:
-    rest = clause.rest
-    particle = rest.words[-1] if rest.words[-1:] in (("on",), ("off",)) else ""
-    turns_off = clause.intent is Intent.UNTICK or (
-        particle == "off" and clause.verb.keys[0] in ("turn", "switch", "toggle", "flip")
-    )
-    boxes = _each(driver, replace(clause, rest=rest[:-1] if particle else rest), wants.CHECKBOX)
-
-    async def plan() -> None:
-        for box in boxes:
-            now = driver.current(box) or forms.redrawn(driver, box)
-            if clause.intent is Intent.TOGGLE and not particle:
-                await driver.click(now)
-            else:
-                await driver.do(Verb.UNTICK if turns_off else Verb.TICK, now)
-
-    return plan
-
-
-def mark(driver: Driver, clause: Clause) -> Plan:
-    for subject, _, state in clause.rest.cuts(("as",)):
-        if (_DONE | _UNDONE).issuperset(state.keys):
-            return tick(
-                driver,
-                replace(clause, intent=Intent.TICK if _DONE.issuperset(state.keys) else Intent.UNTICK, rest=subject),
-            )
-        # "Mark it as billable" ticks Billable.
-        named = state + tokenize(" for") + subject if any(token.is_literal for token in subject) else state
-        if box := driver.try_find(named, replace(wants.CHECKBOX, unnamed=False)):
-            return lambda: driver.do(Verb.TICK, box)
-    if clause.rest.words[-1:] and clause.rest.words[-1] in _DONE:
-        return tick(driver, replace(clause, intent=Intent.TICK, rest=clause.rest[:-1]))
-    raise hints.missing(driver.page, clause.whole, "control", lambda node: True)
 
 
 def choose(driver: Driver, clause: Clause) -> Plan:
@@ -326,6 +277,21 @@ def answer_dialog(driver: Driver, clause: Clause) -> Plan | None:
         if found := [node for name, node in named if name == (verb,)]:
             return lambda: driver.click(found[-1])
     return None
+
+
+def close_list(driver: Driver, clause: Clause) -> Plan | None:
+    """Choosing has often closed it already, and a Close button nearby may be a chip's."""
+    field = driver.memory.last_field and driver.page.find(driver.memory.last_field)
+    if not field or not is_custom_list(field) or clause.rest.without_leading(DETERMINERS).text not in _LISTS:
+        return None
+
+    async def plan() -> None:
+        if field.has(Flag.EXPANDED):
+            await driver.do(Verb.PRESS, value="Escape")
+        else:
+            driver.hands.already_so(Verb.PRESS, None, "the list is closed already")
+
+    return plan
 
 
 def close(driver: Driver, clause: Clause) -> Plan:

@@ -1,0 +1,96 @@
+"""Skills for tick boxes and switches."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from proofpass.language.steps import Clause, Intent
+from proofpass.language.tokens import Phrases, Span, tokenize
+from proofpass.language.vocabulary import DETERMINERS, ORDINALS
+from proofpass.page.tree import Node
+from proofpass.pilot.builtin import forms, hints, wants
+from proofpass.pilot.builtin.driver import Driver, Plan
+from proofpass.pilot.builtin.finding import Want
+from proofpass.record.actions import Verb
+
+_DONE = frozenset({"done", "complete", "completed", "finished"})
+_UNDONE = frozenset({"undone", "incomplete", "active", "unfinished", "not"})
+_TURNING = ("turn", "switch", "toggle", "flip")
+_JOINS = (",", "and", "but")
+_JOINS_AS_PHRASES = Phrases(dict.fromkeys(_JOINS, ""))
+
+
+def _each(driver: Driver, clause: Clause, want: Want) -> list[Node]:
+    """One control, or several: "A, B and C", "the first and the last row"."""
+    if node := driver.try_find(clause.rest + clause.place, want):
+        return [node]
+    parts = clause.rest.split((",", "and"))
+    if len(parts) < 2:
+        return [driver.find(clause.rest + clause.place, want)]
+    last = parts[-1].without_leading(DETERMINERS)
+    shared = last[1:] if last.words[0] in ORDINALS else Span()
+    return [
+        driver.find(part + (shared if part.words[-1] in ORDINALS else Span()) + clause.place, want) for part in parts
+    ]
+
+
+def tick(driver: Driver, clause: Clause) -> Plan:
+    boxes = [
+        (box, particle)
+        for named, particle in _by_particle(clause)
+        for box in _each(driver, replace(clause, rest=named), wants.CHECKBOX)
+    ]
+
+    async def plan() -> None:
+        for box, particle in boxes:
+            now = driver.current(box) or forms.redrawn(driver, box)
+            # To "tick a task off" is to tick it.
+            turns = particle and clause.verb.keys[0] in _TURNING
+            turns_off = particle == "off" if turns else clause.intent is Intent.UNTICK
+            if clause.intent is Intent.TOGGLE and not particle:
+                await driver.click(now)
+            else:
+                await driver.do(Verb.UNTICK if turns_off else Verb.TICK, now)
+
+    return plan
+
+
+def _by_particle(clause: Clause) -> Iterator[tuple[Span, str]]:
+    """Cuts "A and B on, C off" or "on A and off B" into the names that each "on" or "off" is for."""
+    rest, start = clause.rest, 0
+    leading = clause.verb.keys[-1] if clause.verb.keys[-1:] in (("on",), ("off",)) else ""
+    joins = [at for at, word in enumerate(rest.words) if word in _JOINS]
+    for at, word in enumerate(rest.words):
+        if word not in ("on", "off") or at <= start:
+            continue
+        if at + 1 == len(rest) or at + 1 in joins:
+            # In "turn on A and B off", the "off" is for B alone.
+            if leading and (cut := max((join for join in joins if start < join < at), default=0)):
+                yield rest[start:cut], leading
+                start = cut
+            yield _without_joins(rest[start:at]), word
+            start, leading = at + 1, ""
+        elif leading and at - 1 in joins:
+            yield _without_joins(rest[start:at]), leading
+            start, leading = at + 1, word
+    if start < len(rest) or not rest:
+        yield _without_joins(rest[start:]), leading
+
+
+def _without_joins(span: Span) -> Span:
+    return span.without_leading(_JOINS_AS_PHRASES).without_trailing(_JOINS_AS_PHRASES)
+
+
+def mark(driver: Driver, clause: Clause) -> Plan:
+    for subject, _, state in clause.rest.cuts(("as",)):
+        if (_DONE | _UNDONE).issuperset(state.keys):
+            return tick(
+                driver,
+                replace(clause, intent=Intent.TICK if _DONE.issuperset(state.keys) else Intent.UNTICK, rest=subject),
+            )
+        # "Mark it as billable" ticks Billable.
+        named = state + tokenize(" for") + subject if any(token.is_literal for token in subject) else state
+        if box := driver.try_find(named, replace(wants.CHECKBOX, unnamed=False)):
+            return lambda: driver.do(Verb.TICK, box)
+    if clause.rest.words[-1:] and clause.rest.words[-1] in _DONE:
+        return tick(driver, replace(clause, intent=Intent.TICK, rest=clause.rest[:-1]))
+    raise hints.missing(driver.page, clause.whole, "control", lambda node: True)

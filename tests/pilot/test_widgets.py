@@ -1,0 +1,80 @@
+"""Controls as component libraries draw them."""
+
+import pytest
+from live_runs import events, story
+
+from proofpass.record.events import Acted
+
+SWITCHES = """<h1>Alerts</h1><label><input type=checkbox role=switch>Mail</label>
+<label><input type=checkbox role=switch checked>Texts</label><label><input type=checkbox role=switch>Calls</label>"""
+
+
+@pytest.mark.parametrize(
+    ("step", "on"),
+    [
+        ("Switch mail on and texts off", ["Mail"]),
+        ("Turn Mail and Calls on, Texts off", ["Mail", "Calls"]),
+        ("Turn on Mail and off Texts", ["Mail"]),
+        ("Turn off Texts and on Mail and Calls", ["Mail", "Calls"]),
+        ("Switch on Calls and Texts off", ["Calls"]),
+        ("Turn Texts off but Calls on", ["Calls"]),
+        ("Tick Mail off", ["Mail", "Texts"]),
+    ],
+)
+def test_each_switch_gets_its_own_on_or_off(runner, step, on):
+    states = ", ".join(f"{{label: {name}, checked: {name in on}}}" for name in ("Mail", "Texts", "Calls"))
+    finished = runner.run_on(SWITCHES, f"steps:\n  - {{do: '{step}', expect: [{states}], timeout: 0.5}}")
+    assert finished.judgement.verdict == "passed", story(finished)
+
+
+SELECT = """<h1>Order</h1>
+<div role=combobox style="position: relative; width: 200px; height: 50px" onclick="sizes.hidden = false">
+  <label for=size>Size</label><div><select hidden></select>
+  <input id=size role=combobox style="opacity: 0; pointer-events: none; position: absolute; top: 0"></div>
+</div>
+<button onclick="size.value = out.textContent = ''" aria-label=Close>×</button>
+<ul id=sizes role=listbox hidden onclick="size.value = out.textContent = event.target.textContent; hidden = true">
+  <li role=option>Small<li role=option>Large
+</ul><p id=out>"""
+
+
+@pytest.mark.parametrize(
+    "step", ["Choose Large from Size", "Switch the size to Large", "Select Large under Size, and close the list"]
+)
+def test_a_drawn_select_is_one_field_and_does_not_cover_itself(runner, step):
+    expect = "[{label: Size, value: Large}, {role: combobox, count: 1}]"
+    finished = runner.run_on(SELECT, f"steps:\n  - {{do: '{step}', expect: {expect}, timeout: 0.5}}")
+    assert finished.judgement.verdict == "passed", story(finished)
+
+
+ROW = """<tr><td>{0}<td>Berthed
+<td><button aria-label="More actions" aria-haspopup=menu onclick="offer('{0}')">⋮</button>"""
+BOATS = f"""<h1>Boats</h1><button onclick="out.textContent = 'Removed all'">Remove</button><p id=out></p>
+<table><tr><th>Boat<th>Status<th>{"".join(map(ROW.format, ("Heron", "Heron II", "Dunlin")))}</table>
+<div id=menu role=menu></div><script>
+function offer(boat) {{
+  menu.innerHTML = '<p role=menuitem>Edit<p role=menuitem>Mark as sold<p role=menuitem>Archive';
+  menu.onclick = (event) => {{ out.textContent = `${{event.target.textContent}}: ${{boat}}.`; menu.replaceChildren() }};
+}}</script>"""
+
+
+@pytest.mark.parametrize(
+    ("step", "done"),
+    [
+        ("Archive Dunlin", "Archive: Dunlin."),
+        ("Edit Heron", "Edit: Heron."),
+        ("Mark Heron II as sold from the three dots", "Mark as sold: Heron II."),
+        ("In the row of Dunlin, open the actions menu and pick Edit", "Edit: Dunlin."),
+        ("Choose Archive from the kebab menu of Dunlin", "Archive: Dunlin."),
+    ],
+)
+def test_a_rows_menu_is_opened_for_its_entry(runner, step, done):
+    finished = runner.run_on(BOATS, f"steps:\n  - {{do: '{step}', expect: {{text: '{done}'}}, timeout: 0.5}}")
+    assert finished.judgement.verdict == "passed", story(finished)
+
+
+@pytest.mark.parametrize("step", ["Remove Dunlin", "Archive Gannet", "Archive Dunlin and Heron"])
+def test_nothing_stands_in_for_an_entry_or_a_row_that_is_missing(runner, step):
+    finished = runner.run_on(BOATS, f"steps:\n  - {{do: '{step}', expect: {{text: Boats}}, timeout: 0.5}}")
+    assert finished.judgement.verdict == "incomplete", story(finished)
+    assert {acted.action.target.name for acted in events(finished, Acted)[1:]} <= {"More actions"}
