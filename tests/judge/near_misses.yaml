@@ -244,3 +244,21 @@ a label that is shorter than its name:
   held: ['"Order Total" is not shown', The Gift Card is not shown]
   "true": [The Order Total is shown]
   "false": [The Order Total is not shown, Booking Fee is gone]
+
+cart lines that are no table:
+  page: |
+    <h1>Basket</h1><form>
+    <div class=line><h3><a href="#1">Strainer</a></h3><input value=3><p>£17.25</p></div>
+    <div class=line><h3><a href="#2">Sencha</a></h3><input value=1><p>£7.90</p></div></form>
+  held: [The Strainer line shows £17.25]
+  contradicted: [The Sencha line shows £17.25]
+
+a table in a tab:
+  page: |
+    <header>Veg boxes</header><button role=tab id=t aria-selected=true>Deliveries</button>
+    <div role=tabpanel aria-labelledby=t><p>1 selected</p>
+    <table><tr><th>Date<th>Status<tr><td>11 May<td>Scheduled<tr><td>18 May<td>Skipped</table></div>
+  held: [The status of the 18 May delivery is Skipped, The header shows "Veg boxes"]
+  contradicted: [The status of the 11 May delivery is Skipped]
+  "true": [The table header shows "1 selected"]
+  "false": [The table header shows "Veg boxes"]

@@ -78,3 +78,39 @@ def test_nothing_stands_in_for_an_entry_or_a_row_that_is_missing(runner, step):
     finished = runner.run_on(BOATS, f"steps:\n  - {{do: '{step}', expect: {{text: Boats}}, timeout: 0.5}}")
     assert finished.judgement.verdict == "incomplete", story(finished)
     assert {acted.action.target.name for acted in events(finished, Acted)[1:]} <= {"More actions"}
+
+
+CARD = """<div class=card><h3>{0}</h3><button onclick="out.append('{0}; ')">Add to cart</button></div>"""
+SHOP = f"<h1>Shop</h1><div>{''.join(map(CARD.format, ('Mug', 'Teapot', 'Tray')))}</div><p id=out></p>"
+SIGN_UP = """<form onsubmit="out.append(a.value == b.value ? 'Welcome' : 'They differ'); return false">
+<label>Email <input></label><label>Password <input id=a type=password></label>
+<label>Confirm password <input id=b type=password></label><button>Register</button></form><p id=out>"""
+PICKABLE = """<table><tr><th><th>Client
+<tr><td><input type=checkbox aria-label=Pick onchange="out.append('Picked')"><td onclick=""
+  style="cursor: pointer">Okafor<tr><td><input type=checkbox aria-label=Pick><td>Brindle</table><p id=out>"""
+QUESTION = """<div role=alertdialog><p>Sure?</p><button>Keep</button>
+<button onclick="out.append('Gone')">Drop address</button></div><p id=out>"""
+DIETS = """<label>Diets <select multiple onchange="out.textContent = selectedOptions.length + ' diets'">
+<option>Halal<option>Kosher<option>Vegan</select></label><p id=out>"""
+
+
+@pytest.mark.parametrize(
+    ("page", "step", "shown"),
+    [
+        (SHOP, "Add the Mug and the Tray to the cart", "Mug; Tray;"),
+        (SIGN_UP, "Register with the email a@b.test and the password oolong-27", "Welcome"),
+        (SIGN_UP, "Type oolong-27 into Password and click Register", "They differ"),
+        (PICKABLE, "Select the Okafor row", "Picked"),
+        (QUESTION, "Confirm with Drop address", "Gone"),
+        (DIETS, "In Diets, pick Halal and Vegan", "2 diets"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_a_step_does_what_a_person_would(runner, page, step, shown):
+    finished = runner.run_on(page, f"steps:\n  - {{do: '{step}', expect: {{text: '{shown}'}}, timeout: 0.5}}")
+    assert finished.judgement.verdict == "passed", story(finished)
+
+
+def test_no_row_is_acted_on_if_one_of_several_is_missing(runner):
+    finished = runner.run_on(SHOP, "steps:\n  - {do: Add the Mug and the Vase to the cart, timeout: 0.5}")
+    assert (finished.judgement.verdict, len(events(finished, Acted))) == ("incomplete", 1), story(finished)

@@ -10,6 +10,7 @@ def _set(name: str) -> frozenset[str]:
 
 
 PART = _set("part")
+HAS_EDGES = _set("has_edges")
 ANY_ITEM = _set("any_item")
 OPTION = _set("option")
 SLIGHT = _set("slight")

@@ -49,11 +49,16 @@ class Listing:
         return bare(own or (heading.text if heading else ""))
 
     @cached_property
+    def tab(self) -> str:
+        panel = self.node.closest(lambda up: up.role == "tabpanel")
+        return panel.raw.name if panel else ""
+
+    @cached_property
     def described_by(self) -> frozenset[str]:
-        """The words in its title, its column headings and the markup of it and its items."""
+        """The words in its title, its tab, its column headings and the markup of it and its items."""
         columns = map(heading_text, self.table.headings.values()) if self.table else ()
         wrappers = [*list(self.node.lineage())[:2], *self.items[:1]]
-        return frozenset(words(" ".join([self.title, *columns]))).union(*map(markup_words, wrappers))
+        return frozenset(words(" ".join([self.title, self.tab, *columns]))).union(*map(markup_words, wrappers))
 
 
 def listings(page: Page) -> list[Listing]:
@@ -161,14 +166,21 @@ def _with_its_like(group: list[Node], children: list[Node]) -> list[Node]:
 
 
 def _holds_more_than_a_record(node: Node) -> bool:
-    return node.size > 150 or any(inner.role in ("table", "grid", "main") for inner in node.subtree())
+    return node.size > 150 or any(
+        inner.role in ("table", "grid", "main") or inner.raw.type == "password" for inner in node.subtree()
+    )
 
 
 def _is_form_row(node: Node) -> bool:
     fields = (part for part in node.subtree() if part.has(Flag.FIELD)) if node.holds(Flag.FIELD) else ()
     if all(field.has(Flag.CHECKABLE) for field in fields):
         return False
-    return all(run.closest(lambda up: up.tag == "label" or up.has(Flag.CONTROL)) for run in list(node.runs())[:1])
+    return all(run.closest(_begins_a_form_row) for run in list(node.runs())[:1])
+
+
+def _begins_a_form_row(node: Node) -> bool:
+    """A line of a cart has a field too, but begins with a link."""
+    return node.tag == "label" or (node.has(Flag.CONTROL) and node.role != "link")
 
 
 def _listing_by_item(page: Page) -> dict[int, Listing]:

@@ -51,7 +51,8 @@ def in_row(check: Value, row: Node) -> Answer:
         columns = (column for name in check.names if (column := column_named(table, name)) is not None)
         cell = table.cell(row, next(columns, -1))
         # In "the loan for Ada is Late", "loan" is the row itself, though it may head the column of its number too.
-        is_the_row = listing and has_run(words(f"{listing.title} {row.page.title}"), words(check.names[0]))
+        titles = f"{listing.title} {listing.tab} {row.page.title}" if listing else ""
+        is_the_row = has_run(words(titles), words(check.names[0]))
         is_a_code = cell and any(map(str.isdigit, cell.text)) and not any(map(str.isdigit, check.expected.text))
         if cell and not (is_the_row and is_a_code and cell.text == item_name(row)):
             return judged(check, Reading(cell_text(cell), cell))

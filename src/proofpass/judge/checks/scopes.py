@@ -17,8 +17,16 @@ def naming_words(name: str) -> tuple[str, ...]:
     return tuple(word for word in words(name) if word not in wording.PART)
 
 
+def _is_edge_of_a_part(name: str) -> bool:
+    """A table's or a card's header is not the page's."""
+    said = words(name)
+    return naming_words(name) in (("header",), ("footer",)) and not wording.HAS_EDGES.isdisjoint(said)
+
+
 def region_kind(name: str) -> str:
     """header, footer, navigation, dialog, message or heading, where the name says no more than that."""
+    if _is_edge_of_a_part(name):
+        return ""
     return wording.REGIONS.get(" ".join(words(name))) or wording.REGIONS.get(" ".join(naming_words(name)), "")
 
 
@@ -26,6 +34,8 @@ def find_scope(page: Page, name: str) -> list[Region]:
     """The best candidates; none if nothing on the page goes by that name."""
     if kind := region_kind(name):
         return list(map(Region.of, _landmarks(page, kind)))
+    if _is_edge_of_a_part(name):
+        return []
     wanted = naming_words(name)
     if not wanted:
         # "Table of Contents" is a name, though each of its words could be said of any part.

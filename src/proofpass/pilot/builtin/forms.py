@@ -23,6 +23,7 @@ from proofpass.text.numbers import read_amount
 from proofpass.text.words import words
 
 _RAISING, _LOWERING = ("increase", "raise", "bump"), ("decrease", "lower", "reduce")
+_AGAIN = frozenset({"confirm", "confirmation", "repeat", "again", "retype", "re", "verify"})
 _NEVER_SUBMITS = frozenset({*vocabulary.REFUSE, "delete", "clear"})
 
 
@@ -37,6 +38,17 @@ async def fill_in(driver: Driver, entries: list[Entry], *, typing: bool = False)
     for entry in entries:
         field = driver.current(entry.field) or await driver.eventually(lambda: redrawn(driver, entry.field))  # noqa: B023
         await enter(driver, field, entry.value, typing=typing and entry is entries[-1])
+
+
+def with_password_repeated(entries: list[Entry]) -> list[Entry]:
+    """A step that gives a goal and one new password means it for "Confirm password" too."""
+    given = [entry for entry in entries if entry.field.raw.type == "password"]
+    form = form_around(given[0].field) if len(given) == 1 else None
+    boxes = [node for node in form.subtree() if node.raw.type == "password"] if form else []
+    if len(boxes) != 2 or boxes[0] is not given[0].field or boxes[1].raw.value:
+        return entries
+    repeats = not _AGAIN.isdisjoint(words(" ".join(naming.names_of(boxes[1]))))
+    return [*entries, replace(given[0], field=boxes[1])] if repeats else entries
 
 
 def redrawn(driver: Driver, field: Node) -> Node:
@@ -292,5 +304,5 @@ def _split_round_value(driver: Driver, clause: Clause, trouble: Decline | None) 
 
 
 async def _enter_and_click(driver: Driver, entries: list[Entry], button: Node) -> None:
-    await fill_in(driver, entries)
+    await fill_in(driver, with_password_repeated(entries))
     await driver.click(driver.current(button) or driver.find(tokenize(f'"{targets.name_of(button)}"'), wants.CLICKABLE))

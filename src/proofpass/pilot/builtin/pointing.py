@@ -3,10 +3,11 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from proofpass.language import noun_phrases
 from proofpass.language.steps import Clause, Intent, answer_in, key_named, states_purpose
-from proofpass.language.tokens import Span, tokenize
+from proofpass.language.tokens import Phrases, Span, tokenize
 from proofpass.language.vocabulary import DETERMINERS, NUMBERS
 from proofpass.page import names, regions
 from proofpass.page.snapshot import Flag
@@ -27,6 +28,9 @@ from proofpass.text.words import words
 
 _POINTER_VERBS = {Intent.DOUBLE_CLICK: Verb.DOUBLE_CLICK, Intent.RIGHT_CLICK: Verb.RIGHT_CLICK}
 _LISTS = ("list", "dropdown", "drop-down", "menu", "options", "suggestions")
+_TOWARDS = ("to", "from", "into", "in", "as", "for")
+_IT = Phrases({"it": ""})
+_MEANS = Phrases(dict.fromkeys(("with", "using", "via", "by clicking", "by clicking on", "by pressing"), ""))
 _LONGEST_WAIT = 60
 _TIMES: dict[tuple[str, ...], int] = {("twice",): 2} | {
     (said, "times"): count for word, count in NUMBERS.items() if count for said in (word, str(count))
@@ -44,6 +48,38 @@ def named_action(driver: Driver, clause: Clause) -> Plan | None:
     if node and node.has(Flag.CHECKABLE) and node.has(Flag.FIELD):
         return lambda: driver.do(Verb.TICK, node)
     return (lambda: driver.click(node)) if node else None
+
+
+def named_action_on_each(driver: Driver, clause: Clause) -> Plan | None:
+    """ "Add the Mug and the Teapot to the cart" is one button in each of two rows."""
+    parts = clause.rest.split((",", "and"))
+    if len(parts) < 2:
+        return None
+    last, tail = next(((head, parts[-1][len(head) :]) for head, _, _ in parts[-1].cuts(_TOWARDS)), (parts[-1], Span()))
+    phrases = [clause.verb + part + tail + clause.place for part in (*parts[:-1], last)]
+    found = [driver.try_find(phrase, replace(wants.ACTION, cost=_button_of_a_row)) for phrase in phrases]
+    if len({row.index for node in found if node and (row := targets.row_around(node))}) < len(parts):
+        return None
+
+    async def plan() -> None:
+        for phrase in phrases:
+            want = replace(wants.ACTION, cost=_button_of_a_row)
+            await driver.click(await driver.eventually(partial(driver.find, phrase, want)))
+
+    return plan
+
+
+def _button_of_a_row(node: Node) -> float | None:
+    return 0 if not node.has(Flag.FIELD) and targets.row_around(node) else None
+
+
+def by_its_means(driver: Driver, clause: Clause) -> Plan | None:
+    """ "Confirm with Remove address", "save by clicking Done"."""
+    found = clause.rest.without_leading(_IT).starts(_MEANS)
+    if not found or not found[1] or not (name := found[1].without_leading(DETERMINERS))[:1] or not name[0].is_literal:
+        return None
+    node = driver.try_find(found[1] + clause.place, replace(wants.ACTION, has_verb=False))
+    return (lambda: driver.click(node)) if node and node.role == "button" else None
 
 
 def _another_button_is_for(rest: Span, control: Node) -> bool:
@@ -160,13 +196,9 @@ def choose(driver: Driver, clause: Clause) -> Plan:
     in_open_list = len(shown) == 1 and shown[0].node in offered(driver.page) and shown[0].cost < naming.PART
     if not in_open_list:
         try:
-            entries = Aligner(
-                driver.finder,
-                rest + clause.place
-                if clause.place and not rest.has(("as", "from", "in")) and not shown and len(rest) == 1
-                else rest,
-                place=clause.place,
-            ).align()
+            only_values = len(rest) == 1 or all(token.is_literal or token.key in (",", "and") for token in rest)
+            placed = rest + clause.place if only_values and not shown else rest
+            entries = Aligner(driver.finder, placed, place=clause.place).align()
             typed = (entry for entry in entries if entry.field.has(Flag.EDITABLE) and entry.field.role != "combobox")
             if all(entry.cost < naming.PART or read_date(entry.value) for entry in typed):
                 return lambda: forms.fill_in(driver, entries)
@@ -174,7 +206,7 @@ def choose(driver: Driver, clause: Clause) -> Plan:
             trouble = decline if decline.cause is Cause.AMBIGUOUS or " offers no " in decline.message else None
     with suppress(Decline):
         if not shown or (
-            shown[0].node.role == "link"
+            shown[0].node.role in ("link", "row", "cell", "gridcell")
             and clause.verb.keys[0].startswith("select")
             and navigation.row_meant(driver, rest)
         ):

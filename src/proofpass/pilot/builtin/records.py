@@ -13,7 +13,14 @@ from proofpass.pilot import targets, vocabulary
 from proofpass.pilot.builtin import hints, naming, navigation, wants
 from proofpass.pilot.builtin.aligning import Aligner, Entry, is_search_box, main_text_field, usable_fields
 from proofpass.pilot.builtin.driver import Driver, Plan
-from proofpass.pilot.builtin.forms import fill_in, form_around, redrawn, submit_button, submit_from
+from proofpass.pilot.builtin.forms import (
+    fill_in,
+    form_around,
+    redrawn,
+    submit_button,
+    submit_from,
+    with_password_repeated,
+)
 from proofpass.pilot.outcomes import Decline
 from proofpass.record.actions import Verb
 from proofpass.record.events import Cause
@@ -102,7 +109,7 @@ def create(driver: Driver, clause: Clause) -> Plan:
 
     async def fill_and_submit() -> None:
         found = await driver.eventually(entries)
-        await fill_in(driver, found)
+        await fill_in(driver, with_password_repeated(found))
         if driver.is_last_clause or not driver.next_submits:
             await submit_from(driver, found[0].field)
 
