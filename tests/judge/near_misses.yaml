@@ -262,3 +262,35 @@ a table in a tab:
   contradicted: [The status of the 11 May delivery is Skipped]
   "true": [The table header shows "1 selected"]
   "false": [The table header shows "Veg boxes"]
+
+options of every kind:
+  page: |
+    <label><input type=radio disabled> Text message</label> <label><input type=radio checked> Letter</label>
+    <label><input type=checkbox> Gift wrap</label>
+    <select aria-label=Size><option>Small<option disabled>Large</select>
+  held:
+    - The Text message option is disabled
+    - The Letter option is selected
+    - The Large option is disabled
+    - The Small option is enabled
+  contradicted: [The Letter option is disabled, The Large option is enabled, The Text message option is selected]
+  "true": [The Letter option is shown, The Gift wrap option is shown, There is a Letter option]
+  "false": [The Gift wrap option is selected, The Letter option is not shown, There is no Gift wrap option]
+
+an option of a closed list:
+  page: <div role=combobox aria-label=Size aria-expanded=false>Small</div>
+  "true": [The Large option is disabled]
+
+a bar at the top, over a table:
+  page: |
+    <header><nav><a href="#1">Home</a> <a href="#2">Nora Quist</a></nav></header>
+    <table><tr><th>Boat<th>Pontoon<tr><td>Avocet<td>North<tr><td>Dunlin<td>Quay</table><p>South is closed</p>
+  held: [The top bar shows Nora Quist, No row in the table shows South, None of the rows in the table contain South]
+  contradicted: [No row in the table shows Quay]
+  "false": [The top bar shows Avocet, The top menu shows Avocet]
+
+radio buttons under one label:
+  page: |
+    <label for=kinds>Parcel</label>
+    <div id=kinds><div><input type=radio name=k> Small</div><div><input type=radio name=k checked> Large</div></div>
+  held: [{label: Large, checked: true}, {label: Small, checked: false}]

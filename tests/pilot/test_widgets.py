@@ -92,6 +92,17 @@ QUESTION = """<div role=alertdialog><p>Sure?</p><button>Keep</button>
 <button onclick="out.append('Gone')">Drop address</button></div><p id=out>"""
 DIETS = """<label>Diets <select multiple onchange="out.textContent = selectedOptions.length + ' diets'">
 <option>Halal<option>Kosher<option>Vegan</select></label><p id=out>"""
+STAYS = """<div label=Stay><template shadowrootmode=open><div role=radiogroup>Stay<slot></slot></div></template>
+<p role=radio>Visitor<p role=radio onclick="ariaChecked = true; out.append('For a year')">Annual</div><p id=out>"""
+SHOWN_AS_TEXT_BOX = """<table><tr><th>Instrument<td><span role=combobox onclick="list.hidden = false">
+<span role=textbox aria-readonly=true id=chosen>Accordion</span></span></table><p id=out></p>
+<ul id=list role=listbox hidden onclick="out.append(chosen.textContent = event.target.textContent, '!'); hidden = true">
+<li role=option>Accordion<li role=option>Tuba</ul>"""
+OVER_A_TABLE = """<table><tr><th>Boat<th>Stay<tr><td>Heron<td>Annual<tr><td>Tern<td>Annual</table><button>Add</button>
+<dialog id=box><p>Stay<p onmousedown="out.append('For a year')">Annual<p id=out></dialog>
+<script>box.showModal()</script>"""
+MENU = """<nav><a href=# onclick="sub.hidden = false">Stock</a>
+<div id=sub hidden><a href=# onclick="out.append('All drums')">Drums</a></div></nav><p id=out>"""
 
 
 @pytest.mark.parametrize(
@@ -102,7 +113,12 @@ DIETS = """<label>Diets <select multiple onchange="out.textContent = selectedOpt
         (SIGN_UP, "Type oolong-27 into Password and click Register", "They differ"),
         (PICKABLE, "Select the Okafor row", "Picked"),
         (QUESTION, "Confirm with Drop address", "Gone"),
+        (QUESTION, "Answer Drop address", "Gone"),
         (DIETS, "In Diets, pick Halal and Vegan", "2 diets"),
+        (STAYS, "Choose the Annual stay", "For a year"),
+        (SHOWN_AS_TEXT_BOX, "Choose Tuba as the instrument", "Tuba!"),
+        (OVER_A_TABLE, "Choose Annual", "For a year"),
+        (MENU, "Select Stock > Drums", "All drums"),
     ],
     ids=lambda text: text[:30],
 )

@@ -146,6 +146,9 @@ def position(span: Span) -> int:
     # "The first three rows" are several.
     if len(rest) > 1 and (number(rest[1]) or 0) > 1:
         return 0
+    # "The top bar" is a part of the page.
+    if rest.words[:1] in (("top",), ("bottom",)) and rest.words[-1] in ("bar", "menu", "navigation", "nav", "toolbar"):
+        return 0
     # "The first name" is a field.
     if is_ordinal and len(rest) <= 3 and all(rest.words[1:]) and not rest.has(("name", "of", "page", "column")):
         return ORDINALS[rest.keys[0]] if not rest[1:].has(_QUALIFIERS) and not rest.ends(CONTROL_NOUNS) else 0

@@ -247,11 +247,13 @@ def page_property(subject: Span, rest: Span, *, whole: bool = False) -> list[Che
 
 def in_some_rows(clause: Clause, relation: Relation) -> list[Check]:
     """ "Two rows have the status Out", "none of the rows is Late"; nothing where the subject is no such count."""
-    subject = clause.subject
+    subject, scope = clause.subject, clause.scope
+    if not scope and subject.words[0] in ("no", "none"):
+        subject, scope = split_scope(subject)
     counted = nouns.quantity(tokenize("no ") + bare(subject[2:]) if subject.words[:2] == ("none", "of") else subject)
     if not counted or counted.relation is not Relation.EQUALS:
         return []
-    facts = row_facts(Row(), clause.rest, relation, clause.scope)
+    facts = row_facts(Row(), clause.rest, relation, scope)
     if len(facts) != 1 or not isinstance(facts[0], checks.Value):
         raise Unreadable(clause.rest)
     return [structs.replace(facts[0], row=None, in_rows=counted.number)]

@@ -83,6 +83,16 @@ def dialogs(page: Page) -> list[Node]:
     return outermost(by_role or list(by_class))
 
 
+def _modal_dialogs(page: Page) -> list[Node]:
+    return page.derived(dialogs) if page.flagged(Flag.BLOCKED) else []
+
+
+def is_behind_a_dialog(node: Node) -> bool:
+    """For plain text, since only controls are marked as blocked. A floating list may belong to the dialog."""
+    modal = node.page.derived(_modal_dialogs)
+    return bool(modal) and not node.closest(lambda up: up in modal or up.has(Flag.FLOATING))
+
+
 def outermost(nodes: list[Node]) -> list[Node]:
     kept: list[Node] = []
     for node in nodes:

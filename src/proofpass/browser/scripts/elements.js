@@ -54,6 +54,8 @@ function roleOf(element, tag) {
   const given = attribute(element, 'role')?.trim().split(' ')[0];
   // Where a wrapper and its input both have the role, they are one field, and the input has the label.
   if (given === 'combobox' && element.querySelector('input[role=combobox]')?.checkVisibility()) return '';
+  // So too where the part that shows the choice calls itself a text box.
+  if (given === 'textbox' && !takesTyping(element, tag) && element.parentElement?.closest('[role=combobox]')) return '';
   if (given && given !== 'none' && given !== 'presentation') return given === 'image' ? 'img' : given;
   switch (tag) {
     case 'a': return element.hasAttribute('href') ? 'link' : '';
@@ -143,12 +145,17 @@ function givenName(element, tag, role) {
   const inner = { fieldset: 'legend', table: 'caption', figure: 'figcaption', svg: 'title' }[tag];
   const title = inner && element.querySelector(`:scope > ${inner}`);
   if (title) return spokenContent(title);
-  return FIELD_ROLES.has(role) && tag !== 'select' ? inheritedLabel(element) : '';
+  const isNamedByContent = CHECKABLE_ROLES.has(role) && clean(element.textContent);
+  return FIELD_ROLES.has(role) && tag !== 'select' && !isNamedByContent ? inheritedLabel(element, role) : '';
 }
 
+const holdsSeveralChoices = (box) => box.querySelectorAll('[type=radio],[type=checkbox],[role=radio],[role=checkbox]').length > 1;
+
 // A custom widget takes the label of the hidden native field that it stands in for, or of its wrapper.
-function inheritedLabel(element) {
+function inheritedLabel(element, role) {
   for (let box = element, climbs = 0; box && climbs < 5; box = parentOf(box), climbs++) {
+    // The label of a group is not that of each choice in it.
+    if (CHECKABLE_ROLES.has(role) && (attribute(box, 'role') === 'radiogroup' || holdsSeveralChoices(box))) break;
     const native = [box.previousElementSibling, box.nextElementSibling].find((other) =>
       other?.matches('select,textarea,input') && labelsOf(other).length && isTuckedAway(other));
     if (native) return spokenContent(labelsOf(native)[0], box);

@@ -61,6 +61,9 @@ def _of_kind(node: Node, kind: str) -> bool:
             return node.has(Flag.CHECKABLE)
         case "tab":
             return node.role in ("tab", "link", "button")
+        # Radio buttons, tick boxes and the entries of a menu are options too.
+        case "option":
+            return node.role == "option" or node.has(Flag.CONTROL)
     return node.role == kind
 
 
@@ -105,10 +108,16 @@ def _of_subject(check: State, scene: Scene, parts: list[Region]) -> Answer:
         return control_state(partly[0], check.condition)
     nothing = f"no {check.kind_of or 'control'} is called {quote(subject.text)}"
     partly = partly or _worded_otherwise(check, subject, scene)
-    if partly or not check.kind_of or not scene.is_literal(subject):
+    may_be_in_a_closed_list = check.kind_of == "option" and any(map(_is_closed_list, page.controls))
+    if partly or not check.kind_of or not scene.is_literal(subject) or may_be_in_a_closed_list:
         return unknown(nothing + (f"; there is {quote(names.display_name(partly[0]))}" if partly else ""))
     extent = parts[0] if len(parts) == 1 else whole(page)
     return absent(nothing, extent) if check.condition is Condition.VISIBLE else missing_subject(nothing, extent)
+
+
+def _is_closed_list(node: Node) -> bool:
+    opens = node.role == "combobox" or node.has(Flag.POPUP)
+    return opens and node.tag != "select" and not node.has(Flag.EXPANDED)
 
 
 def _worded_otherwise(check: State, subject: Phrase, scene: Scene) -> list[Node]:
@@ -122,7 +131,8 @@ def _worded_otherwise(check: State, subject: Phrase, scene: Scene) -> list[Node]
 
 def _may_mean_on(check: State, node: Node) -> bool:
     """Whether "Dark mode is enabled" is true in one sense and false in the other."""
-    is_a_setting = node.has(Flag.CHECKABLE) and (node.role == "switch" or not check.kind_of)
+    is_loosely_named = not check.kind_of or (check.kind_of == "option" and node.role != "radio")
+    is_a_setting = node.has(Flag.CHECKABLE) and (node.role == "switch" or is_loosely_named)
     return is_a_setting and node.has(Flag.CHECKED) == node.has(Flag.DISABLED)
 
 
@@ -140,10 +150,11 @@ def _dialog(subject: Phrase, scene: Scene) -> Answer:
 def _not_a_control(check: State, subject: Phrase, scene: Scene) -> Answer | None:
     """The subject may be a row, an option of a drop-down, or a labelled value."""
     page = scene.page
+    options = [(o, field) for field in page.fields for o in field.raw.options if fold(o.label) == fold(subject.text)]
+    if options and check.condition is Condition.ENABLED and check.kind_of in ("", "option"):
+        usable = ((not o.disabled and not field.has(Flag.DISABLED), o.label, field) for o, field in options)
+        return agreed([_said(truth, field, check.condition, label) for truth, label, field in usable], "the option")
     if check.condition in _OF_ROWS:
-        options = [
-            (o, field) for field in page.fields for o in field.raw.options if fold(o.label) == fold(subject.text)
-        ]
         if options and check.condition is Condition.SELECTED:
             return agreed([Answer(o.selected, quote(names.values(field)[0]), field) for o, field in options], "it")
         if any(fold(names.values(field)[0]) == fold(subject.text) for field in page.fields if field.role == "combobox"):

@@ -151,7 +151,8 @@ class Finder:
             found += self._explained(node, cost, ways, said, want)
         if want.text and not any(match.cost < _PLAIN_TEXT for match in found):
             for node in self._texts_with(said, within):
-                found += self._explained(node, _PLAIN_TEXT, namer.matches(node.text), said, want)
+                cost = _PLAIN_TEXT + _BLOCKED * regions.is_behind_a_dialog(node)
+                found += self._explained(node, cost, namer.matches(node.text), said, want)
         return found
 
     def _rows_that_could_match(self, said: tuple[Word, ...]) -> "_LongList | None":

@@ -132,7 +132,7 @@ _SKILLS: dict[Intent, tuple[Skill, ...]] = {
     Intent.FORWARD: (_turn_page_by_one, _on_tab(Verb.FORWARD)),
     Intent.WAIT: (pointing.wait,),
     Intent.CLOSE: (pointing.close_list, pointing.answer_dialog, pointing.by_its_means, pointing.close),
-    Intent.ACCEPT: (_named, pointing.answer_dialog, pointing.by_its_means, ticking.tick),
+    Intent.ACCEPT: (_named, pointing.answer_dialog, pointing.answer_by_name, pointing.by_its_means, ticking.tick),
     Intent.OTHER: (
         _named,
         pointing.named_action_on_each,

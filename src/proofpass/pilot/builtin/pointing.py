@@ -217,7 +217,8 @@ def choose(driver: Driver, clause: Clause) -> Plan:
         )
     if trouble:
         raise trouble
-    return named_action(driver, clause) or navigation.through_menu(driver, rest + clause.place, wants.CHOICE)
+    plan = named_action(driver, clause) or navigation.along_path(driver, rest + clause.place)
+    return plan or navigation.through_menu(driver, rest + clause.place, wants.CHOICE)
 
 
 def expand(driver: Driver, clause: Clause) -> Plan:
@@ -309,6 +310,16 @@ def answer_dialog(driver: Driver, clause: Clause) -> Plan | None:
         if found := [node for name, node in named if name == (verb,)]:
             return lambda: driver.click(found[-1])
     return None
+
+
+def answer_by_name(driver: Driver, clause: Clause) -> Plan | None:
+    """ "Answer Not yet" is a button of the open dialog."""
+    layers = driver.page.derived(regions.dialogs)
+    said = words(clause.rest.without_leading(_MEANS).text)
+    if clause.verb.keys != ("answer",) or not layers:
+        return None
+    found = [node for node in layers[-1].subtree() if node.role == "button" and words(names.display_name(node)) == said]
+    return (lambda: driver.click(found[0])) if len(found) == 1 else None
 
 
 def close_list(driver: Driver, clause: Clause) -> Plan | None:
