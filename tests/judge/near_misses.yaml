@@ -294,3 +294,8 @@ radio buttons under one label:
     <label for=kinds>Parcel</label>
     <div id=kinds><div><input type=radio name=k> Small</div><div><input type=radio name=k checked> Large</div></div>
   held: [{label: Large, checked: true}, {label: Small, checked: false}]
+
+amounts with their units:
+  page: <table><tr><th>Boat<th>Length<th>Weight<tr><td>Avocet<td>8.7 m<td>900 kg<tr><td>Dunlin<td>18.7 m<td>2 t</table>
+  held: [The Avocet row shows 8.7 m, The Avocet row has 900 kg]
+  "false": [The Dunlin row shows 8.7 m, The Avocet row shows 900 m, The Avocet row does not show 8.7 m]

@@ -58,13 +58,21 @@ def in_row(check: Value, row: Node) -> Answer:
             return judged(check, Reading(cell_text(cell), cell))
         if is_the_row:
             return _anywhere_in(check, row)
-        return unknown(f"the table has no column {quote(check.names[0])}")
+        return _with_its_unit(check, row) or unknown(f"the table has no column {quote(check.names[0])}")
     if named := named_value(check, Region.of(row)):
         return named
     prices = [text for text in item_texts(row) if any(amount.unit not in ("", "%") for amount in amounts_in(text))]
     if PRICE_NAMES.intersection(check.names) and prices:
         return agreed([judged(check, Reading(text, row)) for text in prices], "the price")
     return unknown(f"nothing in the row {quote(item_name(row))} is called {quote(check.names[0])}")
+
+
+def _with_its_unit(check: Value, row: Node) -> Answer | None:
+    """The word after the number in "shows 8.7 m" may be in the cell, and not the name of a column."""
+    said = fold(f"{check.expected.text} {check.names[0]}")
+    same = [text for text in item_texts(row) if fold(text) == said]
+    is_an_amount = check.relation is Relation.EQUALS and read_amount(check.expected.text)
+    return Answer(True, quote(same[0]), row) if same and is_an_amount else None
 
 
 def _anywhere_in(check: Value, row: Node) -> Answer:
