@@ -48,6 +48,7 @@ const INPUT_ROLES = {
 const FIELD_ROLES = wordsOf('textbox searchbox spinbutton slider combobox listbox checkbox radio switch');
 const CHECKABLE_ROLES = wordsOf('checkbox radio switch menuitemcheckbox menuitemradio');
 const CONTROL_ROLES = new Set([...FIELD_ROLES, ...CHECKABLE_ROLES, ...wordsOf('button link tab menuitem option treeitem')]);
+const CHOICES = '[type=radio],[type=checkbox],[role=radio],[role=checkbox]';
 const NOT_TYPED = wordsOf('button checkbox file image radio range reset submit hidden');
 
 function roleOf(element, tag) {
@@ -149,22 +150,26 @@ function givenName(element, tag, role) {
   return FIELD_ROLES.has(role) && tag !== 'select' && !isNamedByContent ? inheritedLabel(element, role) : '';
 }
 
-const holdsSeveralChoices = (box) => box.querySelectorAll('[type=radio],[type=checkbox],[role=radio],[role=checkbox]').length > 1;
-
 // A custom widget takes the label of the hidden native field that it stands in for, or of its wrapper.
 function inheritedLabel(element, role) {
+  const isChoice = CHECKABLE_ROLES.has(role);
   for (let box = element, climbs = 0; box && climbs < 5; box = parentOf(box), climbs++) {
     // The label of a group is not that of each choice in it.
-    if (CHECKABLE_ROLES.has(role) && (attribute(box, 'role') === 'radiogroup' || holdsSeveralChoices(box))) break;
-    const native = [box.previousElementSibling, box.nextElementSibling].find((other) =>
-      other?.matches('select,textarea,input') && labelsOf(other).length && isTuckedAway(other));
-    if (native) return spokenContent(labelsOf(native)[0], box);
-    const id = box !== element && box.localName !== 'form' && attribute(box, 'id');
-    const label = id && box.getRootNode().querySelector(`label[for="${CSS.escape(id)}"]`);
-    if (label) return spokenContent(label);
-    if (box.shadowRoot && attribute(box, 'label')) return clean(attribute(box, 'label'));
+    if (isChoice && attribute(box, 'role') === 'radiogroup') break;
+    const label = labelOfWrapper(box, element);
+    if (label !== null) return isChoice && box.querySelectorAll(CHOICES).length > 1 ? '' : label;
   }
   return '';
+}
+
+function labelOfWrapper(box, element) {
+  const native = [box.previousElementSibling, box.nextElementSibling].find((other) =>
+    other?.matches('select,textarea,input') && labelsOf(other).length && isTuckedAway(other));
+  if (native) return spokenContent(labelsOf(native)[0], box);
+  const id = box !== element && box.localName !== 'form' && attribute(box, 'id');
+  const label = id && box.getRootNode().querySelector(`label[for="${CSS.escape(id)}"]`);
+  if (label) return spokenContent(label);
+  return box.shadowRoot && attribute(box, 'label') ? clean(attribute(box, 'label')) : null;
 }
 
 // Only a password that the test typed is read back.
