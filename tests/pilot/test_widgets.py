@@ -101,6 +101,10 @@ SHOWN_AS_TEXT_BOX = """<table><tr><th>Instrument<td><span role=combobox onclick=
 OVER_A_TABLE = """<table><tr><th>Boat<th>Stay<tr><td>Heron<td>Annual<tr><td>Tern<td>Annual</table><button>Add</button>
 <dialog id=box><p>Stay<p onmousedown="out.append('For a year')">Annual<p id=out></dialog>
 <script>box.showModal()</script>"""
+TWO_SEARCHES = """<nav><form onsubmit="out.append('Of the site'); return false"><input type=search></form></nav>
+<div><div class=bar><div>{}</div>
+<form {} onsubmit="out.append('Of users'); return false"><input type=search></form></div>
+<div class=bar><div>Newest first</div><form><button>Export</button></form></div></div><p id=out>"""
 MENU = """<nav><a href=# onclick="sub.hidden = false">Stock</a>
 <div id=sub hidden><a href=# onclick="out.append('All drums')">Drums</a></div></nav><p id=out>"""
 
@@ -118,6 +122,8 @@ MENU = """<nav><a href=# onclick="sub.hidden = false">Stock</a>
         (STAYS, "Choose the Annual stay", "For a year"),
         (SHOWN_AS_TEXT_BOX, "Choose Tuba as the instrument", "Tuba!"),
         (OVER_A_TABLE, "Choose Annual", "For a year"),
+        (TWO_SEARCHES.format("<nav><a href=#>Home</a></nav>", ""), "Search for Marsh", "Of users"),
+        (TWO_SEARCHES.format("<a href=#>Users</a>", "role=search"), "Search for Marsh", "Of users"),
         (MENU, "Select Stock > Drums", "All drums"),
     ],
     ids=lambda text: text[:30],

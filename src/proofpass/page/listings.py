@@ -167,7 +167,7 @@ def _with_its_like(group: list[Node], children: list[Node]) -> list[Node]:
 
 def _holds_more_than_a_record(node: Node) -> bool:
     return node.size > 150 or any(
-        inner.role in ("table", "grid", "main") or inner.raw.type == "password" for inner in node.subtree()
+        inner.role in ("table", "grid", "main", "search") or inner.raw.type == "password" for inner in node.subtree()
     )
 
 
@@ -179,8 +179,8 @@ def _is_form_row(node: Node) -> bool:
 
 
 def _begins_a_form_row(node: Node) -> bool:
-    """A line of a cart has a field too, but begins with a link."""
-    return node.tag == "label" or (node.has(Flag.CONTROL) and node.role != "link")
+    """A line of a cart has a field too, but begins with a link that is no breadcrumb."""
+    return node.tag == "label" or (node.has(Flag.CONTROL) and (node.role != "link" or regions.in_chrome(node)))
 
 
 def _listing_by_item(page: Page) -> dict[int, Listing]:
