@@ -7,11 +7,10 @@ import sys
 from pathlib import Path
 
 import typer
-from cryptography.hazmat.primitives.serialization import load_pem_public_key
 
 import proofpass
 from proofpass import cli, pytest_plugin
-from proofpass.certificate.verification import verify
+from proofpass.history.stored import read_run
 from proofpass.pytest_plugin.runs import Runs
 from proofpass.reports.json_results import json_results
 from proofpass.reports.summary import summary_of
@@ -81,10 +80,9 @@ def _members(value, path):
 
 
 def _run_json():
-    key = load_pem_public_key((_GOLDEN / "public.pem").read_bytes())
     names = ("figure-wrong.failed", "taught-by-a-model.passed", "target-repaired.passed", "login-expired.incomplete")
-    runs = (verify((_GOLDEN / f"{name}.json").read_bytes(), key) for name in names)
-    summaries = [summary_of(run.record, run.judgement, 0, Path("certificate.json")) for run in runs]
+    runs = (read_run(_GOLDEN / f"{name}.json") for name in names)
+    summaries = [summary_of(*run, 0, Path("certificate.json")) for run in runs]
     yield from _members(json.loads(json_results(summaries)), "run --json ")
 
 

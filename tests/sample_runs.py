@@ -5,7 +5,7 @@ from pathlib import Path
 
 from proofpass.judge.judgement import CheckResult, ExpectationResult, Judgement, StepJudgement
 from proofpass.record import checks
-from proofpass.record.events import Outcome, PlannedStep, Started, Verdict
+from proofpass.record.events import RECORD_FORMAT, Outcome, PlannedStep, Started, Verdict
 from proofpass.record.log import Record
 from proofpass.record.policy import Mode, Policy
 from proofpass.reports.summary import RunSummary, summarise
@@ -17,7 +17,7 @@ SPEC = Spec(Path("save.yaml"), SPEC_TEXT, "Saving", "http://app.test/", "", (Ste
 PLAN = (PlannedStep(0, goto="http://app.test/"), PlannedStep(1, do="Click Save", expectations=("text: Saved",)))
 CHECK = checks.Text(checks.Phrase("Saved"))
 STARTED = Started(
-    format=1,
+    format=RECORD_FORMAT,
     ruleset="1",
     tool="proofpass 0",
     run_id="run-1",

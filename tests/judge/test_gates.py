@@ -1,7 +1,7 @@
 import pytest
 from gate_cases import CASES
 
-from proofpass.judge.rulesets import CURRENT, RULESETS
+from proofpass.judge.rules import RUN_GATES, STEP_GATES
 from proofpass.judge.verdict import judge
 
 
@@ -14,8 +14,7 @@ def _each(side):
 
 
 def test_every_gate_has_a_case_on_each_side():
-    rules = RULESETS[CURRENT]
-    gates = {gate.__name__.replace("_", "-") for gate in (*rules.step_gates, *rules.run_gates)}
+    gates = {gate.__name__.replace("_", "-") for gate in (*STEP_GATES, *RUN_GATES)}
     assert {gate for gate, cases in CASES.items() if cases.fires and cases.spares} == gates
 
 

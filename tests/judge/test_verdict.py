@@ -3,7 +3,7 @@ from gate_cases import FAILED, INCOMPLETE, PASSED
 from hand_records import DRAFT, SAVED, SERVER_ERROR, SIGN_IN, Step, click, fill, record_of, saving, text, write
 from msgspec import structs
 
-from proofpass.judge.verdict import UnknownRuleset, judge, judge_step
+from proofpass.judge.verdict import judge, judge_step
 from proofpass.record.actions import Delivery, PageError
 from proofpass.record.checks import Phrase, Text
 from proofpass.record.events import Checked, Compiled, Judged, Observed, Outcome, Proposed, Trouble, Troubled
@@ -113,13 +113,6 @@ def test_blob_that_is_not_a_page_is_missing_evidence():
     [seen] = [event for event in record.events if isinstance(event, Observed) and event.step == 1]
     assert record.page(seen.page).text == SAVED.text
     assert judge(Record(record.events, {**record.blobs, seen.page: b"Saved"})).verdict is INCOMPLETE
-
-
-def test_unknown_ruleset_is_refused_by_name():
-    record = record_of(Step())
-    record.events[0] = structs.replace(record.started, ruleset="99")
-    with pytest.raises(UnknownRuleset, match="'99'"):
-        judge(record)
 
 
 def _watched(record, level, position=1):

@@ -15,7 +15,7 @@ from proofpass.certificate.receipts import signers_of
 from proofpass.certificate.sizes import require_small_pages
 from proofpass.certificate.statement import PREDICATE_TYPE, STATEMENT_TYPE, Heading, Predicate, Statement, subjects
 from proofpass.judge.judgement import Judgement
-from proofpass.judge.verdict import UnknownRuleset, judge
+from proofpass.judge.verdict import judge
 from proofpass.record import chain
 from proofpass.record.events import (
     RECORD_FORMAT,
@@ -106,7 +106,7 @@ def _statement(payload: bytes) -> Statement:
 def _events(links: list[chain.Link]) -> list[Event]:
     try:
         chain.require_unbroken(links)
-        if links and links[0].get("format", RECORD_FORMAT) != RECORD_FORMAT:
+        if links and links[0].get("format", RECORD_FORMAT) not in (1, RECORD_FORMAT):
             raise Refused(f"the record's format is {links[0]['format']!r}, and this proofpass reads {RECORD_FORMAT}")
         return chain.events_of(links)
     except chain.BrokenChain as error:
@@ -156,9 +156,6 @@ def _names_in(event: Event) -> Iterator[str]:
 def _judged_again(record: Record) -> Judgement:
     try:
         return judge(record)
-    except UnknownRuleset:
-        ruleset = record.started.ruleset
-        raise Refused(f"this proofpass does not know the ruleset {ruleset!r}; a newer version may") from None
     except Exception as error:
         # Whoever holds a key can sign well-formed nonsense. That is a refusal too, not a crash.
         raise Refused(f"the record cannot be judged: {error!r}") from error

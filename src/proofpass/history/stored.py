@@ -20,7 +20,7 @@ CERTIFICATE = "certificate.json"
 def read_run(certificate: Path) -> tuple[Record, Judgement]:
     """The verdict is worked out again, not copied. Raises `Refused` or `OSError`."""
     predicate = from_json(unchecked_payload(certificate.read_bytes()), Statement, "the statement").predicate
-    if predicate.record and predicate.record[0].get("format") != RECORD_FORMAT:
+    if predicate.record and predicate.record[0].get("format") not in (1, RECORD_FORMAT):
         raise Refused(f"its record is not of format {RECORD_FORMAT}; a newer proofpass may read it")
     blobs = {name: from_base64(text, f"the blob {name!r}") for name, text in predicate.blobs.items()}
     try:

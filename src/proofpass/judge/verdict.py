@@ -10,6 +10,8 @@ Invariants:
 
 from dataclasses import replace
 
+from proofpass.judge.checks.deciding import decide
+from proofpass.judge.confidence import links_of
 from proofpass.judge.evidence import StepEvidence, step_at, steps_of
 from proofpass.judge.gates.claims import RunCase, quoted_values
 from proofpass.judge.gates.gate import StepCase
@@ -24,7 +26,7 @@ from proofpass.judge.judgement import (
     StepJudgement,
     weakest_of,
 )
-from proofpass.judge.rulesets import RULESETS, Ruleset
+from proofpass.judge.rules import RUN_GATES, STEP_GATES
 from proofpass.judge.taught.expectations import is_open_to_teaching
 from proofpass.record.events import Cause, Claimed, Declined, Outcome, Proposed, Trouble, Troubled, Verdict
 from proofpass.record.log import Record
@@ -34,45 +36,34 @@ _NOTHING_THERE = ("step-not-carried-out", "check-undecided", "value-not-remember
 _ENVIRONMENT_GATES = {"sent-to-sign-in": Trouble.LOGIN_EXPIRED, "page-did-not-load": Trouble.LOAD_FAILED}
 
 
-class UnknownRuleset(Exception):
-    def __init__(self, name: str) -> None:
-        super().__init__(f"the record was judged by ruleset {name!r}, which this version of proofpass does not have")
-
-
-def _rules(record: Record) -> Ruleset:
-    if record.started.ruleset not in RULESETS:
-        raise UnknownRuleset(record.started.ruleset)
-    return RULESETS[record.started.ruleset]
-
-
 def judge_step(record: Record, position: int, *, heed_optional: bool = True) -> StepJudgement:
     """One step's judgement, which the runner also uses while it waits for an expectation."""
     evidence = step_at(record, position)
-    judged = _judge_step(evidence, _rules(record))
+    judged = _judge_step(evidence)
     return _skipped_if_optional(evidence, judged) if heed_optional else judged
 
 
-def _judge_expectation(step: StepEvidence, at: int, rules: Ruleset) -> ExpectationResult:
+def _judge_expectation(step: StepEvidence, at: int) -> ExpectationResult:
     source, made, taught = step.plan.expectations[at], step.compiled.get(at), step.taught.get(at)
     if made is None:
         return ExpectationResult(source, ())
-    result = ExpectationResult(source, tuple(rules.decide(check, step) for check in made.checks), made.problem)
+    result = ExpectationResult(source, tuple(decide(check, step) for check in made.checks), made.problem)
     if taught is None or not is_open_to_teaching(result) or (made.checks and not taught.checks):
         return result
-    checks = tuple(rules.decide(check, step) for check in taught.checks)
+    checks = tuple(decide(check, step) for check in taught.checks)
     problem = "" if checks else f"{made.problem}, and {taught.problem}"
     return ExpectationResult(source, checks, problem, taught.by)
 
 
-def _judge_step(step: StepEvidence, rules: Ruleset) -> StepJudgement:
+def _judge_step(step: StepEvidence) -> StepJudgement:
     carried_out = step.ended is not None and step.ended.carried_out
     expectations = tuple(
-        _judge_expectation(step, at, rules) if carried_out else ExpectationResult(source, ())
+        _judge_expectation(step, at) if carried_out else ExpectationResult(source, ())
         for at, source in enumerate(step.plan.expectations)
     )
     case = StepCase(step, expectations)
-    notes = _notes(step, rules) if carried_out else ()
-    fired = (*filter(None, (gate(case) for gate in rules.step_gates)), *oracle_findings(notes))
+    notes = _notes(step) if carried_out else ()
+    fired = (*filter(None, (gate(case) for gate in STEP_GATES)), *oracle_findings(notes))
     findings = tuple(replace(found, step=step.plan.number) for found in fired)
     confirmed = carried_out and all(expectation.outcome is Outcome.HELD for expectation in expectations)
     excused = any(finding.excuses_app for finding in findings)
@@ -106,10 +97,10 @@ def _is_reached(step: StepEvidence, before: list[StepJudgement]) -> bool:
     return not before or (before[-1].verdict is not None and not before[-1].stops_run)
 
 
-def _notes(step: StepEvidence, rules: Ruleset) -> tuple[OracleNote, ...]:
+def _notes(step: StepEvidence) -> tuple[OracleNote, ...]:
     levels = step.record.started.policy.oracles
     notes = (
-        OracleNote(event.oracle, level, rules.decide(check, step), step.plan.number)
+        OracleNote(event.oracle, level, decide(check, step), step.plan.number)
         for event in step.of(Proposed)
         if (level := levels.of(event.oracle)) is not Level.OFF
         for check in event.checks
@@ -118,18 +109,18 @@ def _notes(step: StepEvidence, rules: Ruleset) -> tuple[OracleNote, ...]:
 
 
 def judge(record: Record) -> Judgement:
-    rules, evidence = _rules(record), steps_of(record)
+    evidence = steps_of(record)
     steps: list[StepJudgement] = []
     for step in evidence:
         if _is_reached(step, steps):
-            steps.append(_skipped_if_optional(step, _judge_step(step, rules)))
+            steps.append(_skipped_if_optional(step, _judge_step(step)))
         else:
             steps.append(StepJudgement(step.position, step.plan, None))
     claim = next((event for event in reversed(record.events) if isinstance(event, Claimed)), None)
     run = RunCase(claim, tuple(steps), quoted_values(claim.report if claim else "", tuple(steps)))
-    run_findings = [found for gate in rules.run_gates if (found := gate(run))]
+    run_findings = [found for gate in RUN_GATES if (found := gate(run))]
     shadow, stopped_at = _shadow(steps, run_findings)
-    policy, links = record.started.policy, _links(evidence, steps, shadow, rules)
+    policy, links = record.started.policy, _links(evidence, steps, shadow)
     weakest = weakest_of(links)
     if weakest and weakest.bound < policy.floor:
         run_findings.append(_below_floor(shadow, weakest, policy.floor))
@@ -150,13 +141,11 @@ def judge(record: Record) -> Judgement:
     )
 
 
-def _links(
-    evidence: list[StepEvidence], steps: list[StepJudgement], shadow: Verdict, rules: Ruleset
-) -> tuple[Link, ...]:
+def _links(evidence: list[StepEvidence], steps: list[StepJudgement], shadow: Verdict) -> tuple[Link, ...]:
     if shadow is Verdict.INCOMPLETE:
         return ()
     end = next((step.position + 1 for step in steps if step.verdict is Verdict.FAILED), len(steps))
-    return rules.links(evidence[:end], steps[:end], shadow, evidence[0].record.started.policy.calibration)
+    return links_of(evidence[:end], steps[:end], shadow, evidence[0].record.started.policy.calibration)
 
 
 def _below_floor(shadow: Verdict, weakest: Link, floor: float) -> Finding:

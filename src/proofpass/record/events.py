@@ -1,4 +1,4 @@
-"""The events of a record, format 1.
+"""The events of a record.
 
 `step` is a position in `Started.plan`. Position 0 opens the spec's page; setup steps follow, then the test's own,
 then teardown.
@@ -15,7 +15,7 @@ from proofpass.record.comparisons import Comparison
 from proofpass.record.faults import Fault
 from proofpass.record.policy import Oracle, Policy
 
-RECORD_FORMAT = 1
+RECORD_FORMAT = 2
 
 
 class Verdict(StrEnum):

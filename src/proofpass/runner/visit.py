@@ -10,7 +10,6 @@ from typing import Self, cast
 import proofpass
 from proofpass.browser.errors import BrowserLost, PageStuck, PageTooLarge
 from proofpass.browser.launch import Chromium
-from proofpass.judge import rulesets
 from proofpass.judge.judgement import Judgement, StepJudgement
 from proofpass.judge.verdict import judge
 from proofpass.pilot.builtin import pilot as builtin
@@ -79,7 +78,7 @@ class Visit:
         calibration, floor = calibration_for(options.home, settings)
         return Started(
             format=RECORD_FORMAT,
-            ruleset=rulesets.CURRENT,
+            ruleset=proofpass.__version__,
             tool=f"proofpass {proofpass.__version__}",
             run_id=self._run_id,
             time=datetime.now(UTC).isoformat(timespec="seconds"),
