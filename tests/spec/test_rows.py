@@ -123,3 +123,59 @@ def test_one_column_keeps_its_quoted_blanks_and_a_value_like_its_name():
     spec = "url: /\ndata: rows.csv\nsteps:\n  - Type [${name}] into Name"
     specs = load({"a.yaml": spec, "rows.csv": 'name\n""\n" "\n\nx\nname\n'})
     assert [told(spec)[0][1] for spec in specs] == [f"Type [{name}] into Name" for name in ("", " ", "x", "name")]
+
+
+DEFAULTS = (
+    "url: /\ndata: rows.csv\nvars: {qty: 1, total: $18}\nsteps:\n"
+    "  - do: Add ${qty} ${item}\n    expect: The total is ${total}\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("header", "advice"),
+    [
+        ("Total ($)", "Did you mean `total`?"),
+        ("orderTotal", "Did you mean `total`?"),
+        ("Quantity", "Did you mean `qty`?"),
+        ("Summe", "every row would expect the default of `total`"),
+        ("total,Expected result", "Use it in an expectation."),
+    ],
+)
+def test_a_column_is_not_passed_over_for_a_default(header, advice):
+    assert advice in fault({"a.yaml": DEFAULTS, "rows.csv": f"item,{header}\nMug{',9' * (1 + header.count(','))}"})
+
+
+@pytest.mark.parametrize("header", ["Notes", "Test ID", "# Summe", "#"])
+def test_a_column_of_notes_is_passed_over(header):
+    (spec,) = load({"a.yaml": DEFAULTS, "rows.csv": f"item,{header}\nMug,9"})
+    assert told(spec) == [(1, "Add 1 Mug", "The total is $18")]
+
+
+@pytest.mark.parametrize(
+    "last",
+    [
+        "Total;$50.00",
+        "TOTAL:;$51",
+        "Gesamt;50,00 €",
+        "Total (2 items);=SUM(B2:B3)",
+        ";$50.00",
+        "Pottery total;50",
+        "Subtotal;50\nJug;1",
+    ],
+)
+def test_a_row_of_totals_is_no_test(last):
+    saved = f"item;unit_price\nMug;$18.00\nVase;$32.00\n{last}"
+    assert fault(FROM_CSV | {"my rows.csv": saved}).startswith("my rows.csv:4: this row looks like the totals")
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "item,unit_price\nMug,1\nCup,2\nJug,3",
+        "item,unit_price\nMug,1\nCup,2\nTotal Recall,9",
+        "item,unit_price\nMug,1\nTotal,5\nJug,2",
+        "case,item,unit_price\na,Mug,1\nb,Cup,2\nlast line,Total,3",
+    ],
+)
+def test_a_row_that_only_resembles_totals_is_a_test(saved):
+    assert len(load(FROM_CSV | {"my rows.csv": saved})) == 3

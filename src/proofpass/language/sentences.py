@@ -59,6 +59,9 @@ def read_sentence(sentence: str, previous: str = "") -> Reading:
     try:
         if not span or len(span) > _LONGEST_SENTENCE:
             raise Unreadable(span or tokenize(sentence))
+        # Cut from a step, where "which" may be the control, the page or the action.
+        if sentence.startswith("which "):
+            raise Unreadable(span)
         if span.words[-2:] in (("is", "not"), ("are", "not")):
             earlier = next(_clauses(_prepared(previous), ""), None)
             if earlier is None or earlier[0].verb != "be":
@@ -72,6 +75,10 @@ def read_sentence(sentence: str, previous: str = "") -> Reading:
     if _ALL_PAGES.search(fold(sentence)):
         made = [structs.replace(c, noun=c.noun + checks.IN_TOTAL) if isinstance(c, checks.Count) else c for c in made]
     return Reading(tuple(dict.fromkeys(made)))
+
+
+def has_verb(sentence: str) -> bool:
+    return not is_too_long(sentence) and any(_clauses(_prepared(sentence), ""))
 
 
 def _is_empty_value(check: Check) -> bool:

@@ -8,6 +8,9 @@ from enum import Enum
 from proofpass.language.steps import Intent, clauses
 from proofpass.spec.drafts import LoginName
 from proofpass.spec.errors import SpecError, at_line
+from proofpass.spec.fragments import completed
+from proofpass.spec.inner_expectations import action_before_expectation
+from proofpass.spec.masking import masked
 from proofpass.spec.model import DEFAULT_MAX_ACTIONS, Expectation, Step
 from proofpass.spec.project import Project
 from proofpass.text.folding import fold, tidy
@@ -15,7 +18,6 @@ from proofpass.text.words import load_word_lists
 
 _WORDS = load_word_lists(__package__, "feature_words.toml")
 _PATTERNS = {name: re.compile(text.replace("{who}", _WORDS["who"]), re.IGNORECASE) for name, text in _WORDS.items()}
-_QUOTED = re.compile(r'"[^"]*"')
 BASE = "./"
 
 
@@ -35,6 +37,8 @@ class Line:
     text: str
     table: tuple[tuple[str, ...], ...] = ()
     doc_string: str | None = None
+    joined_by: str = ""
+    """`and` or `but`, for a line that goes on from the one before."""
 
 
 @dataclass
@@ -68,6 +72,8 @@ class Script:
         with at_line(line.number):
             if not fold(line.text):
                 raise SpecError("the step is empty", "Say what to do or to expect, or remove it.")
+            if line.joined_by and steps and steps[-1].expectations and not line.table and line.doc_string is None:
+                line = _completed(line, steps[-1].expectations[-1])
             if not _is_expectation(line):
                 steps += self._actions(line)
                 return
@@ -139,16 +145,32 @@ def _match(pattern: str, text: str) -> re.Match[str] | None:
     return _PATTERNS[pattern].fullmatch(tidy(text).rstrip(":. "))
 
 
+def _completed(line: Line, before: Expectation) -> Line:
+    if _match("speaks", line.text) or (line.keyword is not Keyword.THEN and _begins_with_a_verb(line.text)):
+        return line
+    whole = completed(line.text, before, contrasts=line.joined_by == "but")
+    return replace(line, keyword=Keyword.THEN, text=whole) if whole else line
+
+
 def _is_expectation(line: Line) -> bool:
-    if _match("expects", _QUOTED.sub('""', tidy(line.text))):
-        return True
+    if _match("expects", masked(tidy(line.text))):
+        # "I click Save, which should show…" acts first. "The customer type should be…" does not.
+        action = action_before_expectation(line.text)
+        is_order = line.keyword is not Keyword.THEN and _begins_with_a_verb(action)
+        is_order = is_order or (line.keyword is Keyword.WHEN and bool(_match("pronoun", action)))
+        acts = _match("acts", line.text) and (_match("pronoun", line.text) or _match("acts", action))
+        return bool(_match("expects", masked(action))) or not (is_order or acts)
     if line.keyword is Keyword.THEN:
         return not _match("acts", line.text)
     if line.keyword is Keyword.WHEN or any(_match(name, line.text) for name in ("speaks", "address", "signed_in")):
         return False
     # "Given the cart is empty" is a state to check.
-    read = clauses(line.text)
-    return not read or read[0].intent in (Intent.OTHER, Intent.REMARK, Intent.VERIFY)
+    return not _begins_with_a_verb(line.text)
+
+
+def _begins_with_a_verb(text: str) -> bool:
+    read = clauses(text)
+    return bool(read) and read[0].intent not in (Intent.OTHER, Intent.REMARK, Intent.VERIFY)
 
 
 def _fields(table: tuple[tuple[str, ...], ...]) -> list[tuple[str, str]]:

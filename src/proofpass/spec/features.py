@@ -15,18 +15,20 @@ from proofpass.spec import flows
 from proofpass.spec.declaring import Variable
 from proofpass.spec.document import as_typed
 from proofpass.spec.drafts import Draft
-from proofpass.spec.errors import SpecError, nearest
+from proofpass.spec.errors import SpecError, at_line, nearest
 from proofpass.spec.feature_steps import BASE, Keyword, Line, Script
 from proofpass.spec.lost_steps import refuse_lost_steps
 from proofpass.spec.model import Spec
 from proofpass.spec.project import Project
 from proofpass.spec.rows import case_of
 from proofpass.spec.selection import tag_of
+from proofpass.spec.unused_columns import refuse_unused
 from proofpass.text.folding import fold
 
 Node = Mapping[str, Any]
 ALLOW_FINAL = "allow_final"
 _PLACEHOLDER = re.compile(r"<([^<>\s](?:[^<>]*[^<>\s])?)>")
+_BUT = {word for dialect in DIALECTS.values() for word in dialect["but"] if word not in dialect["and"]}
 _TABLE_ROW = re.compile(r"\s*\|(?:(?:\\.|[^\\|])*\|)*")
 
 
@@ -112,15 +114,25 @@ def _cells(row: Node) -> tuple[str, ...]:
     return tuple(cell["value"] for cell in row["cells"])
 
 
+def _texts(steps: Sequence[Node]) -> Iterator[str]:
+    for step in steps:
+        yield from (step["text"], step.get("docString", {}).get("content", ""))
+        yield from (cell for row in step.get("dataTable", {}).get("rows", ()) for cell in _cells(row))
+
+
 def _examples(scenario: Node) -> Iterator[tuple[int, Mapping[str, str], Sequence[Node]]]:
     if not scenario["examples"]:
         yield _line(scenario), {}, ()
+    written = "\n".join(_texts(scenario["steps"]))
     for examples in scenario["examples"]:
         if not examples["tableBody"]:
             raise SpecError("the examples have no row", "Add a header row and one row for each test.", _line(examples))
         header = _cells(examples["tableHeader"])
         if len(set(header)) < len(header):
             raise SpecError("two columns have the same name", "Rename one.", _line(examples["tableHeader"]))
+        with at_line(_line(examples["tableHeader"])):
+            for column in (column for column in header if f"<{column}>" not in written):
+                refuse_unused(column)
         for row in examples["tableBody"]:
             yield _line(row), dict(zip(header, _cells(row), strict=True)), examples["tags"]
 
@@ -137,7 +149,8 @@ def _lines(steps: Sequence[Node], row: Mapping[str, str], is_outline: bool) -> I
             raise SpecError("the step has both a data table and a doc string", "Make two steps of it.", _line(step))
         table = tuple(tuple(map(fill, _cells(cells))) for cells in step.get("dataTable", {}).get("rows", ()))
         doc_string = fill(step["docString"]["content"]) if "docString" in step else None
-        yield Line(_line(step), keyword, fill(step["text"]), table, doc_string)
+        joined_by = "but" if step["keyword"] in _BUT else "and" * (step["keywordType"] in ("Conjunction", "Unknown"))
+        yield Line(_line(step), keyword, fill(step["text"]), table, doc_string, joined_by)
 
 
 def _cell(placeholder: re.Match[str], row: Mapping[str, str], line: int) -> str:

@@ -11,6 +11,7 @@ from proofpass.spec import document, references, scalars
 from proofpass.spec.declaring import Variable, read_variable, read_variables
 from proofpass.spec.document import Item
 from proofpass.spec.errors import SpecError, at_line, in_file, nearest
+from proofpass.spec.inner_expectations import with_inner_expectations
 from proofpass.spec.model import Step
 from proofpass.spec.sources import YAML_SUFFIXES, Sources, joined
 from proofpass.spec.steps import learned_in, read_step, texts_in, with_keys, with_texts
@@ -180,7 +181,7 @@ def as_run(placed: Collection[Placed]) -> tuple[Step, ...]:
                 last, expectations=(*last.expectations, *step.expectations), remember=(*last.remember, *step.remember)
             )
         steps.append(step)
-    return tuple(steps)
+    return tuple(part for step in steps for part in with_inner_expectations(step))
 
 
 def _on_line(step: Step, line: int) -> Step:

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
-from difflib import get_close_matches
 
 from proofpass.record.chain import text_bytes
 from proofpass.record.log import digest
@@ -12,8 +11,13 @@ from proofpass.spec.csv_rows import read_csv
 from proofpass.spec.declaring import Variable, read_variables
 from proofpass.spec.document import Item
 from proofpass.spec.drafts import Draft
-from proofpass.spec.errors import SpecError, at_line
+from proofpass.spec.errors import SpecError, at_line, in_file
+from proofpass.spec.flows import parameter_of
+from proofpass.spec.model import Step
 from proofpass.spec.sources import Sources
+from proofpass.spec.steps import texts_in
+from proofpass.spec.totals_rows import refuse_totals
+from proofpass.spec.unused_columns import refuse_unused
 from proofpass.text.folding import shorten, tidy
 
 CASE = "case"
@@ -28,13 +32,16 @@ def each_row(draft: Draft, data: Item, sources: Sources) -> Iterator[Draft]:
             file = sources.named(scalars.words(data, "data"), draft.spec.path, "CSV file")
             # The 1 of `${n + 1}` is no column, and a row that holds it is no header.
             rows = read_csv(sources.read(file), file, {CASE, *(name for name in used if not name.isdigit())})
+            with in_file(file):
+                refuse_totals(rows, CASE)
             draft = replace(draft, files=(*draft.files, file))
         else:
             rows = [_inline(item, draft) for item in data.items("`data`")]
     cases: dict[str, Variable] = {}
+    defaults = _expected_defaults(draft)
     for row in rows:
         first = next(iter(row.values()))
-        _require_use(row, used, first)
+        _require_use(row, used, defaults, first)
         own = {name: replace(row[name], is_cell=True) for name in sorted(row) if name in used}
         case = case_of([tidy(row[CASE].text)] if CASE in row else [cell.source or cell.text for cell in own.values()])
         if cases.setdefault(case, first) is not first:
@@ -49,13 +56,28 @@ def _inline(item: Item, draft: Draft) -> dict[str, Variable]:
     return read_variables(item, "a data row", draft.spec.path)
 
 
-def _require_use(row: Row, used: Collection[str], first: Variable) -> None:
-    """With a default under `vars`, a misspelt column would run the same test over and over."""
-    missing = {name.lower(): name for name in used if name not in row}
-    for name in (name for name in row if name not in used and name != CASE):
-        if close := get_close_matches(name.lower(), missing, n=1, cutoff=0.75):
-            advice = f"Did you mean `{missing[close[0]]}`?"
-            raise SpecError(f"the spec never uses the column `{name}`", advice, first.line, first.file)
+def _expected_defaults(draft: Draft) -> set[str]:
+    """The variables with a plain default that the test expects, and neither types nor opens."""
+    steps = [each.step for each in draft.placed]
+    checked = (Step(0, 0, expectations=step.expectations) for step in steps if step.number)
+    expected = references.mentioned(text for step in checked for text in texts_in(step))
+    given = references.mentioned(text for step in steps for text in texts_in(replace(step, expectations=())))
+    declared = draft.layer.variables
+    # A flow's argument stands for the variables in it.
+    expected |= references.mentioned(declared[name].text for name in expected & declared.keys())
+    return {
+        name
+        for name in (expected - given) & declared.keys()
+        if name == parameter_of(name) and not declared[name].source and not references.mentioned([declared[name].text])
+    }
+
+
+def _require_use(row: Row, used: Collection[str], defaults: set[str], first: Variable) -> None:
+    """With a default under `vars`, a column under another name would run the same test over and over."""
+    unfilled = [name for name in used if name not in row and name == parameter_of(name)]
+    with in_file(first.file), at_line(first.line):
+        for name in (name for name in row if name not in used and name != CASE):
+            refuse_unused(name, unfilled, defaults - row.keys())
     if not any(name in used for name in row):
         advice = f"Write `${{{next(iter(row))}}}` where its value belongs."
         raise SpecError("the spec uses no value of this data row", advice, first.line, first.file)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from proofpass.spec import scalars, structured
 from proofpass.spec.document import Item
 from proofpass.spec.errors import SpecError, at_line
+from proofpass.spec.fragments import continued
 from proofpass.spec.model import Expectation, Mail, Remember, Step
 
 KEYS = ("do", "goto", "mail", "expect", "remember", "as", "optional", "timeout", "max_actions", "allow_final")
@@ -45,7 +46,7 @@ def _with(step: Step, key: str, value: Item) -> Step:
         case "mail":
             return replace(step, mail=_mail(value))
         case "expect":
-            return replace(step, expectations=tuple(map(_expectation, value.one_or_more("`expect`"))))
+            return replace(step, expectations=_expectations(value))
         case "remember":
             return replace(step, remember=_remembered(value))
         case "as":
@@ -58,6 +59,14 @@ def _with(step: Step, key: str, value: Item) -> Step:
             return replace(step, max_actions=structured.whole_number(key, scalars.words(value, key), 1))
         case _:
             return replace(step, allow_final=structured.yes_or_no(key, scalars.words(value, key)))
+
+
+def _expectations(section: Item) -> tuple[Expectation, ...]:
+    found: list[Expectation] = []
+    for written in map(_expectation, section.one_or_more("`expect`")):
+        with at_line(written.line):
+            found.append(continued(written, found[-1]) if found else written)
+    return tuple(found)
 
 
 def _expectation(item: Item) -> Expectation:
