@@ -89,7 +89,7 @@ class Stepper:
                     await self._picture(final=is_last)
                 on_step(judgement)
                 self._disputed |= judgement.verdict is not Verdict.PASSED
-                if is_last or (author and not await self._grow(author)):
+                if is_last or (author and not following and not await self._grow(author)):
                     break
                 self.position += 1
 
