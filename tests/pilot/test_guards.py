@@ -4,13 +4,13 @@ import pytest
 from case_server import serve_case
 from live_runs import events, story
 
-from proofpass.pilot.guards import reads_as_final
+from proofpass.pilot.finality.wording import reads_as_final
 from proofpass.record.events import Cause, Declined, Verdict
 
 ORDERS = "fetch('/orders', {method: 'POST'}).then(() => out.textContent = 'Order received')"
 PLACE_ORDER = f'<button onclick="{ORDERS}">Place order</button><p id="out">Total $24.00</p>'
 RECEIPT = {"/orders": {"html": "<h1>Order received</h1>"}}
-HOLDER = '<label>Name on card <input name="holder"></label>'
+HOLDER = '<label>Customer <input name="holder"></label>'
 
 
 def run(runner, page, steps, routes=RECEIPT):
@@ -98,7 +98,7 @@ def form(inside):
     return f'<form id="card" method="post" action="/orders">{HOLDER}{inside}</form>'
 
 
-PRESS_ENTER = 'Type "R Okafor" into Name on card and press Enter'
+PRESS_ENTER = 'Type "R Okafor" into Customer and press Enter'
 
 
 @pytest.mark.parametrize(

@@ -142,7 +142,7 @@ class Window:
     async def _on_dialog(self, dialog: PlaywrightDialog) -> None:
         asks = dialog.type in ("confirm", "prompt")
         answer = (self.answer or Answer(accept=False)) if asks else Answer(accept=True)
-        if dialog.type == "confirm" and self.refuses and self.refuses(dialog.message):
+        if asks and self.refuses and self.refuses(dialog.message):
             answer = Answer(accept=False)
         if len(self.reports.dialogs) >= _MOST_DIALOGS:
             return self.lose(f"the page opened more than {_MOST_DIALOGS} dialogs in a row")

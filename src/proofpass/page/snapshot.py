@@ -79,6 +79,8 @@ class RawNode(Struct, frozen=True, omit_defaults=True, gc=False):
     placeholder: str = field(name="p", default="")
     value: str = field(name="v", default="")
     type: str = field(name="t", default="")
+    autofill: str = field(name="cc", default="")
+    """The part of a payment card that its `autocomplete` asks for."""
     href: str = field(name="h", default="")
     ids: str = field(name="i", default="")
     """Its id, form name and test id."""

@@ -1,78 +1,91 @@
-"""What no pilot may do without the spec's consent."""
+"""Which final control an action would set off, by the pointer, by a key or through its form."""
 
-import re
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 from proofpass.page import names, regions
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
-from proofpass.pilot import vocabulary
+from proofpass.pilot.finality import controls, wording
+from proofpass.pilot.finality.surroundings import dialog_around, form_around, is_button, may_commit
 from proofpass.record.actions import Verb
-from proofpass.text.folding import fold
-from proofpass.text.words import any_of, entries, words
+from proofpass.text.folding import quote
 
-_PRESSES = (Verb.CLICK, Verb.DOUBLE_CLICK)
-_ACTIVATING_KEYS = ("Enter", "Space")
-IRREVERSIBLE = any_of(vocabulary.LISTS["irreversible"])
-
-
-def _pattern(entry: str) -> str:
-    return re.escape(entry).replace(r"\ \*\ ", r" (?:\S+ ){0,3}").replace(r"\*", ".+")
+# Each of these ends in a press on its element, where that is no field.
+_PRESSES = (Verb.CLICK, Verb.DOUBLE_CLICK, Verb.TICK, Verb.UNTICK, Verb.FOCUS, Verb.DRAG, Verb.UPLOAD, Verb.FILL)
+_ENTER = ("Enter", "NumpadEnter", "\n", "\r")
+_SPACE = ("Space", " ")
+_MOVING_KEYS = ("Escape", "Tab", "Home", "End", "Page", "Arrow", "Shift")
 
 
-_FINAL = re.compile("|".join(map(_pattern, entries(vocabulary.LISTS["final"]))))
-_NOT_FINAL = any_of(vocabulary.LISTS["not_final"])
-_ASIDE_OR_PRICE = re.compile(r"\(.*\)|(?:\bfor )?(?:[$€£] ?[\d.,]+|[\d.,]+ ?[$€£])$")
+@dataclass(frozen=True)
+class Final:
+    control: Node
+    name: str
+    why: str
 
-
-def reads_as_final(name: str) -> bool:
-    """As it stands, or without its price and what it says in brackets."""
-    readings = (fold(name), _ASIDE_OR_PRICE.sub("", fold(name)))
-    plain = (" ".join(re.sub(r"[^\w$€£ ]+", " ", reading).split()) for reading in readings)
-    return any(_FINAL.fullmatch(said) and not _NOT_FINAL.search(said) for said in plain)
+    def __str__(self) -> str:
+        return f"{quote(self.name) if self.name else 'the control'} {self.why}"
 
 
 def is_final(node: Node) -> bool:
-    """Whether pressing it pays, places an order, or destroys something for good."""
-    control = node.closest(lambda up: up.has(Flag.CONTROL)) or node
-    if control.has(Flag.FIELD) or control.role in ("tab", "option"):
-        return False
-    name = names.display_name(control)
-    if reads_as_final(name) or reads_as_final(control.text):
-        return True
-    # "Yes" is as final as the question that it answers.
-    said = vocabulary.canonical(words(name))
-    question = next((dialog for dialog in node.page.derived(regions.dialogs) if dialog.contains(node)), None)
-    question = question or (control.closest(lambda up: up.tag == "form") if said[:1] != ("delete",) else None)
-    agrees = bool(said) and said[0] in vocabulary.AGREE
-    return agrees and question is not None and bool(IRREVERSIBLE.search(fold(question.text)))
+    """Whether pressing it pays, moves money, places an order or destroys something for good."""
+    return bool(controls.why_final(node))
 
 
-def final_control(verb: Verb, value: str, node: Node | None, page: Page) -> Node | None:
-    """The final control that this action would press, by the pointer or through its form."""
-    if verb in _PRESSES:
-        return node if node and is_final(node) else None
-    if verb is not Verb.PRESS or not value.endswith(_ACTIVATING_KEYS):
-        return None
-    focused = node or next(iter(page.flagged(Flag.FOCUSED)), None)
-    if focused is None or not focused.has(Flag.FIELD):
-        return focused if focused and is_final(focused) else None
-    pressed = _pressed_by_enter(focused) if value.endswith("Enter") else []
-    return next(filter(is_final, pressed), None)
+def final_control(verb: Verb, value: str, node: Node | None, page: Page) -> Final | None:
+    if verb is Verb.CHOOSE and node and wording.name_destroys(value):
+        # A list of actions may act as soon as one is chosen.
+        return Final(node, value, controls.BY_NAME)
+    if verb is Verb.FILL and node and node.tag == "input" and node.has(Flag.FIELD) and set(value) & set(_ENTER):
+        verb, value = Verb.PRESS, "Enter"
+    if verb is not Verb.PRESS:
+        return _first_final([node] if node and verb in _PRESSES else [])
+    focused = node or next(reversed(page.flagged(Flag.FOCUSED)), None)
+    *held, key = value.split("+")
+    pressed = list(_pressed_by_key(key, held, focused, page))
+    if key in _ENTER and focused and focused.has(Flag.FIELD) and not pressed and _is_in_a_card_form(focused):
+        return Final(focused, f"Enter in {names.label(focused)}", controls.TAKES_A_CARD)
+    return _first_final(pressed)
 
 
-def _form_around(node: Node) -> Node | None:
-    return node.closest(lambda up: up.tag == "form")
+def _first_final(nodes: list[Node]) -> Final | None:
+    found = (Final(node, names.display_name(node), why) for node in nodes if (why := controls.why_final(node)))
+    return next(found, None)
+
+
+def _pressed_by_key(key: str, held: list[str], focused: Node | None, page: Page) -> Iterator[Node]:
+    """The controls that this key may stand for."""
+    if "Alt" in held and len(key.removeprefix("Key")) == 1:
+        # An access key, which any control may have.
+        yield from (node for node in page.controls if not node.has(Flag.CONCEALED | Flag.BLOCKED))
+    elif focused and focused.has(Flag.FIELD):
+        yield from _pressed_by_enter(focused) if key in _ENTER else ()
+    elif focused and focused.has(Flag.CONTROL) and key in _ENTER + _SPACE and not held:
+        yield focused
+    elif not key.startswith(_MOVING_KEYS):
+        # A dialog may take Enter, or a letter, for its answer wherever the focus is.
+        yield from [focused] if focused and key in _ENTER + _SPACE else []
+        yield from (node for dialog in page.derived(regions.dialogs) for node in dialog.subtree() if may_commit(node))
+
+
+def _is_in_a_card_form(field: Node) -> bool:
+    box = form_around(field) or field
+    return any(controls.is_card_field(node) for node in box.subtree() if node.has(Flag.FIELD))
 
 
 def _pressed_by_enter(field: Node) -> list[Node]:
     """The buttons that Enter in this field may stand for."""
-    form = _form_around(field)
+    form = form_around(field)
     if form:
         own = [inner for inner in form.subtree() if inner.has(Flag.SUBMITS)]
         # A button that submits from outside every form names its form by id, and may name this one.
-        if buttons := own[:1] or [node for node in field.page.flagged(Flag.SUBMITS) if not _form_around(node)]:
+        if buttons := own[:1] or [node for node in field.page.flagged(Flag.SUBMITS) if not form_around(node)]:
             return buttons
-    # With no submit button, Enter is usually wired to the one button beside the field.
-    box = form or field.closest(lambda up: any(inner.role == "button" for inner in up.subtree()))
-    buttons = [inner for inner in box.subtree() if inner.role == "button"] if box else []
-    return buttons if len(buttons) == 1 else []
+    # With no submit button, Enter is usually wired to the one button beside the field, or to its dialog's answer.
+    dialog = dialog_around(field)
+    box = form or field.closest(lambda up: any(map(is_button, up.subtree())))
+    buttons = list(filter(may_commit, box.subtree())) if box else []
+    if dialog and not buttons:
+        buttons = list(filter(may_commit, dialog.subtree()))
+    return buttons if form or dialog or len(buttons) == 1 else []

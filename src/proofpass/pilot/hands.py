@@ -9,17 +9,18 @@ from proofpass.browser.input import Order
 from proofpass.browser.witness import Attempt, Witness
 from proofpass.judge.gates.execution import changed_something
 from proofpass.language.tokens import Span
-from proofpass.page import names
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
 from proofpass.pilot import banners, guards, targets
+from proofpass.pilot.finality.controls import BY_NAME
+from proofpass.pilot.finality.wording import is_final_question
 from proofpass.pilot.outcomes import Decline, Undelivered
 from proofpass.record.actions import Action, Answer, Delivery, Effect, Verb
 from proofpass.record.events import Acted, Cause, Decided, Delegated, StepEvent, Trouble, Troubled
 from proofpass.record.redaction import Redactor
 from proofpass.spec.errors import SpecError
 from proofpass.spec.sources import Sources
-from proofpass.text.folding import fold, quote
+from proofpass.text.folding import quote
 
 _MOST_TRIES = 3
 _MOST_INCIDENTAL = 200
@@ -171,18 +172,16 @@ class Hands:
         """Raises where it is, and may not be pressed."""
         final = guards.final_control(action.verb, action.value, node, self.page)
         # A disabled control cannot be pressed, and that it is disabled is a finding.
-        if final and not final.has(Flag.DISABLED):
-            self._require_consent(quote(names.display_name(final)))
+        if final and not final.control.has(Flag.DISABLED):
+            self._require_consent(str(final))
         return final is not None
 
-    def _require_consent(self, what: str) -> None:
+    def _require_consent(self, why: str) -> None:
         if not self.step.allow_final:
-            raise Decline(Cause.FINAL, f"{what} pays, orders or destroys for good")
+            raise Decline(Cause.FINAL, why)
         if self.step.is_disputed():
             raise Decline(
-                Cause.FINAL,
-                f"{what} is final, and an earlier part of the run is disputed",
-                suggestion="mend that first",
+                Cause.FINAL, f"{why}, and an earlier part of the run is disputed", suggestion="mend that first"
             )
 
     async def _carry_out(self, order: Order) -> Effect:
@@ -190,7 +189,7 @@ class Hands:
         is_final = self._guard(order)
         self.note(Decided(position, self.pilot, str(order.action)))
         may_agree = self.step.allow_final and not self.step.is_disputed()
-        self._witness.window.refuses = None if may_agree else lambda text: bool(guards.IRREVERSIBLE.search(fold(text)))
+        self._witness.window.refuses = None if may_agree else is_final_question
         before, chosen, tries = self.page, order.node, 0
         while True:
             attempt = await self._witness.attempt(order, self.step.timeout)
@@ -231,7 +230,7 @@ class Hands:
             raise Decline(Cause.ORIGIN, f"it leads to {effect.refused_address}, outside the spec's origins")
         refused = [d for d in effect.dialogs if answer and answer.accept and not d.accepted]
         if refused:
-            self._require_consent(f"agreeing to {quote(refused[0].message)}")
+            self._require_consent(f"agreeing to {quote(refused[0].message)} {BY_NAME}")
         self.has_written |= any(request.writes for request in effect.requests)
         memory.answered_ahead = bool(answer) and any(dialog.kind != "validation" for dialog in effect.dialogs)
         if node and order.action.target:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from proofpass.judge.checks.phrasing import describe
 from proofpass.language.steps import Intent, clauses
 from proofpass.language.tokens import mark_variable
-from proofpass.pilot.guards import reads_as_final
+from proofpass.pilot.finality.wording import reads_as_final
 from proofpass.runner.planning import compile_expectations
 from proofpass.spec.errors import SpecError
 from proofpass.spec.model import Spec, Step

@@ -243,6 +243,7 @@ function describe(element, tag, depth) {
   };
   if (node.f & FIELD || role === 'progressbar') {
     optional.v = valueOf(element, tag, role).toWellFormed();
+    optional.cc = attribute(element, 'autocomplete')?.match(/\bcc-[a-z-]+/)?.[0];
     optional.p = clean(attribute(element, 'placeholder') ?? attribute(element, 'aria-placeholder') ?? attribute(element, 'data-placeholder'));
   }
   for (const name in optional) if (optional[name]) node[name] = optional[name];

@@ -5,7 +5,8 @@ from proofpass.page import names
 from proofpass.page.listings import items_around
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
-from proofpass.pilot import guards, targets, vocabulary
+from proofpass.pilot import targets, vocabulary
+from proofpass.pilot.finality.wording import reads_as_final
 from proofpass.record.actions import Target
 from proofpass.text.addresses import path_of
 from proofpass.text.folding import fold
@@ -97,7 +98,7 @@ def _is_same_verb(one: str, other: str) -> bool:
 def _is_relabelled(target: Target, node: Node) -> bool:
     name = targets.name_of(node)
     old, new = _meaning(target.name, target.row), _meaning(name, target.row)
-    if guards.reads_as_final(target.name) != guards.reads_as_final(name):
+    if reads_as_final(target.name) != reads_as_final(name):
         return False
     if _NEGATIONS.isdisjoint(words(target.name)) != _NEGATIONS.isdisjoint(words(name)):
         return False
