@@ -47,7 +47,7 @@ from proofpass.spec.variables import expand, resolve
 
 SLOW_SECONDS = 3.0
 ROOT = Path(__file__).parents[1]
-_GOLDEN = sorted(ROOT.glob("tests/certificate/golden/*/*.json"))
+_GOLDEN = sorted(ROOT.glob("tests/released/certificates/*.json"))
 _KEY = Ed25519PrivateKey.from_private_bytes(bytes(32))
 _PIECES = (
     *"\n\t \"'\\{}[](),;:.#&*!|<>%@?-+$/=\0\x85\u00a0\u200b\u2028\ufeff\u0301“”‘«²٣½ßİ日🙂\U0010fff0\U0010fff1",

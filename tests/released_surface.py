@@ -11,12 +11,13 @@ import typer
 import proofpass
 from proofpass import cli, pytest_plugin
 from proofpass.history.stored import read_run
+from proofpass.judge.verdict import judge
 from proofpass.pytest_plugin.runs import Runs
 from proofpass.reports.json_results import json_results
 from proofpass.reports.summary import summary_of
 
 PROMISED = Path(__file__).with_name("released") / "surface.txt"
-_GOLDEN = Path(__file__).with_name("certificate") / "golden/ruleset-1/every-rule"
+_RELEASED = Path(__file__).with_name("released") / "certificates/every-rule"
 # Django is set up once in a process, and the server's tests do that in their own way.
 _OPENAPI = """
 import json, pathlib, proofpass.home, proofpass.server.configuration as c
@@ -81,8 +82,8 @@ def _members(value, path):
 
 def _run_json():
     names = ("figure-wrong.failed", "taught-by-a-model.passed", "target-repaired.passed", "login-expired.incomplete")
-    runs = (read_run(_GOLDEN / f"{name}.json") for name in names)
-    summaries = [summary_of(*run, 0, Path("certificate.json")) for run in runs]
+    records = (read_run(_RELEASED / f"{name}.json")[0] for name in names)
+    summaries = [summary_of(record, judge(record), 0, Path("certificate.json")) for record in records]
     yield from _members(json.loads(json_results(summaries)), "run --json ")
 
 

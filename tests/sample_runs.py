@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+from proofpass.certificate.rules import TODAYS_RULES
 from proofpass.judge.judgement import CheckResult, ExpectationResult, Judgement, StepJudgement
 from proofpass.record import checks
 from proofpass.record.events import RECORD_FORMAT, Outcome, PlannedStep, Started, Verdict
@@ -18,7 +19,7 @@ PLAN = (PlannedStep(0, goto="http://app.test/"), PlannedStep(1, do="Click Save",
 CHECK = checks.Text(checks.Phrase("Saved"))
 STARTED = Started(
     format=RECORD_FORMAT,
-    ruleset="1",
+    ruleset=TODAYS_RULES,
     tool="proofpass 0",
     run_id="run-1",
     time="2026-01-01T00:00:00Z",

@@ -139,10 +139,18 @@ def flip_every_verdict(statement):
     event(statement, "judged").update(verdict="passed", shadow="passed", stopped_at=None)
 
 
+def flip_the_judgement_too(statement):
+    flip_every_verdict(statement)
+    statement["predicate"]["judgement"] = statement_of(sign(record_of_saving(), KEY))["predicate"]["judgement"]
+
+
 FORGERIES = {
-    "every verdict": (flip_every_verdict, "verdict is “passed”, but the record gives “failed”"),
+    "every verdict": (flip_every_verdict, "“held”, but the record gives “contradicted”"),
+    "whole judgement": (flip_the_judgement_too, "verdict is “passed”, but the record gives “failed”"),
+    "no judgement": (lambda s: s["predicate"].pop("judgement"), "holds no judgement"),
+    "earlier format": (lambda s: event(s, "started").update(format=1), "says that it is of format 1"),
     "verdict entry": (lambda s: event(s, "judged").update(verdict="passed"), "recorded verdict"),
-    "shadow entry": (lambda s: event(s, "judged").update(shadow="passed"), "recorded shadow"),
+    "shadow entry": (lambda s: event(s, "judged").update(shadow="passed"), "statement's shadow"),
     "gates": (lambda s: event(s, "judged").update(gates=["invented"]), "list of gates"),
     "deciding step": (lambda s: event(s, "judged").update(stopped_at=0), "deciding step"),
     "outcome": (lambda s: event(s, "checked").update(outcome="held"), "“held”, but the record gives “contradicted”"),

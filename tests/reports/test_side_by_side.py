@@ -3,6 +3,7 @@ import io
 from drawn_pictures import NO_ALT, auditing, comparing, drawn
 from PIL import Image
 
+from proofpass.judge.verdict import judge
 from proofpass.reports.examined import examined
 from proofpass.reports.side_by_side import side_by_side
 
@@ -22,8 +23,12 @@ def test_what_only_the_larger_picture_has_is_ringed_there():
     assert marked_halves(side_by_side(drawn(), drawn(size=(200, 140)))) == [False, True]
 
 
+def shown(record):
+    return examined(record, judge(record))
+
+
 def test_a_report_shows_only_what_needs_review():
-    assert examined(comparing(drawn(), drawn())).pictures == ()
-    assert [view.changed for view in examined(comparing(drawn())).pictures] == [False]
-    assert [view.changed for view in examined(comparing(drawn(paper="red"), drawn())).pictures] == [True]
-    assert [rule.violations for rule in examined(auditing(NO_ALT)).rules] == [(NO_ALT,)]
+    assert shown(comparing(drawn(), drawn())).pictures == ()
+    assert [view.changed for view in shown(comparing(drawn())).pictures] == [False]
+    assert [view.changed for view in shown(comparing(drawn(paper="red"), drawn())).pictures] == [True]
+    assert [rule.violations for rule in shown(auditing(NO_ALT)).rules] == [(NO_ALT,)]

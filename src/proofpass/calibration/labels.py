@@ -32,7 +32,7 @@ class Label(Struct, frozen=True, omit_defaults=True):
     points_to: Verdict
     """Its shadow verdict, had there been no floor."""
     grades: tuple[Grade, ...] = ()
-    """What that verdict rested on."""
+    """What that verdict rested on. Empty for a record of format 1, which did not sign that."""
     runs: Annotated[int, Meta(ge=1)] = 1
     """How many runs were alike in all of this."""
 
@@ -59,7 +59,7 @@ def means_broken(answer: Answer, verdict: Verdict) -> bool:
 
 def label_of(started: Started, judgement: Judgement, broken: bool) -> Label:
     points_to = judgement.shadow
-    if points_to is Verdict.INCOMPLETE and judgement.links:
+    if "below-confidence-floor" in judgement.gates:
         failed = any(step.verdict is Verdict.FAILED for step in judgement.steps)
         points_to = Verdict.FAILED if failed else Verdict.PASSED
     used = {link.grade for link in judgement.links}

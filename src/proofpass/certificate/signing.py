@@ -7,15 +7,21 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from proofpass.certificate.encoding import to_base64, to_json
 from proofpass.certificate.envelope import wrap
+from proofpass.certificate.judgements import to_stored
 from proofpass.certificate.receipts import signers_of
 from proofpass.certificate.statement import PREDICATE_TYPE, STATEMENT_TYPE, Predicate, Statement, subjects
+from proofpass.judge.judgement import Judgement
+from proofpass.judge.verdict import judge
 from proofpass.record.chain import chain
 from proofpass.record.events import Claimed, Judged
 from proofpass.record.log import Record
 
 
-def sign(record: Record, key: Ed25519PrivateKey) -> bytes:
-    """The whole certificate file. Raises `Refused` for one that would be too large to verify."""
+def sign(record: Record, key: Ed25519PrivateKey, judgement: Judgement | None = None) -> bytes:
+    """The whole certificate file. Raises `Refused` for one that would be too large to verify.
+
+    The record is judged here unless its `judgement` is at hand.
+    """
     match record.events[-2:]:
         case [Claimed() as claimed, Judged() as judged]:
             pass
@@ -32,6 +38,7 @@ def sign(record: Record, key: Ed25519PrivateKey) -> bytes:
         build=record.started.build,
         record=links,
         blobs={name: to_base64(blob) for name, blob in record.blobs.items() if name in named},
+        judgement=to_stored(judgement or judge(record)),
         receipts_signed_by=signers_of(record.events),
     )
     return wrap(to_json(Statement(STATEMENT_TYPE, PREDICATE_TYPE, subjects(record.started, links), predicate)), key)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct, field
 
+from proofpass.certificate.judgements import StoredJudgement
 from proofpass.record.chain import Link, head
 from proofpass.record.events import Started, Verdict
 from proofpass.record.identity import version_of
@@ -26,6 +27,8 @@ class Predicate(Struct, frozen=True, omit_defaults=True):
     record: list[Link]
     blobs: dict[str, str]
     """Base64, by SHA-256."""
+    judgement: StoredJudgement | None = None
+    """None in record format 1."""
     receipts_signed_by: str = ""
     """`runner` or `gateway`; empty where no model was called."""
 

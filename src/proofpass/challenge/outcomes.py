@@ -1,4 +1,4 @@
-"""What came of a fault, from the record of its run alone. The challenge certificate, version 1, rests on this."""
+"""What came of a fault, from the record of its run alone."""
 
 from collections import Counter
 from collections.abc import Iterable

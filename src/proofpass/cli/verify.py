@@ -1,5 +1,6 @@
 """`proofpass verify`."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,7 +15,7 @@ from proofpass.reports.printable import printable
 if TYPE_CHECKING:
     from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
-    from proofpass.certificate.verification import Verified
+    from proofpass.certificate.verification import Rules, Verified
     from proofpass.challenge.certificate import VerifiedChallenge
     from proofpass.record.events import Started
     from proofpass.release.batch import Examined
@@ -44,7 +45,8 @@ def verify(
     """Verify certificates offline, and judge their records again.
 
     Exits 0 when each is authentic and says what its record shows, whatever the verdict; 1 when any is not; 2 for a
-    wrong call. With --require, it exits 0 only if each of those tests also passed on the build.
+    wrong call; 3 when other rules issued one and today's disagree. With --require, it exits 0 only if each of those
+    tests also passed on the build, under today's rules.
     """
     if require and not (build or "").strip():
         wrong_call("--require needs --build, with the id that `run --build` was given.")
@@ -56,17 +58,17 @@ def verify(
     if json_file:
         Outputs(json_file).clear()
     if require and build:
-        passes = _gate(paths, keys, require, SpecChoice(project, "", tags, not_tags), build, json_file)
+        code = _gate(paths, keys, require, SpecChoice(project, "", tags, not_tags), build, json_file)
     elif len(paths) > 1 or paths[0].is_dir() or json_file:
-        passes = _verify_many(paths, keys, json_file)
+        code = _verify_many(paths, keys, json_file)
     else:
-        passes = _verify_one(paths[0], keys)
-    raise typer.Exit(Exit.OK if passes else Exit.FAILED)
+        code = _verify_one(paths[0], keys)
+    raise typer.Exit(code)
 
 
 def _gate(
     paths: list[Path], keys: "Keys", required: list[Path], choice: SpecChoice, build: str, json_file: Path | None
-) -> bool:
+) -> Exit:
     from proofpass.release import gate, report
 
     # An option takes one value, so the rest of `--require specs/*.yaml` arrives among the certificates.
@@ -79,10 +81,10 @@ def _gate(
     for line in report.gate_lines(decision):
         say(line)
     write_json(json_file, report.as_json(certificates, decision))
-    return decision.passes
+    return Exit.OK if decision.passes else Exit.FAILED
 
 
-def _verify_many(paths: list[Path], keys: "Keys", json_file: Path | None) -> bool:
+def _verify_many(paths: list[Path], keys: "Keys", json_file: Path | None) -> Exit:
     from proofpass.release import report
     from proofpass.release.batch import Kind
 
@@ -92,7 +94,15 @@ def _verify_many(paths: list[Path], keys: "Keys", json_file: Path | None) -> boo
     for line in report.batch_lines(certificates):
         say(line)
     write_json(json_file, report.as_json(certificates, None))
-    return all(each.kind is not Kind.REFUSED for each in certificates)
+    if any(each.kind is Kind.REFUSED for each in certificates):
+        return Exit.FAILED
+    return _exit_for(each.rules for each in certificates)
+
+
+def _exit_for(rules: "Iterable[Rules | None]") -> Exit:
+    from proofpass.certificate.verification import Rules
+
+    return Exit.INCOMPLETE if Rules.DISAGREEING in rules else Exit.OK
 
 
 def _examined(paths: list[Path], keys: "Keys") -> "list[Examined]":
@@ -105,11 +115,11 @@ def _examined(paths: list[Path], keys: "Keys") -> "list[Examined]":
     return examine_all(files, *keys)
 
 
-def _verify_one(certificate: Path, keys: "Keys") -> bool:
+def _verify_one(certificate: Path, keys: "Keys") -> Exit:
     from proofpass.certificate.errors import Refused
     from proofpass.certificate.sizes import read_certificate
-    from proofpass.certificate.verification import Verified
-    from proofpass.release.reading import verify_any
+    from proofpass.certificate.verification import Rules, Verified
+    from proofpass.release.reading import about_rules_of, verify_any
 
     with file_errors(f"{certificate} cannot be read"):
         data = read_certificate(certificate)
@@ -117,20 +127,24 @@ def _verify_one(certificate: Path, keys: "Keys") -> bool:
         verified = verify_any(data, *keys)
     except Refused as error:
         complain(printable(f"Refused: {error}."))
-        return False
+        return Exit.FAILED
+    is_todays = verified.rules is Rules.TODAYS
     if not isinstance(verified, Verified):
-        shows, facts = f"records give the score {verified.score}", _challenge_facts(verified)
+        shows = f"{'its records give' if is_todays else 'was issued with'} the score {verified.score}"
+        facts = _challenge_facts(verified)
     elif verified.fault:
-        shows = "run is part of a challenge: it is neither a pass nor a failure of the app"
+        shows = "its run is part of a challenge: it is neither a pass nor a failure of the app"
         facts = _test_facts(verified.record.started) | {"fault": str(verified.fault)}
     else:
-        shows = f"record gives the verdict {verified.judgement.verdict}"
+        shows = f"{'its record gives the verdict' if is_todays else 'was issued as'} {verified.judgement.verdict}"
         facts = _facts(verified) | _calls(verified, keys[1] is not None)
-    say(f"Verified: the certificate is authentic, and its {shows}.")
+    say(f"Verified: the certificate is authentic, and {shows}.")
+    if not is_todays:
+        say(about_rules_of(verified))
     for label, value in facts.items():
         if value:
             say(f"  {label:<9}{value}")
-    return True
+    return _exit_for([verified.rules])
 
 
 def _calls(verified: "Verified", has_gateway_key: bool) -> dict[str, str]:

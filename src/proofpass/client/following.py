@@ -11,8 +11,7 @@ from proofpass.certificate.verification import Refused, Verified, verify
 from proofpass.client.connection import MOST_IDS, RemoteRun, Server, ServerProblem
 from proofpass.files import write_atomically
 from proofpass.home import Home
-from proofpass.judge.judgement import StepJudgement
-from proofpass.judge.verdict import enforced
+from proofpass.judge.judgement import StepJudgement, enforced
 from proofpass.record.events import PlannedStep, Verdict
 from proofpass.record.recognising import is_key_of
 from proofpass.runner.results import Progress, RunBegan, RunFinished, StepFinished
@@ -87,7 +86,7 @@ class Follower:
         return [RunBegan(run.id, spec), done] if known < 0 else [done]
 
     def _finished(self, run: RemoteRun, spec: Spec) -> RunFinished:
-        """The verdict is worked out here from the certificate, not taken from the server's word."""
+        """The verdict is that of the verified certificate, not the server's word."""
         data = self._server.certificate(run.id)
         verified = self._verified(data)
         started = verified.record.started

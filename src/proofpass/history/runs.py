@@ -1,4 +1,4 @@
-"""What the history keeps of a run. It comes from the record alone, so a certificate gives it again."""
+"""What the history keeps of a run. It comes from what was signed, so a certificate gives it again."""
 
 from collections.abc import Iterator
 
@@ -38,6 +38,8 @@ class PastRun(Struct, frozen=True, omit_defaults=True):
     """The signatures of its failed requests and exceptions. In a pass, these did no harm."""
     trail: tuple[Mark, ...] = ()
     failure: Failure | None = None
+    rules: str = "1"
+    """Those that judged it. The first release's were not stored."""
 
     @property
     def case(self) -> tuple[str, str, tuple[str, ...]]:
@@ -68,6 +70,7 @@ def past_run(record: Record, judgement: Judgement) -> PastRun:
         leads=tuple(dict.fromkeys(lead.cause.signature for lead in leads)),
         trail=trail_of(evidence, judgement.steps),
         failure=None if excuse else failure_of(evidence, judgement, leads),
+        rules=started.ruleset,
     )
 
 

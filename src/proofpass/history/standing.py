@@ -57,7 +57,7 @@ def assess(run: PastRun, history: Sequence[PastRun]) -> Assessment:
     """The standing of this run's case on this run's build. `history` may hold any runs, this one or not."""
     every = history if any(other.run_id == run.run_id for other in history) else [*history, run]
     telling = [other for other in every if other.case == run.case and not other.excuse]
-    here = [other for other in telling if other.build == run.build][0 if run.build else -RECENT :]
+    here = [other for other in telling if is_repeat(other, run)][0 if run.build else -RECENT :]
     where = f"on build {run.build}" if run.build else "with no build id"
     if swings(here):
         standing = Standing.FLAKY if run.build else Standing.POSSIBLY_FLAKY
@@ -94,8 +94,12 @@ def _swing(first: PastRun, second: PastRun) -> bool:
 
 
 def like_latest(runs: Sequence[PastRun]) -> list[PastRun]:
-    """Those of the last one's case and build."""
-    return [run for run in runs if (run.case, run.build) == (runs[-1].case, runs[-1].build)]
+    return [run for run in runs if is_repeat(run, runs[-1])]
+
+
+def is_repeat(first: PastRun, second: PastRun) -> bool:
+    """Other rules may rightly judge the same behaviour otherwise, and that is no flakiness."""
+    return (first.case, first.build, first.rules) == (second.case, second.build, second.rules)
 
 
 def flips_of(repeats: Sequence[PastRun]) -> Flips | None:

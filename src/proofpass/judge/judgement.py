@@ -10,6 +10,7 @@ from proofpass.record.policy import Level, Mode, Oracle
 @dataclass(frozen=True)
 class CheckResult:
     check: Check
+    """Plain JSON in a judgement that is read from a certificate, where it is only passed on."""
     expected: str
     """The check in words."""
     outcome: Outcome
@@ -145,9 +146,30 @@ class Judgement:
         return tuple(firsts.values())
 
     @property
+    def outcomes(self) -> dict[tuple[int, int, int], Outcome]:
+        """Of every check, by the position of its step, its expectation and itself."""
+        return {
+            (step.position, expectation_at, check_at): result.outcome
+            for step in self.steps
+            for expectation_at, expectation in enumerate(step.expectations)
+            for check_at, result in enumerate(expectation.checks)
+        }
+
+    @property
     def gates(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(finding.gate for finding in self.findings))
 
     @property
     def disputed_pass(self) -> bool:
         return self.claimed is Verdict.PASSED and self.shadow is not Verdict.PASSED
+
+
+def enforced(judgement: Judgement) -> Verdict:
+    """What Enforce makes of a run, whichever mode it was made in."""
+    return verdict_under(Mode.ENFORCE, judgement.claimed, judgement.shadow)
+
+
+def verdict_under(mode: Mode, claimed: Verdict, shadow: Verdict) -> Verdict:
+    if mode is Mode.REPORT_ONLY:
+        return claimed
+    return Verdict.INCOMPLETE if shadow is Verdict.PASSED and claimed is not Verdict.PASSED else shadow

@@ -24,13 +24,14 @@ from proofpass.judge.judgement import (
     Link,
     OracleNote,
     StepJudgement,
+    verdict_under,
     weakest_of,
 )
 from proofpass.judge.rules import RUN_GATES, STEP_GATES
 from proofpass.judge.taught.expectations import is_open_to_teaching
 from proofpass.record.events import Cause, Claimed, Declined, Outcome, Proposed, Trouble, Troubled, Verdict
 from proofpass.record.log import Record
-from proofpass.record.policy import Level, Mode
+from proofpass.record.policy import Level
 
 _NOTHING_THERE = ("step-not-carried-out", "check-undecided", "value-not-remembered", "mail-not-received")
 _ENVIRONMENT_GATES = {"sent-to-sign-in": Trouble.LOGIN_EXPIRED, "page-did-not-load": Trouble.LOAD_FAILED}
@@ -128,7 +129,7 @@ def judge(record: Record) -> Judgement:
     claimed, mode = claim.verdict if claim else Verdict.INCOMPLETE, policy.mode
     findings = (*(finding for step in steps for finding in step.findings), *run_findings)
     return Judgement(
-        verdict=_verdict(mode, claimed, shadow),
+        verdict=verdict_under(mode, claimed, shadow),
         claimed=claimed,
         shadow=shadow,
         mode=mode,
@@ -166,17 +167,6 @@ def _shadow(steps: list[StepJudgement], run_findings: list[Finding]) -> tuple[Ve
     if disputed:
         return Verdict.INCOMPLETE, None if disputed[0].plan.teardown else disputed[0].plan.number
     return Verdict.INCOMPLETE if run_findings else Verdict.PASSED, None
-
-
-def enforced(judgement: Judgement) -> Verdict:
-    """What Enforce makes of a run, whichever mode it was made in."""
-    return _verdict(Mode.ENFORCE, judgement.claimed, judgement.shadow)
-
-
-def _verdict(mode: Mode, claimed: Verdict, shadow: Verdict) -> Verdict:
-    if mode is Mode.REPORT_ONLY:
-        return claimed
-    return Verdict.INCOMPLETE if shadow is Verdict.PASSED and claimed is not Verdict.PASSED else shadow
 
 
 def _environment(evidence: list[StepEvidence], findings: tuple[Finding, ...]) -> tuple[EnvironmentProblem, ...]:

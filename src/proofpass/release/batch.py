@@ -13,11 +13,12 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 from proofpass.certificate.errors import Refused
 from proofpass.certificate.sizes import read_certificate
+from proofpass.certificate.verification import Rules
 from proofpass.challenge.certificate import VerifiedChallenge
 from proofpass.record.events import Verdict
 from proofpass.record.identity import key_of, version_of
 from proofpass.record.redaction import has_token
-from proofpass.release.reading import verify_any
+from proofpass.release.reading import about_rules_of, verify_any
 
 # Fewer are done before a process has started.
 _FEWEST_A_PROCESS = 25
@@ -58,6 +59,9 @@ class Examined:
     detail: str
     run: Run | None = None
     """Only for a test of the app."""
+    rules: Rules | None = None
+    """None for one that is refused."""
+    about_rules: str = ""
 
 
 def certificates_in(paths: Sequence[Path]) -> list[Path]:
@@ -116,13 +120,14 @@ def _examine(key: bytes, gateway: bytes | None, path: Path) -> Examined:
         return Examined(path, Kind.REFUSED, str(error))
     except OSError as error:
         return Examined(path, Kind.REFUSED, f"it cannot be read: {error.strerror or error}")
+    authentic = partial(Examined, path, rules=verified.rules, about_rules=about_rules_of(verified))
     if isinstance(verified, VerifiedChallenge):
-        return Examined(path, Kind.CHALLENGE, str(verified.score))
+        return authentic(Kind.CHALLENGE, str(verified.score))
     if verified.fault:
-        return Examined(path, Kind.SABOTAGED, "it is part of a challenge, and says nothing about the app")
+        return authentic(Kind.SABOTAGED, "it is part of a challenge, and says nothing about the app")
     started, judgement = verified.record.started, verified.judgement
     version = version_of(started.spec_text, started.included)
     facts = (started.run_id, started.spec_path, started.case, version, started.build)
     texts = (started.spec_text, *started.included)
     run = Run(*facts, judgement.verdict, judgement.shadow, texts if any(map(has_token, texts)) else ())
-    return Examined(path, Kind.RUN, judgement.verdict, run)
+    return authentic(Kind.RUN, judgement.verdict, run)

@@ -4,21 +4,31 @@ import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from proofpass.certificate.verification import Rules
 from proofpass.record.chain import text_bytes
 from proofpass.release.batch import Examined, Kind
 from proofpass.release.gate import Decision, Standing, Status
 
 JSON_FORMAT = 1
+_OTHER_RULES = {
+    Rules.AGREEING: "Issued under other rules, with which today's agree",
+    Rules.DISAGREEING: "Issued under other rules, with which today's disagree",
+    Rules.EARLIER_FORMAT: "Of an earlier record format, and so checked but not judged again",
+}
 
 
 def batch_lines(certificates: Sequence[Examined]) -> Iterator[str]:
     for each in certificates:
         if each.kind in (Kind.REFUSED, Kind.SABOTAGED):
             yield f"{each.kind.capitalize()}: {each.path}: {each.detail}."
+        elif each.rules is Rules.DISAGREEING:
+            yield f"Other rules: {each.path}: {each.detail}. {each.about_rules}"
     authentic = [each for each in certificates if each.kind is not Kind.REFUSED]
     counts = Counter(each.run.verdict if each.run else each.kind for each in authentic)
     shown = ", ".join(f"{what}: {count}" for what, count in sorted(counts.items()))
     yield f"Verified {len(authentic)} of {len(certificates)} certificates{f' ({shown})' * bool(shown)}."
+    by_rules = Counter(each.rules for each in authentic)
+    yield from (f"{words}: {by_rules[rules]}." for rules, words in _OTHER_RULES.items() if by_rules[rules])
 
 
 def gate_lines(decision: Decision) -> Iterator[str]:
@@ -55,7 +65,7 @@ def as_json(certificates: Sequence[Examined], decision: Decision | None) -> byte
 def _certificate(each: Examined) -> dict[str, object]:
     run = each.run
     facts = {"test": run.key, "build": run.build, "verdict": run.verdict, "shadow": run.shadow} if run else {}
-    return {"path": str(each.path), "kind": each.kind, **(facts or {"detail": each.detail})}
+    return {"path": str(each.path), "kind": each.kind, "rules": each.rules, **(facts or {"detail": each.detail})}
 
 
 def _test(test: Standing) -> dict[str, object]:

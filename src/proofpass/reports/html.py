@@ -13,6 +13,7 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from proofpass.certificate.rules import TODAYS_RULES
 from proofpass.files import write_atomically
 from proofpass.history.failures import deciding_step, words_of
 from proofpass.history.issues import Diagnosis
@@ -69,6 +70,7 @@ def _story(
     return {
         "started": record.started,
         "judgement": judgement,
+        "has_other_rules": record.started.ruleset != TODAYS_RULES,
         "ringed": judgement.verdict is Verdict.PASSED and judgement.disputed_pass,
         "deciding": deciding_step(judgement),
         "stories": timeline(record, judgement),
@@ -76,7 +78,7 @@ def _story(
         "claim": next((event for event in reversed(record.events) if isinstance(event, Claimed)), None),
         "final_picture": final_picture(record),
         "usage": usage_of(record.events),
-        "examined": examined(record),
+        "examined": examined(record, judgement),
         "seconds": seconds,
         "diagnosis": diagnosis,
         "assessment": assessment,

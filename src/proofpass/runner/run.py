@@ -67,10 +67,10 @@ async def run_spec(
 async def _signed(visit: Visit, key: Ed25519PrivateKey) -> tuple[Judgement, bytes]:
     judgement = await visit.conclude()
     try:
-        return judgement, sign(visit.record, key)
+        return judgement, sign(visit.record, key, judgement)
     except Refused as error:
         judgement = visit.conclude_without_evidence(str(error))
-        return judgement, sign(visit.record, key)
+        return judgement, sign(visit.record, key, judgement)
 
 
 def _with_lessons_saved(run: RunFinished, visit: Visit) -> RunFinished:

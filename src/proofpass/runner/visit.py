@@ -10,6 +10,7 @@ from typing import Self, cast
 import proofpass
 from proofpass.browser.errors import BrowserLost, PageStuck, PageTooLarge
 from proofpass.browser.launch import Chromium
+from proofpass.certificate.rules import TODAYS_RULES
 from proofpass.judge.judgement import Judgement, StepJudgement
 from proofpass.judge.verdict import judge
 from proofpass.pilot.builtin import pilot as builtin
@@ -78,7 +79,7 @@ class Visit:
         calibration, floor = calibration_for(options.home, settings)
         return Started(
             format=RECORD_FORMAT,
-            ruleset=proofpass.__version__,
+            ruleset=TODAYS_RULES,
             tool=f"proofpass {proofpass.__version__}",
             run_id=self._run_id,
             time=datetime.now(UTC).isoformat(timespec="seconds"),

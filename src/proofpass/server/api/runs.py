@@ -103,7 +103,9 @@ def get_result(request: Call, run_id: Line) -> dict[str, Any]:
     certificate = _certificate(request, run_id)
     verified = intake.read_back(certificate)
     summary = summary_of(verified.record, verified.judgement, certificate.run.seconds or 0, Path(run_id, "unstored"))
-    return {name: value for name, value in run_fields(summary).items() if name not in _OF_A_LOCAL_HOME}
+    # A record of format 1 did not sign its confidence, but the server noted it when the run arrived.
+    fields = run_fields(summary) | {"confidence": certificate.run.confidence}
+    return {name: value for name, value in fields.items() if name not in _OF_A_LOCAL_HOME}
 
 
 @router.get("/runs/{run_id}/certificate", response=dict[str, Any])

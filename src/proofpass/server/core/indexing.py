@@ -11,7 +11,7 @@ from django.db.models import F
 from proofpass.certificate.verification import Verified
 from proofpass.history.issues import Diagnosis, diagnose
 from proofpass.history.runs import PastRun, past_run
-from proofpass.history.standing import Standing, assess
+from proofpass.history.standing import Standing, assess, is_repeat
 from proofpass.server.core.models import Case, Issue, Occurrence, Past, Run, RunGate, Tally
 from proofpass.server.core.storable import from_text, storable, to_text
 
@@ -64,7 +64,7 @@ def _before(run: Run, history: Sequence[tuple[Run, PastRun]]) -> list[PastRun]:
 def _assess(case: Case, past: PastRun, history: Sequence[tuple[Run, PastRun]]) -> Standing:
     assessment = assess(past, [other for _, other in history])
     if assessment.standing in _FLAKY:
-        repeats = ((run, other) for run, other in history if (other.case, other.build) == (past.case, past.build))
+        repeats = ((run, other) for run, other in history if is_repeat(other, past))
         Run.objects.filter(pk__in=[run.pk for run, other in repeats if not other.excuse]).update(flaky=True)
         case.flakiness = storable(f"{assessment.standing.capitalize()}: {assessment.reason}")
     return assessment.standing

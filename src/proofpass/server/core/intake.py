@@ -1,7 +1,7 @@
 """The one way in for a finished run, whether a worker made it, or it was pushed, or it lay under the home.
 
 Invariants:
-- Nothing is stored unless a trusted key signed it and its record gives its verdict.
+- Nothing is stored unless a trusted key signed it. Under today's rules, its record must also give its verdict.
 - What is stored comes from the verified record, never from the sender.
 - A record is stored once in a project, however often it arrives.
 - A run from elsewhere keeps its signed verdict, and gets the status that the project's mode gives it on arrival.
@@ -22,8 +22,7 @@ from proofpass.certificate.envelope import unwrap
 from proofpass.certificate.errors import Refused
 from proofpass.certificate.keys import key_id, read_public_key
 from proofpass.certificate.verification import Verified, verify
-from proofpass.judge.verdict import enforced
-from proofpass.record.chain import chain, head
+from proofpass.judge.judgement import enforced
 from proofpass.record.events import Ended, Verdict
 from proofpass.record.identity import version_of
 from proofpass.record.policy import Mode
@@ -84,7 +83,7 @@ def read_back(certificate: Certificate) -> Verified:
 def take_in(project: Project, data: bytes, source: Source = Source.PUSHED, by: str = "") -> tuple[Run, bool]:
     """A run that was made elsewhere, and whether it is new. Raises `Refused`."""
     verified, pem = verify_with(data, project.keys.values_list("public_pem", flat=True))
-    started, record_digest = verified.record.started, head(chain(verified.record.events))
+    started, record_digest = verified.record.started, verified.record_digest
     if known := project.runs.filter(record_digest=record_digest).first():
         return known, False
     # `run --server` may fetch any project's certificate into the server's own home, whose key also signed it.
@@ -140,7 +139,7 @@ def _store(run: Run, data: bytes, verified: Verified, pem: str, seconds: float |
     run.seconds = in_steps if seconds is None else seconds
     run.record_id = storable(started.run_id)[:_LONGEST_NAME]
     run.spec_version = version_of(started.spec_text, started.included)
-    run.record_digest, run.finished_at = head(chain(record.events)), timezone.now()
+    run.record_digest, run.finished_at = verified.record_digest, timezone.now()
     run.save()
     Certificate.objects.create(run=run, content=data, key_id=verified.key_id, public_pem=pem)
     indexing.index(run, verified)

@@ -10,6 +10,7 @@ from django.views.decorators.csrf import csrf_exempt
 
 from proofpass.certificate.errors import Refused, UnusableKey
 from proofpass.certificate.keys import public_pem, read_public_key
+from proofpass.reports.issuance import about_rules
 from proofpass.server import limits
 from proofpass.server.core import intake
 from proofpass.server.core.models import IssuerKey
@@ -57,9 +58,9 @@ def verify(request: HttpRequest) -> HttpResponse:
             form.add_error(None, "The server is busy with other certificates. Try again in a moment.")
             status = 503
     signer = next((key for key in keys if verified and key.key_id == verified.key_id), None)
-    return render(
-        request, "verify.html", status, form=form, keys=keys, verified=verified, refusal=refusal, signer=signer
-    )
+    rules = about_rules(verified.record.started, verified.rules, verified.shadow_today) if verified else ""
+    shown = {"verified": verified, "refusal": refusal, "signer": signer, "about_rules": rules}
+    return render(request, "verify.html", status, form=form, keys=keys, **shown)
 
 
 def public_key(request: HttpRequest, key_id: str) -> HttpResponse:

@@ -9,6 +9,7 @@ from proofpass.certificate.verification import Verified
 from proofpass.history.runs import PastRun
 from proofpass.oracles.baselines import BaselineFile, Unapprovable, baseline_files
 from proofpass.reports.html import render_story
+from proofpass.reports.issuance import about_rules
 from proofpass.server.core import calibrating, intake
 from proofpass.server.core.models import Certificate, Issue, Label, Past, Run
 from proofpass.server.core.storable import from_text
@@ -50,6 +51,7 @@ def viewer(visit: Visit, run_id: str) -> HttpResponse:
         run=run,
         verified=verified,
         damage=damage,
+        about_rules=about_rules(verified.record.started, verified.rules, verified.shadow_today) if verified else "",
         story=render_story(verified.record, verified.judgement, run.seconds or 0) if verified else "",
         unapproved=_unapproved(visit, verified) if verified else (),
         label=Label.objects.filter(run=run).first(),
