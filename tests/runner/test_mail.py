@@ -1,3 +1,6 @@
+import smtplib
+from email.message import EmailMessage
+
 import pytest
 from live_runs import events, story
 from mailpit_server import running_mailpit
@@ -5,6 +8,7 @@ from ports import reserved_port
 
 from proofpass.record.events import Mailed, Trouble, Verdict
 from proofpass.runner.letters import Letter, NotInLetter
+from proofpass.runner.mailbox import Mailbox
 
 _WAITS = "url: /join\nsteps:\n  - {mail: {to: ada@club.test}, timeout: 0.5, expect: {text: Join}}\n"
 
@@ -49,6 +53,7 @@ def test_a_mailpit_that_is_not_running_is_the_environment(manual, runner):
         ("Use the code K7Q-9XB2 at https://club.test/v/555555", "K7Q-9XB2"),
         ("481516\n\nClub, 2026", "481516"),
         ("Your PIN is 2024", "2024"),
+        ("Your code 4821 10 minutes", "4821"),
         *((f"Your code: {code}\nAcme, San Francisco, CA 94107", code) for code in ("a8f3k2", "G-123456", "2019")),
         ("12 34 56 is your code, and lasts 15 minutes", "123456"),
         ("Your code is 4815. Copyright 2026 Club", "4815"),
@@ -76,3 +81,63 @@ def test_a_link_is_found_by_its_words_or_address_and_never_guessed():
     for words in ("*", "Confirm"):
         with pytest.raises(NotInLetter):
             letter.link(words)
+
+
+CODES_IN_HTML = [
+    "<table><tr><td>Your code</td></tr><tr><td>4821</td></tr><tr><td>10 minutes</td></tr></table>",
+    "<table><tr><th>Code<th>Valid for<tr><td>4821<td>10 Minuten</table>",
+    "<table><tr><td>Order<td>88123<tr><td>Bestätigungscode<td><b>48</b>21<tr><td>Tries<td>10</table>",
+    "<p>Your code:<table><tr><td>4<td>8<td>2<td>1<tr><td>10 tries</table>",
+    "<table><tr><td>Your code:<td>4<td>8<td>2<td>1<tr><td>5</table>",
+    "<p>Your code is <b>48&#8203;21</b><small>10 Minuten</small>",
+    "<div>Your code is 4821</div><div>24 March</div>",
+    "Your code<br>4821<br>15 tries",
+    '<span style="display:block">4821</span><span>10 tries</span>',
+    '<style>\n1234\n</style><div style="display: none">9999</div><h1>\n4821\n</h1>2026 Club',
+]
+
+
+def test_a_code_in_html_ends_with_its_cell_and_old_mail_is_found_under_newer(runner):
+    letters = [("ada@club.test", f"Letter {n}", html) for n, html in enumerate(CODES_IN_HTML)]
+    letters += [("nada@club.test", "News", "<p>News")] * 60
+    with running_mailpit() as server, smtplib.SMTP("127.0.0.1", server.smtp_port, local_hostname="localhost") as smtp:
+        mailbox = Mailbox(server.url, "")
+        runner.wait_for(mailbox.open())
+        for to, subject, html in letters:
+            message = EmailMessage()
+            message["From"], message["To"], message["Subject"] = "club@club.test", to, subject
+            message.set_content(html, subtype="html")
+            smtp.send_message(message)
+        found = [runner.wait_for(mailbox.wait_for("ada@club.test", "Letter", 5)) for _ in CODES_IN_HTML]
+    assert [letter.code() for letter in found] == ["4821"] * len(CODES_IN_HTML)
+
+
+def test_the_plain_part_gives_a_code_only_where_the_html_does_not_hold_it():
+    assert Letter("", "", "Your code is 4821", "<img src=code.png>").code() == "4821"
+    with pytest.raises(NotInLetter):
+        Letter("", "", "Your code 48 21", "<table><tr><td>Your code<td>48<tr><td>21</table>").code()
+
+
+def test_a_code_that_may_end_in_another_number_is_not_guessed():
+    with pytest.raises(NotInLetter, match="more than one"):
+        Letter("", "", "Dein Code 4821 10 Versuche", "").code()
+
+
+@pytest.mark.parametrize(
+    ("text", "html"),
+    [
+        ("", "<p>Confirm here: https://a.test/c?k=1&amp;b=2</p>"),
+        ("", "<table><tr><td>Confirm here<tr><td>https://a.test/c?k=1&amp;b=2<td>Soon</table>"),
+        ("Confirm here:\nhttps://a.test/c?k=1&b=2", ""),
+    ],
+)
+def test_a_bare_link_is_found_beside_an_anchor(text, html):
+    letter = Letter("", "", text, f'{html}<a href="https://a.test/stop">Unsubscribe</a>')
+    assert letter.link("Confirm") == letter.link("/c?") == "https://a.test/c?k=1&b=2"
+    with pytest.raises(NotInLetter, match="more than one"):
+        letter.link("*")
+
+
+def test_an_anchor_and_the_address_that_it_shows_are_one_link():
+    letter = Letter("", "", "https://a.test/c", '<a href="https://a.test/count/7">https://a.test/c</a>')
+    assert letter.link("*") == "https://a.test/count/7"

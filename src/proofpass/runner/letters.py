@@ -1,22 +1,24 @@
 """Finds the link or the one-time code in an e-mail."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
-from html.parser import HTMLParser
 
-from proofpass.text.addresses import origin_of
+from proofpass.runner.letter_markup import Markup
 from proofpass.text.folding import fold, quote
 from proofpass.text.matching import occurs
 
 ANY_LINK = "*"
 _ADDRESS = re.compile(r"https?://[^\s<>\"]*[^\s<>\".,;:!?)\]']")
-# Digits, perhaps in groups, or a word with a digit in it. Never part of a date, an amount or an address.
+# Digits, perhaps in groups, or a word with a digit in it. Never part of a date, an amount, a time span or an address.
 _CODE = re.compile(
     r"(?<![\w#$€£©@/-])(?<!\d[.,: ])(?!\d{4}-\d\d-\d\d)"
     r"(?:\d{2,4}(?: \d{2,4}){1,3}|(?=[A-Za-z-]*\d)[A-Za-z\d]+(?:-[A-Za-z\d]+){0,3})"
-    r"(?![\w@/-]|[.,:]\d)"
+    r"(?![\w@/-]|[.,:]\d)(?!(?<=[ ]\d\d) (?i:min|sec|hour|hr|day))"
 )
-_CODE_WORD = re.compile(r"(?<!zip )(?<!postal )\b(?:code|passcode|pin|otp|token|password)\b", re.IGNORECASE)
+_CODE_WORD = re.compile(
+    r"(?<!zip )(?<!postal )\b(?:(?!post|zip|bar)\w*code|pin|otp|token|password|código|codice|kod|код)\b", re.IGNORECASE
+)
 _SHORTEST_CODE, _LONGEST_CODE = 4, 16
 
 
@@ -33,22 +35,43 @@ class Letter:
     html: str
 
     def link(self, words: str) -> str:
-        links = _anchors(self.html) or [
-            (line, address) for line in _with_lead_ins(self.text) for address in _ADDRESS.findall(line)
-        ]
-        fitting = [address for text, address in links if words == ANY_LINK or occurs(text, words)]
-        fitting = fitting or [address for _, address in links if fold(words) in fold(address)]
-        return _only(fitting, "link" if words == ANY_LINK else f"link with {quote(words)}")
+        markup = Markup(self.html)
+        known = {address for _, address in markup.anchors}
+        # An anchor may show one address and lead to another, which counts its clicks.
+        known.update(address for text, _ in markup.anchors for address in _ADDRESS.findall(text))
+        lines = (*_with_lead_ins(markup.text), *_with_lead_ins(self.text))
+        written = ((line, address.replace("&amp;", "&")) for line in lines for address in _ADDRESS.findall(line))
+        bare = [(line, address) for line, address in written if address not in known]
+        addresses = [address for _, address in (*markup.anchors, *bare)]
+        if words == ANY_LINK:
+            return _only(addresses, "link")
+        by_text = ([address for text, address in links if occurs(text, words)] for links in (markup.anchors, bare))
+        by_address = [address for address in addresses if fold(words) in fold(address)]
+        return _only(next(filter(None, by_text), by_address), f"link with {quote(words)}")
 
     def code(self) -> str:
-        """Only one that stands alone on its line, or in a sentence about a code: a footer has numbers too."""
-        codes: list[str] = []
-        for line in _ADDRESS.sub(" ", f"{self.subject}\n{self.text}").splitlines():
-            for sentence in re.split(r"(?<=[.!?])\s", line.strip(" \t*")):
+        """From the HTML first: plain text that was made from it has lost the edges of its cells."""
+        shown = Markup(self.html).text
+        run_together = "".join(shown.split())
+        codes = list(_codes(shown)) or [code for code in _codes(self.text) if code not in run_together]
+        return _only([*_codes(self.subject), *codes], "code")
+
+
+def _codes(text: str) -> Iterator[str]:
+    """Only those that stand alone, or in a sentence about a code: a footer has numbers too."""
+    for line in _ADDRESS.sub(" ", text).splitlines():
+        cells = [cell.strip(" *") for cell in line.strip().split("\t")]
+        for before, cell in zip(["", *cells], cells, strict=False):
+            label = "" if any(map(str.isdigit, before)) else before
+            for sentence in re.split(r"(?<=[.!?])\s", cell):
                 found = _CODE.findall(sentence)
-                if _CODE_WORD.search(sentence) or found == [line.strip(" \t*")]:
-                    codes += [code.replace(" ", "") for code in found if _SHORTEST_CODE <= len(code) <= _LONGEST_CODE]
-        return _only(codes, "code")
+                is_alone = found == [cell] and not any(map(str.isalpha, label))
+                if is_alone or _CODE_WORD.search(f"{label} {sentence}"):
+                    for code in (code for code in found if _SHORTEST_CODE <= len(code) <= _LONGEST_CODE):
+                        yield code.replace(" ", "")
+                        # "4821 10" may be one code, or a code and then a number.
+                        if uneven := re.fullmatch(r"(\d{4}(?: \d{4})*) \d\d", code):
+                            yield uneven[1]
 
 
 def _only(found: list[str], what: str) -> str:
@@ -62,30 +85,7 @@ def _with_lead_ins(text: str) -> list[str]:
     """In plain text, the words for an address that stands alone are on the line before it."""
     lines = [line.strip() for line in text.splitlines() if line.strip()]
     pairs = zip(["", *lines], lines, strict=False)
-    return [f"{_ADDRESS.sub('', before)} {line}" if _ADDRESS.fullmatch(line) else line for before, line in pairs]
-
-
-class _Anchors(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.found: list[tuple[str, str]] = []
-        self._address = self._text = ""
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag == "a":
-            self._address, self._text = (dict(attrs).get("href") or "").strip(), ""
-        elif tag == "img":
-            self._text += dict(attrs).get("alt") or ""
-
-    def handle_data(self, data: str) -> None:
-        self._text += data
-
-    def handle_endtag(self, tag: str) -> None:
-        if tag == "a" and origin_of(self._address):
-            self.found.append((self._text, self._address))
-
-
-def _anchors(html: str) -> list[tuple[str, str]]:
-    parser = _Anchors()
-    parser.feed(html)
-    return parser.found
+    return [
+        f"{_ADDRESS.sub('', before)} {line}" if _ADDRESS.fullmatch(line.partition("\t")[0]) else line
+        for before, line in pairs
+    ]

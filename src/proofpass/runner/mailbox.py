@@ -4,6 +4,7 @@ import asyncio
 import base64
 import time
 import urllib.request
+from collections.abc import AsyncIterator
 from datetime import UTC, datetime
 from http.client import HTTPException
 from typing import TypeVar
@@ -19,6 +20,7 @@ from proofpass.text.matching import occurs
 T = TypeVar("T")
 _ASK_AGAIN_SECONDS = 0.2
 _PATIENCE_SECONDS = 10
+_PAGE = 50
 _MOST_BYTES = 10_000_000
 
 
@@ -54,6 +56,10 @@ class _Message(Struct):
     html: str = field(name="HTML")
 
 
+def _query(to: str, start: int) -> str:
+    return urlencode({"query": f'addressed:"{to}"', "start": start, "limit": _PAGE})
+
+
 class Mailbox:
     """Serves each message once, and none that was there when it was opened."""
 
@@ -67,12 +73,27 @@ class Mailbox:
         for newest in (await self._get("messages?limit=1", _Listing)).messages:
             self._since = newest.created
 
+    async def _new_messages(self, to: str) -> AsyncIterator[_Summary]:
+        """Newest first. One that arrives between two pages only makes another come twice."""
+        start = 0
+        while page := (await self._get(f"search?{_query(to, start)}", _Listing)).messages:
+            for found in page:
+                if found.created <= self._since:
+                    return
+                yield found
+            if len(page) < _PAGE:
+                return
+            start += len(page)
+
     async def wait_for(self, to: str, subject: str, seconds: float) -> Letter | None:
-        deadline, query = time.monotonic() + seconds, urlencode({"query": f'addressed:"{to}"'})
+        deadline = time.monotonic() + seconds
         while True:
-            for found in (await self._get(f"search?{query}", _Listing)).messages:
-                is_new = found.created > self._since and found.id not in self._served
-                if is_new and found.is_for(to) and (not subject or occurs(found.subject, subject)):
+            async for found in self._new_messages(to):
+                if (
+                    found.id not in self._served
+                    and found.is_for(to)
+                    and (not subject or occurs(found.subject, subject))
+                ):
                     self._served.add(found.id)
                     message = await self._get(f"message/{escaped(found.id)}", _Message)
                     return Letter(
