@@ -1,8 +1,13 @@
 """Starts the browser, starts it again if it is lost, and keeps each run inside its origins."""
 
 import asyncio
+import logging
+import os
+import re
+import sys
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from functools import cache, partial
 
 from playwright.async_api import Browser, BrowserContext, CDPSession, Playwright, async_playwright
 from playwright.async_api import Error as PlaywrightError
@@ -34,6 +39,18 @@ _ARGUMENTS = (
 _CLOSING_SECONDS = 10.0
 _OPENING_SECONDS = 60.0
 _WATCH_SECONDS = 1.0
+_SANDBOX_FAULT = re.compile(r"sandboxing failed|usable sandbox|SUID sandbox|namespace|zygote_host|sandbox/linux", re.I)
+_UNDER_ROOT = "it cannot start under root. Run as another user"
+_NOT_ALLOWED = "this system does not let it start. Allow user namespaces"
+
+
+def no_sandbox_notice(why: str) -> str:
+    return f"The browser runs without its sandbox: {why}, or test only sites that you trust."
+
+
+@cache
+def _say_once(notice: str) -> None:
+    logging.getLogger(__name__).warning(notice)
 
 
 def _through(proxy: str) -> tuple[str, ...]:
@@ -56,6 +73,7 @@ class Chromium:
         self._arguments = (*_ARGUMENTS, *(_through(proxy) if proxy else ()))
         self._browser: Browser | None = None
         self._starting = asyncio.Lock()
+        self.why_no_sandbox = _UNDER_ROOT if sys.platform == "linux" and os.geteuid() == 0 else ""
         self.admits: dict[str, Callable[[str], bool]] = {}
         """For each browser context, whether one of its tabs may go to an address."""
         self.may_open: Callable[[str], bool] = lambda _: True
@@ -63,7 +81,8 @@ class Chromium:
 
     @property
     def version(self) -> str:
-        return f"Chromium {self._browser.version}" if self._browser else ""
+        note = ", no sandbox" * bool(self.why_no_sandbox)
+        return f"Chromium {self._browser.version}{note}" if self._browser else ""
 
     @property
     def is_connected(self) -> bool:
@@ -79,9 +98,7 @@ class Chromium:
     async def _launch(self) -> Browser:
         self._playwright = await async_playwright().start()
         try:
-            browser = await self._playwright.chromium.launch(
-                executable_path=self._executable, args=self._arguments, handle_sigint=False, headless=not self._headed
-            )
+            browser = await self._start(self._playwright)
         except PlaywrightError as error:
             what = self._executable or "Playwright's Chromium"
             advice = "Install Chrome, Chromium or Edge, name one with --browser, or run `playwright install chromium`."
@@ -92,6 +109,24 @@ class Chromium:
         await cdp.send("Fetch.enable", {"patterns": [{"resourceType": "Document"}]})
         self._watching = asyncio.create_task(self._watch(cdp))
         return browser
+
+    async def _start(self, playwright: Playwright) -> Browser:
+        start = partial(
+            playwright.chromium.launch,
+            executable_path=self._executable,
+            args=self._arguments,
+            handle_sigint=False,
+            headless=not self._headed,
+        )
+        if not self.why_no_sandbox:
+            try:
+                return await start(chromium_sandbox=True)
+            except PlaywrightError as error:
+                # Any other fault must not cost the sandbox.
+                if not _SANDBOX_FAULT.search(error.message):
+                    raise
+                self.why_no_sandbox = _NOT_ALLOWED
+        return await start(chromium_sandbox=False)
 
     async def _watch(self, cdp: CDPSession) -> None:
         """When Playwright's driver dies, no event says so. Only a call fails."""
@@ -163,10 +198,15 @@ async def close_quietly(closable: Browser | BrowserContext) -> None:
 
 
 @asynccontextmanager
-async def launch(setting: str = "", proxy: str = "", headed: bool = False) -> AsyncIterator[Chromium]:
+async def launch(
+    setting: str = "", proxy: str = "", headed: bool = False, quiet: bool = False
+) -> AsyncIterator[Chromium]:
+    """`quiet` is for a caller that tells of a missing sandbox itself."""
     chromium = Chromium(find_browser(setting, headed=headed), proxy, headed)
     try:
         await chromium.ready()
+        if chromium.why_no_sandbox and not quiet:
+            _say_once(no_sandbox_notice(chromium.why_no_sandbox))
         yield chromium
     finally:
         await chromium.close()

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import proofpass
 from proofpass.browser.discovery import BrowserNotFound, find_browser
-from proofpass.browser.launch import Chromium, launch
+from proofpass.browser.launch import Chromium, launch, no_sandbox_notice
 from proofpass.certificate.errors import UnusableKey
 from proofpass.certificate.keys import key_id, load_or_create_key
 from proofpass.home import Home
@@ -59,8 +59,10 @@ async def examine(home: Home, choice: ProjectChoice, base_url: str, browser: str
     if project.layer.settings.mailpit:
         yield await _mailpit(project)
     try:
-        async with launch(browser) as chromium:
+        async with launch(browser, quiet=True) as chromium:
             yield Sign("browser", State.OK, f"{chromium.version} starts ({find_browser(browser) or 'from Playwright'})")
+            why = chromium.why_no_sandbox
+            yield Sign("sandbox", State.NOTE, no_sandbox_notice(why)) if why else Sign("sandbox", State.OK, "on")
             if project.base_url:
                 yield await _base_url(project, chromium)
     except BrowserNotFound as error:
