@@ -141,9 +141,26 @@ def test_a_word_of_the_title_is_not_dropped_from_a_name():
     assert decide(Listed(Phrase("Notes Mug")), step).outcome is not HELD
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_download_is_read_in_its_own_encoding(encoding):
     assert text_of("Zoë,5 €".encode(encoding)) == "Zoë,5 €"
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Zoë,5 €", "cp1252"),
+        ("Łódź", "cp1250"),
+        ("Иван", "cp1251"),
+        ("Иван", "utf-16-le"),
+        ("Ann", "utf-16-be"),
+        ("Ann", "utf-32"),
+        ("山田", "shift_jis"),
+        ("山田", "iso2022_jp"),
+    ],
+)
+def test_a_download_that_does_not_say_its_encoding_has_no_text_to_judge(text, encoding):
+    assert text_of(text.encode(encoding)) is None
 
 
 @pytest.mark.parametrize(

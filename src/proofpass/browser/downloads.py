@@ -1,29 +1,30 @@
 """Waits for the files that a page hands over, and keeps their names and, where a check needs it, their text."""
 
 import asyncio
-import codecs
+import re
 from collections.abc import Callable
 from pathlib import Path
 
 from playwright.async_api import Download as PlaywrightDownload
 from playwright.async_api import Error as PlaywrightError
+from webencodings import IncrementalDecoder
 
 from proofpass.record.actions import Download
 
 MOST_CHARACTERS = 200_000
 _MOST_BYTES = 4 * MOST_CHARACTERS + 4096
 _MOST_FILES = 20
-_MARKS = ((codecs.BOM_UTF8, "utf-8-sig"), (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"))
+# Text has none of these. They are what is left of another encoding whose bytes happen to be valid UTF-8.
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]|\x1b[$(]")
 
 
 def text_of(data: bytes) -> str | None:
-    """None for a file that is not text. The data may end inside a character."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
+    """None unless it is text in UTF-8, or in what its byte-order mark says. The data may end inside a character."""
     try:
-        text = codecs.getincrementaldecoder(encoding)().decode(data, final=len(data) < _MOST_BYTES)
+        text: str = IncrementalDecoder("utf-8", errors="strict").decode(data, final=len(data) < _MOST_BYTES)
     except UnicodeError:
-        text = data.decode("cp1252", errors="replace")
-    return None if "\0" in text or text.startswith("%PDF") else text
+        return None
+    return None if _CONTROL.search(text) or text.startswith("%PDF") else text
 
 
 class Downloads:

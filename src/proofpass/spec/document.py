@@ -1,6 +1,5 @@
 """Reads YAML into nodes that keep their lines, refusing what YAML would silently change."""
 
-import codecs
 import re
 import unicodedata
 import warnings
@@ -8,6 +7,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+import webencodings
 from ruamel.yaml import YAML
 from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
@@ -22,7 +22,6 @@ FORMAT = "1"
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 12
 MAX_NODES = 100_000
-_MARKS = ((codecs.BOM_UTF8, "utf-8-sig"), (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"))
 _CURLY_PAIRS = ("“”", "‘’")
 # Text pasted from a web page is full of these. Between digits, one groups thousands.
 _NO_BREAK_SPACE = re.compile(r"(?<!\d)[\u00a0\u202f]|[\u00a0\u202f](?!\d)")
@@ -102,12 +101,12 @@ def sections(root: Item, what: str, known: Collection[str], needed: Collection[s
 def decode(data: bytes) -> str:
     if len(data) > MAX_BYTES:
         raise SpecError(f"the file is larger than {MAX_BYTES:,} bytes", "Split the test into several specs.")
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
     try:
-        return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+        text: str = webencodings.decode(data, "utf-8", errors="strict")[0]
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        line = error.object.count(b"\n", 0, error.start) + 1
         raise SpecError("the file is not UTF-8 or UTF-16 text", "Save it as UTF-8.", line) from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def parse(text: str) -> Item:

@@ -40,7 +40,7 @@ def downloaded(check: Downloaded, scene: Scene) -> Answer:
 def _content(check: Downloaded, file: Download) -> Answer:
     name = quote(file.name)
     if file.text is None:
-        return unknown(f"the record has no text of {name}, which may not be a text file")
+        return unknown(f"the record has no text of {name}, which may not be text in UTF-8 or UTF-16")
     try:
         table = _table(file.text)
     except csv.Error as error:
