@@ -107,11 +107,14 @@ def read_specs(
         )
 
 
-def list_specs(paths: Sequence[Path], choice: SpecChoice = _NO_CHOICE) -> "list[Listed]":
+def list_specs(
+    paths: Sequence[Path], choice: SpecChoice = _NO_CHOICE, variables: Sequence[str] | None = None
+) -> "list[Listed]":
     from proofpass.spec.loading import list_tests
 
+    overrides = read_variables(variables)
     with _spec_errors():
-        return list_tests(paths, project=choice.project_choice(), selection=choice.selection())
+        return list_tests(paths, project=choice.project_choice(), selection=choice.selection(), overrides=overrides)
 
 
 @contextmanager

@@ -51,13 +51,17 @@ def prune(
     except UnusableIndex as error:
         wrong_call(str(error))
     freed = sum(folder.size for folder in doomed)
+    folders = [folder for folder in folders if folder.is_ours]
     left = sum(folder.size for folder in folders) - freed
     typer.echo(
         f"{'Would delete' if dry_run else 'Deleted'} {counted(len(doomed), 'run')} ({freed / 1e6:.1f} MB), "
         f"leaving {len(folders) - len(doomed)} ({left / 1e6:.1f} MB)."
     )
     if size is not None and left > size:
-        typer.echo("That is over --max-size, since each test's last pass is spared. --last-passes lifts that.")
+        typer.echo(
+            "That is over --max-size, since each test's last pass and each build's failures are spared. "
+            "--last-passes and --older-than lift that."
+        )
 
 
 def _amount(flag: str, text: str, units: Mapping[str, int], examples: str) -> int:

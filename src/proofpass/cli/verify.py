@@ -6,10 +6,21 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from proofpass.cli.arguments import NotTags, ProjectPath, SpecChoice, Tags, list_specs, public_key_at
+from proofpass.cli.arguments import (
+    DEFAULT_HOME,
+    Environment,
+    NotTags,
+    ProjectPath,
+    SpecChoice,
+    Tags,
+    Variables,
+    list_specs,
+    public_key_at,
+)
 from proofpass.cli.exits import Exit, complain, file_errors, wrong_call
 from proofpass.cli.outputs import JsonFile, Outputs
 from proofpass.cli.telling import say, write_json
+from proofpass.home import Home
 from proofpass.reports.printable import printable
 
 if TYPE_CHECKING:
@@ -19,6 +30,7 @@ if TYPE_CHECKING:
     from proofpass.challenge.certificate import VerifiedChallenge
     from proofpass.record.events import Started
     from proofpass.release.batch import Examined
+    from proofpass.spec.loading import Listed
 
     Keys = tuple[Ed25519PublicKey, Ed25519PublicKey | None]
 
@@ -38,6 +50,11 @@ def verify(
     ] = None,
     build: Annotated[str | None, typer.Option(metavar="ID", help="With --require: the build to release.")] = None,
     project: ProjectPath = None,
+    environment: Environment = "",
+    variables: Variables = None,
+    home: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="With --require: where the baselines and the calibration are.")
+    ] = None,
     tags: Tags = None,
     not_tags: NotTags = None,
     json_file: JsonFile = None,
@@ -50,15 +67,19 @@ def verify(
     """
     if require and not (build or "").strip():
         wrong_call("--require needs --build, with the id that `run --build` was given.")
-    if not require and (build is not None or project or tags or not_tags):
-        wrong_call("--build, --project, --tag and --not-tag go with --require, which names the tests.")
+    if not require and (build is not None or project or environment or variables or home or tags or not_tags):
+        wrong_call("--build, --project, --env, --var, --home and the tags go with --require, which names the tests.")
     keys = public_key_at("--key", key), public_key_at("--gateway-key", gateway_key) if gateway_key else None
     if json_file and json_file.resolve() in map(Path.resolve, paths):
         wrong_call(f"--json {json_file} is one of the certificates, and would be overwritten.")
     if json_file:
         Outputs(json_file).clear()
     if require and build:
-        code = _gate(paths, keys, require, SpecChoice(project, "", tags, not_tags), build, json_file)
+        # An option takes one value, so the rest of `--require specs/*.yaml` arrives among the certificates.
+        more = [path for path in paths[1:] if path.suffix.lower() != ".json"]
+        tests = list_specs([*require, *more], SpecChoice(project, environment, tags, not_tags), variables)
+        certificates = [paths[0], *(path for path in paths[1:] if path not in more)]
+        code = _gate(certificates, keys, tests, Home(home or DEFAULT_HOME), build, json_file)
     elif len(paths) > 1 or paths[0].is_dir() or json_file:
         code = _verify_many(paths, keys, json_file)
     else:
@@ -67,17 +88,21 @@ def verify(
 
 
 def _gate(
-    paths: list[Path], keys: "Keys", required: list[Path], choice: SpecChoice, build: str, json_file: Path | None
+    paths: list[Path], keys: "Keys", tests: "list[Listed]", home: Home, build: str, json_file: Path | None
 ) -> Exit:
     from proofpass.release import gate, report
+    from proofpass.release.differences import demands_of
+    from proofpass.runner.calibrating import UnusableCalibration
 
-    # An option takes one value, so the rest of `--require specs/*.yaml` arrives among the certificates.
-    more = [path for path in paths[1:] if path.suffix.lower() != ".json"]
-    tests = list_specs([*required, *more], choice)
     if not tests:
         wrong_call("--require names no test, so the gate would prove nothing.")
-    certificates = _examined([paths[0], *(path for path in paths[1:] if path not in more)], keys)
-    decision = gate.decide(tests, certificates, build)
+    try:
+        with file_errors(f"The baselines under {home.path} cannot be read"):
+            demands = demands_of(tests, home)
+    except UnusableCalibration as error:
+        wrong_call(str(error))
+    certificates = _examined(paths, keys)
+    decision = gate.decide(tests, demands, certificates, build)
     for line in report.gate_lines(decision):
         say(line)
     write_json(json_file, report.as_json(certificates, decision))

@@ -40,6 +40,16 @@ class PastRun(Struct, frozen=True, omit_defaults=True):
     failure: Failure | None = None
     rules: str = "1"
     """Those that judged it. The first release's were not stored."""
+    conditions: tuple[str, ...] = ()
+    stated: Verdict | None = None
+    """The verdict under its mode, which the first release did not store."""
+
+    @property
+    def bars_release(self) -> bool:
+        """Whether it may have failed or be disputed, so that no pass outweighs it at the release gate."""
+        if self.verdict is Verdict.INCOMPLETE:
+            return self.stated is not Verdict.INCOMPLETE
+        return Verdict.FAILED in (self.verdict, self.stated)
 
     @property
     def case(self) -> tuple[str, str, tuple[str, ...]]:
@@ -71,6 +81,8 @@ def past_run(record: Record, judgement: Judgement) -> PastRun:
         trail=trail_of(evidence, judgement.steps),
         failure=None if excuse else failure_of(evidence, judgement, leads),
         rules=started.ruleset,
+        conditions=started.conditions,
+        stated=judgement.verdict,
     )
 
 

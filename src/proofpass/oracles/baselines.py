@@ -58,6 +58,10 @@ def file_of(test_key: str, name: str, screen: str, suffix: str) -> str:
     return f"{test}/{name if is_plain else f'{slug(name)}_{_short(name)}'}.{screen}.{suffix}"
 
 
+def is_baseline_file(path: str) -> bool:
+    return _FILE.fullmatch(path) is not None
+
+
 def _short(text: str) -> str:
     return digest(text_bytes(text))[:8]
 
@@ -79,7 +83,7 @@ def baseline_files(record: Record) -> list[BaselineFile]:
     comparisons = [event.comparison for event in record.events if isinstance(event, Compared)]
     files = [*_pictures(comparisons, record), *_known_violations(audits)]
     for file in files:
-        if not _FILE.fullmatch(file.path):
+        if not is_baseline_file(file.path):
             raise Unapprovable(f"the record names the file {file.path!r}, which is no place for a baseline")
     return files
 

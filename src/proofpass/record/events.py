@@ -80,6 +80,8 @@ class Started(_Event, frozen=True):
     """This run's `${uid}`, so that it can be left out when two runs are compared."""
     inputs: tuple[str, ...] = ()
     """What else makes it the case that it is, as `name=value`: the base URL, variables and browser settings."""
+    conditions: tuple[str, ...] = ()
+    """What the release gate compares with a checkout, as `name=value`. No base URL or secret is among them."""
 
 
 class StepEvent(_Event, frozen=True):

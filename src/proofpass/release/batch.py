@@ -18,6 +18,7 @@ from proofpass.challenge.certificate import VerifiedChallenge
 from proofpass.record.events import Verdict
 from proofpass.record.identity import key_of, version_of
 from proofpass.record.redaction import has_token
+from proofpass.release.differences import Circumstances, circumstances_of
 from proofpass.release.reading import about_rules_of, verify_any
 
 # Fewer are done before a process has started.
@@ -44,6 +45,9 @@ class Run:
     build: str
     verdict: Verdict
     shadow: Verdict
+    has_todays_rules: bool
+    circumstances: Circumstances | None
+    """None in record format 1, which did not hold them."""
     redacted_texts: tuple[str, ...] = ()
     """Only where a secret's value happened to be in the spec, so that `version` is not that of the file."""
 
@@ -129,5 +133,7 @@ def _examine(key: bytes, gateway: bytes | None, path: Path) -> Examined:
     version = version_of(started.spec_text, started.included)
     facts = (started.run_id, started.spec_path, started.case, version, started.build)
     texts = (started.spec_text, *started.included)
-    run = Run(*facts, judgement.verdict, judgement.shadow, texts if any(map(has_token, texts)) else ())
+    judged = (judgement.verdict, judgement.shadow, verified.rules is Rules.TODAYS)
+    circumstances = None if started.format == 1 else circumstances_of(verified.record)
+    run = Run(*facts, *judged, circumstances, texts if any(map(has_token, texts)) else ())
     return authentic(Kind.RUN, judgement.verdict, run)

@@ -38,6 +38,8 @@ def gate_lines(decision: Decision) -> Iterator[str]:
         yield _line("extra", test, f": {test.status}")
     for each in decision.refused:
         yield f"{'refused':<13}{each.path}: {each.detail}"
+    if any(test.status is Status.CHANGED for test in decision.required):
+        yield "Run a changed test again, or give `verify` the --env, --var, --project or --home that it should have."
     passed = sum(test.status is Status.PASSED for test in decision.required)
     summary = f"{passed} of {len(decision.required)} required tests passed on the build “{decision.build}”"
     refused = f"; certificates refused: {len(decision.refused)}" * bool(decision.refused)

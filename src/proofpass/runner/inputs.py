@@ -1,7 +1,9 @@
 """What a run was given besides its spec. Runs with other inputs are other cases, and may rightly end otherwise."""
 
+from proofpass.spec.conditions import lines_of
 from proofpass.spec.model import Spec
 from proofpass.spec.settings import Settings
+from proofpass.spec.sources import Sources
 from proofpass.spec.variables import names_in
 
 _BROWSER_SETTINGS = ("viewport", "device", "locale", "timezone")
@@ -16,6 +18,10 @@ def inputs_of(spec: Spec) -> tuple[str, ...]:
         *(f"{name}={spec.variables[name]}" for name in sorted(_used_variables(spec))),
         *(f"browser {name}={value}" for name, value in settings.items() if value != getattr(defaults, name)),
     )
+
+
+def recorded_conditions(spec: Spec) -> tuple[str, ...]:
+    return lines_of(spec.conditions, Sources(spec.root))
 
 
 def _used_variables(spec: Spec) -> set[str]:

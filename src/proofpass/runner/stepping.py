@@ -32,6 +32,7 @@ from proofpass.runner.acting import carry_out, open_address
 from proofpass.runner.cast import Cast, Seat
 from proofpass.runner.consulting import Consultant
 from proofpass.runner.errands import Errands
+from proofpass.runner.inputs import recorded_conditions
 from proofpass.runner.observing import observe
 from proofpass.runner.options import RunOptions
 from proofpass.runner.script import Script, selectors_of
@@ -137,6 +138,7 @@ class Stepper:
     def _record_plan(self) -> None:
         script = self._script
         started = structs.replace(self._record.started, spec_text=script.spec.text, plan=tuple(script.plan))
+        started = structs.replace(started, conditions=recorded_conditions(script.spec))
         self._record.events[0] = self._cast.redactor.struct(started)
 
     async def _picture(self, *, final: bool) -> None:

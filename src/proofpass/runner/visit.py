@@ -34,7 +34,7 @@ from proofpass.runner.calibrating import calibration_for
 from proofpass.runner.cast import Cast
 from proofpass.runner.claims import claim_at_face_value
 from proofpass.runner.consulting import Consultant
-from proofpass.runner.inputs import inputs_of
+from proofpass.runner.inputs import inputs_of, recorded_conditions
 from proofpass.runner.mailbox import MailboxUnavailable
 from proofpass.runner.observing import AddressRefused
 from proofpass.runner.options import RunOptions
@@ -96,6 +96,7 @@ class Visit:
             included=spec.included,
             uid=self.script.values[UID],
             inputs=inputs_of(spec),
+            conditions=recorded_conditions(spec),
         )
 
     async def __aenter__(self) -> Self:

@@ -1,16 +1,17 @@
 """Finds spec files and reads their tests."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
 from proofpass.spec import document
 from proofpass.spec.binding import Given
+from proofpass.spec.conditions import conditions_of
 from proofpass.spec.drafts import Draft
 from proofpass.spec.errors import SpecError, UnreadableSpecs, at_line, in_file
-from proofpass.spec.model import Spec
+from proofpass.spec.model import Conditions, Spec
 from proofpass.spec.needs import needed_files, uploads
 from proofpass.spec.project import Project, ProjectChoice, find_project_file, read_project
 from proofpass.spec.reading import Reader
@@ -41,6 +42,8 @@ class Listed:
     """The environment variables that it reads, apart from its logins'."""
     texts: tuple[str, ...] = ()
     """What `version` is the digest of."""
+    conditions: Conditions = field(default_factory=Conditions, repr=False)
+    floor: float | None = None
 
 
 def load_specs(
@@ -56,14 +59,18 @@ def load_specs(
     """Without `project`, no project file is read. Only the selected tests need their secrets."""
     _require_address(base_url)
     reader = Reader(Sources(), Given(base_url, overrides, environ, last_base_url))
-    return _read_all(paths, project, selection, reader, reader.spec)
+    return _read_all(paths, project, selection, reader, lambda draft: _bound(draft, reader))
 
 
 def list_tests(
-    paths: Sequence[Path], *, project: ProjectChoice | None = None, selection: Selection = _EVERY_TEST
+    paths: Sequence[Path],
+    *,
+    project: ProjectChoice | None = None,
+    selection: Selection = _EVERY_TEST,
+    overrides: Mapping[str, str] | None = None,
 ) -> list[Listed]:
     """Needs no secret, variable or base URL."""
-    reader = Reader(Sources(), Given())
+    reader = Reader(Sources(), Given(overrides=overrides or {}))
     return _read_all(paths, project, selection, reader, lambda draft: _listed(draft, reader))
 
 
@@ -76,7 +83,7 @@ def read_spec(
         drafts = reader.drafts(text, path, Project())
         if len(drafts) != 1:
             raise SpecError(f"the text holds {len(drafts)} tests, and one is needed", "Give one spec, without `data`.")
-        return reader.spec(drafts[0])
+        return _bound(drafts[0], reader)
     except SpecError as error:
         raise replace(error, path=None if error.path == path else error.path) from None
 
@@ -94,7 +101,7 @@ def read_confined(
     """The tests of a text that nobody vouches for. Every path is relative to `root`, and none leads out of it."""
     _require_address(base_url)
     reader = Reader(Sources(root), Given(base_url, overrides, secrets))
-    return _read_text(text, path, project, reader, reader.spec)
+    return _read_text(text, path, project, reader, lambda draft: _bound(draft, reader))
 
 
 def list_confined(text: str, path: Path, root: Path, *, project: ProjectChoice | None = None) -> list[Listed]:
@@ -184,6 +191,10 @@ def _files(path: Path) -> list[Path]:
     return sorted(file for file in found if not any(part.startswith(".") for part in file.relative_to(path).parts))
 
 
+def _bound(draft: Draft, reader: Reader) -> Spec:
+    return replace(reader.spec(draft), conditions=conditions_of(draft, reader))
+
+
 def _listed(draft: Draft, reader: Reader) -> Listed:
     spec, used = draft.spec, draft.mentioned()
     variables = draft.layer.variables.items()
@@ -200,4 +211,6 @@ def _listed(draft: Draft, reader: Reader) -> Listed:
         files,
         tuple(sorted(sources)),
         (spec.text, *spec.included),
+        conditions_of(draft, reader),
+        draft.layer.settings.floor,
     )

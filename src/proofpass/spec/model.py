@@ -86,6 +86,14 @@ class Login:
 
 
 @dataclass(frozen=True)
+class Conditions:
+    """What bears on a test's verdict besides its text."""
+
+    lines: tuple[str, ...] = ()
+    uploads: tuple[Path, ...] = ()
+
+
+@dataclass(frozen=True)
 class Spec:
     path: Path
     text: str
@@ -105,6 +113,7 @@ class Spec:
     included: tuple[str, ...] = ()
     """The texts that it draws on: its flows and its data row."""
     settings: Settings = field(default_factory=Settings)
+    conditions: Conditions = field(default_factory=Conditions, repr=False)
     login: Login | None = None
     users: Mapping[str, Login | None] = field(default_factory=dict)
     """Other people, each with a browser context of their own."""

@@ -18,7 +18,7 @@ MAX_STEPS = 50_000
 
 class Reader:
     def __init__(self, sources: Sources, given: Given) -> None:
-        self.sources, self._given = sources, given
+        self.sources, self.given = sources, given
         self._logins: dict[tuple[Path | None, str], Login] = {}
 
     def drafts(self, text: str, path: Path, project: Project) -> list[Draft]:
@@ -34,7 +34,7 @@ class Reader:
     def spec(self, draft: Draft) -> Spec:
         with in_file(draft.spec.path):
             return replace(
-                bind(draft, self._given),
+                bind(draft, self.given),
                 root=self.sources.root,
                 login=self._login(draft.login, draft.project),
                 users={name: self._login(login, draft.project) for name, login in draft.users.items()},
