@@ -1,6 +1,6 @@
 """Every gate, in the order in which its findings are given."""
 
-from proofpass.judge.gates import assertions, claims, execution, network, pages, taught, values
+from proofpass.judge.gates import assertions, claims, execution, network, pages, taught, terms, values
 from proofpass.judge.gates.claims import RunGate
 from proofpass.judge.gates.gate import StepGate
 
@@ -19,10 +19,10 @@ STEP_GATES: tuple[StepGate, ...] = (
     execution.handler_threw,
     execution.step_changed_nothing,
     taught.value_not_in_step,
-    taught.step_words_unserved,
-    taught.action_not_in_step,
+    terms.step_words_unserved,
+    terms.action_not_in_step,
     taught.page_instruction_followed,
-    taught.target_not_singled_out,
+    terms.target_not_singled_out,
     taught.checks_not_the_sentence,
     network.success_over_failed_write,
     network.write_not_confirmed,

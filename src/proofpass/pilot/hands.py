@@ -8,6 +8,7 @@ from pathlib import Path
 from proofpass.browser.input import Order
 from proofpass.browser.witness import Attempt, Witness
 from proofpass.judge.gates.execution import changed_something
+from proofpass.judge.terms import Deed
 from proofpass.language.tokens import Span
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
@@ -78,6 +79,8 @@ class Hands:
         self.pilot = ""
         self.done: list[tuple[int, Action]] = []
         """What a replay would repeat, each with the clause that it served."""
+        self.deeds: list[Deed] = []
+        """All that was done, with the controls as they were."""
         self.clause = 0
         self.repeatable = True
         """False once the step has relied on a position or on what came before, which a replay cannot know."""
@@ -126,6 +129,7 @@ class Hands:
             self.done += [(self.clause, action)] * bool(self.teacher)
             raise
         self.done.append((self.clause, action))
+        self.deeds.append(Deed(action, node))
         return effect
 
     def hand_over(self, teacher: str, reason: str) -> None:
@@ -146,6 +150,7 @@ class Hands:
         self.note(Decided(self.step.position, self.pilot, why))
         page = self._keep_page(self.page) if self.teacher else ""
         self.note(Acted(self.step.position, action, Delivery.ALREADY_SO, page=page))
+        self.deeds.append(Deed(action, node))
         self.repeatable = False
 
     def _file(self, name: str) -> Path:
@@ -209,8 +214,9 @@ class Hands:
                 max(tries, 1),
                 attempt.kept,
                 took,
-                self._keep_page(chosen.page if chosen else before) if self.teacher else "",
-                chosen.identity if chosen and self.teacher else None,
+                self._keep_page(chosen.page if chosen else before) if chosen or self.teacher else "",
+                chosen.identity if chosen else None,
+                built_in=not self.teacher,
             )
         )
         if attempt.delivery is Delivery.NOT_RECEIVED or (attempt.delivery.arrived and tries > 1):

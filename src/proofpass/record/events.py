@@ -14,6 +14,7 @@ from proofpass.record.checks import Check
 from proofpass.record.comparisons import Comparison
 from proofpass.record.faults import Fault
 from proofpass.record.policy import Oracle, Policy
+from proofpass.record.terms import Term
 
 RECORD_FORMAT = 2
 
@@ -103,6 +104,12 @@ class Compiled(StepEvent, frozen=True):
     """Written by an outside pilot, after the step's actions and before their results showed."""
 
 
+class Asked(StepEvent, frozen=True):
+    """The names and values in the step's words, fixed before any pilot acts."""
+
+    terms: tuple[Term, ...]
+
+
 class Delegated(StepEvent, frozen=True):
     """The step's remaining actions were chosen by a model or an agent, now or when they were saved."""
 
@@ -142,9 +149,11 @@ class Acted(StepEvent, frozen=True):
     """What the field held after a fill, a choice or a tick."""
     milliseconds: int = 0
     page: str = ""
-    """After `Delegated`: the digest of the page on which the action was chosen."""
+    """The digest of the page on which the action was chosen."""
     element: tuple[str, int] | None = None
     """The identity of its target on that page."""
+    built_in: bool = False
+    """The built-in pilot chose it, now or when it was saved."""
 
 
 class Cause(StrEnum):
@@ -297,6 +306,7 @@ Event = (
     Started
     | Began
     | Compiled
+    | Asked
     | Delegated
     | Decided
     | Receipted

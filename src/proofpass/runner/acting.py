@@ -5,6 +5,7 @@ import time
 from proofpass.browser.input import Order
 from proofpass.judge.taught.sentences import Sentence
 from proofpass.judge.verdict import judge_step
+from proofpass.language.terms import terms_of
 from proofpass.language.tokens import tokenize
 from proofpass.pilot.builtin import pilot as builtin
 from proofpass.pilot.hands import Assignment, Hands
@@ -14,6 +15,7 @@ from proofpass.pilot.replay.pilot import replay
 from proofpass.record.actions import Action, Effect, Verb
 from proofpass.record.events import (
     Acted,
+    Asked,
     Cause,
     Compiled,
 )
@@ -74,6 +76,7 @@ async def _act(turn: Turn, step: Step, *, unreadable: bool) -> bool:
             witness.start_afresh()
         return True
     hands = Hands(witness, _assignment(turn, step, unreadable), turn.seat.memory, turn.note, turn.record.store_page)
+    turn.note(Asked(turn.position, terms_of(hands.step.words)))
     try:
         await _pilot(turn, step, hands)
     except Decline as decline:

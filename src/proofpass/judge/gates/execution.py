@@ -1,10 +1,10 @@
 """Gates on whether a step was carried out as it was meant."""
 
 import re
-import unicodedata
 
 import re2
 
+from proofpass.judge.entered import keeps_old_text, was_kept
 from proofpass.judge.gates.gate import StepCase
 from proofpass.judge.judgement import Finding
 from proofpass.judge.writes import is_own
@@ -12,9 +12,7 @@ from proofpass.record.actions import Delivery, Effect, Origin, PageError, Verb
 from proofpass.record.checks import Unchanged
 from proofpass.record.events import Acted, Cause, Declined, Mailed, Trouble, Troubled, Verdict
 from proofpass.record.policy import Policy
-from proofpass.text.dates import read_date, read_time
-from proofpass.text.folding import fold, quote
-from proofpass.text.numbers import read_amount
+from proofpass.text.folding import quote
 from proofpass.text.patterns import deferred
 
 _GUARDS = (Cause.FINAL, Cause.ACTION_LIMIT, Cause.ORIGIN, Cause.BUDGET)
@@ -55,7 +53,6 @@ _KEYS_THAT_NEED_NOT_CHANGE = deferred(
     re.IGNORECASE,
 )
 _TEXT_FIELDS = ("textbox", "searchbox", "spinbutton")
-_SHORTEST_PHONE_NUMBER = 7
 
 
 def _undelivered(step: StepCase, *deliveries: Delivery) -> Acted | None:
@@ -131,25 +128,10 @@ def control_disabled(step: StepCase) -> Finding | None:
     return Finding("control-disabled", message, "Find out why the app does not enable it.", Verdict.FAILED)
 
 
-def _essence(text: str) -> str:
-    return "".join(char for char in unicodedata.normalize("NFKD", fold(text)) if char.isalnum())
-
-
-def _was_kept(typed: str, kept: str) -> bool:
-    """Reformatting is not loss: a mask may add brackets, or a field may pad or trim zeros."""
-    wanted, held = read_amount(typed), read_amount(kept)
-    if wanted and held and wanted.value == held.value:
-        return True
-    if wanted and held:
-        # A mask may put a point into bare digits, or a country code before a phone number.
-        masked = typed.lstrip("0") == "".join(filter(str.isdigit, kept)).lstrip("0")
-        prefixed = len(typed) >= _SHORTEST_PHONE_NUMBER and kept.endswith(typed)
-        return typed.isdigit() and held.value > 0 and (masked or prefixed)
-    if read_date(typed) & read_date(kept) or ((moment := read_time(typed)) and moment == read_time(kept)):
-        return True
-    if _essence(typed):
-        return _essence(typed) in _essence(kept)
-    return fold(typed) in fold(kept) and bool(typed or not _essence(kept))
+def _held_before(step: StepCase, act: Acted) -> str:
+    page = step.evidence.record.page(act.page)
+    field = page.find(act.element) if page and act.element and act.action.verb is Verb.FILL else None
+    return field.raw.value if field else ""
 
 
 def input_lost(step: StepCase) -> Finding | None:
@@ -162,7 +144,7 @@ def input_lost(step: StepCase) -> Finding | None:
             emptied = any(change.before == kept and not change.after for change in later.effect.fields)
             if emptied and later.action.verb is Verb.FILL and later.action.target != act.action.target:
                 kept = ""
-        if not _was_kept(act.action.value, kept):
+        if not was_kept(act.action.value, kept) or keeps_old_text(_held_before(step, act), act.action.value, kept):
             message = f"{quote(act.action.value)} was entered in {act.action.target}, but it kept {quote(kept)}."
             return Finding("input-lost", message, "Check the field's limits, and the value.", excuses_app=True)
     return None

@@ -97,13 +97,17 @@ def _label_before(node: Node) -> str:
     return ""
 
 
+def _is_taught(act: Acted) -> bool:
+    return bool(act.page) and not act.built_in
+
+
 def moves_of(step: StepEvidence) -> list[Move] | None:
     """None for a step that no outside pilot had a part in."""
-    if not step.of(Delegated) and not any(act.page for act in step.acts):
+    if not step.of(Delegated) and not any(map(_is_taught, step.acts)):
         return None
     moves, taught = [], False
     for event in step.events:
-        taught |= isinstance(event, Delegated) or (isinstance(event, Acted) and bool(event.page))
+        taught |= isinstance(event, Delegated) or (isinstance(event, Acted) and _is_taught(event))
         if isinstance(event, Acted):
             moves.append(Move(event, taught, step.record.page(event.page)))
     return moves

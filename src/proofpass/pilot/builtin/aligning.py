@@ -9,8 +9,9 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from proofpass.language.tokens import Span, tokenize
-from proofpass.language.vocabulary import CONTROL_NOUNS, DETERMINERS
+from proofpass.language.vocabulary import CONTROL_NOUNS, DETERMINERS, ORDINALS
 from proofpass.page import names
+from proofpass.page.passwords import names_a_password, takes_a_password
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.page.wording import markup_words
@@ -69,6 +70,7 @@ _NEVER_IN_VALUE = frozenset(
 )
 _RARELY_IN_VALUE = frozenset({"in", "on", "of", "to", "for"})
 _VALUE_NOUNS = frozenset({"text", "value", "word", "words", "number", "string", "option", "date"})
+_FIELD_NOUNS = frozenset({"box", "field", "input", "editor", "dropdown", "slider"})
 _LONGEST_LABEL = 12
 _UNLABELLED, _PER_PIECE = 4.0, 0.1
 
@@ -241,8 +243,11 @@ class Aligner:
         found = [
             match
             for match in found
-            if match.cost < naming.UNNAMED or set(said) & {"box", "field", "input", "editor", "dropdown", "slider"}
+            if match.cost < naming.UNNAMED
+            or (set(said) & _FIELD_NOUNS and not _is_called_otherwise(match.node, phrase))
         ]
+        if names_a_password(phrase.text):
+            found = [match for match in found if takes_a_password(match.node) or not match.node.has(Flag.EDITABLE)]
         if phrase.has(("and",)):
             found = [match for match in found if any("and" in words(name) for name in naming.names_of(match.node))]
         self._finder.relied_on_state |= any(match.position or match.by_memory for match in found)
@@ -350,6 +355,20 @@ class Aligner:
 
     def _is_first(self, start: int) -> bool:
         return all(word in _OPENS_PIECE for word in self._span.words[:start])
+
+
+def _is_called_otherwise(field: Node, phrase: Span) -> bool:
+    """ "The Nickname field" is not the field Email, though the word stands nearby. Its row may name it."""
+    label = phrase[phrase.words[0] in _VALUE_THEN_FIELD :].without_leading(DETERMINERS).without_trailing(CONTROL_NOUNS)
+    said = set(words(label.text)) - vocabulary.THINGS - vocabulary.APPEARANCE - _FIELD_NOUNS - ORDINALS.keys()
+    if not label or not said or label.has(vocabulary.FUNCTION) or targets.row_around(field):
+        return False
+    is_labelled = field.tag == "input" and field.raw.name and not is_search_box(field)
+    heading = () if is_labelled else words(targets.section_of(field))
+    return names.has_words(field.raw.name or field.raw.placeholder) and not said <= {
+        *heading,
+        *naming.icon_words(field),
+    }
 
 
 def _date_segments(fields: list[Node], value: str) -> list[Entry]:

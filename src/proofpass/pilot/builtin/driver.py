@@ -5,17 +5,19 @@ from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from proofpass.judge.gates.execution import changed_something
+from proofpass.judge.terms import Deed, lost_values, misplacement
 from proofpass.language.tokens import Span
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
-from proofpass.pilot import vocabulary
+from proofpass.pilot import targets, vocabulary
 from proofpass.pilot.builtin import naming
 from proofpass.pilot.builtin.finding import Finder, Want
 from proofpass.pilot.hands import Hands
 from proofpass.pilot.outcomes import Decline
 from proofpass.pilot.revealing import revealed
-from proofpass.record.actions import Answer, Effect, Verb
+from proofpass.record.actions import Action, Answer, Effect, Verb
 from proofpass.record.events import Cause
+from proofpass.record.terms import Term, TermKind
 from proofpass.text.folding import quote
 from proofpass.text.words import words
 
@@ -31,11 +33,17 @@ def _is_a_choice(node: Node) -> bool:
     return node.role == "radio" and not node.has(Flag.DISABLED)
 
 
+def _deed(verb: Verb, node: Node, value: str = "", step_words: str = "") -> Deed:
+    return Deed(Action(verb, targets.describe(node, step_words), value), node)
+
+
 class Driver:
     def __init__(self, hands: Hands) -> None:
         self.hands, self.memory = hands, hands.memory
         self.answer: Answer | None = None
         """What the following words say about a confirmation."""
+        self.terms: list[Term] = []
+        """The names and values of the clause in hand."""
         self.is_last_clause = True
         self.next_submits = False
         self._finder = Finder(hands.page, hands.memory, in_popup=hands.in_popup)
@@ -57,6 +65,14 @@ class Driver:
         """None where nothing fits. Ambiguity is still raised: it must not fall through to a worse reading."""
         best = self.finder.best(phrase, want)
         return self.finder.the_one(best, phrase, want) if best else None
+
+    def leaves_out_a_value(self, terms: list[Term], control: Node) -> bool:
+        """Whether a press on it would be taken for all of these words, though one is a value to enter."""
+        return any(lost_values(terms, [_deed(Verb.CLICK, control, step_words=self.hands.step.plain_words)]))
+
+    def refuse_to_lose(self, terms: list[Term], *coming: Deed) -> None:
+        if why := next(lost_values(terms, [*self.hands.deeds, *coming]), ""):
+            raise Decline(Cause.MISSING, why, suggestion='Type "…" into "…"')
 
     def current(self, node: Node) -> Node | None:
         """The node as the page has it now."""
@@ -88,6 +104,12 @@ class Driver:
             node = await revealed(self.hands, node)
         if node and node.has(Flag.DISABLED) and verb in (Verb.FILL, Verb.CHOOSE):
             node = await self._enabled_by_its_choice(node)
+        if node and value and (why := misplacement(self.terms, _deed(verb, node, value), self.hands.deeds)):
+            raise Decline(Cause.MISSING, why)
+        if node and verb is Verb.CLICK and node.has(Flag.SUBMITS):
+            # Other values may be meant for the page that comes next.
+            named = [term for term in self.terms if term.kind is TermKind.NAME]
+            self.refuse_to_lose(named, _deed(verb, node, step_words=self.hands.step.plain_words))
         return await self.hands.do(verb, node, value, onto=onto, answer=self.answer, incidental=incidental)
 
     async def _enabled_by_its_choice(self, field: Node) -> Node:

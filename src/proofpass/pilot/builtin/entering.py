@@ -3,6 +3,7 @@
 import re
 
 from proofpass.page import names
+from proofpass.page.picking import Name, separate_text, sighting_in
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
 from proofpass.pilot import vocabulary
@@ -19,19 +20,19 @@ _DATE_HINT = re.compile(r"(yyyy|mm|dd)([-/. ])(mm|dd)\2(yyyy|dd)")
 _MOST_SCROLLS = 15
 
 
-def matching(labels: list[str], wanted: str) -> list[int]:
-    """The positions of the labels that `wanted` names: those that say just that, else those that contain it."""
-    said = words(wanted)
-    return (
-        [at for at, label in enumerate(labels) if fold(label) == fold(wanted)]
-        or [at for at, label in enumerate(labels) if said and words(label) == said]
-        or [at for at, label in enumerate(labels) if has_run(words(label), said)]
-    )
+def matching(labels: list[str], wanted: str, field: Node) -> list[int]:
+    """The positions of the labels that say just `wanted`, else of those that only add an aside to it."""
+    if same := [at for at, label in enumerate(labels) if fold(label) == fold(wanted)]:
+        return same
+    said, name = words(wanted), Name(wanted, words(names.label(field)))
+    having = [at for at, label in enumerate(labels) if has_run(words(label), said)]
+    whole = [at for at in having if (found := sighting_in(labels[at], name)) and found.is_whole]
+    return [at for at in whole if words(labels[at]) == said] or whole
 
 
 def option_label(field: Node, wanted: str, *, exactly: bool = False) -> str | None:
     labels = [option.label for option in field.raw.options]
-    found = matching(labels, wanted) or [
+    found = matching(labels, wanted, field) or [
         at for at, option in enumerate(field.raw.options) if option.value == wanted != ""
     ]
     label = labels[found[0]] if len({labels[at] for at in found}) == 1 else None
@@ -115,8 +116,11 @@ def is_new(node: Node, before: Page) -> bool:
     return was is None or was.has(Flag.CONCEALED)
 
 
-def _pick(options: list[Node], value: str, *, exactly: bool) -> Node | None:
-    found = [options[at] for at in matching([names.content_name(option) for option in options], value)]
+def _pick(options: list[Node], value: str, field: Node, *, exactly: bool) -> Node | None:
+    labels = [
+        separate_text(option) if names.has_words(option.text) else names.content_name(option) for option in options
+    ]
+    found = [options[at] for at in matching(labels, value, field)]
     if len(found) > 1 and not exactly:
         listed = tuple(quote(option.text) for option in found[:5])
         raise Decline(
@@ -134,7 +138,7 @@ async def _choose_from_custom_list(driver: Driver, field: Node, value: str) -> N
     before = driver.page
     if not field.has(Flag.EXPANDED) and field.role != "listbox":
         await driver.do(Verb.CLICK, field, incidental=True)
-    option = _pick(offered(driver.page, before), value, exactly=True)
+    option = _pick(offered(driver.page, before), value, field, exactly=True)
     box = next((node for node in driver.page.flagged(Flag.FOCUSED) if node.has(Flag.EDITABLE)), None)
     opened = driver.current(field)
     if (
@@ -156,14 +160,14 @@ async def _choose_from_custom_list(driver: Driver, field: Node, value: str) -> N
     for _ in range(_MOST_SCROLLS if box is None else 0):
         options = offered(driver.page, before)
         scroller = options and options[0].closest(lambda up: up.has(Flag.SCROLLABLE))
-        if option or _pick(options, value, exactly=True) or not scroller:
+        if option or _pick(options, value, field, exactly=True) or not scroller:
             break
         if "scroll" not in (await driver.do(Verb.SCROLL, scroller, "down", incidental=True)).other:
             break
 
     def chosen() -> Node:
         options = offered(driver.page, before)
-        if found := _pick(options, value, exactly=False):
+        if found := _pick(options, value, field, exactly=False):
             return found
         listed = tuple(quote(names.content_name(option), 60) for option in options[:8])
         raise Decline(Cause.MISSING, f"{quote(names.label(field))} offers no {quote(value)}", value, listed)

@@ -8,6 +8,7 @@ from proofpass.language.tokens import Span
 from proofpass.language.vocabulary import ORDINALS, ROW_NOUNS
 from proofpass.page import regions
 from proofpass.page.listings import items_around, listings
+from proofpass.page.picking import Name
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
 from proofpass.page.wording import markup_words
@@ -17,6 +18,7 @@ from proofpass.pilot.builtin.context import Surroundings, Tie
 from proofpass.pilot.builtin.naming import NameMatch, Namer
 from proofpass.pilot.builtin.phrases import Word, words_of
 from proofpass.pilot.builtin.qualifiers import KINDS, OTHER_SORT, cuts_a_name, is_category, kind_cost, without_position
+from proofpass.pilot.builtin.wholeness import names_in, picks_as_a_whole, recalled_name
 from proofpass.pilot.hands import Memory
 from proofpass.text.words import words
 
@@ -56,6 +58,8 @@ class Finder:
     def __init__(self, page: Page, memory: Memory, *, in_popup: bool = False) -> None:
         self.page, self.memory, self._in_popup = page, memory, in_popup
         self._surroundings = page.derived(Surroundings)
+        self._names: list[Name] = []
+        """Those of the phrase in hand."""
         self.relied_on_state = False
         """Whether a match rested on a position or a pronoun."""
 
@@ -73,6 +77,7 @@ class Finder:
     def best(self, phrase: Span, want: Want, within: Node | None = None) -> list[Match]:
         """The winners: none, one, or several that nothing tells apart."""
         said = words_of(phrase)
+        self._names = names_in(phrase, said, has_verb=want.has_verb)
         placed = without_position(said)
         # "First" may be part of a name, but only on a page that has the word.
         counts = placed and not any(self._surroundings.has_word(word.text) for word in said if word.text in ORDINALS)
@@ -86,6 +91,7 @@ class Finder:
         if len(found) != 1 and any(word.text in _RECALLING and not word.literal for word in said):
             remembered = [words_of(self.memory.subject), tuple(Word(w, -1, True, True) for w in words(self.memory.row))]
             for subject in filter(None, remembered):
+                self._names = [*names_in(phrase, said, has_verb=want.has_verb), recalled_name(subject)]
                 own = tuple(word for word in said if word.text not in _RECALLING or word.literal)
                 recalled = (*own, Word("of", -2, False, False), *(replace(w, token=w.token + 1000) for w in subject))
                 if len(again := self._winners(self._matches(recalled, want, within))) == 1:
@@ -197,7 +203,8 @@ class Finder:
                 continue
             if (extra := self._cost_of_extra(node, way, said, want)) is None:
                 continue
-            if (rest := self._cost_of_rest(node, way, said, want)) is not None:
+            rest = self._cost_of_rest(node, way, said, want)
+            if rest is not None and picks_as_a_whole(self._names, node, {said[at].text for at in way.used}):
                 match = Match(node, base + way.cost + extra + rest[0], rest[1])
                 best = match if best is None or match.cost < best.cost else best
         return [best] if best else []

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from proofpass.judge.terms import acts_on_a_thing
 from proofpass.language.steps import Clause, Intent
 from proofpass.language.tokens import Span, tokenize
 from proofpass.language.vocabulary import DETERMINERS
@@ -19,6 +20,7 @@ from proofpass.pilot.outcomes import Decline
 from proofpass.record.actions import Verb
 from proofpass.record.events import Cause
 from proofpass.text.folding import quote
+from proofpass.text.matching import occurs
 from proofpass.text.numbers import read_amount
 from proofpass.text.words import words
 
@@ -276,6 +278,8 @@ def fill_and_press(driver: Driver, clause: Clause) -> Plan:
         if len(found) != 1 or whole.words[cut - 1] in DETERMINERS:
             continue
         button = found[0].node
+        if driver.leaves_out_a_value([term for term in driver.terms if occurs(whole[:cut].text, term.text)], button):
+            continue
         # "Edit" opens a form; it never submits one.
         if vocabulary.canonical(words(names.display_name(button)))[:1] == ("edit",) and not button.has(Flag.SUBMITS):
             continue
@@ -283,10 +287,9 @@ def fill_and_press(driver: Driver, clause: Clause) -> Plan:
             lambda up: any(node.has(Flag.FIELD) and not node.has(Flag.CONCEALED) for node in up.subtree())
         )
         fields = [field for field in usable_fields(driver.finder, form) if field.has(Flag.EDITABLE)] if form else []
+        default = fields[0] if len(fields) == 1 and _takes_its_object(fields[0], button, whole[cut:]) else None
         try:
-            entries = Aligner(
-                driver.finder, whole[cut:], default=fields[0] if len(fields) == 1 else None, within=form
-            ).align()
+            entries = Aligner(driver.finder, whole[cut:], default=default, within=form).align()
         except Decline as decline:
             trouble = trouble or (decline if decline.cause is Cause.AMBIGUOUS else None)
             continue
@@ -294,10 +297,18 @@ def fill_and_press(driver: Driver, clause: Clause) -> Plan:
     return _split_round_value(driver, clause, trouble)
 
 
+def _takes_its_object(field: Node, button: Node, rest: Span) -> bool:
+    """In "Delete Ann Lee" the name is that of a row, even where there is no such row."""
+    row = targets.row_around(button)
+    if row and not row.contains(field):
+        return False
+    return rest.words[:1] == ("with",) or not acts_on_a_thing(button)
+
+
 def _split_round_value(driver: Driver, clause: Clause, trouble: Decline | None) -> Plan:
     """ "Log 7.5 hours worked": the button's name has the value in the middle."""
     found = driver.finder.best(clause.verb + Span([t for t in clause.rest if not t.is_literal][:1]), wants.ACTION)
-    if len(found) == 1 and clause.rest and clause.rest[0].is_literal:
+    if len(found) == 1 and clause.rest and clause.rest[0].is_literal and not acts_on_a_thing(found[0].node):
         entries = Aligner(driver.finder, clause.rest).align()
         return lambda: _enter_and_click(driver, entries, found[0].node)
     raise trouble or hints.missing(driver.page, clause.whole + clause.place, "control", lambda node: True)

@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from proofpass.language.vocabulary import ROW_NOUNS
 from proofpass.page import names
+from proofpass.page.passwords import names_a_password, takes_a_password
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.page.wording import markup_words
 from proofpass.pilot import targets, vocabulary
 from proofpass.pilot.builtin.phrases import Word, canonical_words, name_words
 from proofpass.text.folding import fold
-from proofpass.text.words import identifier_words, words
+from proofpass.text.words import identifier_words, words, written_words
 
 # What each kind of match costs. Only the order matters.
 WHOLE, NEARLY_WHOLE, SYNONYM, SPREAD, PART, ICON, LOOSE_PART, UNNAMED = 0.0, 0.6, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0
+_INFLECTED = 0.55
+"""For "Garden" where the step says "Gardens". It outweighs the sort of control."""
 _FILLERS = frozenset({"this", "my", "your", "our", "now", "that", "me", "new"})
 _SORTS = frozenset({"menu", "button", "link", "icon"})
 _TOO_COMMON = vocabulary.FUNCTION | (vocabulary.THINGS - {"name", "value", "text", "change", "view", "detail", "post"})
@@ -37,7 +40,10 @@ def names_of(node: Node) -> tuple[str, ...]:
     if node.has(Flag.CHECKABLE) and node.has(Flag.FIELD):
         found = [raw.name or names.caption(node), node.text, raw.tooltip]
     elif node.has(Flag.FIELD):
-        found = [raw.name or names.caption(node), raw.placeholder, raw.tooltip]
+        caption = raw.name or names.caption(node)
+        # A heading "Password" nearby does not rename the box that says "Username".
+        is_anothers = not raw.name and names_a_password(caption) and not takes_a_password(node)
+        found = ["" if is_anothers else caption, raw.placeholder, raw.tooltip]
     else:
         text = node.doubtful_text or names.content_name(node)
         # A card that is one link goes by its title.
@@ -82,8 +88,14 @@ class Namer:
 
     def matches(self, name: str) -> list[NameMatch]:
         if name not in self._known:
-            self._known[name] = [match for match in self._matches(name) if self._keeps_quotations_whole(match)]
+            found = filter(self._keeps_quotations_whole, self._matches(name))
+            self._known[name] = [self._with_inflection(match, name) for match in found]
         return self._known[name]
+
+    def _with_inflection(self, match: NameMatch, name: str) -> NameMatch:
+        used = (self.said[at] for at in match.used)
+        differs = any(w.written and w.text in words(name) and w.written not in written_words(name) for w in used)
+        return replace(match, cost=match.cost + _INFLECTED) if differs else match
 
     def nickname_matches(self, nickname: str) -> Iterator[NameMatch]:
         """Only all of it counts, and never in quotes."""

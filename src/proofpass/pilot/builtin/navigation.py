@@ -5,10 +5,12 @@ from dataclasses import replace
 from proofpass.judge.checks.rows import listings_in, main_listings, named_rows
 from proofpass.language import noun_phrases
 from proofpass.language.steps import Clause, Intent
+from proofpass.language.terms import names_in
 from proofpass.language.tokens import Span, tokenize
 from proofpass.language.vocabulary import DETERMINERS, NUMBERS, ORDINALS, ROW_NOUNS
 from proofpass.page import names, regions
 from proofpass.page.listings import items_around
+from proofpass.page.picking import Name, sighting_in
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.page.wording import markup_words
@@ -22,12 +24,14 @@ from proofpass.record.actions import Verb
 from proofpass.record.checks import Phrase, Wording
 from proofpass.record.events import Cause
 from proofpass.text.folding import quote
+from proofpass.text.whole_names import size_of
 from proofpass.text.words import has_run, words
 
 _MOST_SCROLLS = 150
 _PAGERS = frozenset({"pagination", "paginator", "pager", "paging", "page"})
 _PAGING_FILLERS = frozenset({"the", "a", "one", "to", "over", "on"})
 _PAGER_SIGNS = {"next": ("›", ">", "→", "»"), "prev": ("‹", "<", "←", "«"), "first": ("«", "<<"), "last": ("»", ">>")}
+_OF_A_COLUMN = ("column", "header", "heading", "menu", "filter", "filters", "options", "dropdown")
 _ROW_OPENERS = ("view", "open", "detail", "edit")
 
 
@@ -39,8 +43,10 @@ def is_here(driver: Driver, phrase: Span) -> bool:
     """Whether the page's title or a heading in its content names this place."""
     wanted = vocabulary.canonical(_subject_words(phrase))
     shown = [node.text for node in driver.page.with_role("heading") if not regions.in_chrome(node)][:3]
-    return bool(wanted) and any(
-        has_run(vocabulary.canonical(words(text)), wanted) for text in [driver.page.title, *shown]
+    titles = [text for text in [driver.page.title, *shown] if has_run(vocabulary.canonical(words(text)), wanted)]
+    named = [Name(term.text, words(phrase.text), size_of(term.text) == 1) for term in names_in(phrase)]
+    return any(
+        all(found.is_whole for name in named if (found := sighting_in(text, name, is_record=False))) for text in titles
     )
 
 
@@ -115,13 +121,15 @@ def open_(driver: Driver, clause: Clause) -> Plan:
     by_row = noun_phrases.position(clause.rest) or clause.rest.without_leading(DETERMINERS).words[:1] in [
         (noun,) for noun in ROW_NOUNS
     ]
-    found = None if by_row else driver.try_find(phrase, wants.DESTINATION)
+    want = wants.DESTINATION if phrase.has(_OF_A_COLUMN) else wants.PLACE
+    found = None if by_row else driver.try_find(phrase, want)
     if found and found.has(Flag.CONTROL):
         return _opening(driver, found, clause)
+    found = None if found and want.cost(found) is None else found
     if row := row_meant(driver, phrase):
         return lambda: driver.click(_main_link(row))
     if by_row and any(token.is_literal for token in clause.rest):
-        found = driver.try_find(phrase, wants.DESTINATION)
+        found = driver.try_find(phrase, want)
     if (
         clause.verb.keys != ("open",)
         and is_here(driver, clause.rest)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from proofpass.language.tokens import Span
 from proofpass.pilot.vocabulary import canonical_runs
 from proofpass.text.folding import fold
-from proofpass.text.words import ARTICLES, words
+from proofpass.text.words import ARTICLES, singular, words, written_words
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,8 @@ class Word:
     whole: bool
     """Part of a quotation or a variable, which must be explained as one piece."""
     after_article: bool = False
+    written: str = ""
+    """Folded, but not made singular."""
 
 
 def words_of(span: Span) -> tuple[Word, ...]:
@@ -29,7 +31,9 @@ def words_of(span: Span) -> tuple[Word, ...]:
             article = True
             continue
         parts = name_words(token.text) if token.quoted else words(token.text) or (fold(token.text),)
-        found += [Word(part, at, token.is_literal, token.quoted or token.variable, article) for part in parts]
+        written = {singular(word): word for word in written_words(token.text)}
+        whole = token.quoted or token.variable
+        found += [Word(part, at, token.is_literal, whole, article, written.get(part, part)) for part in parts]
         article = False
     return tuple(found)
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from proofpass.language.steps import Clause, Intent, PageWords, answer_in, clauses, is_other_verb, next_clause
+from proofpass.language.terms import terms_in
 from proofpass.language.tokens import Span, tokenize
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Page
@@ -67,7 +68,10 @@ def _without_verb(driver: Driver, clause: Clause) -> Plan | None:
     # "Remove Dunlin" is no press on Dunlin, though a Remove stands nearby.
     if is_name and len(whole) > 1 and is_other_verb(clause.verb):
         is_name = bool(driver.finder.best(whole + clause.place, replace(wants.CLICKABLE, has_verb=True)))
-    return pointing.click(driver, Clause(Intent.CLICK, Span(), whole, clause.place)) if is_name else None
+    found = driver.finder.best(whole + clause.place, wants.CLICKABLE) if is_name else []
+    if not is_name or any(driver.leaves_out_a_value(driver.terms, match.node) for match in found):
+        return None
+    return pointing.click(driver, Clause(Intent.CLICK, Span(), whole, clause.place))
 
 
 def _with_credentials(driver: Driver, clause: Clause) -> Plan | None:
@@ -234,7 +238,11 @@ async def carry_out(hands: Hands, first_clause: int = 0) -> None:
         driver.answer = answer_in(following if rest else following_step)
         driver.is_last_clause = following is None
         driver.next_submits = following is not None and following.intent in (Intent.SUBMIT, Intent.CLICK, Intent.PRESS)
+        driver.terms = terms_in(clause)
         await (await driver.eventually(partial(_plan_in_place, driver, clause, place)))()
+        # The next clause may send the form.
+        if following:
+            driver.refuse_to_lose(driver.terms)
         place = clause.place or place
         if clause.intent is not Intent.SEARCH:
             remember_subject(hands.memory, clause.whole)

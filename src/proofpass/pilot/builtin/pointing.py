@@ -7,6 +7,7 @@ from functools import partial
 
 from proofpass.language import noun_phrases
 from proofpass.language.steps import Clause, Intent, answer_in, key_named, states_purpose
+from proofpass.language.terms import terms_in
 from proofpass.language.tokens import Phrases, Span, tokenize
 from proofpass.language.vocabulary import DETERMINERS, NUMBERS
 from proofpass.page import names, regions
@@ -43,7 +44,7 @@ def named_action(driver: Driver, clause: Clause) -> Plan | None:
     if node and clause.rest.words[:1] == ("one",) and _is_of_several(node):
         message = "its row has several, and the control may act on all of them"
         raise Decline(Cause.MISSING, message, "one", suggestion="Decrease the quantity of … by 1")
-    if node and _another_button_is_for(clause.rest, node):
+    if node and (_another_button_is_for(clause.rest, node) or driver.leaves_out_a_value(terms_in(clause), node)):
         return None
     if node and node.has(Flag.CHECKABLE) and node.has(Flag.FIELD):
         return lambda: driver.do(Verb.TICK, node)

@@ -42,7 +42,7 @@ def cuts_a_name(said: tuple[Word, ...], at: int, way: NameMatch) -> bool:
     if at <= 0 or at >= len(said):
         return False
     before, after = said[at - 1], said[at]
-    if before.whole and before.token == after.token:
+    if before.literal and before.token == after.token:
         return True
     is_verb = at == 1 and 0 in way.used
     return (

@@ -6,14 +6,17 @@ from proofpass.judge.checks.rows import listings_in, named_rows
 from proofpass.language.steps import Clause
 from proofpass.language.tokens import Span, tokenize
 from proofpass.language.vocabulary import DETERMINERS
+from proofpass.page.picking import Name
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.pilot import vocabulary
 from proofpass.pilot.builtin import naming, navigation, wants
 from proofpass.pilot.builtin.driver import Driver, Plan
 from proofpass.pilot.builtin.entering import is_new
+from proofpass.pilot.builtin.wholeness import picks_as_a_whole
 from proofpass.record.actions import Verb
 from proofpass.record.checks import Phrase, Wording
+from proofpass.text.words import words
 
 
 def through_row_menu(driver: Driver, clause: Clause) -> Plan | None:
@@ -23,6 +26,7 @@ def through_row_menu(driver: Driver, clause: Clause) -> Plan | None:
     if size and not clause.place:
         name = Phrase(rest[:size].text, Wording.NAME)
         rows = named_rows(driver.page, name, listings_in(driver.page, "") or [], loosely=False)
+        rows = [row for row in rows if picks_as_a_whole([Name(name.text, words(rest.text))], row, set())]
     elif rest and rest.words[0] in vocabulary.PRONOUNS and not clause.place:
         rows, size = list(filter(None, [navigation.row_meant(driver, rest[:1])])), 1
     else:

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
+from proofpass.language.credentials import credentials_in
 from proofpass.language.steps import Clause
-from proofpass.language.tokens import Span, tokenize
+from proofpass.language.tokens import tokenize
 from proofpass.page import names, wording
+from proofpass.page.passwords import takes_a_password
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.page.wording import markup_words
@@ -20,59 +22,22 @@ from proofpass.text.folding import fold
 from proofpass.text.words import words
 
 
-def _credentials(span: Span) -> tuple[str, str] | None:
-    """A name and a password from "as ada with password x", "ada / x", 'with username "ada" and password "x"'."""
-    labels = {
-        "as",
-        "with",
-        "using",
-        "and",
-        "the",
-        "my",
-        "user",
-        "username",
-        "name",
-        "email",
-        "address",
-        "login",
-        "account",
-        "password",
-        "is",
-        "being",
-        "credentials",
-        "/",
-        ",",
-        ":",
-        "(",
-        ")",
-        "=",
-        "of",
-        "pass",
-        "pw",
-    }
-    values = [token.text for token in span if token.quoted or token.variable or token.key not in labels]
-    if span.keys[-2:] == ("password", "password"):
-        values.append(span[-1].text)
-    if span.keys[:2] == ("as", "user") and len(values) == 1:
-        values.insert(0, span[1].text)
-    if len(values) == 1 and values[0].count("/") == 1:
-        values = values[0].split("/")
-    at = span.keys.index("password") if "password" in span.keys else len(span)
-    password_first = len(values) == 2 and not any(token.text == values[0] for token in span[:at])
-    return (
-        None
-        if len(values) != 2
-        else (values[1], values[0])
-        if password_first and at < len(span)
-        else (values[0], values[1])
-    )
+def _password_box(fields: list[Node]) -> Node | None:
+    """Of several, as beside a form to register, the one whose form signs in."""
+    boxes = [field for field in fields if takes_a_password(field)]
+    signing_in = [box for box in boxes if _sign_in_buttons(box)]
+    return next(iter(signing_in or boxes), None)
+
+
+def _sign_in_buttons(field: Node) -> list[Node]:
+    form = form_around(field)
+    buttons = buttons_in(form) if form else []
+    return [b for b in buttons if vocabulary.canonical(words(names.display_name(b))) == ("sign", "in")]
 
 
 def sign_in(driver: Driver, clause: Clause) -> Plan:
     rest = clause.rest
-    # "Log in to the admin as …"
-    start = next((at for at, word in enumerate(rest.words) if word in ("as", "with", "using")), 0)
-    credentials = _credentials(rest[start:] if rest.words[:1] in (("to",), ("the",)) else rest)
+    credentials = credentials_in(rest)
     if credentials is None:
         if not rest:
             return submit(driver, replace(clause, verb=tokenize("submit")))
@@ -80,7 +45,9 @@ def sign_in(driver: Driver, clause: Clause) -> Plan:
 
     def boxes() -> tuple[Node | None, Node | None]:
         fields = [field for field in usable_fields(driver.finder) if field.has(Flag.EDITABLE)]
-        password = next((field for field in fields if field.raw.type == "password"), None)
+        password = _password_box(fields)
+        form = password and password.closest(lambda up: up.tag == "form")
+        fields = [field for field in fields if not form or form.contains(field)]
         earlier = [f for f in fields if (password is None or f.index < password.index) and not is_search_box(f)]
         named = [
             f
@@ -111,12 +78,7 @@ def sign_in(driver: Driver, clause: Clause) -> Plan:
             raise Decline(Cause.MISSING, "the page has no field for the user's name")
         password = await driver.eventually(password_box)
         await driver.do(Verb.FILL, password, credentials[1])
-        form = form_around(driver.current(password) or password)
-        named = (
-            [b for b in buttons_in(form) if vocabulary.canonical(words(names.display_name(b))) == ("sign", "in")]
-            if form
-            else []
-        )
+        named = _sign_in_buttons(driver.current(password) or password)
         await (driver.click(named[0]) if len(named) == 1 else submit_from(driver, password))
 
     return plan

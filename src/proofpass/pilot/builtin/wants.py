@@ -26,6 +26,12 @@ def _destination(node: Node) -> float | None:
     return 0 if node.role in ("link", "tab", "treeitem", "menuitem") else 0.5
 
 
+def _place(node: Node) -> float | None:
+    """A column's heading sorts, and leads nowhere."""
+    sorts = node.closest(lambda up: up.role == "columnheader") and not node.has(Flag.POPUP)
+    return None if sorts else _destination(node)
+
+
 def _choice(node: Node) -> float | None:
     if node.role in _CHOICE_ROLES:
         return 0
@@ -44,6 +50,7 @@ CLICKABLE = Want("control", _clickable, text=True)
 NOT_A_TICK_BOX = Want("element", lambda node: None if node.has(Flag.CHECKABLE) else _clickable(node), text=True)
 ACTION = Want("control", _action, has_verb=True)
 DESTINATION = Want("link or control", _destination, text=True, loose=True)
+PLACE = Want("link or control", _place, text=True, loose=True)
 CHOICE = Want("option", _choice, text=True)
 FIELD = Want("field", _field, unnamed=True)
 CHECKBOX = Want("tick box", lambda node: 0 if node.has(Flag.CHECKABLE) else None, unnamed=True)

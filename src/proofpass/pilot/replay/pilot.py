@@ -3,7 +3,9 @@
 import time
 
 from proofpass.judge.taught.literals import gives
+from proofpass.judge.terms import Deed, objections
 from proofpass.language.steps import clauses
+from proofpass.language.terms import terms_of
 from proofpass.language.tokens import Span, Token, tokenize
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
@@ -78,6 +80,7 @@ async def replay(hands: Hands, saved: SavedStep) -> int | None:
         if hands.teacher and action.target and not _can_take(node, action):
             node = await _awaited(hands, entry, action.target)
         lost = (action.onto is not None and onto is None) or (action.target is not None and not _can_take(node, action))
+        lost = lost or _strays(hands, Deed(action, node), saved.actions[at + 1 :])
         if lost and hands.has_written:
             message = (
                 f"{action.target} is no longer there, and the step has already written, so it cannot be begun again"
@@ -92,6 +95,12 @@ async def replay(hands: Hands, saved: SavedStep) -> int | None:
     if saved.taught_from is not None and not hands.teacher:
         hands.hand_over(saved.by, "")
     return None
+
+
+def _strays(hands: Hands, deed: Deed, later: tuple[SavedAction, ...]) -> bool:
+    """Whether the gates would dispute the step, if it went on like this."""
+    terms, deeds = terms_of(hands.step.words), [*hands.deeds, deed, *(Deed(entry.action) for entry in later)]
+    return any(objections(terms, hands.step.plain_words, deeds, is_taught=bool(hands.teacher)))
 
 
 async def _awaited(hands: Hands, entry: SavedAction, target: Target) -> Node | None:

@@ -1,0 +1,21 @@
+"""Which fields may take a password."""
+
+from proofpass.page import names, regions, wording
+from proofpass.page.tree import Node
+from proofpass.text.folding import fold
+
+
+def names_a_password(label: str) -> bool:
+    return bool(wording.PASSWORD.search(fold(label))) and not wording.ABOUT_A_PASSWORD.search(fold(label))
+
+
+def takes_a_password(field: Node) -> bool:
+    """A password field, or one whose own label says so. Text nearby labels only a field that has no other name."""
+    raw = field.raw
+    if raw.type == "password":
+        return True
+    if own := raw.name or raw.placeholder or raw.tooltip:
+        return names_a_password(own)
+    caption = names.caption(field)
+    is_a_heading = any(heading.text == caption for heading in field.page.derived(regions.headings))
+    return names_a_password(caption) and not is_a_heading and raw.type not in ("email", "search")

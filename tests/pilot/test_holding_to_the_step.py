@@ -1,0 +1,85 @@
+"""The built-in pilot and a replay enter each value where the step says, and take a name only as a whole."""
+
+import pytest
+from case_server import serve_case
+from live_runs import events, story
+
+from proofpass.record.events import Acted
+
+ANSWERS = "<p id=out></p><script>onclick = event => { event.preventDefault(); out.append('Done ') }</script>"
+USER, PASSWORD = "<label>Username <input></label>", "<label>Password <input type=password></label>"
+COLUMNS = "<table><tr><th><button>Garden</button><th>Size<tr><td>North<td>1<tr><td>South<td>2</table>"
+
+
+def people(*names):
+    rows = "".join(f"<tr><td>{name}<td><button>Remove</button>" for name in names)
+    return f"<h1>People</h1><table><tr><th>Name<th></tr>{rows}</table>"
+
+
+def form(fields, button, printed):
+    return f"<form>{fields}<button>{button}</button><p>{printed}</p></form>"
+
+
+def spec(step):
+    return f"steps:\n  - {{do: '{step}', expect: {{text: Done}}, timeout: 0.2}}"
+
+
+def acted_on(finished):
+    targets = (event.action.target for event in events(finished, Acted)[1:])
+    return [target.row or target.name for target in targets]
+
+
+@pytest.mark.parametrize(
+    ("page", "step", "targets"),
+    [
+        (
+            form(USER + PASSWORD, "Login", "Demo: guest_one / tulip_42"),
+            "Sign in as guest_one with password tulip_42",
+            ["Username", "Password", "Login"],
+        ),
+        (form("<label>Code <input></label>", "Join", "Demo room: lobby"), "Join with code lobby", ["Code", "Join"]),
+        (people("Ann Lee-Park", "Ann Lee (admin)"), "Remove Ann Lee", ["Ann Lee (admin)"]),
+        (f"<nav><a href=#g>Gardens</a></nav>{COLUMNS}", "Go to Gardens", ["Gardens"]),
+    ],
+)
+def test_the_step_is_done_as_it_says(runner, page, step, targets):
+    finished = runner.run_on(page + ANSWERS, spec(step))
+    assert (finished.judgement.verdict, acted_on(finished)) == ("passed", targets), story(finished)
+
+
+@pytest.mark.parametrize(
+    ("page", "step"),
+    [
+        (people("Ann Lee-Park", "Bo Ek"), "Remove Ann Lee"),
+        (people("api-staging", "web"), "Remove the api server"),
+        ("<label>Country <select><option>Peru<option>Guinea-Bissau</select></label>", "Set Country to Guinea"),
+        ("<label><input type=checkbox> Admin assistant</label>", "Tick Admin"),
+        ("<h3>Password</h3><input placeholder=Username>", "Type tulip_42 into Password"),
+        (f"<h2>Phone</h2>{USER}", 'Type "555 0199" into the Phone field'),
+    ],
+)
+def test_nothing_is_done_where_only_something_like_it_is_there(runner, page, step):
+    finished = runner.run_on(page + ANSWERS, spec(step))
+    assert (finished.judgement.verdict, acted_on(finished)) == ("incomplete", []), story(finished)
+
+
+def test_a_form_is_not_sent_without_a_value_that_the_page_prints(runner):
+    fields = "<label>Name <input></label><label>Email <input></label>"
+    page = form(fields, "Register", "For example Ann Lee") + ANSWERS
+    finished = runner.run_on(page, spec("Register as Ann Lee with email ann@x.test"))
+    assert (finished.judgement.verdict, "Register" in acted_on(finished)) == ("incomplete", False), story(finished)
+
+
+def test_a_replay_does_not_follow_a_name_that_has_grown(runner):
+    pages = [{"html": people(name, "Bo Ek") + ANSWERS} for name in ("Ann Lee", "Ann Lee-Park")]
+    with serve_case({"routes": {"/": {"sequence": pages}}}) as served:
+        first, second = (runner.run(spec("Remove Ann Lee"), served.url) for _ in pages)
+    assert first.judgement.verdict == "passed", story(first)
+    assert (second.judgement.verdict, acted_on(second)) == ("incomplete", []), story(second)
+
+
+def test_a_fill_that_joins_old_text_to_new_is_disputed(runner):
+    keeps = "if (!this.value.startsWith('Oslo')) this.value = 'Oslo ' + this.value"
+    page = f'<label>City <input value=Oslo oninput="{keeps}"></label><button>Save</button>{ANSWERS}'
+    finished = runner.run_on(page, spec("Type Bergen into City and click Save"))
+    assert (finished.judgement.verdict, finished.judgement.gates) == ("incomplete", ("input-lost",)), story(finished)

@@ -1,0 +1,43 @@
+import pytest
+
+from proofpass.text.whole_names import Fit, fit_in, known_from
+from proofpass.text.words import words
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "fit"),
+    [
+        ("Ann Lee", "ann lee", Fit.WHOLE),
+        ("Ann Lee (admin)", "Ann Lee", Fit.WHOLE),
+        ("Dr Ann Lee", "Ann Lee", Fit.WHOLE),
+        ("Ann Lee's loans", "Ann Lee", Fit.WHOLE),
+        ("Invoice #1003", "1003", Fit.WHOLE),
+        ("Blue Mug $12.00", "Blue Mug", Fit.WHOLE),
+        ("Garden", "Gardens", Fit.INFLECTED),
+        ("Sun hat box", "Sun hat", Fit.AMONG_WORDS),
+        ("Mary Ann Lee", "Ann Lee", Fit.QUALIFIED),
+        ("iPhone 15 Pro", "iPhone 15", Fit.EXTENDED),
+        ("Ann Lee-Park", "Ann Lee", Fit.ANOTHER),
+        ("Ann Lee, Jr", "Ann Lee", Fit.ANOTHER),
+        ("Copy of Budget", "Budget", Fit.ANOTHER),
+        ("Budget (copy)", "Budget", Fit.ANOTHER),
+        ("1003-B", "1003", Fit.ANOTHER),
+        ("1,003.50", "1,003", Fit.ANOTHER),
+        ("jo.ann@x.test", "ann@x.test", Fit.ANOTHER),
+        ("Joann Lee", "Ann Lee", Fit.ABSENT),
+        ("C++", "C", Fit.ABSENT),
+    ],
+)
+def test_how_a_text_has_a_name(text, name, fit):
+    assert fit_in(text, name) is fit
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "step", "fit"),
+    [
+        ("Sign-up", "Sign", "Click Sign up", Fit.WHOLE),
+        ("Ann Lee-Park", "Ann Lee", "Delete Ann Lee and Bo Park", Fit.ANOTHER),
+    ],
+)
+def test_a_joined_word_counts_only_where_the_step_says_it_next(text, name, step, fit):
+    assert fit_in(text, name, known_from(words(step))) is fit
