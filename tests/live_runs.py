@@ -1,7 +1,10 @@
 """Runs specs through the real runner, in one browser that the tests of a process share."""
 
 import asyncio
+import base64
+import json
 import threading
+import zlib
 from contextlib import AsyncExitStack
 
 from case_server import serve_case
@@ -11,6 +14,7 @@ from proofpass.certificate.keys import load_or_create_key
 from proofpass.certificate.verification import verify
 from proofpass.home import Home
 from proofpass.record.events import Trouble, Troubled
+from proofpass.reports.html import write_report
 from proofpass.runner.options import RunOptions
 from proofpass.runner.run import run_spec
 from proofpass.spec.loading import load_specs
@@ -68,6 +72,17 @@ class Runner:
 
 def events(finished, kind):
     return [event for event in finished.record.events if isinstance(event, kind)]
+
+
+def everything_kept(runner, finished):
+    """The text of every file in the home, and of everything that is packed inside the certificate."""
+    write_report(finished)
+    kept = {file.name: file.read_bytes() for file in runner.home.path.rglob("*") if file.is_file()}
+    kept["payload"] = base64.b64decode(json.loads(kept["certificate.json"])["payload"])
+    for name, encoded in json.loads(kept["payload"])["predicate"]["blobs"].items():
+        blob = base64.b64decode(encoded)
+        kept[f"blob {name}"] = blob if blob.startswith(b"RIFF") else zlib.decompress(blob)
+    return {name: data.decode(errors="replace") for name, data in kept.items()}
 
 
 def story(finished):

@@ -16,7 +16,7 @@ from proofpass.challenge.listing import faults_for
 from proofpass.demo.builds import Build
 from proofpass.home import Home
 from proofpass.judge.verdict import judge
-from proofpass.pilot.replay.files import file_for
+from proofpass.pilot.replay.places import format_1_file_for
 from proofpass.record.actions import Verb
 from proofpass.record.events import Verdict
 from proofpass.record.faults import Fault, FaultKind
@@ -48,7 +48,7 @@ async def _on_app(suite: Suite, shelf: Shelf, base_url: str, breaks_it: bool) ->
         runs = _Runs(suite, shelf, base_url, chromium)
         for name, should_pass in suite.should_pass.items():
             await runs.keep(name, Kind.WRITTEN, broken=not should_pass, replay=ReplayUse.AFRESH)
-            lessons = file_for(suite.spec(name, base_url), TAUGHT / suite.name)
+            lessons = format_1_file_for(suite.spec(name, base_url), TAUGHT / suite.name)
             if lessons.exists():
                 runs.home.replay_folder.mkdir(exist_ok=True)
                 shutil.copy(lessons, runs.home.replay_folder)

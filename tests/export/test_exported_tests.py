@@ -122,6 +122,20 @@ def test_values_frames_tabs_dialogs_uploads_positions_and_teardown_carry_over(ex
         assert ("POST", "/tidy") in served.requests
 
 
+def test_an_undeclared_password_is_read_from_the_environment(export, tmp_path):
+    page = """<h1>Site admin</h1><label>User <input id=u></label><label>Password <input id=p type=password></label>
+    <button onclick="said.textContent = u.value + ' gave ' + p.value.length">Go</button><p id=said></p>"""
+    do = 'Fill User with "admin", fill Password with ${password} and click Go'
+    (tmp_path / "in.yaml").write_text(json.dumps({"url": "/", "steps": [{"do": do, "expect": {"text": "gave 5"}}]}))
+    with serve_case({"page": page}) as served:
+        done = export("in.yaml", "--base-url", served.url, "--var", "password=admin")
+    assert done.exit_code == 0 and "Set PASSWORD" in done.output, done.output
+    text = (tmp_path / "test_in.py").read_text(encoding="utf-8")
+    assert '"User", exact=True).fill("admin")' in text
+    assert '"Password", exact=True).fill(os.environ["PASSWORD"])' in text
+    assert text.count('"admin"') == 2  # With the step's words, in a comment.
+
+
 def test_assertions_say_as_much_as_their_checks(export, tmp_path):
     spec = {"url": "/", "data": [{"case": "encoding: utf-7", "word": "Desk"}], "steps": [s for s, _ in AS_STRICT]}
     (tmp_path / "strict.yaml").write_text(json.dumps(spec))

@@ -18,6 +18,7 @@ from proofpass.home import Home
 from proofpass.judge import pixels
 from proofpass.oracles.baselines import file_of, read_known
 from proofpass.pilot.replay import files as replay
+from proofpass.pilot.replay.upkeep import source_for
 from proofpass.release.reading import verify_any
 from proofpass.runner.calibrating import UnusableCalibration, calibration_file, fitted_for
 from proofpass.runner.script import Script
@@ -98,7 +99,7 @@ def test_the_samples_use_every_key(sample, keys):
 
 def test_a_replay_file_is_found_and_read_whole():
     (spec,) = specs("taught.yaml")
-    file = replay.file_for(spec, HOME.replay_folder)
+    file = source_for(spec, HOME.replay_folder)
     lessons, written = replay.load(file), stored(file)
     assert plain([*lessons.steps.values(), *lessons.sentences.values()]) == written["steps"] + written["sentences"]
     assert [step.taught_from for step in lessons.steps.values()] == [None, 0]

@@ -2,16 +2,13 @@
 
 import base64
 import io
-import json
-import zlib
 from urllib.parse import quote, quote_plus
 
 import pytest
-from live_runs import events, story
+from live_runs import events, everything_kept, story
 from PIL import Image
 
 from proofpass.record.events import Pictured, Verdict
-from proofpass.reports.html import write_report
 
 SECRET = "Zq7plum&Orchard 4417"
 # Its runs of letters, which no address, JSON or HTML encoder alters.
@@ -35,17 +32,6 @@ def page_that(reacts, field='type="password"'):
 <label>Passphrase <input id="box" {field}></label><button id="send">Send</button><p id="out"></p><p id="echo"></p>
 <script>send.onclick = async () => {{ const typed = box.value; out.textContent = 'Received'; {reacts} }}</script>
 """
-
-
-def everything_kept(runner, finished):
-    """The text of every file in the home, and of everything that is packed inside the certificate."""
-    write_report(finished)
-    kept = {file.name: file.read_bytes() for file in runner.home.path.rglob("*") if file.is_file()}
-    kept["payload"] = base64.b64decode(json.loads(kept["certificate.json"])["payload"])
-    for name, encoded in json.loads(kept["payload"])["predicate"]["blobs"].items():
-        blob = base64.b64decode(encoded)
-        kept[f"blob {name}"] = blob if blob.startswith(b"RIFF") else zlib.decompress(blob)
-    return {name: data.decode(errors="replace") for name, data in kept.items()}
 
 
 def leaks(kept):

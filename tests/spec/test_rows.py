@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from spec.spec_folders import SAVE, fault, load, told
 
-from proofpass.pilot.replay.files import file_for
+from proofpass.pilot.replay.places import file_for
 
 SPEC = "url: /\ndata: {data}\nsteps:\n  - do: Add ${{item}}\n    expect: It costs ${{unit_price}}\n"
 FROM_CSV = {"a.yaml": SPEC.format(data="my rows.csv")}

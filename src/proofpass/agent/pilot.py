@@ -28,6 +28,7 @@ class AgentPilot:
     def __init__(self, conversation: Conversation, spec: Spec, draft: Draft | None = None) -> None:
         self._conversation, self._spec, self._draft = conversation, spec, draft
         self._view = View()
+        self.hide: Callable[[str], str] = str
         self._claim: Claim | None = None
 
     def _show(self, page: Page, about: str, look: Look) -> str:
@@ -38,7 +39,7 @@ class AgentPilot:
     async def _ask(self, reply: Reply, again: Callable[[Look], str], question: str, *wanted: type) -> Command:
         """Answers `look` and commands that are out of turn, until one of those wanted comes. `finish` always may."""
         while True:
-            command = await self._conversation.ask(reply)
+            command = await self._conversation.ask(Reply(self.hide(reply.text), reply.refused))
             if isinstance(command, Finish):
                 self._claim = Claim(command.verdict, command.report)
             if isinstance(command, (Finish, *wanted)):

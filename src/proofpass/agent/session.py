@@ -21,6 +21,7 @@ from proofpass.reports.html import write_report
 from proofpass.runner.options import ReplayUse, RunOptions
 from proofpass.runner.results import Progress, RunFinished, StepFinished
 from proofpass.runner.run import run_spec
+from proofpass.runner.teaching import tidy_replay_files
 from proofpass.spec.errors import SpecError, UnreadableSpecs
 from proofpass.spec.loading import load_specs
 from proofpass.spec.model import Spec
@@ -84,12 +85,13 @@ class Session:
         def tell(progress: Progress) -> None:
             if isinstance(progress, StepFinished):
                 for line in outcome.step_lines(progress.step):
-                    self._conversation.mention(line)
+                    self._conversation.mention(pilot.hide(line))
             elif isinstance(progress, RunFinished):
                 finished.append(progress)
 
         self._home.prepare()
         key = load_or_create_key(self._home)
+        tidy_replay_files([spec], options)
         async with launch(self._browser) as chromium:
             await run_spec(spec, options, chromium, key, tell, pilot.next_step if draft else None)
         (run,) = finished

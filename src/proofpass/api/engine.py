@@ -14,6 +14,7 @@ from proofpass.runner.options import ReplayUse, RunOptions
 from proofpass.runner.results import Progress, RunFinished
 from proofpass.runner.run import run_spec
 from proofpass.runner.stepping import Author
+from proofpass.runner.teaching import tidy_replay_files
 from proofpass.spec.model import Spec
 
 
@@ -65,6 +66,7 @@ class Engine:
             key = load_or_create_key(options.home)
             async with self._launching:
                 if self._chromium is None:
+                    tidy_replay_files([spec], options)
                     self._chromium = await self._closing.enter_async_context(
                         launch(options.browser, "", options.headed)
                     )

@@ -10,11 +10,10 @@ from proofpass.api.live import LiveTest
 from proofpass.api.reading import Circumstances, GrowingSpec, Opening, as_texts
 from proofpass.api.results import Result, Results, WrongCall, wrong_calls
 from proofpass.home import Home
+from proofpass.spec.model import NO_FILE
 from proofpass.spec.project import ProjectChoice
 
 StrPath = str | PathLike[str]
-# Stands in a live test's key where a spec has its file.
-_NO_FILE = Path("python")
 
 
 class Session:
@@ -57,7 +56,7 @@ class Session:
     ) -> LiveTest:
         """For a `with` block, which opens `url` and raises unless the test passes."""
         __tracebackhide__ = True  # pytest would print `secrets` with the other arguments.
-        opening = Opening(_NO_FILE, name, url, login, variables or {}, secrets or {})
+        opening = Opening(NO_FILE, name, url, login, variables or {}, secrets or {})
         with wrong_calls():
             return LiveTest(self._engine, GrowingSpec(opening, self._circumstances))
 

@@ -19,15 +19,17 @@ _THUMBNAIL_WIDTH, _FINAL_WIDTH = 320, 640
 _MASK_MARGIN = 4
 
 
-async def capture(window: Window) -> Shot | None:
-    """A screenshot and the boxes to mask in it; None if the page would not hold still."""
+async def capture(window: Window, page: Page) -> Shot | None:
+    """A screenshot of the page just read, and the boxes to mask in it; None if it would not hold still."""
+    window.undeclared.notice_page(page)
+    has_secrets = bool(window.redactor) or window.undeclared.is_drawn_on(page)
     with suppress(DocumentGone):
-        before = await _secret_boxes(window, window.just_read())
+        before = await _secret_boxes(window, window.just_read()) if has_secrets else []
         shot = await window.tab.send(
             "Page.captureScreenshot", {"format": "jpeg", "quality": 70, "optimizeForSpeed": True}
         )
         # A secret that moved between the two readings may be anywhere in the picture.
-        if before == await _secret_boxes(window):
+        if not has_secrets or before == await _secret_boxes(window):
             return base64.b64decode(shot["data"]), before
     return None
 
@@ -37,10 +39,8 @@ async def _secret_boxes(window: Window, raw: Snapshot | None = None) -> list[Box
 
 
 async def showing_secrets(window: Window, raw: Snapshot | None = None) -> list[Node]:
-    if not window.redactor:
-        return []
-    raw = raw or (await window.read()).snapshot
-    redacted = window.redactor.snapshot(raw)
+    raw = raw or (await window.read(all_boxes=True)).snapshot
+    redacted = window.undeclared.snapshot(window.redactor.snapshot(raw))
     if redacted == raw:
         return []
     pairs = zip(Page(raw).nodes, Page(redacted).nodes, strict=True)

@@ -116,9 +116,13 @@ class _Place:
 
 async def _secret_keys(window: Window) -> dict[str, list[int]]:
     """For each frame, the runs of text and the elements that show a secret."""
-    if not window.redactor:
+    if not (window.redactor or window.undeclared):
         return {}
-    tab, hide = window.tab, window.redactor.text
+    tab = window.tab
+
+    def hide(text: str) -> str:
+        return window.undeclared.text(window.redactor.text(text))
+
     # A run that is a secret by itself is found below, where its own box is known, and not just its element's.
     nodes = [node for node in await showing_secrets(window) if node.tag or hide(node.raw.text) == node.raw.text]
     holders = [holder for node in nodes if (holder := node.closest(lambda up: up.tag))]

@@ -25,6 +25,7 @@ from proofpass.page.snapshot import Snapshot
 from proofpass.page.tree import Page
 from proofpass.record.actions import Answer, Dialog, Origin
 from proofpass.record.redaction import Redactor
+from proofpass.record.undeclared import Undeclared
 from proofpass.text.addresses import origin_of, path_of
 
 LOAD_SECONDS = 30.0
@@ -54,6 +55,7 @@ class Window:
         self._context, self._origins, self.redactor, self._ignores = context, origins, redactor, ignores
         self._woken = asyncio.Event()
         self.traffic = Traffic(self._woken.set, redactor.text)
+        self.undeclared = Undeclared()
         self.reports = Reports()
         self.tabs: list[Tab] = []
         self.answer: Answer | None = None
@@ -230,10 +232,10 @@ class Window:
         self.tab.stop_waiting_for_load()
         return list(self._busy_with())
 
-    async def read(self, quiet_seconds: float | None = None) -> TabReading:
+    async def read(self, quiet_seconds: float | None = None, *, all_boxes: bool = False) -> TabReading:
         """The current tab, with its secrets still in it."""
-        tab = self.tab
-        reading = await tab.read({"selectors": self.selectors, "allBoxes": bool(self.redactor)}, quiet_seconds)
+        tab, all_boxes = self.tab, all_boxes or bool(self.redactor)
+        reading = await tab.read({"selectors": self.selectors, "allBoxes": all_boxes}, quiet_seconds)
         self._latest = (tab, time.monotonic(), reading.snapshot) if self.redactor else None
         return reading
 

@@ -26,7 +26,8 @@ from proofpass.record.receipts import (
     pilot_name,
     read_answer,
 )
-from proofpass.record.redaction import without_tokens
+from proofpass.record.recognising import may_stand_for
+from proofpass.record.redaction import has_token, without_tokens
 
 # A gateway has a clock of its own.
 _CLOCK_SKEW = timedelta(minutes=5)
@@ -123,7 +124,7 @@ def _require_action(receipt: Receipt, acted: Acted, record: Record) -> None:
         raise Refused("the action's receipt is for a page of another run")
     controls = tuple(described(target) for target in (action.target, action.onto) if target)
     done = (action.verb, action.value, action.answer, controls)
-    if move is None or (move.action, move.text, move.reply, receipt.elements) != done:
+    if move is None or not _is_same(done, (move.action, move.text, move.reply, receipt.elements)):
         raise Refused(f"the action ({action}) is not the one in its receipt")
 
 
@@ -139,7 +140,7 @@ def _require_checks(receipt: Receipt, compiled: Compiled) -> None:
         offered = [structured_check(expectation, {}) for expectation in written]
     except SpecError:
         offered = []
-    if _unworded(offered) != _unworded(compiled.checks):
+    if not _is_same(compiled.checks, offered):
         raise Refused("the checks are not the ones in their receipt")
 
 
@@ -159,10 +160,15 @@ def _as_written(keys: Mapping[str, str | tuple[str, ...]]) -> dict[str, str | tu
     }
 
 
-def _unworded(value: object) -> object:
-    """How strictly a phrase is matched follows from the sentence, and is not the model's to say."""
-    if isinstance(value, Phrase):
-        return value.text
-    if isinstance(value, Struct):
-        return type(value), _unworded(structs.astuple(value))
-    return list(map(_unworded, value)) if isinstance(value, list | tuple) else value
+def _is_same(recorded: object, answered: object) -> bool:
+    """The record also hides a secret that became known only after the receipt was signed."""
+    if isinstance(recorded, Phrase) and isinstance(answered, Phrase):
+        # How strictly a phrase is matched follows from the sentence, and is not the model's to say.
+        return _is_same(recorded.text, answered.text)
+    if isinstance(recorded, Struct) and isinstance(answered, Struct):
+        return type(recorded) is type(answered) and _is_same(structs.astuple(recorded), structs.astuple(answered))
+    if isinstance(recorded, list | tuple) and isinstance(answered, list | tuple):
+        return len(recorded) == len(answered) and all(map(_is_same, recorded, answered))
+    if isinstance(recorded, str) and isinstance(answered, str) and not has_token(answered):
+        return may_stand_for(recorded, answered)
+    return recorded == answered

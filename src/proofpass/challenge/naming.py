@@ -1,12 +1,13 @@
 """Names for requests, controls and texts that are the same in every run of a spec."""
 
 import re
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from proofpass.record.actions import Action, Target, Verb
+from proofpass.text.address_tokens import tokens_in
 
 UID = "${uid}"
-_AN_ID = re.compile(r"\d+|(?=.*\d)[\w-]{8,}")
+_AN_ID = re.compile(r"\d+|(?=.*\d)[\w-]{8,}|.*⟦.*")
 
 
 def without_uid(text: str, uid: str) -> str:
@@ -15,7 +16,8 @@ def without_uid(text: str, uid: str) -> str:
 
 def request_name(method: str, url: str, uid: str) -> str:
     parts = without_uid(urlsplit(url).path, uid).split("/")
-    return f"{method} {'/'.join('*' if _AN_ID.fullmatch(part) else part for part in parts)}"
+    steady = ("*" if _AN_ID.fullmatch(part) or unquote(part) in tokens_in(url) else part for part in parts)
+    return f"{method} {'/'.join(steady)}"
 
 
 def action_name(action: Action, uid: str) -> str:

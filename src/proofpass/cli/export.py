@@ -90,6 +90,8 @@ async def _export_all(files: "dict[Path, Spec]", choice: SpecChoice, options: "R
             with file_errors(f"{file} cannot be written"):
                 write_atomically(file, exported.text.encode())
             typer.echo(printable(f"{spec.key} → {file}"))
+            if exported.environment:
+                typer.echo(f"  It holds no password or token. Set {', '.join(exported.environment)} to run it.")
             for gap in exported.gaps:
                 complain(f"  Not exported: {gap}. The test fails there until you write that part.")
             codes.append(Exit.INCOMPLETE if exported.gaps else Exit.OK)

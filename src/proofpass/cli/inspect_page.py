@@ -25,7 +25,9 @@ def inspect(
     from proofpass.browser.errors import BrowserLost, PageStuck
     from proofpass.page.condition import page_kind
     from proofpass.page.difference import lines
+    from proofpass.page.tree import Page
     from proofpass.pilot.element_table import control_line, list_lines
+    from proofpass.record.undeclared import Undeclared
     from proofpass.runner.inspecting import PageNotOpened, read_page
 
     if not origin_of(url):
@@ -37,6 +39,9 @@ def inspect(
     except (PageNotOpened, BrowserLost, PageStuck) as error:
         complain(f"{url} did not load: {error}")
         raise typer.Exit(Exit.INCOMPLETE) from None
+    secrets = Undeclared()
+    secrets.notice_page(page)
+    page = Page(secrets.snapshot(page.snapshot))
     typer.echo(printable(f"{page.title or 'No title'}: {page.url} ({page_kind(page)})"))
     text, lists = lines(page), list(list_lines(page))
     for title, shown, total in (

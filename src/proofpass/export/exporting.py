@@ -7,11 +7,13 @@ from pathlib import Path
 from proofpass.browser.launch import Chromium
 from proofpass.browser.witness import Witness
 from proofpass.export.calls import Gap
-from proofpass.export.module import module_text, reserved_names
+from proofpass.export.hiding import Hiding
+from proofpass.export.module import function_name, module_text, reserved_names
 from proofpass.export.naming import Names
 from proofpass.export.scribe import Scribe
 from proofpass.record.events import StepEvent, Verdict
 from proofpass.record.policy import Level, Oracle
+from proofpass.record.sealing import notice_all
 from proofpass.reports.plain import explanation_text
 from proofpass.reports.summary import summary_of
 from proofpass.runner import sessions
@@ -32,6 +34,8 @@ class Exported:
     text: str
     gaps: tuple[str, ...]
     """What has no faithful equivalent. Each is a `pytest.fail` in the text."""
+    environment: tuple[str, ...]
+    """The variables that it reads in place of the passwords and tokens that the spec did not declare."""
 
 
 async def export(
@@ -45,7 +49,7 @@ async def export(
         await scribe.before_step(witness, position, note)
 
     async with Visit(spec, replace(options, saboteur=before_step), chromium) as visit:
-        names = Names(spec, visit.script.values, sources, reserved_names())
+        names = Names(spec, visit.script.values, sources, reserved_names(), visit.cast.undeclared.labels)
         scribe, login = Scribe(visit, names, folder), spec.login
         try:
             await visit.walk({"": sessions.imported(login.name, login.state)} if login and login.state else {})
@@ -53,16 +57,21 @@ async def export(
             raise Unexportable(str(error)) from None
         judgement = await visit.conclude()
         if judgement.verdict is not Verdict.PASSED:
-            why = explanation_text(summary_of(visit.record, judgement, 0, Path()))
+            sealed = visit.seal(judgement)
+            why = explanation_text(summary_of(visit.record, sealed, 0, Path()))
             raise Unexportable(
                 f"only a test that passes can be, and this is {judgement.verdict}.\n{why}", judgement.verdict
             )
         await scribe.write_step()
     base_url = addresses.goto_address(spec, ".", visit.script.values) if spec.base_url else visit.script.plan[0].goto
+    secrets = visit.cast.undeclared
+    notice_all(visit.record, secrets)
+    hiding = Hiding(secrets, spec, visit.script.values, function_name(spec))
     try:
-        return Exported(module_text(spec, base_url, scribe.passages, names, folder), (*scribe.gaps,))
+        text = module_text(spec, base_url, scribe.passages, names, folder, hiding)
     except Gap as gap:
-        raise Unexportable(str(gap)) from None
+        raise Unexportable(secrets.text(str(gap))) from None
+    return Exported(text, tuple(map(secrets.text, scribe.gaps)), tuple(hiding.environment.values()))
 
 
 def _signing_in_itself(spec: Spec) -> Spec:

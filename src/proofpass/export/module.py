@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -48,13 +48,16 @@ def function_name(spec: Spec) -> str:
     return f"test_{slug[:80] or 'spec'}"
 
 
-def module_text(spec: Spec, base_url: str, passages: Sequence[Passage], names: Names, folder: Path) -> str:
+def module_text(
+    spec: Spec, base_url: str, passages: Sequence[Passage], names: Names, folder: Path, hide: Callable[[str], str]
+) -> str:
     origins = sorted({origin for passage in passages for origin in passage.origins} - {"", origin_of(base_url)})
     headers = ", ".join(f"{string(name)}: {names.template(text)}" for name, text in spec.settings.headers.items())
     body = [f"send_headers(page, {{{headers}}})"] * bool(headers) + _body(passages)
     settings, credentials = list(_settings(spec, base_url, origins, folder)), list(_credentials(spec, names))
     test = "\n".join([f"def {function_name(spec)}({_FIXTURES}):", *_indented([_docstring(spec.name), *body])])
     constants = "\n".join([*settings, "", *names.definitions, *credentials]).strip()
+    constants, test = hide(constants), hide(test)
     imports, definitions = _support()
     # The test comes first, after only what its constants call.
     early, needed = _needed(constants), _needed(f"{constants}\n{test}\n{_FIXTURES}")

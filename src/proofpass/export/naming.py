@@ -3,7 +3,7 @@
 import builtins
 import keyword
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 
 from proofpass.export.calls import Gap, escaped, string
@@ -12,6 +12,7 @@ from proofpass.spec.expressions import TODAY
 from proofpass.spec.model import Spec
 from proofpass.spec.variables import UID, expand, names_in, value_of
 from proofpass.text.folding import quote
+from proofpass.text.passwords import is_plain
 
 _DAY = re.compile(r"today(?:\s*([+-])\s*(\d+) (day|week)s?)?|(tomorrow)|yesterday")
 _SUM = re.compile(r"([\w.-]+)\s*(\+|\s-)\s*(\d+(?:\.\d+)?)")
@@ -19,12 +20,21 @@ _SURELY_THE_VARIABLE = 4
 
 
 class Names:
-    def __init__(self, spec: Spec, values: Mapping[str, str], sources: Mapping[str, str], taken: Iterable[str]) -> None:
+    def __init__(
+        self,
+        spec: Spec,
+        values: Mapping[str, str],
+        sources: Mapping[str, str],
+        taken: Iterable[str],
+        passwords: Sequence[str],
+    ) -> None:
         """`values` changes as the run remembers. `sources` has each secret's environment variable."""
         self._spec, self._values, self._sources = spec, values, sources
         self._taken = {*taken, *keyword.kwlist, *dir(builtins)}
         self._names: dict[str, str] = {}
         self._met: list[str] = []
+        self._passwords = passwords
+        """The variables that hold one. A user's name may be the same word, and is not written as such a variable."""
         self.definitions: list[str] = []
         """The lines that set the variables used so far."""
 
@@ -35,7 +45,8 @@ class Names:
         # "Open it" acts on a value that an earlier step named.
         earlier = (name for name in self._met if len(self._values[name]) >= _SURELY_THE_VARIABLE)
         self._met += [name for name in own if name in self._spec.variables and name not in self._met]
-        references = {value_of(name, self._values): name for name in (UID, *earlier, *own)}
+        named = (name for name in (UID, *earlier, *own) if not self._is_plain_password(name))
+        references = {value_of(name, self._values): name for name in named}
         references |= {token(name): name for name in self._spec.secrets}
         writer = Writer(self, {value: name for value, name in references.items() if value})
         written_out = " ".join(expand(text, self._values, lambda _: " ") for text in templates)
@@ -45,6 +56,9 @@ class Names:
                 raise Gap(f"`${{{name}}}` was {quote(value)}, which cannot be told from the same text beside it")
             writer.owed.add(name)
         return writer
+
+    def _is_plain_password(self, name: str) -> bool:
+        return name in self._passwords and is_plain(value_of(name, self._values)) and not self._changes(name)
 
     def _changes(self, reference: str) -> bool:
         """Whether its value comes from the page or the calendar, and so must never be written out."""

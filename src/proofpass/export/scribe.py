@@ -123,7 +123,7 @@ class Scribe:
             if move is None:
                 lines[:0] = [printable(f"# This was so already, and needed no action: {act.action}")]
                 continue
-            answer, own = act.action.answer, action_lines(move, act.effect, words, self._folder)
+            answer, own = act.action.answer, action_lines(self._masked(move), act.effect, words, self._folder)
             before = move.tabs if act.delivery is Delivery.DELIVERED else tabs
             own, tabs = following_tabs(own, before, tabs), before
             if answer and any(dialog.accepted and dialog.kind != "alert" for dialog in act.effect.dialogs):
@@ -133,6 +133,13 @@ class Scribe:
             lines[:0] = own
         words.require_all_used()
         return lines
+
+    def _masked(self, move: Move) -> Move:
+        """A password that is an ordinary word is known only by the field that takes it."""
+        secrets, action = self._visit.cast.undeclared, move.order.action
+        if not (secret := secrets.secrets.get(action.value)) or not secret.is_ordinary:
+            return move
+        return replace(move, order=replace(move.order, action=secrets.struct(action)))
 
     async def _move_of(self, act: Acted, evidence: StepEvidence) -> Move | None:
         for at, move in enumerate(self._moves):

@@ -32,7 +32,7 @@ def control_line(node: Node) -> str:
     target = targets.describe(node)
     facts = [word for flag, word in _STATES.items() if node.has(flag)]
     if node.has(Flag.FIELD) and not node.has(Flag.CHECKABLE) and (value := names.values(node)[0]):
-        facts.append(f"holds {quote(value, 60)}")
+        facts.append("holds a password" if node.raw.type == "password" else f"holds {quote(value, 60)}")
     if node.raw.options:
         facts.append(f"offers {_some([option.label for option in node.raw.options])}")
     if guards.is_final(node):

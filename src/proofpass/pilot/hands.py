@@ -117,8 +117,13 @@ class Hands:
         answer: Answer | None = None,
         incidental: bool = False,
     ) -> Effect:
+        undeclared = self._witness.window.undeclared
+        # An outside pilot knows a password only as its token.
+        value, answer = undeclared.reveal(value), answer and Answer(answer.accept, undeclared.reveal(answer.text))
         described = [targets.describe(part, self.step.plain_words) if part else None for part in (node, onto)]
         action = Action(verb, described[0], value, described[1], answer, incidental)
+        if node and verb is Verb.FILL:
+            undeclared.before_fill(action, node, self.step.plain_words)
         if self.teacher and node and action.target and len(twins := targets.twins(action.target, node.page)) > 1:
             self.places[len(self.done)] = (twins.index(node) if node in twins else -1, len(twins))
         try:

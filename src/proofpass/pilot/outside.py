@@ -56,6 +56,8 @@ class Claim:
 class OutsidePilot(Protocol):
     name: str
     takes_every_step: bool
+    hide: Callable[[str], str]
+    """Set by the run. Every text goes through it on its way to the model or the agent."""
 
     async def carry_out(self, hands: Hands, declined: Decline | None) -> None:
         """Acts only through `hands.do`, and raises `Decline` when blocked. `hands.done` holds what is done already."""

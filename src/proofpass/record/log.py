@@ -73,6 +73,13 @@ class Record:
             self.blobs[stored.name], self._pages[stored.name] = stored.blob, stored.page
         return stored.name
 
+    def store_instead(self, name: str, page: Page) -> str:
+        """Drops the stored page of that name for this one, which is of much the same size."""
+        stored = page.derived(_stored_form)
+        del self.blobs[name]
+        self.blobs[stored.name], self._pages[stored.name] = stored.blob, stored.page
+        return stored.name
+
     def page(self, name: str) -> Page | None:
         """The stored page, or None where the record lacks it or it is not a page."""
         if name not in self.blobs:

@@ -4,7 +4,9 @@ import re
 
 from proofpass.record.identity import key_of
 
-_HIDDEN = re.compile(r"(⟦(?:secret:[^⟧]+|altered secret)⟧)")
+_HIDDEN = re.compile(r"(⟦(?:secret:[^⟧]+|altered secret(?: \d+)?)⟧)")
+# Or else the token at the end of a step could stand for a password and further orders.
+_ONE_WORD = re.compile(r"⟦secret:(?:typed-password|url-token)-\d+⟧")
 
 
 def may_stand_for(redacted: str, text: str) -> bool:
@@ -14,7 +16,8 @@ def may_stand_for(redacted: str, text: str) -> bool:
     pattern = re.escape(first)
     for token, after in zip(rest[::2], rest[1::2], strict=True):
         is_known, group = token in groups, groups.setdefault(token, f"s{len(groups)}")
-        pattern += (f"(?i:(?P={group}))" if is_known else f"(?P<{group}>.+?)") + re.escape(after)
+        value = r"\S+?" if _ONE_WORD.match(token) else ".+?"
+        pattern += (f"(?i:(?P={group}))" if is_known else f"(?P<{group}>{value})") + re.escape(after)
     return re.fullmatch(pattern, text) is not None
 
 

@@ -1,39 +1,16 @@
 """Turns secrets into named tokens, in every form in which a page or a request may repeat them."""
 
-import base64
-import json
 import re
-import unicodedata
-from bisect import bisect_right
 from collections.abc import Mapping
-from html.entities import codepoint2name
-from itertools import accumulate
-from typing import Any, TypeVar
 
-import msgspec
-from msgspec import structs
+from proofpass.record import spellings
+from proofpass.record.fragments import Fragments, squeezed
+from proofpass.record.masking import Cover, Mask, apart
 
-from proofpass.page.snapshot import Frame, RawNode, Snapshot
-from proofpass.record.actions import Verb
-from proofpass.record.checks import Test
-from proofpass.text.folding import ZERO_WIDTH
-
-S = TypeVar("S", bound=msgspec.Struct)
+ALTERED = "⟦altered secret⟧"
+ANY_ALTERED = r"⟦altered secret(?: \d+)?⟧"
 _TOKEN = re.compile(r"⟦secret:([^⟧]+)⟧")
-_ALTERED = "⟦altered secret⟧"
-_SHORTEST_FRAGMENT = 4
-_ENTITIES = {**codepoint2name, ord("'"): "apos"}
-_WHITE_SPACE = r"(?:\s|\+|%(?:25)?(?:2[0b]|0[9ad])|\\[nrt]|&nbsp;|&#(?:9|1[03]|32|160);)+"
-# Fields whose values are ours, not the page's: a short secret must not corrupt them.
-_STRUCTURAL = frozenset(
-    {"event", "kind", "verb", "origin", "delivery", "method", "wording", "relation", "condition", "tone", "test"}
-    | {"cause", "trouble", "outcome", "mode", "verdict", "shadow", "gates", "ruleset", "run_id", "time", "tool"}
-    | {"page", "start", "glimpses", "picture", "document", "role", "g", "r", "j", "t"}
-    | {"by", "pilot", "receipt", "element", "oracle", "oracles", "calibration"}
-    | {"wcag", "impact", "file", "engine", "rule", "topic", "operation", "spec_path"}
-)
-_UNSEEN = re.compile(f"[{ZERO_WIDTH}\N{COMBINING DOT ABOVE}]")
-_DIGEST = re.compile(r"[0-9a-f]{64}")
+_OPENS_WORD, _ENDS_WORD = r"(?:(?<![^\W_])|(?<=%[0-9a-f]{2}))", r"(?![^\W_])"
 
 
 def token(name: str) -> str:
@@ -45,163 +22,109 @@ def has_token(text: str) -> bool:
 
 
 def without_tokens(text: str, instead: str) -> str:
-    return _TOKEN.sub(instead, text).replace(_ALTERED, instead)
+    return re.sub(ANY_ALTERED, instead, _TOKEN.sub(instead, text))
 
 
-def _base64_cores(secret: bytes) -> set[str]:
-    """What stays the same in base64 wherever the secret starts, as in `user:password`."""
-    cores = set()
-    for offset, skipped in enumerate((0, 2, 3)):
-        shifted = bytes(offset) + secret
-        core = base64.b64encode(shifted).decode()[skipped : len(shifted) * 4 // 3]
-        cores |= {core, core.replace("+", "-").replace("/", "_")}
-    return {core for core in cores if len(core) >= 2 * _SHORTEST_FRAGMENT}
-
-
-def _forms(secret: str) -> set[str]:
-    encoded = secret.encode(errors="surrogateescape")
-    return {
-        *(secret.strip(), *(unicodedata.normalize(form, secret.strip()) for form in ("NFC", "NFD"))),
-        *(base64.b64encode(encoded).decode(), base64.urlsafe_b64encode(encoded).decode(), *_base64_cores(encoded)),
-    } - {""}
-
-
-def _spellings(char: str) -> list[str]:
-    """Patterns for one character as a URL (once or twice over), JSON and HTML write it."""
-    code = ord(char)
-    in_url = "".join(f"%(?:25)?{byte:02x}" for byte in char.encode(errors="surrogateescape"))
-    in_json = re.escape(json.dumps(char)[1:-1])
-    named = [f"&{_ENTITIES[code]};"] if code in _ENTITIES else []
-    return [in_url, rf"\\u{code:04x}", rf"\\x{code:02x}", f"&#0*{code};", f"&#x0*{code:x};", *named, in_json]
-
-
-def _character_pattern(char: str) -> str:
-    if char.isascii() and char.isalnum():
-        return char
-    if char.isspace():
-        return _WHITE_SPACE
-    cases = dict.fromkeys([char, char.upper(), char.lower()])
-    encoded = [spelling for case in cases if len(case) == 1 for spelling in _spellings(case)]
-    escaped = [r"\\" + char] if char in "/'" else []
-    return f"(?:{'|'.join(dict.fromkeys([*encoded, *escaped, *map(re.escape, cases)]))})"
-
-
-def _form_pattern(form: str) -> str:
-    """Character by character, since no two encoders agree on which ones they escape."""
-    return f"[{ZERO_WIDTH}]*".join(map(_character_pattern, " ".join(form.split())))
-
-
-def _core(form: str) -> str:
-    """Its longest run of the characters that no encoder changes."""
-    runs: list[str] = re.findall(r"[A-Za-z0-9]*", form)
-    return max(runs, key=len).lower()
-
-
-def _plain(text: str) -> str:
-    """In lower case, with the three letters that `re.IGNORECASE` alone takes for ASCII ones: İ, ı and ſ."""
-    return _UNSEEN.sub("", text.lower()).replace("ı", "i").replace("ſ", "s")
-
-
-class Redactor:
-    def __init__(self, secrets: Mapping[str, str]) -> None:
-        self._secrets = dict(secrets)
-        self._tokens: dict[str, str] = {}
-        self._pattern: re.Pattern[str] | None = None
+class Redactor(Mask):
+    def __init__(self, secrets: Mapping[str, str], expected: str = "") -> None:
+        """The words of `expected` are the spec's own, and stay where a part of a secret begins or ends with one."""
+        self._expected = sorted(set(re.findall(r"\w{3,}", expected.lower())), key=len, reverse=True)
+        self._secrets: dict[str, str] = {}
+        self._forms: dict[str, tuple[str, str]] = {}
+        """For each form, its pattern and what stands for it."""
+        self._misread: list[str] = []
+        self._fragments: list[tuple[Fragments, str]] = []
         self._cores: set[str] = set()
+        self._has_words = False
+        self._altered: dict[str, str] = {}
+        self._compiled: tuple[re.Pattern[str], list[str]] | None = None
         for name, secret in secrets.items():
-            if secret.strip():
-                self._hide(secret, token(name))
+            self.stand_for(name, secret)
 
     def __bool__(self) -> bool:
-        return self._pattern is not None
+        return bool(self._forms)
 
-    def _hide(self, secret: str, instead: str) -> None:
-        for form in _forms(secret):
-            self._tokens.setdefault(form, instead)
-            self._cores.add(_core(form))
-        self._ordered = sorted(self._tokens, key=len, reverse=True)
-        # Any letter case, since CSS and apps change it. A token is matched first, to be left as it is.
-        groups = "|".join(f"({_form_pattern(form)})" for form in self._ordered)
-        tokens = "|".join(map(re.escape, [*map(token, self._secrets), _ALTERED]))
-        self._pattern = re.compile(f"{tokens}|{groups}", re.IGNORECASE)
+    def stand_for(
+        self, name: str, secret: str, *, as_word: bool = False, in_parts: bool = True, instead: str = ""
+    ) -> None:
+        """From now on the token means this secret. What it meant before stays hidden.
 
-    def stand_for(self, name: str, secret: str) -> None:
-        """From now on the token means this secret. What it meant before stays hidden."""
+        `as_word` leaves it inside longer words, and `in_parts` also hides it cut short or in groups. `instead` takes
+        the place of the token.
+        """
         self._secrets[name] = secret
-        self._hide(secret, token(name))
+        if not secret.strip():
+            return
+        self._hide(spellings.forms_of(secret), instead or token(name), as_word)
+        self._hide(spellings.misread_forms(secret), ALTERED, as_word)
+        self._misread += filter(None, [spellings.misread_pattern(secret)])
+        self._fragments += [(Fragments(secret.strip()), instead or token(name))] if in_parts else []
 
     def hide_altered(self, altered: str) -> None:
         """Also hides what a field made of a secret, such as its first ten characters."""
-        if len(altered.strip()) >= _SHORTEST_FRAGMENT:
-            self._hide(altered, _ALTERED)
+        if len(altered.strip()) >= spellings.SHORTEST_FRAGMENT:
+            self._hide(spellings.forms_of(altered), ALTERED, False)
+
+    def _hide(self, forms: set[str], instead: str, as_word: bool) -> None:
+        for form in forms:
+            pattern = spellings.form_pattern(form)
+            self._forms.setdefault(form, (f"{_OPENS_WORD}{pattern}{_ENDS_WORD}" if as_word else pattern, instead))
+            self._cores.add(spellings.core_of(form))
+        self._compiled, self._has_words = None, self._has_words or as_word
 
     def reveal(self, text: str) -> str:
         """The text with its tokens turned back into secrets, for the page alone."""
         return _TOKEN.sub(lambda match: self._secrets.get(match[1], match[0]), text)
 
-    def _replacement(self, match: re.Match[str]) -> str:
-        return self._tokens[self._ordered[match.lastindex - 1]] if match.lastindex else match[0]
+    def _pattern(self) -> tuple[re.Pattern[str], list[str]]:
+        """With what stands for each of its groups."""
+        if self._compiled is None:
+            ordered = sorted(self._forms, key=lambda form: (self._forms[form][1] == ALTERED, -len(form)))
+            groups = [*map(self._forms.__getitem__, ordered), *((each, ALTERED) for each in self._misread)]
+            # Any letter case, since CSS and apps change it.
+            pattern = re.compile("|".join(f"({each})" for each, _ in groups), re.IGNORECASE)
+            self._compiled = pattern, [instead for _, instead in groups]
+        return self._compiled
 
-    def _pattern_for(self, text: str) -> re.Pattern[str] | None:
-        """None for a text that can hold no secret, which is far quicker to tell than to search it."""
-        return self._pattern if self._cores and any(map(_plain(text).__contains__, self._cores)) else None
+    def covers(self, text: str) -> list[Cover]:
+        if not self or not text:
+            return []
+        found: list[Cover] = []
+        # Far quicker to tell than to search.
+        if any(map(spellings.plain(text).__contains__, self._cores)):
+            pattern, tokens = self._pattern()
+            for match in pattern.finditer(text):
+                # Two secrets may differ only in letter case.
+                instead = self._forms[match[0]][1] if match[0] in self._forms else tokens[(match.lastindex or 1) - 1]
+                found.append(Cover(*match.span(), instead))
+        letters = squeezed(text) if self._fragments else b""
+        for fragments, whole in self._fragments:
+            parts = fragments.found_in(text) if fragments.may_be_in(letters) else ()
+            found += [Cover(a, b, whole) if is_whole else self._part(text, a, b) for a, b, is_whole in parts]
+        if found and "⟦" in text:
+            marks = [m.span() for m in re.finditer(rf"{_TOKEN.pattern}|{ANY_ALTERED}", text) if self._is_ours(m)]
+            found = [each for each in found if not any(start < each.end and each.start < end for start, end in marks)]
+        return [self._numbered(each, text) if each.instead == ALTERED else each for each in apart(found)]
 
-    def text(self, text: str) -> str:
-        pattern = self._pattern_for(text)
-        return pattern.sub(self._replacement, text) if pattern else text
+    def _numbered(self, cover: Cover, text: str) -> Cover:
+        """Or else any two such texts would be equal to a check."""
+        fresh = f"{ALTERED[:-1]} {len(self._altered) + 1}⟧" if self._altered else ALTERED
+        return cover._replace(instead=self._altered.setdefault(text[cover.start : cover.end].lower(), fresh))
 
-    def struct(self, value: S) -> S:
-        if not self._may_be_in(value):
-            return value
-        return msgspec.convert(self._walk(msgspec.to_builtins(value)), type(value))
+    def _part(self, text: str, start: int, end: int) -> Cover:
+        shown = text[start:end].lower()
+        head = next((len(word) for word in self._expected if shown.startswith(word) and word != shown), 0)
+        tail = next((len(word) for word in self._expected if shown[head + 1 :].endswith(word)), 0)
+        return Cover(start + head, end - tail, ALTERED)
 
-    def _may_be_in(self, value: msgspec.Struct) -> bool:
-        """One search through all its texts at once, which MessagePack leaves unescaped."""
-        try:
-            texts = msgspec.msgpack.encode(value).decode(errors="ignore") if self else ""
-        except UnicodeEncodeError:
+    def _is_ours(self, mark: re.Match[str]) -> bool:
+        """A page may write anything between such brackets, a secret too."""
+        return mark[1] is None or mark[1] in self._secrets
+
+    def may_be_in(self, texts: str) -> bool:
+        # Where texts are run together, a word's edges are lost.
+        has_core = any(map(spellings.plain(texts).__contains__, self._cores))
+        if has_core and (self._has_words or self._pattern()[0].search(texts)):
             return True
-        pattern = self._pattern_for(texts)
-        return bool(pattern and pattern.search(texts))
-
-    def _walk(self, value: Any) -> Any:
-        if isinstance(value, str):
-            return self.text(value)
-        if isinstance(value, dict):
-            return {key: item if _is_ours(key, value) else self._walk(item) for key, item in value.items()}
-        return [self._walk(item) for item in value] if isinstance(value, list | tuple) else value
-
-    def snapshot(self, snapshot: Snapshot) -> Snapshot:
-        return self.struct(Snapshot(tuple(map(self._across_runs, snapshot.frames)))) if self else snapshot
-
-    def _across_runs(self, frame: Frame) -> Frame:
-        """Hides a secret that markup has cut into several runs of text. Each part's run keeps a mark."""
-        nodes: list[RawNode] = list(frame.nodes)
-        text = "".join(" " * len(node.gap) + node.text for node in nodes)
-        matches = list(pattern.finditer(text)) if (pattern := self._pattern_for(text)) else []
-        if not matches:
-            return frame
-        ends = list(accumulate(len(node.gap) + len(node.text) for node in nodes))
-
-        def place(position: int) -> tuple[int, int]:
-            """The node, and the offset in its text: negative in the gap before it."""
-            at = bisect_right(ends, position)
-            return at, position - ends[at] + len(frame.nodes[at].text)
-
-        for match in reversed(matches):
-            (first, start), (last, end) = place(match.start()), place(match.end() - 1)
-            for at in range(first, last + 1) if first != last else ():
-                if not nodes[at].tag:
-                    head = nodes[at].text[: max(start, 0)] + self._replacement(match) if at == first else "\u200b"
-                    tail = nodes[at].text[end + 1 :] if at == last else ""
-                    nodes[at] = structs.replace(nodes[at], text=head + tail, shown="")
-        return structs.replace(frame, nodes=tuple(nodes))
-
-
-def _is_ours(key: str, fields: dict[str, Any]) -> bool:
-    item = fields[key]
-    if key == "before":
-        return isinstance(item, str) and bool(_DIGEST.fullmatch(item))
-    if key == "kept":
-        return item in (Verb.TICK, Verb.UNTICK) and fields["action"]["verb"] in (Verb.TICK, Verb.UNTICK)
-    return key in _STRUCTURAL or (key == "expected" and fields.get("test") == Test.COUNT)
+        letters = squeezed(texts) if self._fragments else b""
+        return any(fragments.may_be_in(letters) for fragments, _ in self._fragments)

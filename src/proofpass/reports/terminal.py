@@ -18,6 +18,7 @@ from proofpass.history.failures import deciding_step
 from proofpass.history.issues import issues_of
 from proofpass.history.trail import place_of
 from proofpass.record.events import Verdict
+from proofpass.record.undeclared import Undeclared
 from proofpass.reports import wording
 from proofpass.reports.explanation import AMBER, COLOURS, Line, explain, trust
 from proofpass.reports.printable import printable
@@ -25,6 +26,7 @@ from proofpass.reports.summary import TRACE, RunSummary, repeats_of
 from proofpass.reports.usage import Usage
 from proofpass.runner.results import RunBegan, StepFinished
 from proofpass.spec.model import Spec
+from proofpass.text.passwords import given_in
 
 MARKS = {Verdict.PASSED: "✓", Verdict.FAILED: "✗", Verdict.INCOMPLETE: "!"}
 _RING = "◯"
@@ -154,7 +156,10 @@ def _doing(spec: Spec, position: int) -> str:
     step = spec.steps[position - 1]
     last = max(other.number for other in spec.steps)
     place = f"step {step.number} of {last}" if step.number else "teardown" if step.teardown else "setup"
-    return f"{place}: {step.do or step.goto or 'checking the page'}"
+    secrets = Undeclared()
+    for start, end in given_in(step.do):
+        secrets.foresee(step.do[start:end], as_written=True)
+    return f"{place}: {secrets.shown(step.do or step.goto) or 'checking the page'}"
 
 
 def _is_ringed(run: RunSummary) -> bool:

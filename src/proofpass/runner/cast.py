@@ -14,6 +14,7 @@ from proofpass.browser.witness import Witness
 from proofpass.judge.writes import is_analytics
 from proofpass.pilot.hands import Memory
 from proofpass.record.redaction import Redactor
+from proofpass.record.undeclared import Undeclared
 from proofpass.runner.examining import Examiner
 from proofpass.runner.options import RunOptions
 from proofpass.runner.script import Script
@@ -44,6 +45,7 @@ class Cast:
         self._trace_folder = trace_folder
         self._sessions: Mapping[str, Session] = {}
         self._closing = AsyncExitStack()
+        self.undeclared = Undeclared()
         self.seats: dict[str, Seat] = {}
         for name in script.spec.totp:
             # So that no use of the variable, in a header for one, can ever send the key itself.
@@ -59,7 +61,7 @@ class Cast:
                     self.redactor.stand_for(f"{name} of {login.name}", secret)
         credentials = dict.fromkeys(each for session in sessions.values() for each in session.credentials())
         for number, credential in enumerate(credentials, 1):
-            self.redactor.stand_for(f"session {number}", credential)
+            self.redactor.stand_for(f"session {number}", credential, in_parts=False)
 
     async def seat(self, user: str) -> Seat:
         if user not in self.seats:
@@ -70,6 +72,7 @@ class Cast:
                 self._chromium, script.origins, self.redactor, is_analytics, self._profile(session), trace
             )
             witness = Witness(await self._closing.enter_async_context(opening))
+            witness.window.undeclared = self.undeclared
             surveyor = Surveyor(Examiner(script.spec, self._options.home, witness), self.redactor)
             self.seats[user] = Seat(witness, surveyor, session)
         return self.seats[user]

@@ -10,6 +10,7 @@ from proofpass.judge.checks.readings import fields_named
 from proofpass.judge.checks.rows import listings_in
 from proofpass.judge.checks.scopes import region_kind
 from proofpass.judge.taught.sentences import Sentence, objection
+from proofpass.page import names
 from proofpass.page.regions import Region
 from proofpass.page.tree import Page
 from proofpass.pilot.hands import Hands
@@ -17,16 +18,21 @@ from proofpass.pilot.outcomes import Decline
 from proofpass.pilot.outside import OfferedCheck, OutsidePilot, PilotUnavailable, RunAccount, SentenceRequest
 from proofpass.record.checks import Check, Wording
 from proofpass.record.events import Claimed, Compiled, StepEvent, Trouble, Troubled, Verdict
+from proofpass.record.undeclared import Undeclared
 from proofpass.spec.errors import SpecError
 from proofpass.spec.model import Expectation, Step
 from proofpass.spec.structured import KEYS, structured_check
 from proofpass.text.folding import quote
+from proofpass.text.passwords import given_in
 
 MOST_OFFERS = 4
 
 
 class Consultant:
-    def __init__(self, pilot: OutsidePilot, note: Callable[[StepEvent], None], taken_over: frozenset[int]) -> None:
+    def __init__(
+        self, pilot: OutsidePilot, note: Callable[[StepEvent], None], taken_over: frozenset[int], secrets: Undeclared
+    ) -> None:
+        self._secrets = secrets
         self.pilot, self._note, self._taken_over = pilot, note, taken_over
         self._took_part = False
         self.is_lost = False
@@ -42,6 +48,9 @@ class Consultant:
     async def carry_out(self, hands: Hands, declined: Decline | None) -> None:
         self._took_part = True
         hands.pilot, hands.clause = self.pilot.name, max(hands.clause, 1)
+        words, labels = hands.step.plain_words, [names.label(f) for f in hands.page.fields if f.raw.type == "password"]
+        for start, end in given_in(words, tuple(labels)):
+            self._secrets.foresee(words[start:end], *labels)
         hands.hand_over(self.pilot.name, declined.message if declined else "")
         try:
             await self.pilot.carry_out(hands, declined)
@@ -58,6 +67,7 @@ class Consultant:
             except PilotUnavailable as error:
                 self._lose(request.position, error)
                 break
+            offer = [{key: self._revealed(value) for key, value in keys.items()} for keys in offer]
             checks, refusal = _examined(offer, sentence) if offer else ((), "")
             problem = (
                 f"{self.pilot.name} offered no checks"
@@ -69,6 +79,9 @@ class Consultant:
                 return checks
             request = replace(request, refused=refusal)
         return ()
+
+    def _revealed(self, value: str | tuple[str, ...]) -> str | tuple[str, ...]:
+        return self._secrets.reveal(value) if isinstance(value, str) else tuple(map(self._secrets.reveal, value))
 
     async def claim(self, account: RunAccount) -> Claimed | None:
         if self.is_lost:

@@ -37,6 +37,11 @@ class Examiner:
         self._spec, self._home, self._witness = spec, home, witness
         # A spec that is named by its full path is the same test as one named from the working folder.
         self._key = spec.key.removeprefix(f"{Path.cwd().as_posix()}/")
+        if spec.spelled_out:
+            # What was approved under the name with its password stays approved.
+            former = self._key.removesuffix(spec.case) + spec.spelled_out[1]
+            if (home.baselines_folder / file_of(former, "any", "", "")).parent.exists():
+                self._key = former
         self._pictured_whole: set[int] = set()
         self._reports: dict[tuple[int, Page, Locator | str, Wcag], auditing.Report] = {}
         self._last_shots: dict[str, tuple[stills.Shot, bytes]] = {}
@@ -117,6 +122,7 @@ class Examiner:
 
     async def _compare(self, check: Looks, position: int, record: Record) -> Comparison:
         name = check.name or self._name(check.part, position)
+        self._witness.window.undeclared.notice_page(self._witness.page)
         # Each operating system draws text in its own way.
         comparison = Comparison(check, name, file_of(self._key, name, f"{self._screen()}.{sys.platform}", "png"))
         approved, problem = None, ""

@@ -73,7 +73,8 @@ class Doorman:
             await visit.walk({})
             judgement = await visit.conclude()
             if judgement.shadow is not Verdict.PASSED:
-                self._known.failures[file] = f"the login “{name}” ({spec.path}) did not pass: {_why(judgement)}"
+                why = visit.secrecy.hide(_why(judgement))
+                self._known.failures[file] = f"the login “{name}” ({spec.path}) did not pass: {why}"
                 raise LoginFailed(self._known.failures[file])
             witness = visit.cast.seats[""].witness
             landing = witness.window.tab.page.url

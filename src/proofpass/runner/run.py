@@ -65,7 +65,7 @@ async def run_spec(
 
 
 async def _signed(visit: Visit, key: Ed25519PrivateKey) -> tuple[Judgement, bytes]:
-    judgement = await visit.conclude()
+    judgement = visit.seal(await visit.conclude())
     try:
         return judgement, sign(visit.record, key, judgement)
     except Refused as error:

@@ -144,7 +144,7 @@ class Stepper:
     async def _picture(self, *, final: bool) -> None:
         page = self._witness.page
         # A step that only looked, and saw the same page, shows what the one before it showed.
-        shot = self._shots.get(page) or await pictures.capture(self._witness.window)
+        shot = self._shots.get(page) or await pictures.capture(self._witness.window, page)
         self._shots = {page: shot}
         if shot:
             self._scaling.append((self.position, final, asyncio.create_task(pictures.scaled(shot, final=final))))

@@ -12,6 +12,7 @@ from proofpass.runner.capacity import bearable_workers
 from proofpass.runner.options import RunOptions
 from proofpass.runner.results import Progress, RunFinished
 from proofpass.runner.run import run_spec
+from proofpass.runner.teaching import tidy_replay_files
 from proofpass.spec.model import Spec
 
 Run = Callable[[Spec], Awaitable[Verdict]]
@@ -20,6 +21,7 @@ Run = Callable[[Spec], Awaitable[Verdict]]
 async def run_specs(specs: Sequence[Spec], options: RunOptions) -> AsyncIterator[Progress]:
     options.home.prepare()
     key = load_or_create_key(options.home)
+    tidy_replay_files(specs, options)
     news: asyncio.Queue[Progress | None] = asyncio.Queue()
     async with launch(options.browser, options.proxy, options.headed) as chromium:
 

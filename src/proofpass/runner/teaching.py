@@ -1,16 +1,18 @@
 """One run's use of its replay file: what it may repeat, and what it has learnt."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from msgspec import structs
 
 from proofpass.judge.taught.sentences import Sentence, objection
 from proofpass.pilot.hands import Hands
-from proofpass.pilot.replay import files
+from proofpass.pilot.replay import blanks, files, places, upkeep
 from proofpass.pilot.replay import pilot as replay_pilot
 from proofpass.pilot.replay.files import Lessons, SavedAction, SavedSentence, SavedStep
 from proofpass.record.checks import Check
+from proofpass.record.undeclared import Undeclared
 from proofpass.runner.options import ReplayUse, RunOptions
 from proofpass.spec.errors import SpecError
 from proofpass.spec.model import Spec, Step
@@ -18,27 +20,29 @@ from proofpass.spec.variables import expand
 
 
 class Notebook:
-    def __init__(self, spec: Spec, values: Mapping[str, str], options: RunOptions) -> None:
-        self._spec, self._values = spec, values
-        self._file = files.file_for(spec, options.home.replay_folder)
+    def __init__(self, spec: Spec, values: Mapping[str, str], options: RunOptions, secrets: Undeclared) -> None:
+        self._values, self._secrets, self._folder = values, secrets, options.home.replay_folder
         self._may_write = options.replay in (ReplayUse.LEARN, ReplayUse.AFRESH)
         self._taught: defaultdict[int, Lessons] = defaultdict(Lessons)
         """What an outside pilot worked out, by position."""
-        self._known, self._learnt = Lessons(), Lessons()
+        self._stored, self._learnt, self._grows = Lessons(), Lessons(), not spec.steps
+        self._source = places.file_for(spec, self._folder)
         self.problems: list[str] = []
         """What was wrong with the file, for the record."""
         try:
             if options.replay is not ReplayUse.OFF:
-                self._known = files.load(self._file)
+                self._source = upkeep.source_for(spec, self._folder)
+                self._stored = files.load(self._source)
         except files.DamagedFile as error:
             self.problems.append(f"{error}, so it was not used")
             self._may_write &= not isinstance(error, files.NewerFile)
         if options.replay is ReplayUse.AFRESH:
-            self._known = Lessons()
+            self._stored = Lessons()
+        self.follow(spec)
 
     def follow(self, spec: Spec) -> None:
-        """For a spec that grows as it runs."""
-        self._spec = spec
+        """Also for a spec that grows as it runs."""
+        self._spec, self._known = spec, blanks.for_spec(self._stored, spec)
 
     def _key(self, step: Step) -> tuple[str, int]:
         same = [other for other in self._spec.steps if other.do == step.do]
@@ -47,7 +51,9 @@ class Notebook:
     def saved_step(self, step: Step, marked_words: str) -> SavedStep | None:
         stored = self._known.steps.get(self._key(step))
         saved = stored and files.with_values(stored, self._values)
-        if saved and saved.only_for and saved.only_for != expand(step.do, self._values):
+        if saved and saved.only_for and not (saved := blanks.filled(saved, saved.only_for, self._words_if_known(step))):
+            return None
+        if saved and blanks.has_blank_value(saved):
             return None
         if stored and not (saved and self._fits(saved, step, marked_words)):
             self.problems.append(f"the saved actions for “{step.do}” do not fit its words, so they were not used")
@@ -101,7 +107,7 @@ class Notebook:
         if stored is None or not stored.taught:
             return None
         saved = files.with_values(stored, self._values)
-        if saved and saved.only_for and saved.only_for != sentence.text:
+        if saved and saved.only_for and not (saved := blanks.filled(saved, saved.only_for, sentence.text)):
             return None
         if reason := objection(sentence, saved.checks) if saved else "a variable is unknown":
             self.problems.append(f"the saved checks for “{template}” were not used: {reason}")
@@ -119,22 +125,35 @@ class Notebook:
         Returns how many taught steps and sentences that is.
         """
         taught = [lessons for position, lessons in self._taught.items() if position <= proven_until]
-        if not self._may_write or not (undisputed or taught):
+        # A spec that stopped growing may yet have the words that it did not come to.
+        has_stale = len(self._known) < len(self._stored) and not self._grows
+        if not self._may_write or not (undisputed or taught or has_stale):
             return 0
         if not undisputed:
             self._learnt = Lessons()
         for lessons in taught:
             self._learnt.steps |= lessons.steps
             self._learnt.sentences |= lessons.sentences
-        keys = [self._key(step) for step in self._spec.steps if step.do]
-        sentences = [expectation.sentence for step in self._spec.steps for expectation in step.expectations]
-        steps, checks = self._known.steps | self._learnt.steps, self._known.sentences | self._learnt.sentences
-        lessons = Lessons(
-            {key: steps[key] for key in keys if key in steps}, {s: checks[s] for s in sentences if s in checks}
-        )
-        if lessons.steps or lessons.sentences:
-            files.save(self._file, self._spec, lessons)
-        return sum(len(kept.steps) + len(kept.sentences) for kept in taught)
+        merged = Lessons(self._known.steps | self._learnt.steps, self._known.sentences | self._learnt.sentences)
+        lessons, is_own = blanks.for_spec(merged, self._spec), self._source == places.file_for(self._spec, self._folder)
+        if not (is_own and lessons == self._known and len(lessons) == len(self._stored) > 0):
+            upkeep.store(self._spec, self._folder, lessons, self._secrets)
+        if self._source == places.format_1_file_for(self._spec, self._folder):
+            self._retire_source()
+        return sum(map(len, taught))
+
+    def _retire_source(self) -> None:
+        """In format 1 two specs could share a file, and two live tests could not."""
+        if self._grows:
+            self._source.unlink(missing_ok=True)
+        elif self._source.exists():
+            with suppress(files.DamagedFile):
+                upkeep.take_out_secrets(self._source)
+
+
+def tidy_replay_files(specs: Sequence[Spec], options: RunOptions) -> None:
+    if options.replay in (ReplayUse.LEARN, ReplayUse.AFRESH):
+        upkeep.tidy(options.home.replay_folder, specs)
 
 
 def _essence(step: SavedStep) -> list[object]:

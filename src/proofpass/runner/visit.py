@@ -39,6 +39,7 @@ from proofpass.runner.mailbox import MailboxUnavailable
 from proofpass.runner.observing import AddressRefused
 from proofpass.runner.options import RunOptions
 from proofpass.runner.script import Script
+from proofpass.runner.secrecy import Secrecy, outcomes
 from proofpass.runner.sessions import LoginFailed, Session
 from proofpass.runner.stepping import Author, AuthorLeft, Stepper
 from proofpass.runner.teaching import Notebook
@@ -66,13 +67,17 @@ class Visit:
 
     def __init__(self, spec: Spec, options: RunOptions, chromium: Chromium, run_id: str = "") -> None:
         self._options, self._chromium, self._run_id = options, chromium, run_id or fresh_run_id()
-        self.script, self._redactor = Script(spec), Redactor(spec.secrets)
+        expected = " ".join(str(expectation) for step in spec.steps for expectation in step.expectations)
+        self.script, self._redactor = Script(spec), Redactor(spec.secrets, expected)
         self.record = Record([self._redactor.struct(self._started(spec))])
-        self._notebook = Notebook(spec, self.script.values, options)
-        pilot = options.outside_pilot
-        self._consultant = Consultant(pilot(), self.note, options.taken_over) if pilot else None
         trace_folder = options.home.run_folder(self._run_id) if options.trace else None
         self.cast = Cast(self.script, options, chromium, self._redactor, trace_folder)
+        self.secrecy = Secrecy(self.script, self.cast)
+        self._notebook = Notebook(spec, self.script.values, options, self.cast.undeclared)
+        self._consultant = None
+        if options.outside_pilot:
+            self._consultant = Consultant(options.outside_pilot(), self.note, options.taken_over, self.cast.undeclared)
+            self._consultant.pilot.hide = self.secrecy.hide
 
     def _started(self, spec: Spec) -> Started:
         settings, options = spec.settings, self._options
@@ -121,6 +126,7 @@ class Visit:
     ) -> None:
         """The steps and then, whatever became of them, the teardown."""
         self.cast.sign_in(sessions)
+        on_step = self.secrecy.following(on_step)
         stepper = Stepper(self.script, self.record, self.cast, self._notebook, self._consultant, self._options)
         for part in (partial(stepper.run, on_step, author), partial(stepper.tear_down, on_step)):
             try:
@@ -135,6 +141,18 @@ class Visit:
     async def conclude(self) -> Judgement:
         self.record.events.append(self._redactor.struct(await self._claim()))
         return self._judged()
+
+    def seal(self, judgement: Judgement) -> Judgement:
+        """After `conclude`: takes the undeclared secrets out of the record, which must then still show the same."""
+        concluded = self.record.scratch()
+        concluded.events.pop()
+        for record in self.secrecy.sealed(concluded):
+            if record.events == concluded.events:
+                return judgement
+            self.record = record
+            if outcomes(sealed := self._judged()) == outcomes(judgement):
+                return sealed
+        return self.conclude_without_evidence("the verdict rests on a secret that the certificate may not show")
 
     def conclude_without_evidence(self, why: str) -> Judgement:
         """For a record that no certificate can hold. A part of it would be no proof, so none of it is kept."""

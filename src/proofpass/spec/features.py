@@ -11,7 +11,7 @@ from gherkin.dialect import DIALECTS
 from gherkin.errors import CompositeParserException, ParserException
 from gherkin.parser import Parser
 
-from proofpass.spec import flows
+from proofpass.spec import flows, passwords
 from proofpass.spec.declaring import Variable
 from proofpass.spec.document import as_typed
 from proofpass.spec.drafts import Draft
@@ -24,6 +24,7 @@ from proofpass.spec.rows import case_of
 from proofpass.spec.selection import tag_of
 from proofpass.spec.unused_columns import refuse_unused
 from proofpass.text.folding import fold
+from proofpass.text.passwords import given_in, names_a_password
 
 Node = Mapping[str, Any]
 ALLOW_FINAL = "allow_final"
@@ -53,19 +54,29 @@ def read_drafts(text: str, path: Path, project: Project) -> Iterator[Draft]:
     for scenario in scenarios:
         title = scenario.node["name"] or path.stem
         title = f"{scenario.rule}: {title}" if scenario.rule and namesakes[scenario.node["name"]] > 1 else title
+        alike = Counter[str]()
         for line, row, tags in _examples(scenario.node):
-            values = case_of(row.values()) if row else ""
-            named = _titled(title, row)
-            spec = replace(
-                blank,
-                name=f"{title} [{values}]" if row and named == title else named,
-                case=f"{title}: {values}" if row else title,
-                tags=tuple(dict.fromkeys(tag_of(tag["name"]) for tag in (*scenario.tags, *tags))),
-            )
+            name, case = _names(title, row, case_of(row.values()))
+            own_tags = tuple(dict.fromkeys(tag_of(tag["name"]) for tag in (*scenario.tags, *tags)))
+            spec = replace(blank, name=name, case=case, tags=own_tags)
             if lines.setdefault(spec.case, line) != line:
                 advice = f"Remove or rename one. The other is on line {lines[spec.case]}."
                 raise SpecError(f"two tests in the file are both `{spec.case}`", advice, line)
+            if (cells := passwords.masked(row, _password_columns(scenario.node, row))) != row:
+                shown = _names(title, cells, passwords.numbered(case_of(cells.values()), alike))
+                spec = replace(spec, name=shown[0], case=shown[1], spelled_out=(name, case))
             yield _draft(spec, scenario, row, project)
+
+
+def _names(title: str, row: Mapping[str, str], values: str) -> tuple[str, str]:
+    """A test's name and its case."""
+    named = _titled(title, row)
+    return f"{title} [{values}]" if row and named == title else named, f"{title}: {values}" if row else title
+
+
+def _password_columns(scenario: Node, row: Mapping[str, str]) -> list[str]:
+    given = " ".join(text[start:end] for text in _texts(scenario["steps"]) for start, end in given_in(text))
+    return [column for column in row if names_a_password(column) or f"<{column}>" in given]
 
 
 def _titled(title: str, row: Mapping[str, str]) -> str:

@@ -9,6 +9,8 @@ from proofpass.spec.settings import Settings
 
 DEFAULT_TIMEOUT = 5.0
 DEFAULT_MAX_ACTIONS = 12
+NO_FILE = Path("python")
+"""The path of a live test that no file holds."""
 
 
 @dataclass(frozen=True)
@@ -121,6 +123,10 @@ class Spec:
     """The secrets that are TOTP keys: such a variable stands for the current code."""
     root: Path | None = None
     """Where given, `path` is relative to this folder, and no upload may lead out of it."""
+    written_passwords: tuple[tuple[str, str], ...] = field(default=(), repr=False)
+    """Those that stand in its file, for any of the file's tests, each with its variable's name if it has one."""
+    spelled_out: tuple[str, str] | None = field(default=None, repr=False)
+    """Its name and case with a data row's passwords in them, by which version 0.1 named its files."""
 
     @property
     def key(self) -> str:

@@ -9,6 +9,7 @@ from proofpass.spec.binding import Given, bind
 from proofpass.spec.drafts import Draft, LoginName
 from proofpass.spec.errors import SpecError, in_file, nearest
 from proofpass.spec.model import Login, Spec
+from proofpass.spec.passwords import with_written_passwords
 from proofpass.spec.project import NamedLogin, Project
 from proofpass.spec.sources import FEATURE_SUFFIX, Sources
 
@@ -73,7 +74,7 @@ def _bounded(drafts: Iterable[Draft]) -> list[Draft]:
         if len(kept) > MAX_TESTS or steps > MAX_STEPS:
             cause = f"the file has more than {MAX_TESTS:,} tests, or more than {MAX_STEPS:,} steps in all"
             raise SpecError(cause, "Split it into several.")
-    return kept
+    return with_written_passwords(kept)
 
 
 def named_login(wanted: LoginName, project: Project) -> NamedLogin:

@@ -1,12 +1,13 @@
 """Makes one test of each data row."""
 
 import json
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
 from proofpass.record.chain import text_bytes
 from proofpass.record.log import digest
-from proofpass.spec import references, scalars
+from proofpass.spec import passwords, references, scalars
 from proofpass.spec.csv_rows import read_csv
 from proofpass.spec.declaring import Variable, read_variables
 from proofpass.spec.document import Item
@@ -38,16 +39,27 @@ def each_row(draft: Draft, data: Item, sources: Sources) -> Iterator[Draft]:
         else:
             rows = [_inline(item, draft) for item in data.items("`data`")]
     cases: dict[str, Variable] = {}
-    defaults = _expected_defaults(draft)
+    defaults, namesakes = _expected_defaults(draft), Counter[str]()
+    secret_columns = passwords.password_columns(draft, {name for row in rows for name in row})
     for row in rows:
         first = next(iter(row.values()))
         _require_use(row, used, defaults, first)
         own = {name: replace(row[name], is_cell=True) for name in sorted(row) if name in used}
-        case = case_of([tidy(row[CASE].text)] if CASE in row else [cell.source or cell.text for cell in own.values()])
+        case = _case(row, own, ())
         if cases.setdefault(case, first) is not first:
             advice = f"Remove one, or tell them apart in a `{CASE}` column. The other is on line {cases[case].line}."
             raise SpecError(f"two data rows are both `{case}`", advice, first.line, first.file)
-        yield _with_row(draft, own, case)
+        hidden = [name for name in own if name in secret_columns and not own[name].source]
+        plain = _with_row(draft, own, case, ())
+        if hidden:
+            shown = _with_row(draft, own, passwords.numbered(_case(row, own, hidden), namesakes), hidden).spec
+            plain = replace(plain, spec=replace(shown, spelled_out=(plain.spec.name, plain.spec.case)))
+        yield plain
+
+
+def _case(row: Row, own: Row, hidden: Collection[str]) -> str:
+    cells = passwords.masked({name: cell.source or cell.text for name, cell in own.items()}, hidden)
+    return case_of([tidy(row[CASE].text)] if CASE in row else cells.values())
 
 
 def _inline(item: Item, draft: Draft) -> dict[str, Variable]:
@@ -90,9 +102,10 @@ def case_of(values: Collection[str]) -> str:
     return whole if short == whole else f"{short} {digest(text_bytes(whole))[:6]}"
 
 
-def _with_row(draft: Draft, row: Row, case: str) -> Draft:
+def _with_row(draft: Draft, row: Row, case: str, hidden: Collection[str]) -> Draft:
     spec = draft.spec
-    named = references.filled(spec.name, {name: cell.text for name, cell in row.items() if not cell.source})
+    texts = {name: cell.text for name, cell in row.items() if not cell.source}
+    named = references.filled(spec.name, passwords.masked(texts, hidden))
     cells = {name: {"secret": cell.source} if cell.source else cell.text for name, cell in row.items()}
     spec = replace(
         spec,

@@ -1,4 +1,4 @@
-"""A login's session values are hidden in the record, and a test may well expect a part of one, such as a slug."""
+"""Secrets and a login's session values are hidden in the record, and a test may well expect a part of one."""
 
 import re
 
@@ -6,13 +6,20 @@ from proofpass.text.folding import fold
 from proofpass.text.patterns import deferred
 
 MAY_BE_HIDDEN = "it may be in a value of the login's session, which the record hides"
+MAY_BE_IN_A_SECRET = "it is a part of a secret, and the record hides what the page shows of one"
+_MARK = deferred(r"⟦(?:secret:[^⟧]+|altered secret[^⟧]*)⟧")
 _SESSION_VALUE = deferred(r"⟦secret:session \d+⟧")
 _PART_OF_ONE = deferred(r"[\w.+=%-]+", re.ASCII)
 
 
 def without_marks(text: str, wanted: str) -> str:
     """The words of the mark that stands for a value are not the page's."""
-    return text if _SESSION_VALUE.search(wanted) else _SESSION_VALUE.sub("⟦⟧", text)
+    return _MARK.sub(lambda mark: mark[0] if fold(mark[0]) in fold(wanted) else "⟦⟧", text)
+
+
+def may_hold_part(text: str, wanted: str) -> bool:
+    """A part of a secret has a mark of its own, and may lie within a longer part or the whole."""
+    return "⟦altered" in wanted and _MARK.search(text) is not None
 
 
 def visible_parts(text: str, wanted: str) -> list[str]:

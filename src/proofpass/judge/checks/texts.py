@@ -31,6 +31,8 @@ def contains(text: str, wanted: str, holder: Node | None) -> Answer:
     # Any one word could be inside a hidden value, so it takes a word beside the value to raise a doubt.
     if found is Presence.ABSENT and any(map(written_words, hidden.visible_parts(text, wanted))):
         return unknown(hidden.MAY_BE_HIDDEN)
+    if found is Presence.ABSENT and hidden.may_hold_part(text, wanted):
+        return unknown(hidden.MAY_BE_IN_A_SECRET)
     if found is Presence.NEGATED:
         return unknown(f"it is there only negated: {quote(_line_with(text, wanted))}")
     seen = _line_with(text, wanted) if found is Presence.PRESENT else text

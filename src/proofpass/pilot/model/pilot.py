@@ -1,6 +1,6 @@
 """Asks a model for one action at a time, for a sentence's checks, and for its account of the run."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from proofpass.page.snapshot import Flag
 from proofpass.pilot import targets
@@ -24,6 +24,7 @@ class ModelPilot:
     def __init__(self, model: str, conversation: Conversation, *, takes_every_step: bool = False) -> None:
         self.name, self.takes_every_step = pilot_name(model), takes_every_step
         self._conversation = conversation
+        self.hide: Callable[[str], str] = str
 
     async def carry_out(self, hands: Hands, declined: Decline | None) -> None:
         step, sought = hands.step, ""
@@ -41,27 +42,26 @@ class ModelPilot:
         raise Decline(Cause.ACTION_LIMIT, f"the model did not finish it in {step.max_actions + _SPARE_TURNS} turns")
 
     async def _next_move(self, hands: Hands, view: PageView, turns: Sequence[briefs.Turn]) -> Move:
-        # A spec may spell out a text that is also a secret's value, so the whole prompt is redacted.
         step, redactor = hands.step, hands.redactor
         return await self._conversation.ask(
             Purpose.ACTION,
-            redactor.text(briefs.step_brief(step.plain_words, view, turns)),
+            self.hide(briefs.step_brief(step.plain_words, view, turns)),
             Move,
             step.position,
             hands.note,
-            lambda move: moves.objection(move, view, step.plain_words, redactor),
+            lambda move: moves.objection(move, view, self.hide(step.plain_words), redactor),
             hands.page.document,
         )
 
     async def write_checks(self, request: SentenceRequest) -> Sequence[OfferedCheck]:
-        brief = briefs.sentence_brief(request)
+        brief = self.hide(briefs.sentence_brief(request))
         offer = await self._conversation.ask(Purpose.CHECKS, brief, Offer, request.position, request.note)
         return offer.expectations()
 
     async def conclude(self, account: RunAccount) -> Claim | None:
         if not account.took_part or self._conversation.is_over:
             return None
-        brief = briefs.run_brief(account)
+        brief = self.hide(briefs.run_brief(account))
         told = await self._conversation.ask(Purpose.REPORT, brief, Account, account.position, account.note)
         return Claim(told.verdict, told.report)
 

@@ -1,6 +1,5 @@
 """The replay file of a spec: what worked for each step and sentence, by its exact words."""
 
-import hashlib
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -15,10 +14,9 @@ from proofpass.record.actions import Action
 from proofpass.record.checks import Check
 from proofpass.record.redaction import has_token
 from proofpass.spec.errors import SpecError
-from proofpass.spec.model import Spec
 from proofpass.spec.variables import expand, names_in
 
-FORMAT = 1
+FORMAT = 2
 S = TypeVar("S", bound=Struct)
 # The members that hold a step's or a page's own text.
 _TEXTS = frozenset(
@@ -58,17 +56,33 @@ class _Header(Struct):
     format: int
 
 
-class _Contents(Struct, frozen=True):
-    format: int
-    spec: str
-    steps: tuple[SavedStep, ...] = ()
-    sentences: tuple[SavedSentence, ...] = ()
-
-
 @dataclass
 class Lessons:
     steps: dict[tuple[str, int], SavedStep] = field(default_factory=dict)
     sentences: dict[str, SavedSentence] = field(default_factory=dict)
+
+    def __len__(self) -> int:
+        return len(self.steps) + len(self.sentences)
+
+    @property
+    def has_teaching(self) -> bool:
+        """Whether it holds anything that only an outside pilot could work out again."""
+        taught_steps = any(step.taught_from is not None for step in self.steps.values())
+        return taught_steps or any(sentence.taught for sentence in self.sentences.values())
+
+
+class Contents(Struct, frozen=True):
+    format: int
+    spec: str
+    path: str = ""
+    """Of the spec, from the folder that holds the home. Format 1 has none."""
+    steps: tuple[SavedStep, ...] = ()
+    sentences: tuple[SavedSentence, ...] = ()
+
+    @property
+    def lessons(self) -> Lessons:
+        steps = {(step.words, step.occurrence): step for step in self.steps}
+        return Lessons(steps, {sentence.words: sentence for sentence in self.sentences})
 
 
 class DamagedFile(Exception):
@@ -79,33 +93,26 @@ class NewerFile(DamagedFile):
     """Written by a later proofpass, and so to be left as it is."""
 
 
-def file_for(spec: Spec, folder: Path) -> Path:
-    """By what a spec is called and where it begins, so that it is found from any checkout and working folder."""
-    identity = f"{spec.name}\n{spec.url}" + (f"\n{spec.case}" if spec.case else "")
-    mark = hashlib.sha256(identity.encode()).hexdigest()[:8]
-    stem = re.sub(r"[^\w.-]+", "-", spec.path.stem)[:80]
-    return folder / f"{stem}.{mark}.json"
-
-
-def load(file: Path) -> Lessons:
+def read(file: Path) -> Contents:
     try:
         data = file.read_bytes()
         if (found := msgspec.json.decode(data, type=_Header).format) > FORMAT:
             raise NewerFile(f"{file.name} has format {found}, and this proofpass reads up to {FORMAT}")
-        contents = msgspec.json.decode(data, type=_Contents)
+        return msgspec.json.decode(data, type=Contents)
     except FileNotFoundError:
-        return Lessons()
+        return Contents(FORMAT, "")
     except (OSError, msgspec.DecodeError, UnicodeDecodeError) as error:
         raise DamagedFile(f"{file.name} cannot be read ({error})") from None
-    steps = {(step.words, step.occurrence): step for step in contents.steps}
-    return Lessons(steps, {sentence.words: sentence for sentence in contents.sentences})
 
 
-def save(file: Path, spec: Spec, lessons: Lessons) -> None:
-    contents = _Contents(FORMAT, spec.name, tuple(lessons.steps.values()), tuple(lessons.sentences.values()))
+def load(file: Path) -> Lessons:
+    return read(file).lessons
+
+
+def save(file: Path, name: str, path: str, lessons: Lessons) -> None:
+    contents = Contents(FORMAT, name, path, tuple(lessons.steps.values()), tuple(lessons.sentences.values()))
     data = msgspec.json.format(msgspec.json.encode(contents), indent=2) + b"\n"
     if not file.exists() or file.read_bytes() != data:
-        file.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(file, data)
 
 
@@ -119,6 +126,19 @@ def _map_texts(value: Any, change: Callable[[str], str], is_text: bool = False) 
 
 def _changed(saved: S, change: Callable[[str], str]) -> S:
     return msgspec.convert(_map_texts(msgspec.to_builtins(saved), change), type(saved))
+
+
+def with_texts(saved: S, change: Callable[[str], str]) -> S:
+    """With every text changed, its words too."""
+
+    def walk(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: walk(item) for key, item in value.items()}
+        if isinstance(value, list | tuple):
+            return list(map(walk, value))
+        return change(value) if isinstance(value, str) else value
+
+    return msgspec.convert(walk(msgspec.to_builtins(saved)), type(saved))
 
 
 def with_variables(saved: S, template: str, values: Mapping[str, str]) -> S | None:

@@ -12,7 +12,7 @@ from pathlib import Path, PurePosixPath
 from django.db.models import Q
 
 from proofpass.oracles.baselines import file_of
-from proofpass.pilot.replay.files import file_for
+from proofpass.pilot.replay.places import file_for, format_1_file_for
 from proofpass.server.core import vault
 from proofpass.server.core.models import Project
 from proofpass.server.jobs.models import Bundle
@@ -141,7 +141,11 @@ class Shelf:
 
     def home(self, spec: Spec) -> dict[str, bytes]:
         """The calibration, and this test's replay files and baselines. Replay files that came with it win."""
-        replay = [file_for(each, Path("replay")).as_posix() for each in with_logins(spec)]
+        replay = [
+            name(each, Path("replay")).as_posix()
+            for each in with_logins(spec)
+            for name in (file_for, format_1_file_for)
+        ]
         wanted = Q(path__in=replay) | Q(path__startswith="calibration/")
         for each in with_logins(spec):
             wanted |= Q(path__startswith=f"baselines/{file_of(each.key, 'any', '', '').partition('/')[0]}/")

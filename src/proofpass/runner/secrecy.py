@@ -1,0 +1,63 @@
+"""Keeps one run's undeclared secrets out of all that leaves it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from proofpass.judge.judgement import Judgement, StepJudgement
+from proofpass.record import sealing
+from proofpass.record.log import Record
+from proofpass.runner.cast import Cast
+from proofpass.runner.script import Script
+from proofpass.spec.errors import SpecError
+from proofpass.spec.model import Spec
+from proofpass.spec.passwords import foresee, passwords_of
+from proofpass.spec.variables import resolve
+
+
+class Secrecy:
+    def __init__(self, script: Script, cast: Cast) -> None:
+        self._script, self._cast, self._secrets = script, cast, cast.undeclared
+        self._foreseen: Spec | None = None
+        self._known_at: dict[int, int] = {}
+        self._foresee()
+        # A page may repeat the password of the login that it was opened with.
+        for login in (script.spec.login, *script.spec.users.values()):
+            with suppress(SpecError):
+                spec = login and login.spec
+                for password, name in passwords_of(spec, resolve(spec.variables, "")) if spec else ():
+                    self._secrets.foresee(password, name)
+
+    def _foresee(self) -> None:
+        """Again whenever the spec has grown."""
+        if self._foreseen is not self._script.spec:
+            spec = self._foreseen = self._script.spec
+            # Before any page's, so that the spec's text has the same tokens in every run.
+            self._secrets.notice([spec.text, *spec.included])
+            foresee(spec, self._script.values, self._secrets)
+
+    def hide(self, text: str) -> str:
+        """For a text that leaves the run outside its record."""
+        self._foresee()
+        for seat in self._cast.seats.values():
+            self._secrets.notice_page(seat.witness.page)
+        return self._secrets.shown(self._cast.redactor.text(text))
+
+    def following(self, on_step: Callable[[StepJudgement], None]) -> Callable[[StepJudgement], None]:
+        """A step is told of just after it was pictured."""
+
+        def told(step: StepJudgement) -> None:
+            self._known_at[step.position] = len(self._secrets.secrets)
+            on_step(step)
+
+        return told
+
+    def sealed(self, record: Record) -> Iterator[Record]:
+        self._foresee()
+        sealing.notice_all(record, self._secrets)
+        return sealing.ways_to_seal(record, self._secrets, self._known_at) if self._secrets else iter([record])
+
+
+def outcomes(judgement: Judgement) -> object:
+    """All that hiding a secret must leave as it was."""
+    steps = [(step.verdict, [result.outcome for result in step.checks]) for step in judgement.steps]
+    return judgement.verdict, judgement.shadow, judgement.stopped_at, judgement.gates, steps

@@ -1,0 +1,95 @@
+"""Passwords and tokens that nobody declared are kept nowhere, and hiding them leaves each verdict as it was."""
+
+import pytest
+from live_runs import events, everything_kept, story
+
+from proofpass.record.events import Decided, Verdict
+
+SIGN_IN = """<h1>Site admin</h1><label>Username <input id=user></label><label>{} <input id=word type=password></label>
+<button onclick="said.textContent = {}">Sign in</button><p id=said></p>"""
+WELCOMES = SIGN_IN.format("Password", "'Welcome, ' + user.value")
+FIRST, SECOND, LINKED = "Aa11Bb22Cc33Dd44", "Ee55Ff66Gg77Hh88", "9f8e7d6c5b4a39281706f5e4d3c2b1a0"
+LINKS = f"""<p id=first>http://app.test/invite/{FIRST}</p><p id=second>http://app.test/join?token={SECOND}</p>
+<p id=third>http://app.test/invite/{SECOND}</p><a href="/reset/{LINKED}">Reset link</a>"""
+
+
+def holding(runner, finished, *texts):
+    return [(name, text) for name, kept in everything_kept(runner, finished).items() for text in texts if text in kept]
+
+
+def step(do, expect):
+    return f"steps:\n  - do: {do}\n    timeout: 0.3\n    expect: {expect}\n"
+
+
+def test_a_password_in_the_words_is_kept_nowhere_and_the_step_replays(runner):
+    steps = step("Sign in as ada with password rainbow", "{text: 'Welcome, ada'}")
+
+    first, again = runner.run_on(WELCOMES, steps), runner.run_on(WELCOMES, steps)
+
+    assert first.judgement.verdict is again.judgement.verdict is Verdict.PASSED, story(again)
+    assert {event.pilot for event in events(again, Decided)} == {"replay"}
+    assert holding(runner, first, "rainbow") == holding(runner, again, "rainbow") == []
+
+
+def test_a_variable_is_hidden_because_of_the_field_that_took_it(runner):
+    page = SIGN_IN.format("Llave", "'Refused ' + word.value")
+    steps = step("Fill Llave with ${x} and click Sign in", "{no_text: '${x}'}")
+
+    finished = runner.run_on(page, steps, variables={"x": "Limón-4411"})
+
+    assert finished.judgement.verdict is Verdict.FAILED, story(finished)
+    assert holding(runner, finished, "4411") == []
+
+
+def test_a_password_that_the_run_never_came_to_is_hidden(runner):
+    finished = runner.run_on(WELCOMES, "steps:\n  - Click Nothing\n  - Sign in as ada with password tulip_42\n")
+
+    assert holding(runner, finished, "tulip_42") == []
+
+
+@pytest.mark.parametrize(("expect", "verdict"), [("text", Verdict.PASSED), ("no_text", Verdict.FAILED)])
+def test_a_password_that_is_a_word_of_the_page_spoils_no_check(runner, expect, verdict):
+    steps = step(
+        'Fill Username with "admin", fill Password with "admin" and click Sign in', f"{{{expect}: 'Welcome, admin'}}"
+    )
+
+    finished = runner.run_on(WELCOMES, steps)
+
+    assert finished.judgement.verdict is verdict, story(finished)
+    assert holding(runner, finished, "Site admin")
+    assert (
+        holding(runner, finished, 'Password with "admin', 'Password with \\"admin', '"v":"admin","t":"password"') == []
+    )
+
+
+def test_the_tokens_of_links_are_kept_nowhere_and_stay_apart(runner):
+    steps = """
+steps:
+  - remember: {link: {css: "#first"}}
+    expect: {css: "#second", matches: "token=[A-Za-z0-9]{16}$"}
+  - timeout: 0.3
+    expect: {css: "#third", equals: "${link}"}
+"""
+    finished = runner.run_on(LINKS, steps)
+
+    assert (finished.judgement.verdict, finished.judgement.stopped_at) == (Verdict.FAILED, 2), story(finished)
+    assert holding(runner, finished, FIRST, SECOND, LINKED) == []
+
+
+def test_a_link_with_a_token_is_followed_and_checked(runner):
+    routes = {f"/reset/{LINKED}": {"html": "<h1>Choose one</h1>"}}
+
+    finished = runner.run_on(LINKS, step("Click Reset link", "[{url: /reset/}, {no_text: token}]"), routes)
+
+    assert finished.judgement.verdict is Verdict.PASSED, story(finished)
+    assert holding(runner, finished, LINKED) == []
+
+
+def test_the_absence_of_a_part_of_a_declared_secret_is_no_pass_where_more_of_it_shows(runner):
+    page = "<p>Card 5105 1051 0510 5100</p>"
+    steps = "vars: {card: {secret: CARD}}\nsteps:\n  - {timeout: 0.3, expect: {no_text: 5105 1051 0510}}\n"
+
+    finished = runner.run_on(page, steps, environ={"CARD": "5105105105105100"})
+
+    assert finished.judgement.verdict is Verdict.INCOMPLETE, story(finished)
+    assert holding(runner, finished, "5105 1051") == []
