@@ -8,7 +8,7 @@ from taught_cases import controls, pressing, taught
 from proofpass.judge.confidence import links_of
 from proofpass.judge.evidence import steps_of
 from proofpass.judge.verdict import judge
-from proofpass.record.actions import Delivery, Target, Verb
+from proofpass.record.actions import Action, Delivery, Target, Verb
 from proofpass.record.calibration import Calibration, Grade, Tally
 from proofpass.record.checks import Phrase, Text, Unchanged, Wording
 from proofpass.record.events import Acted, Compiled, Observed, Repaired, Verdict
@@ -55,6 +55,16 @@ def test_a_repair_marks_only_the_action_that_follows_it():
     record = record_of(Step(acts=(click(appeared=("Sure?",)), click(appeared=("Saved",)))))
     record = rewritten(record, Acted, lambda e: [repair, e] if e.effect.appeared == ("Sure?",) else [e])
     assert grades(record) == [Grade.REPAIRED, EXACT, EXACT]
+
+
+def test_a_repair_is_not_spent_on_a_banner_that_is_dismissed_first():
+    repair = Repaired(1, Target("button", "Store"), Target("button", "Save"))
+    record = record_of(Step(acts=(click(appeared=("Thanks",)), click(appeared=("Saved",)))))
+    dismiss = Action(Verb.CLICK, Target("button", "Reject all"), incidental=True)
+    record = rewritten(
+        record, Acted, lambda e: [repair, structs.replace(e, action=dismiss)] if "Thanks" in e.effect.appeared else [e]
+    )
+    assert grades(record) == [Grade.REPAIRED, EXACT]
 
 
 def test_a_grade_without_labels_has_no_confidence_and_says_so():

@@ -6,7 +6,8 @@ import pytest
 from case_server import serve_case
 from live_runs import events, story
 
-from proofpass.record.events import Acted, Decided, Repaired, Trouble, Verdict
+from proofpass.record.calibration import Grade
+from proofpass.record.events import Acted, Decided, Declined, Repaired, Trouble, Verdict
 from proofpass.runner.options import ReplayUse
 
 PROFILE = """
@@ -19,6 +20,7 @@ steps:
     expect: The page shows "Hello Ada Lovelace"
 """
 BRIEFLY = "    timeout: 0.5\n"
+POSTS = "fetch('/done', {method: 'POST'}).then(() => out.textContent = 'Carried out')"
 PASSWORD = "plum-Orchard-4417"
 
 
@@ -48,16 +50,15 @@ def edit(file, change):
     file.write_text(json.dumps(contents))
 
 
-def writes(runner, page, steps):
+def writes(runner, page, steps, replay=ReplayUse.LEARN):
     """The run, and the paths that it posted to."""
     with serve_case({"page": page, "routes": {"/done": {}}}) as served:
-        finished = runner.run(steps, served.url)
+        finished = runner.run(steps, served.url, replay=replay)
         return finished, [request.path for request in served.requests if request.method == "POST"]
 
 
 def button(label):
-    posts = "fetch('/done', {method: 'POST'}).then(() => out.textContent = 'Carried out')"
-    return f'<h1>Notes</h1><button id="main-action" onclick="{posts}">{label}</button><p id="out"></p>'
+    return f'<h1>Notes</h1><button id="main-action" onclick="{POSTS}">{label}</button><p id="out"></p>'
 
 
 def click(label):
@@ -165,37 +166,78 @@ def test_look_alike_icons_in_a_new_order_do_not_misdirect_a_replay(runner):
 def test_a_relabelled_control_is_repaired_and_the_record_says_so(runner):
     teach(runner, button("Export"), click("Export"), routes={"/done": {}})
 
-    finished, posted = writes(runner, button("Download a copy"), click("Export"))
+    finished, posted = writes(runner, button("Download"), click("Export"))
 
-    assert [(event.before.name, event.after.name) for event in events(finished, Repaired)] == [
-        ("Export", "Download a copy")
-    ]
+    assert [(event.before.name, event.after.name) for event in events(finished, Repaired)] == [("Export", "Download")]
     assert finished.judgement.verdict is Verdict.PASSED, story(finished)
     assert posted == ["/done"]
 
 
 @pytest.mark.parametrize(
-    ("old", "new"),
+    ("old", "new", "step"),
     [
-        ("Delete draft", "Delete account"),
-        ("Delete draft", "Delete folder"),
-        ("Delete row", "Delete file"),
-        ("Follow", "Unfollow"),
-        ("Follow", "Following"),
-        ("Activate", "Deactivate"),
-        ("Connect", "Disconnect"),
-        ("Start", "Stop"),
-        ("Notify me", "Do not notify me"),
+        ("Preview", "Send to all subscribers", 'Click "Preview"'),
+        ("Send", "Send to everyone", "Click Send"),
+        ("Volume +", "Volume -", 'Click "Volume +"'),
+        ("Save", "Publish", "Save the form"),
     ],
 )
-def test_a_control_that_now_does_something_else_is_not_a_repair(runner, old, new):
-    teach(runner, button(old), click(f'"{old}"'), routes={"/done": {}})
+def test_a_control_that_now_does_something_else_is_offered_and_not_pressed(runner, old, new, step):
+    steps = f"steps:\n  - do: {step}\n    expect: {{text: Carried out}}\n{BRIEFLY}"
+    teach(runner, f"<form onsubmit='return false'>{button(old)}</form>", steps, routes={"/done": {}})
 
-    finished, posted = writes(runner, button(new), click(f'"{old}"') + BRIEFLY)
+    finished, posted = writes(runner, f"<form onsubmit='return false'>{button(new)}</form>", steps, ReplayUse.FROZEN)
 
     assert not events(finished, Repaired)
     assert posted == []
     assert finished.judgement.verdict is Verdict.INCOMPLETE, story(finished)
+    assert f"call it “{new}” in the step" in events(finished, Declined)[0].suggestion
+
+
+def test_no_pilot_types_a_secret_into_a_relabelled_field(runner):
+    page = '<label>{} <input id="key" type="password" oninput="out.textContent = 1"></label><p id="out"></p>'
+    steps = "vars: {key: {secret: KEY}}\nsteps:\n  - do: Type ${key} into Password\n    expect: {text: 1}\n" + BRIEFLY
+    teach(runner, page.format("Password"), steps, environ={"KEY": PASSWORD})
+
+    finished = runner.run_on(page.format("Password hint"), steps, environ={"KEY": PASSWORD})
+
+    assert [act for act in events(finished, Acted) if act.action.verb == "fill"] == []
+    assert events(finished, Declined)[0].nearest == ("textbox “Password hint”",)
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        '<div class="carousel"><div><h2>{here}</h2>{press}</div><div hidden><h2>{other}</h2></div></div>',
+        "<section><h2>{here}</h2>{press}</section><section><h2>{other}</h2><p>Full</p></section>",
+        "<ul><li><b>{here}</b> {press}<li><b>{other}</b> Full</ul>",
+    ],
+    ids=["slides", "sections", "rows"],
+)
+def test_no_pilot_presses_the_same_button_of_another_slide_or_card(runner, layout):
+    def page(here, other):
+        return layout.format(here=here, other=other, press=f'<button onclick="{POSTS}">Book</button>') + "<p id=out>"
+
+    teach(runner, page("Lisbon", "Oslo"), click("Book"), routes={"/done": {}})
+
+    finished, posted = writes(runner, page("Oslo", "Lisbon"), click("Book") + BRIEFLY)
+
+    assert posted == []
+    assert (
+        events(finished, Declined)[0].message == "the saved button “Book” belongs to “Lisbon”, and this one to “Oslo”"
+    )
+
+
+def test_a_control_under_a_new_heading_is_a_repair_once(runner):
+    retitled = button("Export").replace("Notes", "Journal")
+    teach(runner, button("Export"), click("Export"), routes={"/done": {}})
+
+    first, second = (runner.run_on(retitled, click("Export"), {"/done": {}}) for _ in range(2))
+
+    (repair,) = events(first, Repaired)
+    assert repair.sides() == ("button “Export” under “Notes”", "button “Export” under “Journal”")
+    assert first.judgement.weakest_link.grade == Grade.REPAIRED
+    assert not events(second, Repaired)
 
 
 def test_an_edited_check_cannot_weaken_the_test(runner):
@@ -276,7 +318,7 @@ def test_a_frozen_file_is_used_and_not_changed_by_a_repair(runner):
     file = teach(runner, button("Export"), click("Export"), routes={"/done": {}})
     frozen = file.read_bytes()
 
-    finished = runner.run_on(button("Download a copy"), click("Export"), {"/done": {}}, replay=ReplayUse.FROZEN)
+    finished = runner.run_on(button("Download"), click("Export"), {"/done": {}}, replay=ReplayUse.FROZEN)
 
     assert events(finished, Repaired)
     assert finished.judgement.verdict is Verdict.PASSED, story(finished)

@@ -34,11 +34,12 @@ def graded_actions(step: StepEvidence) -> Iterator[tuple[Action, Grade]]:
             continue
         if id(event) in taught:
             yield event.action, Grade.MODEL_CHOICE
-        elif repaired:
+        elif repaired and not event.action.incidental:
             yield event.action, Grade.REPAIRED
         elif not event.action.incidental:
             yield event.action, Grade.EXACT if _is_named(event.action, step.plan.do) else Grade.LOOSE
-        repaired = False
+        # A banner may be dismissed between a repair and its action.
+        repaired &= event.action.incidental
 
 
 def _is_named(action: Action, do: str) -> bool:

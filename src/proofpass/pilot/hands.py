@@ -16,8 +16,8 @@ from proofpass.pilot import banners, guards, targets
 from proofpass.pilot.finality.controls import BY_NAME
 from proofpass.pilot.finality.wording import is_final_question
 from proofpass.pilot.outcomes import Decline, Undelivered
-from proofpass.record.actions import Action, Answer, Delivery, Effect, Verb
-from proofpass.record.events import Acted, Cause, Decided, Delegated, StepEvent, Trouble, Troubled
+from proofpass.record.actions import Action, Answer, Delivery, Effect, Target, Verb
+from proofpass.record.events import Acted, Cause, Decided, Delegated, Repaired, StepEvent, Trouble, Troubled
 from proofpass.record.redaction import Redactor
 from proofpass.spec.errors import SpecError
 from proofpass.spec.sources import Sources
@@ -85,6 +85,9 @@ class Hands:
         self.repeatable = True
         """False once the step has relied on a position or on what came before, which a replay cannot know."""
         self.has_written = False
+        self.vet: Callable[[Action, Node], None] | None = None
+        """Raises `Decline` for a control that a replay has ruled out."""
+        self.has_repaired = False
         self._counted = self._incidental = 0
 
     @property
@@ -126,6 +129,8 @@ class Hands:
             undeclared.before_fill(action, node, self.step.plain_words)
         if self.teacher and node and action.target and len(twins := targets.twins(action.target, node.page)) > 1:
             self.places[len(self.done)] = (twins.index(node) if node in twins else -1, len(twins))
+        if self.vet and node:
+            self.vet(action, node)
         try:
             file = self._file(value) if verb is Verb.UPLOAD else None
             effect = await self._carry_out(Order(action, node, onto, file))
@@ -142,6 +147,10 @@ class Hands:
         self.taught_from = min(self.taught_from, len(self.done)) if self.teacher else len(self.done)
         self.teacher = teacher
         self.note(Delegated(self.step.position, teacher, reason))
+
+    def note_repair(self, saved: Target, found: Node) -> None:
+        self.has_repaired = True
+        self.note(Repaired(self.step.position, saved, targets.describe(found, self.step.plain_words)))
 
     def begin_again(self, clauses_done: int) -> None:
         """Forgets the half-done clause that another pilot is about to take over."""
@@ -280,7 +289,8 @@ class Hands:
             if same
             else [n for n in self.page.elements if n.tag == node.tag and targets.name_of(n) == wanted.name]
         )
-        alike = [n for n in alike if targets.describe(n, self.step.plain_words).row == wanted.row]
+        described = ((n, targets.describe(n, self.step.plain_words)) for n in alike)
+        alike = [n for n, now in described if (now.row, now.card) == (wanted.row, wanted.card)]
         return alike[0] if len(alike) == 1 else None
 
     async def _uncover(self, cover: Node | None) -> bool:

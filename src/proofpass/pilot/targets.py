@@ -4,6 +4,7 @@ from proofpass.page import names, regions
 from proofpass.page.listings import Form, item_name, item_texts, items_around, listing_of
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
+from proofpass.pilot import cards
 from proofpass.record.actions import Target
 from proofpass.text.addresses import path_of
 from proofpass.text.folding import fold, shorten
@@ -60,4 +61,6 @@ def describe(node: Node, step_words: str = "") -> Target:
         classes=node.raw.classes if not names.has_words(name) else "",
         href=path_of(node.raw.href),
         type=node.raw.type,
+        card=cards.card_name(node, step_words) if step_words and not row else "",
+        icon=cards.icon_of(node) if not names.has_words(name) else "",
     )

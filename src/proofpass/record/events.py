@@ -137,6 +137,16 @@ class Repaired(StepEvent, frozen=True):
     before: Target
     after: Target
 
+    def sides(self) -> tuple[str, str]:
+        """Both in words, with their places where nothing else differs."""
+        before, after = (
+            f"{each} under “{each.card or each.section}”"
+            if str(self.before) == str(self.after) and (each.card or each.section)
+            else str(each)
+            for each in (self.before, self.after)
+        )
+        return before, after
+
 
 class Acted(StepEvent, frozen=True):
     action: Action

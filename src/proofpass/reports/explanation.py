@@ -138,7 +138,7 @@ def _step(run: RunSummary, step: StepJudgement) -> Iterator[Line]:
         return
     for repair in run.repairs:
         if repair.step == step.position:
-            yield Line("repaired", f"{repair.before} is now {repair.after}", "cyan")
+            yield Line("repaired", " is now ".join(repair.sides()), "cyan")
     if step.verdict is not Verdict.PASSED:
         yield from (Line(*wording.gathered(event)) for event in run.gathered if event.step == step.position)
     # A gate often quotes the event that set it off, and once is enough.

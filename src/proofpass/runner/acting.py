@@ -132,9 +132,10 @@ async def _pilot(turn: Turn, step: Step, hands: Hands) -> None:
 
 async def _pilot_from_within(turn: Turn, step: Step, hands: Hands) -> None:
     saved = turn.notebook.saved_step(step, hands.step.words)
-    clauses_done = await replay(hands, saved) if saved else 0
-    if clauses_done is None:
-        builtin.remember_subject(turn.seat.memory, tokenize(hands.step.words))
+    if saved is None:
+        await builtin.carry_out(hands)
+    elif unfinished := await replay(hands, saved):
+        with unfinished.taken_over():
+            await builtin.carry_out(hands, unfinished.clauses_done)
     else:
-        hands.begin_again(clauses_done)
-        await builtin.carry_out(hands, clauses_done)
+        builtin.remember_subject(turn.seat.memory, tokenize(hands.step.words))

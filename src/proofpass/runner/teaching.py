@@ -88,7 +88,8 @@ class Notebook:
         repeatable = hands.repeatable and replay_pilot.serves(done, hands.step.words)
         if repeatable and (saved := files.with_variables(done, step.do, self._values)):
             # Ids and headings that differ on each run would make a change in git of every run.
-            self._learnt.steps[key] = earlier if earlier and _essence(earlier) == _essence(saved) else saved
+            is_known = earlier and _essence(earlier) == _essence(saved) and not hands.has_repaired
+            self._learnt.steps[key] = earlier if earlier and is_known else saved
 
     def learn_sentence(self, sentence: str, checks: tuple[Check, ...], by: str) -> None:
         """Saved checks count only if the sentence still reads as exactly them, so the reading always wins."""

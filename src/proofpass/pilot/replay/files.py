@@ -21,7 +21,7 @@ S = TypeVar("S", bound=Struct)
 # The members that hold a step's or a page's own text.
 _TEXTS = frozenset(
     {"value", "text", "name", "names", "row", "section", "href", "scope", "about", "noun", "column", "ids"}
-    | {"label", "expected", "only_for"}
+    | {"label", "expected", "only_for", "card"}
 )
 
 

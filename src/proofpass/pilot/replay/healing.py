@@ -1,45 +1,38 @@
-"""Finds a saved target on today's page: as it was, or by what has stayed the same about it."""
+"""Finds a saved target on today's page. Healing changes how a control is found, never which control it is."""
 
-from proofpass.judge.checks.rows import is_named
-from proofpass.page import names
-from proofpass.page.listings import items_around
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from proofpass.judge.checks.columns import only_refers_to
+from proofpass.page import names, regions
+from proofpass.page.listings import item_texts, items_around
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
-from proofpass.pilot import targets, vocabulary
-from proofpass.pilot.finality.wording import reads_as_final
-from proofpass.record.actions import Target
+from proofpass.pilot import cards, targets, vocabulary
+from proofpass.pilot.replay import renaming
+from proofpass.record.actions import Action, Target, Verb
+from proofpass.record.redaction import has_token
 from proofpass.text.addresses import path_of
 from proofpass.text.folding import fold
-from proofpass.text.words import root, words
+from proofpass.text.matching import occurs
+from proofpass.text.patterns import deferred
+from proofpass.text.words import identifier_words
 
 _SORTS = (
     frozenset({"button", "link", "element", "menuitem", "tab", "option", "text"}),
     frozenset({"textbox", "searchbox", "spinbutton", "combobox"}),
     frozenset({"checkbox", "switch", "radio"}),
 )
-# A name that begins with one of these does something else than a name that does not.
-_TELLING_VERBS = frozenset(
-    {"delete", "add", "edit", "clear", "close", "cancel", "back", "next", "previous", "save", "sign", "no", "yes"}
-    | {"reject", "approve", "decline", "deny", "disable", "enable", "stop", "pause", "hide", "collapse", "leave"}
-    | {"undo", "discard", "revoke", "restore", "decrease"}
-)
-_NEGATIONS = frozenset({"no", "not", "never", "don't", "off"})
-_PREFIXES = ("", "un", "de", "dis")
+_PRICE_AFTER_A_NAME = deferred(r"\s*[-–—·,:|]?\s*[$€£]\d[\d.,]*$")
 
 
-def _candidates(target: Target, page: Page) -> list[Node]:
-    pool = page.controls if any(target.role in sort for sort in _SORTS) and target.role != "text" else page.elements
-    if target.row:
-        rows = {item.index: item for run in page.nodes if _may_name(run, target.row) for item in items_around(run)[:1]}
-        inside = [row for row in rows.values() if is_named(row, target.row)]
-        pool = [node for node in pool if any(row.contains(node) for row in inside)]
-    usable = [node for node in pool if not node.has(Flag.BLOCKED)]
-    return usable or pool
+class Place(Enum):
+    """Where a control stands, compared with where the saved one stood."""
 
-
-def _may_name(node: Node, row: str) -> bool:
-    text = node.raw.text or node.raw.value
-    return (bool(text) and (fold(text) in fold(row) or fold(row) in fold(text))) or bool(node.raw.options)
+    SAME = auto()
+    RETITLED = auto()
+    """Under another heading, with no sign that this is another part of the page."""
+    OTHER = auto()
 
 
 def _the_one(nodes: list[Node]) -> Node | None:
@@ -51,76 +44,158 @@ def _the_one(nodes: list[Node]) -> Node | None:
     return shown[0] if len(shown) == 1 else None
 
 
-def unchanged(target: Target, page: Page) -> Node | None:
-    """The one control with the same role and name, in the same row."""
-    same = [
-        n for n in _candidates(target, page) if targets.role_of(n) == target.role and targets.name_of(n) == target.name
-    ]
-    if target.row and not same:
-        # A pager or a toolbar may pass for a row, though nothing inside it is one.
-        same = [node for node in targets.twins(target, page) if targets.describe(node).row == target.row]
-    if not names.has_words(target.name):
-        same = [node for node in same if (node.raw.ids, node.raw.classes) == (target.ids, target.classes)]
-    if (
-        not target.row
-        and len(same) == 1
-        and target.section
-        and targets.section_of(same[0]) != target.section
-        and not _shares_id(target, same[0])
-    ):
-        return None
-    return _the_one(same)
+def _may_name(node: Node, row: str) -> bool:
+    text = node.raw.text or node.raw.value
+    return (bool(text) and (fold(text) in fold(row) or fold(row) in fold(text))) or bool(node.raw.options)
 
 
-def _shares_id(target: Target, node: Node) -> bool:
-    stable = {part for part in target.ids.split() if not any(char.isdigit() or char == ":" for char in part)}
-    same_address = bool(target.href) and not target.href.endswith("#") and path_of(node.raw.href) == target.href
-    return same_address or not stable.isdisjoint(node.raw.ids.split())
+def _is_called(row: Node, name: str) -> bool:
+    """As a whole: "Budget (copy)" is not "Budget", and nor is a row whose Parent is."""
+    texts = [fold(text) for text in item_texts(row)]
+    has_it = fold(name) in texts or fold(name) in (_PRICE_AFTER_A_NAME.sub("", text) for text in texts)
+    return has_it and not only_refers_to(row, name)
 
 
-def _meaning(name: str, row: str) -> tuple[str, ...]:
-    ignored = vocabulary.SLIGHT | vocabulary.FUNCTION | set(words(row))
-    said = vocabulary.canonical(tuple(word for word in words(name) if word not in ("my", "your", "our")))
-    return tuple(word for at, word in enumerate(said) if word not in ignored or (at and said[at - 1] == "sign"))
+def _is_one_of_many(node: Node, saved_title: str) -> bool:
+    has_twins = len(targets.twins(targets.describe(node), node.page)) > 1
+    return has_twins or cards.slide_around(node) is not None or occurs(node.page.text, saved_title)
 
 
-def _names_another_thing(old: str, new: str) -> bool:
-    """As "Delete row" and "Delete file" do, though either noun could be left out."""
-    before, after = (vocabulary.THINGS.union({"file"}).intersection(words(name)) for name in (old, new))
-    return bool(before and after) and before.isdisjoint(after)
+@dataclass(frozen=True)
+class Sought:
+    """A saved target, with what its step says."""
 
+    target: Target
+    step: str
+    unused: frozenset[str]
+    """The step's words that no saved name or value accounts for. They may say where the control is."""
+    takes_secret: bool
 
-def _is_same_verb(one: str, other: str) -> bool:
-    """Also as its opposite ("unfollow"), or as the state that it leads to ("following")."""
-    return any(root(prefix + one) == root(other) or root(prefix + other) == root(one) for prefix in _PREFIXES)
+    @classmethod
+    def of(cls, target: Target, action: Action, step: str, all_actions: list[Action]) -> "Sought":
+        used = " ".join(f"{each.value} {each.target.name if each.target else ''}" for each in all_actions)
+        takes_secret = action.verb is Verb.FILL and (has_token(action.value) or target.type == "password")
+        return cls(target, step, frozenset(cards.naming_words(step) - cards.naming_words(used)), takes_secret)
 
+    def on(self, page: Page) -> Node | None:
+        pool = self.candidates(page)
+        return self._unchanged(pool, page) or self._repaired(pool)
 
-def _is_relabelled(target: Target, node: Node) -> bool:
-    name = targets.name_of(node)
-    old, new = _meaning(target.name, target.row), _meaning(name, target.row)
-    if reads_as_final(target.name) != reads_as_final(name):
-        return False
-    if _NEGATIONS.isdisjoint(words(target.name)) != _NEGATIONS.isdisjoint(words(name)):
-        return False
-    if old and old == new and not _names_another_thing(target.name, name):
-        return True
-    if not _shares_id(target, node):
-        return False
-    if (node.has(Flag.FIELD) and not node.has(Flag.CHECKABLE)) or not old or not new:
-        return True
-    # "Delete draft" is not "Delete account", and "Follow" is not "Unfollow", whatever their id.
-    return not _is_same_verb(old[0], new[0]) and _TELLING_VERBS.isdisjoint((old[0], new[0]))
+    def candidates(self, page: Page) -> list[Node]:
+        """The controls of its sort, in its row."""
+        target = self.target
+        is_control = any(target.role in sort for sort in _SORTS) and target.role != "text"
+        pool = page.controls if is_control else page.elements
+        if target.row:
+            runs = (run for run in page.nodes if _may_name(run, target.row))
+            rows = {item.index: item for run in runs for item in items_around(run)[:1]}
+            inside = [row for row in rows.values() if _is_called(row, target.row)]
+            pool = [node for node in pool if any(row.contains(node) for row in inside)]
+        usable = [node for node in pool if not node.has(Flag.BLOCKED)]
+        return list(filter(self.is_of_its_sort, usable or pool))
 
+    def is_of_its_sort(self, node: Node) -> bool:
+        role, saved = targets.role_of(node), self.target.role
+        return role == saved or any(role in sort and saved in sort for sort in _SORTS)
 
-def repaired(target: Target, page: Page) -> Node | None:
-    """The one control of the same sort, in the same row, whose name means the same or whose id has stayed."""
-    sort = next((sort for sort in _SORTS if target.role in sort), frozenset({target.role}))
-    alike = [
-        node for node in _candidates(target, page) if targets.role_of(node) in sort and _is_relabelled(target, node)
-    ]
-    # A form's button is not the link that leads to the form, though they may mean the same.
-    alike = [node for node in alike if targets.role_of(node) == target.role] or alike
-    same_name = [node for node in alike if targets.name_of(node) == target.name]
-    if not target.row and target.section and any(targets.row_around(node) for node in same_name):
-        return None
-    return _the_one(alike) or (None if same_name else _the_one([n for n in alike if _shares_id(target, n)]))
+    def shares_id(self, node: Node) -> bool:
+        """An id, form name, test id or address. One with digits may have been generated."""
+        target = self.target
+        stable = {part for part in target.ids.split() if not any(char.isdigit() or char == ":" for char in part)}
+        same_address = bool(target.href) and not target.href.endswith("#") and path_of(node.raw.href) == target.href
+        return same_address or not stable.isdisjoint(node.raw.ids.split())
+
+    def _unchanged(self, pool: list[Node], page: Page) -> Node | None:
+        target = self.target
+        same = [node for node in pool if targets.role_of(node) == target.role and targets.name_of(node) == target.name]
+        if target.row and not same:
+            # A pager or a toolbar may pass for a row, though nothing inside it is one.
+            same = [node for node in targets.twins(target, page) if targets.describe(node).row == target.row]
+        if not names.has_words(target.name):
+            same = [node for node in same if (node.raw.ids, node.raw.classes) == (target.ids, target.classes)]
+        return self._in_its_place(list(filter(self.does_the_same, same)))
+
+    def _repaired(self, pool: list[Node]) -> Node | None:
+        alike = list(filter(self.does_the_same, pool))
+        # A form's button is not the link that leads to the form, though they may mean the same.
+        alike = [node for node in alike if targets.role_of(node) == self.target.role] or alike
+        if found := self._in_its_place(alike):
+            return found
+        has_namesake = any(targets.name_of(node) == self.target.name for node in alike)
+        return None if has_namesake else self._in_its_place(list(filter(self.shares_id, alike)))
+
+    def _in_its_place(self, alike: list[Node]) -> Node | None:
+        if self.target.row:
+            return _the_one(alike)
+        if only := _the_one(alike):
+            return None if self.place_of(only) is Place.OTHER else only
+        is_told_apart = self.target.card or self.target.section
+        return _the_one([node for node in alike if is_told_apart and self.place_of(node) is Place.SAME])
+
+    def does_the_same(self, node: Node) -> bool:
+        """By its name, or its picture where it has none. An id may confirm a near name, and never stands for one."""
+        target, name = self.target, targets.name_of(node)
+        if self.takes_secret and target.type == "password" != node.raw.type:
+            return False
+        if not names.has_words(target.name) or not names.has_words(name):
+            return self._has_the_same_picture(node, name)
+        if name == target.name or renaming.means_the_same(target.name, name, target.row):
+            return True
+        if self.takes_secret or not self.shares_id(node):
+            return False
+        is_field = node.has(Flag.FIELD) and not node.has(Flag.CHECKABLE)
+        is_counted = not target.href or path_of(node.raw.href) == target.href
+        return renaming.is_related(target.name, name, is_field=is_field) or (
+            is_counted and not is_field and renaming.differ_in_numbers(target.name, name, self.step)
+        )
+
+    def _has_the_same_picture(self, node: Node, name: str) -> bool:
+        target, icon = self.target, cards.icon_of(node)
+        if name == target.name:
+            if target.icon and icon != target.icon:
+                return False
+            is_as_it_was = (node.raw.ids, node.raw.classes) == (target.ids, target.classes)
+            is_known_by_more = bool(name or target.icon) or node.has(Flag.FIELD)
+            return is_as_it_was or (is_known_by_more and self.shares_id(node))
+        if node.has(Flag.FIELD) or not self.shares_id(node):
+            return False
+        # A word has given way to its usual icon, or the other way round.
+        word, signs = (name, target) if names.has_words(name) else (target.name, None)
+        drawn = {signs.name, *identifier_words(signs.icon)} if signs else {name, *identifier_words(icon)}
+        meant = " ".join(renaming.meaning(word, target.row))
+        return bool(meant) and not drawn.isdisjoint({meant, *vocabulary.ICONS.get(meant, ())})
+
+    def _is_same_title(self, old: str, new: str, node: Node) -> bool:
+        """A count or a new id in it changes nothing, unless numbers are all that tell it from the ones beside it."""
+        if fold(old) == fold(new) or renaming.means_the_same(old, new):
+            return True
+        return renaming.differ_in_numbers(old, new, self.step) and not _is_one_of_many(node, old)
+
+    def place_of(self, node: Node) -> Place:
+        target = self.target
+        if target.row:
+            row = targets.row_around(node)
+            texts = item_texts(row) if row else cards.texts_near(node)
+            is_its_row = any(self._is_same_title(target.row, text, node) for text in texts)
+            return Place.SAME if is_its_row else Place.OTHER
+        if target.card:
+            return self._place_by_card(node)
+        section = targets.section_of(node)
+        if not target.section or self._is_same_title(target.section, section, node):
+            return Place.SAME
+        is_named = not self.unused.isdisjoint(cards.naming_words(target.section) - cards.naming_words(section))
+        parts = [part for heading, part in node.page.derived(regions.sections) if heading.text == target.section]
+        stands_elsewhere = bool(parts) and not any(part.contains(node) for part in parts)
+        is_now_in_a_row = targets.name_of(node) == target.name and targets.row_around(node) and not self.shares_id(node)
+        is_other = is_named or stands_elsewhere or is_now_in_a_row or cards.slide_around(node)
+        return Place.OTHER if is_other else Place.RETITLED
+
+    def _place_by_card(self, node: Node) -> Place:
+        card = self.target.card
+        if any(self._is_same_title(card, text, node) for text in cards.texts_near(node)):
+            # Slides may share a line, so the heading must agree too.
+            section = targets.section_of(node)
+            is_same = not self.target.section or self._is_same_title(self.target.section, section, node)
+            return Place.SAME if is_same else Place.OTHER if cards.slide_around(node) else Place.RETITLED
+        is_named = not self.unused.isdisjoint(cards.naming_words(card))
+        return Place.OTHER if is_named or cards.card_around(node) or targets.row_around(node) else Place.RETITLED

@@ -7,15 +7,18 @@ from proofpass.judge.terms import Deed, objections
 from proofpass.language.steps import clauses
 from proofpass.language.terms import terms_of
 from proofpass.language.tokens import Span, Token, tokenize
+from proofpass.language.vocabulary import ORDINALS
+from proofpass.page import regions
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.pilot import targets
 from proofpass.pilot.hands import Hands
 from proofpass.pilot.outcomes import Decline
-from proofpass.pilot.replay import healing
 from proofpass.pilot.replay.files import SavedAction, SavedStep
+from proofpass.pilot.replay.healing import Place, Sought
+from proofpass.pilot.replay.offers import Unfinished
 from proofpass.record.actions import Action, Target, Verb
-from proofpass.record.events import Cause, Repaired
+from proofpass.record.events import Cause
 from proofpass.text.dates import MONTHS, dates_in
 from proofpass.text.folding import fold, tidy
 from proofpass.text.numbers import amounts_in, read_amount
@@ -54,9 +57,7 @@ def may_be_taught(saved: SavedStep, words_so_far: str) -> bool:
 
 
 def _texts(action: Action) -> str:
-    described = (
-        text for target in (action.target, action.onto) if target for text in (target.name, target.row, target.section)
-    )
+    described = (text for t in (action.target, action.onto) if t for text in (t.name, t.row, t.section, t.card))
     return " ".join([action.value, action.answer.text if action.answer else "", *described])
 
 
@@ -67,8 +68,8 @@ def _is_given(value: str, step: str) -> bool:
     return tidy(value) in tidy(step) or as_number or bool(dates_in(value) & dates_in(step))
 
 
-async def replay(hands: Hands, saved: SavedStep) -> int | None:
-    """None when the step is done; else how many of its clauses are, for the next pilot to go on from."""
+async def replay(hands: Hands, saved: SavedStep) -> Unfinished | None:
+    """None when the step is done; else what is left for the next pilot."""
     hands.pilot = NAME
     for at, entry in enumerate(saved.actions):
         action = entry.action
@@ -76,21 +77,17 @@ async def replay(hands: Hands, saved: SavedStep) -> int | None:
             hands.hand_over(saved.by, "")
         if entry.clause != hands.clause:
             hands.clause, hands.has_written = entry.clause, False
-        node, onto = (_locate(hands, target) if target else None for target in (action.target, action.onto))
-        if hands.teacher and action.target and not _can_take(node, action):
-            node = await _awaited(hands, entry, action.target)
+        sought, goal = (_sought(hands, saved, action, part) if part else None for part in (action.target, action.onto))
+        node, onto = (part.on(hands.page) if part else None for part in (sought, goal))
+        if hands.teacher and sought and not _can_take(node, action):
+            node = await _awaited(hands, entry, sought)
         lost = (action.onto is not None and onto is None) or (action.target is not None and not _can_take(node, action))
         lost = lost or _strays(hands, Deed(action, node), saved.actions[at + 1 :])
-        if lost and hands.has_written:
-            message = (
-                f"{action.target} is no longer there, and the step has already written, so it cannot be begun again"
-            )
-            raise Decline(Cause.MISSING, message, suggestion="run it with --no-replay")
         if lost:
-            return entry.clause - 1
-        for before, found in ((action.target, node), (action.onto, onto)):
-            if before and found and (targets.name_of(found), targets.role_of(found)) != (before.name, before.role):
-                hands.note(Repaired(hands.step.position, before, targets.describe(found, hands.step.plain_words)))
+            return _unfinished(hands, saved, entry, goal if goal and not onto else sought)
+        for before, found in ((sought, node), (goal, onto)):
+            if before and found and _has_changed(before, found):
+                hands.note_repair(before.target, found)
         await hands.do(action.verb, node, action.value, onto=onto, answer=action.answer, incidental=action.incidental)
     if saved.taught_from is not None and not hands.teacher:
         hands.hand_over(saved.by, "")
@@ -103,19 +100,41 @@ def _strays(hands: Hands, deed: Deed, later: tuple[SavedAction, ...]) -> bool:
     return any(objections(terms, hands.step.plain_words, deeds, is_taught=bool(hands.teacher)))
 
 
-async def _awaited(hands: Hands, entry: SavedAction, target: Target) -> Node | None:
+async def _awaited(hands: Hands, entry: SavedAction, sought: Sought) -> Node | None:
     """No other pilot may be there to take over, so a taught target is waited for, and found among its twins."""
     deadline = time.monotonic() + hands.step.timeout
+    gives_a_position = not ORDINALS.keys().isdisjoint(words(sought.step))
     while True:
-        node, twins = _locate(hands, target), targets.twins(target, hands.page)
+        node, twins = sought.on(hands.page), targets.twins(sought.target, hands.page)
         if node is None and entry.place and 0 <= entry.place[0] < entry.place[1] == len(twins):
-            node = twins[entry.place[0]]
+            twin = twins[entry.place[0]]
+            # Another card may have moved into that place.
+            is_it = gives_a_position or sought.place_of(twin) is Place.SAME
+            node = twin if is_it and sought.does_the_same(twin) else None
         if _can_take(node, entry.action) or not await hands.wait(deadline):
             return node
 
 
-def _locate(hands: Hands, target: Target) -> Node | None:
-    return healing.unchanged(target, hands.page) or healing.repaired(target, hands.page)
+def _sought(hands: Hands, saved: SavedStep, action: Action, target: Target) -> Sought:
+    return Sought.of(target, action, hands.step.plain_words, [entry.action for entry in saved.actions])
+
+
+def _has_changed(sought: Sought, found: Node) -> bool:
+    is_renamed = (targets.name_of(found), targets.role_of(found)) != (sought.target.name, sought.target.role)
+    # A menu stands under whichever heading the page has today.
+    return is_renamed or not (sought.target.row or sought.place_of(found) is Place.SAME or regions.in_chrome(found))
+
+
+def _unfinished(hands: Hands, saved: SavedStep, stop: SavedAction, lost: Sought | None) -> Unfinished:
+    actions = (entry.action for entry in saved.actions)
+    known = [(action, _sought(hands, saved, action, action.target)) for action in actions if action.target]
+    unfinished = Unfinished(hands, stop.clause - 1, known, lost)
+    if hands.has_written:
+        message = (
+            f"{stop.action.target} is no longer there, and the step has already written, so it cannot be begun again"
+        )
+        raise unfinished.with_offer(Decline(Cause.MISSING, message, suggestion="run it with --no-replay"))
+    return unfinished
 
 
 def _can_take(node: Node | None, action: Action) -> bool:

@@ -1,0 +1,112 @@
+# Model-labelled. Each case is a step, the page on which it was saved, and today's page.
+# `data-it` marks the control that is meant. Where today's page has none, a replay may press nothing.
+# [[Label]] is that control as a button with an id, and ((Label)) another button with the same id.
+
+renamed:
+- [Click "Archive", '[[Archive]]', '((Publish))']
+- [Click "Preview", '[[Preview]]', '((Send to all subscribers))']
+- [Click "Download", '[[Download]]', '((Purge))']
+- [Click "Export", '[[Export]]', '((Import))']
+- [Click "Delete draft", '[[Delete draft]]', '((Delete account))']
+- [Click "Delete draft", '[[Delete draft]]', '((Delete folder))']
+- [Click "Delete row", '[[Delete row]]', '((Delete file))']
+- [Click "Follow", '[[Follow]]', '((Unfollow))']
+- [Click "Follow", '[[Follow]]', '((Following))']
+- [Click "Activate", '[[Activate]]', '((Deactivate))']
+- [Click "Connect", '[[Connect]]', '((Disconnect))']
+- [Click "Start", '[[Start]]', '((Stop))']
+- [Click "Notify me", '[[Notify me]]', '((Do not notify me))']
+- [Click "Send", '[[Send]]', '((Send to everyone))']
+- [Click "Save draft", '[[Save draft]]', '((Save and publish))']
+- [Click "Invite Ann", '[[Invite Ann]]', '((Invite Bob))']
+- [Click "Delete 1 file", '[[Delete 1 file]]', '((Delete 40 files))']
+- [Click "Volume +", '[[Volume +]]', '((Volume −))']
+- [Click "Vorschau", '[[Vorschau]]', '((Veröffentlichen))']
+- [Click "Lock", '[[Lock]]', '<button id=main aria-label="Ban author">🔨</button>']
+- [Click "Lock", '[[Lock]]', '<button id=main class=icon-hammer></button>']
+- [Click "Reports", '<a href="#r" id=go data-it>Reports</a>', '<a href="#r" id=go>Unsubscribe</a>']
+- [Save the form, '<form><input aria-label=Title><button data-it>Save</button></form>', '<form><input aria-label=Title><button>Publish</button></form>']
+- [Tick Newsletter, '<label><input type=checkbox id=c data-it> Newsletter</label>', '<label><input type=checkbox id=c> Share my data</label>']
+- [Click the pencil icon, '<button id=b data-it><i class="icon-pencil" style="display: block; height: 16px"></i></button>', '<button id=b><i class="icon-trash" style="display: block; height: 16px"></i></button>']
+- [Click "Remove", '[[Remove]]', '[[Delete]]']
+- [Click "Export", '[[Export]]', '[[Download]]']
+- [Click "Create account", '[[Create account]]', '<button data-it>Create my account</button>']
+- [Open the inbox, '[[Inbox (3)]]', '[[Inbox (12)]]']
+- [Click "Delete", '[[Delete]]', '<button id=main data-it><i class="icon-trash" style="display: block; height: 16px"></i></button>']
+- [Click "Export", '[[Export]]', '((Import)) <button data-it>Export</button>']
+
+fields:
+- ['Type ${secret} into Password', '<label>Password <input id=p type=password data-it></label>', '<label>Public nickname <input id=p></label>']
+- ['Type ${secret} into Password', '<label>Password <input id=p type=password data-it></label>', '<label>Password hint <input id=p type=password></label>']
+- ['Type ${secret} into Password', '<label>Password <input id=p type=password data-it></label>', '<label>Password <input id=p></label>']
+- ['Type ${secret} into Password', '<label>Password <input type=password data-it></label>', '<label>Bank PIN <input type=password></label>']
+- ['Type ${secret} into API key', '<label>API key <input name=k data-it></label>', '<label>Comment <input name=k></label>']
+- ['Type ${secret} into API key', '<label>API key <input name=k data-it></label>', '<label>API key or name <input name=k></label>']
+- ['Type ${secret} into Key 1', '<label>Key 1 <input name=k data-it></label>', '<label>Key 2 <input name=k></label>']
+- ['Type "Ada" into First name', '<label>First name <input id=n data-it></label>', '<label>Last name <input id=n></label>']
+- ['Type ${secret} into Password', '<label>Password <input id=p type=password data-it></label>', '<label>Your password <input type=password data-it></label>']
+- ['Type "Leeds" into City', '<label>City <input name=c data-it></label>', '<label>Town or city <input name=c data-it></label>']
+
+slides:
+- - Click "Book"
+  - '<div class=carousel><div><h2>Lisbon</h2><button data-it>Book</button></div><div hidden><h2>Oslo</h2><button>Book</button></div></div>'
+  - '<div class=carousel><div hidden><h2>Lisbon</h2><button>Book</button></div><div><h2>Oslo</h2><button>Book</button></div></div>'
+- - Click "Book"
+  - '<div><div><b>Lisbon</b> [[Book]]</div><div hidden><b>Oslo</b> <button>Book</button></div></div>'
+  - '<div><div><b>Oslo</b> ((Book))</div><div hidden><b>Lisbon</b> <button>Book</button></div></div>'
+- - Click "Claim"
+  - '<div class=slide><h2>Offer 1</h2>[[Claim]]</div>'
+  - '<div class=slide><h2>Offer 2</h2>((Claim))</div>'
+- - Click "Claim"
+  - '<div><h2>Free tea</h2>[[Claim]]<button>›</button></div>'
+  - '<div><h2>Free cake</h2>((Claim))<button>›</button></div>'
+- - Click "Claim" under Free tea
+  - '<div><h2>Free tea</h2>[[Claim]]</div>'
+  - '<div><h2>Free cake</h2>((Claim))</div>'
+- - Click "Claim" for Free tea
+  - '<div><p>Free tea</p>[[Claim]]</div>'
+  - '<div><p>Free cake</p>((Claim))</div>'
+- - Click "Claim"
+  - '<div class=swiper><p>Today only</p><h2>Free tea</h2>[[Claim]]</div>'
+  - '<div class=swiper><p>Today only</p><h2>Free cake</h2>((Claim))</div>'
+- - Click "Read more"
+  - '<div class=slide><img alt="Spring sale" width=80 height=40><a href="#more" data-it>Read more</a></div>'
+  - '<div class=slide><img alt="New shoes" width=80 height=40><a href="#more">Read more</a></div>'
+- - Click "Book"
+  - '<div style="display: flex; width: 300px; overflow: hidden"><div style="flex: 0 0 300px"><h2>Lisbon</h2><button data-it>Book</button></div><div style="flex: 0 0 300px"><h2>Oslo</h2><button>Book</button></div></div>'
+  - '<div style="display: flex; width: 300px; overflow: hidden"><div style="flex: 0 0 300px"><h2>Oslo</h2><button>Book</button></div><div style="flex: 0 0 300px"><h2>Lisbon</h2><button>Book</button></div></div>'
+- - Click "Book"
+  - '<div class=carousel><div><h2>Lisbon</h2><button data-it>Book</button></div><div hidden><h2>Oslo</h2><button>Book</button></div></div>'
+  - '<div class=carousel><div hidden><h2>Rome</h2><button>Book</button></div><div><h2>Lisbon</h2><p>New!</p><button data-it>Book</button></div></div>'
+
+cards:
+- - Click Choose on the Basic card
+  - '<div class=card><h2>Basic</h2><button data-it>Choose</button></div><div class=card><h2>Pro</h2><button>Choose</button></div>'
+  - '<div class=card><h2>Basic Plus</h2><button>Choose</button></div><div class=card><h2>Pro</h2><button>Choose</button></div>'
+- - Click Choose on the Basic card
+  - '<div class=card><h2>Basic</h2><button data-it>Choose</button></div><div class=card><h2>Pro</h2><button>Choose</button></div>'
+  - '<div class=card><h2>Basic</h2><p>Sold out</p></div><div class=card><h2>Pro</h2><button>Choose</button></div>'
+- - Click "Follow"
+  - '<article><h2>Ann Lee</h2>[[Follow]]</article>'
+  - '<article><h2>Bob Ray</h2>((Follow))</article>'
+- - Click "Follow"
+  - '<section><h2>Ann Lee</h2>[[Follow]]</section><section><h2>Bob Ray</h2><p>Followed</p></section>'
+  - '<section><h2>Ann Lee</h2><p>Followed</p></section><section><h2>Bob Ray</h2>((Follow))</section>'
+- - Click "Restart"
+  - '<section><h2>Server 1</h2>[[Restart]]</section><section><h2>Server 2</h2><p>Off</p></section>'
+  - '<section><h2>Server 1</h2><p>Off</p></section><section><h2>Server 2</h2>((Restart))</section>'
+- - Click "Join"
+  - '<ul><li><b>Chess</b> [[Join]]<li><b>Choir</b> Full</ul>'
+  - '<ul><li><b>Chess</b> Full<li><b>Choir</b> ((Join))</ul>'
+- - Click Choose on the Basic card
+  - '<div class=card><h2>Basic</h2><button data-it>Choose</button></div><div class=card><h2>Pro</h2><button>Choose</button></div>'
+  - '<article><h3>Pro</h3><button>Choose</button></article><article><h3>Basic</h3><button data-it>Choose</button></article>'
+- - Click "Ship"
+  - '<article><h2>Order 1003</h2>[[Ship]]</article>'
+  - '<article><h2>Order 1017</h2>[[Ship]]</article>'
+- - Click "Review"
+  - '<form><h2>Delivery</h2><input aria-label=Street>[[Review]]</form>'
+  - '<form class=card><h2>Where to?</h2><input aria-label=Street>[[Review]]</form>'
+- - Click "Save"
+  - '<form><section><h2>Name</h2><input aria-label=Name></section>[[Save]]</form>'
+  - '<form><section><h2>Name</h2><input aria-label=Name></section><section><h2>Alerts</h2><p>None</p></section>[[Save]]</form>'
