@@ -140,6 +140,19 @@ def test_a_row_that_is_gone_is_not_replaced_by_another(runner, left):
     assert finished.judgement.verdict is Verdict.INCOMPLETE, story(finished)
 
 
+def test_a_taught_action_does_not_follow_its_position_into_another_row(runner):
+    def as_taught(contents):
+        contents["steps"][0].update(by="agent", taught_from=0)
+        contents["steps"][0]["actions"][0].update(place=[0, 2])
+
+    edit(teach(runner, packing_list("Sun hat", "Sandals"), PACK_THE_HAT, routes={"/done": {}}), as_taught)
+
+    finished, posted = writes(runner, packing_list("Towel", "Sandals"), PACK_THE_HAT + BRIEFLY)
+
+    assert posted == []
+    assert not troubles(finished)
+
+
 def test_a_row_is_not_replaced_by_one_whose_name_only_contains_its_own(runner):
     teach(runner, packing_list("Sun hat", "Sandals"), PACK_THE_HAT, routes={"/done": {}})
 

@@ -14,6 +14,8 @@ class Decline(Exception):
     unplaced: str = ""
     nearest: tuple[str, ...] = ()
     suggestion: str = ""
+    is_for_the_user: bool = False
+    """It offers a control that no other pilot may try."""
 
 
 class Undelivered(Exception):

@@ -123,7 +123,7 @@ async def _pilot(turn: Turn, step: Step, hands: Hands) -> None:
             return await _pilot_from_within(turn, step, hands)
         except Decline as decline:
             # A guard binds every pilot, and no pilot can know which of two controls the author meant.
-            if consultant is None or decline.cause not in (Cause.UNREADABLE, Cause.MISSING):
+            if consultant is None or decline.is_for_the_user or decline.cause not in (Cause.UNREADABLE, Cause.MISSING):
                 raise
             declined = decline
     await consultant.carry_out(hands, declined)

@@ -56,6 +56,18 @@ def test_what_the_model_teaches_is_replayed_without_it(runner):
     assert replayed.judgement.verdict is Verdict.PASSED, story(replayed)
 
 
+def test_the_model_is_not_asked_about_a_control_that_took_a_saved_ones_place(runner):
+    steps = "steps:\n  - {do: Click Work out total, timeout: 0.3, expect: {text: $32.39}}\n"
+    page = PAGE.replace("<button", "<button id=main", 1)
+    assert runner.run_on(page, steps).judgement.verdict is Verdict.PASSED
+
+    relabelled = page.replace("Work out total", "Tell everyone")
+    finished, server = drive(runner, steps, move("click", "Tell everyone"), DONE, page=relabelled, choice=AUTO)
+
+    assert (finished.judgement.verdict, server.requests) == (Verdict.INCOMPLETE, [])
+    assert events(finished, Declined)[0].nearest == ("button “Tell everyone”",)
+
+
 def test_values_in_its_report_that_nothing_asserted_are_flagged(runner):
     told = {"report": "The price is $29.99, the tax $2.40 and the total $32.39.", "verdict": "passed"}
     finished, _ = drive(runner, TOTAL, WORK_OUT, DONE, told, mode=Mode.REPORT_ONLY)

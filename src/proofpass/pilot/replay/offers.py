@@ -57,15 +57,15 @@ class Unfinished:
 
     def with_offer(self, decline: Decline) -> Decline:
         """Says what stands where the lost control stood, if nothing else was found either."""
-        if self.lost is None or isinstance(decline, _Offer) or decline.cause not in (Cause.MISSING, Cause.UNREADABLE):
+        if self.lost is None or decline.is_for_the_user or decline.cause not in (Cause.MISSING, Cause.UNREADABLE):
             return decline
         page = self.hands.page
         node = None if self.lost.on(page) or self.hands.clause > self.clauses_done + 1 else _stand_in(self.lost, page)
-        return replace(_offer(self.lost, node), unplaced=decline.unplaced) if node else decline
-
-
-class _Offer(Decline):
-    pass
+        if node is None:
+            return decline
+        # Where a control merely stands nearby, a model or an agent may still find the right one.
+        took_its_place = self.lost.takes_secret or self.lost.shares_id(node) or _is_a_namesake(self.lost, node)
+        return replace(_offer(self.lost, node), unplaced=decline.unplaced, is_for_the_user=took_its_place)
 
 
 def _has_the_part_of(action: Action, saved: Action) -> bool:
@@ -161,4 +161,4 @@ def _offer(sought: Sought, node: Node) -> Decline:
         by_name = names.has_words(now.name) and now.name != target.name
         how = f"call it {quote(now.name)} in the step" if by_name else "delete the spec's replay file"
         advice = f"if it is the control that you mean, {how}"
-    return _Offer(Cause.MISSING, message, nearest=(str(now),), suggestion=advice)
+    return Decline(Cause.MISSING, message, nearest=(str(now),), suggestion=advice, is_for_the_user=True)
