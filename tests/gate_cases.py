@@ -25,7 +25,7 @@ from msgspec import structs
 from taught_cases import TAUGHT
 
 from proofpass.page.snapshot import Flag
-from proofpass.record.actions import Delivery, Dialog, Effect, Origin, PageError, Target, Verb
+from proofpass.record.actions import Delivery, Dialog, Effect, LateChange, Origin, PageError, Target, Verb
 from proofpass.record.checks import Message, Phrase, Text, Tone, Unchanged, Url
 from proofpass.record.events import (
     Acted,
@@ -33,6 +33,7 @@ from proofpass.record.events import (
     Compiled,
     Declined,
     Ended,
+    Forwarded,
     Mailed,
     Observed,
     Remembered,
@@ -94,6 +95,16 @@ def _on_host(host: str, request_host: str) -> Record:
 def _compiled_after_the_result() -> Record:
     record = without(HEALTHY, Compiled)
     record.events.insert(-1, Compiled(1, 0, (Text(Phrase("Saved")),), "agent"))
+    return record
+
+
+def _with_requests(*requests, **effect) -> Step:
+    return Step("Click Help", acts=(click("Help", requests=requests, other=("state",), **effect),), expect=())
+
+
+def _forwarded(later=None, unfinished=False, **effect) -> Record:
+    record = record_of(Step())
+    record.events.insert(-1, Forwarded(1, Effect(**effect), record.store_page(later) if later else "", unfinished))
     return record
 
 
@@ -296,15 +307,30 @@ CASES = {
                     after=(fill("Quarterly report"),),
                 )
             ),
+            "success that sounds like a refusal": record_of(saving(write(500), shows=("Saved. You must confirm it",))),
+            "beacon": record_of(saving(write(500, kind="beacon"))),
+            "it came in a later step": record_of(Step(), _with_requests(write(500, step=1, origin=Origin.BACKGROUND))),
+            "it came once the timers had run": _forwarded(requests=(write(500, step=1, origin=Origin.BACKGROUND),)),
+            "app's own tracking": record_of(
+                saving(write(500, url="http://app.test/api/tracking", has_input=True), shows=("Tracking saved",))
+            ),
+            "page never read the refusal": record_of(saving(write(422, unheeded=True), shows=("Table reserved",))),
             "app's host sounds like analytics": _on_host("metrics.corp.test", "metrics.corp.test"),
             "app's record sounds like analytics": record_of(saving(write(500, url="http://app.test/api/track/7"))),
         },
         spares={
             "write worked": record_of(saving(write(201, '{"id": 7, "errors": []}'))),
-            "stored record has a failed status": record_of(saving(write(200, '{"id": 7, "status": "failed"}'))),
+            "record's new state is shown": record_of(
+                saving(write(200, '{"id": 7, "status": "rejected"}'), shows=("Rejected", "Saved"))
+            ),
             "analytics": record_of(saving(write(), write(500, id=2, url="http://app.test/api/track"))),
             "analytics on another host": _on_host("app.test", "metrics.corp.test"),
-            "beacon": record_of(saving(write(500, kind="beacon"))),
+            "beacon beside the write": record_of(saving(write(), write(500, id=2, kind="beacon", url=f"{HOME}/seen"))),
+            "routine write": record_of(saving(write(500, origin=Origin.BACKGROUND, routine=True))),
+            "refusal in French": record_of(saving(write(500), shows=("Impossible d'enregistrer la note",))),
+            "refusal that sounds like success": record_of(
+                saving(write(422, '{"error": "This name is reserved"}'), shows=("This name is reserved",))
+            ),
             "retry succeeded": record_of(saving(write(503), write(id=2, retry_of=1))),
             "refusal that the page reports": record_of(saving(write(422), shows=_REFUSED)),
             "refusal that repeats the input": record_of(
@@ -331,6 +357,13 @@ CASES = {
             "reply unreadable": record_of(saving(write(200, None))),
             "never finished": record_of(saving(write(0, None, pending=True))),
             "sent to sign in": record_of(saving(write(302, "", redirect="http://app.test/login"))),
+            "stored record has a failed status": record_of(saving(write(200, '{"id": 7, "status": "failed"}'))),
+            "failed beside one that worked": record_of(saving(write(), write(500, id=2, url=f"{HOME}/suggestions"))),
+            "refusal or success": record_of(saving(write(422), shows=("This name is reserved",))),
+            "silent socket": record_of(saving(write(0, None, kind="socket", pending=True))),
+            "closed socket": record_of(saving(write(0, None, kind="socket", failure="the socket closed"))),
+            "saved by GET": record_of(saving(write(500, method="GET", writes=False, has_input=True))),
+            "timers did not get to run": _forwarded(unfinished=True),
             "failed in silence": _on_saved_page(click(requests=(write(500),))),
             "failure beside the expected success": record_of(saving(write(500), shows=(*_REFUSED, "Saved"))),
         },
@@ -339,6 +372,20 @@ CASES = {
             "retry succeeded": record_of(saving(write(0, None, failure="reset"), write(id=2, retry_of=1))),
             "analytics lost": record_of(saving(write(0, None, url=_TRACKER, failure="blocked"))),
         },
+    ),
+    "outcome-undone": Cases(
+        fires={
+            "a failure replaced it": _forwarded(page("Notes", *_REFUSED)),
+            "in a later step": record_of(
+                Step(), _with_requests(write(), late_changes=(LateChange(1, _REFUSED, ("Saved",)),))
+            ),
+        },
+        spares={
+            "it merely went away": _forwarded(page("Notes")),
+            "it became another success": _forwarded(page("Notes", "All changes stored")),
+            "the page moved on": _forwarded(page("Failed jobs", url=f"{HOME}/jobs")),
+        },
+        verdict=FAILED,
     ),
     "assertion-never-happened": Cases(
         fires={"no checks": without(HEALTHY, Compiled), "checks fitted to the result": _compiled_after_the_result()},

@@ -13,14 +13,12 @@ from msgspec import structs
 from signed_runs import record_of_saving
 from spec_texts import expecting, read
 
-from proofpass.browser.abridging import MOST_REPLY_CHARACTERS, abridged
 from proofpass.browser.tab import Reports, Tab
 from proofpass.certificate import sizes
 from proofpass.certificate.errors import Refused
 from proofpass.certificate.signing import sign
 from proofpass.certificate.verification import verify
 from proofpass.judge.verdict import judge
-from proofpass.judge.writes import reply_is_error
 from proofpass.page.snapshot import RawNode
 from proofpass.record import checks, log
 from proofpass.record.events import Observed, Trouble, Verdict
@@ -91,37 +89,6 @@ def test_a_json_reply_that_is_too_large_to_read_confirms_no_write(runner, monkey
     finished = runner.run_on(page_that(POSTS), SAVING % 30, routes)
 
     assert (finished.judgement.verdict, finished.judgement.gates) == (Verdict.INCOMPLETE, ("write-not-confirmed",))
-
-
-WIDE = {f"field {number}": "x" * 1000 for number in range(60)}
-
-
-@pytest.mark.parametrize(
-    ("reply", "is_error"),
-    [
-        (json.dumps(WIDE), False),
-        (json.dumps(WIDE | {"error": "full"}), True),
-        (json.dumps({"status": "failed"} | WIDE | {"id": 7}), False),
-        (json.dumps({"data": {"save": WIDE | {"userErrors": ["full"]}}}), True),
-        (json.dumps([{"ok": True}] * 500 + [{"ok": False}]), True),
-        ("42" + json.dumps(["saved", WIDE | {"error": "full"}]), True),
-        ("Error: " + "x" * 20_000, True),
-        ("[" * 20_000, False),
-    ],
-    ids=range(8),
-)
-def test_a_long_reply_is_shortened_and_still_says_whether_it_is_an_error(reply, is_error):
-    short = abridged(reply)
-
-    assert len(short) <= MOST_REPLY_CHARACTERS
-    assert reply_is_error(short) is is_error
-
-
-def test_json_that_is_cut_off_anywhere_is_a_reply_that_could_not_be_read():
-    whole = '{"id": -1.5, "tags": ["a", true], "note": null}'
-
-    assert {abridged(whole[:end]) for end in range(1, len(whole))} == {None}
-    assert [abridged(reply) for reply in (whole, "[OK] Saved", "{}\n{}", "")] == [whole, "[OK] Saved", "{}\n{}", ""]
 
 
 def _with_pages(*blobs):

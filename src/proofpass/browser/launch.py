@@ -5,7 +5,7 @@ import logging
 import os
 import re
 import sys
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import cache, partial
 
@@ -76,6 +76,7 @@ class Chromium:
         self.why_no_sandbox = _UNDER_ROOT if sys.platform == "linux" and os.geteuid() == 0 else ""
         self.admits: dict[str, Callable[[str], bool]] = {}
         """For each browser context, whether one of its tabs may go to an address."""
+        self.before_leaving: dict[str, Callable[[], Awaitable[None]]] = {}
         self.may_open: Callable[[str], bool] = lambda _: True
         """Whether any tab at all may."""
 
@@ -147,6 +148,8 @@ class Chromium:
         with suppress(PlaywrightError):
             target = (await cdp.send("Target.getTargetInfo", {"targetId": event["frameId"]}))["targetInfo"]
             guards = [self.may_open, self.admits.get(target["browserContextId"])] if target["type"] == "page" else []
+            if guards and (wait := self.before_leaving.get(target["browserContextId"])):
+                await wait()
         with suppress(PlaywrightError):
             if all(admits(event["request"]["url"]) for admits in filter(None, guards)):
                 await cdp.send("Fetch.continueRequest", {"requestId": event["requestId"]})
@@ -175,6 +178,7 @@ class Chromium:
 
     def forget(self, context_id: str) -> None:
         self.admits.pop(context_id, None)
+        self.before_leaving.pop(context_id, None)
 
     async def close(self) -> None:
         browser, playwright, self._browser, self._playwright = self._browser, self._playwright, None, None

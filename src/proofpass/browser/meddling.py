@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from proofpass.browser.errors import DocumentGone
-from proofpass.browser.traffic import Event, Send, Traffic, is_write
+from proofpass.browser.sending import is_write
+from proofpass.browser.traffic import Event, Send, Traffic
 
 # The browser hands over a body decoded, and works out its length anew.
 _OF_THE_TRANSFER = frozenset({"content-length", "content-encoding", "transfer-encoding", "etag", "last-modified"})

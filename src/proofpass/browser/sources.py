@@ -5,7 +5,7 @@ from importlib.resources import files
 
 from proofpass.page.snapshot import Flag
 
-_OBSERVER_PARTS = ("elements", "readable", "snapshot", "activity", "input")
+_OBSERVER_PARTS = ("elements", "readable", "snapshot", "activity", "forwarding", "input")
 # The two worlds talk by events. A page that knew their names could say that it has no timer left.
 _CHANNEL = f"proofpass-{secrets.token_hex(8)}:"
 
@@ -17,6 +17,7 @@ def _read(name: str) -> str:
 
 
 SHIM = _read("shim")
+WORKER_SHIM = _read("worker")
 # The parts share one scope, which begins with the flags by name.
 _FLAGS = "".join(f"const {flag.name} = {flag.value};" for flag in Flag)
 OBSERVER = f"if (!globalThis.proofpass?.observe) (() => {{{_FLAGS}{''.join(map(_read, _OBSERVER_PARTS))}}})();"

@@ -16,10 +16,12 @@ from playwright.async_api import Page as PlaywrightPage
 
 from proofpass.browser import meddling
 from proofpass.browser.errors import BrowserLost, DocumentGone, PageStuck, PageTooLarge
+from proofpass.browser.sending import timer_behind, timer_named_in
 from proofpass.browser.sources import OBSERVER
-from proofpass.browser.traffic import Event, Traffic, runs_in_background
+from proofpass.browser.traffic import REPLIES, WATCHING, Event, Traffic
+from proofpass.browser.workers import Workers
 from proofpass.page.snapshot import Flag, Frame, Snapshot
-from proofpass.record.actions import Dialog, Origin, PageError
+from proofpass.record.actions import Dialog, LateChange, Origin, PageError
 from proofpass.text.addresses import path_of
 
 STUCK_SECONDS = 30.0
@@ -38,6 +40,9 @@ class Activity(Struct, frozen=True):
     repeats: bool
     long_timer: float
     other: tuple[str, ...]
+    drawn: tuple[tuple[str, int], ...]
+    """The identities of the short texts that it drew again."""
+    has_timers: bool
 
 
 class _FrameReading(Struct, frozen=True):
@@ -64,6 +69,9 @@ class Reports:
     errors: list[PageError] = field(default_factory=list)
     dialogs: list[Dialog] = field(default_factory=list)
     other: list[str] = field(default_factory=list)
+    late_changes: list[LateChange] = field(default_factory=list)
+    forwarding: int = 0
+    """How many frames are running their timers forward, because their page is being left."""
     refused_address: str = ""
     popup_due: float = 0.0
     """When a tab that the page is opening should be there."""
@@ -95,10 +103,12 @@ class Tab:
         self._new_worlds: set[int] = set()
         self._tasks: set[asyncio.Task[None]] = set()
         self._meddler: meddling.Meddler | None = None
+        self.workers = Workers(traffic, self.send, self._spawn)
 
     async def attach(self) -> None:
-        traffic = self._traffic
         handlers: dict[str, Callable[[Event], None]] = {
+            **self._traffic.handlers(self.send, self._spawn),
+            **self.workers.handlers(),
             "Runtime.executionContextCreated": self._on_world,
             "Runtime.executionContextDestroyed": self._on_world_gone,
             "Runtime.bindingCalled": self._on_report,
@@ -112,22 +122,13 @@ class Tab:
             "Page.frameStoppedLoading": lambda event: self._set_loading(event["frameId"], 0),
             "Page.navigatedWithinDocument": self._on_moved_within,
             "Page.windowOpen": self._on_window_open,
-            "Network.requestWillBeSent": traffic.on_request,
-            "Network.responseReceived": traffic.on_response,
-            "Network.dataReceived": traffic.on_data,
-            "Network.loadingFinished": lambda event: self._spawn(traffic.on_finished(event, self.send)),
             "Network.loadingFailed": self._on_failed,
-            "Network.webSocketCreated": traffic.on_socket_created,
-            "Network.webSocketHandshakeResponseReceived": traffic.on_socket_opened,
-            "Network.webSocketClosed": traffic.on_socket_closed,
-            "Network.webSocketFrameSent": traffic.on_socket_sent,
-            "Network.webSocketFrameReceived": traffic.on_socket_received,
             "Fetch.requestPaused": self._on_paused,
         }
         for name, handler in handlers.items():
             self._cdp.on(name, handler)
         self.page.on("crash", lambda _: self.abandon("the tab crashed"))
-        replies = [{"resourceType": kind, "requestStage": "Response"} for kind in ("XHR", "Fetch")]
+        tree: Any
         tree, *_ = await asyncio.gather(
             self.send("Page.getFrameTree"),
             self.send("Page.enable"),
@@ -137,8 +138,9 @@ class Tab:
                 "Page.addScriptToEvaluateOnNewDocument",
                 {"source": OBSERVER, "worldName": WORLD, "runImmediately": True},
             ),
-            self.send("Network.enable", {"maxPostDataSize": 8192}),
-            self.send("Fetch.enable", {"patterns": replies}),
+            self.send("Network.enable", WATCHING),
+            self.send("Fetch.enable", REPLIES),
+            self.workers.watch(),
         )
         self.main = tree["frameTree"]["frame"]["id"]
         self._learn_tree(tree["frameTree"])
@@ -270,6 +272,7 @@ class Tab:
     def _on_navigated(self, event: Event) -> None:
         frame = event["frame"]
         if "parentId" not in frame:
+            self._reports.forwarding = 0
             for other in [known for known in self._frames if known != frame["id"]]:
                 self._on_detached({"frameId": other})
         self._learn(frame["id"], frame.get("parentId", ""))
@@ -309,6 +312,16 @@ class Tab:
         elif kind == "swallowed":
             if self._meddler:
                 self._meddler.on_input_swallowed()
+        elif kind == "heeded":
+            address, body = msgspec.json.decode(detail, type=tuple[str, bool])
+            self._traffic.on_heeded(address, body=body)
+        elif kind == "sending":
+            self._traffic.sockets.on_sending(*msgspec.json.decode(detail, type=tuple[str, bool, int | None]))
+        elif kind == "late":
+            self._reports.late_changes.append(msgspec.json.decode(detail, type=LateChange))
+        elif kind == "forwarding":
+            self._reports.forwarding = max(0, self._reports.forwarding + msgspec.json.decode(detail, type=int))
+            self._wake()
         elif kind == "glimpse":
             # A frame cannot tell whether the page that embeds it shows it.
             shown = (self._frames.get(name) for name in (self.main, *self.frames()))
@@ -320,12 +333,11 @@ class Tab:
 
     def _note_error(self, message: str, event: Event, *, thrown: bool) -> None:
         origin = Origin.LOAD if event.get("executionContextId") in self._new_worlds else Origin.ACTION
-        if runs_in_background(event.get("stackTrace")) or "proofpassBackground" in json.dumps(
-            event.get("exception", "")
-        ):
-            origin = Origin.BACKGROUND
+        step = timer_behind(event.get("stackTrace"))
+        step = timer_named_in(json.dumps(event.get("exception", ""))) if step is None else step
+        origin = origin if step is None else Origin.BACKGROUND
         source = f"{path_of(event['url'])}:{event['lineNumber'] + 1}" if event.get("url") else ""
-        error, errors = PageError(message, thrown, origin, source), self._reports.errors
+        error, errors = PageError(message, thrown, origin, source, step or 0), self._reports.errors
         if error not in errors and sum((e.thrown, e.origin) == (thrown, origin) for e in errors) >= _MOST_ERRORS:
             # The spec may allow all that were kept, and not this one.
             error = PageError(f"more than {_MOST_ERRORS} different errors", thrown, origin, "")

@@ -4,105 +4,36 @@ import base64
 import re
 import time
 from collections import Counter
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 from urllib.parse import unquote
 
 from proofpass.browser.abridging import abridged
 from proofpass.browser.downloads import Downloads
-from proofpass.record.actions import LONGEST_ADDRESS, MOST_REQUESTS, Member, Origin, Request
+from proofpass.browser.exchanges import Exchange, Picker
+from proofpass.browser.sending import READS, Inputs, is_write, likeness, timer_behind
+from proofpass.browser.sockets import Sockets
+from proofpass.record.actions import MOST_REQUESTS, PAGE_WAS_LEFT, Origin, Request
 from proofpass.text.addresses import has_part, path_of, without_query
 
 Event = dict[str, Any]
 Send = Callable[[str, Event], Awaitable[Event]]
-Picker = Callable[[str], tuple[Member, ...]]
+Spawn = Callable[[Coroutine[None, None, None]], None]
 
-BACKGROUND_FRAME = "proofpassBackground"
+WATCHING = {"maxPostDataSize": 65536}
+REPLIES = {"patterns": [{"resourceType": kind, "requestStage": "Response"} for kind in ("XHR", "Fetch", "Ping")]}
 _LARGEST_REPLY_READ = 10_000_000
 _LARGEST_JSON_READ = 300_000
 _MOST_JSON_READS = 12
-_READS = ("GET", "HEAD", "OPTIONS")
 _KINDS = {"Document": "document", "XHR": "fetch", "Fetch": "fetch", "Ping": "beacon", "Script": "", "Stylesheet": ""}
 _STREAM_TYPE = re.compile(r"event-stream|ndjson|jsonl|json-seq|multipart/x-mixed|stream\+json|grpc")
 _LONG_POLL = re.compile(
     r"(?<![a-z])(?:long-?poll(?:ing)?|poll(?:ing)?|socket\.io|sockjs|cometd?|signalr|message-bus)(?![a-z])"
 )
-_KEEP_ALIVE = re.compile(r"\d{0,2}|\{\}|.{0,60}(?:ping|pong|heartbeat).{0,60}", re.IGNORECASE | re.DOTALL)
 _REPEATS_OF_A_POLL = 3
 # A body that the page never reads never finishes loading, though all of it has come.
 _UNREAD_BODY_SECONDS = 0.15
 _STREAM_SECONDS, _STREAM_CHUNKS = 1.0, 4
-# A socket has no "finished": its exchange is over after a pause, or when no reply comes.
-_SOCKET_PAUSE_SECONDS, _SOCKET_REPLY_SECONDS, _SOCKET_EXCHANGE_SECONDS = 0.3, 2.0, 4.0
-
-
-@dataclass
-class Exchange:
-    id: int
-    method: str
-    url: str
-    kind: str
-    origin: Origin
-    began: float
-    frame: str = ""
-    document: str = ""
-    writes: bool = False
-    retry_of: int = 0
-    status: int = 0
-    failure: str = ""
-    redirect: str = ""
-    reply: str | None = None
-    finished: bool = False
-    awaited: bool = True
-    left_over: bool = False
-    """Given up on after a page load, so that it does not hold up every later step."""
-    complete_at: float = 0.0
-    sized: bool = False
-    bytes_due: float = float("inf")
-    """How much of the body has yet to come, where its headers tell."""
-    chunks: int = 0
-    size: int = 0
-    is_json: bool = False
-    json: str = ""
-    """A whole JSON reply, secrets and all, until the page that it fed has been read."""
-
-    def is_pending(self, now: float) -> bool:
-        return not self.finished and not (self.complete_at and now >= self.complete_at)
-
-    def recorded(self, now: float, pick: Picker) -> Request:
-        return Request(
-            *(self.id, self.method, self.url[:LONGEST_ADDRESS], self.kind, self.origin, self.writes),
-            retry_of=self.retry_of,
-            status=self.status,
-            failure=self.failure,
-            redirect=self.redirect[:LONGEST_ADDRESS],
-            pending=self.is_pending(now),
-            reply=self.reply,
-            members=pick(self.json) if self.json and 200 <= self.status < 300 else (),
-        )
-
-
-@dataclass
-class _Socket:
-    url: str
-    sent: float = 0.0
-    quiet_at: float = 0.0
-    request: int = 0
-    answers: bool = True
-
-
-def runs_in_background(stack: Event | None) -> bool:
-    return any(frame["functionName"] == BACKGROUND_FRAME for frame in (stack or {}).get("callFrames", ()))
-
-
-def _is_query(body: str) -> bool:
-    """A GraphQL query travels as a POST, and writes nothing."""
-    return bool(re.search(r'"query"\s*:\s*"(?:\s|\\n)*(?:query\b|\{)', body[:2000]))
-
-
-def is_write(method: str, body: str) -> bool:
-    return method not in _READS and not _is_query(body)
 
 
 def _body(answer: Event) -> str:
@@ -116,9 +47,15 @@ class Traffic:
         self.downloads = Downloads(wake, redact)
         self._open: dict[str, Exchange] = {}
         self._replies: dict[str, tuple[int, str]] = {}
-        self._sockets: dict[str, _Socket] = {}
+        self._left: dict[str, Exchange] = {}
+        self.inputs = Inputs()
+        self.sockets = Sockets(self._new_message, self._note, self.inputs, wake, redact)
         self._unreported: dict[int, Exchange] = {}
-        self._first_with: dict[tuple[str, str, str], int] = {}
+        self._alike: dict[str, list[Exchange]] = {}
+        self._unprompted: set[str] = set()
+        self._writes: list[Exchange] = []
+        self._workers: set[str] = set()
+        self._step = 0
         self._repeats: Counter[tuple[str, str]] = Counter()
         self._last_id = 0
         self._acting_documents: frozenset[str] = frozenset()
@@ -128,12 +65,33 @@ class Traffic:
         self.reads_json = True
         """Whether the numbers in JSON replies are wanted, to hold the page to them."""
         self._json_reads = 0
+        self._acted_at = 0.0
         self.asked_about: tuple[str, ...] = ()
         """Parts of addresses that expectations name. A picture or a script is recorded if it has one."""
 
-    def begin_action(self, documents: frozenset[str]) -> None:
+    def handlers(self, send: Send, spawn: Spawn) -> dict[str, Callable[[Event], None]]:
+        """For the events of a tab or a worker."""
+        return {
+            "Network.requestWillBeSent": self.on_request,
+            "Network.responseReceived": self.on_response,
+            "Network.dataReceived": self.on_data,
+            "Network.loadingFinished": lambda event: spawn(self.on_finished(event, send)),
+            "Network.loadingFailed": self.on_failed,
+            "Network.webSocketCreated": self._on_socket,
+            "Network.webSocketHandshakeResponseReceived": self.sockets.on_opened,
+            "Network.webSocketClosed": self.sockets.on_closed,
+            "Network.webSocketFrameSent": self.sockets.on_sent,
+            "Network.webSocketFrameReceived": self.sockets.on_received,
+            "Fetch.requestPaused": lambda event: spawn(self.on_paused(event, send)),
+        }
+
+    def _on_socket(self, event: Event) -> None:
+        self.has_background = True
+        self.sockets.on_created(event)
+
+    def begin_action(self, documents: frozenset[str], step: int) -> None:
         """From here on, requests from these documents are the action's, and those of later ones belong to a load."""
-        self._acting_documents = documents
+        self._acting_documents, self._step, self._acted_at = documents, step, time.monotonic()
         self._repeats.clear()
         self._json_reads = 0
 
@@ -146,7 +104,13 @@ class Traffic:
 
     def _new(self, method: str, url: str, kind: str, origin: Origin) -> Exchange:
         self._last_id += 1
-        return Exchange(self._last_id, method, self._redact(url), kind, origin, time.monotonic())
+        return Exchange(self._last_id, method, self._redact(url), kind, origin, time.monotonic(), step=self._step)
+
+    def _new_message(self, method: str, url: str) -> Exchange:
+        message = self._new(method, url, "socket", Origin.ACTION if self._acting_documents else Origin.LOAD)
+        message.writes, message.awaited = True, False
+        self._writes.append(message)
+        return message
 
     def on_request(self, event: Event) -> None:
         request, kind = event["request"], _KINDS.get(event.get("type", ""))
@@ -163,26 +127,59 @@ class Traffic:
         exchange = self._new(method, request["url"], kind, earlier.origin if earlier else self._origin(event, kind))
         exchange.frame, exchange.document = event.get("frameId", ""), event.get("loaderId", "")
         exchange.writes = is_write(method, body)
+        exchange.has_input = self.inputs.are_in(f"{request['url'].partition('?')[2]}&{body}")
         if exchange.writes:
-            # An upload's boundary differs on each try, so it is known by its address alone.
-            first = self._first_with.setdefault((method, request["url"], "" if body[:2] == "--" else body), exchange.id)
-            exchange.retry_of = first if first != exchange.id else 0
+            self._describe_write(exchange, event)
         exchange.awaited = exchange.origin is not Origin.BACKGROUND and kind != "beacon"
         self.has_background |= exchange.origin is Origin.BACKGROUND
         self._open[event["requestId"]] = exchange
         self._note(exchange)
         self._take_reply(event["requestId"])
 
+    def _describe_write(self, write: Exchange, event: Event) -> None:
+        request = event["request"]
+        body, write.address = request.get("postData", ""), request["url"].partition("#")[0]
+        write.step = timer_behind(event["initiator"].get("stack")) or write.step
+        write.sent_json = body[:1] in ("{", "[")
+        write.unheeded = event.get("type") == "Fetch" and bool(write.document)
+        key = likeness(write.method, write.address, body)
+        alike = self._alike.setdefault(key, [])
+        # Two that are under way at once are two writes.
+        write.retry_of = alike[0].id if alike and (alike[-1].status or alike[-1].finished) else 0
+        alike[1:] = [write]
+        if not self._step:
+            self._unprompted.add(key)
+        write.routine = self._is_poll(request) and write.origin is not Origin.ACTION and not write.has_input
+        self._writes.append(write)
+
     def _origin(self, event: Event, kind: str) -> Origin:
         request = event["request"]
         if kind == "document":
             return Origin.ACTION if self._acting_documents else Origin.LOAD
         polls = kind == "fetch" and request["method"] == "GET" and _LONG_POLL.search(path_of(request["url"]).lower())
-        if polls or runs_in_background(event["initiator"].get("stack")):
+        if polls or timer_behind(event["initiator"].get("stack")) is not None:
             return Origin.BACKGROUND
         if self._repeats[request["method"], _without_numbers_in_query(request["url"])] >= _REPEATS_OF_A_POLL:
             return Origin.BACKGROUND
-        return Origin.ACTION if event.get("loaderId") in self._acting_documents else Origin.LOAD
+        if not event.get("loaderId"):
+            # A worker's. What it reads is its own affair, since the page may not be waiting for it.
+            writes = is_write(request["method"], request.get("postData", ""))
+            return (
+                Origin.ACTION if writes and self._acting_documents and not self._is_poll(request) else Origin.BACKGROUND
+            )
+        return Origin.ACTION if event["loaderId"] in self._acting_documents else Origin.LOAD
+
+    def _is_poll(self, request: Event) -> bool:
+        key = likeness(request["method"], request["url"], request.get("postData", ""))
+        return key in self._unprompted or bool(_LONG_POLL.search(path_of(request["url"]).lower()))
+
+    def on_heeded(self, address: str, *, body: bool) -> None:
+        """The page read the status or the body of an answer from this address."""
+        for write in self._writes:
+            if write.unheeded and write.address == address and (body or not 0 < write.status < 400):
+                write.unheeded = False
+                if write.status >= 400 or write.reply:
+                    self._unreported[write.id] = write
 
     async def on_paused(self, event: Event, send: Send) -> None:
         """Reads a write's reply before the page gets it: afterwards a navigation may throw it away."""
@@ -190,7 +187,7 @@ class Traffic:
         status, content_type = event.get("responseStatusCode", 0), headers.get("content-type", "")
         length, reply = headers.get("content-length", ""), None
         try:
-            if event["request"]["method"] not in _READS and status and not 300 <= status < 400:
+            if event["request"]["method"] not in READS and status and not 300 <= status < 400:
                 too_large = length.isdecimal() and int(length) > _LARGEST_REPLY_READ
                 # A large file is no error message. Large JSON may hold one, so unread it stays unknown.
                 if _STREAM_TYPE.search(content_type) or status == 204 or (too_large and "json" not in content_type):
@@ -205,15 +202,23 @@ class Traffic:
             await send("Fetch.continueRequest", {"requestId": event["requestId"]})
 
     def _take_reply(self, request_id: str) -> None:
+        if request_id in self._left and request_id in self._replies:
+            # A beacon, or a request that was to be kept alive, outlives its page.
+            exchange = self._open[request_id] = self._left.pop(request_id)
+            self._take_reply(request_id)
+            exchange.unheeded = False
+            return self._finish(request_id, "")
         if request_id in self._open and request_id in self._replies:
             exchange = self._open[request_id]
             exchange.status, reply = self._replies.pop(request_id)
             exchange.sized = True
             self._keep(exchange, reply)
             self._note(exchange)
+        return None
 
     def _keep(self, exchange: Exchange, body: str) -> None:
-        exchange.reply = abridged(self._redact(body)) if exchange.writes else None
+        if exchange.writes:
+            exchange.reply = abridged(body, exchange.status, self._redact, sent_json=exchange.sent_json)
         if self.reads_json and exchange.kind == "fetch" and len(body) <= _LARGEST_JSON_READ:
             exchange.json = body if body.lstrip()[:1] in ("{", "[") else ""
 
@@ -225,7 +230,9 @@ class Traffic:
         if not (exchange := self._open.get(event["requestId"])):
             return
         response = event["response"]
-        exchange.status = response["status"]
+        exchange.status, exchange.is_relayed = response["status"], response.get("fromServiceWorker", False)
+        if exchange.kind == "beacon":
+            exchange.complete_at = time.monotonic()
         if exchange.kind == "fetch":
             headers = {name.lower(): value for name, value in response["headers"].items()}
             exchange.is_json = response["mimeType"].endswith(("/json", "+json"))
@@ -272,48 +279,27 @@ class Traffic:
             exchange.finished, exchange.failure = True, "" if exchange.reply is not None else failure
             self._note(exchange)
 
-    def on_document_replaced(self, frame: str | None, successor: str = "") -> None:
-        """The browser reports no end for the requests of a document that has gone. None means every frame."""
+    def on_document_replaced(self, frame: str, successor: str = "") -> None:
+        """The browser reports no end for the requests of a document that has gone."""
         for request_id, exchange in list(self._open.items()):
-            if frame in (None, exchange.frame) and exchange.document != successor:
-                self._finish(request_id, "the page was left")
+            if exchange.frame == frame and exchange.document != successor:
+                self._finish(request_id, "" if exchange.kind == "beacon" else PAGE_WAS_LEFT)
+                if exchange.writes and not exchange.status:
+                    self._left[request_id] = exchange
+                    exchange.finished = exchange.kind != "beacon"
 
-    def on_socket_created(self, event: Event) -> None:
-        now = time.monotonic()
-        self._sockets[event["requestId"]] = _Socket(event["url"], now, now + _SOCKET_REPLY_SECONDS)
-        self.has_background = True
+    def claim(self, worker: str) -> bool:
+        """Whether no other tab follows this worker yet."""
+        is_new = worker not in self._workers
+        self._workers.add(worker)
+        return is_new
 
-    def on_socket_opened(self, event: Event) -> None:
-        if (socket := self._sockets.get(event["requestId"])) and not socket.request:
-            socket.quiet_at = time.monotonic() + _SOCKET_PAUSE_SECONDS
-            self._wake()
+    def on_worker_gone(self, worker: str) -> None:
+        self._workers.discard(worker)
 
-    def on_socket_closed(self, event: Event) -> None:
-        self._sockets.pop(event["requestId"], None)
-        self._wake()
-
-    def on_socket_sent(self, event: Event) -> None:
-        socket = self._sockets.get(event["requestId"])
-        if socket and not _KEEP_ALIVE.fullmatch(event["response"]["payloadData"]):
-            exchange = self._new("SEND", socket.url, "socket", Origin.ACTION if self._acting_documents else Origin.LOAD)
-            exchange.finished = exchange.writes = True
-            socket.sent, socket.request = exchange.began, exchange.id
-            socket.quiet_at = socket.sent + (_SOCKET_REPLY_SECONDS if socket.answers else _SOCKET_PAUSE_SECONDS)
-            socket.answers = False
-            self._note(exchange)
-
-    def on_socket_received(self, event: Event) -> None:
-        socket, now, frame = self._sockets.get(event["requestId"]), time.monotonic(), event["response"]
-        if not socket or now > socket.sent + _SOCKET_EXCHANGE_SECONDS or _KEEP_ALIVE.fullmatch(frame["payloadData"]):
-            return
-        socket.answers, socket.quiet_at = True, now + _SOCKET_PAUSE_SECONDS
-        exchange = self._new("REPLY", socket.url, "socket", Origin.ACTION if self._acting_documents else Origin.LOAD)
-        exchange.finished = exchange.writes = True
-        if frame["opcode"] == 1 and socket.request:
-            exchange.reply = abridged(self._redact(frame["payloadData"]), on_socket=True)
-        else:
-            exchange.kind = ""
-        self._note(exchange)
+    def on_worker_started(self, worker: str) -> None:
+        """The page is told that a worker's script is requested, and the worker that it has come."""
+        self._finish(worker, "")
 
     def awaited(self) -> list[Exchange]:
         now = time.monotonic()
@@ -323,19 +309,28 @@ class Traffic:
         now = time.monotonic()
         return [item for item in self._open.values() if item.left_over and item.kind and item.is_pending(now)]
 
-    def is_talking(self) -> bool:
-        """Whether a socket is in the middle of an exchange."""
-        return any(socket.quiet_at > time.monotonic() for socket in self._sockets.values())
+    def open_writes(self) -> list[Exchange]:
+        now = time.monotonic()
+        self._writes = [write for write in self._writes if write.is_pending(now) or write.unheeded]
+        return [write for write in self._writes if write.is_pending(now)]
+
+    def has_earlier_write_open(self) -> bool:
+        """One that leaving the page would cut off, though the action that leaves did not send it."""
+        writes = (write for write in self.open_writes() if write.kind == "fetch" and not write.routine)
+        return any(write.origin is Origin.BACKGROUND or write.began < self._acted_at for write in writes)
 
     def has_own_request(self) -> bool:
-        return any(item.origin is Origin.ACTION and item.awaited for item in self._unreported.values())
+        return any(item.origin is Origin.ACTION and item.kind != "beacon" for item in self._unreported.values())
+
+    def has_news_of_writes(self) -> bool:
+        return any(item.writes and not item.routine for item in self._unreported.values())
 
     def drain(self, pick: Picker) -> tuple[Request, ...]:
-        """What began or ended since the last call. Every write is kept; of the rest, the first few."""
+        """What began or ended since the last call. Every write that is not routine, and a few of the rest."""
         now, news = time.monotonic(), sorted(self._unreported.values(), key=lambda item: item.id)
         self._unreported.clear()
-        telling = [item for item in news if item.origin is Origin.ACTION and item.writes]
-        others = [item for item in news if not (item.origin is Origin.ACTION and item.writes)]
+        telling = [item for item in news if item.writes and not item.routine]
+        others = [item for item in news if not item.writes or item.routine]
         others.sort(key=lambda item: (item.origin is not Origin.ACTION, item.status < 400 and not item.failure))
         kept = sorted([*telling, *others[:MOST_REQUESTS]], key=lambda item: item.id)
         return tuple(item.recorded(now, pick) for item in kept)

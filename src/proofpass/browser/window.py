@@ -63,6 +63,8 @@ class Window:
         self.refuses: Callable[[str], bool] | None = None
         """Which questions must not be agreed to, whatever the answer."""
         self.selectors: tuple[str, ...] = ()
+        self.step, self.patience = 0, 0.0
+        """The position of the step in hand, and how many seconds its outcome may take."""
         self._adopting: set[asyncio.Task[None]] = set()
         self._lost = ""
         self._latest: tuple[Tab, float, Snapshot] | None = None
@@ -156,7 +158,7 @@ class Window:
 
     def begin_action(self, *, loads: bool) -> None:
         documents = frozenset().union(*(tab.begin_action() for tab in self.tabs))
-        self.traffic.begin_action(frozenset() if loads else documents)
+        self.traffic.begin_action(frozenset() if loads else documents, self.step)
         self.reports.received = False
 
     def as_page(self, snapshot: Snapshot) -> Page:
@@ -169,7 +171,7 @@ class Window:
             if not self._ignores(item.url, tab.page.url):
                 yield f"{item.method} {path_of(item.url)}"
         yield from ["the page to load"] if tab.loading() else []
-        yield from ["a socket reply"] if self.traffic.is_talking() else []
+        yield from ["a socket reply"] if self.traffic.sockets.is_talking() else []
         yield from ["a new tab"] if self._adopting or self.reports.popup_due > time.monotonic() else []
         yield from self.traffic.downloads.pending()
 
@@ -185,6 +187,28 @@ class Window:
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 await self._woken.wait()
+
+    async def wait_until(self, is_so: Callable[[], bool], seconds: float) -> None:
+        deadline = time.monotonic() + seconds
+        while not (is_so() or self._lost) and time.monotonic() < deadline:
+            await self._doze(_RECHECK_SECONDS)
+
+    async def before_leaving(self) -> None:
+        """Holds a navigation back, as a slow server would, until the page has sent what earlier actions left due."""
+        await self.wait_until(
+            lambda: not (self.reports.forwarding or self.traffic.has_earlier_write_open()), self.patience
+        )
+
+    async def run_timers_forward(self, which: str, seconds: float) -> bool:
+        """Those of the `steps`, or `all`, that are due within this time. Returns whether a step's ran."""
+        ran = False
+        for tab in list(self.tabs):
+            for frame in tab.frames() or [tab.main]:
+                with suppress(DocumentGone):
+                    patience = STUCK_SECONDS + seconds
+                    ran |= await tab.call(frame, "runTimersForward", which, seconds * 1000, patience=patience)
+            await tab.workers.run_timers_forward(seconds)
+        return ran
 
     async def settle(self, seconds: float) -> View:
         """Waits until what the last action set off has finished, or the time is up, and reads the page."""
@@ -234,8 +258,8 @@ class Window:
 
     async def read(self, quiet_seconds: float | None = None, *, all_boxes: bool = False) -> TabReading:
         """The current tab, with its secrets still in it."""
-        tab, all_boxes = self.tab, all_boxes or bool(self.redactor)
-        reading = await tab.read({"selectors": self.selectors, "allBoxes": all_boxes}, quiet_seconds)
+        tab, settings = self.tab, {"selectors": self.selectors, "allBoxes": all_boxes or bool(self.redactor)}
+        reading = await tab.read({**settings, "step": self.step, "patience": self.patience * 1000}, quiet_seconds)
         self._latest = (tab, time.monotonic(), reading.snapshot) if self.redactor else None
         return reading
 
@@ -300,7 +324,7 @@ async def open_window(
                     await closing.enter_async_context(adding)
         except (PlaywrightError, DocumentGone) as error:
             raise BrowserLost(f"no tab could be opened: {str(error).splitlines()[0]}") from None
-        chromium.admits[context_id] = window.admits
+        chromium.admits[context_id], chromium.before_leaving[context_id] = window.admits, window.before_leaving
         context.on("close", lambda _: chromium.forget(context_id))
         chromium.on_loss.add(window.lose)
         closing.callback(chromium.on_loss.discard, window.lose)

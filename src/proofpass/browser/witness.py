@@ -14,7 +14,7 @@ from proofpass.browser.errors import DocumentGone
 from proofpass.browser.input import Order, Undeliverable
 from proofpass.browser.window import View, Window
 from proofpass.oracles.members import members_of
-from proofpass.page import names
+from proofpass.page import names, regions
 from proofpass.page.difference import difference, held
 from proofpass.page.snapshot import Flag, Frame, Snapshot
 from proofpass.page.tree import Node, Page
@@ -57,10 +57,22 @@ class Witness:
         self._glimpsed = False
         self._still_since = 0.0
         self._carried: tuple[Request, ...] = ()
+        self._drawn: set[tuple[str, int]] = set()
 
     @property
     def page(self) -> Page:
         return self.view.page
+
+    def begin_step(self, position: int, seconds: float) -> None:
+        self.window.step, self.window.patience = position, seconds
+        self._drawn.clear()
+
+    def drawn_again(self, start: Page) -> tuple[tuple[str, int], ...]:
+        """The identities of that page's short texts which were drawn since the step began, and say the same."""
+        pairs = ((start.find(identity), self.page.find(identity)) for identity in sorted(self._drawn))
+        same = [now for was, now in pairs if was and now and _is_short(now) and was.text == now.text]
+        same.sort(key=lambda node: not regions.in_message(node))
+        return tuple(node.identity for node in same[:_MOST_LINES])
 
     def attend_to(self, checks: Sequence[Check], levels: OracleLevels) -> None:
         """Says which evidence is wanted that is otherwise not kept."""
@@ -76,6 +88,7 @@ class Witness:
         view = await self.window.settle(seconds)
         frames, self.window.reports.glimpses[:] = list(self.window.reports.glimpses), []
         self._glimpsed = bool(frames)
+        self._drawn.update(identity for activity in view.activities for identity in activity.drawn)
         for page in [self.page, *(self.window.as_page(Snapshot((frame,))) for frame in frames)]:
             if page is not self.before and not any(page.text == other.text for other in self._seen):
                 self._seen.append(page)
@@ -89,6 +102,10 @@ class Witness:
         """Until the page tells of a change. A field's value changes untold, so sooner the less it has stood still."""
         seconds = min(max(time.monotonic() - self._still_since, _SHORTEST_PAUSE_SECONDS), _LONGEST_PAUSE_SECONDS)
         await self.window.wait_for_change(min(seconds, most_seconds))
+
+    async def await_writes(self, requests: Sequence[Request], seconds: float) -> None:
+        ids, traffic = {request.id for request in requests}, self.window.traffic
+        await self.window.wait_until(lambda: all(write.id not in ids for write in traffic.open_writes()), seconds)
 
     def start_afresh(self) -> None:
         """For a step with no action of its own: nothing seen before it is its evidence."""
@@ -119,6 +136,8 @@ class Witness:
         self._reported = self.page
         window.begin_action(loads=action.verb in _LOADS)
         window.answer = action.answer
+        if action.verb in (Verb.FILL, Verb.CHOOSE):
+            window.traffic.inputs.add(window.redactor.reveal(action.value))
         try:
             typed = await page_input.send(window, order)
         except Undeliverable as refusal:
@@ -192,9 +211,10 @@ class Witness:
             dialogs=tuple(reports.dialogs),
             refused_address=reports.refused_address,
             downloads=self.window.traffic.downloads.drain(),
+            late_changes=tuple(dict.fromkeys(reports.late_changes))[-_MOST_LINES:],
         )
         self._reported, self._carried, reports.refused_address = after, (), ""
-        for collected in (reports.errors, reports.dialogs, reports.other):
+        for collected in (reports.errors, reports.dialogs, reports.other, reports.late_changes):
             collected.clear()
         return effect
 
@@ -206,6 +226,7 @@ class Witness:
             or reports.dialogs
             or reports.other
             or self.window.traffic.has_own_request()
+            or self.window.traffic.has_news_of_writes()
             or self.window.traffic.downloads.has_news()
             or self._glimpsed
         )
@@ -215,6 +236,7 @@ class Witness:
         self._carried = effect.requests
         self.window.reports.errors[:0] = effect.errors
         self.window.reports.dialogs[:0] = effect.dialogs
+        self.window.reports.late_changes[:0] = effect.late_changes
 
     def _kept(self, order: Order, typed: str | None) -> str | None:
         verb, value = order.action.verb, order.action.value
@@ -233,6 +255,10 @@ class Witness:
         )
         spread = "".join(after for _, _, after in difference(self.before, self.page).fields)
         return value if moved_on or (len(now.raw.value) == 1 and spread == value) else now.raw.value
+
+
+def _is_short(node: Node) -> bool:
+    return 0 < node.end - node.start <= regions.LONGEST_MESSAGE
 
 
 def _abridged(lines: list[str], new_document: bool) -> tuple[str, ...]:

@@ -19,6 +19,7 @@ from proofpass.record.events import (
     Claimed,
     Compared,
     Event,
+    Forwarded,
     Judged,
     Observed,
     Outcome,
@@ -114,7 +115,7 @@ def _require_named_blobs(record: Record) -> None:
 def _pages_in(event: Event) -> Iterator[str]:
     if isinstance(event, Observed):
         yield from filter(None, (event.page, event.start, event.before, *event.glimpses))
-    elif isinstance(event, Acted) and event.page:
+    elif isinstance(event, Acted | Forwarded) and event.page:
         yield event.page
 
 

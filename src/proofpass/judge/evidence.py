@@ -8,6 +8,7 @@ from itertools import takewhile
 from typing import TypeVar
 
 from proofpass.judge import wording
+from proofpass.judge.aftermath import Aftermath, aftermath_of
 from proofpass.page.condition import PageKind, page_kind
 from proofpass.page.tree import Page
 from proofpass.record.actions import Dialog, Effect, Request, Verb
@@ -35,6 +36,18 @@ class StepEvidence:
     @property
     def previous(self) -> "StepEvidence | None":
         return self.past.last_step
+
+    @cached_property
+    def following(self) -> "StepEvidence | None":
+        """The same user's next step."""
+        plan = self.record.started.plan
+        later = (at for at in range(self.position + 1, len(plan)) if plan[at].user == self.plan.user)
+        at = next(later, None)
+        return None if at is None else _Past(self.record, self.past.index, at + 1).last_step
+
+    @property
+    def aftermath(self) -> Aftermath:
+        return self.past.index.aftermath[self.position]
 
     def of(self, kind: type[E]) -> list[E]:
         return [event for event in self.events if isinstance(event, kind)]
@@ -164,19 +177,29 @@ def _is_absence(check: Check) -> bool:
 
 
 @dataclass(frozen=True)
+class _Index:
+    record: Record
+    events: dict[int, list[StepEvent]]
+
+    @cached_property
+    def aftermath(self) -> dict[int, Aftermath]:
+        return aftermath_of(self.record)
+
+
+@dataclass(frozen=True)
 class _Past:
     """The steps before a position. Each is made when it is asked for, so that a late step costs as an early one."""
 
     record: Record
-    events: dict[int, list[StepEvent]]
+    index: _Index
     position: int
 
     @cached_property
     def last_step(self) -> StepEvidence | None:
         if not self.position:
             return None
-        record, at = self.record, self.position - 1
-        return StepEvidence(record, at, record.started.plan[at], self.events[at], _Past(record, self.events, at))
+        record, index, at = self.record, self.index, self.position - 1
+        return StepEvidence(record, at, record.started.plan[at], index.events[at], _Past(record, index, at))
 
 
 def _up_to(record: Record, position: int) -> _Past:
@@ -184,7 +207,7 @@ def _up_to(record: Record, position: int) -> _Past:
     for event in record.events:
         if isinstance(event, StepEvent):
             grouped[event.step].append(event)
-    return _Past(record, grouped, position)
+    return _Past(record, _Index(record, grouped), position)
 
 
 def step_at(record: Record, position: int) -> StepEvidence:

@@ -1,6 +1,6 @@
 """Every gate, in the order in which its findings are given."""
 
-from proofpass.judge.gates import assertions, claims, execution, network, pages, taught, terms, values
+from proofpass.judge.gates import assertions, claims, execution, network, pages, taught, terms, undoing, values
 from proofpass.judge.gates.claims import RunGate
 from proofpass.judge.gates.gate import StepGate
 
@@ -26,6 +26,7 @@ STEP_GATES: tuple[StepGate, ...] = (
     taught.checks_not_the_sentence,
     network.success_over_failed_write,
     network.write_not_confirmed,
+    undoing.outcome_undone,
     values.mail_not_received,
     values.value_not_remembered,
     assertions.assertion_never_happened,

@@ -1,123 +1,125 @@
 """Which requests were the app's writes, and how each ended."""
 
-import json
 import re
 from functools import lru_cache
-from typing import Any
 
 from proofpass.judge import wording
 from proofpass.judge.evidence import StepEvidence
-from proofpass.record.actions import Origin, Request
-from proofpass.record.redaction import without_tokens
+from proofpass.judge.replies import Sign, signs_in
+from proofpass.record.actions import PAGE_WAS_LEFT, Origin, Request
 from proofpass.text.addresses import origin_of, path_of, without_query
-from proofpass.text.patterns import deferred
 
-_BAD_STATES = frozenset({"error", "err", "fail", "failed", "failure", "rejected", "denied", "nack"})
-_OPENS_WITH_ERROR = deferred(r'\{\s*"(?:errors?"\s*:\s*(?:"[^"]|\{\s*"|\[\s*[{"])|(?:ok|success)"\s*:\s*false)')
+
+def _path_parts(address: str) -> list[str]:
+    path = without_query(address).lower().partition("://")[2].partition("/")[2]
+    return [part.partition(".")[0] for part in path.split("/") if not re.fullmatch(r"api|_?|v\d+|[a-z]", part)]
+
+
+def _path_begins_with(address: str, names: frozenset[str]) -> bool:
+    """`/metrics/7` is one of the app's records."""
+    parts = _path_parts(address)
+    return not names.isdisjoint(parts[:1]) and not any(part.isdigit() for part in parts[1:])
+
+
+@lru_cache(maxsize=256)
+def goes_to_analytics_host(address: str, page: str = "") -> bool:
+    """The host of `page` is the app's own, whatever it is called."""
+    host = without_query(address).lower().partition("://")[2].partition("/")[0]
+    return origin_of(page) != origin_of(address) and not wording.ANALYTICS_HOSTS.isdisjoint(host.split(".")[:-1])
+
+
+def has_analytics_path(address: str) -> bool:
+    return _path_begins_with(address, wording.ANALYTICS_PATHS)
 
 
 @lru_cache(maxsize=256)
 def is_analytics(address: str, page: str = "") -> bool:
-    """By a whole part of its host or path, so that `/orders/7/tracking-number` is still the app's.
-
-    The host of `page` is the app's own, whatever it is called, and `/metrics/7` is one of the app's records.
-    """
-    host, _, path = without_query(address).lower().partition("://")[2].partition("/")
-    parts = [part.partition(".")[0] for part in path.split("/") if not re.fullmatch(r"api|_?|v\d+|[a-z]", part)]
-    by_host = [] if origin_of(page) and origin_of(page) == origin_of(address) else host.split(".")[:-1]
-    by_path = [] if any(part.isdigit() for part in parts[1:]) else parts[:1]
-    return not wording.ANALYTICS.isdisjoint([*by_host, *by_path])
+    """By its address alone, which is enough not to wait for it or count it as a change, but not to excuse it."""
+    may_be = _path_begins_with(address, wording.MAYBE_ANALYTICS_PATHS)
+    return may_be or has_analytics_path(address) or goes_to_analytics_host(address, page)
 
 
 def is_own(request: Request, page: str = "") -> bool:
     """Set off by the step's input, and part of the app's work."""
-    return request.origin is Origin.ACTION and request.kind != "beacon" and not is_analytics(request.url, page)
+    is_work = request.has_input or (request.kind != "beacon" and not is_analytics(request.url, page))
+    return request.origin is Origin.ACTION and is_work and not goes_to_analytics_host(request.url, page)
 
 
-def _reports_error(reply: Any, depth: int = 0) -> bool:
-    if isinstance(reply, list):
-        return depth == 0 and any(_reports_error(item, 1) for item in reply)
-    if not isinstance(reply, dict):
-        return False
-    fields = {str(key).lower(): value for key, value in reply.items()}
-    succeeded = [fields[key] for key in ("ok", "success", "succeeded") if isinstance(fields.get(key), bool)]
-    if succeeded:
-        return not all(succeeded)
-    if any(fields.get(key) for key in ("error", "errors", "usererrors", "errormessage", "error_message")):
-        return True
-    # A record with an id may have "failed" as its own status, and be stored all the same.
-    states = ("type", "event") if "id" in fields else ("type", "event", "status", "result")
-    if any(isinstance(fields.get(key), str) and fields[key].lower() in _BAD_STATES for key in states):
-        return True
-    codes = [fields.get(key) for key in ("code", "status", "statuscode")]
-    explained = "id" not in fields and ("message" in fields or "msg" in fields)
-    if explained and any(isinstance(code, int) and 400 <= code < 600 for code in codes):
-        return True
-    nested = [fields.get("data"), fields.get("payload"), fields.get("result")] if depth == 0 else []
-    graphql = list(fields.values()) if depth == 1 and len(fields) == 1 else []
-    return any(isinstance(inner, dict) and _wrapped_error(inner, depth + 1) for inner in [*nested, *graphql])
-
-
-def _wrapped_error(inner: dict[str, Any], depth: int) -> bool:
-    return "id" not in inner and _reports_error(inner, depth)
-
-
-@lru_cache(maxsize=64)
-def reply_is_error(reply: str, *, on_socket: bool = False) -> bool:
-    # A secret that was a bare number has left a token where JSON allows none.
-    reply = without_tokens(reply, "1")
-    try:
-        # Socket.IO puts a packet number before its JSON.
-        parsed = json.loads(re.sub(r"^\d+(?=[\[{])", "", reply))
-        if on_socket and isinstance(parsed, dict):
-            parsed.pop("id", None)  # It names the message that is answered, not a stored record.
-        return _reports_error(parsed)
-    except (ValueError, RecursionError):
-        return bool(_OPENS_WITH_ERROR.match(reply) or re.match(r"\s*(?:error|fatal|failed)\b", reply, re.IGNORECASE))
+def signs_of(request: Request) -> frozenset[Sign]:
+    """What tells of trouble in its answer."""
+    if request.status >= 400:
+        return frozenset([Sign(True)])
+    return signs_in(request.reply, request.status, on_socket=request.kind == "socket") if request.reply else frozenset()
 
 
 def has_failed(request: Request) -> bool:
-    return request.status >= 400 or reply_is_error(request.reply or "", on_socket=request.kind == "socket")
+    """On firm evidence."""
+    return any(sign.firm for sign in signs_of(request))
 
 
 def is_unknown(request: Request) -> bool:
     """It lost the connection, never ended, or had a reply that could not be read."""
-    if request.kind == "socket" or has_failed(request):
+    if signs_of(request):
         return False
+    if request.kind == "socket":
+        return request.pending or bool(request.failure)
     turned_away = _is_about_signing_in(request.redirect) and not _is_about_signing_in(request.url)
     return not request.status or (request.kind == "fetch" and (request.reply is None or turned_away))
+
+
+def has_worked(request: Request) -> bool:
+    return not signs_of(request) and not is_unknown(request)
 
 
 def _is_about_signing_in(address: str) -> bool:
     return bool(wording.ASKS_SIGN_IN.search(path_of(without_query(address)).lower().replace("_", "-")))
 
 
-def _last_attempts(step: StepEvidence) -> list[Request]:
-    """The step's writes, less those that a later attempt made good."""
-    own = [request for request in step.requests if request.writes and is_own(request, step.address)]
+def writes_of(step: StepEvidence) -> list[Request]:
+    """Those that may be the app's work, however late they came."""
+    return [request for request in step.aftermath.writes.values() if _may_be_work(request, step.address)]
+
+
+def _may_be_work(request: Request, page: str) -> bool:
+    if request.routine or goes_to_analytics_host(request.url, page):
+        return False
+    is_unasked = request.kind == "beacon" or request.origin is not Origin.ACTION
+    return request.has_input or not is_unasked or _site_of(request.url) == _site_of(page)
+
+
+def _site_of(address: str) -> list[str]:
+    """An app's API often has another port, or a sister host."""
+    host = without_query(address).partition("://")[2].partition("/")[0]
+    return re.sub(r":\d+$", "", host).replace("localhost", "127.0.0.1").split(".")[-2:]
+
+
+def troubled_writes(step: StepEvidence) -> list[Request]:
+    """Those not known to have worked, less those that a later try made good."""
+    troubled = [request for request in writes_of(step) if not has_worked(request)]
+    if not troubled:
+        return []
+    tries, later = writes_of(step), step.following
+    while later:
+        # A person who tries again in a later step does not make the first try good.
+        tries += [request for request in writes_of(later) if request.origin is Origin.BACKGROUND]
+        later = later.following
+    # A preview or an autosave that the form's own, successful submission cut short is not the write behind the step.
+    submitted = any(request.kind == "document" and 200 <= request.status < 400 for request in writes_of(step))
     return [
         request
-        for at, request in enumerate(own)
-        if not any(
-            _repeats(later, request) and not has_failed(later) and not is_unknown(later) for later in own[at + 1 :]
-        )
+        for request in troubled
+        if not any(_repeats(again, request) and has_worked(again) for again in tries)
+        and not (submitted and request.failure in (PAGE_WAS_LEFT, "net::ERR_ABORTED"))
     ]
 
 
 def _repeats(later: Request, request: Request) -> bool:
-    return later.retry_of != 0 and later.retry_of in (request.id, request.retry_of)
+    return later.id > request.id and later.retry_of != 0 and later.retry_of in (request.id, request.retry_of)
 
 
 def failed_writes(step: StepEvidence) -> list[Request]:
-    return list(filter(has_failed, _last_attempts(step)))
+    return [request for request in troubled_writes(step) if has_failed(request) and is_own(request, step.address)]
 
 
 def unknown_writes(step: StepEvidence) -> list[Request]:
-    writes = _last_attempts(step)
-    # A preview or an autosave that the form's own, successful submission cut short is not the write behind the step.
-    submitted = any(request.kind == "document" and 200 <= request.status < 400 for request in writes)
-    return [request for request in writes if is_unknown(request) and not (submitted and _was_left(request))]
-
-
-def _was_left(request: Request) -> bool:
-    return request.failure in ("the page was left", "net::ERR_ABORTED")
+    return [request for request in troubled_writes(step) if is_unknown(request) and is_own(request, step.address)]

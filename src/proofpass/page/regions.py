@@ -11,7 +11,7 @@ from proofpass.page.wording import marked_as, markup_words
 from proofpass.text.folding import fold
 
 _CHROME_ROLES = frozenset({"navigation", "banner", "contentinfo", "menu", "menubar", "tablist", "toolbar"})
-_LONGEST_MESSAGE = 600
+LONGEST_MESSAGE = 600
 
 
 @dataclass(frozen=True)
@@ -108,7 +108,7 @@ def innermost(nodes: list[Node]) -> list[Node]:
 
 
 def _could_be_message(node: Node) -> bool:
-    if node.end - node.start > _LONGEST_MESSAGE or node.tag in ("body", "main") or node.has(Flag.CONTROL):
+    if node.end - node.start > LONGEST_MESSAGE or node.tag in ("body", "main") or node.has(Flag.CONTROL):
         return False
     # A post on a notice board may be classed "notice" or "message" too.
     is_post = node.role == "article" or any(inner.role in ("article", "heading") for inner in node.subtree()[1:])

@@ -7,7 +7,7 @@ from functools import cached_property
 from operator import attrgetter
 from typing import Any, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from proofpass.page.snapshot import Flag, RawNode, Snapshot
 
@@ -153,6 +153,15 @@ class Page:
     @property
     def root(self) -> Node:
         return self.nodes[0]
+
+    def without(self, parts: list[Node]) -> "Page":
+        """The page as it would be if these were not on it."""
+        gone = {id(inner.raw) for part in parts for inner in part.subtree()}
+        frames = (
+            structs.replace(frame, nodes=tuple(raw for raw in frame.nodes if id(raw) not in gone))
+            for frame in self.snapshot.frames
+        )
+        return Page(Snapshot(tuple(frames)))
 
     def derived(self, compute: Callable[["Page"], T]) -> T:
         """`compute(self)`, worked out once: a page never changes."""

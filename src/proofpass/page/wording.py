@@ -1,5 +1,6 @@
 """The word lists of `wording.toml`, ready for use."""
 
+import re
 from functools import lru_cache
 
 from proofpass.page.tree import Node
@@ -11,7 +12,15 @@ _MARKUP = {kind: frozenset(entries(listing)) for kind, listing in _LISTS["markup
 _KINDS = {word: [kind for kind in _MARKUP if word in _MARKUP[kind]] for word in frozenset().union(*_MARKUP.values())}
 
 _NONE_OF = r"(?<!\bno )(?<!\b0 )(?<!\bwithout )(?<!\bwithout any )"
-FAILURE = deferred(rf"{_NONE_OF}{any_of(_LISTS['text']['failure']).pattern}(?!: 0(?![\d.,]))")
+_UNSPACED_FAILURE = "|".join(entries(_LISTS["text"]["unspaced_failure"]))
+
+
+def _trouble(listing: str) -> re.Pattern[str]:
+    return deferred(rf"{_NONE_OF}{any_of(listing).pattern}(?!: 0(?![\d.,]))|{_UNSPACED_FAILURE}")
+
+
+FAILURE = _trouble(f"{_LISTS['text']['failure']}, {_LISTS['text']['objection']}")
+PLAIN_FAILURE = _trouble(_LISTS["text"]["failure"])
 SUCCESS = any_of(_LISTS["text"]["success"])
 PROGRESS = any_of(_LISTS["text"]["progress"])
 NOTHING = any_of(_LISTS["text"]["nothing"])

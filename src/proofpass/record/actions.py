@@ -7,6 +7,7 @@ from msgspec import Struct
 MOST_REQUESTS = 60
 """An effect with this many requests may have left some out."""
 LONGEST_ADDRESS = 500
+PAGE_WAS_LEFT = "the page was left"
 
 
 class Verb(StrEnum):
@@ -127,15 +128,23 @@ class Request(Struct, frozen=True, omit_defaults=True):
     origin: Origin = Origin.ACTION
     writes: bool = False
     retry_of: int = 0
-    """The first request that had the same method, address and body."""
+    """The first write that had the same method, address and body, but for counters and times, and had ended."""
     status: int = 0
     failure: str = ""
     redirect: str = ""
     pending: bool = False
     reply: str | None = None
-    """The start of the answer to a write; None where it could not be read."""
+    """What tells of trouble in the answer to a write. Empty where nothing does; None where it could not be read."""
     members: tuple[Member, ...] = ()
     """Never all of a reply, so nothing follows from what is missing here."""
+    step: int = 0
+    """The position of the step that set off a write, which may be an earlier one than records it."""
+    has_input: bool = False
+    """It carries a value that the test entered."""
+    routine: bool = False
+    """The page sends this write whatever the test does."""
+    unheeded: bool = False
+    """The page never read the status or the body that tells of the failure."""
 
 
 class PageError(Struct, frozen=True, omit_defaults=True):
@@ -144,6 +153,8 @@ class PageError(Struct, frozen=True, omit_defaults=True):
     """An uncaught exception, as against a line written to the console."""
     origin: Origin = Origin.ACTION
     source: str = ""
+    step: int = 0
+    """The position of the earlier step whose timer threw it."""
 
 
 class Dialog(Struct, frozen=True, omit_defaults=True):
@@ -170,6 +181,17 @@ class FieldChange(Struct, frozen=True, omit_defaults=True):
     after: str
 
 
+class LateChange(Struct, frozen=True, omit_defaults=True):
+    """Text that a timer of an earlier action changed."""
+
+    step: int
+    """The position of the step that set the timer."""
+    appeared: tuple[str, ...] = ()
+    vanished: tuple[str, ...] = ()
+    switched: bool = False
+    """It ticked or unticked something."""
+
+
 class Effect(Struct, frozen=True, omit_defaults=True):
     """What changed after an action. Clocks and other restless parts are left out."""
 
@@ -186,3 +208,4 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     refused_address: str = ""
     """A navigation outside the spec's origins, which was stopped."""
     downloads: tuple[Download, ...] = ()
+    late_changes: tuple[LateChange, ...] = ()

@@ -203,6 +203,17 @@ class Observed(StepEvent, frozen=True):
     """What had not finished. On a settled page: requests left over from loading it."""
     late: Effect = Effect()
     """What changed while the expectations were awaited."""
+    drawn: tuple[tuple[str, int], ...] = ()
+    """The identities of the short texts of `start` that the step drew again."""
+
+
+class Forwarded(StepEvent, frozen=True):
+    """What came of running the page's pending timers forward, after a user's last step."""
+
+    effect: Effect
+    page: str = ""
+    """The page once the steps' own timers had run, where they changed it."""
+    unfinished: bool = False
 
 
 class Remembered(StepEvent, frozen=True):
@@ -324,6 +335,7 @@ Event = (
     | Acted
     | Declined
     | Observed
+    | Forwarded
     | Remembered
     | Mailed
     | SignedIn

@@ -31,6 +31,8 @@ class StepStory:
     actions: tuple[LoggedAction, ...]
     late: Effect | None
     """What else happened while the expectations were awaited."""
+    afterwards: Effect | None
+    """What the step set off, and came only after it had ended."""
     waiting_for: tuple[str, ...]
     repairs: tuple[Repaired, ...]
     declined: tuple[Declined, ...]
@@ -44,7 +46,7 @@ class StepStory:
 
     @property
     def effects(self) -> list[Effect]:
-        return [*(action.effect for action in self.actions), *([self.late] if self.late else [])]
+        return [*(action.effect for action in self.actions), *filter(None, (self.late, self.afterwards))]
 
 
 def timeline(record: Record, judgement: Judgement) -> list[StepStory]:
@@ -57,7 +59,7 @@ def weakest_of(links: Sequence[Link], position: int, check: tuple[int, int]) -> 
 
 
 def final_picture(record: Record) -> bytes:
-    finals = (event for event in record.events if isinstance(event, Pictured) and event.final)
+    finals = (event for event in reversed(record.events) if isinstance(event, Pictured) and event.final)
     return next((record.blobs.get(event.picture, b"") for event in finals), b"")
 
 
@@ -67,6 +69,7 @@ def _story(step: StepEvidence, judged: StepJudgement) -> StepStory:
         judged=judged,
         actions=tuple(_actions(step)),
         late=_late(step),
+        afterwards=_afterwards(step),
         waiting_for=observed.waiting_for if observed and not observed.settled else (),
         repairs=tuple(step.of(Repaired)),
         declined=tuple(step.of(Declined)),
@@ -89,10 +92,22 @@ def _actions(step: StepEvidence) -> Iterator[LoggedAction]:
             reason = ""
 
 
+def _afterwards(step: StepEvidence) -> Effect | None:
+    aftermath = step.aftermath
+    thrown_meanwhile = [error for effect in step.effects for error in effect.errors]
+    effect = Effect(
+        appeared=tuple(dict.fromkeys(line for change in aftermath.changes for line in change.appeared)),
+        vanished=tuple(dict.fromkeys(line for change in aftermath.changes for line in change.vanished)),
+        requests=tuple(each for each in aftermath.writes.values() if each not in step.requests and not each.routine),
+        errors=tuple(error for error in aftermath.errors if error not in thrown_meanwhile),
+    )
+    return effect if effect != Effect() else None
+
+
 def _late(step: StepEvidence) -> Effect | None:
     if step.observed is None:
         return None
     listed = {request.id for act in step.acts for request in act.effect.requests}
     requests = tuple(request for request in step.observed.late.requests if request.id not in listed)
-    late = structs.replace(step.observed.late, requests=requests)
+    late = structs.replace(step.observed.late, requests=requests, late_changes=())
     return late if late != Effect() else None

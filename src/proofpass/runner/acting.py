@@ -101,7 +101,7 @@ def _assignment(turn: Turn, step: Step, unreadable: bool) -> Assignment:
         max_actions=step.max_actions,
         allow_final=step.allow_final,
         folder=turn.script.spec.path.parent,
-        is_disputed=lambda: turn.follows_dispute or unreadable or bool(turn.refusal()) or _is_disputed_so_far(turn),
+        is_disputed=lambda: turn.follows_dispute() or unreadable or bool(turn.refusal()) or _is_disputed_so_far(turn),
         next_words=turn.script.words_of(turn.position + 1),
         root=turn.script.spec.root,
     )

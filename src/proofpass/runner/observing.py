@@ -2,6 +2,7 @@
 
 import time
 
+from proofpass.judge.accounting import still_due
 from proofpass.judge.evidence import step_at
 from proofpass.judge.judgement import StepJudgement
 from proofpass.judge.taught.expectations import is_open_to_teaching, sentence_of
@@ -46,7 +47,12 @@ async def observe(
         judgement = judge_step(trial, turn.position, heed_optional=False)
         holds = all(result.outcome is Outcome.HELD for result in judgement.checks) and all(r.value for r in read)
         if not holds and await _look_again(turn, deadline):
-            late = _joined(late, witness.effect())
+            late = joined(late, witness.effect())
+            continue
+        if holds and time.monotonic() < deadline and (due := still_due(step_at(trial, turn.position))):
+            await witness.await_writes(due, deadline - time.monotonic())
+            await witness.look(max(deadline - time.monotonic(), _GRACE_SECONDS))
+            late = joined(late, witness.effect())
             continue
         time_left = deadline - time.monotonic()
         if not (may_ask and await _ask_for_checks(turn, step, trial, judgement)):
@@ -105,7 +111,7 @@ async def _look_again(turn: Turn, deadline: float) -> bool:
     return False
 
 
-def _joined(first: Effect, second: Effect) -> Effect:
+def joined(first: Effect, second: Effect) -> Effect:
     most = 40
     requests = {request.id: request for request in (*first.requests, *second.requests)}
     return Effect(
@@ -119,5 +125,6 @@ def _joined(first: Effect, second: Effect) -> Effect:
         errors=tuple(dict.fromkeys(first.errors + second.errors)),
         dialogs=first.dialogs + second.dialogs,
         downloads=first.downloads + second.downloads,
+        late_changes=first.late_changes + second.late_changes,
         refused_address=first.refused_address or second.refused_address,
     )

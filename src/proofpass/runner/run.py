@@ -107,4 +107,5 @@ async def _walk_signed_in(
 def _has_written(visit: Visit) -> bool:
     steps = steps_of(visit.record)
     acted_finally = any(step.plan.allow_final and step.acts for step in steps)
-    return acted_finally or any(r.writes and r.origin is Origin.ACTION for step in steps for r in step.requests)
+    sent = (request for step in steps for request in step.aftermath.writes.values())
+    return acted_finally or any(request.origin is not Origin.LOAD and not request.routine for request in sent)

@@ -11,7 +11,9 @@ from msgspec import structs
 from proofpass.browser import pictures
 from proofpass.browser.witness import Witness
 from proofpass.judge.judgement import StepJudgement
+from proofpass.judge.verdict import judge, judge_step
 from proofpass.page.tree import Page
+from proofpass.record.actions import Effect
 from proofpass.record.events import (
     Began,
     Cause,
@@ -19,6 +21,7 @@ from proofpass.record.events import (
     Compiled,
     Declined,
     Event,
+    Forwarded,
     Pictured,
     PlannedStep,
     SignedIn,
@@ -32,6 +35,7 @@ from proofpass.runner.acting import carry_out, open_address
 from proofpass.runner.cast import Cast, Seat
 from proofpass.runner.consulting import Consultant
 from proofpass.runner.errands import Errands
+from proofpass.runner.forwarding import run_forward
 from proofpass.runner.inputs import recorded_conditions
 from proofpass.runner.observing import observe
 from proofpass.runner.options import RunOptions
@@ -63,7 +67,8 @@ class Stepper:
         self._consultant, self._options = consultant, options
         self._errands = Errands(script, people.redactor, options.proxy, self._note)
         self._selectors = script.selectors()
-        self._disputed = self._gate_fired = False
+        self._last_steps: dict[str, int] = {}
+        self._ended: set[int] = set()
         self._scaling: list[tuple[int, bool, asyncio.Task[bytes]]] = []
         self._shots: dict[Page, pictures.Shot | None] = {}
         self._seat: Seat
@@ -88,11 +93,44 @@ class Stepper:
                 is_last = judgement.stops_run or not (author or (following and not following[0].teardown))
                 if self.position or is_last:
                     await self._picture(final=is_last)
+                if is_last and not judgement.stops_run:
+                    judgement = await self._await_late_outcomes() or judgement
                 on_step(judgement)
-                self._disputed |= judgement.verdict is not Verdict.PASSED
-                if is_last or (author and not following and not await self._grow(author)):
+                if is_last:
+                    break
+                if author and not following and not await self._grow(author):
+                    await self._await_late_outcomes()
                     break
                 self.position += 1
+
+    async def _await_late_outcomes(self) -> StepJudgement | None:
+        """The last step's judgement, where there was news."""
+        count, steps = len(self._record.events), self._script.steps
+        seconds = max((step.timeout for step in steps if step.do and not step.teardown), default=0.0)
+        for user, position in self._last_steps.items() if seconds else ():
+            witness = self._cast.seats[user].witness
+            try:
+                forwarded = await run_forward(witness, self._record, position, seconds)
+            except BaseException:
+                self._note(Forwarded(position, Effect(), unfinished=True))
+                raise
+            if forwarded:
+                self._note(forwarded)
+        if len(self._record.events) == count:
+            return None
+        judgement = judge_step(self._record, self.position)
+        if judgement.verdict is not Verdict.PASSED:
+            await self._witness.look(0)
+            self._shots.clear()
+            await self._picture(final=True)
+        return judgement
+
+    def _is_disputed(self) -> bool:
+        """Judged afresh, since a write of an earlier step may have failed by now."""
+        steps = judge(self._record).steps[: self.position]
+        if self._script.steps[self.position].teardown:
+            return any(step.findings for step in steps if step.position in self._ended)
+        return any(step.verdict is not Verdict.PASSED for step in steps)
 
     async def tear_down(self, on_step: Callable[[StepJudgement], None]) -> None:
         """After a step that did not hold the page is anyone's guess, so only a `goto` takes it up again."""
@@ -100,7 +138,7 @@ class Stepper:
         async with self._keeping_pictures():
             for position, step in enumerate(self._script.steps):
                 if step.teardown and (is_on_track or step.goto):
-                    self.position, self._disputed = position, self._gate_fired
+                    self.position = position
                     judgement = await self._run_step()
                     is_on_track = not judgement.stops_run
                     if judgement.verdict is not Verdict.PASSED:
@@ -169,7 +207,7 @@ class Stepper:
         for at, judged in enumerate(judgement.expectations):
             for index, result in enumerate(judged.checks):
                 self._note(Checked(position, at, index, result.outcome, result.seen))
-        self._gate_fired |= bool(judgement.findings)
+        self._ended.add(position)
         if self._options.trace:
             await self._witness.window.mark_in_trace(judgement.plan.do or judgement.plan.goto or "Expect")
         return judgement
@@ -193,12 +231,16 @@ class Stepper:
         has_moved, self._seat = not is_new and seat is not self._seat, seat
         window, selectors = seat.witness.window, tuple(dict.fromkeys(self._selectors))
         is_stale, window.selectors = has_moved or (not is_new and selectors != window.selectors), selectors
+        is_stale |= not is_new and step.teardown and self._last_steps.pop(step.user, None) is not None
+        if not step.teardown:
+            self._last_steps[step.user] = self.position
+        seat.witness.begin_step(self.position, step.timeout)
         seat.witness.attend_to(self._script.checks(), self._record.started.policy.oracles)
         turn = Turn(
             *(self.position, self._script, self._record, seat, self._notebook, self._errands, self._consultant),
             note=self._note,
             refusal=self._options.refusal or str,
-            follows_dispute=self._disputed,
+            follows_dispute=self._is_disputed,
         )
         if is_new and seat.session:
             self._note(SignedIn(self.position, seat.session.login))

@@ -33,7 +33,7 @@ class Turn:
     consultant: Consultant | None
     note: Callable[[StepEvent], None]
     refusal: Callable[[], str]
-    follows_dispute: bool
+    follows_dispute: Callable[[], bool]
 
     @property
     def witness(self) -> Witness:
@@ -61,6 +61,7 @@ class Turn:
             glimpses,
             view.waiting_for or view.left_over,
             late,
+            witness.drawn_again(start),
         )
         trial.events += [witness.window.redactor.struct(observed), Ended(self.position, carried_out, acts)]
         return trial

@@ -6,6 +6,8 @@ const LONGEST_ANIMATION_MS = 1100;
 const LONGEST_CHURN_MS = 600;
 const LONGEST_PARSING_MS = 120000;
 const BURST_GAP_MS = 150;
+const MOST_DRAWN = 2000;
+const SHOWS_OR_HIDES = /^(?:class|style|hidden|open)$/;
 const INPUT_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'dblclick', 'contextmenu', 'keydown', 'keyup', 'input', 'change', 'submit', 'drop'];
 // Marks that any press leaves, on a dead control too.
 const INCIDENTAL = /focus|hover|ripple|wave|touched|dirty|pristine|press(?!ed$)|describedby|tooltip|tabindex|^title$|original-title/i;
@@ -18,7 +20,7 @@ const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const listened = new WeakMap();
 const listensFor = (element, kind) => listened.get(element)?.has(kind) ?? false;
 
-let timers = { short: -1, long: -1, set: 0, repeating: 0 };
+let timers = { short: -1, long: -1, set: 0, repeating: 0, all: 0, actions: 0, writes: 0, reads: 0 };
 let inBackground = false;
 let inInput = false;
 let hasShadowRoots = false;
@@ -30,7 +32,7 @@ const churning = new WeakMap();
 const restless = new WeakSet();
 
 function newActivity() {
-  return { touched: new Map(), attributes: new Map(), direct: false, glimpses: 0, stored: null, scrolled: false };
+  return { touched: new Map(), drawn: new Set(), attributes: new Map(), direct: false, glimpses: 0, stored: null, scrolled: false };
 }
 
 const isRestless = (element) => restless.has(element) || churning.get(element) === true;
@@ -42,6 +44,11 @@ function digest(records) {
     const element = record.target.nodeType === Node.ELEMENT_NODE ? record.target : parentOf(record.target);
     const ofText = record.type !== 'attributes';
     if (!element || (churning.has(element) && !inInput && (!ofText || churning.get(element)))) continue;
+    noteDrawn(record, element);
+    if (noteLateChange(record, element)) {
+      mutations++;
+      continue;
+    }
     if (inBackground) {
       if (!ofText || since.touched.has(element)) continue;
       for (const part of isSmall(element) ? [element] : record.addedNodes) restless.add(part);
@@ -62,6 +69,13 @@ function digest(records) {
   if (records.length) somethingHappened();
 }
 
+// A new toast beside an old one does not draw the old one again.
+function noteDrawn(record, element) {
+  if (since.drawn.size >= MOST_DRAWN) return;
+  if (record.type === 'characterData' || (!inBackground && SHOWS_OR_HIDES.test(record.attributeName))) since.drawn.add(element);
+  for (const node of record.addedNodes) since.drawn.add(node.nodeType === Node.TEXT_NODE ? element : node);
+}
+
 const watcher = new MutationObserver(digest);
 const watched = new WeakSet();
 
@@ -69,7 +83,7 @@ function watch(root) {
   if (watched.has(root)) return;
   watched.add(root);
   hasShadowRoots ||= root !== document;
-  watcher.observe(root, { subtree: true, childList: true, characterData: true, attributes: true, attributeOldValue: true });
+  watcher.observe(root, { subtree: true, childList: true, characterData: true, attributes: true, attributeOldValue: true, characterDataOldValue: true });
 }
 
 let glimpseTimer = 0;
@@ -91,7 +105,7 @@ function timedRead() {
 // The page's own timers run in the same queue, so a toast is read before it is removed, however slow the machine.
 function somethingHappened() {
   wake();
-  if (glimpseTimer || inBackground || since.glimpses >= MOST_GLIMPSES || document.readyState !== 'complete') return;
+  if (glimpseTimer || inBackground || forwarding || since.glimpses >= MOST_GLIMPSES || document.readyState !== 'complete') return;
   glimpseTimer = setTimeout(() => {
     const { frame, changed } = timedRead();
     if (changed && !frame.excess && ++since.glimpses) report('glimpse', frame);
@@ -107,12 +121,19 @@ afterInput.port1.onmessage = () => {
 
 const LISTENERS = {
   'proofpass:timers': ({ detail }) => {
-    const [short, long, set, repeating] = detail.split(' ').map(Number);
-    timers = { short, long, set, repeating };
+    const [short, long, set, repeating, all, actions, writes, reads] = detail.split(' ').map(Number);
+    timers = { short, long, set, repeating, all, actions, writes, reads };
   },
   'proofpass:background': ({ detail }) => {
     digest(watcher.takeRecords());
-    inBackground = detail === 'on';
+    inBackground = detail !== '';
+    onTimerOf(Number(detail));
+  },
+  'proofpass:advanced': ({ detail }) => onAdvanced(detail),
+  'proofpass:heeded': ({ detail }) => report('heeded', [detail.slice(detail.indexOf(' ') + 1), detail.startsWith('body')]),
+  'proofpass:sending': ({ detail }) => {
+    const [closed, timer, address] = detail.split(' ');
+    report('sending', [address, closed === '1', timer === '-' ? null : Number(timer)]);
   },
   'proofpass:listens': (event) => {
     const element = event.composedPath()[0];
@@ -220,15 +241,20 @@ function activity() {
     repeats: timers.repeating > 0,
     long_timer: Math.max(timers.long, 0) / 1000,
     other: Object.keys(other).filter((kind) => other[kind]),
+    drawn: [...since.drawn].filter((element) => keys.has(element) && element.isConnected).map((element) => [DOCUMENT_ID, keyOf(element)]),
+    has_timers: timers.all > 0,
   };
 }
 
 async function observe(settings, limitMs) {
   installListeners();
   configure(settings);
+  askShim(`step ${settings.step} ${settings.patience}`);
   const waiting = limitMs === null ? '' : await quiet(limitMs);
   const { frame } = timedRead();
-  return JSON.stringify({ frame, activity: activity(), waiting, excess: frame.excess });
+  const reading = { frame, activity: activity(), waiting, excess: frame.excess };
+  watchForLeaving(settings.patience);
+  return JSON.stringify(reading);
 }
 
 function nextChange(limitMs) {

@@ -174,6 +174,6 @@ function throughFrame(key, x, y) {
 installListeners();
 installWitness();
 globalThis.proofpass = {
-  observe, nextChange, markRepeaters, beginAction, aim, isUnderPointer,
+  observe, runTimersForward, nextChange, markRepeaters, beginAction, aim, isUnderPointer,
   takeKeys, setValue, heldBy, scrollPart, throughFrame, keyOf, elementOf,
 };

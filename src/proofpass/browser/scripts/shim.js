@@ -6,9 +6,11 @@
   const { setTimeout: later, queueMicrotask: soon, CustomEvent: Signal, WeakRef: Ref, Proxy: Wrapper } = window;
   const { addEventListener: listen, dispatchEvent: dispatch } = EventTarget.prototype;
   const sourceOf = Function.prototype.toString;
-  const now = performance.now.bind(performance);
-  const { Element: AnyElement, Number: toNumber } = window;
+  const realNow = performance.now.bind(performance);
+  const { Element: AnyElement, Number: toNumber, Date: RealDate, clearTimeout: cancel } = window;
+  const { construct } = Reflect;
   const { slice } = String.prototype;
+  const { slice: sliceList } = Array.prototype;
   const { exec } = RegExp.prototype;
   const { then } = Promise.prototype;
   const { deref } = Ref.prototype;
@@ -20,34 +22,57 @@
   const SHORT_MS = 1000;
   // How long one callback may keep setting itself again before it counts as polling.
   const LOOP_MS = { loading: 300, acting: 2000 };
+  // Run forward, what repeats gets this many turns, spread over the time.
+  const TICKS = 5;
+  const TYPING = /^(?:input|change|keyup)$/;
+  const READ = /^(?:get|head|)$/i;
   const INPUT = /^(?:click|dblclick|mouse(?:up|down)|pointer(?:up|down)|key|input|change|submit|drop)/;
   const HANDLED = /^(?:click|dblclick|mousedown|mouseup|pointerdown|pointerup|keydown|keypress|wheel)$/;
 
   const timers = withOwnMethods(Map);
-  const intervals = withOwnMethods(Set);
   const spent = withOwnMethods(Map);
   const loops = withOwnMethods(Set);
   let listeners = [];
   let epoch = 0;
   let timersSet = 0;
   let depth = 0;
+  // For each epoch, which is one action: its step, and how long that step's outcome may take.
+  const actions = { __proto__: null };
+  // Whose late timer is running. Null for the page's own background work.
+  let cause = null;
+  // While timers are run forward: where that ends, how often each has run, and what it waits for.
+  let forward = null;
+  let ahead = 0;
+  const now = () => realNow() + ahead;
 
   const tell = (kind, detail, target = window) =>
     apply(dispatch, target, [new Signal(`proofpass:${kind}`, { __proto__: null, detail, composed: true })]);
   const wrap = (owner, name, call) => { owner[name] = new Wrapper(owner[name], { __proto__: null, apply: call }); };
 
   // Background work reaches a few microtasks past its callback, as far as an `await` or two.
-  function enterBackground() {
-    if (!depth++) tell('background', 'on');
+  function enterBackground(whose) {
+    if (!depth++ || cause?.step !== whose?.step) tell('background', `${whose?.step ?? 0}`);
+    cause = whose;
     let turns = 12;
-    const leave = () => { if (turns--) apply(soon, window, [leave]); else if (!--depth) tell('background', 'off'); };
+    const leave = () => { if (turns--) apply(soon, window, [leave]); else if (!--depth) tell('background', ''); };
     apply(soon, window, [leave]);
   }
-  // The name shows in stack traces, which is how requests and exceptions are told from the step's own.
-  function proofpassBackground(callback, self, args) {
-    enterBackground();
-    return apply(callback, self, args);
+
+  // The name shows in stack traces, which is how requests and exceptions are traced to the step that set them off.
+  const runners = { __proto__: null };
+  function inBackground(whose, callback, self, args) {
+    const name = `proofpassBackground${whose?.step ?? ''}`;
+    runners[name] ??= { [name](work, that, given) { return apply(work, that, given); } }[name];
+    enterBackground(whose);
+    return runners[name](callback, self, args);
   }
+
+  function causeOf({ own, born, delay, inherited, repeats }) {
+    const source = repeats ? null : own ? actions[born] : inherited;
+    return source && delay <= source.left ? { step: source.step, left: source.left - delay } : null;
+  }
+
+  const argumentsOf = (given) => apply(sliceList, given, [2]);
 
   wrap(window, 'setTimeout', (native, self, given) => {
     const { 0: callback, 1: wait } = given;
@@ -57,35 +82,40 @@
     const source = apply(slice, apply(sourceOf, callback, []), [0, 200]);
     // Every `sleep` has the same source, so those are told apart by their length.
     const signature = source.length < 40 ? `${delay} ${source}` : source;
-    const byInput = apply(exec, INPUT, [currentEvent()?.type ?? '']) !== null;
+    const event = currentEvent()?.type ?? '';
+    const byInput = apply(exec, INPUT, [event]) !== null;
     const used = spent.get(signature) ?? 0;
     if (byInput) loops.delete(signature);
     else if (used > 15 && used + delay > (epoch ? LOOP_MS.acting : LOOP_MS.loading)) loops.add(signature);
     const own = byInput || !(depth || (delay && loops.has(signature)) || used > LOOP_MS.acting);
-    const born = epoch;
+    const timer = {
+      callback, args: argumentsOf(given), delay, due: now() + delay, born: epoch, byInput, signature, own,
+      inherited: depth ? cause : null, byTyping: apply(exec, TYPING, [event]) !== null,
+    };
     given[0] = function (...args) {
       timers.delete(id);
-      if (!own || (born !== epoch && delay > SHORT_MS)) return proofpassBackground(callback, this, args);
+      if (!own || (timer.born !== epoch && delay > SHORT_MS)) return inBackground(causeOf(timer), callback, this, args);
       if (!byInput) spent.set(signature, (spent.get(signature) ?? 0) + (delay || 20));
       return apply(callback, this, args);
     };
     const id = apply(native, self, given);
-    if (own) {
-      timers.set(id, { delay, due: now() + delay, born, byInput, signature });
-      timersSet += byInput;
-    }
+    timers.set(id, timer);
+    timersSet += byInput;
     return id;
   });
 
   wrap(window, 'setInterval', (native, self, given) => {
-    const callback = given[0];
+    const { 0: callback, 1: wait } = given;
     if (typeof callback !== 'function') return apply(native, self, given);
     const born = depth ? 0 : epoch;
+    const delay = toNumber(wait) || 0;
+    const timer = { callback, args: argumentsOf(given), delay, due: now() + delay, born, repeats: true };
     given[0] = function (...args) {
-      return born && born === epoch ? apply(callback, this, args) : proofpassBackground(callback, this, args);
+      timer.due = now() + delay;
+      return born && born === epoch ? apply(callback, this, args) : inBackground(null, callback, this, args);
     };
     const id = apply(native, self, given);
-    intervals.add(id);
+    timers.set(id, timer);
     return id;
   });
 
@@ -93,20 +123,100 @@
     wrap(window, name, (native, self, args) => {
       // A timer that is put off again and again has also kept the page waiting.
       const timer = timers.get(args[0]);
-      if (timer && !timer.byInput) spent.set(timer.signature, (spent.get(timer.signature) ?? 0) + timer.delay - (timer.due - now()));
+      if (timer?.own && !timer.byInput) spent.set(timer.signature, (spent.get(timer.signature) ?? 0) + timer.delay - (timer.due - now()));
       timers.delete(args[0]);
-      intervals.delete(args[0]);
       return apply(native, self, args);
     });
   }
 
-  const carryBackground = (native, self, args) => !depth ? apply(native, self, args)
-    : apply(then, proofpassBackground(native, self, args), [(result) => { enterBackground(); return result; }]);
-  wrap(window, 'fetch', carryBackground);
-  wrap(Response.prototype, 'json', carryBackground);
-  wrap(Response.prototype, 'text', carryBackground);
-  wrap(XMLHttpRequest.prototype, 'send', (native, self, args) =>
-    depth ? proofpassBackground(native, self, args) : apply(native, self, args));
+  // A debounce looks at the clock, and sets its timer again if it has come early.
+  wrap(RealDate, 'now', (native, self, args) => apply(native, self, args) + (ahead | 0));
+  wrap(Performance.prototype, 'now', (native, self, args) => apply(native, self, args) + ahead);
+  const LaterDate = new Wrapper(RealDate, {
+    __proto__: null,
+    construct: (target, args, kind) => construct(target, args.length ? args : [RealDate.now()], kind),
+  });
+
+  function beginForward(horizon) {
+    forward = { end: now() + horizon, tick: horizon / TICKS, runs: withOwnMethods(Map), writes: 0, reads: 0, step: 0 };
+    if (window.Date === RealDate) window.Date = LaterDate;
+  }
+
+  function endForward() {
+    timers.forEach((timer) => { if (timer.repeats) timer.due = realNow() + timer.delay; });
+    forward = null;
+    ahead = 0;
+    if (window.Date === LaterDate) window.Date = RealDate;
+  }
+
+  function runNextTimer(isWanted) {
+    let next = null;
+    timers.forEach((timer, id) => {
+      const runs = forward.runs.get(timer.signature ?? id) ?? 0;
+      const due = timer.due + (runs > 1 && timer.delay < forward.tick ? forward.tick - timer.delay : 0);
+      const whose = causeOf(timer);
+      if (runs < 2 * TICKS && (whose || due <= forward.end) && isWanted(timer, whose) && !(next?.due <= due)) next = { timer, id, due, runs, whose };
+    });
+    tell('advanced', next ? `${next.whose?.step ?? 0}` : '');
+    if (!next) return;
+    const { timer, id, due, runs, whose } = next;
+    forward.runs.set(timer.signature ?? id, runs + 1);
+    forward.step = whose?.step ?? 0;
+    if (due > now()) ahead += due - now();
+    if (timer.repeats) timer.due = now() + timer.delay;
+    else if (timers.delete(id)) apply(cancel, window, [id]);
+    inBackground(whose, timer.callback, window, timer.args);
+  }
+
+  // No timer is run while an answer is due, or the page would give up on it.
+  function awaitAnswer(method) {
+    const waiting = forward;
+    const kind = apply(exec, READ, [method ?? '']) ? 'reads' : 'writes';
+    if (!waiting || (kind === 'reads' && !waiting.step)) return () => {};
+    waiting[kind]++;
+    return () => { waiting[kind]--; };
+  }
+
+  function carryBackground(native, self, args, onAnswer) {
+    if (!depth && !forward) return apply(native, self, args);
+    const whose = depth ? cause : forward.step ? { step: forward.step, left: 0 } : null;
+    const resume = () => { onAnswer?.(); enterBackground(whose); };
+    return apply(then, inBackground(whose, native, self, args), [(result) => { resume(); return result; }, (error) => { resume(); throw error; }]);
+  }
+  const carry = (native, self, args) => depth ? inBackground(cause, native, self, args) : apply(native, self, args);
+
+  wrap(window, 'fetch', (native, self, args) =>
+    carryBackground(native, self, args, forward && awaitAnswer(args[1]?.method ?? args[0]?.method)));
+  wrap(Navigator.prototype, 'sendBeacon', carry);
+  wrap(XMLHttpRequest.prototype, 'send', (native, self, args) => {
+    if (forward) apply(listen, self, ['loadend', awaitAnswer(args[0] == null ? 'GET' : 'POST'), { once: true }]);
+    return carry(native, self, args);
+  });
+  wrap(WebSocket.prototype, 'send', (native, self, args) => {
+    const isClosed = self.readyState > 1;
+    if (depth || isClosed) tell('sending', `${+isClosed} ${depth ? cause?.step ?? 0 : '-'} ${self.url}`);
+    if (forward) apply(listen, self, ['message', awaitAnswer('GET'), { once: true }]);
+    return apply(native, self, args);
+  });
+
+  // A page that never looks at an answer cannot be reporting it.
+  const { get: statusOf } = Object.getOwnPropertyDescriptor(Response.prototype, 'status');
+  const { get: addressOf } = Object.getOwnPropertyDescriptor(Response.prototype, 'url');
+  const heed = (response, part) => tell('heeded', `${part} ${apply(addressOf, response, [])}`);
+  for (const name of ['ok', 'status', 'statusText', 'body']) {
+    const described = Object.getOwnPropertyDescriptor(Response.prototype, name);
+    wrap(described, 'get', (native, self, args) => {
+      if (name === 'body' || apply(statusOf, self, []) >= 400) heed(self, name);
+      return apply(native, self, args);
+    });
+    Object.defineProperty(Response.prototype, name, described);
+  }
+  for (const name of ['json', 'text', 'blob', 'arrayBuffer', 'bytes', 'formData'].filter((each) => each in Response.prototype)) {
+    wrap(Response.prototype, name, (native, self, args) => {
+      heed(self, 'body');
+      return carryBackground(native, self, args);
+    });
+  }
 
   wrap(EventTarget.prototype, 'addEventListener', (native, self, args) => {
     if (self instanceof AnyElement && typeof args[0] === 'string' && apply(exec, HANDLED, [args[0]])) {
@@ -138,19 +248,35 @@
   function reportTimers() {
     let short = -1;
     let long = -1;
-    timers.forEach(({ delay, due, born, byInput }) => {
+    let repeating = loops.size;
+    timers.forEach(({ delay, due, born, byInput, own, repeats }) => {
       const left = due > now() ? due - now() : 0;
-      if (delay <= SHORT_MS) short = left > short ? left : short;
+      if (repeats) repeating++;
+      else if (own && delay <= SHORT_MS) short = left > short ? left : short;
       else if (born === epoch && byInput) long = left > long ? left : long;
     });
-    tell('timers', `${short} ${long} ${timersSet} ${intervals.size + loops.size}`);
+    tell('timers', `${short} ${long} ${timersSet} ${repeating} ${timers.size} ${epoch} ${forward?.writes ?? 0} ${forward?.reads ?? 0}`);
   }
 
+  const WANTED = {
+    __proto__: null,
+    steps: (timer, whose) => whose,
+    all: () => true,
+    // What the action that leaves the page has set is lost for every user.
+    earlier: (timer) => timer.born !== epoch || !timer.own,
+    // An autosave of what was typed would race the form that sends the same.
+    pressed: (timer, whose) => whose && !timer.byTyping && (timer.born !== epoch || !timer.own),
+  };
+
   function answer(event) {
-    const detail = apply(detailOf, event, []);
-    if (detail === 'listeners') announceListeners();
-    if (detail === 'timers') reportTimers();
-    if (detail === 'begin') {
+    const { 1: what, 2: first, 3: second } = apply(exec, /(\S+) ?(\S*) ?(\S*)/, [apply(detailOf, event, [])]);
+    if (what === 'listeners') announceListeners();
+    if (what === 'timers') reportTimers();
+    if (what === 'step' && epoch) actions[epoch] ??= { step: toNumber(first), left: toNumber(second) };
+    if (what === 'forward') beginForward(toNumber(first));
+    if (what === 'advance' && forward) runNextTimer(WANTED[first]);
+    if (what === 'forwarded') endForward();
+    if (what === 'begin') {
       epoch++;
       timersSet = 0;
       spent.clear();

@@ -28,6 +28,7 @@ from proofpass.judge.checks import (
 from proofpass.judge.checks.answers import Answer, Scene, listed, quoted, unknown
 from proofpass.judge.checks.passing_messages import reconsider
 from proofpass.judge.checks.phrasing import describe
+from proofpass.judge.checks.stale_messages import is_stale
 from proofpass.judge.evidence import StepEvidence
 from proofpass.judge.judgement import CheckResult
 from proofpass.page.condition import PageKind
@@ -98,19 +99,26 @@ def _outcome(answer: Answer) -> Outcome:
     return _OUTCOMES[answer.truth]
 
 
+def scene_of(step: StepEvidence, page: Page) -> Scene:
+    dialogs = tuple(dialog for effect in spans.effects_of(step) for dialog in effect.dialogs)
+    return Scene(page, step.start, step.words_so_far, dialogs, _EarlierPages(step), step)
+
+
 def decide(check: Check, step: StepEvidence) -> CheckResult:
     if step.observed is None or step.page is None or not step.has_every_page:
         why = "the record has no observation of the page"
         return CheckResult(check, describe(check), Outcome.UNDECIDED, why, Outcome.UNDECIDED)
     if isinstance(check, checks.Holds):
         return surveys.holds(check, [decide(part, step) for part in surveys.proposed_for(check.topic, step)])
-    dialogs = tuple(dialog for effect in spans.effects_of(step) for dialog in effect.dialogs)
-    scene = Scene(step.page, step.start, step.words_so_far, dialogs, _EarlierPages(step), step)
+    scene = scene_of(step, step.page)
     plain = ask(check, scene)
     answer = reconsider(check, plain, step, lambda page: ask(check, replace(scene, page=page)))
     at_face_value = Outcome.HELD if plain.truth else _outcome(answer)
     result = CheckResult(check, describe(check), _outcome(answer), answer.seen, at_face_value)
     doubt, why = _doubt(answer, step, negated=check.negated)
+    if not doubt and is_stale(check, answer, step, lambda page: ask(check, replace(scene, page=page))):
+        why = f"{answer.seen} was there before the step, which did not draw it again"
+        return replace(result, outcome=Outcome.UNDECIDED, seen=why)
     return replace(result, outcome=Outcome.UNDECIDED, seen=why, doubt=doubt) if doubt else result
 
 

@@ -45,7 +45,7 @@ def _presence(settled: Answer, brief: Answer, holder: Node, glimpse: Page, step:
     news = set(difference(glimpse, step.page).appeared).intersection(difference(step.before, step.page).appeared)
     if writes.failed_writes(step) or any(wording.FAILURE.search(fold(line)) for line in news):
         return replace(settled, seen=f"{brief.seen} showed, and then a failure replaced it")
-    if _is_a_record(holder):
+    if is_a_record(holder):
         return replace(settled, seen=f"{brief.seen} was listed for a moment, and then went")
     now, was = step.page.find(holder.identity), step.before.find(holder.identity)
     went = replace(brief, seen=f"{brief.seen}, shown briefly")
@@ -60,7 +60,7 @@ def _presence(settled: Answer, brief: Answer, holder: Node, glimpse: Page, step:
     )
 
 
-def _is_a_record(holder: Node) -> bool:
+def is_a_record(holder: Node) -> bool:
     if regions.in_message(holder) or holder.closest(lambda up: up.has(Flag.FLOATING) or up.role == "button"):
         return False
     return any((listing := listing_of(item)) and listing.form is not Form.CARDS for item in items_around(holder))
@@ -82,6 +82,6 @@ def _was_progress(holder: Node, glimpse: Page, after: Page) -> bool:
     if wording.FAILURE.search(text):
         return False
     # Stale rows, and "no results" before the results have come, are what a page shows while it works.
-    marked = holder.closest(lambda up: up.has(Flag.BUSY)) or _is_a_record(holder) or wording.NOTHING.search(text)
+    marked = holder.closest(lambda up: up.has(Flag.BUSY)) or is_a_record(holder) or wording.NOTHING.search(text)
     reads_so = wording.PROGRESS.search(text) or text.endswith("...")
     return bool(marked or reads_so) and bool(difference(glimpse, after).in_text)

@@ -9,14 +9,14 @@ from proofpass.record.checks import Requested, Status
 from proofpass.text.addresses import has_part, path_of
 
 
-def _has_status(status: int, wanted: str) -> bool:
+def has_status(status: int, wanted: str) -> bool:
     return len(str(status)) == len(wanted) and all(w in ("x", s) for s, w in zip(str(status), wanted, strict=True))
 
 
 def status(check: Status, scene: Scene) -> Answer:
     if not scene.page.status:
         return unknown("the page did not come with a status")
-    return Answer(_has_status(scene.page.status, check.code), f"the status is {scene.page.status}", scene.page.root)
+    return Answer(has_status(scene.page.status, check.code), f"the status is {scene.page.status}", scene.page.root)
 
 
 def _in_words(request: Request) -> str:
@@ -34,7 +34,7 @@ def requested(check: Requested, scene: Scene) -> Answer:
     requests = [request for request in every if (request.id, request.url) not in old and request.method != "REPLY"]
     there = [request for request in requests if has_part(unquote(request.url), unquote(check.address))]
     meant = [request for request in there if check.method in ("", request.method)]
-    if found := [request for request in meant if not check.status or _has_status(request.status, check.status)]:
+    if found := [request for request in meant if not check.status or has_status(request.status, check.status)]:
         return Answer(True, listed(map(_in_words, found)), scene.page.root)
     seen = listed(map(_in_words, meant or there or requests)) or "no request was made"
     if follows_other_user(scene.step):

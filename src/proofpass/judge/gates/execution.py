@@ -191,7 +191,8 @@ def handler_threw(step: StepCase) -> Finding | None:
     lost = [request for request in step.evidence.requests if request.failure]
     only_analytics_failed = bool(lost) and not any(is_own(request, step.evidence.address) for request in lost)
     own = (error for error in errors if error.thrown and error.origin is Origin.ACTION)
-    thrown = next((e for e in own if not (only_analytics_failed and "Failed to fetch" in e.message)), None)
+    late = (error for error in step.evidence.aftermath.errors if error.thrown and not is_allowed(error, policy))
+    thrown = next((e for e in (*own, *late) if not (only_analytics_failed and "Failed to fetch" in e.message)), None)
     if thrown is None:
         return None
     message = f"The page threw {quote(thrown.message)} while handling the step, so its work may be unfinished."

@@ -1,0 +1,229 @@
+"""What the answer to a write says of how it went."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+from proofpass.judge.wording import REPLY
+from proofpass.page import wording as page_wording
+from proofpass.record.redaction import without_tokens
+from proofpass.text.folding import fold
+from proofpass.text.patterns import deferred
+from proofpass.text.words import identifier_words
+
+MULTI_STATUS = 207
+WHOLE_PAGE = "<!doctype html>"
+"""Stands for a page that came where data was due, as from a sign-in wall or a catch-all route."""
+_DEEPEST = 6
+_LONGEST_PLAIN_ANSWER = 300
+# Socket.IO puts a packet number and a namespace before its JSON, and SockJS a letter.
+_FRAMING = deferred(r"(?:\d+(?:/[\w/-]*,\d*)?|a)(?=[\[{])")
+CRASH = deferred(
+    r"^\s*(?:error|err|fatal|failed|failure)\b|\b(?:fatal|parse) error(?:</b>)?:|\buncaught \w*(?:error|exception)\b"
+    r"|traceback \(most recent call last\)|\bsqlstate\[|whitelabel error page|<(?:\w+:)?(?:fault|error)>\s*(?!0?</)"
+    r"|<(?:\w+:)?status>\s*(?:error|fail|http/[\d.]+ [45])"
+    r'|^\s*\{\s*"(?:errors?"\s*:\s*(?:"[^"]|\[\s*[{"])|(?:ok|success)"\s*:\s*false)',
+    re.IGNORECASE,
+)
+COMPLAINT = deferred(
+    r"<b>(?:warning|notice)</b>:|^\s*(?:warning|notice): |<title>[^<]*\b(?:error|exception)\b"
+    r"|\b\w+(?:exception|error): |\berror in your sql\b|\bdatabase error\b",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, order=True)
+class Sign:
+    """Something in a reply that tells of trouble."""
+
+    firm: bool
+    """It can hardly mean anything else."""
+    state: str = ""
+    """Its word, where that may be the new state of a record: a claim that was rejected."""
+
+
+def parsed(reply: str) -> Any:
+    """Raises `ValueError` for what is not JSON."""
+    framing = _FRAMING.match(reply)
+    try:
+        # SignalR ends each message with a record separator.
+        return json.loads(reply[framing.end() if framing else 0 :].partition("\x1e")[0].lstrip("\ufeff"))
+    except RecursionError:
+        raise ValueError("nested too deeply") from None
+
+
+def key_of(name: str) -> str:
+    return name.lower().replace("_", "").replace("-", "")
+
+
+@lru_cache(maxsize=64)
+def signs_in(reply: str, status: int = 200, *, on_socket: bool = False) -> frozenset[Sign]:
+    # A secret that was a bare number has left a token where JSON allows none.
+    reply = without_tokens(reply, "1")
+    try:
+        value = parsed(reply)
+    except ValueError:
+        return frozenset(_in_text(reply))
+    if value is False or value == -1:
+        return frozenset([Sign(False)])
+    if isinstance(value, str):
+        return frozenset(_in_text(value))
+    if on_socket and isinstance(value, list):
+        return frozenset(_in_frame(value))
+    if on_socket and isinstance(value, dict):
+        # It names the message that is answered, not a stored record.
+        value = {key: inner for key, inner in value.items() if key != "id"}
+    if status == MULTI_STATUS:
+        return frozenset(Sign(True) for part in _parts(value) for _ in _in_object(part, _DEEPEST, is_record=False))
+    return frozenset(_in_value(value, 0))
+
+
+def _in_text(text: str) -> Iterator[Sign]:
+    if CRASH.search(text):
+        yield Sign(True)
+    elif COMPLAINT.search(text) or text == WHOLE_PAGE:
+        yield Sign(False)
+    elif len(text) < _LONGEST_PLAIN_ANSWER and "<" not in text and _sounds_bad(text):
+        yield Sign(False, fold(text))
+
+
+def _sounds_bad(text: str) -> bool:
+    said = fold(text.replace("_", " "))
+    return said in REPLY["errors_said"] or said == "false" or bool(page_wording.FAILURE.search(said))
+
+
+def _in_frame(items: list[Any]) -> Iterator[Sign]:
+    """An event's name and its arguments."""
+    for item in items:
+        if isinstance(item, str) and item.startswith("{"):
+            yield from signs_in(item, on_socket=True)
+        elif isinstance(item, str) and item.isidentifier():
+            yield from _in_kind(item)
+        elif isinstance(item, dict):
+            yield from _in_value(item, 0)
+
+
+def _parts(value: Any, depth: int = 0) -> Iterator[dict[str, Any]]:
+    if isinstance(value, dict):
+        yield value
+    if isinstance(value, dict | list) and depth < _DEEPEST:
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from _parts(inner, depth + 1)
+
+
+def is_a_record(fields: dict[str, Any]) -> bool:
+    keys = set(map(key_of, fields))
+    return not keys.isdisjoint(REPLY["ids"]) and "jsonrpc" not in keys
+
+
+def _in_value(value: Any, depth: int) -> Iterator[Sign]:
+    if isinstance(value, dict):
+        yield from _in_object(value, depth, is_record=is_a_record(value))
+    elif isinstance(value, list) and depth < _DEEPEST:
+        for item in value:
+            # Further down, the items of a list may be records that were only read.
+            signs = _in_value(item, depth + 1)
+            yield from (replace(sign, firm=False) for sign in signs) if depth else signs
+
+
+def _in_object(value: dict[str, Any], depth: int, *, is_record: bool) -> Iterator[Sign]:
+    fields = {key_of(key): inner for key, inner in value.items()}
+
+    def under(listing: str) -> list[Any]:
+        return [inner for key, inner in fields.items() if key in REPLY[listing]]
+
+    verdicts = [truth for truth in map(_truth, under("verdicts")) if truth is not None]
+    is_affirmed = any(verdicts) or True in (inner is True for inner in under("outcomes"))
+    is_envelope = not (is_record and depth)
+    if not all(verdicts):
+        yield Sign(is_envelope)
+    if any(map(_has_content, under("errors"))):
+        # A job's record has the error of its last run.
+        yield Sign(is_envelope and not is_affirmed and not is_record)
+    if not is_record and any(map(_has_content, under("casualties"))):
+        yield Sign(False, "failed")
+    if not is_affirmed:
+        signs = _in_states(fields, is_record)
+        yield from (replace(sign, firm=False) for sign in signs) if is_record else signs
+    if depth >= _DEEPEST:
+        return
+    # GraphQL puts each result under its mutation's name.
+    is_by_name = depth == 1 and not is_record and all(isinstance(v, dict | bool | None) for v in fields.values())
+    if is_by_name and len(fields) == 1 and any(inner in (None, False) for inner in fields.values()):
+        yield Sign(False)
+    for key, inner in fields.items():
+        if key in REPLY["wrappers"] or is_by_name or (key in REPLY["batches"] and not is_record):
+            for sign in _in_value(inner, depth + 1):
+                if sign.firm or not is_affirmed or isinstance(inner, list):
+                    yield replace(sign, firm=sign.firm and not is_affirmed and not is_record)
+
+
+def _in_states(fields: dict[str, Any], is_record: bool) -> Iterator[Sign]:
+    reasons = [inner for key, inner in fields.items() if key in REPLY["reasons"] and isinstance(inner, str)]
+    says_bad = not is_record and any(map(_sounds_bad, reasons))
+    says_good = not says_bad and any(page_wording.SUCCESS.search(fold(text)) or fold(text) == "ok" for text in reasons)
+    is_news = isinstance(fields.get("event"), str)
+    for key, inner in fields.items():
+        if key in REPLY["kinds"] and isinstance(inner, str):
+            yield from _in_kind(inner)
+        elif key in REPLY["states"] and isinstance(inner, str) and _truth(inner) is None and not inner.isdecimal():
+            yield from (replace(sign, firm=sign.firm and not is_news) for sign in _in_state(inner, is_record))
+        elif key in REPLY["codes"] and not isinstance(inner, bool) and re.fullmatch(r"[45]\d\d", str(inner)):
+            yield Sign(bool(reasons) or key != "code")
+        elif is_record or says_good:
+            continue
+        elif _is_a_bad_outcome(key, inner, has_reason=bool(reasons)):
+            yield Sign(says_bad)
+    counts = [inner for key, inner in fields.items() if key in REPLY["counts"] and type(inner) is int]
+    if counts and not any(counts) and not is_record:
+        yield Sign(False)
+    if says_bad and not any(fold(str(fields.get(key))) in ("ok", "success") for key in REPLY["states"]):
+        yield Sign(False, fold(next(filter(_sounds_bad, reasons))))
+
+
+_FINE_CODES = frozenset([0, *range(200, 300)])
+
+
+def _is_a_bad_outcome(key: str, value: Any, *, has_reason: bool) -> bool:
+    if key in REPLY["outcomes"] and (value is False or value == "false"):
+        return True
+    return key in REPLY["codes"] and type(value) is int and (value < 0 or (has_reason and value not in _FINE_CODES))
+
+
+def _in_kind(name: str) -> Iterator[Sign]:
+    """The kind of a message. `build_failed` may be news of something else."""
+    named = identifier_words(name) if len(name) < 60 else frozenset()
+    if name.lower() in REPLY["errors_said"] | REPLY["failures_said"] or "error" in named:
+        yield Sign(True)
+    elif bad := sorted(named & (REPLY["failures_said"] | REPLY["refusals_said"])):
+        yield Sign(False, bad[0])
+
+
+def _in_state(word: str, is_record: bool) -> Iterator[Sign]:
+    named = identifier_words(word) if len(word) < 40 and fold(word) not in REPLY["nothing_said"] else frozenset()
+    if named & REPLY["errors_said"]:
+        yield Sign(True, "error" * is_record)
+    elif named & REPLY["failures_said"]:
+        yield Sign(True, "failed")
+    elif named & REPLY["refusals_said"]:
+        yield Sign(False, fold(word.replace("_", " ")))
+
+
+def _truth(value: Any) -> bool | None:
+    if isinstance(value, bool):
+        return value
+    return {"true": True, "1": True, "false": False, "0": False}.get(str(value)[:6].lower())
+
+
+def _has_content(value: Any) -> bool:
+    """`"none"` and `{"name": []}` hold no error."""
+    return _is_filled(value) and not (isinstance(value, str) and fold(value) in REPLY["nothing_said"])
+
+
+def _is_filled(value: Any) -> bool:
+    if isinstance(value, dict | list):
+        return any(map(_is_filled, value.values() if isinstance(value, dict) else value))
+    return bool(value)
