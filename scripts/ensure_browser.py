@@ -11,10 +11,12 @@ from playwright.sync_api import Error, sync_playwright
 from proofpass.browser.discovery import HOW_TO_GET_ONE, BrowserNotFound, find_browser
 
 DOWNLOAD_SECONDS = 300
-APT_INSTALL = "DEBIAN_FRONTEND=noninteractive apt-get install -y -qq"
+# What chromium recommends takes in the init system and its services.
+APT_INSTALL = "DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends"
 PACKAGE_COMMANDS = {
-    # Not every system that has apt has the headless shell.
-    "apt-get": f"apt-get update -qq && {APT_INSTALL} chromium && ({APT_INSTALL} chromium-headless-shell || true)",
+    # Not every system that has apt has the headless shell, or the sandbox as a package of its own.
+    "apt-get": f"apt-get update -qq && {APT_INSTALL} chromium fonts-liberation"
+    f" && ({APT_INSTALL} chromium-headless-shell chromium-sandbox || true)",
     "dnf": "dnf install -y chromium",
     "zypper": "zypper --non-interactive install chromium",
     "pacman": "pacman -S --noconfirm chromium",
