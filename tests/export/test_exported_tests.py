@@ -167,3 +167,42 @@ def test_what_cannot_be_exported_is_refused_or_fails_loudly(export, tmp_path):
         node for node in ast.parse(file.read_text(encoding="utf-8")).body if "def test_gap" in ast.unparse(node)
     )
     assert ast.unparse(test.body[-1]).startswith("pytest.fail('NOT EXPORTED")
+
+
+def invoices(body, order=4821, style=""):
+    said = f"said.textContent = 'Order {order} was saved'"
+    return f'<h1>Invoices</h1>{body}<button onclick="{said}">Save</button><p id=said role=status style="{style}"></p>'
+
+
+ROWS = "<ul id=list><li>INV-1 Paid<li>INV-2 Pending</ul>"
+OTHER_DAYS = {
+    "other_rows_and_id": (invoices("<ul id=list><li>INV-3 Processing</ul>", order=7), ""),
+    "none_left": (invoices("<p>No invoices yet</p>"), ""),
+    "stuck": (invoices("<ul id=list><li>Chargement…</ul>"), "shows an ellipsis"),
+    "unfilled": (invoices("<ul id=list></ul>"), "The list did not load"),
+    "failed": (invoices("<p>No data</p><script>fetch('/missing')</script>"), "failed or got no answer"),
+    "late": (
+        invoices(f"{ROWS}<script>onclick = () => setTimeout(() => list.append('Overdue'), 900)</script>"),
+        "shows 'Overdue'",
+    ),
+    "transparent": (invoices(ROWS, style="opacity: 0"), "transparent"),
+}
+
+
+def test_an_absence_needs_a_loaded_page_and_a_message_may_have_another_id(export, tmp_path):
+    steps = "[{do: Click Save, expect: [A success message is shown, {no_text: Overdue}]}]"
+    (tmp_path / "day.yaml").write_text(f"url: /\nsteps: {steps}")
+    routes = {f"/{name}": {"html": html} for name, (html, _) in OTHER_DAYS.items()}
+    with serve_case({"page": invoices(ROWS), "routes": routes}) as served:
+        done = export("day.yaml", "--base-url", served.url)
+        assert done.exit_code == 0, done.output
+        text = (tmp_path / "test_day.py").read_text(encoding="utf-8").replace("TIMEOUT = 5", "TIMEOUT = 1")
+        (tmp_path / "test_day.py").unlink()
+        for name in OTHER_DAYS:
+            own = text.replace("def test_day", f"def test_{name}").replace('goto("/")', f'goto("/{name}")')
+            (tmp_path / f"test_{name}.py").write_text(own, encoding="utf-8")
+        outcomes = run_pytest(tmp_path, "--tb=line")
+    assert "4821" not in text.partition("CONTEXT =")[2]
+    for name, (_, why) in OTHER_DAYS.items():
+        found = outcomes[f"test_{name}"]
+        assert (found.kind, why in found.text) == ("failure" if why else "passed", True), (name, found.text)

@@ -55,6 +55,9 @@ class Probe:
         except PlaywrightError:
             return []
 
+    async def counts(self, subjects: Callable[[Any], Mapping[str, Any]]) -> dict[str, int]:
+        return {name: await locator.count() for name, locator in subjects(self._window.tab.page).items()}
+
     async def holds(
         self, subject: Callable[[Any], Any], matcher: str, arguments: Sequence[object], options: Mapping[str, object]
     ) -> bool:

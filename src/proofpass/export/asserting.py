@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from proofpass.export.calls import Call, Chain, Gap, Matching, Words, call, source
+from proofpass.export.calls import Call, Chain, Gap, Like, Matching, Words, call, source
 from proofpass.export.locating import Locating
 from proofpass.judge.checks.answers import Answer, Scene
 from proofpass.page.tree import Node
@@ -12,8 +12,8 @@ Assertion = tuple[Chain, Call]
 VISIBLE, NONE = call("to_be_visible"), call("to_have_count", 0)
 
 
-def containing(text: str) -> Call:
-    return call("to_contain_text", Matching(text), use_inner_text=True)
+def containing(text: str | Matching | Like) -> Call:
+    return call("to_contain_text", Matching(text) if isinstance(text, str) else text, use_inner_text=True)
 
 
 def saying(text: str) -> list[Call]:

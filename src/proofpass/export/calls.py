@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Enum
 from typing import Any
 
-from proofpass.export.patterns import phrase
+from proofpass.export.patterns import like, phrase
 
 _ESCAPES = {'"': '\\"', "\\": "\\\\"}
 _PROPERTIES = ("first", "last", "content_frame")
@@ -25,6 +26,18 @@ class Matching:
 
     text: str
     by: Callable[[str], re.Pattern[str]] = phrase
+
+
+class Changing(Enum):
+    """What another run may have something else for, as `like` is told of it."""
+
+    NUMBER = int
+    WORD = ...
+
+
+@dataclass(frozen=True)
+class Like:
+    parts: tuple[Words | Changing, ...]
 
 
 @dataclass(frozen=True)
@@ -83,6 +96,10 @@ def source(value: object, words: Callable[[str], str]) -> str:
             return string(value)
         case Matching():
             return f"{value.by.__name__}({words(value.text)})"
+        case Like():
+            return f"like({', '.join(source(part, words) for part in value.parts)})"
+        case Changing():
+            return "int" if value is Changing.NUMBER else "..."
         case Regex():
             return f"re.compile({source(value.pattern, words)})"
         case Chain():
@@ -107,6 +124,10 @@ def evaluated(value: object, page: Any, reveal: Callable[[str], str]) -> Any:
             return reveal(str(value))
         case Matching():
             return value.by(reveal(value.text))
+        case Like():
+            return like(*evaluated(list(value.parts), page, reveal))
+        case Changing():
+            return value.value
         case Regex():
             return re.compile(evaluated(value.pattern, page, reveal))
         case list():

@@ -3,7 +3,8 @@
 import re
 
 from proofpass.export.asserting import NONE, VISIBLE, Assertion, Case, containing, opposite, saying
-from proofpass.export.calls import PAGE, Call, Chain, Gap, Matching, Regex, Words, call
+from proofpass.export.calls import PAGE, Call, Chain, Gap, Like, Matching, Regex, Words, call
+from proofpass.export.steady import steady
 from proofpass.export.text_checks import present
 from proofpass.judge import wording
 from proofpass.judge.checks.elements import locate
@@ -135,11 +136,16 @@ async def value(check: checks.Value, case: Case) -> list[str]:
         candidates += [(chain, matcher) for matcher in saying(wanted)]
     if is_row or check.relation is Relation.CONTAINS:
         candidates.append((chain, containing(wanted)))
-    return await case.first(candidates + _as_it_is(node, chain))
+    return await case.first(candidates + _as_it_is(node, chain, wanted, loosely=occurs(node.text, wanted)))
 
 
-def _as_it_is(node: Node, chain: Chain) -> list[Assertion]:
-    """The page's own wording of what the judge accepted, which is stricter than the sentence."""
+def _as_it_is(node: Node, chain: Chain, said: str, *, loosely: bool) -> list[Assertion]:
+    """The page's own wording of what the judge accepted, which is stricter than the sentence.
+
+    Not `loosely` where a number or a date of the page's may be what the sentence says in words.
+    """
+    if loosely and isinstance(pattern := steady(tidy(node.text), said), Like):
+        return [(chain, containing(pattern))]
     if names.has_words(node.text):
         return [(chain, matcher) for matcher in saying(tidy(node.text))]
     pictured = names.content_name(node)
@@ -160,7 +166,7 @@ async def state(check: checks.State, case: Case) -> list[str]:
     if node.tag == "select" and check.condition is Condition.SELECTED and check.subject:
         candidates = _holding(node, chain, check.subject.text)[:1]
     elif not (candidates := _in_state(node, chain, check.condition)):
-        return await case.first(_as_it_is(node, chain.shown))
+        return await case.first(_as_it_is(node, chain.shown, case.sentence, loosely=True))
     if check.negated and len(candidates) > 1:
         return [line for each, matcher in candidates for line in await case.first([(each, opposite(matcher))])]
     return await case.first((subject, opposite(matcher, check.negated)) for subject, matcher in candidates)

@@ -5,7 +5,9 @@ from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from functools import partial
 
 from proofpass.browser.probing import Identity, Probe
-from proofpass.export.calls import PAGE, Call, Chain, Gap, Matching, Words, call, evaluated
+from proofpass.export.calls import PAGE, Call, Chain, Gap, Like, Matching, Words, call, evaluated
+from proofpass.export.patterns import signs_of_waiting
+from proofpass.export.steady import steady
 from proofpass.language.vocabulary import ORDINALS
 from proofpass.page import names
 from proofpass.page.listings import Listing, item_name, items_around, listing_of
@@ -24,8 +26,10 @@ _MOST_ANCHORS = 4
 
 
 class Locating:
-    def __init__(self, probe: Probe, reveal: Callable[[str], str]) -> None:
+    def __init__(self, probe: Probe, reveal: Callable[[str], str], told: str) -> None:
+        """`told` has the steps' words and the variables' values: "Open it" may mean the order that they name."""
         self._probe, self._reveal = probe, reveal
+        self._told = set(written_words(told))
 
     async def holds(self, subject: Chain, matcher: Call) -> bool:
         options = {name: evaluated(value, None, self._reveal) for name, value in matcher.options}
@@ -34,6 +38,11 @@ class Locating:
 
     def _subject(self, chain: Chain) -> Callable[[object], object]:
         return partial(evaluated, chain, reveal=self._reveal)
+
+    async def signs_shown(self, frame: Chain) -> list[str]:
+        """The names of the signs of waiting that it has."""
+        signs = await self._probe.counts(lambda page: signs_of_waiting(self._subject(frame)(page)))
+        return [name for name, count in signs.items() if count]
 
     async def identify(self, node: Node) -> Identity:
         if identity := await self._probe.identify(node):
@@ -66,7 +75,8 @@ class Locating:
             return PAGE.then("locator", "body")
         if listing_of(node) and (position or (occurs(words, item_name(node)) and not by_text)):
             return await self.row(node, words, position)
-        own, scopes = list(_own(node, await self.identify(node), by_text)), []
+        told = self._told.intersection(written_words(names.accessible_name(node)))
+        own, scopes = list(_own(node, await self.identify(node), by_text, " ".join([words, *told]))), []
         async for scope in self._scopes(node, words, position):
             scopes.append(scope)
             plain = [scope + each for each in own]
@@ -158,19 +168,23 @@ def _may_anchor(node: Node) -> bool:
     return node.parent is not None and bool(node.raw.ids or node.role or node.raw.classes)
 
 
-def _own(node: Node, identity: Identity, by_text: bool) -> Iterator[Call]:
+def _own(node: Node, identity: Identity, by_text: bool, words: str = "") -> Iterator[Call]:
     """From the best way to name it to the worst."""
     attributes, name = identity.attributes, tidy(names.accessible_name(node))
     if node.has(Flag.FIELD) and node.raw.name:
         yield call("get_by_label", Words(node.raw.name), exact=True)
     if node.role and 0 < len(name) <= _LONGEST_NAME and (by_text or node.raw.name):
+        if isinstance(pattern := steady(name, words), Like) and any(isinstance(part, Words) for part in pattern.parts):
+            yield call("get_by_role", node.role, name=pattern)
         yield call("get_by_role", node.role, name=Words(name), exact=True)
         yield call("get_by_role", node.role, name=Matching(name))
     if node.raw.placeholder:
         yield call("get_by_placeholder", Words(node.raw.placeholder), exact=True)
     if by_text and not node.has(Flag.FIELD) and 0 < len(node.text) <= _LONGEST_NAME:
         yield call("get_by_text", Words(tidy(node.text)), exact=True)
-    if test_id := attributes.get("data-testid"):
+    test_id = attributes.get("data-testid", "")
+    is_numbered = isinstance(steady(test_id, words), Like)
+    if test_id and not is_numbered:
         yield call("get_by_test_id", Words(test_id))
     for attribute in (*_OTHER_TEST_IDS, "id", "name"):
         if _STEADY_NAME.fullmatch(value := attributes.get(attribute, "")) and not any(map(str.isdigit, value)):
@@ -179,3 +193,5 @@ def _own(node: Node, identity: Identity, by_text: bool) -> Iterator[Call]:
         yield call("locator", css_of(node))
     if node.role:
         yield call("get_by_role", node.role)
+    if is_numbered:
+        yield call("get_by_test_id", Words(test_id))

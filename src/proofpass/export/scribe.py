@@ -8,7 +8,7 @@ from pathlib import Path
 from proofpass.browser.input import Order
 from proofpass.browser.probing import Probe
 from proofpass.browser.witness import Witness
-from proofpass.export import outcomes, text_checks
+from proofpass.export import absences, outcomes, text_checks
 from proofpass.export.actions import Move, Tabs, action_lines, following_tabs
 from proofpass.export.asserting import Case
 from proofpass.export.calls import PAGE, Gap, string
@@ -60,7 +60,9 @@ class Scribe:
 
     @property
     def _locating(self) -> Locating:
-        return Locating(self._probe, self._witness.window.redactor.reveal)
+        script = self._visit.script
+        told = "\n".join([*(step.do for step in script.plan), *script.values.values()])
+        return Locating(self._probe, self._witness.window.redactor.reveal, told)
 
     async def before_step(self, witness: Witness, position: int, _note: Callable[[StepEvent], None]) -> None:
         self._witness, witness.before_action = witness, self._before_action
@@ -164,19 +166,20 @@ class Scribe:
         earlier = tuple(page for each in steps_of(evidence.record)[: self._position][::-1] if (page := each.page))
         dialogs = tuple(dialog for effect in spans.effects_of(evidence) for dialog in effect.dialogs)
         scene = Scene(evidence.page, evidence.start, evidence.words_so_far, dialogs, earlier, evidence)
-        brief, later = list[str](), list[str]()
+        brief, later, absent = list[str](), list[str](), list[str]()
         for expectation, result in zip(step.expectations, judged.expectations, strict=True):
             with self._marking_gaps(later, str(expectation)):
-                words, own = self._writer(expectation), []
+                words, own, group = self._writer(expectation), [], later
                 for check in (each.check for each in result.checks):
                     translate = outcomes.translation_of(check)
                     case = Case(scene, ask(check, scene), result.source, self._locating, words)
                     if case.answer.truth:
                         own += await translate(check, case)
+                        group = absent if absences.is_absence(check, case.answer) else group
                     else:
                         brief += text_checks.briefly(check, case)
                 words.require_all_used()
-                later += [printable(f"# {expectation.sentence}")] * bool(expectation.sentence and own) + own
+                group += [printable(f"# {expectation.sentence}")] * bool(expectation.sentence and own) + own
         for wanted, read in zip(step.remember, evidence.of(Remembered), strict=True):
             name = self._names.remember(wanted.name)
             with self._marking_gaps(later, f"remember {wanted.name}"):
@@ -184,6 +187,14 @@ class Scribe:
                 case = Case(scene, Answer(True, read.value), wanted.words, self._locating, words)
                 later.append(f"{name} = {await outcomes.reading(wanted, read.value, self._visit.script.values, case)}")
         lines += [*brief, *[_settling(evidence.effects)] * bool(evidence.acts), *later]
+        if absent:
+            # Also before the waiting, in which a message that should never have shown could go again.
+            lines += [line for line in absent if step.do and text_checks.never_waits(line)]
+            lines.append(_settling(evidence.effects, "finish_timers"))
+            with self._marking_gaps(lines, "that the page has loaded"):
+                case = Case(scene, Answer(True, ""), "", self._locating, self._names.writer([]))
+                lines += await absences.proof_of_loading(case)
+            lines += absent
 
     def _writer(self, expectation: Expectation) -> Writer:
         return self._names.writer(texts_in(Step(0, 0, expectations=(expectation,))))
@@ -198,8 +209,8 @@ def _origins(evidence: StepEvidence) -> set[str]:
     return set(map(origin_of, (*written, evidence.page.url if evidence.page else "")))
 
 
-def _settling(effects: list[Effect]) -> str:
+def _settling(effects: list[Effect], how: str = "settle") -> str:
     """Errors that the passing run had too are no news."""
     refused = any(r.status >= 400 and (r.method != "GET" or r.kind == "document") for e in effects for r in e.requests)
     thrown = any(error.thrown for effect in effects for error in effect.errors)
-    return f"watch.settle(page{', errors_expected=True' * (refused or thrown)})"
+    return f"watch.{how}(page{', errors_expected=True' * (refused or thrown)})"

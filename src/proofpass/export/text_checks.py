@@ -3,8 +3,9 @@
 from urllib.parse import quote, quote_plus
 
 from proofpass.export.asserting import NONE, VISIBLE, Case, containing, opposite
-from proofpass.export.calls import PAGE, Chain, Gap, Matching, call
+from proofpass.export.calls import PAGE, Chain, Gap, Like, Matching, call, source
 from proofpass.export.patterns import phrase, whole_path
+from proofpass.export.steady import steady
 from proofpass.judge.checks.columns import column_shown
 from proofpass.judge.checks.scopes import find_scope, region_kind
 from proofpass.page import wording
@@ -34,13 +35,13 @@ async def title(check: checks.Title, case: Case) -> list[str]:
 async def place(check: checks.Place, case: Case) -> list[str]:
     if check.negated:
         raise Gap("it rules out a page by a loose name")
-    named = [check.name.text, case.answer.seen.strip("“”")]
+    named = [Matching(check.name.text), steady(case.answer.seen.strip("“”"), check.name.text)]
     return await case.first(
         assertion
         for name in named
         for assertion in (
-            (PAGE, call("to_have_title", Matching(name))),
-            (PAGE.then("get_by_role", "heading", name=Matching(name)).then("first"), VISIBLE),
+            (PAGE, call("to_have_title", name)),
+            (PAGE.then("get_by_role", "heading", name=name).then("first"), VISIBLE),
         )
     )
 
@@ -61,7 +62,7 @@ async def text(check: checks.Text, case: Case) -> list[str]:
     if not check.negated and case.answer.holder is None:
         return in_a_dialog(wanted, case)
     if not check.scope:
-        return await (absent(wanted, case) if check.negated else present(_as_shown(wanted, case), case))
+        return await (absent(wanted, case) if check.negated else present(wanted, case, _as_shown(wanted, case)))
     parts = find_scope(case.scene.page, check.scope)
     if check.negated:
         boxes = [await _box_round(part, case) for part in parts] or [_BODY]
@@ -69,30 +70,36 @@ async def text(check: checks.Text, case: Case) -> list[str]:
         return lines + (_in_no_dialog(wanted, case) if region_kind(check.scope) == "dialog" else [])
     whole = next((part for part in parts if part.contains(case.holder) and part.first is part.final), None)
     box = await case.locating.element(whole.first if whole else case.holder)
-    return await _showing(box.shown, box.shown, _as_shown(wanted, case), case)
+    return await _showing(box.shown, box.shown, wanted, _as_shown(wanted, case), case)
 
 
 async def _box_round(part: Region, case: Case) -> Chain:
     return await case.locating.element(part.first if part.first is part.final else part.first.parent or part.first)
 
 
-def _as_shown(wanted: str, case: Case) -> str:
+def _as_shown(wanted: str, case: Case) -> Matching | Like:
     """Where the sentence paraphrased the page, the test expects the page's own line."""
     shown = case.answer.seen.strip("“”")
-    return wanted if occurs(case.scene.page.text, wanted) or not occurs(case.scene.page.text, shown) else shown
+    is_paraphrase = not occurs(case.scene.page.text, wanted) and occurs(case.scene.page.text, shown)
+    return steady(shown, wanted) if is_paraphrase else Matching(wanted)
 
 
-async def present(wanted: str, case: Case) -> list[str]:
+async def present(wanted: str, case: Case, shown: Matching | Like | None = None) -> list[str]:
     holder = case.answer.holder
     frame = await case.locating.frame_of(holder) if holder else PAGE
-    return await _showing(frame.then("locator", "body"), frame, wanted, case)
+    return await _showing(frame.then("locator", "body"), frame, wanted, shown or Matching(wanted), case)
 
 
-async def _showing(box: Chain, within: Chain, wanted: str, case: Case) -> list[str]:
-    by_text = within.then("get_by_text", Matching(wanted)).shown.then("first"), VISIBLE
+async def _showing(box: Chain, within: Chain, wanted: str, shown: Matching | Like, case: Case) -> list[str]:
+    found = within.then("get_by_text", shown).shown
+    by_text = found.then("first"), VISIBLE
     # The browser counts the options of a closed drop-down as text, and a person does not.
     is_offered = any(occurs(option.label, wanted) for field in case.scene.page.fields for option in field.raw.options)
-    return await case.first([by_text] if is_offered else [(box, containing(wanted)), by_text])
+    return [*await case.first([by_text] if is_offered else [(box, containing(shown)), by_text]), _opaque(found, case)]
+
+
+def _opaque(found: Chain, case: Case) -> str:
+    return f"expect_opaque({source(found, case.words)})"
 
 
 async def absent(wanted: str, case: Case) -> list[str]:
@@ -100,6 +107,10 @@ async def absent(wanted: str, case: Case) -> list[str]:
     if await case.locating.holds(_BODY, opposite(containing(wanted))):
         return [f"expect_no_text(page, {case.words(wanted)}{', wait=True' * _may_linger(wanted, case)})"]
     return by_text
+
+
+def never_waits(line: str) -> bool:
+    return line.startswith("expect_no_text(") and not line.endswith(", wait=True)")
 
 
 def _may_linger(wanted: str, case: Case) -> bool:
@@ -120,8 +131,8 @@ def in_a_dialog(wanted: str, case: Case) -> list[str]:
     asked = [dialog.message for dialog in case.scene.dialogs if dialog.kind != "validation" and dialog.message.strip()]
     if not asked:
         raise Gap("Playwright cannot read the browser's own message")
-    found = wanted if wanted and any(map(phrase(wanted).search, asked)) else asked[-1]
-    return [f"assert watch.saw_dialog(phrase({case.words(found)})), watch.dialogs"]
+    found = Matching(wanted) if wanted and any(map(phrase(wanted).search, asked)) else steady(asked[-1], wanted)
+    return [f"assert watch.saw_dialog({source(found, case.words)}), watch.dialogs"]
 
 
 async def message(check: checks.Message, case: Case) -> list[str]:
@@ -132,8 +143,10 @@ async def message(check: checks.Message, case: Case) -> list[str]:
         return await absent(wanted, case) + _in_no_dialog(wanted, case)
     if case.answer.holder is None:
         return in_a_dialog(wanted, case)
-    shown = wanted if wanted and occurs(case.holder.text, wanted) else case.holder.text.split("\n")[0]
-    return await case.first([((await case.locating.element(case.holder)).shown, containing(shown))])
+    own = case.holder.text
+    shown = wanted if wanted and occurs(own, wanted) else steady(own.split("\n")[0], wanted)
+    holder = (await case.locating.element(case.holder)).shown
+    return [*await case.first([(holder, containing(shown))]), _opaque(holder, case)]
 
 
 def briefly(check: checks.Check, case: Case) -> list[str]:
