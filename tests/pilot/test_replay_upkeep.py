@@ -1,16 +1,20 @@
 """Each test has a replay file of its own, with no password in it, for as long as it has the words."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import msgspec
 import pytest
 
+from proofpass.client.packing import pack
+from proofpass.home import Home
 from proofpass.pilot.replay import blanks, files, places, upkeep
 from proofpass.pilot.replay.files import Contents, Lessons, SavedAction, SavedStep
 from proofpass.record.actions import Action, Target, Verb
 from proofpass.record.undeclared import Undeclared
-from proofpass.spec.loading import load_specs
+from proofpass.spec.loading import list_tests, load_specs
+from proofpass.spec.project import ProjectChoice
 
 SIGN_IN = "Sign in as ada with password {}"
 
@@ -156,3 +160,14 @@ def test_other_files_in_the_folder_stay(project):
         (project.folder / name).write_text(text)
     project.tidy()
     assert {file.name: file.read_text() for file in project.folder.iterdir()} == texts
+
+
+def test_a_server_is_sent_each_file_under_the_name_that_it_will_look_for(project):
+    spec = project.learnt("e2e/shop/smoke.yaml", "Click One")
+    project.learnt("e2e/admin/smoke.yaml", "Click Two")
+    Path("e2e/proofpass.yaml").write_text("vars: {}")
+    parcel = pack(list_tests([spec.path], project=ProjectChoice()), None, Home(project.top / ".proofpass"))
+    on_server = replace(spec, path=Path(parcel.specs[0]["path"]), root=Path("/files"))
+    sent = {name: content for name, content in parcel.files.items() if name.endswith(".json")}
+    assert list(sent) == [places.file_for(on_server, Path(".proofpass/replay")).as_posix()]
+    assert b"Click One" in b"".join(sent.values())

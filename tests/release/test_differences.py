@@ -177,3 +177,10 @@ def test_the_baselines_that_applied_must_be_the_checkouts():
         assert how(record) == f"with another baseline {name}"
         write_atomically(HOME.baselines_folder / name, same)
         assert how(record) == ""
+
+
+@pytest.mark.parametrize(("step", "code"), [("Type ${password} into Key", 0), ("expect: {text: '${password}'}", 1)])
+def test_a_password_may_differ_unless_a_check_reads_it(step, code):
+    write({"specs/a.yaml": f"url: /\nvars: {{password: tulip_42}}\nsteps:\n  - {step}\n"})
+    ran(password="rose_7")
+    assert gate()[0] == code

@@ -41,6 +41,15 @@ def test_a_variable_is_hidden_because_of_the_field_that_took_it(runner):
     assert holding(runner, finished, "4411") == []
 
 
+def test_what_a_field_cuts_from_a_password_is_hidden_and_is_no_pass(runner):
+    page = SIGN_IN.format("Password", "'Saved ' + word.value").replace("type=password", "type=password maxlength=8")
+
+    finished = runner.run_on(page, step("Fill Password with Gooseberry-77 and click Sign in", "{text: Saved}"))
+
+    assert "input-lost" in finished.judgement.gates, story(finished)
+    assert holding(runner, finished, "Gooseber") == []
+
+
 def test_a_password_that_the_run_never_came_to_is_hidden(runner):
     finished = runner.run_on(WELCOMES, "steps:\n  - Click Nothing\n  - Sign in as ada with password tulip_42\n")
 

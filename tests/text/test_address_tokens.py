@@ -15,6 +15,8 @@ UUID = "3f2b8c1e-5d4a-4b7e-9c21-8a6f0d3e7b55"
         ("/accounts/reset/MQ/{}/", "c5k2xq-8d1f0e3a7b6c4d5e9f2a1b0c3d4e5f6a"),
         ("/invite/{}", UUID),
         ("/invitations/{}/accept", "Xk29fPq8Lm"),
+        ("/password/reset/{}", "secret-token-abc123"),
+        ("/welcome/{}", "abcdefghijklmnopqrstuvwx0123"),
         ("/s/{}", "Xk29fPq8Lm"),
         ("/d/{}/edit", "1BxiMVs0XRA5nFMdKvBdBZjgmUUqptlbs74OgvE2upms"),
         ("/verify?email=ada%40example.com&code={}", "482913"),

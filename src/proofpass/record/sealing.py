@@ -9,7 +9,8 @@ import msgspec
 from msgspec import structs
 
 from proofpass.page.tree import Page
-from proofpass.record.events import Event, Observed, Pictured
+from proofpass.record.actions import Verb
+from proofpass.record.events import Acted, Event, Observed, Pictured
 from proofpass.record.log import Record
 from proofpass.record.masking import texts_of
 from proofpass.record.undeclared import Secret, Undeclared
@@ -19,6 +20,9 @@ _DIGEST = re.compile(rb"[0-9a-f]{64}")
 
 
 def notice_all(record: Record, secrets: Undeclared) -> None:
+    for event in record.events:
+        if isinstance(event, Acted) and event.action.verb is Verb.FILL and event.kept:
+            secrets.after_fill(event.action.value, event.kept)
     secrets.notice(texts_of(record.events))
     for page in _pages(record).values():
         secrets.notice_page(page)

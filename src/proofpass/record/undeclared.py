@@ -112,6 +112,11 @@ class Undeclared(Mask):
             return self.add(replace(secret, is_ordinary=False, as_written=False))
         return self.pin(value, step_words, str(action))
 
+    def after_fill(self, typed: str, kept: str) -> None:
+        """What a field made of a password, such as its first ten characters, is one too."""
+        if (secret := self.secrets.get(typed)) and secret.is_password:
+            self._learn(kept, secret.kind, is_ordinary=secret.is_ordinary or len(kept) <= 3, as_written=False)
+
     def pin(self, password: str, *texts: str) -> None:
         """These texts give the password. Where their wording does not say which word it is, it is the last such."""
         secret = self.secrets.get(password)

@@ -27,6 +27,7 @@ from proofpass.spec.sources import Sources
 from proofpass.spec.steps import learned_in, texts_in
 from proofpass.spec.variables import UID
 from proofpass.text.addresses import origin_of
+from proofpass.text.passwords import names_a_password
 
 FROM_THE_CALL, FROM_THE_PROJECT = "--var ", "variable "
 _OF_THE_DEPLOYMENT = ("basic_auth", "mailpit")
@@ -77,7 +78,10 @@ def _variables(draft: Draft, given: Mapping[str, Variable]) -> Iterator[str]:
     steps = draft.spec.steps
     said = _reached([text for step in steps for text in texts_in(replace(step, goto=""))], draft)
     addresses = [draft.spec.url, *(step.goto for step in steps), *(origin.text for origin in draft.layer.origins)]
-    for name in (said | _reached(addresses, draft)).difference(*map(learned_in, steps)):
+    expected = _reached([text for step in steps for text in texts_in(replace(step, do="", goto=""))], draft)
+    # A password that is only typed is a secret, declared or not.
+    passwords = filter(names_a_password, said - expected)
+    for name in (said | _reached(addresses, draft)).difference(passwords, *map(learned_in, steps)):
         variable = draft.layer.variables.get(name)
         if variable is None:
             # No run has this line, so a checkout that lacks a value does not take any.

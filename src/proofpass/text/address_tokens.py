@@ -20,6 +20,9 @@ _PARAMETER = deferred(r"[?&#;]([^=?&#;/]{1,100})=([^&#;]*)")
 _UUID = deferred(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 # MongoDB's ids, ULIDs, cuids, and a slug that ends in an id.
 _ID = deferred(r"[0-9a-f]{24}|[0-7][0-9A-HJKMNP-TV-Z]{25}|c[0-9a-z]{24}|\d+|(?:[A-Za-z0-9][a-z]*-){2,}[0-9a-f]+")
+# No word, however it was made: a long run with a digit, and behind a guard any long mix or run.
+_LONG = deferred(r"(?=[A-Za-z]*\d)[A-Za-z0-9]{20}")
+_LONG_GUARDED = deferred(r"^(?=.*\d)(?=.*[A-Za-z])[\w.~-]{12,}$|[A-Za-z0-9]{16}")
 _FILE = deferred(r"\.(?:m?js|css|map|png|jpe?g|gif|svg|webp|avif|ico|woff2?)$")
 
 
@@ -63,7 +66,7 @@ def _is_token(value: str, after: str, is_guarded: bool) -> bool:
         return False
     if _UUID.search(value):
         return is_guarded
-    if not looks_random(value):
+    if not (looks_random(value) or (_LONG_GUARDED if is_guarded else _LONG).search(value)):
         return False
     if is_guarded or value.startswith("eyJ"):
         return True
