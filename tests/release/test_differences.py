@@ -153,6 +153,14 @@ def test_a_value_that_the_checkout_lacks_must_be_given_to_the_gate():
     assert gate()[0] == 1
 
 
+def test_a_password_may_differ_unless_it_serves_as_something_else_too():
+    signing_in = "url: /\nsteps:\n  - do: Sign in as ada with password ${word}\n    expect: {text: Hello}\n"
+    for old, new, code in (("", "", 0), ("Hello", "'${word}'", 1), ("ada", "${word}", 1)):
+        write({"specs/a.yaml": signing_in.replace(old, new)})
+        ran(word="tulip_42")
+        assert gate()[0] == code
+
+
 def test_a_floor_that_the_homes_calibration_sets_is_required():
     ran()
     write_atomically(calibration_file(Home(Path("other"))), encode(Fitted(1, Calibration(), 0.5)))

@@ -14,6 +14,7 @@ from urllib.parse import urlsplit, urlunsplit
 from msgspec import structs
 
 from proofpass.record.log import digest
+from proofpass.record.masking import Cover, apart, covered
 from proofpass.spec import references
 from proofpass.spec.declaring import Variable
 from proofpass.spec.drafts import Draft, LoginName
@@ -27,7 +28,7 @@ from proofpass.spec.sources import Sources
 from proofpass.spec.steps import learned_in, texts_in
 from proofpass.spec.variables import UID
 from proofpass.text.addresses import origin_of
-from proofpass.text.passwords import names_a_password
+from proofpass.text.passwords import given_in, names_a_password
 
 FROM_THE_CALL, FROM_THE_PROJECT = "--var ", "variable "
 _OF_THE_DEPLOYMENT = ("basic_auth", "mailpit")
@@ -78,10 +79,7 @@ def _variables(draft: Draft, given: Mapping[str, Variable]) -> Iterator[str]:
     steps = draft.spec.steps
     said = _reached([text for step in steps for text in texts_in(replace(step, goto=""))], draft)
     addresses = [draft.spec.url, *(step.goto for step in steps), *(origin.text for origin in draft.layer.origins)]
-    expected = _reached([text for step in steps for text in texts_in(replace(step, do="", goto=""))], draft)
-    # A password that is only typed is a secret, declared or not.
-    passwords = filter(names_a_password, said - expected)
-    for name in (said | _reached(addresses, draft)).difference(passwords, *map(learned_in, steps)):
+    for name in (said | _reached(addresses, draft)).difference(_passwords(said, draft), *map(learned_in, steps)):
         variable = draft.layer.variables.get(name)
         if variable is None:
             # No run has this line, so a checkout that lacks a value does not take any.
@@ -91,6 +89,15 @@ def _variables(draft: Draft, given: Mapping[str, Variable]) -> Iterator[str]:
             value = _without_origin(variable.text) if is_base_url else variable.text
             if value or not is_base_url:
                 yield f"{FROM_THE_CALL if name in given else FROM_THE_PROJECT}{name}={value}"
+
+
+def _passwords(said: set[str], draft: Draft) -> set[str]:
+    """Those that serve as nothing else."""
+    steps = draft.spec.steps
+    rest = (replace(step, do=covered(step.do, apart(Cover(*at, "") for at in given_in(step.do)))) for step in steps)
+    elsewhere = _reached([text for step in rest for text in texts_in(step)], draft)
+    expected = _reached([text for step in steps for text in texts_in(replace(step, do="", goto=""))], draft)
+    return {name for name in said - expected if names_a_password(name) or name not in elsewhere}
 
 
 def _without_origin(address: str) -> str:
