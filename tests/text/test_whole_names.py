@@ -1,7 +1,6 @@
 import pytest
 
 from proofpass.text.whole_names import Fit, fit_in, known_from
-from proofpass.text.words import words
 
 
 @pytest.mark.parametrize(
@@ -36,8 +35,10 @@ def test_how_a_text_has_a_name(text, name, fit):
     ("text", "name", "step", "fit"),
     [
         ("Sign-up", "Sign", "Click Sign up", Fit.WHOLE),
+        ("Title Z to A", "Title Z", "Set Sort by to Title Z to A", Fit.WHOLE),
+        ("Ann Lee-Park", "Ann Lee", "Delete Ann Lee, Park and Ek", Fit.ANOTHER),
         ("Ann Lee-Park", "Ann Lee", "Delete Ann Lee and Bo Park", Fit.ANOTHER),
     ],
 )
-def test_a_joined_word_counts_only_where_the_step_says_it_next(text, name, step, fit):
-    assert fit_in(text, name, known_from(words(step))) is fit
+def test_a_name_may_go_on_as_the_step_does(text, name, step, fit):
+    assert fit_in(text, name, known_from(step)) is fit

@@ -188,7 +188,7 @@ def names_in_part(terms: Sequence[Term], step_words: str, deeds: Sequence[Deed])
             continue
         # What is typed picks nothing, unless it only narrows a list.
         picks = [deed for deed in pointing if not entry or deed.role == "option"]
-        name = Name(term.text, known_from(words(step_words)), term.describes)
+        name = Name(term.text, known_from(step_words), term.describes)
         seen = [(deed, found) for deed in picks if (found := _sighting(deed, name))]
         if not any(found.is_whole for _, found in seen):
             yield from (

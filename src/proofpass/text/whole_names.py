@@ -1,7 +1,7 @@
 """Tells whether a text has a name as a whole, or only as a part of a longer one."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import pairwise
@@ -70,9 +70,15 @@ def without_opening(name: str, opening: str) -> str:
     return rest or name
 
 
-def known_from(said: Sequence[str]) -> frozenset[str]:
+def known_from(step: str) -> frozenset[str]:
     """A step's words, and each two in a row, which the page may join as in "Sign-up"."""
-    return frozenset((*said, *map(" ".join, pairwise(said))))
+    said = _pieces(step)
+    pairs = (_pair(first, second) for first, second in pairwise(said) if not _BREAK.search(second.gap))
+    return frozenset((*(singular(piece.key) for piece in said), *pairs))
+
+
+def _pair(first: _Piece, second: _Piece) -> str:
+    return f"{singular(first.key)} {singular(second.key)}"
 
 
 def fit_in(text: str, name: str, known: Collection[str] = ()) -> Fit:
@@ -99,7 +105,7 @@ def _fits(text: tuple[_Piece, ...], name: tuple[_Piece, ...], known: Collection[
 
 def _is_joined(text: tuple[_Piece, ...], at: int, known: Collection[str]) -> bool:
     """Whether this piece and the one before it are one word or one number, which the step does not say."""
-    if f"{singular(text[at - 1].key)} {singular(text[at].key)}" in known:
+    if _pair(text[at - 1], text[at]) in known:
         return False
     in_a_number = text[at].gap in (",", ":") and text[at - 1].key[-1].isdigit() and text[at].key[0].isdigit()
     return in_a_number or _JOINER.fullmatch(text[at].gap) is not None

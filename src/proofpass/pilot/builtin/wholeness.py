@@ -14,7 +14,7 @@ from proofpass.text.words import words
 
 
 def names_in(phrase: Span, said: tuple[Word, ...], *, has_verb: bool) -> list[Name]:
-    known = known_from([word.text for word in said])
+    known = known_from(phrase.text)
     found = [Name(term.text, known, term.describes) for term in terms.names_in(phrase)]
     return found or [Name(text, known, describes) for text, describes in _plain_names(phrase, said[has_verb:])]
 
