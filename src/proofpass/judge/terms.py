@@ -12,7 +12,7 @@ from proofpass.judge.taught.literals import gives
 from proofpass.judge.taught.vocabulary import STEPS, left_over, shared, stems
 from proofpass.page import names, regions
 from proofpass.page.listings import items_around
-from proofpass.page.passwords import names_a_password, takes_a_password
+from proofpass.page.passwords import is_a_password_label, takes_a_password
 from proofpass.page.picking import Name, Sighting, sighting_at, sighting_in
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
@@ -141,7 +141,7 @@ def _takes_a_password(deed: Deed) -> bool:
         return False
     if deed.node:
         return takes_a_password(deed.node)
-    return deed.action.target.type == "password" or names_a_password(deed.name)
+    return deed.action.target.type == "password" or is_a_password_label(deed.name)
 
 
 def misplaced_values(terms: Sequence[Term], deeds: Sequence[Deed]) -> Iterator[str]:

@@ -9,7 +9,7 @@ from proofpass.language.credentials import credentials_in, given_in
 from proofpass.language.steps import Clause, Intent, answer_in, clauses
 from proofpass.language.tokens import Span, Token
 from proofpass.language.vocabulary import CONTROL_NOUNS, DETERMINERS, ORDINALS, ROW_NOUNS, Vocabulary
-from proofpass.page.passwords import names_a_password
+from proofpass.page.passwords import is_a_password_label
 from proofpass.record.terms import Term, TermKind
 from proofpass.text.dates import read_date, read_time
 
@@ -73,7 +73,7 @@ def _stretches(span: Span, intent: Intent | None) -> Iterator[tuple[int, int]]:
             ends = range(min(start + _LONGEST_DATE, len(span)), end, -1) if intent else ()
             end = next((at for at in ends if read_date(span[start:at].text) or read_time(span[start:at].text)), end)
             # "Password Comet-19" is a label and a value.
-            if end - start > 1 and intent and span[start].key and names_a_password(span[start].text):
+            if end - start > 1 and intent and span[start].key and is_a_password_label(span[start].text):
                 start += not span[start + 1].text.istitle() or not span[start + 1].text.isalpha()
             if span[start].text.strip():
                 yield start, end
@@ -87,7 +87,7 @@ def _is_a_plain_value(span: Span, at: int, intent: Intent) -> bool:
     if token.is_mark or token.opens_sentence or token.key in _NO_VALUE | _LINKS | _SEPARATORS:
         return False
     if intent is Intent.TYPE and _opens_a_piece(span, at) and following in (("in",), ("into",), ("as",)):
-        return not names_a_password(token.text)
+        return not is_a_password_label(token.text)
     if following and following[0] not in _SEPARATORS:
         return False
     before = [key for key in span.keys[:at] if key not in DETERMINERS]
@@ -98,7 +98,7 @@ def _is_a_plain_value(span: Span, at: int, intent: Intent) -> bool:
     is_given = intent in _ENTERING or not _GIVING.isdisjoint(before) or len(before) == 1
     is_in_a_label = intent is Intent.TYPE and not {"in", "into"}.isdisjoint(before[-2:])
     may_give = intent in (*_ENTERING, *_PUTTING, Intent.SIGN_IN) and is_given and not is_in_a_label
-    return may_give and names_a_password(_label_before(span, at).rpartition(" ")[2])
+    return may_give and is_a_password_label(_label_before(span, at).rpartition(" ")[2])
 
 
 def _opens_a_piece(span: Span, at: int) -> bool:
@@ -141,9 +141,9 @@ def _term(clause: Clause, span: Span, start: int, end: int) -> Term:
         return term
     opens = intent is Intent.TYPE and _opens_a_piece(span, start) and bool(after or end == len(span))
     ends = end == len(span) or span.words[end] in _SEPARATORS
-    is_a_label = names_a_password(term.text) and not span[start].variable and not (span[start].quoted and opens)
-    follows_its_label = names_a_password(before.rpartition(" ")[2]) and link != "of" and ends
-    if (follows_its_label or (opens and names_a_password(after) and not is_a_label)) and intent is not Intent.CHOOSE:
+    is_a_label = is_a_password_label(term.text) and not span[start].variable and not (span[start].quoted and opens)
+    follows_its_label = is_a_password_label(before.rpartition(" ")[2]) and link != "of" and ends
+    if (follows_its_label or (opens and is_a_password_label(after) and not is_a_label)) and intent is not Intent.CHOOSE:
         return Term(TermKind.PASSWORD, term.text)
     kind = TermKind.NAME
     if opens and after and not is_a_label:

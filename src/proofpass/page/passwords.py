@@ -3,10 +3,14 @@
 from proofpass.page import names, regions, wording
 from proofpass.page.tree import Node
 from proofpass.text.folding import fold
+from proofpass.text.patterns import deferred
+from proofpass.text.secret_words import PASSWORD
+
+_PASSWORD = deferred(rf"(?<!\w)(?:{PASSWORD})s?(?!\w)")
 
 
-def names_a_password(label: str) -> bool:
-    return bool(wording.PASSWORD.search(fold(label))) and not wording.ABOUT_A_PASSWORD.search(fold(label))
+def is_a_password_label(label: str) -> bool:
+    return bool(_PASSWORD.search(fold(label))) and not wording.ABOUT_A_PASSWORD.search(fold(label))
 
 
 def takes_a_password(field: Node) -> bool:
@@ -15,7 +19,7 @@ def takes_a_password(field: Node) -> bool:
     if raw.type == "password":
         return True
     if own := raw.name or raw.placeholder or raw.tooltip:
-        return names_a_password(own)
+        return is_a_password_label(own)
     caption = names.caption(field)
     is_a_heading = any(heading.text == caption for heading in field.page.derived(regions.headings))
-    return names_a_password(caption) and not is_a_heading and raw.type not in ("email", "search")
+    return is_a_password_label(caption) and not is_a_heading and raw.type not in ("email", "search")

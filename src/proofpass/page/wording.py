@@ -27,7 +27,6 @@ NOTHING = any_of(_LISTS["text"]["nothing"])
 FREE = any_of(_LISTS["text"]["free"])
 SUM_ROW = deferred(rf"{any_of(_LISTS['text']['sum_row']).pattern} ?(?:$|[:(])")
 SIGN_IN = any_of(_LISTS["text"]["sign_in"])
-PASSWORD = any_of(_LISTS["text"]["password"])
 ABOUT_A_PASSWORD = any_of(_LISTS["text"]["about_a_password"])
 ERROR_PAGE = any_of(_LISTS["text"]["error_page"])
 

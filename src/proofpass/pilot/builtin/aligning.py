@@ -11,7 +11,7 @@ from functools import cache
 from proofpass.language.tokens import Span, tokenize
 from proofpass.language.vocabulary import CONTROL_NOUNS, DETERMINERS, ORDINALS
 from proofpass.page import names
-from proofpass.page.passwords import names_a_password, takes_a_password
+from proofpass.page.passwords import is_a_password_label, takes_a_password
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.page.wording import markup_words
@@ -246,7 +246,7 @@ class Aligner:
             if match.cost < naming.UNNAMED
             or (set(said) & _FIELD_NOUNS and not _is_called_otherwise(match.node, phrase))
         ]
-        if names_a_password(phrase.text):
+        if is_a_password_label(phrase.text):
             found = [match for match in found if takes_a_password(match.node) or not match.node.has(Flag.EDITABLE)]
         if phrase.has(("and",)):
             found = [match for match in found if any("and" in words(name) for name in naming.names_of(match.node))]

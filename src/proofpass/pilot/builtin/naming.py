@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from proofpass.language.vocabulary import ROW_NOUNS
 from proofpass.page import names
-from proofpass.page.passwords import names_a_password, takes_a_password
+from proofpass.page.passwords import is_a_password_label, takes_a_password
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.page.wording import markup_words
@@ -42,7 +42,7 @@ def names_of(node: Node) -> tuple[str, ...]:
     elif node.has(Flag.FIELD):
         caption = raw.name or names.caption(node)
         # A heading "Password" nearby does not rename the box that says "Username".
-        is_anothers = not raw.name and names_a_password(caption) and not takes_a_password(node)
+        is_anothers = not raw.name and is_a_password_label(caption) and not takes_a_password(node)
         found = ["" if is_anothers else caption, raw.placeholder, raw.tooltip]
     else:
         text = node.doubtful_text or names.content_name(node)
