@@ -6,6 +6,7 @@ import pytest
 from spec.spec_folders import SAVE, fault, load, told
 
 from proofpass.pilot.replay.places import file_for
+from proofpass.spec.loading import load_specs
 
 SPEC = "url: /\ndata: {data}\nsteps:\n  - do: Add ${{item}}\n    expect: It costs ${{unit_price}}\n"
 FROM_CSV = {"a.yaml": SPEC.format(data="my rows.csv")}
@@ -179,3 +180,14 @@ def test_a_row_of_totals_is_no_test(last):
 )
 def test_a_row_that_only_resembles_totals_is_a_test(saved):
     assert len(load(FROM_CSV | {"my rows.csv": saved})) == 3
+
+
+def test_a_password_is_no_part_of_a_rows_name_or_key(tmp_path):
+    file = tmp_path / "a.yaml"
+    rows = "[{user: ada, word: tulip_42}, {user: ada, word: rose_7}]"
+    file.write_text(f"url: /\ndata: {rows}\nsteps:\n  - Sign in as ${{user}} with password ${{word}}\n")
+    specs = load_specs([file], base_url="http://app.test", overrides={}, environ={})
+    assert [(spec.name, spec.case) for spec in specs] == [
+        ("a [ada, •••]", "ada, •••"),
+        ("a [ada, ••• (2)]", "ada, ••• (2)"),
+    ]
