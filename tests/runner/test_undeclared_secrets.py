@@ -3,7 +3,9 @@
 import pytest
 from live_runs import events, everything_kept, story
 
-from proofpass.record.events import Decided, Verdict
+from proofpass.record.actions import Verb
+from proofpass.record.events import Acted, Decided, Verdict
+from proofpass.record.redaction import token
 
 SIGN_IN = """<h1>Site admin</h1><label>Username <input id=user></label><label>{} <input id=word type=password></label>
 <button onclick="said.textContent = {}">Sign in</button><p id=said></p>"""
@@ -56,19 +58,20 @@ def test_a_password_that_the_run_never_came_to_is_hidden(runner):
     assert holding(runner, finished, "tulip_42") == []
 
 
-@pytest.mark.parametrize(("expect", "verdict"), [("text", Verdict.PASSED), ("no_text", Verdict.FAILED)])
-def test_a_password_that_is_a_word_of_the_page_spoils_no_check(runner, expect, verdict):
-    steps = step(
-        'Fill Username with "admin", fill Password with "admin" and click Sign in', f"{{{expect}: 'Welcome, admin'}}"
-    )
+@pytest.mark.parametrize(
+    ("do", "expect", "verdict"),
+    [
+        ("Sign in as admin with password admin", "text", Verdict.PASSED),
+        ("Fill Username with admin, fill Password with admin and click Sign in", "no_text", Verdict.FAILED),
+    ],
+)
+def test_a_password_that_is_a_word_of_the_page_is_hidden_only_as_the_password(runner, do, expect, verdict):
+    finished = runner.run_on(WELCOMES, step(do, f"{{{expect}: 'Welcome, admin'}}"))
 
-    finished = runner.run_on(WELCOMES, steps)
-
+    typed = [act.action.value for act in events(finished, Acted) if act.action.verb is Verb.FILL]
     assert finished.judgement.verdict is verdict, story(finished)
-    assert holding(runner, finished, "Site admin")
-    assert (
-        holding(runner, finished, 'Password with "admin', 'Password with \\"admin', '"v":"admin","t":"password"') == []
-    )
+    assert typed == ["admin", token("typed-password-1")]
+    assert holding(runner, finished, "password admin", "Password with admin", '"v":"admin","t":"password"') == []
 
 
 def test_the_tokens_of_links_are_kept_nowhere_and_stay_apart(runner):

@@ -55,6 +55,8 @@ class Redactor(Mask):
         self._secrets[name] = secret
         if not secret.strip():
             return
+        # Cutting a letter or two out of every word would spoil the page, and give the secret away.
+        as_word |= len(secret) <= 2 and secret.isalpha()
         self._hide(spellings.forms_of(secret), instead or token(name), as_word)
         self._hide(spellings.misread_forms(secret), ALTERED, as_word)
         self._misread += filter(None, [spellings.misread_pattern(secret)])

@@ -17,6 +17,7 @@ from proofpass.record.fragments import squeezed
 from proofpass.record.literals import Literals
 from proofpass.record.masking import Cover, Mask, apart
 from proofpass.record.redaction import Redactor, token
+from proofpass.record.terms import TermKind
 from proofpass.text import passwords
 from proofpass.text.address_tokens import tokens_in
 from proofpass.text.matching import occurs
@@ -170,18 +171,20 @@ class Undeclared(Mask):
         return super()._walk(value)
 
     def _password_members(self, fields: dict[str, Any]) -> tuple[str, ...]:
-        """Those that hold a password field's value: of a node, a fill, its outcome or a field's change."""
+        """Those that hold a password: of a node, a step's term, a fill, its outcome or a field's change."""
         if "d" in fields:
             return ("v",) if fields.get("t") == "password" or _is_password_label(fields.get("n", "")) else ()
+        if fields.get("kind") == TermKind.PASSWORD or any(map(self._is_password_name, fields.get("labels", ()))):
+            return ("text",)
         action = fields["action"] if isinstance(fields.get("action"), dict) else fields
         if action.get("verb") == Verb.FILL:
             target = action.get("target") or {}
             is_password = target.get("type") == "password" or _is_password_label(target.get("name", ""))
             return ("value", "kept") if is_password else ()
-        name = fields.get("name")
-        return (
-            ("before", "after") if isinstance(name, str) and (name in self.labels or _is_password_label(name)) else ()
-        )
+        return ("before", "after") if self._is_password_name(fields.get("name")) else ()
+
+    def _is_password_name(self, name: object) -> bool:
+        return isinstance(name, str) and (name in self.labels or _is_password_label(name))
 
     def is_drawn_on(self, page: Page) -> bool:
         fields = (text for field in page.fields if field.raw.type != "password" for text in _drawn_in(field))
