@@ -38,6 +38,11 @@ def test_many_blank_lines_inside_a_step():
     assert read(with_steps("- Click" + "\n" * 100_000, "  Save")).steps[-1].do.split() == ["Click", "Save"]
 
 
+@pytest.mark.parametrize("mark", [".", ",a", "«"])
+def test_a_long_run_of_marks_in_a_steps_own_expectation(mark):
+    assert read(with_steps(f"- Click Save, which should show 5{mark * 100_000}x")).steps[-1].do == "Click Save"
+
+
 def test_a_long_value_in_quotes_is_one_word():
     (clause,) = clauses(read(with_steps(f'- Type "{"word " * 5000}" into Notes')).steps[-1].do)
     assert len(clause.rest) == 3

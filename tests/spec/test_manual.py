@@ -17,7 +17,8 @@ from proofpass.demo.shop import serve
 from proofpass.demo.users import PASSWORD
 from proofpass.spec.errors import SpecError
 
-REFUSED = re.findall(r"^\| `(.+)` \| `(.+)` \|$", (DOCS / "specs.md").read_text(encoding="utf-8"), re.MULTILINE)
+_TRAPS = (DOCS / "specs.md").read_text(encoding="utf-8").split("| Refused | Write |")[1]
+REFUSED = re.findall(r"^\| `(.+)` \| `(.+)` \|$", _TRAPS, re.MULTILINE)
 
 
 @pytest.mark.parametrize(("page", "tests"), [("specs.md", 6), ("project.md", 1), ("gherkin.md", 3)])

@@ -16,7 +16,7 @@ _PATTERNS = {
     name: re.compile(re.sub(r"\{([a-z]+)\}", lambda part: _WORDS[part[1]], text))
     for name, text in _WORDS["in_step"].items()
 }
-_JOIN = re.compile(r"\)?(?:[,;.]| (?=and |then ))")
+_JOIN = re.compile(r"\)?(?:[,;.](?= |and |then )| (?=and |then ))")
 _NEXT = re.compile(r"^[\s),;.]*(?:(?:and|[Tt]hen),? )*")
 
 
