@@ -191,3 +191,18 @@ def test_a_password_is_no_part_of_a_rows_name_or_key(tmp_path):
         ("a [ada, •••]", "ada, •••"),
         ("a [ada, ••• (2)]", "ada, ••• (2)"),
     ]
+
+
+@pytest.mark.parametrize("units", ["-,$", "text,(net)", "-,in EUR"])
+def test_a_row_of_units_is_no_test_and_a_wrong_value_is_one(units):
+    saved = "item,unit_price\n{}\nMug,18\nVase,32"
+    assert fault(FROM_CSV | {"my rows.csv": saved.format(units)}).startswith(
+        "my rows.csv:2: this row looks like the units"
+    )
+    assert len(load(FROM_CSV | {"my rows.csv": saved.format("Jug,$")})) == 3
+
+
+@pytest.mark.parametrize("item", ["Mug\0", "\x1b[32mMug\x1b[0m"])
+def test_a_value_that_no_page_could_show_is_refused(item):
+    saved = f"item,unit_price\nJug,1\n{item},2"
+    assert fault(FROM_CSV | {"my rows.csv": saved}).startswith("my rows.csv:3: an invisible control character")

@@ -22,6 +22,7 @@ FORMAT = "1"
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 12
 MAX_NODES = 100_000
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _CURLY_PAIRS = ("“”", "‘’")
 # Text pasted from a web page is full of these. Between digits, one groups thousands.
 _NO_BREAK_SPACE = re.compile(r"(?<!\d)[\u00a0\u202f]|[\u00a0\u202f](?!\d)")
@@ -106,7 +107,11 @@ def decode(data: bytes) -> str:
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise SpecError("the file is not UTF-8 or UTF-16 text", "Save it as UTF-8.", line) from None
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if control := _CONTROL.search(text):
+        cause = f"an invisible control character, U+{ord(control[0]):04X}, which no page would show"
+        raise SpecError(cause, "Remove it, and save the file as UTF-8.", text.count("\n", 0, control.start()) + 1)
+    return text
 
 
 def parse(text: str) -> Item:

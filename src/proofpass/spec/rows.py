@@ -17,7 +17,7 @@ from proofpass.spec.flows import parameter_of
 from proofpass.spec.model import Step
 from proofpass.spec.sources import Sources
 from proofpass.spec.steps import texts_in
-from proofpass.spec.totals_rows import refuse_totals
+from proofpass.spec.totals_rows import refuse_totals, refuse_units
 from proofpass.spec.unused_columns import refuse_unused
 from proofpass.text.folding import shorten, tidy
 
@@ -34,6 +34,7 @@ def each_row(draft: Draft, data: Item, sources: Sources) -> Iterator[Draft]:
             # The 1 of `${n + 1}` is no column, and a row that holds it is no header.
             rows = read_csv(sources.read(file), file, {CASE, *(name for name in used if not name.isdigit())})
             with in_file(file):
+                refuse_units(rows, CASE)
                 refuse_totals(rows, CASE)
             draft = replace(draft, files=(*draft.files, file))
         else:

@@ -1,4 +1,4 @@
-"""Refuses a spreadsheet's row of totals. It is not skipped, since a test of a cart may have such a row on purpose."""
+"""Refuses a spreadsheet's row of totals or of units. It is not skipped, since a test may have such a row on purpose."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -7,12 +7,24 @@ from decimal import Decimal
 from proofpass.spec.declaring import Variable
 from proofpass.spec.errors import SpecError
 from proofpass.text.folding import fold
-from proofpass.text.numbers import read_amount
+from proofpass.text.numbers import CURRENCY, read_amount
 from proofpass.text.words import any_of, load_word_lists
 
-_WORD = any_of(load_word_lists(__package__, "csv_words.toml")["totals"])
+_LISTS = load_word_lists(__package__, "csv_words.toml")
+_WORD = any_of(_LISTS["totals"])
+_UNIT = re.compile(rf"\(.{{1,20}}\)|\[.{{1,20}}\]|(?:in )?(?:{CURRENCY}|%|{any_of(_LISTS['units']).pattern})", re.I)
 _LABEL = re.compile(rf"\W*(?:{_WORD.pattern})(?: (?:{_WORD.pattern}))?\W*(?:\(.*\)\W*)?")
 _FORMULA = re.compile(r"=\w+\(.*\d.*\)")
+
+
+def refuse_units(rows: Sequence[Mapping[str, Variable]], case: str) -> None:
+    first, *others = ({column: fold(cell.text) for column, cell in row.items()} for row in rows)
+    units = [column for column, text in first.items() if _UNIT.fullmatch(text)]
+    is_above_numbers = any(all(read_amount(row[column]) for row in others) for column in units)
+    is_all_units = all(column in units or text in ("", "-") for column, text in first.items())
+    if others and is_above_numbers and is_all_units:
+        advice = f"Remove it. If it is a test, give it a name in a `{case}` column."
+        raise SpecError("this row looks like the units of those below it", advice, next(iter(rows[0].values())).line)
 
 
 def refuse_totals(rows: Sequence[Mapping[str, Variable]], case: str) -> None:
