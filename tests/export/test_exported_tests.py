@@ -3,7 +3,9 @@
 import ast
 import io
 import json
+import threading
 import tokenize
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
@@ -206,3 +208,37 @@ def test_an_absence_needs_a_loaded_page_and_a_message_may_have_another_id(export
     for name, (_, why) in OTHER_DAYS.items():
         found = outcomes[f"test_{name}"]
         assert (found.kind, why in found.text) == ("failure" if why else "passed", True), (name, found.text)
+
+
+def test_a_header_follows_no_redirect_to_another_origin(export, tmp_path, monkeypatch):
+    heard = {}
+
+    class Redirecting(BaseHTTPRequestHandler):
+        def do_GET(self):
+            heard[self.path] = (self.headers["X-Key"], self.headers["Cookie"])
+            onward = {"/": "/own", "/own": f"http://localhost:{self.server.server_port}/other"}.get(self.path)
+            self.send_response(302 if onward else 200)
+            for header in {"Location": onward or "", "Content-Type": "text/html", "Set-Cookie": "a=1"}.items():
+                self.send_header(*header)
+            self.end_headers()
+            self.wfile.write(b"<h1>Desk</h1>")
+
+    monkeypatch.setenv("KEY", "tulip-42")
+    with ThreadingHTTPServer(("127.0.0.1", 0), Redirecting) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        spec = {
+            "url": "/",
+            "headers": {"X-Key": {"secret": "KEY"}},
+            "allowed_origins": [f"http://localhost:{server.server_port}"],
+            "steps": [{"expect": {"text": "Desk"}}],
+        }
+        (tmp_path / "keyed.yaml").write_text(json.dumps(spec))
+        try:
+            done = export("keyed.yaml", "--base-url", f"http://127.0.0.1:{server.server_port}")
+            assert done.exit_code == 0, done.output
+            by_proofpass = [heard.pop(path) for path in ("/", "/own", "/other")]
+            assert outcome(tmp_path).kind == "passed"
+        finally:
+            server.shutdown()
+    expected = [("tulip-42", None), ("tulip-42", "a=1"), (None, None)]
+    assert [heard[path] for path in ("/", "/own", "/other")] == by_proofpass == expected
