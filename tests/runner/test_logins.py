@@ -134,6 +134,15 @@ def test_an_imported_state_whose_cookie_has_expired_does_not_blame_the_app(manua
     assert (finished.judgement.verdict, _troubles(finished)) == (Verdict.INCOMPLETE, [Trouble.LOGIN_EXPIRED])
 
 
+@pytest.mark.parametrize(("link", "verdict"), [("Log in", Verdict.INCOMPLETE), ("Login history", Verdict.FAILED)])
+def test_a_guests_page_under_an_imported_state_does_not_blame_the_app(manual, runner, link, verdict):
+    (runner.folder / "logins" / "bob.json").write_text(json.dumps({"cookies": []}))
+    with serve_case({"page": f"<a href=/in>{link}</a><h1>Club</h1><p>Courts are open daily.</p>"}) as served:
+        steps = [{"expect": {"text": "Your bookings"}, "timeout": 0.2}]
+        finished = manual(json.dumps({"url": served.url, "login": "bob", "steps": steps}))
+    assert finished.judgement.verdict is verdict, story(finished)
+
+
 def test_neither_a_logins_secret_nor_a_totp_key_gets_out(manual, club):
     spec = "url: /\nlogin: ada\nvars: {otp: {totp: CLUB_TOTP_KEY}}\nheaders: {X-Code: '${otp}'}\nsteps:\n"
     club.bookings["B-1"] = (PASSWORD, "Monday")

@@ -7,9 +7,13 @@ from pathlib import Path
 from filelock import AsyncFileLock
 
 from proofpass.browser.launch import Chromium
+from proofpass.judge.evidence import steps_of
 from proofpass.judge.judgement import Judgement
 from proofpass.judge.verdict import judge
+from proofpass.page import wording
+from proofpass.page.names import display_name
 from proofpass.record.events import Outcome, Verdict
+from proofpass.record.log import Record
 from proofpass.record.policy import Level, Mode, OracleLevels
 from proofpass.runner import sessions
 from proofpass.runner.options import ReplayUse, RunOptions
@@ -18,6 +22,7 @@ from proofpass.runner.visit import Visit
 from proofpass.spec.errors import SpecError
 from proofpass.spec.model import Login, Spec, Step
 from proofpass.spec.sources import Sources
+from proofpass.text.folding import fold
 
 _NO_ORACLES = OracleLevels(Level.OFF, Level.OFF, Level.OFF, Level.OFF)
 _PROBE_SECONDS = 2.0
@@ -26,6 +31,12 @@ _PROBE_SECONDS = 2.0
 def logins_of(spec: Spec) -> dict[str, Login]:
     """By user; the spec's own user has no name."""
     return {user: login for user, login in {"": spec.login, **spec.users}.items() if login}
+
+
+def began_as_a_guest(record: Record, user: str) -> bool:
+    """An imported state has no expectations to try again, so the user's first page has to tell."""
+    first = next((step.page for step in steps_of(record) if step.plan.user == user and step.page), None)
+    return first is not None and any(wording.SIGN_IN.fullmatch(fold(display_name(each))) for each in first.controls)
 
 
 class Doorman:

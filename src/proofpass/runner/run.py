@@ -15,7 +15,7 @@ from proofpass.judge.judgement import Judgement, StepJudgement
 from proofpass.judge.verdict import judge
 from proofpass.record.actions import Origin
 from proofpass.record.events import Trouble, Troubled, Verdict
-from proofpass.runner.logins import Doorman, logins_of
+from proofpass.runner.logins import Doorman, began_as_a_guest, logins_of
 from proofpass.runner.options import RunOptions
 from proofpass.runner.results import Progress, RunBegan, RunFinished, StepFinished
 from proofpass.runner.sessions import Session
@@ -96,6 +96,9 @@ async def _walk_signed_in(
     if stop is None or stop.plan.user not in logins:
         return None, False
     login = logins[stop.plan.user]
+    if login.spec is None and began_as_a_guest(visit.record, stop.plan.user):
+        why = f"the first page offers a sign-in, so the state in {login.state} may have expired"
+        return Troubled(stop.position, Trouble.LOGIN_EXPIRED, why), False
     try:
         if await doorman.had_expired(login, sessions[stop.plan.user]):
             return Troubled(stop.position, Trouble.LOGIN_EXPIRED, f"the login “{login.name}” had expired"), True
