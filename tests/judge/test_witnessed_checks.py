@@ -42,6 +42,9 @@ CASES = [
     ("The download contains Ada", effect(downloads=(CUT,)), HELD),
     ("The download contains Bo", effect(downloads=(CUT,)), UNDECIDED),
     ("The download has 1 row", effect(downloads=(CUT,)), UNDECIDED),
+    ("The download has 2 rows", effect(downloads=(Download("a.csv", 9, "N,Total\nAda,3\nBo,\n"),)), HELD),
+    ("The download has 2 rows", effect(downloads=(Download("a.csv", 9, "May,\nN,Q\nAda,3\n"),)), UNDECIDED),
+    ("The download has 1 row", effect(downloads=(Download("a.csv", 9, "N,Q\nAda,3\nTotal,3\n"),)), UNDECIDED),
     ("The download contains Ada", effect(downloads=(Download("a.pdf", 9),)), UNDECIDED),
     ("The download contains 3", effect(downloads=(Download("a.csv", 9, "N,Q,S\nAda,3,300\n"),)), HELD),
     ("A file is downloaded", effect(downloads=(Download("a.csv", failure="canceled"),)), UNDECIDED),
@@ -63,6 +66,8 @@ CASES = [
     ("The total equals the subtotal plus tax", (showing("Subtotal: $5.00", "Total: $5.00"),), UNDECIDED),
     ("The totals add up", (showing("Nothing to add"),), UNDECIDED),
     ("The HTTP status is 200", (Step(ends_on=page("Notes", status=0)),), UNDECIDED),
+    ("The HTTP status is 200", (Step(ends_on=page("Notes")),), HELD),
+    ("The HTTP status is 200", (Step(ends_on=page("No such note", url="http://app.test/notes/9")),), UNDECIDED),
 ]
 
 

@@ -8,6 +8,7 @@ from fnmatch import fnmatchcase
 from proofpass.judge.checks.answers import Answer, Scene, agreed, quoted, unknown
 from proofpass.judge.checks.comparison import compare, in_relation
 from proofpass.judge.checks.spans import OTHER_USER, effects_of, follows_other_user
+from proofpass.page import wording
 from proofpass.record.actions import Download
 from proofpass.record.checks import Downloaded, Phrase
 from proofpass.text.folding import fold, quote
@@ -48,6 +49,8 @@ def _content(check: Downloaded, file: Download) -> Answer:
             return unknown(f"{name} cannot be read as CSV ({error})")
         table = []
     if check.rows is not None:
+        if _has_other_lines(table):
+            return unknown(f"{name} has lines, such as a title or totals, that may not count as rows")
         size = max(len(table) - 1, 0)
         answer = Answer(in_relation(size, check.relation, check.rows), f"{name} has {size} rows under its headings")
     elif check.column:
@@ -66,6 +69,12 @@ def _table(text: str) -> list[list[str]]:
         first = text.lstrip().partition("\n")[0]
         delimiter = max(_DELIMITERS, key=lambda mark: len(next(csv.reader([first.strip()], delimiter=mark), [])))
     return [row for row in csv.reader(io.StringIO(text, newline=""), delimiter=delimiter) if any(map(str.strip, row))]
+
+
+def _has_other_lines(table: list[list[str]]) -> bool:
+    filled = [sum(bool(cell.strip()) for cell in row) for row in table]
+    has_title = len(table) > 1 and filled[0] < filled[1] and (filled[0] == 1 or len(table[0]) < len(table[1]))
+    return has_title or any(wording.SUM_ROW.match(fold(next(filter(str.strip, row)))) for row in table[2:][-1:])
 
 
 def _text(check: Downloaded, file: Download, table: list[list[str]]) -> Answer:

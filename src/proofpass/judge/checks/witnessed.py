@@ -16,6 +16,10 @@ def has_status(status: int, wanted: str) -> bool:
 def status(check: Status, scene: Scene) -> Answer:
     if not scene.page.status:
         return unknown("the page did not come with a status")
+    page = scene.page
+    same_document = (each for each in scene.earlier if each.root.identity[0] == page.root.identity[0])
+    if opened := next((each for each in same_document if path_of(each.url) != path_of(page.url)), None):
+        return unknown(f"the status {page.status} is of {path_of(opened.url)}, and a script then changed the address")
     return Answer(has_status(scene.page.status, check.code), f"the status is {scene.page.status}", scene.page.root)
 
 
