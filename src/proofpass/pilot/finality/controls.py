@@ -29,7 +29,7 @@ def why_final(node: Node) -> str:
     if any(_is_final_name(control, text) for text in dict.fromkeys((name, control.text, control.raw.tooltip))):
         return BY_NAME
     says = said(name)
-    if wording.is_harmless(says) or _only_opens(control):
+    if (wording.is_harmless(says) and not wording.ends_in_spending(name)) or _only_opens(control):
         return ""
     if not (says.has(*DESTROYING) or wording.only_goes_on(says, "closes", "agrees") or _is_pressable(control, says)):
         return ""
@@ -146,7 +146,10 @@ def is_card_field(field: Node) -> bool:
 
 
 def _pays(name: Said, around: Surroundings) -> str:
-    if name.has(*DESTROYING, "clears", "ends", "topics") and not name.has("closes"):
+    # "Start my plan" is no mere topic on the button that submits a card.
+    submits_a_card = around.control.has(Flag.SUBMITS) and around.form and any(map(is_card_field, around.sent.fields))
+    is_aside = name.has(*DESTROYING, "clears", "ends") or (name.has("topics") and not submits_a_card)
+    if is_aside and not name.has("closes"):
         return ""
     near, sent = around.near, around.sent
     if not name.has("saves") and any(map(wording.warns_of_a_charge, near.sentences)):

@@ -65,6 +65,7 @@ def _name_destroys(name: Said, *, in_row: bool) -> bool:
 
 def _name_pays(name: Said) -> bool:
     is_deal = any(_pairs(name, ("closes",), ("deals",), _NEXT_TO + 4))
+    is_deal = is_deal or (name.opens_with("spends") and name.has("assets"))
     if not (is_deal or name.has("pays") or name.has_amount) or name.has("explains") or name.opens_with("refuses"):
         return False
     if name.opens_with("browses") and not name.opens_with("pays"):
@@ -82,7 +83,7 @@ def _readings(name: str) -> Iterator[Said]:
     """The whole name and each of its clauses, as "Save and pay" has two, in each language."""
     for part in dict.fromkeys([name, *_CLAUSE_BREAK.split(name)] if len(name) <= _LONGEST_NAME else []):
         whole = said(part)
-        if whole.has_amount or whole.has("pays", "deals", *DESTROYING, "clears", "ends", "destructions"):
+        if whole.has_amount or whole.has("pays", "deals", "assets", *DESTROYING, "clears", "ends", "destructions"):
             is_short = len(whole.words) <= _MOST_WORDS
             yield from (each for each in whole.in_each_language() if is_short or each.opens_with("pays", *DESTROYING))
 
@@ -102,7 +103,7 @@ def reads_as_final(name: str) -> bool:
 
 def is_harmless(name: Said) -> bool:
     """Whether it backs out, or only looks or prepares, so that nothing beside it can make it final."""
-    if name.has("passing") or name.has("explains") or name.has("recoverable"):
+    if (name.has("passing") and not name.has(*DESTROYING)) or name.has("explains", "recoverable"):
         return True
     if name.has(*DESTROYING, "pays"):
         return name.without("ends").has("refuses") and not name.has("agrees")
@@ -111,6 +112,11 @@ def is_harmless(name: Said) -> bool:
     # "Cancel" backs out, and "Cancel subscription" does not.
     ends_something = name.has("ends") and len(name.without("ends", "refuses", "fillers").words) > 0
     return name.has("browses") or (name.has("refuses") and not (ends_something and name.opens_with("ends")))
+
+
+def ends_in_spending(name: str) -> bool:
+    """As "Add card and subscribe" does, however harmlessly it begins."""
+    return any(said(clause).opens_with("spends", "closes") for clause in _CLAUSE_BREAK.split(name)[1:])
 
 
 def only_goes_on(name: Said, *kinds: str) -> bool:
