@@ -14,6 +14,7 @@ from proofpass.text.whole_names import Fit, fit_in, known_from
         ("Blue Mug $12.00", "Blue Mug", Fit.WHOLE),
         ("Garden", "Gardens", Fit.INFLECTED),
         ("Sun hat box", "Sun hat", Fit.AMONG_WORDS),
+        ("Send storm alerts by text", "storm alerts", Fit.AMONG_WORDS),
         ("Mary Ann Lee", "Ann Lee", Fit.QUALIFIED),
         ("iPhone 15 Pro", "iPhone 15", Fit.EXTENDED),
         ("Ann Lee-Park", "Ann Lee", Fit.ANOTHER),

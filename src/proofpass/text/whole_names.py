@@ -125,7 +125,8 @@ def _before(text: tuple[_Piece, ...], start: int, known: Collection[str]) -> Fit
         if piece.key in _LISTS["variants"] and piece.key not in known:
             return Fit.ANOTHER
         if not _is_known(piece, known) and not piece.key.isdigit():
-            return Fit.QUALIFIED if piece.text[0].isupper() and at == start - 1 else Fit.AMONG_WORDS
+            is_one_name = at == start - 1 and piece.text[0].isupper() and not text[start].text[0].islower()
+            return Fit.QUALIFIED if is_one_name else Fit.AMONG_WORDS
     return Fit.WHOLE
 
 
