@@ -98,7 +98,7 @@ def test_a_signed_pass_over_pictures_that_differ_is_refused():
     Path("public.pem").write_text(proofpass("key")[1])
     code, said = proofpass(f"verify {path} --key public.pem")
     assert code == 1
-    assert "is “passed”, but the record gives “failed”" in said
+    assert "is “passed”, but the record gives a step, a check or a gate against it" in said
 
 
 @pytest.mark.parametrize("file", ["../keys/cart.png", "/tmp/cart.png", "a/../../cart.png", "a/cart.sh", "a\\b/c.png"])

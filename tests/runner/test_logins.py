@@ -134,13 +134,16 @@ def test_an_imported_state_whose_cookie_has_expired_does_not_blame_the_app(manua
     assert (finished.judgement.verdict, _troubles(finished)) == (Verdict.INCOMPLETE, [Trouble.LOGIN_EXPIRED])
 
 
-@pytest.mark.parametrize(("link", "verdict"), [("Log in", Verdict.INCOMPLETE), ("Login history", Verdict.FAILED)])
-def test_a_guests_page_under_an_imported_state_does_not_blame_the_app(manual, runner, link, verdict):
+@pytest.mark.parametrize(
+    ("link", "check", "verdict"),
+    [("Log in", "text", "incomplete"), ("Log in", "no_text", "incomplete"), ("Login history", "text", "failed")],
+)
+def test_a_guests_page_under_an_imported_state_decides_nothing(manual, runner, link, check, verdict):
     (runner.folder / "logins" / "bob.json").write_text(json.dumps({"cookies": []}))
     with serve_case({"page": f"<a href=/in>{link}</a><h1>Club</h1><p>Courts are open daily.</p>"}) as served:
-        steps = [{"expect": {"text": "Your bookings"}, "timeout": 0.2}]
+        steps = [{"expect": {check: "Your bookings"}, "timeout": 0.2}]
         finished = manual(json.dumps({"url": served.url, "login": "bob", "steps": steps}))
-    assert finished.judgement.verdict is verdict, story(finished)
+    assert finished.judgement.verdict == verdict, story(finished)
 
 
 def test_neither_a_logins_secret_nor_a_totp_key_gets_out(manual, club):

@@ -34,7 +34,7 @@ def logins_of(spec: Spec) -> dict[str, Login]:
 
 
 def began_as_a_guest(record: Record, user: str) -> bool:
-    """An imported state has no expectations to try again, so the user's first page has to tell."""
+    """Whether the user's first page offers a sign-in. An imported state has no expectations to try again."""
     first = next((step.page for step in steps_of(record) if step.plan.user == user and step.page), None)
     return first is not None and any(wording.SIGN_IN.fullmatch(fold(display_name(each))) for each in first.controls)
 

@@ -93,10 +93,13 @@ async def _walk_signed_in(
     await visit.walk(sessions, on_step, author)
     steps = judge(visit.record).steps if logins else ()
     stop = next((step for step in steps if step.verdict not in (Verdict.PASSED, None)), None)
+    # What holds on a guest's page proves nothing about the signed-in one.
+    guests = [user for user in logins if began_as_a_guest(visit.record, user)]
+    stop = stop or next((step for step in steps if step.plan.user in guests), None)
     if stop is None or stop.plan.user not in logins:
         return None, False
     login = logins[stop.plan.user]
-    if login.spec is None and began_as_a_guest(visit.record, stop.plan.user):
+    if login.spec is None and stop.plan.user in guests:
         why = f"the first page offers a sign-in, so the state in {login.state} may have expired"
         return Troubled(stop.position, Trouble.LOGIN_EXPIRED, why), False
     try:

@@ -169,3 +169,12 @@ a-click-that-sent-a-request-is-not-repeated:
   verdict: failed
   step: 1
   once: [/votes]
+
+a-word-of-a-label-is-not-typed-as-a-value:
+  page: |
+    <label>Code <input id="first"></label><label>Confirm code <input id="second"></label>
+    <button onclick="out.textContent = `Got ${first.value} and ${second.value}`">Save</button><p id="out"></p>
+  spec: |
+    steps:
+      - {do: Fill Code with code and fill Confirm code with code and click Save, expect: {text: Got code and code}}
+  verdict: passed

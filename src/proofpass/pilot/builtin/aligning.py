@@ -191,7 +191,9 @@ class Aligner:
             if span[cut].is_literal:
                 yield from self._pair((start, cut), span[cut:end], 0.3, linked=False)
             counts_them = cut == start + 1 and (span[start].quoted or read_amount(span[start].text))
-            if counts_them or (span[cut - 1].is_literal and link and link not in vocabulary.FUNCTION):
+            leads = span[cut - 1].is_literal and link and link not in vocabulary.FUNCTION
+            # The "Confirm" of "Confirm password" is a word of a label, and no value.
+            if counts_them or (leads and not self._begins_a_label(span[start:end], cut - start)):
                 yield from self._pair((cut, end), span[start:cut], 0.6, linked=False)
             if (
                 cut == end - 1
@@ -323,6 +325,11 @@ class Aligner:
         doubt = _value_cost(value, linked=linked)
         if doubt is not None and entering.fits(field, value.text):
             yield Entry(field, value.text, cost + doubt)
+
+    def _begins_a_label(self, span: Span, length: int) -> bool:
+        """Whether the words from the span's start on are a field's label of more than this many words."""
+        labels = (words(name) for field in self._fields[:100] for name in naming.names_of(field))
+        return any(len(label) > length and words(span.text)[: len(label)] == label for label in labels)
 
     def _names_a_field(self, span: Span) -> bool:
         labels = (words(name) for field in self._fields[:100] for name in naming.names_of(field))
