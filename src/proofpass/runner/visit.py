@@ -2,10 +2,12 @@
 
 import secrets
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from datetime import UTC, datetime
 from functools import partial
 from typing import Self, cast
+
+from msgspec import structs
 
 import proofpass
 from proofpass.browser.errors import BrowserLost, PageStuck, PageTooLarge
@@ -18,6 +20,7 @@ from proofpass.pilot.outside import PilotUnavailable, RunAccount
 from proofpass.record.events import (
     RECORD_FORMAT,
     Acted,
+    Checked,
     Claimed,
     Event,
     Judged,
@@ -162,6 +165,7 @@ class Visit:
 
     def _judged(self) -> Judgement:
         judgement = judge(self.record)
+        self.record.events[:] = _with_final_outcomes(self.record.events, judgement)
         self.record.events.append(Judged(judgement.verdict, judgement.shadow, judgement.gates, judgement.stopped_at))
         return judgement
 
@@ -181,6 +185,16 @@ class Visit:
 
     def save_lessons(self, judgement: Judgement) -> int:
         return self._notebook.save(undisputed=_is_undisputed(judgement), proven_until=_proven_until(judgement))
+
+
+def _with_final_outcomes(events: list[Event], judgement: Judgement) -> Iterator[Event]:
+    """What came to light later, like an expired login, may change a check or stop the run before it."""
+    outcomes = judgement.outcomes
+    for event in events:
+        if not isinstance(event, Checked):
+            yield event
+        elif outcome := outcomes.get((event.step, event.expectation, event.check)):
+            yield event if outcome is event.outcome else structs.replace(event, outcome=outcome)
 
 
 def _trouble(error: Exception, chromium: Chromium) -> tuple[Trouble, str]:
