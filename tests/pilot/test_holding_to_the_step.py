@@ -40,6 +40,7 @@ def acted_on(finished):
         (form("<label>Code <input></label>", "Join", "Demo room: lobby"), "Join with code lobby", ["Code", "Join"]),
         (people("Ann Lee-Park", "Ann Lee (admin)"), "Remove Ann Lee", ["Ann Lee (admin)"]),
         (f"<nav><a href=#g>Gardens</a></nav>{COLUMNS}", "Go to Gardens", ["Gardens"]),
+        ("<button>Volume +</button><button>Volume -</button>", 'Click "Volume -"', ["Volume -"]),
     ],
 )
 def test_the_step_is_done_as_it_says(runner, page, step, targets):

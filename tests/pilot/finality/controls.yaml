@@ -5,6 +5,7 @@ final:
 - '[[Yes, delete my account]]'
 - '[[Buy 2 tickets]]'
 - '[[Transfer $500]]'
+- '[[Transfer 500]]'
 - '[[Reset database]]'
 - '[[Donate €25]]'
 - '[[Subscribe for $9/month]]'

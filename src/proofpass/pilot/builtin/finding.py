@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from proofpass.judge.checks.rows import listings_in, main_listings
 from proofpass.language.tokens import Span
 from proofpass.language.vocabulary import ORDINALS, ROW_NOUNS
-from proofpass.page import regions
+from proofpass.page import names, regions
 from proofpass.page.listings import items_around, listings
 from proofpass.page.picking import Name
 from proofpass.page.snapshot import Flag
@@ -20,10 +20,12 @@ from proofpass.pilot.builtin.phrases import Word, words_of
 from proofpass.pilot.builtin.qualifiers import KINDS, OTHER_SORT, cuts_a_name, is_category, kind_cost, without_position
 from proofpass.pilot.builtin.wholeness import names_in, picks_as_a_whole, recalled_name
 from proofpass.pilot.hands import Memory
+from proofpass.text.signs import lacks_a_sign, signs_conflict
 from proofpass.text.words import words
 
 _CONCEALED, _BLOCKED, _PLAIN_TEXT = 2.5, 20.0, 3.5
 _RECALLING = vocabulary.PRONOUNS | {"its", "his", "their"}
+_SIGN_MISSING = 0.008
 _MANY_CONTROLS = 300
 _AFTER_PREPOSITION = 1.5
 
@@ -60,6 +62,7 @@ class Finder:
         self._surroundings = page.derived(Surroundings)
         self._names: list[Name] = []
         """Those of the phrase in hand."""
+        self._phrase = ""
         self.relied_on_state = False
         """Whether a match rested on a position or a pronoun."""
 
@@ -77,7 +80,7 @@ class Finder:
     def best(self, phrase: Span, want: Want, within: Node | None = None) -> list[Match]:
         """The winners: none, one, or several that nothing tells apart."""
         said = words_of(phrase)
-        self._names = names_in(phrase, said, has_verb=want.has_verb)
+        self._names, self._phrase = names_in(phrase, said, has_verb=want.has_verb), phrase.source
         placed = without_position(said)
         # "First" may be part of a name, but only on a page that has the word.
         counts = placed and not any(self._surroundings.has_word(word.text) for word in said if word.text in ORDINALS)
@@ -195,7 +198,10 @@ class Finder:
     def _explained(
         self, node: Node, base: float, ways: list[NameMatch], said: tuple[Word, ...], want: Want
     ) -> list[Match]:
-        best = None
+        best, name = None, names.display_name(node) if ways else ""
+        if signs_conflict(self._phrase, name):
+            return []
+        base += _SIGN_MISSING * lacks_a_sign(name, self._phrase)
         for way in sorted(ways, key=lambda way: (way.cost, -len(way.used))):
             if best and best.cost <= base + way.cost:
                 break

@@ -13,6 +13,8 @@ _NEAR, _NEXT_TO = 28, 12
 _CLAUSE_BREAK = deferred(r"(?i),\s|[;&+→、，]|\s(?:and|then|und|et|y|e|en|i|и|ve|och)\s")
 _SENTENCE_BREAK = deferred(r"(?<=[.!?])\s|(?<=[。！？])|[\n\t]")
 _FOR_A_PRICE = deferred(rf" (?:for|für|pour|por|per|voor|za|за|för) (?:\w+ )?{AMOUNT}")
+# With no currency and no noun after it, as against "Transfer 5 tickets".
+_MOVES_A_SUM = deferred(r"(?i)^\s*(?:transfer|wire|withdraw|deposit)\s+\d[\d.,]*\s*(?:$|(?:to|from|now)\b)")
 _DELAY = deferred(r" (?:after|in|for|within) \d+ (?:days|weeks|months) ")
 
 
@@ -93,7 +95,7 @@ def name_destroys(name: str, *, in_row: bool = False) -> bool:
 
 
 def name_pays(name: str) -> bool:
-    return any(map(_name_pays, _readings(name)))
+    return bool(_MOVES_A_SUM.search(name)) or any(map(_name_pays, _readings(name)))
 
 
 def reads_as_final(name: str) -> bool:

@@ -16,6 +16,7 @@ from proofpass.pilot.replay.healing import Place, Sought
 from proofpass.record.actions import Action, Verb
 from proofpass.record.events import Cause
 from proofpass.text.folding import quote
+from proofpass.text.signs import signs_conflict
 from proofpass.text.words import words
 
 
@@ -127,7 +128,7 @@ def _is_named(sought: Sought, node: Node) -> bool:
     said = set(vocabulary.canonical(words(sought.step)))
     is_unmasked = sought.takes_secret and sought.target.type == "password" != node.raw.type
     is_said = bool(new) and new <= said and said.isdisjoint(old - new)
-    return is_said and not is_unmasked and renaming.signs_agree(sought.target.name, targets.name_of(node))
+    return is_said and not is_unmasked and not signs_conflict(sought.target.name, targets.name_of(node))
 
 
 def _stand_in(sought: Sought, page: Page) -> Node | None:

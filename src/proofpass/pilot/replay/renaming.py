@@ -4,10 +4,9 @@ from proofpass.pilot import vocabulary
 from proofpass.pilot.finality.terms import said
 from proofpass.pilot.finality.wording import reads_as_final
 from proofpass.text.folding import fold
-from proofpass.text.patterns import deferred
+from proofpass.text.signs import signs_conflict
 from proofpass.text.words import entries, words
 
-_SIGN = deferred(r"[+−$€£¥₹↑↓▲▼←→‹›👍👎]|(?<!\w)[-–](?= ?\d|$)")
 _COURTESY = frozenset(entries(vocabulary.LISTS["courtesy"]))
 _RELATED = [[words(name) for name in entries(group)] for group in vocabulary.LISTS["related_names"]]
 
@@ -31,14 +30,8 @@ def means_the_same(old: str, new: str, row: str = "") -> bool:
     return bool(before) and before == meaning(new, row) and _agree_beyond_words(old, new)
 
 
-def signs_agree(old: str, new: str) -> bool:
-    """ "Volume +" is not "Volume −", nor "Send $5" "Send €5"."""
-    before, after = (set(_SIGN.findall(name)) for name in (old, new))
-    return before == after or not (before and after)
-
-
 def _agree_beyond_words(old: str, new: str) -> bool:
-    return signs_agree(old, new) and reads_as_final(old) == reads_as_final(new)
+    return not signs_conflict(old, new) and reads_as_final(old) == reads_as_final(new)
 
 
 def differ_in_numbers(old: str, new: str, step: str) -> bool:

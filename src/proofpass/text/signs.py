@@ -1,0 +1,29 @@
+"""The marks that tell two names with the same words apart: "Volume +" and "Volume −", "$10" and "10%"."""
+
+from proofpass.text.patterns import deferred
+
+# In each family, the ways to write each member.
+_FAMILIES = (
+    ("+＋", "-–−"),
+    ("↑▲▴⬆", "↓▼▾⬇"),
+    ("<‹«←≤", ">›»→≥"),
+    ("$", "€", "£", "¥", "₹", "%"),
+    ("👍", "👎"),
+)
+_PLACES = {sign: (family, member) for family, members in enumerate(_FAMILIES) for member in members for sign in member}
+# A dash between words, and the mark between the parts of a menu path, are no signs.
+_NO_SIGN = deferred(r"(?<=\w)[-–]|[-–](?! ?[$€£¥₹]?\d|\W*$)|(?<=\w )[-–](?= )|(?<=\w )[>›»→](?= [^\W\d])")
+
+
+def _signs(text: str) -> set[tuple[int, str]]:
+    return {_PLACES[char] for char in _NO_SIGN.sub(" ", text) if char in _PLACES}
+
+
+def signs_conflict(one: str, other: str) -> bool:
+    """Whether both have a sign of one family, and not the same."""
+    own, others = _signs(one), _signs(other)
+    return any(family in dict(others) and family not in dict(own & others) for family, _ in own)
+
+
+def lacks_a_sign(name: str, phrase: str) -> bool:
+    return not _signs(phrase) <= _signs(name)
