@@ -82,3 +82,9 @@ def test_a_pass_with_another_spec_or_other_inputs_says_so():
     found = diagnose(past("F", inputs=("user=bob",)), [other]).last_pass.differences
     assert [difference.topic for difference in found] == ["inputs", "spec"]
     assert (found[0].here, found[0].there) == ("user=bob", "user=ada")
+
+
+def test_a_write_that_failed_in_a_later_step_is_the_cause():
+    late = write(500, step=1, origin=Origin.BACKGROUND)
+    bad = past(saving(), showing("Hello", "Hello", "Greet", requests=(late,)))
+    assert diagnose(bad, [bad]).cause == "In step 1, POST /api/notes answered 500."

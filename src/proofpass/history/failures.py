@@ -9,6 +9,7 @@ from msgspec import Struct
 from proofpass.history.likeness import route, shape, without_uid
 from proofpass.history.trail import answer_to, is_apps, place_of
 from proofpass.judge import writes
+from proofpass.judge.accounting import accounts_of
 from proofpass.judge.evidence import StepEvidence
 from proofpass.judge.gates.execution import is_allowed
 from proofpass.judge.judgement import Judgement, StepJudgement
@@ -147,14 +148,16 @@ def _leads(step: StepEvidence, judged: StepJudgement) -> Iterator[Lead]:
     if judged.verdict is None or step.plan.teardown:
         return
     place, gates = place_of(step.position, step.plan), {finding.gate for finding in judged.findings}
-    unredeemed = [*writes.failed_writes(step), *writes.unknown_writes(step)]
-    for request in step.requests:
+    unredeemed = {request.id for request in (*writes.failed_writes(step), *writes.unknown_writes(step))}
+    unexplained = {account.request.id for account in accounts_of(step) if account.request.writes}
+    is_disputed = not gates.isdisjoint(("success-over-failed-write", "outcome-undone"))
+    for request in ({each.id: each for each in step.requests} | step.aftermath.writes).values():
         own_write = request.writes and writes.is_own(request, step.address)
-        went_wrong = request in unredeemed if own_write else request.status >= 400
-        if went_wrong and is_apps(request, step.address):
+        went_wrong = request.id in unredeemed if own_write else request.status >= 400
+        if request.id in unexplained or (went_wrong and is_apps(request, step.address)):
             # A 4xx may be the very refusal that the test is about.
             crashed = request.status >= 500 and (request.origin is Origin.ACTION or request.kind == "document")
-            hidden = own_write and writes.has_failed(request) and "success-over-failed-write" in gates
+            hidden = is_disputed and request.id in unexplained and writes.has_failed(request)
             yield Lead(_request_cause(request, step, place), step.position, crashed or hidden)
     for error in (error for effect in step.effects for error in effect.errors):
         if error.thrown and error.origin is not Origin.BACKGROUND and not is_allowed(error, step.record.started.policy):
