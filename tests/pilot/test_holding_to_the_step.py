@@ -64,6 +64,14 @@ def test_nothing_is_done_where_only_something_like_it_is_there(runner, page, ste
     assert (finished.judgement.verdict, acted_on(finished)) == ("incomplete", []), story(finished)
 
 
+def test_a_switch_goes_by_what_its_sentence_is_about(runner):
+    labels = enumerate(("Accept visitors", "Send storm alerts by text", "Email late fees"))
+    rows = (f"<div><div><input type=checkbox id=s{n}></div><label for=s{n}>{text}</label></div>" for n, text in labels)
+    steps = "steps:\n  - {do: Switch storm alerts on, expect: {css: '#s1', checked: true}, timeout: 0.2}"
+    finished = runner.run_on(f"<h1>Settings</h1><div>{''.join(rows)}</div>", steps)
+    assert finished.judgement.verdict == "passed", story(finished)
+
+
 def test_a_form_is_not_sent_without_a_value_that_the_page_prints(runner):
     fields = "<label>Name <input></label><label>Email <input></label>"
     page = form(fields, "Register", "For example Ann Lee") + ANSWERS

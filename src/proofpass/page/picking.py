@@ -111,7 +111,7 @@ def _own_sightings(node: Node, name: Name, rows: list[Node]) -> Iterator[Sightin
         is_verb = is_one_word and node.role in ("button", "menuitem") and words(text)[:1] == words(name.text)
         if is_verb or (takes_a_value and is_one_word):
             yield sighting_in(text, Name(name.text, name.known, describes=True), is_record=False)
-        elif takes_a_value:
+        elif takes_a_value or (node.has(Flag.CHECKABLE) and _is_a_sentence_about(text, name, rows)):
             yield sighting_in(text, name, is_record=False)
         else:
             verb = words(text)[:1] if node.role == "button" and text != node.text else ()
@@ -119,6 +119,12 @@ def _own_sightings(node: Node, name: Name, rows: list[Node]) -> Iterator[Sightin
             # A short label is the name of a choice, and a long one a sentence about it.
             is_short = node.has(Flag.CHECKABLE) and size_of(text) <= 3 and words(text)[:1] == words(name.text)[:1]
             yield sighting_in(text, name, is_record=is_record or is_short, also=also)
+
+
+def _is_a_sentence_about(label: str, name: Name, rows: list[Node]) -> bool:
+    """In a list of settings, "storm alerts" is the switch "Send storm alerts by text"."""
+    is_all_of_its_row = all(fold(row.text) == fold(label) for row in rows[:1])
+    return name.text.islower() and is_all_of_its_row and words(label)[:1] != words(name.text)[:1]
 
 
 def _in_row(row: Node, name: Name, also: Collection[str]) -> Sighting | None:
