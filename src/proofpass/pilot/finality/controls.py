@@ -160,7 +160,9 @@ def _pays(name: Said, around: Surroundings) -> str:
         return TAKES_A_CARD
     if _moves_money(name, around, sent):
         return "sends an amount of money"
-    if name.has("spends") and near.has_amount and not _only_signs_up(sent):
+    # In a table, an amount is one column of a record, and not the price of each button in its row.
+    is_in_a_table = around.control.closest(lambda up: up.role in ("cell", "gridcell") and not said(up.text).has_amount)
+    if name.has("spends") and near.has_amount and not is_in_a_table and not _only_signs_up(sent):
         return "pays the amount beside it"
     goes_on = wording.only_goes_on(name, "closes", "agrees")
     if goes_on and around.is_asked and any(map(wording.proposes_paying, near.sentences)):
