@@ -48,7 +48,7 @@ class Runner:
         """Runs a spec that opens `/` at `url`. Every certificate is verified on the way."""
         path = self.folder / "spec.yaml"
         path.write_text(f"name: A case\nurl: /\n{steps}", encoding="utf-8")
-        (spec,) = load_specs([path], base_url=url, overrides=variables or {}, environ=environ or {})
+        spec, *_ = load_specs([path], base_url=url, overrides=variables or {}, environ=environ or {})
         return self.run_loaded(spec, on_progress, **options)
 
     def run_loaded(self, spec, on_progress=lambda progress: None, **options):

@@ -164,3 +164,7 @@ def test_secret_is_hidden_in_every_spelling_of_its_letters(shown):
 @pytest.mark.parametrize("secret", ["§§§§", "пароль"])
 def test_secret_with_no_ascii_letter_is_hidden(secret):
     assert Redactor({"a": secret}).text(secret.upper()) == token("a")
+
+
+def test_a_secret_that_a_page_takes_for_markup_is_hidden():
+    assert Redactor({"key": "tig<er>Moss&amp;5521"}).text("Saved tigMoss&5521") == "Saved ⟦altered secret⟧"

@@ -58,6 +58,26 @@ def test_a_password_that_the_run_never_came_to_is_hidden(runner):
     assert holding(runner, finished, "tulip_42") == []
 
 
+def test_a_password_in_a_step_that_was_not_carried_out_is_hidden(runner):
+    steps = ["Change the password from Old-551x to New-662x", "I try again with quiet-harbour-42", "Open INV-2041"]
+
+    finished = runner.run_on(WELCOMES, "steps:\n" + "".join(f"  - {each}\n" for each in steps))
+
+    assert holding(runner, finished, "551x", "662x", "harbour") == []
+    assert holding(runner, finished, "INV-2041")
+
+
+def test_a_variable_that_is_a_part_of_a_password_is_hidden(runner):
+    steps = "vars: {stem: Qu1nceTree, user: ada_1815, both: '${stem}-${user}'}\n"
+    steps += step("Sign in as ${user} with password ${both}!x", "{text: Welcome}")
+
+    finished = runner.run_on(WELCOMES, steps)
+
+    assert finished.judgement.verdict is Verdict.PASSED, story(finished)
+    assert holding(runner, finished, "Qu1nceTree") == []
+    assert holding(runner, finished, "Welcome, ada_1815")
+
+
 @pytest.mark.parametrize(
     ("do", "expect", "verdict"),
     [
@@ -105,3 +125,13 @@ def test_the_absence_of_a_part_of_a_declared_secret_is_no_pass_where_more_of_it_
 
     assert finished.judgement.verdict is Verdict.INCOMPLETE, story(finished)
     assert holding(runner, finished, "5105 1051") == []
+
+
+def test_a_likely_password_of_another_test_in_the_file_is_hidden(runner):
+    steps = step("Sign in as ada with password tulip_42", "{text: Welcome}")
+    other = "---\nname: Other\nurl: /\nsteps:\n  - I try again with quiet-harbour-42\n"
+
+    finished = runner.run_on(WELCOMES, steps + other)
+
+    assert finished.judgement.verdict is Verdict.PASSED, story(finished)
+    assert holding(runner, finished, "harbour") == []

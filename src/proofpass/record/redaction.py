@@ -58,7 +58,7 @@ class Redactor(Mask):
         # Cutting a letter or two out of every word would spoil the page, and give the secret away.
         as_word |= len(secret) <= 2 and secret.isalpha()
         self._hide(spellings.forms_of(secret), instead or token(name), as_word)
-        self._hide(spellings.misread_forms(secret), ALTERED, as_word)
+        self._hide(spellings.misread_forms(secret) | spellings.markup_forms(secret), ALTERED, as_word)
         self._misread += filter(None, [spellings.misread_pattern(secret)])
         self._fragments += [(Fragments(secret.strip()), instead or token(name))] if in_parts else []
 

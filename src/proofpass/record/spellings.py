@@ -5,6 +5,7 @@ import json
 import re
 import unicodedata
 from contextlib import suppress
+from html import unescape
 from html.entities import codepoint2name
 from urllib.parse import quote_plus
 
@@ -88,6 +89,12 @@ def misread_forms(secret: str) -> set[str]:
             forms |= {quote_plus(encoded), encoded.decode("cp1252", "replace"), *_base64_cores(encoded)}
     bare = "".join(char for char in unicodedata.normalize("NFD", secret) if not unicodedata.combining(char))
     return {form for form in {*forms, bare} - {secret} if sum(map(str.isalnum, form)) >= SHORTEST_FRAGMENT}
+
+
+def markup_forms(secret: str) -> set[str]:
+    """What shows of a secret that a page takes for HTML."""
+    forms = {unescape(secret), unescape(re.sub(r"</?[a-zA-Z][^>]*>?", "", secret))} - {secret}
+    return {form.strip() for form in forms if sum(map(str.isalnum, form)) > SHORTEST_FRAGMENT}
 
 
 def misread_pattern(secret: str) -> str:

@@ -95,6 +95,10 @@ class Undeclared(Mask):
         kind = Kind.PASSPHRASE if len(password.split()) > 1 else Kind.PASSWORD
         self._learn(password, kind, is_ordinary=passwords.is_plain(password), as_written=as_written)
 
+    def suspect(self, password: str, *, as_written: bool = True) -> None:
+        """It may be one, and no field will tell."""
+        self._learn(password, Kind.PASSPHRASE if " " in password else Kind.PASSWORD, as_written=as_written)
+
     def before_fill(self, action: Action, field: Node, step_words: str) -> None:
         value, page = action.value, field.page
         if field.raw.type != "password":

@@ -26,6 +26,7 @@ from proofpass.reports.summary import TRACE, RunSummary, repeats_of
 from proofpass.reports.usage import Usage
 from proofpass.runner.results import RunBegan, StepFinished
 from proofpass.spec.model import Spec
+from proofpass.text.likely_passwords import likely_in
 from proofpass.text.passwords import given_in
 
 MARKS = {Verdict.PASSED: "✓", Verdict.FAILED: "✗", Verdict.INCOMPLETE: "!"}
@@ -159,6 +160,8 @@ def _doing(spec: Spec, position: int) -> str:
     secrets = Undeclared()
     for start, end in given_in(step.do):
         secrets.foresee(step.do[start:end], as_written=True)
+    for password in likely_in(step.do):
+        secrets.suspect(password)
     return f"{place}: {secrets.shown(step.do or step.goto) or 'checking the page'}"
 
 

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from proofpass.judge.judgement import Judgement, StepJudgement
+from proofpass.judge.verdict import judge
 from proofpass.record import sealing
+from proofpass.record.events import Verdict
 from proofpass.record.log import Record
 from proofpass.runner.cast import Cast
 from proofpass.runner.script import Script
@@ -12,6 +14,7 @@ from proofpass.spec.errors import SpecError
 from proofpass.spec.model import Spec
 from proofpass.spec.passwords import foresee, passwords_of
 from proofpass.spec.variables import resolve
+from proofpass.text.likely_passwords import likely_in, speaks_of_passwords
 
 
 class Secrecy:
@@ -51,8 +54,22 @@ class Secrecy:
 
         return told
 
+    def _suspect(self, record: Record) -> None:
+        """In the steps that were not carried out, those of the file's other tests among them."""
+        spec, labels = self._script.spec, self._secrets.labels
+        text = "\n".join([spec.text, *spec.included])
+        if not (spec.login or speaks_of_passwords(text, labels)):
+            return
+        steps = judge(record).steps
+        done = [step.plan.do for step in steps if step.verdict in (Verdict.PASSED, Verdict.FAILED) and not step.skipped]
+        known = "\n".join([spec.name, *done, *(each for step in steps for each in step.plan.expectations)])
+        own = dict.fromkeys(each for step in steps for each in likely_in(step.plan.do, labels))
+        for password in (each for each in (*own, *spec.likely_passwords) if each not in known):
+            self._secrets.suspect(password, as_written=password not in own)
+
     def sealed(self, record: Record) -> Iterator[Record]:
         self._foresee()
+        self._suspect(record)
         sealing.notice_all(record, self._secrets)
         return sealing.ways_to_seal(record, self._secrets, self._known_at) if self._secrets else iter([record])
 

@@ -125,6 +125,8 @@ class Spec:
     """Where given, `path` is relative to this folder, and no upload may lead out of it."""
     written_passwords: tuple[tuple[str, str], ...] = field(default=(), repr=False)
     """Those that stand in its file, for any of the file's tests, each with its variable's name if it has one."""
+    likely_passwords: tuple[str, ...] = field(default=(), repr=False)
+    """The words in the steps of all its file's tests that may be passwords."""
     spelled_out: tuple[str, str] | None = field(default=None, repr=False)
     """Its name and case with a data row's passwords in them, by which version 0.1 named its files."""
 

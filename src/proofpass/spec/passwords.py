@@ -10,8 +10,11 @@ from proofpass.record.redaction import token
 from proofpass.record.undeclared import Undeclared
 from proofpass.spec.drafts import Draft
 from proofpass.spec.errors import SpecError
+from proofpass.spec.expressions import TODAY
 from proofpass.spec.model import Spec
-from proofpass.spec.variables import expand, names_in, resolve
+from proofpass.spec.references import mentioned
+from proofpass.spec.variables import UID, expand, names_in, resolve
+from proofpass.text.likely_passwords import likely_in
 from proofpass.text.passwords import given_in, names_a_password
 
 _IN_A_NAME = "•••"
@@ -19,11 +22,31 @@ _IN_A_NAME = "•••"
 
 def passwords_of(spec: Spec, values: Mapping[str, str]) -> Iterator[tuple[str, str]]:
     """Each with the name of its variable, if it has one."""
-    yield from ((value, name) for name, value in values.items() if names_a_password(name))
-    for written in (step.do[start:end] for step in spec.steps for start, end in given_in(step.do)):
+    named = list(filter(names_a_password, values))
+    given = [step.do[start:end] for step in spec.steps for start, end in given_in(step.do)]
+    yield from ((values[name], name) for name in named)
+    for written in given:
         with suppress(SpecError):
             name = next((name for name in names_in(written) if written == f"${{{name}}}"), "")
             yield expand(written, values), name
+    # `${stem}-2026` gives the stem away, unless the test has it for something else too, as it has a user's name.
+    parts = _reached(spec, [*given, *(f"${{{name}}}" for name in named)])
+    elsewhere = mentioned(_other_texts(spec)) if parts else ()
+    yield from ((values[name], name) for name in parts if name in values and name not in (UID, TODAY, *elsewhere))
+
+
+def _reached(spec: Spec, texts: list[str]) -> list[str]:
+    names = sorted(mentioned(texts))
+    for name in names:
+        names += sorted(mentioned([spec.variables.get(name, "")]).difference(names))
+    return names
+
+
+def _other_texts(spec: Spec) -> Iterator[str]:
+    yield spec.url
+    for step in spec.steps:
+        yield from (step.goto, *map(str, step.expectations))
+        yield covered(step.do, apart(Cover(*place, " ") for place in given_in(step.do)))
 
 
 def foresee(spec: Spec, values: Mapping[str, str], secrets: Undeclared) -> None:
@@ -32,12 +55,8 @@ def foresee(spec: Spec, values: Mapping[str, str], secrets: Undeclared) -> None:
         secrets.foresee(password, name)
     for password, name in spec.written_passwords:
         secrets.foresee(password, name, as_written=True)
-    texts = [spec.url]
-    for step in spec.steps:
-        texts += [step.goto, *map(str, step.expectations)]
-        texts.append(covered(step.do, apart(Cover(*place, " ") for place in given_in(step.do))))
     others = {name: "" if name in secrets.labels else value for name, value in values.items()}
-    for text in texts:
+    for text in _other_texts(spec):
         with suppress(SpecError):
             text = expand(text, others)
         secrets.spec_words += f"\n{text}" if text not in secrets.spec_words else ""
@@ -52,7 +71,11 @@ def with_written_passwords(drafts: list[Draft]) -> list[Draft]:
         if password and any(password in text for text in (draft.spec.text, *draft.spec.included))
     }
     written = tuple(found)
-    return [replace(draft, spec=replace(draft.spec, written_passwords=written)) for draft in drafts]
+    steps = dict.fromkeys(step.do for draft in drafts for step in draft.spec.steps)
+    likely = tuple(dict.fromkeys(each for words in steps for each in likely_in(words)))
+    return [
+        replace(draft, spec=replace(draft.spec, written_passwords=written, likely_passwords=likely)) for draft in drafts
+    ]
 
 
 def _values(draft: Draft, given: Mapping[str, str]) -> Mapping[str, str]:
