@@ -135,3 +135,22 @@ def test_a_likely_password_of_another_test_in_the_file_is_hidden(runner):
 
     assert finished.judgement.verdict is Verdict.PASSED, story(finished)
     assert holding(runner, finished, "harbour") == []
+
+
+@pytest.mark.parametrize(
+    ("shown", "expect", "verdict"),
+    [
+        ("4012 8888 8888 1881", "text: 1881", Verdict.INCOMPLETE),
+        ("4012 8888 8888 1881", "no_text: 1881", Verdict.INCOMPLETE),
+        ("4012 8888 8888 1881", "text: 4242", Verdict.FAILED),
+        ("ending 1881", "text: 1881", Verdict.PASSED),
+        ("ending 4242", "text: 1881", Verdict.FAILED),
+    ],
+)
+def test_a_secret_cards_last_digits_are_not_absent_where_all_of_it_shows(runner, shown, expect, verdict):
+    steps = f"vars: {{card: {{secret: CARD}}}}\nsteps:\n  - {{timeout: 0.1, expect: {{{expect}}}}}\n"
+
+    finished = runner.run_on(f"<p>Card {shown}</p>", steps, environ={"CARD": "4012888888881881"})
+
+    assert finished.judgement.verdict is verdict, story(finished)
+    assert holding(runner, finished, "4012 8888") == []

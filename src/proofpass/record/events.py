@@ -83,6 +83,8 @@ class Started(_Event, frozen=True):
     """What else makes it the case that it is, as `name=value`: the base URL, variables and browser settings."""
     conditions: tuple[str, ...] = ()
     """What the release gate compares with a checkout, as `name=value`. No base URL or secret is among them."""
+    expected_digits: tuple[tuple[str, str], ...] = ()
+    """Each group of digits that the spec expects and a secret number holds, with that secret's token."""
 
 
 class StepEvent(_Event, frozen=True):

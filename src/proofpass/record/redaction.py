@@ -9,6 +9,7 @@ from proofpass.record.masking import Cover, Mask, apart
 
 ALTERED = "⟦altered secret⟧"
 ANY_ALTERED = r"⟦altered secret(?: \d+)?⟧"
+_SHORTEST_NUMBER = 8
 _TOKEN = re.compile(r"⟦secret:([^⟧]+)⟧")
 _OPENS_WORD, _ENDS_WORD = r"(?:(?<![^\W_])|(?<=%[0-9a-f]{2}))", r"(?![^\W_])"
 
@@ -23,6 +24,14 @@ def has_token(text: str) -> bool:
 
 def without_tokens(text: str, instead: str) -> str:
     return re.sub(ANY_ALTERED, instead, _TOKEN.sub(instead, text))
+
+
+def digits_within(secrets: Mapping[str, str], expected: str) -> tuple[tuple[str, str], ...]:
+    """Such as a card's last four, which a page that shows the whole number in groups does show."""
+    numbers = {name: re.sub(r"\D", "", secret) for name, secret in secrets.items()}
+    groups = dict.fromkeys(re.findall(r"\d{3,}", expected))
+    long = {name: number for name, number in numbers.items() if len(number) >= _SHORTEST_NUMBER}
+    return tuple((group, token(name)) for name, number in long.items() for group in groups if group in number)
 
 
 class Redactor(Mask):

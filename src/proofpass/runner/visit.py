@@ -32,7 +32,7 @@ from proofpass.record.events import (
 )
 from proofpass.record.log import Record, RecordFull
 from proofpass.record.policy import Policy
-from proofpass.record.redaction import Redactor
+from proofpass.record.redaction import Redactor, digits_within
 from proofpass.runner.calibrating import calibration_for
 from proofpass.runner.cast import Cast
 from proofpass.runner.claims import claim_at_face_value
@@ -72,7 +72,7 @@ class Visit:
         self._options, self._chromium, self._run_id = options, chromium, run_id or fresh_run_id()
         expected = " ".join(str(expectation) for step in spec.steps for expectation in step.expectations)
         self.script, self._redactor = Script(spec), Redactor(spec.secrets, expected)
-        self.record = Record([self._redactor.struct(self._started(spec))])
+        self.record = Record([self._redactor.struct(self._started(spec, expected))])
         trace_folder = options.home.run_folder(self._run_id) if options.trace else None
         self.cast = Cast(self.script, options, chromium, self._redactor, trace_folder)
         self.secrecy = Secrecy(self.script, self.cast)
@@ -82,7 +82,7 @@ class Visit:
             self._consultant = Consultant(options.outside_pilot(), self.note, options.taken_over, self.cast.undeclared)
             self._consultant.pilot.hide = self.secrecy.hide
 
-    def _started(self, spec: Spec) -> Started:
+    def _started(self, spec: Spec, expected: str) -> Started:
         settings, options = spec.settings, self._options
         calibration, floor = calibration_for(options.home, settings)
         return Started(
@@ -105,6 +105,7 @@ class Visit:
             uid=self.script.values[UID],
             inputs=inputs_of(spec),
             conditions=recorded_conditions(spec),
+            expected_digits=digits_within(spec.secrets, expected),
         )
 
     async def __aenter__(self) -> Self:

@@ -13,6 +13,7 @@ from proofpass.judge.checks import (
     downloads,
     elements,
     equations,
+    hidden,
     lists,
     messages,
     ranking,
@@ -115,6 +116,10 @@ def decide(check: Check, step: StepEvidence) -> CheckResult:
     answer = reconsider(check, plain, step, lambda page: ask(check, replace(scene, page=page)))
     at_face_value = Outcome.HELD if plain.truth else _outcome(answer)
     result = CheckResult(check, describe(check), _outcome(answer), answer.seen, at_face_value)
+    if answer.truth is check.negated and hidden.may_hold_digits(
+        step.page.text, describe(check), step.record.started.expected_digits
+    ):
+        return replace(result, outcome=Outcome.UNDECIDED, seen=hidden.MAY_BE_IN_A_SECRET)
     doubt, why = _doubt(answer, step, negated=check.negated)
     if not doubt and is_stale(check, answer, step, lambda page: ask(check, replace(scene, page=page))):
         why = f"{answer.seen} was there before the step, which did not draw it again"

@@ -1,6 +1,7 @@
 """Secrets and a login's session values are hidden in the record, and a test may well expect a part of one."""
 
 import re
+from collections.abc import Iterable
 
 from proofpass.text.folding import fold
 from proofpass.text.patterns import deferred
@@ -20,6 +21,12 @@ def without_marks(text: str, wanted: str) -> str:
 def may_hold_part(text: str, wanted: str) -> bool:
     """A part of a secret has a mark of its own, and may lie within a longer part or the whole."""
     return "⟦altered" in wanted and _MARK.search(text) is not None
+
+
+def may_hold_digits(text: str, wanted: str, expected_digits: Iterable[tuple[str, str]]) -> bool:
+    """The text has a secret number, whole or cut short, that holds digits which are wanted."""
+    groups = re.findall(r"\d+", wanted)
+    return any(group in groups and (token in text or "⟦altered" in text) for group, token in expected_digits)
 
 
 def visible_parts(text: str, wanted: str) -> list[str]:
