@@ -102,8 +102,12 @@ def _empties_a_cart(control: Node, name: Said) -> bool:
 
 
 def _destroys(name: Said, around: Surroundings) -> str:
-    deletes = name.has(*DESTROYING, "clears", "ends")
-    goes_on = wording.only_goes_on(name, "closes", "agrees") or name.opens_with("agrees")
+    if wording.only_goes_on(name, "dismantles") and not around.row:
+        heading = regions.heading_over(around.control)
+        if heading and said(heading.text).has("wholes", "holders"):
+            return "destroys what its heading names"
+    deletes = name.has(*DESTROYING, "clears", "ends", "replaces")
+    goes_on = wording.only_goes_on(name, "closes", "agrees", "assents") or name.opens_with("agrees")
     # A warning over Save and Delete is about Delete.
     if not deletes and not goes_on and any(said(_name(other)).has(*DESTROYING) for other in around.companions):
         return ""
@@ -148,6 +152,9 @@ def is_card_field(field: Node) -> bool:
 def _pays(name: Said, around: Surroundings) -> str:
     # "Start my plan" is no mere topic on the button that submits a card.
     submits_a_card = around.control.has(Flag.SUBMITS) and around.form and any(map(is_card_field, around.sent.fields))
+    hails = name.opens_with("hails") and not name.has("papers") and not around.row
+    if hails and around.near.has_amount and any(map(wording.names_a_stored_card, around.near.sentences)):
+        return "pays the amount beside it"
     is_aside = name.has(*DESTROYING, "clears", "ends") or (name.has("topics") and not submits_a_card)
     if is_aside and not name.has("closes"):
         return ""
@@ -164,7 +171,7 @@ def _pays(name: Said, around: Surroundings) -> str:
     is_in_a_table = around.control.closest(lambda up: up.role in ("cell", "gridcell") and not said(up.text).has_amount)
     if name.has("spends") and near.has_amount and not is_in_a_table and not _only_signs_up(sent):
         return "pays the amount beside it"
-    goes_on = wording.only_goes_on(name, "closes", "agrees")
+    goes_on = wording.only_goes_on(name, "closes", "agrees", "assents")
     if goes_on and around.is_asked and any(map(wording.proposes_paying, near.sentences)):
         return "agrees to pay"
     return "closes an order" if _closes_an_order(name, around) else ""
@@ -190,12 +197,12 @@ def _moves_money(name: Said, around: Surroundings, sent: Stretch) -> bool:
     if name.has("spends") or any(label.has("payee_fields") for label in labels) or wording.only_goes_on(name, "sends"):
         return True
     titles = map(said, around.wide.headings[-2:])
-    return name.has("closes", "agrees") and any(title.has("pays", "spends", "deals") for title in titles)
+    return name.has("closes", "agrees", "assents") and any(title.has("pays", "spends", "deals") for title in titles)
 
 
 def _closes_an_order(name: Said, around: Surroundings) -> bool:
-    """A bare Confirm or Finish under the sum of an order."""
-    is_bare = wording.only_goes_on(name.without("checkouts"), "closes")
+    """A bare Confirm, Finish or "Looks good" under the sum of an order."""
+    is_bare = wording.only_goes_on(name.without("checkouts"), "closes", "assents")
     if not is_bare or around.row:
         return False
     stretch = around.sent if around.form and around.sent.fields else around.wide

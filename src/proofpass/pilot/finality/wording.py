@@ -15,6 +15,7 @@ _SENTENCE_BREAK = deferred(r"(?<=[.!?])\s|(?<=[。！？])|[\n\t]")
 _FOR_A_PRICE = deferred(rf" (?:for|für|pour|por|per|voor|za|за|för) (?:\w+ )?{AMOUNT}")
 # With no currency and no noun after it, as against "Transfer 5 tickets".
 _MOVES_A_SUM = deferred(r"(?i)^\s*(?:transfer|wire|withdraw|deposit)\s+\d[\d.,]*\s*(?:$|(?:to|from|now)\b)")
+_STORED_CARD = deferred(r" (?:visa|mastercard|amex|discover|card) (?:ending (?:in )?)?\d{4} ")
 _DELAY = deferred(r" (?:after|in|for|within) \d+ (?:days|weeks|months) ")
 
 
@@ -42,7 +43,9 @@ def _ends_with(text: Said, kind: str) -> bool:
 def _destroys_much(text: Said, verbs: tuple[str, ...], *, in_row: bool = False) -> bool:
     if text.has("passing"):
         return False
-    if _acts_on(text, verbs, ("all",), _NEXT_TO + 4) or (text.has("all") and _acts_on(text, ("clears",), ("stores",))):
+    if _acts_on(text, verbs, ("all",), _NEXT_TO + 4) or (
+        text.has("all") and _acts_on(text, ("clears",), ("stores", "ledgers"))
+    ):
         return True
     if any(_pairs(text, ("accounts", "wholes", "holders", "stores"), ("parts",), _NEXT_TO // 2)):
         return False
@@ -71,7 +74,7 @@ def _name_pays(name: Said) -> bool:
     if not (is_deal or name.has("pays") or name.has_amount) or name.has("explains") or name.opens_with("refuses"):
         return False
     if name.opens_with("browses") and not name.opens_with("pays"):
-        return name.has_amount and name.has("payee_fields")
+        return name.has_amount and (name.has("payee_fields") or (name.has("assets") and f"{AMOUNT} to " in name.text))
     if name.has_amount:
         priced = bool(_FOR_A_PRICE.search(name.text)) and not name.has("browses", "topics")
         return is_deal or priced or name.has("pays", "spends", "sends", "closes")
@@ -83,7 +86,10 @@ def _name_pays(name: Said) -> bool:
 
 def _readings(name: str) -> Iterator[Said]:
     """The whole name and each of its clauses, as "Save and pay" has two, in each language."""
-    for part in dict.fromkeys([name, *_CLAUSE_BREAK.split(name)] if len(name) <= _LONGEST_NAME else []):
+    is_a_question = said(name).opens_with("explains") and "," not in name
+    for part in dict.fromkeys(
+        [name, *_CLAUSE_BREAK.split(name)] if len(name) <= _LONGEST_NAME and not is_a_question else []
+    ):
         whole = said(part)
         if whole.has_amount or whole.has("pays", "deals", "assets", *DESTROYING, "clears", "ends", "destructions"):
             is_short = len(whole.words) <= _MOST_WORDS
@@ -144,6 +150,10 @@ def warns_of_a_charge(sentence: Said) -> bool:
     return sentence.has("charges") and any(
         each.has("charges") and not each.has("uncharged") for each in sentence.in_each_language()
     )
+
+
+def names_a_stored_card(sentence: Said) -> bool:
+    return _STORED_CARD.search(sentence.text) is not None
 
 
 def proposes_destroying(sentence: Said, *, in_row: bool = False) -> bool:
