@@ -139,6 +139,11 @@ def described(above="", inside=""):
         "Whne the user saves",
         "Wheen: the user saves",
         "Adn the cart is empty",
+        'I should see "Paid"',
+        "I click Pay",
+        'The total should be "$5"',
+        "- Then the cart is empty",
+        "1. When I pay",
     ],
 )
 def test_a_mistyped_first_step_is_refused(step):
@@ -155,6 +160,10 @@ def test_a_mistyped_first_step_is_refused(step):
         "Scenario paying by card\n* I click Pay",
         'Given I am on "/admin"',
         "Given: the cart is empty",
+        "Senario: B\nthe cart is empty",
+        "Scenario paying\nI click Pay",
+        'I should see "Paid"',
+        "- Then the cart is empty",
     ],
 )
 def test_steps_without_a_proper_heading_are_refused(lost):
@@ -166,6 +175,7 @@ def test_steps_without_a_proper_heading_are_refused(lost):
     [
         "As a user\nI want to save\nSo that nothing is lost\nIn order to work",
         "The cart keeps items\nThey stay for a week\nGive it time\nAny user can\nThere is more\nEven guests",
+        'I should be able to pay\n- Prices include tax\nThis covers the "Pay" button',
         "Background\nOur shop sells mugs",
         "Background jobs send the mail\nWhenever it is due",
     ],

@@ -69,3 +69,16 @@ def test_huge_file_is_refused(tmp_path):
 
 def test_base_url_must_be_a_web_address(tmp_path):
     assert message(tmp_path, base_url="localhost:8000").startswith("--base-url `localhost:8000` is not a web address")
+
+
+def test_a_linked_folder_gives_its_specs_once_and_a_link_back_up_gives_none(tmp_path):
+    for name in ("specs/own/a.yaml", "shared/b.yaml", "outside.yaml"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(PROMO)
+    links = {"specs/more": "shared", "specs/alias": "specs/own", "specs/up": ".", "shared/back": "specs"}
+    for link, target in links.items():
+        (tmp_path / link).symlink_to(tmp_path / target)
+
+    found = [spec.path.relative_to(tmp_path).as_posix() for spec in load(tmp_path / "specs")]
+
+    assert found == ["specs/more/b.yaml", "specs/own/a.yaml"]

@@ -206,3 +206,13 @@ def test_a_row_of_units_is_no_test_and_a_wrong_value_is_one(units):
 def test_a_value_that_no_page_could_show_is_refused(item):
     saved = f"item,unit_price\nJug,1\n{item},2"
     assert fault(FROM_CSV | {"my rows.csv": saved}).startswith("my rows.csv:3: an invisible control character")
+
+
+@pytest.mark.parametrize("rows", ["Bowl,5\nitem,unit_price\nVase,$6\n", "Bowl,free\n\nitem,unit_price\nVase,low\n"])
+def test_a_data_row_above_the_header_is_refused(rows):
+    assert fault(FROM_CSV | {"my rows.csv": rows}).startswith(f"my rows.csv:1: `{rows.split()[0]}` is above the header")
+
+
+@pytest.mark.parametrize("title", ["Prices,", "Year,2026", "Shop:,12", "Prices,spring"])
+def test_a_title_above_the_header_is_skipped(title):
+    assert [told(spec) for spec in load(FROM_CSV | {"my rows.csv": f"{title}\n{CLEAN}"})] == TOLD

@@ -12,12 +12,15 @@ from proofpass.spec.document import as_typed
 from proofpass.spec.errors import SpecError, in_file
 from proofpass.text.folding import fold
 from proofpass.text.numbers import CURRENCY
+from proofpass.text.words import entries, load_word_lists
 
 _DELIMITERS = ",;\t|"
 _DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?\s*\n', re.IGNORECASE)
 _MOST_TITLE_ROWS = 30
 _START_OF_NUMBER = re.compile(r"(?<![\w.,])\d{1,3}$")
 _REST_OF_NUMBER = re.compile(rf"\d{{3}}(?!\d)|\d\d ?(?:{CURRENCY})", re.IGNORECASE)
+_NUMBER = re.compile(rf"-?(?:{CURRENCY})? ?-?\d[\d., ]*(?:{CURRENCY}|%)?", re.IGNORECASE)
+_TITLES = entries(load_word_lists(__package__, "csv_words.toml")["titles"])
 _MONEY = re.compile(rf"(?:{CURRENCY}) ?\d+,|,[\d.]+ ?(?:{CURRENCY})", re.IGNORECASE)
 
 
@@ -47,6 +50,7 @@ def read_csv(text: str, file: Path, wanted: Collection[str]) -> list[dict[str, V
             raise SpecError(f"two columns are called `{column}`", "Rename one.", header.line)
         records = [record for record in _records(text, header) if _is_data(record, header)]
         rows = [_row(record.cells, columns, file, record.line) for record in records]
+        _refuse_data_above(text, header, records, [at for at, column in enumerate(columns) if column in wanted])
         _refuse_cut_numbers(records, columns, wanted)
         if not rows:
             raise SpecError("the file has a header and no data row", "Add one row for each test.", header.line)
@@ -103,6 +107,26 @@ def _is_data(record: _Record, header: _Header) -> bool:
     if len(header.cells) == 1:
         return has_values or '"' in record.written
     return has_values and tuple(record.cells) != header.cells
+
+
+def _refuse_data_above(text: str, header: _Header, records: list[_Record], used: list[int]) -> None:
+    """Sorting a sheet with its header does that. In one column of words, a value cannot be told from a title."""
+    shapes = [{_shape(record.cells[at]) for record in records} for at in used]
+    for line, written in enumerate(text.split("\n")[: header.line - 1], 1):
+        cells = [cell.strip() for cell in _cells(written, header.delimiter)]
+        if len(cells) <= used[-1] or len(cells) > len(header.cells) or _DECLARED_DELIMITER.match(f"{written}\n"):
+            continue
+        own = [_shape(cells[at]) for at in used]
+        is_alike = all(shape in usual for shape, usual in zip(own, shapes, strict=True))
+        first = fold(next(filter(None, cells), ""))
+        is_a_title = first.endswith(":") or first.partition(" ")[0] in _TITLES
+        if is_alike and not is_a_title and ("number" in own or sum(map(bool, cells)) > 1):
+            advice = "Move it below the header, or remove it."
+            raise SpecError(f"`{written.strip()}` is above the header, and looks like a data row", advice, line)
+
+
+def _shape(cell: str) -> str:
+    return "number" if _NUMBER.fullmatch(cell) else "words" if cell.strip() else ""
 
 
 def _refuse_cut_numbers(records: list[_Record], columns: list[str], wanted: Collection[str]) -> None:

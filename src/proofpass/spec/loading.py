@@ -187,8 +187,20 @@ def _spec_files(paths: Sequence[Path], choice: ProjectChoice | None) -> list[Pat
 def _files(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
-    found = (file for file in path.rglob("*") if file.suffix.lower() in SUFFIXES and not file.is_dir())
-    return sorted(file for file in found if not any(part.startswith(".") for part in file.relative_to(path).parts))
+    folders, files = [path], []
+    for folder in folders:
+        found = [each for each in sorted(folder.rglob("*")) if not _is_hidden(each.relative_to(folder))]
+        files += [file for file in found if file.suffix.lower() in SUFFIXES and not file.is_dir()]
+        # `rglob` follows no link. One that leads back up would take in all that lies round the folder.
+        for link in (each for each in found if each.is_symlink() and each.is_dir()):
+            if not any(taken.resolve().is_relative_to(link.resolve()) for taken in folders):
+                folders.append(link)
+    # A file that lies in the folder itself keeps its own path, whatever link leads to it too.
+    return sorted({file.parent.resolve() / file.name: file for file in reversed(files)}.values())
+
+
+def _is_hidden(path: Path) -> bool:
+    return any(part.startswith(".") for part in path.parts)
 
 
 def _bound(draft: Draft, reader: Reader) -> Spec:

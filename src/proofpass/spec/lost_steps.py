@@ -1,4 +1,4 @@
-"""Gherkin takes a step under a mistyped heading, or with a mistyped keyword, for a description, and skips it."""
+"""Gherkin takes a step under a mistyped heading, or with a mistyped or no keyword, for a description, and skips it."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -13,6 +13,7 @@ from proofpass.text.folding import fold
 from proofpass.text.words import load_word_lists
 
 _WORDS = load_word_lists(__package__, "feature_words.toml")
+_BULLET = re.compile(r"^(?:[-+*•>]|\d+[.)])\s*")
 _STEPS = ("given", "when", "then", "and", "but")
 _HEADINGS = ("scenario", "scenarioOutline", "background")
 
@@ -51,26 +52,34 @@ class _Keywords:
         # A short keyword has many real words one letter away, and only the English ones are listed.
         return is_one_letter_off and len(keyword) >= (4 if self.language == "en" else 6)
 
+    def is_step(self, line: str) -> bool:
+        line = _BULLET.sub("", line)
+        is_bare = re.match(f"{_WORDS['bare_step']}|{_WORDS['quoting_step']}", line, re.IGNORECASE)
+        return bool(is_bare) or self.opens_step(line) or self.opens_mistyped_step(line)
+
     def is_step_above_scenarios(self, line: str) -> bool:
         """There, prose may well begin with "When" or "And", or with "Given that"."""
+        line = _BULLET.sub("", line)
+        if all(re.match(_WORDS[form], line, re.IGNORECASE) for form in ("bare_step", "quoting_step")):
+            return True
         is_prose = re.search(_WORDS["given_in_prose"], re.sub(r'"[^"]*"', '""', line))
         return self.opens_step(line, ["then"]) or (self.opens_step(line, ["given"]) and not is_prose)
 
     def is_heading(self, line: str, below: Sequence[str]) -> bool:
         headings = [fold(word) for word in self._of(_HEADINGS)]
-        title, colon, _ = (part.strip() for part in line.partition(":"))
+        title, colon, name = (part.strip() for part in line.partition(":"))
         if colon and title in headings:
             return True
         # "Scenarios:" and "Examples:" may head a list in prose.
         if title.partition(" ")[0] in self._of(["examples"]):
             return False
+        if colon and name and " " not in title and get_close_matches(title, headings, cutoff=0.8):
+            return True
         if not get_close_matches(title, headings, cutoff=0.8):
             if not get_close_matches(title.partition(" ")[0], headings, cutoff=0.8):
                 return False
             below = below[:1]
-        return any(
-            later.startswith("* ") or self.opens_step(later) or self.opens_mistyped_step(later) for later in below
-        )
+        return any(later.startswith("* ") or self.is_step(later) for later in below)
 
 
 def refuse_lost_steps(node: Mapping[str, Any], language: str, lines: Sequence[str]) -> None:
@@ -83,10 +92,10 @@ def refuse_lost_steps(node: Mapping[str, Any], language: str, lines: Sequence[st
             is_wrapped = at and described[at][0].islower() and text.split()[1:2] != ["i"]
             is_step = keywords.opens_step(text, ["then"]) if is_wrapped else keywords.is_step_above_scenarios(text)
         else:
-            is_step = keywords.opens_step(text) or keywords.opens_mistyped_step(text)
+            is_step = keywords.is_step(text)
         if is_step or keywords.is_heading(text, folded[at + 1 :]) or ("tableBody" in node and "|" in text):
             line = next((number for number, each in enumerate(lines[top:], top + 1) if fold(each) == text), top)
-            advice = "Check the spelling and case of its keyword, and of the heading above. Begin prose with #."
+            advice = "Begin it with a keyword; check its spelling and case, and the heading's. Begin prose with #."
             raise SpecError(f"Gherkin reads `{described[at]}` as a description and would skip it", advice, line)
     children = (child for holder in node.get("children", ()) for child in holder.values())
     for child in (*children, *node.get("examples", ())):
