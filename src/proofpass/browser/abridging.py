@@ -6,8 +6,20 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from proofpass.judge.replies import COMPLAINT, CRASH, WHOLE_PAGE, is_a_record, key_of, parsed, signs_in
+from proofpass.judge.replies import (
+    COMPLAINT,
+    CRASH,
+    WHOLE_PAGE,
+    complaints_in,
+    is_a_record,
+    key_of,
+    parsed,
+    parts_of,
+    signs_in,
+    unpacked,
+)
 from proofpass.judge.wording import REPLY
+from proofpass.text.personal_data import without_personal_data
 
 _LONGEST_REASON = 200
 _MOST_ITEMS = 8
@@ -16,7 +28,6 @@ _UNFINISHED = ("true", "false", "null", "-", ".")
 _WORDS = REPLY["verdicts"] | REPLY["outcomes"] | REPLY["kinds"] | REPLY["states"] | REPLY["codes"] | REPLY["counts"]
 # Validation errors repeat what was sent, and crashes tell of the server's insides.
 _ECHOES = re.compile(r"input|value|stack|trace|extensions|context|ctx|request|config|headers|params|query|sql")
-_IDENTIFYING = re.compile(r"[^\s⟦⟧]*(?:@|\d(?:[ -]?\d){4,}|://|=|[\w+/-]{24})[^\s⟦⟧]*")
 _IS_A_PAGE = re.compile(r"\s*<(?:!doctype html|html)", re.IGNORECASE)
 _HAS_SIGN_IN = re.compile(r"<title>[^<]*\b(?:log|sign)[ -]?[io]n\b", re.IGNORECASE)
 
@@ -33,6 +44,9 @@ def abridged(
     try:
         short = json.dumps(cutter.whole(parsed(reply), on_socket), ensure_ascii=False)
     except ValueError:
+        worst = max(parts_of(reply), key=lambda part: sorted(signs_in(part), reverse=True), default="")
+        if signs_in(worst) and not CRASH.search(reply):
+            return abridged(worst, status, redact)
         short = cutter.text(reply)
     kept = signs_in(short, status, on_socket=on_socket)
     return short if status >= 400 or (kept and max(kept).firm == max(signs).firm) else None
@@ -63,7 +77,7 @@ class _Cutter:
         return "" if "<" in reply or "{" in reply else self._reason(reply.strip().partition("\n")[0])
 
     def _reason(self, text: str) -> str:
-        return _IDENTIFYING.sub("…", self.redact(text[: 10 * _LONGEST_REASON]))[:_LONGEST_REASON]
+        return without_personal_data(self.redact(text[: 10 * _LONGEST_REASON]))[:_LONGEST_REASON]
 
     def whole(self, value: Any, on_socket: bool) -> Any:
         if isinstance(value, list) and on_socket:
@@ -79,6 +93,7 @@ class _Cutter:
         """None for what is left out."""
         if depth > _DEEPEST:
             return None
+        value = unpacked(value)
         if isinstance(value, dict):
             return self._members(value, depth, is_reason) or None
         if isinstance(value, list):
@@ -103,6 +118,7 @@ class _Cutter:
             key = key_of(name)
             tells = key in REPLY["errors"] or key in REPLY["casualties"]
             explains = (is_reason and not _ECHOES.search(key)) or (key in REPLY["reasons"] and not is_a_record(value))
+            explains |= not is_a_record(value) and not _ECHOES.search(key) and bool(complaints_in(inner))
             if key in REPLY["ids"] or key == "jsonrpc":
                 kept[name] = 1
             elif key in _WORDS and not isinstance(inner, dict | list):

@@ -43,6 +43,11 @@ class Exchange:
     sent_json: bool = False
     unheeded: bool = False
     """So far. Known only of the page's own `fetch`."""
+    may_write: bool = False
+    """A GET whose answer may tell how a write went: it carries input to `/save`, or asks about a job."""
+    is_streamed: bool = False
+    sent_on: "Exchange | None" = None
+    """The write that was redirected here, and whose outcome this answer tells."""
     is_relayed: bool = False
     """A service worker answered it. What that sends is watched, and read, by itself."""
     address: str = ""

@@ -13,8 +13,9 @@ _TIMER_FRAME = re.compile(r"proofpassBackground(\d*)")
 # What differs between two tries of one write, in JSON, a form or a query.
 _PER_TRY = re.compile(
     r"(?<![\w-])(?:attempts?(?:_?(?:no|number|count))?|retr(?:y|ies)(?:_?count)?|tr(?:y|ies)|seq(?:uence)?|counter|nonce"
-    r"|_|t|ts|time|timestamp|sent_?at|now|re(?:quest|q)_?id|(?:csrf|xsrf|access|auth)?_?token|csrf\w*)"
-    r"(?:\"\s*:\s*(?:\"[^\"]*\"|[\d.]+)|=[^&]*)",
+    r"|_|t|ts|time|timestamp|sent_?at|now|re(?:quest|q)_?id|(?:csrf|xsrf|access|auth)?_?token|csrf\w*"
+    r"|(?:lock_?|row_?)?version|_?rev(?:ision)?|etag|force|overwrite)"
+    r"(?:\"\s*:\s*(?:\"[^\"]*\"|[\w.]+)|=[^&]*)",
     re.IGNORECASE,
 )
 
@@ -41,7 +42,10 @@ def likeness(method: str, address: str, body: str) -> str:
         body = body.replace(body.partition("\r")[0], "")
     elif '"jsonrpc"' in body:
         body = re.sub(r'"id"\s*:\s*[^,{}]+(?=(?:,\s*"(?:jsonrpc|method|params)"|\}$))', "", body)
-    return f"{method} {_PER_TRY.sub('', address)} {_PER_TRY.sub('', body)}"
+    elif '"persistedQuery"' in body:
+        # The first try sends only the query's hash.
+        body = re.sub(r'"query"\s*:\s*"(?:[^"\\]|\\.)*"', "", body)
+    return " ".join([method, *(re.sub(r'[",&]', "", _PER_TRY.sub("", part)) for part in (address, body))])
 
 
 class Inputs:

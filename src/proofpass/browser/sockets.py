@@ -1,5 +1,6 @@
 """Pairs what a page sends on a WebSocket with what it is answered."""
 
+import base64
 import re
 import time
 from collections import Counter
@@ -21,7 +22,13 @@ _KIND_KEYS = ("type", "event", "op", "action", "method", "cmd", "command", "kind
 _ID_KEYS = ("id", "ref", "requestId", "request_id", "msgId", "messageId", "nonce", "seq")
 _KEEP_ALIVE = re.compile(r"[\W_]*(?:ping|pong|heartbeat|keep[-_ ]?alive|ka|hb|h)?[\W_]*", re.IGNORECASE)
 _SIGNALR_PING = '{"type":6}'
+_JSON_IN_BASE64 = "eyJ"
+_RECEIPT = re.compile(r"[\W_]*(?:ack|received|accepted|queued|pending|processing)[\W_]*", re.IGNORECASE)
+_OUTCOME = re.compile(
+    r"(?<![a-z])(?:ok|success|saved|done|created|update|deleted|result|reply|response|patch|diff|delta)"
+)
 _TIMES_FOR_A_FEED = 2
+_MOST_UNSURE = 20
 # A socket has no "finished": its exchange is over after a pause, or when no reply comes.
 _PAUSE_SECONDS, _REPLY_SECONDS, _EXCHANGE_SECONDS = 0.3, 2.0, 4.0
 
@@ -29,16 +36,18 @@ _PAUSE_SECONDS, _REPLY_SECONDS, _EXCHANGE_SECONDS = 0.3, 2.0, 4.0
 @dataclass(frozen=True)
 class _Frame:
     text: str
-    """Empty for a binary one."""
+    """Empty for a binary one that is no JSON."""
     kind: str = ""
     id: str = ""
     is_keep_alive: bool = False
 
 
 def _frame(event: Event) -> _Frame:
-    if event["response"]["opcode"] != _TEXT:
-        return _Frame("")
     text, value = event["response"]["payloadData"], None
+    if event["response"]["opcode"] != _TEXT:
+        if not text.startswith(_JSON_IN_BASE64):
+            return _Frame("")
+        text = base64.b64decode(text).decode(errors="replace")
     with suppress(ValueError):
         value = parsed(text)
     if isinstance(value, dict):
@@ -56,6 +65,10 @@ def _frame(event: Event) -> _Frame:
     return _Frame(text, kind, named, is_keep_alive or names[:1] == ["phoenix"] or text.startswith(_SIGNALR_PING))
 
 
+def _is_recent(message: Exchange) -> bool:
+    return time.monotonic() < message.began + _EXCHANGE_SECONDS
+
+
 @dataclass
 class _Socket:
     url: str
@@ -64,6 +77,8 @@ class _Socket:
     answers: bool = True
     last: Exchange | None = None
     unanswered: list[tuple[Exchange, _Frame]] = field(default_factory=list)
+    unsure: list[tuple[Exchange, _Frame]] = field(default_factory=list)
+    """Messages after which something came that may not be their outcome: a receipt, or other news."""
     unprompted: Counter[str] = field(default_factory=Counter)
     """How often each kind of frame came with nothing to answer."""
     received_at: float = 0.0
@@ -141,9 +156,11 @@ class Sockets:
             socket.answers, socket.quiet_at, self.frames = True, now + _PAUSE_SECONDS, self.frames + 1
         if answered := self._answered_by(frame, socket):
             for message in answered:
-                message.finished, message.reply = True, ""
+                message.finished, message.reply = True, message.reply or ""
                 self._note(message)
-            answered[-1].reply = abridged(frame.text, 0, self._redact, on_socket=True)
+            reply = abridged(frame.text, 0, self._redact, on_socket=True)
+            if reply != "" or all(message is not answered[-1] for message, _ in socket.unsure):
+                answered[-1].reply = reply
         elif socket.last and socket.last.step and Sign(True) in signs_in(frame.text, 0, on_socket=True):
             refusal = self._new("REPLY", socket.url)
             refusal.step, refusal.origin, refusal.finished = socket.last.step, socket.last.origin, True
@@ -156,11 +173,23 @@ class Sockets:
 
     def _answered_by(self, frame: _Frame, socket: _Socket) -> list[Exchange]:
         """The message that has its id, or else all that came before it: a socket keeps their order."""
-        named = [entry for entry in socket.unanswered if frame.id and entry[1].id == frame.id]
-        is_feed = socket.unprompted[frame.kind] >= _TIMES_FOR_A_FEED and not self._inputs.are_in(frame.text)
-        answered = named or ([] if is_feed else socket.unanswered)
+        named = [entry for entry in (*socket.unsure, *socket.unanswered) if frame.id and entry[1].id == frame.id][-1:]
+        echoes, is_bad = self._inputs.are_in(frame.text), bool(signs_in(frame.text, 0, on_socket=True))
+        is_feed = socket.unprompted[frame.kind] >= _TIMES_FOR_A_FEED and not echoes
+        is_outcome = not frame.text or echoes or is_bad or bool(_OUTCOME.search(frame.text[:300].lower()))
+        recent = [entry for entry in socket.unsure if is_outcome and _is_recent(entry[0])]
+        answered = named or ([] if is_feed else socket.unanswered or recent)
         socket.unanswered = [entry for entry in socket.unanswered if entry not in answered]
+        socket.unsure = [entry for entry in socket.unsure if entry not in answered][-_MOST_UNSURE:]
+        if _RECEIPT.fullmatch(frame.kind) and not is_bad:
+            socket.unsure += answered
+        elif not named:
+            # Trouble that does not name the message may be another's, so its own answer can still overrule it.
+            socket.unsure += [entry for entry in answered if not is_outcome or (is_bad and entry[1].id)]
         return [message for message, _ in answered]
+
+    def may_yet_answer(self) -> bool:
+        return any(_is_recent(message) for socket in self._open.values() for message, _ in socket.unsure)
 
     def is_talking(self) -> bool:
         """Whether one is in the middle of an exchange."""

@@ -1,6 +1,7 @@
 """Watches a run's requests: which are still awaited, what set each off, and what the writes were answered."""
 
 import base64
+import json
 import re
 import time
 from collections import Counter
@@ -13,8 +14,10 @@ from proofpass.browser.downloads import Downloads
 from proofpass.browser.exchanges import Exchange, Picker
 from proofpass.browser.sending import READS, Inputs, is_write, likeness, timer_behind
 from proofpass.browser.sockets import Sockets
+from proofpass.judge.writes import ACCEPTED, asks_about_a_job, has_writing_verb
 from proofpass.record.actions import MOST_REQUESTS, PAGE_WAS_LEFT, Origin, Request
 from proofpass.text.addresses import has_part, path_of, without_query
+from proofpass.text.personal_data import without_emails
 
 Event = dict[str, Any]
 Send = Callable[[str, Event], Awaitable[Event]]
@@ -41,6 +44,10 @@ def _body(answer: Event) -> str:
     return base64.b64decode(body).decode(errors="replace") if answer["base64Encoded"] else body
 
 
+def _likeness(request: Event) -> str:
+    return likeness(request["method"], request["url"], request.get("postData", ""))
+
+
 class Traffic:
     def __init__(self, wake: Callable[[], None], redact: Callable[[str], str]) -> None:
         self._wake, self._redact = wake, redact
@@ -62,10 +69,13 @@ class Traffic:
         self.changes = 0
         """Grows whenever an awaited request begins or ends."""
         self.has_background = False
+        self.listens = False
+        """Whether the page has opened a stream or a socket, by which news may come at any time."""
         self.reads_json = True
         """Whether the numbers in JSON replies are wanted, to hold the page to them."""
         self._json_reads = 0
         self._acted_at = 0.0
+        self._has_begun_a_job = False
         self.asked_about: tuple[str, ...] = ()
         """Parts of addresses that expectations name. A picture or a script is recorded if it has one."""
 
@@ -86,13 +96,14 @@ class Traffic:
         }
 
     def _on_socket(self, event: Event) -> None:
-        self.has_background = True
+        self.has_background = self.listens = True
         self.sockets.on_created(event)
 
     def begin_action(self, documents: frozenset[str], step: int) -> None:
         """From here on, requests from these documents are the action's, and those of later ones belong to a load."""
         self._acting_documents, self._step, self._acted_at = documents, step, time.monotonic()
         self._repeats.clear()
+        self._has_begun_a_job = False
         self._json_reads = 0
 
     def _note(self, exchange: Exchange) -> None:
@@ -114,14 +125,20 @@ class Traffic:
 
     def on_request(self, event: Event) -> None:
         request, kind = event["request"], _KINDS.get(event.get("type", ""))
+        self.listens |= event.get("type") == "EventSource"
+        if kind == "" and "callback=" in request["url"] and self.inputs.are_in(request["url"].partition("?")[2]):
+            kind = "fetch"  # JSONP
         if not kind and any(has_part(unquote(self._redact(request["url"])), part) for part in self.asked_about):
             kind = "resource"
         if kind is None or not request["url"].startswith("http"):
             return
         earlier = self._open.pop(event["requestId"], None)
+        if earlier and kind == "fetch":
+            # The server made this address, and the page never shows it.
+            request = {**request, "url": without_emails(request["url"])}
         if earlier and "redirectResponse" in event:
             earlier.status, earlier.redirect = event["redirectResponse"]["status"], self._redact(request["url"])
-            earlier.finished, earlier.reply = True, ""
+            earlier.finished, earlier.reply = True, earlier.reply or ""
             self._note(earlier)
         method, body = request["method"], request.get("postData", "")
         exchange = self._new(method, request["url"], kind, earlier.origin if earlier else self._origin(event, kind))
@@ -130,6 +147,12 @@ class Traffic:
         exchange.has_input = self.inputs.are_in(f"{request['url'].partition('?')[2]}&{body}")
         if exchange.writes:
             self._describe_write(exchange, event)
+        elif earlier and kind == "fetch":
+            exchange.sent_on = earlier if earlier.writes else earlier.sent_on
+            exchange.may_write = exchange.sent_on is not None
+        else:
+            exchange.may_write = exchange.has_input and has_writing_verb(request["url"])
+            exchange.may_write |= self._has_begun_a_job and asks_about_a_job(request["url"])
         exchange.awaited = exchange.origin is not Origin.BACKGROUND and kind != "beacon"
         self.has_background |= exchange.origin is Origin.BACKGROUND
         self._open[event["requestId"]] = exchange
@@ -142,7 +165,7 @@ class Traffic:
         write.step = timer_behind(event["initiator"].get("stack")) or write.step
         write.sent_json = body[:1] in ("{", "[")
         write.unheeded = event.get("type") == "Fetch" and bool(write.document)
-        key = likeness(write.method, write.address, body)
+        key = _likeness(request)
         alike = self._alike.setdefault(key, [])
         # Two that are under way at once are two writes.
         write.retry_of = alike[0].id if alike and (alike[-1].status or alike[-1].finished) else 0
@@ -156,7 +179,8 @@ class Traffic:
         request = event["request"]
         if kind == "document":
             return Origin.ACTION if self._acting_documents else Origin.LOAD
-        polls = kind == "fetch" and request["method"] == "GET" and _LONG_POLL.search(path_of(request["url"]).lower())
+        polls = kind == "fetch" and bool(_LONG_POLL.search(path_of(request["url"]).lower()))
+        polls = polls and (request["method"] == "GET" or _likeness(request) in self._unprompted)
         if polls or timer_behind(event["initiator"].get("stack")) is not None:
             return Origin.BACKGROUND
         if self._repeats[request["method"], _without_numbers_in_query(request["url"])] >= _REPEATS_OF_A_POLL:
@@ -170,8 +194,7 @@ class Traffic:
         return Origin.ACTION if event["loaderId"] in self._acting_documents else Origin.LOAD
 
     def _is_poll(self, request: Event) -> bool:
-        key = likeness(request["method"], request["url"], request.get("postData", ""))
-        return key in self._unprompted or bool(_LONG_POLL.search(path_of(request["url"]).lower()))
+        return _likeness(request) in self._unprompted or bool(_LONG_POLL.search(path_of(request["url"]).lower()))
 
     def on_heeded(self, address: str, *, body: bool) -> None:
         """The page read the status or the body of an answer from this address."""
@@ -186,11 +209,16 @@ class Traffic:
         headers = {header["name"].lower(): header["value"] for header in event.get("responseHeaders", ())}
         status, content_type = event.get("responseStatusCode", 0), headers.get("content-type", "")
         length, reply = headers.get("content-length", ""), None
+        # After a redirect, the request that is known by this id may still be the write.
+        known = self._open.get(event.get("networkId", ""))
+        is_wanted = event["request"]["method"] not in READS or (known and (known.writes or known.may_write))
         try:
-            if event["request"]["method"] not in READS and status and not 300 <= status < 400:
+            if is_wanted and status and not 300 <= status < 400:
                 too_large = length.isdecimal() and int(length) > _LARGEST_REPLY_READ
                 # A large file is no error message. Large JSON may hold one, so unread it stays unknown.
-                if _STREAM_TYPE.search(content_type) or status == 204 or (too_large and "json" not in content_type):
+                if headers.get("grpc-status", "0") != "0":
+                    reply = json.dumps({"error": unquote(headers.get("grpc-message") or "refused")})
+                elif _STREAM_TYPE.search(content_type) or status == 204 or (too_large and "json" not in content_type):
                     reply = ""
                 elif (length or "json" in content_type) and not too_large:
                     reply = _body(await send("Fetch.getResponseBody", {"requestId": event["requestId"]}))
@@ -219,6 +247,11 @@ class Traffic:
     def _keep(self, exchange: Exchange, body: str) -> None:
         if exchange.writes:
             exchange.reply = abridged(body, exchange.status, self._redact, sent_json=exchange.sent_json)
+        elif exchange.sent_on:
+            exchange.sent_on.reply = abridged(body, 200, self._redact) or ""
+            self._note(exchange.sent_on)
+        elif exchange.may_write:
+            exchange.reply = abridged(body, exchange.status, self._redact)
         if self.reads_json and exchange.kind == "fetch" and len(body) <= _LARGEST_JSON_READ:
             exchange.json = body if body.lstrip()[:1] in ("{", "[") else ""
 
@@ -231,6 +264,7 @@ class Traffic:
             return
         response = event["response"]
         exchange.status, exchange.is_relayed = response["status"], response.get("fromServiceWorker", False)
+        self._has_begun_a_job |= exchange.writes and exchange.status == ACCEPTED
         if exchange.kind == "beacon":
             exchange.complete_at = time.monotonic()
         if exchange.kind == "fetch":
@@ -240,7 +274,8 @@ class Traffic:
             if headers.get("content-length", "").isdecimal() and "content-encoding" not in headers:
                 exchange.bytes_due = int(headers["content-length"])
             if _STREAM_TYPE.search(response["mimeType"]):
-                exchange.complete_at, self.has_background = time.monotonic(), True
+                self.has_background, exchange.is_streamed = True, "grpc" not in response["mimeType"]
+                exchange.complete_at = time.monotonic() + _UNREAD_BODY_SECONDS * exchange.writes
             elif exchange.sized:
                 exchange.complete_at = time.monotonic() + _UNREAD_BODY_SECONDS
             if exchange.status < 400:
@@ -264,7 +299,8 @@ class Traffic:
         if not (exchange := self._open.get(event["requestId"])):
             return
         try:
-            is_unread = exchange.writes and exchange.kind == "fetch" and exchange.reply is None
+            is_wanted = (exchange.writes or exchange.may_write) and exchange.kind == "fetch"
+            is_unread = is_wanted and (exchange.reply is None or exchange.is_streamed)
             if (is_unread and exchange.size <= _LARGEST_REPLY_READ) or self._wants_json(exchange):
                 self._json_reads += 1
                 self._keep(exchange, _body(await send("Network.getResponseBody", {"requestId": event["requestId"]})))
@@ -318,6 +354,12 @@ class Traffic:
         """One that leaving the page would cut off, though the action that leaves did not send it."""
         writes = (write for write in self.open_writes() if write.kind == "fetch" and not write.routine)
         return any(write.origin is Origin.BACKGROUND or write.began < self._acted_at for write in writes)
+
+    def has_fresh_read_open(self) -> bool:
+        """A poll is between two timers. One that takes longer is a long poll."""
+        now = time.monotonic()
+        reads = (item for item in self._open.values() if item.kind == "fetch" and item.is_pending(now))
+        return any(now - item.began < _STREAM_SECONDS / 2 for item in reads)
 
     def has_own_request(self) -> bool:
         return any(item.origin is Origin.ACTION and item.kind != "beacon" for item in self._unreported.values())

@@ -24,6 +24,7 @@ from proofpass.record.checks import Check, Downloaded, Holds, Requested, Topic
 from proofpass.record.policy import Level, OracleLevels
 from proofpass.text.folding import fold, quote, shorten
 from proofpass.text.matching import occurs
+from proofpass.text.personal_data import without_logged_data
 
 _MOST_LINES = 40
 _MOST_GLIMPSES = 12
@@ -205,9 +206,7 @@ class Witness:
             ),
             other=tuple(dict.fromkeys([*(["order"] if changes.reordered else []), *other, *reports.other])),
             requests=(*self._carried, *self.window.traffic.drain(lambda reply: members_of(reply, after))),
-            errors=tuple(
-                structs.replace(e, message=shorten(self.window.redactor.text(e.message), 300)) for e in reports.errors
-            ),
+            errors=tuple(structs.replace(e, message=self._fit_to_keep(e.message)) for e in reports.errors),
             dialogs=tuple(reports.dialogs),
             refused_address=reports.refused_address,
             downloads=self.window.traffic.downloads.drain(),
@@ -217,6 +216,9 @@ class Witness:
         for collected in (reports.errors, reports.dialogs, reports.other, reports.late_changes):
             collected.clear()
         return effect
+
+    def _fit_to_keep(self, error: str) -> str:
+        return shorten(without_logged_data(self.window.redactor.text(error)[:3000]), 300)
 
     def has_news(self) -> bool:
         """Whether something happened that does not show on the page."""

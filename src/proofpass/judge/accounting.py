@@ -13,8 +13,9 @@ from proofpass.judge.telling import Telling
 from proofpass.record.actions import Origin, Request
 from proofpass.record.checks import Requested
 from proofpass.text.addresses import has_part, path_of, without_query
+from proofpass.text.folding import fold
 from proofpass.text.matching import occurs
-from proofpass.text.words import identifier_words, root, words
+from proofpass.text.words import identifier_words, root, singular, words
 
 _WORDS_OF_ANY_PATH = frozenset({"api", "the", "and", "for", "with", "app", "json", "php"})
 
@@ -47,13 +48,15 @@ def still_due(step: StepEvidence) -> list[Request]:
 
 
 def _failed_reads_that_write(step: StepEvidence) -> list[Request]:
-    """Some apps save by GET."""
+    """Some apps save by GET, and some learn by one how a job went."""
+    if writes.has_begun_a_job(step):
+        return [request for request in step.requests if not request.writes and request.reply]
     reads = [r for r in step.requests if not r.writes and r.kind == "fetch" and writes.is_own(r, step.address)]
-    failed = [request for request in reads if request.status >= 400 or (request.failure and not request.status)]
+    failed = [request for request in reads if writes.signs_of(request) or (request.failure and not request.status)]
     failed = [request for request in failed if request.failure != "net::ERR_ABORTED"]
     if not failed or any(map(writes.has_worked, writes.writes_of(step))):
         return []
-    return [r for r in failed if r.has_input or not wording.WRITING_VERBS.isdisjoint(_path_words(r))]
+    return [r for r in failed if r.has_input or writes.has_writing_verb(r.url)]
 
 
 def _standing(told: Telling) -> Standing:
@@ -91,7 +94,15 @@ def _does_not_matter(told: Telling) -> bool:
     if request.kind == "document" and step.acts[told.act_index :] and step.acts[told.act_index].effect.new_document:
         # Its answer is the page that is judged.
         return request.status != 0 and not (told.expects_success and any(map(told.is_plain_claim, told.claims)))
+    if request.failure == "net::ERR_ABORTED" and not request.status and _worked_later(told):
+        return True  # The page called it off for a newer one.
+    if _only_asks(request) and any(not _only_asks(other) for other in _others_that_worked(told)):
+        return True
     if request.kind == "socket" and request.pending:
+        if not request.has_input and any(
+            other.has_input and other.kind != "socket" for other in _others_that_worked(told)
+        ):
+            return True
         # Keystrokes and tabs are often sent with no answer expected.
         return not (
             told.claims or told.expects_success or (told.follows_a_press and (request.has_input or told.announces))
@@ -102,6 +113,11 @@ def _does_not_matter(told: Telling) -> bool:
         is_about_the_step = request.has_input or request.method != "POST" or _is_named(request, told)
         return not is_about_the_step and (bool(_others_that_worked(told)) or not told.announces)
     return False
+
+
+def _only_asks(request: Request) -> bool:
+    last = without_query(request.url).rstrip("/").rpartition("/")[2]
+    return request.method == "POST" and request.status < 500 and singular(last.lower()) in wording.ASKING_PATHS
 
 
 def _path_words(request: Request) -> frozenset[str]:
@@ -187,5 +203,5 @@ def _shows_success(told: Telling) -> bool:
         return False
     if request.unheeded:
         return told.has_moved_on
-    is_refusal = 400 <= request.status < 500
-    return told.shows_change or any(not is_refusal or told.is_plain_claim(line) for line in told.claims)
+    claims = [line for line in told.claims if not wording.NOT_YET.search(fold(line))]
+    return told.shows_change or any(request.status >= 500 or told.is_plain_claim(line) for line in claims)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from proofpass.record.actions import Effect, LateChange, PageError, Request
+from proofpass.record.actions import Effect, LateChange, Origin, PageError, Request
 from proofpass.record.events import Acted, Forwarded, Observed
 from proofpass.record.log import Record
 
@@ -13,7 +13,7 @@ class Aftermath:
     writes: dict[int, Request] = field(default_factory=dict)
     """By id, each in its last known state."""
     errors: list[PageError] = field(default_factory=list)
-    """Thrown by the step's late timers."""
+    """Thrown by what the step left to do later."""
     changes: list[LateChange] = field(default_factory=list)
     """Made by its timers after it had ended."""
 
@@ -35,8 +35,8 @@ def aftermath_of(record: Record) -> dict[int, Aftermath]:
                 owner = owners.setdefault((plan[event.step].user, request.id), request.step or event.step)
                 by_step[owner].writes[request.id] = request
         for error in effect.errors:
-            if error.step:
-                by_step[error.step].errors.append(error)
+            if error.step or (isinstance(event, Forwarded) and error.origin is Origin.ACTION):
+                by_step[error.step or event.step].errors.append(error)
         for change in effect.late_changes:
             if change.step != event.step or isinstance(event, Forwarded):
                 by_step[change.step].changes.append(change)

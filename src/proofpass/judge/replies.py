@@ -3,14 +3,16 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from html import unescape
 from typing import Any
 
 from proofpass.judge.wording import REPLY
 from proofpass.page import wording as page_wording
 from proofpass.record.redaction import without_tokens
-from proofpass.text.folding import fold
+from proofpass.text.folding import fold, tidy
 from proofpass.text.patterns import deferred
 from proofpass.text.words import identifier_words
 
@@ -18,21 +20,29 @@ MULTI_STATUS = 207
 WHOLE_PAGE = "<!doctype html>"
 """Stands for a page that came where data was due, as from a sign-in wall or a catch-all route."""
 _DEEPEST = 6
+_MOST_PARTS = 50
 _LONGEST_PLAIN_ANSWER = 300
 # Socket.IO puts a packet number and a namespace before its JSON, and SockJS a letter.
 _FRAMING = deferred(r"(?:\d+(?:/[\w/-]*,\d*)?|a)(?=[\[{])")
 CRASH = deferred(
     r"^\s*(?:error|err|fatal|failed|failure)\b|\b(?:fatal|parse) error(?:</b>)?:|\buncaught \w*(?:error|exception)\b"
     r"|traceback \(most recent call last\)|\bsqlstate\[|whitelabel error page|<(?:\w+:)?(?:fault|error)>\s*(?!0?</)"
-    r"|<(?:\w+:)?status>\s*(?:error|fail|http/[\d.]+ [45])"
+    r"|<(?:\w+:)?status>\s*(?:error|fail|http/[\d.]+ [45])|<(?:\w+:)?(?:is)?success>\s*false|(?m:^event: ?error\b)"
     r'|^\s*\{\s*"(?:errors?"\s*:\s*(?:"[^"]|\[\s*[{"])|(?:ok|success)"\s*:\s*false)',
     re.IGNORECASE,
 )
 COMPLAINT = deferred(
     r"<b>(?:warning|notice)</b>:|^\s*(?:warning|notice): |<title>[^<]*\b(?:error|exception)\b"
-    r"|\b\w+(?:exception|error): |\berror in your sql\b|\bdatabase error\b",
+    r"|\b\w+(?:exception|error): |\berror in your sql\b|\bdatabase error\b|\bduplicate (?:entry|key)\b",
     re.IGNORECASE,
 )
+# A line of NDJSON, server-sent events, JSONP or a React server action.
+_JSON_LINE = deferred(r"(?m)^(?:data: ?|[\da-f]+:|[\w$.]+\()?(\{.*\})\)?;?\s*$")
+_UNDRAWN = deferred(r"(?is)<(script|style)\b.*?</\1>")
+_ERROR_BOX = deferred(
+    r'(?i)<\w+([^<>]*\bclass="[^"<>]*(?:danger|error|invalid)[^<>]*)>((?:[^<]|</?(?:[bip]|ul|li|span|strong)\b[^<>]*>){1,400})'
+)
+_HIDDEN = deferred(r"(?i)\bhidden\b|display: ?none|\bd-none\b")
 
 
 @dataclass(frozen=True, order=True)
@@ -66,8 +76,8 @@ def signs_in(reply: str, status: int = 200, *, on_socket: bool = False) -> froze
     try:
         value = parsed(reply)
     except ValueError:
-        return frozenset(_in_text(reply))
-    if value is False or value == -1:
+        return frozenset((*_in_text(reply), *(sign for part in parts_of(reply) for sign in signs_in(part))))
+    if value in (False, 0, -1):
         return frozenset([Sign(False)])
     if isinstance(value, str):
         return frozenset(_in_text(value))
@@ -81,12 +91,20 @@ def signs_in(reply: str, status: int = 200, *, on_socket: bool = False) -> froze
     return frozenset(_in_value(value, 0))
 
 
+def parts_of(text: str) -> list[str]:
+    """Of a reply that is not JSON: its last lines that are, and the words of the error boxes in its markup."""
+    lines = [line for line in _JSON_LINE.findall(text)[-_MOST_PARTS:] if line != text]
+    boxes = _ERROR_BOX.findall(_UNDRAWN.sub("", text)) if "<" in text else []
+    said = (unescape(re.sub(r"<[^>]*>", " ", inner)) for tag, inner in boxes[:_MOST_PARTS] if not _HIDDEN.search(tag))
+    return [*lines, *(json.dumps({"message": tidy(words)}) for words in said)]
+
+
 def _in_text(text: str) -> Iterator[Sign]:
     if CRASH.search(text):
         yield Sign(True)
     elif COMPLAINT.search(text) or text == WHOLE_PAGE:
         yield Sign(False)
-    elif len(text) < _LONGEST_PLAIN_ANSWER and "<" not in text and _sounds_bad(text):
+    elif len(text) < _LONGEST_PLAIN_ANSWER and not re.search("[<{]", text) and _sounds_bad(text):
         yield Sign(False, fold(text))
 
 
@@ -119,7 +137,16 @@ def is_a_record(fields: dict[str, Any]) -> bool:
     return not keys.isdisjoint(REPLY["ids"]) and "jsonrpc" not in keys
 
 
+def unpacked(value: Any) -> Any:
+    """JSON that travels inside a string."""
+    if isinstance(value, str) and value.startswith("{"):
+        with suppress(ValueError):
+            return parsed(value)
+    return value
+
+
 def _in_value(value: Any, depth: int) -> Iterator[Sign]:
+    value = unpacked(value)
     if isinstance(value, dict):
         yield from _in_object(value, depth, is_record=is_a_record(value))
     elif isinstance(value, list) and depth < _DEEPEST:
@@ -140,9 +167,11 @@ def _in_object(value: dict[str, Any], depth: int, *, is_record: bool) -> Iterato
     is_envelope = not (is_record and depth)
     if not all(verdicts):
         yield Sign(is_envelope)
-    if any(map(_has_content, under("errors"))):
+    if errors := list(filter(_has_content, under("errors"))):
         # A job's record has the error of its last run.
-        yield Sign(is_envelope and not is_affirmed and not is_record)
+        yield Sign(is_envelope and not is_affirmed and not is_record and not all(map(_are_about_fields, errors)))
+    if not is_affirmed and not is_record:
+        yield from (Sign(False, fold(text)) for inner in fields.values() for text in complaints_in(inner))
     if not is_record and any(map(_has_content, under("casualties"))):
         yield Sign(False, "failed")
     if not is_affirmed:
@@ -156,9 +185,25 @@ def _in_object(value: dict[str, Any], depth: int, *, is_record: bool) -> Iterato
         yield Sign(False)
     for key, inner in fields.items():
         if key in REPLY["wrappers"] or is_by_name or (key in REPLY["batches"] and not is_record):
-            for sign in _in_value(inner, depth + 1):
+            for sign in _in_value(inner, depth + (1 if key == "data" else 2)):
                 if sign.firm or not is_affirmed or isinstance(inner, list):
                     yield replace(sign, firm=sign.firm and not is_affirmed and not is_record)
+
+
+def _are_about_fields(errors: Any) -> bool:
+    """GraphQL's, where the mutation ran and only a field of its result could not be read."""
+    return isinstance(errors, list) and all(isinstance(e, dict) and len(e.get("path") or "") > 1 for e in errors)
+
+
+def complaints_in(value: Any) -> list[str]:
+    """Whatever its key is called: a sentence of failure, a list of them, or the name of an exception."""
+    if isinstance(value, list):
+        texts = (item for item in value[:_MOST_PARTS] if isinstance(item, str) and " " in item)
+        return [text for text in texts if len(text) < _LONGEST_PLAIN_ANSWER and _sounds_bad(text)]
+    if not isinstance(value, str) or len(value) >= _LONGEST_PLAIN_ANSWER or re.search(r"://|^[/<{]", value):
+        return []
+    is_exception = value.isalpha() and value.endswith(("Error", "Exception"))
+    return [value] if is_exception or page_wording.PLAIN_FAILURE.search(fold(value.replace("_", " "))) else []
 
 
 def _in_states(fields: dict[str, Any], is_record: bool) -> Iterator[Sign]:
@@ -167,6 +212,8 @@ def _in_states(fields: dict[str, Any], is_record: bool) -> Iterator[Sign]:
     says_good = not says_bad and any(page_wording.SUCCESS.search(fold(text)) or fold(text) == "ok" for text in reasons)
     is_news = isinstance(fields.get("event"), str)
     for key, inner in fields.items():
+        if is_record and key != "status" and key in REPLY["kinds"] | REPLY["codes"]:
+            continue  # A ticket's type, or a page's status code.
         if key in REPLY["kinds"] and isinstance(inner, str):
             yield from _in_kind(inner)
         elif key in REPLY["states"] and isinstance(inner, str) and _truth(inner) is None and not inner.isdecimal():

@@ -11,6 +11,7 @@ from proofpass.judge.evidence import StepEvidence
 from proofpass.page import regions
 from proofpass.page import wording as page_wording
 from proofpass.page.difference import Difference, difference
+from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
 from proofpass.record import checks
 from proofpass.record.actions import Request, Verb
@@ -21,6 +22,7 @@ from proofpass.text.patterns import deferred
 
 PRESSES = (Verb.CLICK, Verb.DOUBLE_CLICK, Verb.PRESS, Verb.DRAG, Verb.TICK, Verb.UNTICK, Verb.CHOOSE, Verb.UPLOAD)
 _REPLY_TEXT = deferred(r'"((?:[^"\\]|\\.)*)"(\s*:)?')
+_A_PART = deferred(r"\b(?:0|only|\d+ of \d+)\b")
 _SHORTEST_REASON = 12
 _MOST_WORDS_OF_A_TERSE_LINE = 5
 
@@ -126,11 +128,16 @@ class Telling:
             own = own_words(line, self.step)
             if any(occurs(line, why) for why in reasons if not wording.PLAIN_SUCCESS.search(fold(why))):
                 return True
-            is_marked = any(occurs(error, line) for error in errors)
+            is_marked = any(occurs(error, line) for error in errors) or (self._marks_a_field and not success_word(own))
             return is_marked or bool(page_wording.FAILURE.search(own) and not success_word(own))
 
         # Saying the same refusal again adds no new line.
         return list(filter(tells, self.shown)) if self.shown else errors
+
+    @cached_property
+    def _marks_a_field(self) -> bool:
+        before, after = (len(page.flagged(Flag.INVALID)) if page else 0 for page in (self.step.before, self.step.page))
+        return after > before and 400 <= self.request.status < 500
 
     @cached_property
     def claims(self) -> list[str]:
@@ -153,7 +160,8 @@ class Telling:
         own = own_words(line, self.step)
         is_terse = len(own.split()) <= _MOST_WORDS_OF_A_TERSE_LINE and not wording.SUCCESS_OR_REASON.search(own)
         is_plain = wording.PLAIN_SUCCESS.search(own) or self._is_marked_as_success(line)
-        return bool(is_plain or (is_terse and self.is_relied_on(line)))
+        is_qualified = page_wording.FAILURE.search(own) or _A_PART.search(own)
+        return not is_qualified and bool(is_plain or (is_terse and self.is_relied_on(line)))
 
     @cached_property
     def lasting(self) -> Difference:

@@ -8,6 +8,9 @@ from proofpass.judge.evidence import StepEvidence
 from proofpass.judge.replies import Sign, signs_in
 from proofpass.record.actions import PAGE_WAS_LEFT, Origin, Request
 from proofpass.text.addresses import origin_of, path_of, without_query
+from proofpass.text.words import identifier_words
+
+ACCEPTED = 202
 
 
 def _path_parts(address: str) -> list[str]:
@@ -49,7 +52,27 @@ def signs_of(request: Request) -> frozenset[Sign]:
     """What tells of trouble in its answer."""
     if request.status >= 400:
         return frozenset([Sign(True)])
+    if request.kind == "fetch" and _is_an_error_address(request.redirect) and not _is_an_error_address(request.url):
+        return frozenset([Sign(False)])
     return signs_in(request.reply, request.status, on_socket=request.kind == "socket") if request.reply else frozenset()
+
+
+def _is_an_error_address(address: str) -> bool:
+    """The 404 of `/orders/404` is an id."""
+    return not wording.ERROR_ADDRESSES.isdisjoint(identifier_words(re.sub(r"(?<=\w)[/=]\d+\b", "", path_of(address))))
+
+
+def has_writing_verb(address: str) -> bool:
+    return not wording.WRITING_VERBS.isdisjoint(identifier_words(path_of(address)))
+
+
+def asks_about_a_job(address: str) -> bool:
+    return not wording.JOB_PATHS.isdisjoint(identifier_words(path_of(without_query(address))))
+
+
+def has_begun_a_job(step: StepEvidence) -> bool:
+    """The server has only taken the work on."""
+    return any(request.status == ACCEPTED and is_own(request, step.address) for request in writes_of(step))
 
 
 def has_failed(request: Request) -> bool:

@@ -2,9 +2,13 @@
 
 import time
 
+from msgspec import structs
+
 from proofpass.browser.witness import Witness
 from proofpass.judge.accounting import still_due
-from proofpass.judge.evidence import steps_of
+from proofpass.judge.checks.spans import acting_step
+from proofpass.judge.evidence import step_at, steps_of
+from proofpass.judge.writes import has_begun_a_job
 from proofpass.record.actions import Effect, Request
 from proofpass.record.events import Forwarded
 from proofpass.record.log import Record
@@ -15,7 +19,7 @@ _SETTLING_SECONDS = 1.0
 
 async def run_forward(witness: Witness, record: Record, position: int, seconds: float) -> Forwarded | None:
     """`position` is the last step of the witness's user. None where nothing that bears on a verdict happened."""
-    window, effect, page = witness.window, Effect(), ""
+    window, effect = witness.window, Effect()
 
     async def await_writes() -> None:
         nonlocal effect
@@ -28,20 +32,47 @@ async def run_forward(witness: Witness, record: Record, position: int, seconds: 
             await witness.await_writes(due, deadline - time.monotonic())
 
     witness.start_afresh()
+    before, ran = witness.page, False
     await await_writes()
-    has_workers = any(tab.workers for tab in window.tabs)
-    if has_workers or len(window.tabs) > 1 or any(activity.has_timers for activity in witness.view.activities):
-        before = witness.page
+    if await _await_the_server(witness, has_begun_a_job(acting_step(step_at(record, position))), seconds):
+        await await_writes()
+    is_busy = any(tab.workers for tab in window.tabs) or len(window.tabs) > 1 or _has_timers(witness)
+    if is_busy:
         ran = await window.run_timers_forward("steps", seconds)
         await await_writes()
-        if ran or _has_writes(effect):
-            await witness.look(_SETTLING_SECONDS)
-            page = "" if witness.page is before else record.store_page(witness.page)
+    if ran or _has_writes(effect):
+        await witness.look(_SETTLING_SECONDS)
+        effect = joined(effect, witness.effect())
+    page = "" if witness.page is before else record.store_page(witness.page)
+    if is_busy:
         # Clocks and carousels move on too, so of what follows only the writes count.
+        so_far = effect
         await window.run_timers_forward("all", seconds)
         await await_writes()
-    is_news = page or _has_writes(effect) or effect.errors or effect.dialogs or effect.late_changes
+        effect = structs.replace(so_far, requests=effect.requests)
+    is_news = page or _has_writes(effect) or effect.errors or effect.dialogs or effect.late_changes or effect.appeared
     return Forwarded(position, effect, page) if is_news else None
+
+
+def _has_timers(witness: Witness) -> bool:
+    return any(activity.has_timers for activity in witness.view.activities)
+
+
+async def _await_the_server(witness: Witness, is_job: bool, seconds: float) -> bool:
+    """While its word may still come, since its clock cannot be run forward. Returns whether it had to."""
+    traffic, deadline, waited = witness.window.traffic, time.monotonic() + seconds, False
+    if traffic.has_fresh_read_open():
+        await witness.window.wait_until(lambda: not traffic.has_fresh_read_open(), _SETTLING_SECONDS)
+        await witness.look(_SETTLING_SECONDS)
+        waited = True
+    while (left := deadline - time.monotonic()) > 0:
+        is_asking = traffic.listens or _has_timers(witness) or traffic.has_fresh_read_open()
+        if not (traffic.sockets.may_yet_answer() or (is_job and is_asking)):
+            break
+        await witness.pause(min(left, _SETTLING_SECONDS / 4))
+        await witness.look(_SETTLING_SECONDS)
+        waited = True
+    return waited
 
 
 def _has_writes(effect: Effect) -> bool:

@@ -192,3 +192,50 @@ a-word-in-a-menu-link-is-no-message:
     steps:
       - {do: Click Save plot, expect: {text: Saved}, timeout: 0.5}
   verdict: incomplete
+
+a-write-at-the-end-of-an-animation-counts:
+  page: |
+    <button id="go">Save plot</button><p id="out" role="status"></p>
+    <script>
+      go.onclick = async () => {
+        out.textContent = 'Plot saved';
+        await out.animate([{color: 'black'}, {color: 'grey'}], 4000).finished;
+        const began = performance.now();
+        (function frame() { performance.now() - began < 500 ? requestAnimationFrame(frame) : fetch('/plots', {method: 'POST'}); })();
+      };
+    </script>
+  routes: *refused
+  spec: *saving
+  verdict: failed
+  step: 1
+
+a-job-that-fails-after-it-was-accepted-is-awaited:
+  page: |
+    <button id="go">Save plot</button><p id="out" role="status"></p>
+    <script>
+      go.onclick = async () => {
+        await fetch('/plots', {method: 'POST'});
+        out.textContent = 'Plot saved';
+        const asking = setInterval(async () => {
+          if ((await (await fetch('/jobs/1')).json()).status !== 'failed') return;
+          clearInterval(asking);
+          out.textContent = 'Could not save';
+        }, 400);
+      };
+    </script>
+  routes:
+    /plots: {status: 202}
+    /jobs/1: {sequence: [{json: {status: pending}}, {json: {status: failed}}]}
+  spec: *saving
+  verdict: failed
+  step: 1
+
+a-write-that-is-sent-on-to-an-error-page-is-no-pass:
+  page: |
+    <button onclick="fetch('/plots', {method: 'POST'}).then((reply) => reply.ok && (out.textContent = 'Plot saved'))">Save plot</button>
+    <p id="out"></p>
+  routes:
+    /plots: {redirect: /edit}
+    /edit: {html: <p class="alert-danger">The plot could not be saved</p>}
+  spec: *saving
+  verdict: incomplete

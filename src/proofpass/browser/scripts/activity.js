@@ -242,7 +242,7 @@ function activity() {
     long_timer: Math.max(timers.long, 0) / 1000,
     other: Object.keys(other).filter((kind) => other[kind]),
     drawn: [...since.drawn].filter((element) => keys.has(element) && element.isConnected).map((element) => [DOCUMENT_ID, keyOf(element)]),
-    has_timers: timers.all > 0,
+    has_timers: timers.all > 0 || endingAnimations(leaving.patience).length > 0,
   };
 }
 

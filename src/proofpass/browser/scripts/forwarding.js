@@ -1,6 +1,7 @@
 // Runs the page's pending timers without waiting for them, and reports what the timers of earlier actions change.
 
 const MOST_RUNS = 150;
+const MOST_ENDINGS = 3;
 const MOST_LATE_TEXTS = 2000;
 const MOST_LATE_LINES = 20;
 const MOST_LINES_OF_A_MESSAGE = 6;
@@ -89,16 +90,26 @@ async function awaitAnswers(deadline) {
   }
 }
 
-function finishAnimations() {
-  for (const animation of document.getAnimations()) {
-    if (animation.playState === 'running' && animation.playbackRate && animation.effect?.getComputedTiming().endTime <= LONGEST_ANIMATION_MS) animation.finish();
-  }
+function endingAnimations(limitMs) {
+  const endsInTime = (animation) => animation.effect?.getComputedTiming().endTime <= Math.max(limitMs, LONGEST_ANIMATION_MS);
+  return document.getAnimations().filter((animation) => animation.playState === 'running' && animation.playbackRate && endsInTime(animation));
+}
+
+// An undo bar sends its write when it has run out. The page hears of that with the next frame.
+async function finishAnimations(limitMs, deadline) {
+  const ending = endingAnimations(limitMs);
+  if (!ending.length) return false;
+  for (const animation of ending) animation.finish();
+  await nextIdle();
+  await awaitAnswers(deadline);
+  return true;
 }
 
 // `which` is a key of `WANTED` in shim.js. Resolves to whether a step's timer ran.
 async function runTimersForward(which, limitMs, isLeaving = false) {
   if (forwarding) return false;
-  const [before, deadline] = [mutations, performance.now() + limitMs];
+  const deadline = performance.now() + limitMs;
+  let [endings, animated] = [0, false];
   const stay = (event) => { if (event.cancelable && (isLeaving || !event.destination.sameDocument)) event.preventDefault(); };
   globalThis.navigation?.addEventListener('navigate', stay);
   digest(watcher.takeRecords());
@@ -107,14 +118,15 @@ async function runTimersForward(which, limitMs, isLeaving = false) {
   for (let runs = 0; runs < MOST_RUNS && performance.now() < deadline; runs++) {
     forwarding.ran = false;
     askShim(`advance ${which}`);
-    if (!forwarding.ran) break;
-    await awaitAnswers(deadline);
+    if (forwarding.ran) await awaitAnswers(deadline);
+    // One that starts the next, as a carousel's does, would never end.
+    else if (which === 'steps' && endings++ < MOST_ENDINGS && await finishAnimations(limitMs, deadline)) animated = true;
+    else break;
     digest(watcher.takeRecords());
     if (forwarding.step) reportLateChange(forwarding.step);
-    if (mutations !== before) finishAnimations();
   }
   askShim('forwarded');
-  const ranForAStep = forwarding.step > 0;
+  const ranForAStep = forwarding.step > 0 || animated;
   forwarding = null;
   globalThis.navigation?.removeEventListener('navigate', stay);
   return ranForAStep;

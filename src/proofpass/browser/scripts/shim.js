@@ -7,7 +7,7 @@
   const { addEventListener: listen, dispatchEvent: dispatch } = EventTarget.prototype;
   const sourceOf = Function.prototype.toString;
   const realNow = performance.now.bind(performance);
-  const { Element: AnyElement, Number: toNumber, Date: RealDate, clearTimeout: cancel } = window;
+  const { Element: AnyElement, Number: toNumber, Date: RealDate, clearTimeout: cancel, cancelAnimationFrame: cancelFrame } = window;
   const { construct } = Reflect;
   const { slice } = String.prototype;
   const { slice: sliceList } = Array.prototype;
@@ -31,6 +31,7 @@
 
   const timers = withOwnMethods(Map);
   const spent = withOwnMethods(Map);
+  const firstSeen = withOwnMethods(Map);
   const loops = withOwnMethods(Set);
   let listeners = [];
   let epoch = 0;
@@ -43,6 +44,7 @@
   // While timers are run forward: where that ends, how often each has run, and what it waits for.
   let forward = null;
   let ahead = 0;
+  let patience = 0;
   const now = () => realNow() + ahead;
 
   const tell = (kind, detail, target = window) =>
@@ -67,8 +69,8 @@
     return runners[name](callback, self, args);
   }
 
-  function causeOf({ own, born, delay, inherited, repeats }) {
-    const source = repeats ? null : own ? actions[born] : inherited;
+  function causeOf({ own, born, delay, inherited, repeats, isNew }) {
+    const source = own || isNew || repeats ? actions[born] : inherited;
     return source && delay <= source.left ? { step: source.step, left: source.left - delay } : null;
   }
 
@@ -85,11 +87,14 @@
     const event = currentEvent()?.type ?? '';
     const byInput = apply(exec, INPUT, [event]) !== null;
     const used = spent.get(signature) ?? 0;
+    if (!firstSeen.has(signature)) firstSeen.set(signature, epoch);
     if (byInput) loops.delete(signature);
     else if (used > 15 && used + delay > (epoch ? LOOP_MS.acting : LOOP_MS.loading)) loops.add(signature);
     const own = byInput || !(depth || (delay && loops.has(signature)) || used > LOOP_MS.acting);
     const timer = {
       callback, args: argumentsOf(given), delay, due: now() + delay, born: epoch, byInput, signature, own,
+      // A loop that an action began, as one that asks how a job went, stays that action's.
+      isNew: !depth && firstSeen.get(signature) === epoch,
       inherited: depth ? cause : null, byTyping: apply(exec, TYPING, [event]) !== null,
     };
     given[0] = function (...args) {
@@ -109,10 +114,10 @@
     if (typeof callback !== 'function') return apply(native, self, given);
     const born = depth ? 0 : epoch;
     const delay = toNumber(wait) || 0;
-    const timer = { callback, args: argumentsOf(given), delay, due: now() + delay, born, repeats: true };
+    const timer = { callback, args: argumentsOf(given), delay, due: now() + delay, born, repeats: true, ends: now() + patience };
     given[0] = function (...args) {
       timer.due = now() + delay;
-      return born && born === epoch ? apply(callback, this, args) : inBackground(null, callback, this, args);
+      return born && born === epoch ? apply(callback, this, args) : inBackground(now() < timer.ends ? causeOf(timer) : null, callback, this, args);
     };
     const id = apply(native, self, given);
     timers.set(id, timer);
@@ -128,6 +133,33 @@
       return apply(native, self, args);
     });
   }
+
+  if (window.Scheduler) {
+    wrap(Scheduler.prototype, 'postTask', (native, self, { 0: task, 1: options }) => {
+      if (!options?.delay || options.signal) return apply(native, self, [task, options]);
+      return new Promise((resolve) => window.setTimeout(() => resolve(apply(native, self, [task, { ...options, delay: 0 }])), options.delay));
+    });
+  }
+
+  // An animation that an action began may end in a write. Nothing waits for its frames, which have negative ids.
+  let frameOf = null;
+  wrap(window, 'requestAnimationFrame', (native, self, given) => {
+    const { 0: callback } = given;
+    const born = frameOf ?? (depth ? 0 : epoch);
+    if (typeof callback !== 'function') return apply(native, self, given);
+    const run = (time) => {
+      timers.delete(-id);
+      frameOf = born;
+      try { callback(time); } finally { frameOf = null; }
+    };
+    const id = apply(native, self, [run]);
+    if (born) timers.set(-id, { callback: run, delay: 0, due: now(), born, isNew: true, isFrame: true, signature: 'frame' });
+    return id;
+  });
+  wrap(window, 'cancelAnimationFrame', (native, self, args) => {
+    timers.delete(-args[0]);
+    return apply(native, self, args);
+  });
 
   // A debounce looks at the clock, and sets its timer again if it has come early.
   wrap(RealDate, 'now', (native, self, args) => apply(native, self, args) + (ahead | 0));
@@ -154,8 +186,8 @@
     timers.forEach((timer, id) => {
       const runs = forward.runs.get(timer.signature ?? id) ?? 0;
       const due = timer.due + (runs > 1 && timer.delay < forward.tick ? forward.tick - timer.delay : 0);
-      const whose = causeOf(timer);
-      if (runs < 2 * TICKS && (whose || due <= forward.end) && isWanted(timer, whose) && !(next?.due <= due)) next = { timer, id, due, runs, whose };
+      const whose = timer.repeats && due > timer.ends ? null : causeOf(timer);
+      if (runs < 2 * TICKS && ((whose && !timer.repeats) || due <= forward.end) && isWanted(timer, whose) && !(next?.due <= due)) next = { timer, id, due, runs, whose };
     });
     tell('advanced', next ? `${next.whose?.step ?? 0}` : '');
     if (!next) return;
@@ -164,8 +196,8 @@
     forward.step = whose?.step ?? 0;
     if (due > now()) ahead += due - now();
     if (timer.repeats) timer.due = now() + timer.delay;
-    else if (timers.delete(id)) apply(cancel, window, [id]);
-    inBackground(whose, timer.callback, window, timer.args);
+    else if (timers.delete(id)) apply(timer.isFrame ? cancelFrame : cancel, window, [timer.isFrame ? -id : id]);
+    inBackground(whose, timer.callback, window, timer.isFrame ? [now()] : timer.args);
   }
 
   // No timer is run while an answer is due, or the page would give up on it.
@@ -263,15 +295,16 @@
     steps: (timer, whose) => whose,
     all: () => true,
     // What the action that leaves the page has set is lost for every user.
-    earlier: (timer) => timer.born !== epoch || !timer.own,
+    earlier: (timer) => timer.born !== epoch || !(timer.own || timer.isFrame),
     // An autosave of what was typed would race the form that sends the same.
-    pressed: (timer, whose) => whose && !timer.byTyping && (timer.born !== epoch || !timer.own),
+    pressed: (timer, whose) => whose && !timer.byTyping && !timer.repeats && !timer.isFrame && (timer.born !== epoch || !timer.own),
   };
 
   function answer(event) {
     const { 1: what, 2: first, 3: second } = apply(exec, /(\S+) ?(\S*) ?(\S*)/, [apply(detailOf, event, [])]);
     if (what === 'listeners') announceListeners();
     if (what === 'timers') reportTimers();
+    if (what === 'step') patience = toNumber(second);
     if (what === 'step' && epoch) actions[epoch] ??= { step: toNumber(first), left: toNumber(second) };
     if (what === 'forward') beginForward(toNumber(first));
     if (what === 'advance' && forward) runNextTimer(WANTED[first]);

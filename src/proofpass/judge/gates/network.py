@@ -21,6 +21,8 @@ def _named(request: Request) -> str:
 def _answered(request: Request) -> str:
     if request.reply == WHOLE_PAGE and request.status < 400:
         return f"{_named(request)} answered with a whole page"
+    if request.redirect and not request.reply:
+        return f"{_named(request)} was sent on to {path_of(request.redirect)}"
     verb = "was answered" if request.kind == "socket" else "answered"
     return f"{_named(request)} {verb} {request.status if request.status >= 400 else quote(request.reply or '', 80)}"
 
@@ -61,8 +63,11 @@ def _doubt_about(account: Account) -> tuple[str, str]:
         how = silence if request.pending else f"lost its answer ({request.failure or 'unreadable'})"
         message = f"{named} {how}, so nothing shows that the write worked."
         advice = "Check the server's log for this request."
+    elif request.unheeded:
+        message = f"{_answered(request)}, and the page never looked at that answer."
+        advice = "Check whether the write mattered, and have the page handle its failure."
     elif told.reports:
-        message = f"{_answered(request)}, and the page says {quote(told.reports[0])}, which the test does not expect."
+        message = f"{_answered(request)} and the page says {quote(told.reports[0])}, yet the test's checks hold."
         advice = "Fix the write; or, if the app should refuse, expect its message and no sign of success."
     else:
         message = f"{_answered(request)}, and the page does not clearly report it."

@@ -33,13 +33,16 @@ def outcome_undone(step: StepCase) -> Finding | None:
         return None
     action = acting_step(evidence)
     later = _forwarded_page(evidence)
-    if action.plan.user != evidence.plan.user or not (action.aftermath.changes or later):
+    if action.plan.user != evidence.plan.user or not (action.aftermath.changes or span_of(evidence)[-1].of(Forwarded)):
         return None
     # A later step that waited for the next state says that this one was meant to pass.
     if any(each.plan.expectations and each.page and _differs(evidence, each) for each in span_of(evidence)[1:]):
         return None
     news = [line for change in action.aftermath.changes for line in change.appeared]
     news += difference(evidence.page, later).appeared if later and later.url == evidence.page.url else []
+    news += [
+        line for each in span_of(evidence)[-1].of(Forwarded) if not each.effect.address for line in each.effect.appeared
+    ]
     news = [line for line in dict.fromkeys(news) if not occurs(evidence.page.text, line)]
     failures = [line for line in news if _is_unexpected_failure(line, action, later)]
     for result in step.checks:
