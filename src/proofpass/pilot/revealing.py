@@ -1,5 +1,7 @@
 """Brings a concealed control into sight as a person would: by opening what holds it, or by pointing at it."""
 
+import time
+
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.page.wording import markup_words
@@ -9,6 +11,7 @@ from proofpass.pilot.outcomes import Decline
 from proofpass.record.actions import Verb
 from proofpass.record.events import Cause
 from proofpass.text.folding import quote
+from proofpass.text.words import words
 
 _DEEPEST_MENU = 3
 _OPENS = frozenset({"toggle", "dropdown", "trigger"})
@@ -41,6 +44,12 @@ async def revealed(hands: Hands, node: Node) -> Node:
         else:
             break
         current = hands.page.find(node.identity)
+    # A page may show it once it is ready, and a menu may still be fading in.
+    deadline = time.monotonic() + hands.step.timeout
+    while current and current.has(Flag.CONCEALED) and await hands.wait(deadline):
+        current = hands.page.find(node.identity)
+        if current and words(targets.name_of(current)) != words(targets.name_of(node)):
+            current = None
     if current is None or current.has(Flag.CONCEALED):
         message = f"{quote(targets.name_of(node))} is in the page but not shown"
         raise Decline(Cause.MISSING, message, suggestion="open the menu or section that holds it first")

@@ -149,3 +149,12 @@ a-false-check-is-undecided-while-the-answer-is-on-its-way:
       - {do: Click Get estimate, expect: {text: Estimate ready}, timeout: 1}
   verdict: incomplete
   once: [/estimate]
+
+a-control-that-is-shown-late-is-awaited:
+  page: |
+    <h1>Allotments</h1><button id="go" hidden onclick="out.textContent = 'Watered'">Water</button><p id="out"></p>
+    <script>setTimeout(() => go.hidden = false, 1200);</script>
+  spec: |
+    steps:
+      - {do: Click Water, expect: {text: Watered}}
+  verdict: passed
