@@ -8,6 +8,12 @@ from proofpass.record.events import Acted
 
 ANSWERS = "<p id=out></p><script>onclick = event => { event.preventDefault(); out.append('Done ') }</script>"
 USER, PASSWORD = "<label>Username <input></label>", "<label>Password <input type=password></label>"
+SIGN_IN = "Sign in as ada with password tulip_42"
+NAME_FIRST = (
+    f"<h1>Sign in</h1><form id=f>{USER}<button type=button>Create account</button>"
+    f"<button onclick='f.hidden = true; g.hidden = false'>Next</button></form>"
+    f"<form id=g hidden>{PASSWORD}<button type=button>Create account</button><button>Go</button></form>"
+)
 COLUMNS = "<table><tr><th><button>Garden</button><th>Size<tr><td>North<td>1<tr><td>South<td>2</table>"
 
 
@@ -18,6 +24,12 @@ def people(*names):
 
 def form(fields, button, printed):
     return f"<form>{fields}<button>{button}</button><p>{printed}</p></form>"
+
+
+def table(headings, *rows):
+    head = "".join(f"<th>{heading}" for heading in headings)
+    body = "".join(f"<tr><td>{'<td>'.join(row)}<td><button>Suspend</button>" for row in rows)
+    return f"<table><tr>{head}<th></tr>{body}</table>"
 
 
 def spec(step):
@@ -41,6 +53,20 @@ def acted_on(finished):
         (people("Ann Lee-Park", "Ann Lee (admin)"), "Remove Ann Lee", ["Ann Lee (admin)"]),
         (f"<nav><a href=#g>Gardens</a></nav>{COLUMNS}", "Go to Gardens", ["Gardens"]),
         ("<button>Volume +</button><button>Volume -</button>", 'Click "Volume -"', ["Volume -"]),
+        (NAME_FIRST, SIGN_IN, ["Username", "Next", "Password", "Go"]),
+        (
+            form(f"<label>Login <input></label><label>Newsletter email <input></label>{PASSWORD}", "Log in", ""),
+            SIGN_IN,
+            ["Login", "Password", "Log in"],
+        ),
+        (
+            form((USER + PASSWORD).replace("<input", "<input readonly onfocus='this.readOnly = false'"), "Log in", ""),
+            SIGN_IN,
+            ["Username", "Username", "Password", "Password", "Log in"],
+        ),
+        ("<button>View Plan B</button><button>View Plan A</button>", "Click View Plan A", ["View Plan A"]),
+        ("<button>Save</button><button>Save & continue</button>", "Click Save & continue", ["Save & continue"]),
+        (table(("Name", "Manager"), ("Bo Ek", "Ann Lee"), ("Ann Lee", "Cy")), "Suspend Ann Lee", ["Ann Lee"]),
     ],
 )
 def test_the_step_is_done_as_it_says(runner, page, step, targets):
@@ -57,6 +83,21 @@ def test_the_step_is_done_as_it_says(runner, page, step, targets):
         ("<label><input type=checkbox> Admin assistant</label>", "Tick Admin"),
         ("<h3>Password</h3><input placeholder=Username>", "Type tulip_42 into Password"),
         (f"<h2>Phone</h2>{USER}", 'Type "555 0199" into the Phone field'),
+        (form(USER + PASSWORD, "Create account", ""), SIGN_IN),
+        (
+            form(f"<label>Account ID <input></label>{USER}{PASSWORD}", "Log in", ""),
+            "Sign in to account 5521 as ada with password tulip_42",
+        ),
+        ("<button>Sign up</button>", "Click Sign in"),
+        ("<button>Users</button>", 'Click "User"'),
+        ("<label><input type=checkbox> Do not contact me</label>", "Tick Contact me"),
+        ("<label>Name <input></label>", "Enter Lee in Last name"),
+        ("<label>Name <input></label>", "Enter Lee in last name"),
+        ("<label>Age <select><option>Any<option>18+</select></label>", "Select 18 from Age"),
+        (table(("Name", "Notes"), ("Bo Ek", "Reports to Ann Lee"), ("Cy", "New")), "Suspend Ann Lee"),
+        (table(("Name", "Manager"), ("Bo Ek", "Ann Lee"), ("Cy", "Di")), "Suspend Ann Lee"),
+        (table(("Order", "Items"), ("1001", "7"), ("1002", "3")), "Click Suspend for order 7"),
+        ("<div><h3>Vase</h3><button>Add to cart</button><p>Goes well with: Mug</div>", "Add the Mug to the cart"),
     ],
 )
 def test_nothing_is_done_where_only_something_like_it_is_there(runner, page, step):
@@ -92,3 +133,38 @@ def test_a_fill_that_joins_old_text_to_new_is_disputed(runner):
     page = f'<label>City <input value=Oslo oninput="{keeps}"></label><button>Save</button>{ANSWERS}'
     finished = runner.run_on(page, spec("Type Bergen into City and click Save"))
     assert (finished.judgement.verdict, finished.judgement.gates) == ("incomplete", ("input-lost",)), story(finished)
+
+
+@pytest.mark.parametrize(
+    ("fields", "step", "check"),
+    [
+        ("<input> Adults<br><input id=it> Children<br><input> Infants", "Enter 2 in Children", "value: '2'"),
+        ("Email <input type=checkbox id=it> SMS <input type=checkbox>", "Tick Email", "checked: true"),
+    ],
+)
+def test_loose_labels_are_on_the_side_that_their_run_shows(runner, fields, step, check):
+    steps = f"steps:\n  - {{do: {step}, expect: {{css: '#it', {check}}}, timeout: 0.2}}"
+    finished = runner.run_on(f"<form>{fields}</form>", steps)
+    assert finished.judgement.verdict == "passed", story(finished)
+
+
+@pytest.mark.parametrize(
+    ("on_leaving", "then", "gates"),
+    [
+        ("this.value = ''", "click Save", ("input-lost",)),
+        ("this.value = 'Berg'", "type 5003 into Postcode and click Save", ("input-lost",)),
+        ("this.value = 'BERGEN'", "click Save", ()),
+    ],
+)
+def test_a_value_must_outlast_the_leaving_of_its_field(runner, on_leaving, then, gates):
+    fields = f'<label>City <input onblur="{on_leaving}"></label><label>Postcode <input></label>'
+    page = f"<form>{fields}<button onclick='this.form.reset()'>Save</button></form>{ANSWERS}"
+    finished = runner.run_on(page, spec(f"Type Bergen into City and {then}"))
+    assert finished.judgement.gates == gates, story(finished)
+
+
+@pytest.mark.parametrize(("on_change", "verdict"), [("save.disabled = false", "passed"), ("", "failed")])
+def test_a_field_is_left_before_its_button_counts_as_disabled(runner, on_change, verdict):
+    page = f'<label>Code <input onchange="{on_change}"></label><button id=save disabled>Save</button>{ANSWERS}'
+    finished = runner.run_on(page, spec("Type 42 into Code and click Save"))
+    assert finished.judgement.verdict == verdict, story(finished)

@@ -1,7 +1,7 @@
 """Sends one action to the page as real input."""
 
 import asyncio
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +12,7 @@ from playwright.async_api import Error as PlaywrightError
 from proofpass.browser.errors import DocumentGone, PageStuck
 from proofpass.browser.tab import STUCK_SECONDS, Tab
 from proofpass.browser.window import LOAD_SECONDS, Window
+from proofpass.page.difference import field_left_by
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.record.actions import Action, Delivery, Verb
@@ -51,7 +52,7 @@ class Undeliverable(Exception):
 
 
 async def send(window: Window, order: Order) -> str | None:
-    """Returns what a field held straight after it was filled."""
+    """Returns what a field held straight after it was filled, or once a press on a button had left it."""
     try:
         async with window.tab.patience(LOAD_SECONDS + STUCK_SECONDS):
             return await (_to_element(window, order, order.node) if order.node else _to_tab(window, order.action))
@@ -138,6 +139,8 @@ async def _to_element(window: Window, order: Order, node: Node) -> str | None:
             await _drag(tab, node, order.onto)
         case Verb.UPLOAD if order.file:
             await _upload(window, node, order.file)
+        case Verb.CLICK if field := field_left_by(node):
+            return await _click_away(window, await _aim(tab, node, "point"), field)
         case _:
             await _click(tab, await _aim(tab, node, "point"), action.verb)
     if not done:
@@ -166,7 +169,20 @@ async def _click(tab: Tab, at: Aim, verb: Verb = Verb.CLICK) -> None:
         for count in ((1, 2) if verb is Verb.DOUBLE_CLICK else (1,))
         for kind, buttons in (("mousePressed", held), ("mouseReleased", 0))
     ]
+    await _send_mouse(tab, at, *events)
+
+
+async def _send_mouse(tab: Tab, at: Aim, *events: Mapping[str, object]) -> None:
     await asyncio.gather(*(tab.send("Input.dispatchMouseEvent", {**event, "x": at.x, "y": at.y}) for event in events))
+
+
+async def _click_away(window: Window, at: Aim, field: Node) -> str | None:
+    """Reads the field while the mouse button is down: it has been left, and the click has not yet reset its form."""
+    tab, press = window.tab, {"button": "left", "clickCount": 1}
+    await _send_mouse(tab, at, {"type": "mouseMoved"}, {**press, "type": "mousePressed", "buttons": 1})
+    kept = await _held_by(window, field, field.raw.value)
+    await _send_mouse(tab, at, {**press, "type": "mouseReleased", "buttons": 0})
+    return kept
 
 
 async def _hover(window: Window, node: Node) -> None:
@@ -201,9 +217,13 @@ async def _fill(window: Window, node: Node, value: str) -> str | None:
         if inserted:
             await tab.send("Input.insertText", {"text": inserted})
         await tab.page.keyboard.type(text[len(inserted) :])
+    return await _held_by(window, node, value)
+
+
+async def _held_by(window: Window, field: Node, value: str) -> str | None:
     kept: str | None = None
     with suppress(DocumentGone):
-        kept = await tab.call(frame, "heldBy", node.raw.key)
+        kept = await window.tab.call(window.tab.frame_of(field.identity[0]), "heldBy", field.raw.key)
     if kept is not None and has_token(value) and window.redactor.text(kept) == kept:
         window.redactor.hide_altered(kept)
     return kept and window.redactor.text(kept)

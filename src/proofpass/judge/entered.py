@@ -8,6 +8,7 @@ from proofpass.text.numbers import read_amount
 from proofpass.text.patterns import deferred
 
 _SHORTEST_PHONE_NUMBER = 7
+_DECIMALS = deferred(r"[.,]\d\d?\D*$")
 # What a mask shows in an empty field: "+1 (___)", "INV-", "https://", "@acme.example".
 _PART_OF_A_MASK = deferred(r"\+\d{1,3}\W*|\S*[-/:#=] ?|[@.]\S+|.*__.*")
 
@@ -22,12 +23,14 @@ def was_kept(typed: str, kept: str) -> bool:
     if wanted and held and wanted.value == held.value:
         return True
     if wanted and held:
-        # A mask may put a point into bare digits, or a country code before a phone number.
-        masked = typed.lstrip("0") == "".join(filter(str.isdigit, kept)).lstrip("0")
+        # A mask may group bare digits, or put a country code before a phone number. One that makes cents of 25 may not.
+        masked = typed.lstrip("0") == "".join(filter(str.isdigit, kept)).lstrip("0") and not _DECIMALS.search(kept)
         prefixed = len(typed) >= _SHORTEST_PHONE_NUMBER and kept.endswith(typed)
         return typed.isdigit() and held.value > 0 and (masked or prefixed)
     if read_date(typed) & read_date(kept) or ((moment := read_time(typed)) and moment == read_time(kept)):
         return True
+    if kept.startswith("+") and len(national := _essence(typed).removeprefix("0")) >= _SHORTEST_PHONE_NUMBER:
+        return national in _essence(kept)
     if _essence(typed):
         return _essence(typed) in _essence(kept)
     return fold(typed) in fold(kept) and bool(typed or not _essence(kept))

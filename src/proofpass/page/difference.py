@@ -3,10 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from proofpass.page.names import label, values
+from proofpass.page.names import display_name, has_words, label, values
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
-from proofpass.text.folding import tidy_lines
+from proofpass.page.wording import GIVING_UP
+from proofpass.text.folding import fold, tidy_lines
 
 _STATE = int(Flag.CHECKED | Flag.SELECTED | Flag.EXPANDED | Flag.DISABLED | Flag.INVALID | Flag.STRUCK)
 _CONTROL = int(Flag.CONTROL)
@@ -56,6 +57,18 @@ def held(field: Node) -> str:
     if field.has(Flag.CHECKABLE):
         return "ticked" if field.has(Flag.CHECKED) else "not ticked"
     return values(field)[0]
+
+
+def field_left_by(button: Node) -> Node | None:
+    """The field that has the cursor, where a press on this button should leave its text alone."""
+    if button.role != "button" or not has_words(button.text or button.raw.value or button.raw.name):
+        return None
+    if GIVING_UP.search(fold(display_name(button))):
+        return None
+    typed = (node for node in button.page.flagged(Flag.FOCUSED) if node.has(Flag.EDITABLE) and node.raw.value)
+    field = next((node for node in typed if node.role != "combobox" and node.raw.type != "password"), None)
+    form = field and field.closest(lambda up: up.tag == "form")
+    return field if not form or form.contains(button) or button.has(Flag.SUBMITS) else None
 
 
 def _surplus(old: list[str], new: list[str]) -> tuple[list[str], list[str]]:

@@ -1,5 +1,7 @@
 """What a person would call an element, and what a field holds."""
 
+from itertools import pairwise
+
 from proofpass.page.snapshot import Flag
 from proofpass.page.tables import column_heading
 from proofpass.page.tree import Node, Page
@@ -81,8 +83,10 @@ def _nearby_text(field: Node) -> str:
         siblings = branch.parent.children
         at = siblings.index(branch)
         before, after = siblings[:at][::-1], siblings[at + 1 :]
-        # A tick box is followed by its label; other fields follow theirs.
-        for side in (after, before) if field.has(Flag.CHECKABLE) else (before,):
+        # A tick box is followed by its label and other fields follow theirs, unless their run shows otherwise.
+        usual = (after, before) if field.has(Flag.CHECKABLE) else (before,)
+        follow = _labels_follow(siblings)
+        for side in usual if follow is None else (after if follow else before,):
             if text := _first_label(side, field):
                 return text
         if any(_is_shown_field(other) and not field.contains(other) for other in branch.parent.subtree()):
@@ -91,6 +95,21 @@ def _nearby_text(field: Node) -> str:
             break
         branch = branch.parent
     return ""
+
+
+def _labels_follow(siblings: list[Node]) -> bool | None:
+    """Where fields and like texts take turns, the end that has such a text tells whose they are."""
+    parts = [node for node in siblings if _is_shown_field(node) or _is_plain_text(node)]
+    places = [at for at, node in enumerate(parts) if _is_shown_field(node)]
+    if len(places) < 2 or any(second - first != 2 for first, second in pairwise(places)):
+        return None
+    tags = {parts[at + 1].tag for at in places[:-1]}
+    leads, trails = (0 <= at < len(parts) and tags == {parts[at].tag} for at in (places[0] - 1, places[-1] + 1))
+    return None if leads == trails else trails
+
+
+def _is_plain_text(node: Node) -> bool:
+    return has_words(node.text) and not node.has(Flag.CONTROL | Flag.CONCEALED)
 
 
 def _first_label(side: list[Node], field: Node) -> str:

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 from proofpass.page import names, regions
 from proofpass.page.listings import Form, item_name, items_around, listing_of
+from proofpass.page.references import in_another_column, is_mentioned
 from proofpass.page.snapshot import Flag
 from proofpass.page.tables import column_heading
 from proofpass.page.tree import Node, Page
 from proofpass.text.folding import fold
+from proofpass.text.signs import signs_conflict
 from proofpass.text.whole_names import Fit, fit_in, size_of, without_opening
 from proofpass.text.words import singular, words, written_words
 
@@ -45,7 +47,8 @@ def sighting_in(text: str, name: Name, *, is_record: bool = True, also: Collecti
     else:
         worst = Fit.WHOLE if is_record else Fit.AMONG_WORDS
     lines = (line for line in text.replace("\t", "\n").split("\n") if fit_in(line, name.text, known) is fit)
-    return Sighting(next(lines, text), fit <= worst)
+    line = next(lines, text)
+    return Sighting(line, fit <= worst and not signs_conflict(line, name.text))
 
 
 def sighting_at(node: Node, name: Name, *, by_its_name: bool = False) -> Sighting | None:
@@ -133,7 +136,9 @@ def _in_row(row: Node, name: Name, also: Collection[str]) -> Sighting | None:
     # The row of Ann Lee-Park is not that of Ann Lee, though she is its manager.
     if found and found.is_whole and fit_in(title, name.text, name.known) is Fit.ANOTHER and size_of(name.text) > 1:
         return Sighting(title, False) if "@" not in title else found
-    return found
+    if found and found.is_whole and (reference := in_another_column(row, name.text, name.known)):
+        return Sighting(reference, False)
+    return Sighting(found.text, False) if found and is_mentioned(found.text, title, name.text, name.known) else found
 
 
 def _sightings_around(node: Node, name: Name, also: Collection[str], *, in_a_row: bool) -> Iterator[Sighting | None]:
@@ -144,6 +149,9 @@ def _sightings_around(node: Node, name: Name, also: Collection[str], *, in_a_row
         if box.size > _LARGEST_BOX:
             break
         found = sighting_in(f"{box.raw.name}\n{separate_text(box)}", name, is_record=False, also=also)
+        is_a_card = heading and box.contains(heading) and heading.tag != "h1" and not box.holds(Flag.EDITABLE)
+        if found and heading and is_a_card and is_mentioned(found.text, heading.text, name.text, name.known):
+            yield Sighting(found.text, False)
         # A short line that is no sentence names the box, as a row's text does.
         is_a_title = found and size_of(found.text) <= size_of(name.text) + 3 and found.text[-1:] not in ".?!:"
         yield sighting_in(found.text, name, also=also) if found and is_a_title and not name.describes else found

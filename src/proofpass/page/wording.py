@@ -28,6 +28,8 @@ FREE = any_of(_LISTS["text"]["free"])
 SUM_ROW = deferred(rf"{any_of(_LISTS['text']['sum_row']).pattern} ?(?:$|[:(])")
 SIGN_IN = any_of(_LISTS["text"]["sign_in"])
 ABOUT_A_PASSWORD = any_of(_LISTS["text"]["about_a_password"])
+RELATION = any_of(_LISTS["text"]["relation"])
+GIVING_UP = any_of(_LISTS["text"]["giving_up"])
 ERROR_PAGE = any_of(_LISTS["text"]["error_page"])
 
 

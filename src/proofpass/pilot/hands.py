@@ -89,6 +89,7 @@ class Hands:
         """Raises `Decline` for a control that a replay has ruled out."""
         self.has_repaired = False
         self._counted = self._incidental = 0
+        self._left: tuple[str, int] | None = None
 
     @property
     def page(self) -> Page:
@@ -270,6 +271,10 @@ class Hands:
             attempt.delivery is Delivery.COVERED and not order.action.incidental and await self._uncover(attempt.cover)
         ):
             pass
+        elif attempt.delivery is Delivery.DISABLED and (typed := self._not_yet_left()):
+            # An app may check a field, and enable its button, only once the field is left.
+            self._left = typed.identity
+            await self._carry_out(Order(Action(Verb.PRESS, value="Tab", incidental=True)))
         elif attempt.delivery not in (Delivery.COVERED, Delivery.DISABLED) or not await self.wait(deadline):
             return None
         self._witness.keep_unreported(attempt.effect)
@@ -279,6 +284,12 @@ class Hands:
         if node:
             self._is_final(order.action, node)
         return Order(order.action, node, order.onto and self._found_again(order.onto), order.file) if node else None
+
+    def _not_yet_left(self) -> Node | None:
+        typed = self.memory.last_field and self.page.find(self.memory.last_field)
+        if not typed or typed.identity == self._left or typed.tag not in ("input", "textarea"):
+            return None
+        return typed if typed.has(Flag.FOCUSED) and not typed.has(Flag.EXPANDED | Flag.CHECKABLE) else None
 
     def _found_again(self, node: Node) -> Node | None:
         """The same element, or after a redraw the one control that is described in the same way."""

@@ -158,7 +158,7 @@ class Acted(StepEvent, frozen=True):
     """Why it was not delivered."""
     attempts: int = 1
     kept: str | None = None
-    """What the field held after a fill, a choice or a tick."""
+    """What the field held after a fill, a choice or a tick. For a click: the field that it took the cursor from."""
     milliseconds: int = 0
     page: str = ""
     """The digest of the page on which the action was chosen."""

@@ -12,7 +12,7 @@ from proofpass.text.patterns import deferred
 from proofpass.text.words import ARTICLES, entries, load_word_lists, singular
 
 _LISTS = {name: frozenset(entries(words)) for name, words in load_word_lists(__package__, "name_words.toml").items()}
-_PIECE = deferred(r"⟦[^⟧]*⟧|[^\W_]+(?:(?<=[^\W\d_])(?:\+\+|[+#])(?!\w))?")
+_PIECE = deferred(r"⟦[^⟧]*⟧|[A-Z]{1,2}-(?!\S)|[^\W_]+(?:(?<=[^\W\d_])(?:\+\+|[+#])(?!\w))?")
 _JOINER = deferred(r"[-–_./+&@']+")
 _BREAK = deferred(r"[\n\t,;:|·•()\[\]\"«»×!?—›>→…$€£]|\s[-–/]\s|\.\s")
 _CELL_BREAK = deferred(r"[\n\t]")
@@ -86,14 +86,21 @@ def fit_in(text: str, name: str, known: Collection[str] = ()) -> Fit:
     return min(_fits(_pieces(text), _pieces(name), known), default=Fit.ABSENT)
 
 
+def _stem(key: str) -> str:
+    return singular(key.rstrip("+#-"))
+
+
 def _fits(text: tuple[_Piece, ...], name: tuple[_Piece, ...], known: Collection[str]) -> Iterator[Fit]:
     written = [piece.key for piece in name]
     is_code = len(name) > 0 and written[-1][-1].isdigit()
     for wanted in dict.fromkeys((tuple(written), tuple(key for key in written if key != "a"))):
-        stems = [singular(key) for key in wanted]
+        stems = [_stem(key) for key in wanted]
         for start in range(len(text) - len(wanted) + 1) if wanted else ():
             end = start + len(wanted)
-            if singular(text[start].key) != stems[0] or [singular(piece.key) for piece in text[start:end]] != stems:
+            if _stem(text[start].key) != stems[0] or [_stem(piece.key) for piece in text[start:end]] != stems:
+                continue
+            if [singular(piece.key) for piece in text[start:end]] != [singular(key) for key in wanted]:
+                yield Fit.ANOTHER  # C# in "C++".
                 continue
             as_written = [piece.key for piece in text[start:end]] == written
             # "Invoice 1003" and "1003 Draft" are both 1003.
@@ -115,11 +122,22 @@ def _is_known(piece: _Piece, known: Collection[str]) -> bool:
     return singular(piece.key) in known or singular(piece.key) in _LISTS["slight"]
 
 
+def _negates(text: tuple[_Piece, ...], at: int) -> bool:
+    piece, following = text[at], text[at + 1]
+    if piece.key in _LISTS["opening_negations"]:
+        opens = at == 0 or _CELL_BREAK.search(piece.gap)
+        return bool(opens) and following.gap in (" ", ": ") and following.key.isalpha() and following.key != "of"
+    is_a_word = piece.key != "t" or piece.gap == "'"
+    return piece.key in _LISTS["negations"] and is_a_word and following.gap in (" ", ". ")
+
+
 def _before(text: tuple[_Piece, ...], start: int, known: Collection[str]) -> Fit:
     if start and _is_joined(text, start, known):
         return Fit.ANOTHER
     for at in range(start - 1, -1, -1):
         piece = text[at]
+        if _negates(text, at) and piece.key not in known:
+            return Fit.ANOTHER
         if _BREAK.search(text[at + 1].gap) or piece.key in _LISTS["before"]:
             break
         if piece.key in _LISTS["variants"] and piece.key not in known:
@@ -131,8 +149,11 @@ def _before(text: tuple[_Piece, ...], start: int, known: Collection[str]) -> Fit
 
 
 def _after(text: tuple[_Piece, ...], end: int, known: Collection[str], name: tuple[_Piece, ...]) -> Fit:
-    if end == len(text) or (text[end].key, text[end].gap) == ("s", "'"):
+    if end == len(text):
         return Fit.WHOLE
+    if (text[end].key, text[end].gap) == ("s", "'"):
+        # "Ann Lee's assistant" is about her, and is somebody else.
+        return min(_after(text, end + 1, known, name), Fit.AMONG_WORDS) if "s" not in known else Fit.WHOLE
     if _is_joined(text, end, known) or (_marks_a_variant(text, end, name) and text[end].key not in known):
         return Fit.ANOTHER
     is_proper = len(name) > 1 and name[-1].text[0].isupper()
@@ -150,6 +171,7 @@ def _after(text: tuple[_Piece, ...], end: int, known: Collection[str], name: tup
 def _marks_a_variant(text: tuple[_Piece, ...], at: int, name: tuple[_Piece, ...]) -> bool:
     piece, following = text[at], text[at + 1 : at + 2]
     is_last = not following or following[0].key.isdigit() or _BREAK.search(following[0].gap)
-    is_a_letter = name[-1].key[-1].isdigit() and len(piece.key) == 1 and piece.text.isupper() and piece.key != "x"
-    is_marker = piece.key in _LISTS["variants"] or _VERSION.fullmatch(piece.key) or is_a_letter
+    is_a_letter = len(piece.key) == 1 and piece.text.isupper() and piece.key != "x"
+    is_an_edition = name[-1].key[-1].isdigit() and (is_a_letter or piece.key in _LISTS["editions"])
+    is_marker = piece.key in _LISTS["variants"] or _VERSION.fullmatch(piece.key) or is_an_edition
     return bool(is_marker and is_last) and not _CELL_BREAK.search(piece.gap)

@@ -1,6 +1,7 @@
 """Gates on whether a step was carried out as it was meant."""
 
 import re
+from collections.abc import Iterator
 
 import re2
 
@@ -8,11 +9,15 @@ from proofpass.judge.entered import keeps_old_text, was_kept
 from proofpass.judge.gates.gate import StepCase
 from proofpass.judge.judgement import Finding
 from proofpass.judge.writes import is_own
-from proofpass.record.actions import Delivery, Effect, Origin, PageError, Verb
+from proofpass.page import names
+from proofpass.page.difference import field_left_by
+from proofpass.page.tree import Node
+from proofpass.record.actions import Delivery, Effect, Origin, PageError, Target, Verb
 from proofpass.record.checks import Unchanged
 from proofpass.record.events import Acted, Cause, Declined, Mailed, Trouble, Troubled, Verdict
 from proofpass.record.policy import Policy
 from proofpass.text.folding import quote
+from proofpass.text.matching import occurs
 from proofpass.text.patterns import deferred
 
 _GUARDS = (Cause.FINAL, Cause.ACTION_LIMIT, Cause.ORIGIN, Cause.BUDGET)
@@ -128,25 +133,49 @@ def control_disabled(step: StepCase) -> Finding | None:
     return Finding("control-disabled", message, "Find out why the app does not enable it.", Verdict.FAILED)
 
 
-def _held_before(step: StepCase, act: Acted) -> str:
+def _control_of(step: StepCase, act: Acted) -> Node | None:
+    """As it was before the action."""
     page = step.evidence.record.page(act.page)
-    field = page.find(act.element) if page and act.element and act.action.verb is Verb.FILL else None
-    return field.raw.value if field else ""
+    return page.find(act.element) if page and act.element else None
+
+
+def _kept_after(later: Acted, target: Target, kept: str) -> str:
+    """What a field holds once the cursor has moved on from it."""
+    action = later.action
+    if action.target == target or not (action.verb is Verb.FILL or (action.verb, action.value) == (Verb.PRESS, "Tab")):
+        return kept
+    changes = (change for change in later.effect.fields if change.before == kept)
+    after = next((change.after for change in changes if not change.after or change.name == target.name), kept)
+    return kept if action.verb is Verb.PRESS and _was_handed_on(kept, later.effect) else after
+
+
+def _was_handed_on(value: str, effect: Effect) -> bool:
+    """A field may turn its text into a tag or a row when it is left."""
+    return any(occurs(line, value) for line in effect.appeared)
+
+
+def _losses(step: StepCase) -> Iterator[tuple[str, object, str]]:
+    """What was entered, where, and what was kept of it."""
+    acts = step.evidence.acts
+    for at, act in enumerate(acts):
+        action, kept = act.action, act.kept
+        if kept is None or not action.target:
+            continue
+        if action.verb is Verb.CLICK and (button := _control_of(step, act)) and (field := field_left_by(button)):
+            if not was_kept(field.raw.value, kept) and (kept or not _was_handed_on(field.raw.value, act.effect)):
+                yield field.raw.value, quote(names.label(field)), kept
+        elif action.verb in (Verb.FILL, Verb.CHOOSE):
+            for later in acts[at + 1 :]:
+                kept = _kept_after(later, action.target, kept)
+            old = _control_of(step, act) if action.verb is Verb.FILL else None
+            if not was_kept(action.value, kept) or keeps_old_text(old.raw.value if old else "", action.value, kept):
+                yield action.value, action.target, kept
 
 
 def input_lost(step: StepCase) -> Finding | None:
-    acts = step.evidence.acts
-    for at, act in enumerate(acts):
-        if act.kept is None or act.action.verb not in (Verb.FILL, Verb.CHOOSE) or not act.action.target:
-            continue
-        kept = act.kept
-        for later in acts[at + 1 :]:
-            emptied = any(change.before == kept and not change.after for change in later.effect.fields)
-            if emptied and later.action.verb is Verb.FILL and later.action.target != act.action.target:
-                kept = ""
-        if not was_kept(act.action.value, kept) or keeps_old_text(_held_before(step, act), act.action.value, kept):
-            message = f"{quote(act.action.value)} was entered in {act.action.target}, but it kept {quote(kept)}."
-            return Finding("input-lost", message, "Check the field's limits, and the value.", excuses_app=True)
+    for value, field, kept in _losses(step):
+        message = f"{quote(value)} was entered in {field}, but it kept {quote(kept)}."
+        return Finding("input-lost", message, "Check the field's limits, and the value.", excuses_app=True)
     return None
 
 

@@ -23,6 +23,7 @@ from proofpass.record.events import Cause
 from proofpass.text.dates import read_date
 from proofpass.text.folding import fold, quote
 from proofpass.text.numbers import read_amount
+from proofpass.text.signs import says_the_same
 from proofpass.text.words import words
 
 _SEPARATORS = frozenset({",", "and", ";"})
@@ -192,6 +193,8 @@ class Aligner:
                 yield from self._pair((start, cut), span[cut:end], 0.3, linked=False)
             counts_them = cut == start + 1 and (span[start].quoted or read_amount(span[start].text))
             leads = span[cut - 1].is_literal and link and link not in vocabulary.FUNCTION
+            # "Lee in Last name" does not give the name "Lee in Last".
+            leads = leads and not span[start:cut].has(_VALUE_THEN_FIELD)
             # The "Confirm" of "Confirm password" is a word of a label, and no value.
             if counts_them or (leads and not self._begins_a_label(span[start:end], cut - start)):
                 yield from self._pair((cut, end), span[start:cut], 0.6, linked=False)
@@ -301,7 +304,7 @@ class Aligner:
         return replace(entries[0], more=(entries[1],)) if len(entries) == 2 else None
 
     def _radio(self, value: Span, group: Span) -> Node | None:
-        named = [f for f in self._fields if f.has(Flag.CHECKABLE) and words(names.label(f)) == words(value.text)]
+        named = [f for f in self._fields if f.has(Flag.CHECKABLE) and says_the_same(names.label(f), value.text)]
         found = self._finder.best(value + tokenize(" in") + group, wants.CHECKBOX, self._within) if named else []
         return found[0].node if len(found) == 1 and found[0].node in named else None
 
@@ -341,7 +344,7 @@ class Aligner:
         fields = [field for field in self._fields if not field.has(Flag.DISABLED)]
         fields = [field for field in fields if not targets.row_around(field)] if len(fields) > 1 else fields
         lists = [(f, label) for f in fields if (label := entering.option_label(f, piece.text, exactly=True))]
-        boxes = [f for f in fields if f.has(Flag.CHECKABLE) and words(names.label(f)) == words(piece.text)]
+        boxes = [f for f in fields if f.has(Flag.CHECKABLE) and says_the_same(names.label(f), piece.text)]
         if len(lists) + len(boxes) == 1:
             yield Entry(*(lists[0] if lists else (boxes[0], "yes")), _UNLABELLED - 1)
             return
@@ -354,7 +357,7 @@ class Aligner:
         elif (
             self._default
             and self._is_first(start)
-            and not _has_place(value)
+            and not _has_place(value, self._label_words)
             and not value.has((",",))
             and entering.fits(self._default, value.text)
         ):
@@ -387,11 +390,11 @@ def _date_segments(fields: list[Node], value: str) -> list[Entry]:
     return [Entry(field, f"{getattr(min(days), part):02}", 0) for field, part in parts]
 
 
-def _has_place(value: Span) -> bool:
+def _has_place(value: Span, label_words: set[str]) -> bool:
     """ "5 in Quantity" is a value and a field that was not found, not one long value."""
     return any(
-        word in _RARELY_IN_VALUE and not (value.words[at + 1 : at + 2] or ("x",))[0]
-        for at, word in enumerate(value.words)
+        place[0].is_literal or label_words.intersection(words(place.text)[-1:])
+        for _, _, place in value.cuts(_RARELY_IN_VALUE)
     ) or bool(value.ends(CONTROL_NOUNS))
 
 

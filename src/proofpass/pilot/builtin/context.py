@@ -151,7 +151,12 @@ def _tie(anchor: Anchor, control: Node, literal: bool) -> Tie | None:
         if section.contains(control):
             return Tie(cost if title.tag != "h1" else cost + 0.4, section.first.parent or around)
         rival = regions.heading_over(control)
-        if literal and title.tag != "h1" and rival is not None and around.contains(rival):
+        if (
+            (literal or control.has(Flag.EDITABLE))
+            and title.tag != "h1"
+            and rival is not None
+            and around.contains(rival)
+        ):
             return None
     if regions.in_message(node) or _in_different_items(node, control, around):
         return None

@@ -14,6 +14,7 @@ from proofpass.record.events import Cause
 from proofpass.text.dates import MONTHS, read_date, read_time
 from proofpass.text.folding import fold, quote
 from proofpass.text.numbers import read_amount
+from proofpass.text.signs import says_the_same
 from proofpass.text.words import has_run, words
 
 _DATE_HINT = re.compile(r"(yyyy|mm|dd)([-/. ])(mm|dd)\2(yyyy|dd)")
@@ -27,7 +28,8 @@ def matching(labels: list[str], wanted: str, field: Node) -> list[int]:
     said, name = words(wanted), Name(wanted, words(names.label(field)))
     having = [at for at, label in enumerate(labels) if has_run(words(label), said)]
     whole = [at for at in having if (found := sighting_in(labels[at], name)) and found.is_whole]
-    return [at for at in whole if words(labels[at]) == said] or whole
+    alike = [at for at in whole if words(labels[at]) == said]
+    return [at for at in alike if says_the_same(labels[at], wanted)] if alike else whole
 
 
 def option_label(field: Node, wanted: str, *, exactly: bool = False) -> str | None:
@@ -167,7 +169,10 @@ async def _choose_from_custom_list(driver: Driver, field: Node, value: str) -> N
 
     def chosen() -> Node:
         options = offered(driver.page, before)
-        if found := _pick(options, value, field, exactly=False):
+        found = _pick(options, value, field, exactly=False)
+        # 'Create "Ann Lee"' is offered where there is no Ann Lee.
+        creates = found and vocabulary.canonical(words(found.text))[:1] == ("add",)
+        if found and (not creates or "add" in vocabulary.canonical(words(driver.hands.step.plain_words))):
             return found
         listed = tuple(quote(names.content_name(option), 60) for option in options[:8])
         raise Decline(Cause.MISSING, f"{quote(names.label(field))} offers no {quote(value)}", value, listed)

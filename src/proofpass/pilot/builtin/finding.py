@@ -17,7 +17,15 @@ from proofpass.pilot.builtin import hints, naming
 from proofpass.pilot.builtin.context import Surroundings, Tie
 from proofpass.pilot.builtin.naming import NameMatch, Namer
 from proofpass.pilot.builtin.phrases import Word, words_of
-from proofpass.pilot.builtin.qualifiers import KINDS, OTHER_SORT, cuts_a_name, is_category, kind_cost, without_position
+from proofpass.pilot.builtin.qualifiers import (
+    KINDS,
+    OTHER_SORT,
+    cuts_a_name,
+    drops_a_particle,
+    is_category,
+    kind_cost,
+    without_position,
+)
 from proofpass.pilot.builtin.wholeness import names_in, picks_as_a_whole, recalled_name
 from proofpass.pilot.hands import Memory
 from proofpass.text.signs import lacks_a_sign, signs_conflict
@@ -159,6 +167,9 @@ class Finder:
                 ways.append(NameMatch(naming.UNNAMED, frozenset()))
             found += self._explained(node, cost, ways, said, want)
         if want.text and not any(match.cost < _PLAIN_TEXT for match in found):
+            # "Suspend for order 7" asks for a button, and is no press on the 7 beside one.
+            buttons = (words(node.text) for node in self.page.with_role("button"))
+            want = replace(want, has_verb=True) if said and said[0].literal and (said[0].text,) in buttons else want
             for node in self._texts_with(said, within):
                 cost = _PLAIN_TEXT + _BLOCKED * regions.is_behind_a_dialog(node)
                 found += self._explained(node, cost, namer.matches(node.text), said, want)
@@ -217,6 +228,8 @@ class Finder:
 
     def _cost_of_extra(self, node: Node, way: NameMatch, said: tuple[Word, ...], want: Want) -> float | None:
         """What it costs that the name says more than the phrase; None if that makes it another control."""
+        if drops_a_particle(said, way) and (node.has(Flag.CHECKABLE) or not node.has(Flag.FIELD)):
+            return None
         spoken = {*(word.text for word in said), *vocabulary.canonical(tuple(word.text for word in said))}
         extra = [
             word for word in way.extra if word not in vocabulary.SLIGHT and not (word.isdigit() and len(way.extra) == 1)
@@ -308,6 +321,9 @@ class Finder:
                     return None
                 cost, at, picked_out = cost + sort[0], at + sort[1], picked_out or sort[2]
             elif not category_used and is_category(said, at) and not (at == tied_until and tied_in_part):
+                # "The shipping City" is not any City.
+                if node.has(Flag.EDITABLE) and at + 1 in way.used:
+                    return None
                 cost, at, category_used = cost + 0.9, at + 1, True
             else:
                 return None

@@ -1,6 +1,7 @@
 """Skills for forms: fill, clear and submit."""
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
 
 from proofpass.judge.terms import acts_on_a_thing
@@ -22,7 +23,7 @@ from proofpass.record.events import Cause
 from proofpass.text.folding import quote
 from proofpass.text.matching import occurs
 from proofpass.text.numbers import read_amount
-from proofpass.text.words import words
+from proofpass.text.words import has_run, words
 
 _RAISING, _LOWERING = ("increase", "raise", "bump"), ("decrease", "lower", "reduce")
 _AGAIN = frozenset({"confirm", "confirmation", "repeat", "again", "retype", "re", "verify"})
@@ -129,7 +130,7 @@ def fill(driver: Driver, clause: Clause) -> Plan:
         rest = rest[1:] if rest.words[:1] == (":",) else rest
     if len(rest) > 2 and rest.words[-2:] in (("to", "empty"), ("to", "blank"), ("to", "nothing")):
         return clear(driver, replace(clause, rest=rest[:-2]))
-    if rest.words[:2] == ("the", "same") and not any(t.quoted for t in rest):
+    if (rest.words[:2] == ("the", "same") and not any(t.quoted for t in rest)) or has_run(rest.words, ("same", "as")):
         raise hints.unreadable(rest, 'Type "…" into "…", with the value written out')
     entries = Aligner(driver.finder, rest, place=clause.place, default=field_in_hand(driver)).align()
     if clause.intent is Intent.SET:
@@ -201,8 +202,8 @@ def _saves(button: Node) -> bool:
     return (*words(names.display_name(button)), "")[0] in vocabulary.SAVE
 
 
-def submit_button(form: Node, preferred: str = "") -> Node | None:
-    buttons = [button for button in buttons_in(form) if not button.has(Flag.BLOCKED)]
+def submit_button(form: Node, preferred: str = "", ruled_out: Collection[Node] = ()) -> Node | None:
+    buttons = [button for button in buttons_in(form) if not button.has(Flag.BLOCKED) and button not in ruled_out]
     said = [(words(names.display_name(button)), button) for button in buttons]
     submits = [
         button
@@ -225,10 +226,10 @@ def submit_button(form: Node, preferred: str = "") -> Node | None:
     return candidates[0] if len(candidates) == 1 else None
 
 
-async def submit_from(driver: Driver, field: Node, preferred: str = "") -> None:
+async def submit_from(driver: Driver, field: Node, preferred: str = "", ruled_out: Collection[Node] = ()) -> None:
     now = driver.current(field) or next(iter(usable_fields(driver.finder)), None)
     form = now and form_around(now)
-    if button := form and submit_button(form, preferred):
+    if button := form and submit_button(form, preferred, ruled_out):
         await driver.click(button)
     elif now and now.has(Flag.EDITABLE) and now.tag == "input":
         await driver.do(Verb.PRESS, now, "Enter")

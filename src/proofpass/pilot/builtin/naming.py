@@ -89,13 +89,16 @@ class Namer:
     def matches(self, name: str) -> list[NameMatch]:
         if name not in self._known:
             found = filter(self._keeps_quotations_whole, self._matches(name))
-            self._known[name] = [self._with_inflection(match, name) for match in found]
+            self._known[name] = list(filter(None, (self._with_inflection(match, name) for match in found)))
         return self._known[name]
 
-    def _with_inflection(self, match: NameMatch, name: str) -> NameMatch:
+    def _with_inflection(self, match: NameMatch, name: str) -> NameMatch | None:
+        """None where the word is quoted."""
         used = (self.said[at] for at in match.used)
-        differs = any(w.written and w.text in words(name) and w.written not in written_words(name) for w in used)
-        return replace(match, cost=match.cost + _INFLECTED) if differs else match
+        differing = [w for w in used if w.written and w.text in words(name) and w.written not in written_words(name)]
+        if any(word.whole for word in differing) and not match.extra:
+            return None
+        return replace(match, cost=match.cost + _INFLECTED) if differing else match
 
     def nickname_matches(self, nickname: str) -> Iterator[NameMatch]:
         """Only all of it counts, and never in quotes."""

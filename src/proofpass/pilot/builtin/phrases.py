@@ -25,7 +25,8 @@ class Word:
 def words_of(span: Span) -> tuple[Word, ...]:
     found, article = [], False
     for at, token in enumerate(span):
-        if token.is_mark:
+        # The words of a name have no "&" either, nor the A of "Plan A". `wholeness` holds the name to that letter.
+        if token.is_mark or (at and span[at - 1].is_literal and token.text in ("&", "A") and token.key):
             continue
         if token.key in ARTICLES and at + 1 < len(span):
             article = True

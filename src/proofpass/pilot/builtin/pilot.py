@@ -79,9 +79,10 @@ def _with_credentials(driver: Driver, clause: Clause) -> Plan | None:
     asks_password = any(field.raw.type == "password" for field in driver.page.fields)
     names_both = clause.rest.has(("as",)) and clause.rest.has(("password", "using", "with"))
     start = clause.rest.words.index("as") if names_both else 0
-    return (
-        signing_in.sign_in(driver, replace(clause, rest=clause.rest[start:])) if asks_password and names_both else None
-    )
+    if not (asks_password and names_both):
+        return None
+    may_join = signing_in.speaks_of_joining((clause.verb + clause.rest[:start]).text)
+    return signing_in.sign_in(driver, replace(clause, rest=clause.rest[start:]), may_join=may_join)
 
 
 def _tick_by_particle(driver: Driver, clause: Clause) -> Plan | None:

@@ -54,6 +54,14 @@ def cuts_a_name(said: tuple[Word, ...], at: int, way: NameMatch) -> bool:
     )
 
 
+def drops_a_particle(said: tuple[Word, ...], way: NameMatch) -> bool:
+    """ "Back" is not "Back up", nor "Sign up" "Sign in with Google". "Comment" may be "Comment on Emma"."""
+    if not way.extra or way.extra[0] not in vocabulary.PARTICLES:
+        return False
+    has_another = any(word.text in vocabulary.PARTICLES - {way.extra[0]} for word in said[max(way.used) + 1 :][:1])
+    return has_another or way.extra[0] not in vocabulary.FUNCTION or vocabulary.SLIGHT.issuperset(way.extra)
+
+
 def is_category(said: tuple[Word, ...], at: int) -> bool:
     """One plain noun beside a name only says what sort of thing it is: the *todo* "Milk", the Oak *project*."""
     word = said[at]
