@@ -3,7 +3,7 @@ import json
 import pytest
 
 from proofpass.browser.traffic import Traffic
-from proofpass.judge.writes import has_failed
+from proofpass.judge.writes import has_worked
 
 SAVE, DENIED, STORED = {"id": 1, "type": "save"}, {"id": 1, "error": "denied"}, {"id": 1, "ok": True}
 
@@ -15,6 +15,7 @@ SAVE, DENIED, STORED = {"id": 1, "type": "save"}, {"id": 1, "error": "denied"}, 
         ([{"type": "presence"}], False, True),
         ([{"type": "presence"}, DENIED], True, False),
         ([{"id": 1, "type": "ack"}, DENIED], True, False),
+        ([{"type": "ack"}, {"event": "build_finished", "status": "failed"}], False, True),
         ([{"type": "build.finished", "error": "exit 1"}, STORED], False, False),
     ],
 )
@@ -31,4 +32,4 @@ def test_a_message_gets_its_own_outcome_and_not_the_next_frame(frames, failed, m
         traffic.sockets.on_received(event(frame))
 
     [message] = traffic.drain(lambda _: ())
-    assert (has_failed(message), traffic.sockets.may_yet_answer()) == (failed, may_yet_answer)
+    assert (not has_worked(message), traffic.sockets.may_yet_answer()) == (failed, may_yet_answer)

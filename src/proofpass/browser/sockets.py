@@ -174,10 +174,13 @@ class Sockets:
     def _answered_by(self, frame: _Frame, socket: _Socket) -> list[Exchange]:
         """The message that has its id, or else all that came before it: a socket keeps their order."""
         named = [entry for entry in (*socket.unsure, *socket.unanswered) if frame.id and entry[1].id == frame.id][-1:]
-        echoes, is_bad = self._inputs.are_in(frame.text), bool(signs_in(frame.text, 0, on_socket=True))
+        signs = signs_in(frame.text, 0, on_socket=True)
+        echoes, is_bad = self._inputs.are_in(frame.text), bool(signs)
         is_feed = socket.unprompted[frame.kind] >= _TIMES_FOR_A_FEED and not echoes
         is_outcome = not frame.text or echoes or is_bad or bool(_OUTCOME.search(frame.text[:300].lower()))
-        recent = [entry for entry in socket.unsure if is_outcome and _is_recent(entry[0])]
+        # After a receipt, that a build has failed is news of something else.
+        is_news = is_bad and not echoes and not any(sign.firm for sign in signs)
+        recent = [entry for entry in socket.unsure if is_outcome and not is_news and _is_recent(entry[0])]
         answered = named or ([] if is_feed else socket.unanswered or recent)
         socket.unanswered = [entry for entry in socket.unanswered if entry not in answered]
         socket.unsure = [entry for entry in socket.unsure if entry not in answered][-_MOST_UNSURE:]
