@@ -102,9 +102,10 @@ def _with_requests(*requests, **effect) -> Step:
     return Step("Click Help", acts=(click("Help", requests=requests, other=("state",), **effect),), expect=())
 
 
-def _forwarded(later=None, unfinished=False, **effect) -> Record:
+def _forwarded(later=None, **effect) -> Record:
     record = record_of(Step())
-    record.events.insert(-1, Forwarded(1, Effect(**effect), record.store_page(later) if later else "", unfinished))
+    record.events[-2] = structs.replace(record.events[-2], has_sequel=True)
+    record.events.insert(-1, Forwarded(1, Effect(**effect), record.store_page(later) if later else ""))
     return record
 
 
@@ -365,7 +366,7 @@ CASES = {
             "silent socket": record_of(saving(write(0, None, kind="socket", pending=True))),
             "closed socket": record_of(saving(write(0, None, kind="socket", failure="the socket closed"))),
             "saved by GET": record_of(saving(write(500, method="GET", writes=False, has_input=True))),
-            "timers did not get to run": _forwarded(unfinished=True),
+            "timers did not get to run": without(_forwarded(), Forwarded),
             "failed in silence": _on_saved_page(click(requests=(write(500),))),
             "failure beside the expected success": record_of(saving(write(500), shows=(*_REFUSED, "Saved"))),
         },

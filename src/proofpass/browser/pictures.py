@@ -78,5 +78,5 @@ def _scale(jpeg: bytes, masks: list[Box], width: int) -> bytes:
         edges = (left - _MASK_MARGIN, top - _MASK_MARGIN, left + across + _MASK_MARGIN, top + down + _MASK_MARGIN)
         ImageDraw.Draw(picture).rectangle([edge * scale for edge in edges], fill=(40, 40, 40))
     out = io.BytesIO()
-    picture.save(out, "WEBP", quality=45 if width == _FINAL_WIDTH else 30, method=2)
+    picture.save(out, "WEBP", quality=45 if width == _FINAL_WIDTH else 18, method=2)
     return out.getvalue()

@@ -215,7 +215,6 @@ class Forwarded(StepEvent, frozen=True):
     effect: Effect
     page: str = ""
     """The page once the steps' own timers had run, where they changed it."""
-    unfinished: bool = False
 
 
 class Remembered(StepEvent, frozen=True):
@@ -308,6 +307,8 @@ class Ended(StepEvent, frozen=True):
     actions: int
     """How many `Acted` events the step has, so that a missing one shows."""
     milliseconds: int = 0
+    has_sequel: bool = False
+    """A `Forwarded` event belongs to the step, which proves nothing without it."""
 
 
 class Claimed(_Event, frozen=True):

@@ -13,15 +13,14 @@ from proofpass.browser.witness import Witness
 from proofpass.judge.judgement import StepJudgement
 from proofpass.judge.verdict import judge, judge_step
 from proofpass.page.tree import Page
-from proofpass.record.actions import Effect
 from proofpass.record.events import (
     Began,
     Cause,
     Checked,
     Compiled,
     Declined,
+    Ended,
     Event,
-    Forwarded,
     Pictured,
     PlannedStep,
     SignedIn,
@@ -108,14 +107,14 @@ class Stepper:
         count, steps = len(self._record.events), self._script.steps
         seconds = max((step.timeout for step in steps if step.do and not step.teardown), default=0.0)
         for user, position in self._last_steps.items() if seconds else ():
-            witness = self._cast.seats[user].witness
-            try:
-                forwarded = await run_forward(witness, self._record, position, seconds)
-            except BaseException:
-                self._note(Forwarded(position, Effect(), unfinished=True))
-                raise
-            if forwarded:
+            events = self._record.events
+            at = next(at for at, event in enumerate(events) if isinstance(event, Ended) and event.step == position)
+            # Marked first, so that a run which is cut short here does not pass.
+            ended, events[at] = events[at], structs.replace(events[at], has_sequel=True)
+            if forwarded := await run_forward(self._cast.seats[user].witness, self._record, position, seconds):
                 self._note(forwarded)
+            else:
+                events[at] = ended
         if len(self._record.events) == count:
             return None
         judgement = judge_step(self._record, self.position)

@@ -49,7 +49,8 @@ def write_not_confirmed(step: StepCase) -> Finding | None:
     for account in accounts_of(evidence):
         if not (account.request.pending and unsettled):
             return Finding("write-not-confirmed", *_doubt_about(account))
-    if any(event.unfinished for event in evidence.of(Forwarded)):
+    sequels = [each for each in evidence.of(Forwarded) if not each.page or evidence.record.page(each.page)]
+    if evidence.ended and evidence.ended.has_sequel and not sequels:
         message = "The run ended before the page's pending timers had run, so a write may still have been due."
         return Finding("write-not-confirmed", message, "Run it again.")
     return None
