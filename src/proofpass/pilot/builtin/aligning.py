@@ -14,9 +14,9 @@ from proofpass.page import names
 from proofpass.page.passwords import is_a_password_label, takes_a_password
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
-from proofpass.page.wording import markup_words
 from proofpass.pilot import targets, vocabulary
 from proofpass.pilot.builtin import entering, hints, naming, wants
+from proofpass.pilot.builtin.fields import is_search_box, main_text_field, usable_fields
 from proofpass.pilot.builtin.finding import Finder
 from proofpass.pilot.outcomes import Decline
 from proofpass.record.events import Cause
@@ -83,33 +83,6 @@ class Entry:
     cost: float
     more: tuple["Entry", ...] = ()
     """Where the words fill several things at once: the choices of one list, or the parts of a date."""
-
-
-def is_search_box(field: Node) -> bool:
-    described = {*words(f"{field.raw.name} {field.raw.placeholder} {names.label(field)}"), *markup_words(field)}
-    return field.has(Flag.EDITABLE) and (
-        field.role == "searchbox" or not described.isdisjoint(vocabulary.SEARCH | {"filter"})
-    )
-
-
-def usable_fields(finder: Finder, within: Node | None = None) -> list[Node]:
-    fields = [field for field in finder.page.fields if within is None or within.contains(field)]
-    return [field for field in fields if not field.has(Flag.BLOCKED)]
-
-
-def main_text_field(fields: list[Node], noun: str = "") -> Node | None:
-    """The field that takes a new record's name: the one so labelled, or the only one."""
-    texts = [
-        f
-        for f in fields
-        if f.has(Flag.EDITABLE) and not is_search_box(f) and not targets.row_around(f) and f.raw.type != "password"
-    ]
-    for label in (*vocabulary.PRIMARY, *words(noun)[-1:]):
-        named = [field for field in texts if words(names.label(field)) == (label,)]
-        named = named or [field for field in texts if words(names.label(field))[-1:] == (label,)]
-        if len(named) == 1:
-            return named[0]
-    return texts[0] if len(texts) == 1 else None
 
 
 class Aligner:

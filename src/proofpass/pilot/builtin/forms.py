@@ -13,10 +13,11 @@ from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.pilot import targets, vocabulary
 from proofpass.pilot.builtin import hints, naming, navigation, wants
-from proofpass.pilot.builtin.aligning import Aligner, Entry, is_search_box, usable_fields
+from proofpass.pilot.builtin.aligning import Aligner, Entry
 from proofpass.pilot.builtin.context import Surroundings
 from proofpass.pilot.builtin.driver import Driver, Plan
 from proofpass.pilot.builtin.entering import enter
+from proofpass.pilot.builtin.fields import is_search_box, usable_fields
 from proofpass.pilot.outcomes import Decline
 from proofpass.record.actions import Verb
 from proofpass.record.events import Cause

@@ -11,8 +11,9 @@ from proofpass.page.tree import Node
 from proofpass.page.wording import markup_words
 from proofpass.pilot import targets, vocabulary
 from proofpass.pilot.builtin import hints, naming, navigation, wants
-from proofpass.pilot.builtin.aligning import Aligner, Entry, is_search_box, main_text_field, usable_fields
+from proofpass.pilot.builtin.aligning import Aligner, Entry
 from proofpass.pilot.builtin.driver import Driver, Plan
+from proofpass.pilot.builtin.fields import is_search_box, main_text_field, usable_fields
 from proofpass.pilot.builtin.forms import (
     fill_in,
     form_around,
