@@ -20,8 +20,8 @@ serve: browser
 	$(BIN)/proofpass serve
 
 test: browser servers
-	$(BIN)/pytest -n 3
-	PROOFPASS_TEST_DATABASE=postgresql $(BIN)/pytest -n 3 tests/server --ignore tests/server/network --ignore tests/server/test_serve.py
+	$(BIN)/pytest -n 4 --dist worksteal
+	PROOFPASS_TEST_DATABASE=postgresql $(BIN)/pytest -n 4 --dist worksteal tests/server --ignore tests/server/network --ignore tests/server/test_serve.py
 
 evaluate-speed: browser $(PEER)/bin/pytest
 	$(BIN)/python -m evaluation.speed --peer $(PEER)/bin/pytest $(SUITES)

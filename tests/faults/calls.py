@@ -1,6 +1,7 @@
 """`proofpass run` as a process, with the processes that it starts. It needs Linux's /proc."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -59,7 +60,9 @@ class Call:
 
     def finish(self):
         """Its exit code, once every process that `descendants` saw has gone too."""
-        self.output, self.errors = self.process.communicate(timeout=_GIVE_UP_SECONDS)
+        self.output, errors = self.process.communicate(timeout=_GIVE_UP_SECONDS)
+        # Whether it is said depends on the machine.
+        self.errors = re.sub(r"The browser runs without its sandbox.*\n", "", errors)
         wait_until(lambda: self._started.keys().isdisjoint(_living()))
         return self.process.returncode
 

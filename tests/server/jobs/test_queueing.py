@@ -203,9 +203,8 @@ def test_old_sent_files_are_dropped_unless_a_run_waits_for_them(project):
 
 
 def test_a_name_that_cannot_be_stored_is_refused(project):
-    files.put(project, "rows.csv", b"word\na\0b\n")
     with pytest.raises(NotStarted, match=r"a\.yaml: the test's name .* cannot be stored"):
-        queued(project, "data: rows.csv\n" + READING.replace("Hello", "'${word}'"))
+        queued(project, 'data: [{word: "a\\0b"}]\n' + READING.replace("Hello", "'${word}'"))
 
 
 def test_many_runs_are_queued_in_few_statements(project):
