@@ -49,7 +49,7 @@ def test_a_long_value_in_quotes_is_one_word():
 
 
 REFUSED = {
-    "more than 400 words": with_steps("- " + "Click A, then " * 2000),
+    "more than 400 words": with_steps("- " + "Type password x1, then " * 2000),
     "nested too deeply": with_steps("- " + "{" * 200_000),
     "is never closed": with_steps("- Type ${" + "a" * 200_000),
     "longer than 500 characters": with_steps("- Type ${a" + " " * 200_000 + "b}"),

@@ -8,7 +8,7 @@ from proofpass.text.patterns import deferred
 from proofpass.text.secret_words import NO_VALUE, PASSWORD, SIGNING_IN, TYPING
 
 _ABOUT_ONE = deferred(rf"(?<![^\W_])(?:(?:{PASSWORD})s?|{SIGNING_IN}|secret|(?-i:PIN)|access code)(?![^\W_])", re.I)
-_WORD = deferred(r"""(?<!\S)["“'‘(]*(\S+?)[,;:.)"”'’]*(?!\S)""")
+_WORD = deferred(r"""(?<!\S)["“'‘(]{0,4}(\S{1,200}?)[,;:.)"”'’]{0,4}(?!\S)""")
 _USER = deferred(r"""\b(?:as|for|user(?:name)?:?) ["“'‘]?$""", re.IGNORECASE)
 _OTHER_VALUE = deferred(r"^[\w.+-]+@[\w-]+(?:\.[\w-]+)+$|://|^/|\$\{|^<.*>$|⟦")
 _MIXED = deferred(r"[^\W\d_].*\d|\d.*[^\W\d_]|\w[!#$%&*+@^_~]|[a-z][A-Z]|\w-\w+-\w")
@@ -17,10 +17,11 @@ _OFFERS = deferred(rf"""\b(?:{TYPING}|using|try|tries|retry|time|one) ["“'‘]
 _CLAUSE_END = r"""["”'’]?\s*(?:$|[,;.)]|(?:and|then|again|instead|this time|too)\b)"""
 _PHRASE = deferred(
     rf"(?:\b(?:{TYPING}|using) (?:\w+ ){{0,2}}(?:{PASSWORD}):?|(?:{PASSWORD})(?::| to| is| with)) "
-    rf"(\w\S*(?: \w\S*?){{1,7}}?)(?={_CLAUSE_END}| (?:in|into|on|for)\b)",
+    rf"(\w\S{{0,200}}(?: \w\S{{0,200}}?){{1,7}}?)(?={_CLAUSE_END}| (?:in|into|on|for)\b)",
     re.IGNORECASE,
 )
 _SHORTEST, _SHORTEST_PIN = 6, 4
+_NEAR = 40
 
 
 def speaks_of_passwords(text: str, labels: Sequence[str] = ()) -> bool:
@@ -31,16 +32,17 @@ def speaks_of_passwords(text: str, labels: Sequence[str] = ()) -> bool:
 
 def likely_in(words: str, labels: Sequence[str] = ()) -> Iterator[str]:
     """For a step of a spec that deals with passwords."""
-    is_about_one = speaks_of_passwords(words, labels)
+    is_about_one, field = speaks_of_passwords(words, labels), _NAMES_A_FIELD.search(words)
     for found in _WORD.finditer(words):
-        word, before = found[1], words[: found.start(1)]
+        start, end = found.span(1)
+        word, before = found[1], words[max(start - _NEAR, 0) : start]
         if is_about_one:
             # What comes before the mark in `ada:…` or `password=…` is no part of it.
             value = re.sub(r"^[\w.@+-]+[:=/](?!/)", "", word)
             is_given = value != word or not _USER.search(before)
         else:
-            value, is_last = word, re.match(_CLAUSE_END, words[found.end(1) :], re.IGNORECASE)
-            is_given = bool(is_last and _OFFERS.search(before)) and not _NAMES_A_FIELD.search(before)
+            value, is_last = word, re.match(_CLAUSE_END, words[end : end + _NEAR], re.IGNORECASE)
+            is_given = bool(is_last and _OFFERS.search(before)) and not (field and field.start() < start)
         is_pin = is_about_one and value.isdigit() and len(value) >= _SHORTEST_PIN
         if is_given and (is_pin or (len(value) >= _SHORTEST and _MIXED.search(value))):
             yield from [] if _OTHER_VALUE.search(value) else [value]

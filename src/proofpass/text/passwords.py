@@ -63,12 +63,16 @@ def _is_value(match: re.Match[str], is_introduced: bool) -> bool:
     return not is_plain(value) or (is_introduced and _ENDS.match(match.string, match.end("value")) is not None)
 
 
+def _is_led_in(match: re.Match[str]) -> bool:
+    return _LEADS_IN.search(match.string, max(match.start() - 40, 0), match.start()) is not None
+
+
 @lru_cache(maxsize=4096)
 def given_in(words: str, labels: tuple[str, ...] = ()) -> tuple[Place, ...]:
     """Where a step's words surely give one. `labels` are those of the page's password fields."""
     after, before = _named_forms(labels)
     found = [
-        *(m for m in after.finditer(words) if _is_value(m, bool(m["join"] or _LEADS_IN.search(words[: m.start()])))),
+        *(m for m in after.finditer(words) if _is_value(m, bool(m["join"] or _is_led_in(m)))),
         *(m for m in before.finditer(words) if _is_value(m, True)),
         *(m for form in _SIGN_IN_FORMS for m in form.finditer(words) if _is_value(m, True) and "://" not in m[0]),
     ]

@@ -204,7 +204,7 @@ def test_old_sent_files_are_dropped_unless_a_run_waits_for_them(project):
 
 def test_a_name_that_cannot_be_stored_is_refused(project):
     with pytest.raises(NotStarted, match=r"a\.yaml: the test's name .* cannot be stored"):
-        queued(project, 'data: [{word: "a\\0b"}]\n' + READING.replace("Hello", "'${word}'"))
+        queued(project, 'data: [{word: "a\\u0000b"}]\n' + READING.replace("Hello", "'${word}'"))
 
 
 def test_many_runs_are_queued_in_few_statements(project):
