@@ -8,7 +8,7 @@ from proofpass.browser.probing import Identity, Probe
 from proofpass.export.calls import PAGE, Call, Chain, Gap, Like, Matching, Words, call, evaluated
 from proofpass.export.patterns import signs_of_waiting
 from proofpass.export.steady import steady
-from proofpass.language.vocabulary import ORDINALS
+from proofpass.language.lexicon import ORDINALS
 from proofpass.page import names
 from proofpass.page.listings import Listing, item_name, items_around, listing_of
 from proofpass.page.snapshot import Flag

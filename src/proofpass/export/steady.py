@@ -3,7 +3,7 @@
 import re
 
 from proofpass.export.calls import Changing, Like, Matching, Words
-from proofpass.language.vocabulary import NUMBERS
+from proofpass.language.lexicon import NUMBERS
 from proofpass.text.dates import MONTHS
 from proofpass.text.words import written_words
 

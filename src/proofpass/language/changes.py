@@ -4,11 +4,11 @@ from msgspec import structs
 
 from proofpass.language import noun_phrases as nouns
 from proofpass.language.forms import Match
+from proofpass.language.lexicon import ROW_NOUNS
 from proofpass.language.lookup import value_named
 from proofpass.language.noun_phrases import WORDS, Unreadable, bare
 from proofpass.language.things import LISTS, PAGE, scope_of
 from proofpass.language.tokens import Span
-from proofpass.language.vocabulary import ROW_NOUNS
 from proofpass.record.checks import Changed, Check, Relation, Unchanged
 
 _RISES = WORDS.phrases("changes")

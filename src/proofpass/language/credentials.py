@@ -1,7 +1,7 @@
 """Reads the user's name and the password of a sign-in."""
 
+from proofpass.language.lexicon import Vocabulary
 from proofpass.language.tokens import Span
-from proofpass.language.vocabulary import Vocabulary
 
 _LABELS = Vocabulary(__package__, "step_words.toml").words("about_credentials") | {","}
 

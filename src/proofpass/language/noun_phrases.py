@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from proofpass.language.lexicon import CONTROL_NOUNS, DETERMINERS, NUMBERS, ORDINALS, ROW_NOUNS, Vocabulary, synonyms
 from proofpass.language.tokens import Span, Token
-from proofpass.language.vocabulary import CONTROL_NOUNS, DETERMINERS, NUMBERS, ORDINALS, ROW_NOUNS, Vocabulary, synonyms
 from proofpass.record.checks import Phrase, Relation, Row, Tone, Wording
 from proofpass.text.dates import read_date
 from proofpass.text.words import singular, words

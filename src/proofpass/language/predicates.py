@@ -5,6 +5,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from proofpass.language import noun_phrases as nouns
+from proofpass.language.lexicon import DETERMINERS, synonyms
 from proofpass.language.noun_phrases import PLACES, WORDS, Unreadable, bare
 from proofpass.language.things import (
     LISTS,
@@ -19,7 +20,6 @@ from proofpass.language.things import (
     split_scope,
 )
 from proofpass.language.tokens import Span, tokenize
-from proofpass.language.vocabulary import DETERMINERS, synonyms
 from proofpass.record import checks
 from proofpass.record.checks import Check, Condition, Phrase, Relation, Row, Wording
 from proofpass.text.dates import read_date

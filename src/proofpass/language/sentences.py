@@ -12,11 +12,11 @@ from msgspec import structs
 
 from proofpass.language import examined, predicates, set_forms, showing
 from proofpass.language import noun_phrases as nouns
+from proofpass.language.lexicon import DETERMINERS, NUMBERS, ORDINALS
 from proofpass.language.noun_phrases import PLACES, WORDS, Unreadable
 from proofpass.language.predicates import CONDITIONS
 from proofpass.language.things import PRESENCE, Clause, object_exists
 from proofpass.language.tokens import Phrases, Span, Token, is_too_long, lowered, tokenize, unmarked
-from proofpass.language.vocabulary import DETERMINERS, NUMBERS, ORDINALS
 from proofpass.record import checks
 from proofpass.record.checks import Check, Phrase, Relation, Wording
 from proofpass.text.folding import fold

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from proofpass.language import noun_phrases as nouns
+from proofpass.language.lexicon import ORDINALS, ROW_NOUNS, synonyms
 from proofpass.language.noun_phrases import PLACES, Unreadable, bare
 from proofpass.language.predicates import (
     ANNOUNCED,
@@ -34,7 +35,6 @@ from proofpass.language.things import (
     split_scope,
 )
 from proofpass.language.tokens import Span
-from proofpass.language.vocabulary import ORDINALS, ROW_NOUNS, synonyms
 from proofpass.record import checks
 from proofpass.record.checks import Check, Condition, Phrase, Relation, Row, Tone, Wording
 from proofpass.text.numbers import read_amount

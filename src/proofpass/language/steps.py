@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+from proofpass.language.lexicon import DETERMINERS, Vocabulary
 from proofpass.language.tokens import Phrases, Span, is_too_long, lowered, tokenize
-from proofpass.language.vocabulary import DETERMINERS, Vocabulary
 from proofpass.record.actions import Answer
 
 _WORDS = Vocabulary(__package__, "step_words.toml")

@@ -6,9 +6,9 @@ from functools import lru_cache
 from msgspec import structs
 
 from proofpass.language.credentials import credentials_in, given_in
+from proofpass.language.lexicon import CONTROL_NOUNS, DETERMINERS, ORDINALS, ROW_NOUNS, Vocabulary
 from proofpass.language.steps import Clause, Intent, answer_in, clauses
 from proofpass.language.tokens import Span, Token
-from proofpass.language.vocabulary import CONTROL_NOUNS, DETERMINERS, ORDINALS, ROW_NOUNS, Vocabulary
 from proofpass.page.passwords import is_a_password_label
 from proofpass.record.terms import Term, TermKind
 from proofpass.text.dates import read_date, read_time

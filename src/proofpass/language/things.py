@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from msgspec import structs
 
 from proofpass.language import noun_phrases as nouns
+from proofpass.language.lexicon import DETERMINERS, ROW_NOUNS
 from proofpass.language.noun_phrases import PLACES, RELATIONS, WORDS, Unreadable, bare
 from proofpass.language.tokens import Span
-from proofpass.language.vocabulary import DETERMINERS, ROW_NOUNS
 from proofpass.record import checks
 from proofpass.record.checks import Check, Condition, Phrase, Relation, Row, Wording
 from proofpass.text.dates import read_date

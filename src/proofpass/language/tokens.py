@@ -38,6 +38,13 @@ def unmarked(text: str) -> str:
 
 
 @dataclass(frozen=True)
+class Aside:
+    words: "Span"
+    is_example: bool
+    """It opened with words like "e.g.", and so gives the value of what it follows."""
+
+
+@dataclass(frozen=True)
 class Token:
     text: str
     """As written, without its quotes."""
@@ -50,6 +57,8 @@ class Token:
     is_mark: bool = False
     opens_sentence: bool = False
     """Its capital tells nothing."""
+    aside: Aside | None = None
+    """What followed it in brackets, once `asides.py` has taken that out."""
 
     @property
     def is_literal(self) -> bool:

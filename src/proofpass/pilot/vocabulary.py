@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from proofpass.language.vocabulary import CANONICAL, Vocabulary
+from proofpass.language.lexicon import CANONICAL, Vocabulary
 from proofpass.text.words import entries, load_word_lists, words
 
 _WORDS = Vocabulary(__package__, "interface_words.toml")

@@ -14,22 +14,27 @@ from proofpass.text.patterns import deferred
 # A code, an address or a decimal is one word, so that SO-117 never matches half of another.
 _WORD = deferred(r"⟦[^⟧]*⟧|[\w.+-]+@[\w.-]*\w|\w+(?:[-.,:/]\d\w*)+|[^\W_]+(?:'[^\W_]+)?")
 _IDENTIFIER_PART = deferred(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-_IRREGULAR = {"people": "person", "children": "child", "news": "news", "status": "status", "statuses": "status"}
+_IRREGULAR = {"people": "person", "children": "child", "news": "news", "series": "series"}
 ARTICLES = frozenset({"the", "a", "an"})
+
+
+@lru_cache(maxsize=16384)
+def lemma(word: str) -> str:
+    """The dictionary form of a folded word: "clicks", "clicked" and "clicking" are "click"."""
+    # Its dictionary takes a third of a second to load, and `verify` never needs it.
+    import simplemma
+
+    return simplemma.lemmatize(word, "en").casefold() if word.isalpha() and word.isascii() else word
 
 
 @lru_cache(maxsize=16384)
 def singular(word: str) -> str:
     word = word.removesuffix("'s")
-    if word in _IRREGULAR:
-        return _IRREGULAR[word]
-    if len(word) < 4 or not word.isalpha() or word.endswith(("ss", "us", "is")):
-        return word
-    if word.endswith("ies") and len(word) > 4:
-        return word[:-3] + "y"
-    if word.endswith("ie"):
-        return word[:-2] + "y"
-    return word[:-2] if word.endswith(("sses", "xes", "ches", "shes")) else word.removesuffix("s")
+    if len(word) < 4 or not word.isalpha() or not word.endswith("s") or word in _IRREGULAR:
+        return _IRREGULAR.get(word, word)
+    # An interface coins plurals that no dictionary has, like "todos".
+    is_coined = lemma(word) == word and word[-2] not in "sui"
+    return word[:-1] if is_coined else lemma(word)
 
 
 @lru_cache(maxsize=16384)

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 
+from proofpass.language.lexicon import CONTROL_NOUNS, DETERMINERS, ORDINALS
 from proofpass.language.tokens import Span, tokenize
-from proofpass.language.vocabulary import CONTROL_NOUNS, DETERMINERS, ORDINALS
 from proofpass.page import names
 from proofpass.page.passwords import is_a_password_label, takes_a_password
 from proofpass.page.snapshot import Flag

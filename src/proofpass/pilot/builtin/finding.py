@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from proofpass.judge.checks.rows import listings_in, main_listings
+from proofpass.language.lexicon import ORDINALS, ROW_NOUNS
 from proofpass.language.tokens import Span
-from proofpass.language.vocabulary import ORDINALS, ROW_NOUNS
 from proofpass.page import names, regions
 from proofpass.page.listings import items_around, listings
 from proofpass.page.picking import Name

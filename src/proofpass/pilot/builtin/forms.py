@@ -5,9 +5,9 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from proofpass.judge.terms import acts_on_a_thing
+from proofpass.language.lexicon import DETERMINERS
 from proofpass.language.steps import Clause, Intent
 from proofpass.language.tokens import Span, tokenize
-from proofpass.language.vocabulary import DETERMINERS
 from proofpass.page import names, regions
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from proofpass.judge.checks.comparison import in_order
 from proofpass.judge.checks.readings import cell_text, column_named
+from proofpass.language.lexicon import DETERMINERS
 from proofpass.language.predicates import DIRECTIONS
 from proofpass.language.steps import Clause, Intent
 from proofpass.language.tokens import Phrases, Span, tokenize
-from proofpass.language.vocabulary import DETERMINERS
 from proofpass.page import names, regions
 from proofpass.page.snapshot import Flag
 from proofpass.page.tables import tables

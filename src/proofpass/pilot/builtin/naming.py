@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from proofpass.language.vocabulary import ROW_NOUNS
+from proofpass.language.lexicon import ROW_NOUNS
 from proofpass.page import names
 from proofpass.page.passwords import is_a_password_label, takes_a_password
 from proofpass.page.snapshot import Flag

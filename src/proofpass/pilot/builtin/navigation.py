@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from proofpass.judge.checks.rows import listings_in, main_listings, named_rows
 from proofpass.language import noun_phrases
+from proofpass.language.lexicon import DETERMINERS, NUMBERS, ORDINALS, ROW_NOUNS
 from proofpass.language.steps import Clause, Intent
 from proofpass.language.terms import names_in
 from proofpass.language.tokens import Span, tokenize
-from proofpass.language.vocabulary import DETERMINERS, NUMBERS, ORDINALS, ROW_NOUNS
 from proofpass.page import names, regions
 from proofpass.page.listings import items_around
 from proofpass.page.picking import Name, sighting_in

@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import partial
 
 from proofpass.language import noun_phrases
+from proofpass.language.lexicon import DETERMINERS, NUMBERS
 from proofpass.language.steps import Clause, Intent, answer_in, key_named, states_purpose
 from proofpass.language.terms import terms_in
 from proofpass.language.tokens import Phrases, Span, tokenize
-from proofpass.language.vocabulary import DETERMINERS, NUMBERS
 from proofpass.page import names, regions
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node

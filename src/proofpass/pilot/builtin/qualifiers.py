@@ -1,6 +1,6 @@
 """Reads the words of a phrase that name nothing: a sort of control, a category, a position."""
 
-from proofpass.language.vocabulary import CONTROL_NOUNS, NUMBERS, ORDINALS
+from proofpass.language.lexicon import CONTROL_NOUNS, NUMBERS, ORDINALS
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.pilot import vocabulary

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from proofpass.language.lexicon import DETERMINERS, NUMBERS
 from proofpass.language.steps import Clause
 from proofpass.language.tokens import Span, tokenize
-from proofpass.language.vocabulary import DETERMINERS, NUMBERS
 from proofpass.page import names, regions
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node

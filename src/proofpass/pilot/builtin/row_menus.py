@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from proofpass.judge.checks.rows import listings_in, named_rows
+from proofpass.language.lexicon import DETERMINERS
 from proofpass.language.steps import Clause
 from proofpass.language.tokens import Span, tokenize
-from proofpass.language.vocabulary import DETERMINERS
 from proofpass.page.picking import Name
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from proofpass.language.lexicon import DETERMINERS, ORDINALS
 from proofpass.language.steps import Clause, Intent
 from proofpass.language.tokens import Phrases, Span, tokenize
-from proofpass.language.vocabulary import DETERMINERS, ORDINALS
 from proofpass.page.tree import Node
 from proofpass.pilot.builtin import forms, hints, wants
 from proofpass.pilot.builtin.driver import Driver, Plan

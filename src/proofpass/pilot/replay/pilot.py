@@ -4,10 +4,10 @@ import time
 
 from proofpass.judge.taught.literals import gives
 from proofpass.judge.terms import Deed, objections
+from proofpass.language.lexicon import ORDINALS
 from proofpass.language.steps import clauses
 from proofpass.language.terms import terms_of
 from proofpass.language.tokens import Span, Token, tokenize
-from proofpass.language.vocabulary import ORDINALS
 from proofpass.page import regions
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node

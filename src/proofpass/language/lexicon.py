@@ -24,13 +24,13 @@ class Vocabulary:
         return [entries(listing) for listing in self._lists[name]]
 
 
-SHARED = Vocabulary(__package__, "words.toml")
-DETERMINERS = SHARED.phrases("determiners")
-NUMBERS = {word: value for value, word in enumerate(SHARED.groups("numbers")[0])}
-ORDINALS = {word: int(position) for word, position in SHARED.phrases("ordinals").items()}
-ROW_NOUNS = SHARED.words("row_nouns")
-CONTROL_NOUNS = SHARED.phrases("control_nouns")
-_SYNONYMS = SHARED.groups("synonyms")
+LEXICON = Vocabulary(__package__, "lexicon.toml")
+DETERMINERS = LEXICON.phrases("determiners")
+NUMBERS = {word: value for value, word in enumerate(LEXICON.groups("numbers")[0])}
+ORDINALS = {word: int(position) for word, position in LEXICON.phrases("ordinals").items()}
+ROW_NOUNS = LEXICON.words("row_nouns")
+CONTROL_NOUNS = LEXICON.phrases("control_nouns")
+_SYNONYMS = LEXICON.groups("synonyms")
 
 
 def synonyms(phrase: str) -> list[str]:
