@@ -15,7 +15,7 @@ from proofpass.pilot.replay import files
 from proofpass.record.events import Verdict
 from proofpass.reports.terminal import TerminalReport
 from proofpass.runner import suite
-from proofpass.runner.cast import Cast
+from proofpass.runner.contexts import UserContexts
 from proofpass.runner.options import RunOptions
 from proofpass.runner.results import RunFinished
 
@@ -34,13 +34,13 @@ def test_though_its_replay_file_cannot_be_written(runner, monkeypatch):
 
 
 def test_though_it_is_cancelled_while_its_context_closes(runner, monkeypatch):
-    close, news = Cast.close, []
+    close, news = UserContexts.close, []
 
-    async def interrupted(cast):
-        await close(cast)
+    async def interrupted(contexts):
+        await close(contexts)
         raise asyncio.CancelledError
 
-    monkeypatch.setattr(Cast, "close", interrupted)
+    monkeypatch.setattr(UserContexts, "close", interrupted)
 
     with pytest.raises(CancelledError):
         runner.run_on(SAVES, SAVING % 30, on_progress=news.append)

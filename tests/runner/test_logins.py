@@ -10,7 +10,7 @@ from live_runs import events, story
 
 from proofpass.record.events import SignedIn, Trouble, Verdict
 from proofpass.runner import sessions
-from proofpass.runner.logins import Doorman
+from proofpass.runner.logins import SessionProvider
 from proofpass.runner.options import RunOptions
 from proofpass.runner.sessions import KnownSessions, LoginFailed, Session
 
@@ -43,10 +43,10 @@ def test_calls_share_a_login_that_stays_out_of_certificates_and_git_and_is_renew
 def test_workers_that_ask_at_once_sign_in_once(manual, runner, club):
     login = manual("signed-in.yaml").spec.login
     club.sessions.clear()
-    doorman = Doorman(RunOptions(runner.home), runner.chromium, None)
+    provider = SessionProvider(RunOptions(runner.home), runner.chromium, None)
 
     async def three_at_once():
-        return await asyncio.gather(*(doorman.session(login) for _ in range(3)))
+        return await asyncio.gather(*(provider.session(login) for _ in range(3)))
 
     assert len({session.since for session in runner.wait_for(three_at_once())}) == 1
     assert club.sign_ins == ["ada", "ada"]

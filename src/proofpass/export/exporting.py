@@ -49,7 +49,7 @@ async def export(
         await scribe.before_step(witness, position, note)
 
     async with Visit(spec, replace(options, saboteur=before_step), chromium) as visit:
-        names = Names(spec, visit.script.values, sources, reserved_names(), visit.cast.undeclared.labels)
+        names = Names(spec, visit.script.values, sources, reserved_names(), visit.contexts.undeclared.labels)
         scribe, login = Scribe(visit, names, folder), spec.login
         try:
             await visit.walk({"": sessions.imported(login.name, login.state)} if login and login.state else {})
@@ -64,7 +64,7 @@ async def export(
             )
         await scribe.write_step()
     base_url = addresses.goto_address(spec, ".", visit.script.values) if spec.base_url else visit.script.plan[0].goto
-    secrets = visit.cast.undeclared
+    secrets = visit.contexts.undeclared
     notice_all(visit.record, secrets)
     hiding = Hiding(secrets, spec, visit.script.values, function_name(spec))
     try:

@@ -138,7 +138,7 @@ class Scribe:
 
     def _masked(self, move: Move) -> Move:
         """A password that is an ordinary word is known only by the field that takes it."""
-        secrets, action = self._visit.cast.undeclared, move.order.action
+        secrets, action = self._visit.contexts.undeclared, move.order.action
         if not (secret := secrets.secrets.get(action.value)) or not secret.is_ordinary:
             return move
         return replace(move, order=replace(move.order, action=secrets.struct(action)))

@@ -19,7 +19,7 @@ from proofpass.record.events import (
     Cause,
     Compiled,
 )
-from proofpass.runner.turn import Turn
+from proofpass.runner.current_step import CurrentStep
 from proofpass.spec.model import Step
 
 _GATES_ON_WORK_SO_FAR = frozenset(
@@ -28,114 +28,118 @@ _GATES_ON_WORK_SO_FAR = frozenset(
 )
 
 
-async def carry_out(turn: Turn, step: Step, compiled: list[Compiled]) -> bool:
+async def carry_out(current: CurrentStep, step: Step, compiled: list[Compiled]) -> bool:
     for event, expectation in zip(compiled, step.expectations, strict=True):
-        turn.note(event)
+        current.note(event)
         if expectation.sentence:
-            turn.notebook.learn_sentence(expectation.sentence, event.checks, event.by)
-    recalled = _recall_checks(turn, step)
+            current.replay.learn_sentence(expectation.sentence, event.checks, event.by)
+    recalled = _recall_checks(current, step)
     unread = any(event.problem and event.expectation not in recalled for event in compiled)
     if step.mail:
-        mailed = await turn.errands.fetch_mail(step.mail, turn.position, step.timeout)
-        if mailed.problem or (mailed.link and not await open_address(turn, mailed.link, step.timeout)):
+        mailed = await current.mail_and_codes.fetch_mail(step.mail, current.position, step.timeout)
+        if mailed.problem or (mailed.link and not await open_address(current, mailed.link, step.timeout)):
             return False
         if mailed.link and not (step.do or step.goto):
             return True
-    await turn.errands.refresh_codes(turn.position)
-    return await _act(turn, step, unreadable=unread and turn.consultant is None)
+    await current.mail_and_codes.refresh_codes(current.position)
+    return await _act(current, step, unreadable=unread and current.outside is None)
 
 
-async def open_address(turn: Turn, address: str, seconds: float, *, incidental: bool = False) -> bool:
+async def open_address(current: CurrentStep, address: str, seconds: float, *, incidental: bool = False) -> bool:
     began, action = time.monotonic(), Action(Verb.GOTO, value=address, incidental=incidental)
-    attempt = await turn.witness.attempt(Order(action), seconds)
+    attempt = await current.witness.attempt(Order(action), seconds)
     took = round((time.monotonic() - began) * 1000)
-    turn.note(Acted(turn.position, action, attempt.delivery, attempt.effect, attempt.detail, milliseconds=took))
+    current.note(Acted(current.position, action, attempt.delivery, attempt.effect, attempt.detail, milliseconds=took))
     return attempt.delivery.arrived and not attempt.effect.refused_address
 
 
-def _recall_checks(turn: Turn, step: Step) -> set[int]:
+def _recall_checks(current: CurrentStep, step: Step) -> set[int]:
     """Notes the checks that were taught for the step's sentences, and returns which sentences have some."""
-    plan, recalled = turn.script.plan[turn.position], set()
-    words_so_far = "\n".join(earlier.do for earlier in turn.script.plan[: turn.position + 1])
+    plan, recalled = current.script.plan[current.position], set()
+    words_so_far = "\n".join(earlier.do for earlier in current.script.plan[: current.position + 1])
     for at, expectation in enumerate(step.expectations):
         sentence = Sentence(plan.expectations[at], plan.variables, words_so_far)
-        if saved := turn.notebook.taught_sentence(expectation.sentence, sentence):
-            turn.note(Compiled(turn.position, at, saved.checks, saved.by, taught=True))
+        if saved := current.replay.taught_sentence(expectation.sentence, sentence):
+            current.note(Compiled(current.position, at, saved.checks, saved.by, taught=True))
             recalled.add(at)
     return recalled
 
 
-async def _act(turn: Turn, step: Step, *, unreadable: bool) -> bool:
-    plan, witness = turn.script.plan[turn.position], turn.witness
+async def _act(current: CurrentStep, step: Step, *, unreadable: bool) -> bool:
+    plan, witness = current.script.plan[current.position], current.witness
     if plan.goto:
-        return await open_address(turn, plan.goto, step.timeout)
+        return await open_address(current, plan.goto, step.timeout)
     if not step.do:
         # An action and its expectation may be written as two steps, and a brief message spans both.
-        previous = turn.script.steps[turn.position - 1]
+        previous = current.script.steps[current.position - 1]
         if previous.expectations or not previous.do:
             witness.start_afresh()
         return True
-    hands = Hands(witness, _assignment(turn, step, unreadable), turn.seat.memory, turn.note, turn.record.store_page)
-    turn.note(Asked(turn.position, terms_of(hands.step.words)))
+    hands = Hands(
+        witness, _assignment(current, step, unreadable), current.context.memory, current.note, current.record.store_page
+    )
+    current.note(Asked(current.position, terms_of(hands.step.words)))
     try:
-        await _pilot(turn, step, hands)
+        await _pilot(current, step, hands)
     except Decline as decline:
-        turn.note_decline(decline)
+        current.note_decline(decline)
     except Undelivered:
         if hands.teacher:
-            turn.notebook.learn_step(step, hands)
+            current.replay.learn_step(step, hands)
     except PilotUnavailable:
         pass
     else:
-        turn.notebook.learn_step(step, hands)
+        current.replay.learn_step(step, hands)
         return True
     return False
 
 
-def _assignment(turn: Turn, step: Step, unreadable: bool) -> Assignment:
+def _assignment(current: CurrentStep, step: Step, unreadable: bool) -> Assignment:
     return Assignment(
-        position=turn.position,
-        words=turn.script.words_of(turn.position),
-        plain_words=turn.script.plan[turn.position].do,
+        position=current.position,
+        words=current.script.words_of(current.position),
+        plain_words=current.script.plan[current.position].do,
         timeout=step.timeout,
         max_actions=step.max_actions,
         allow_final=step.allow_final,
-        folder=turn.script.spec.path.parent,
-        is_disputed=lambda: turn.follows_dispute() or unreadable or bool(turn.refusal()) or _is_disputed_so_far(turn),
-        next_words=turn.script.words_of(turn.position + 1),
-        root=turn.script.spec.root,
+        folder=current.script.spec.path.parent,
+        is_disputed=lambda: (
+            current.follows_dispute() or unreadable or bool(current.refusal()) or _is_disputed_so_far(current)
+        ),
+        next_words=current.script.words_of(current.position + 1),
+        root=current.script.spec.root,
     )
 
 
-def _is_disputed_so_far(turn: Turn) -> bool:
+def _is_disputed_so_far(current: CurrentStep) -> bool:
     """Whether a gate objects to what this step has done up to now."""
-    if not (acts := turn.acts()):
+    if not (acts := current.acts()):
         return False
-    trial = turn.trial(turn.witness.before, True, len(acts), Effect())
-    gates = {finding.gate for finding in judge_step(trial, turn.position).findings}
+    trial = current.trial(current.witness.before, True, len(acts), Effect())
+    gates = {finding.gate for finding in judge_step(trial, current.position).findings}
     return not gates.isdisjoint(_GATES_ON_WORK_SO_FAR)
 
 
-async def _pilot(turn: Turn, step: Step, hands: Hands) -> None:
-    consultant, declined = turn.consultant, None
-    if consultant is None or not consultant.takes(step):
+async def _pilot(current: CurrentStep, step: Step, hands: Hands) -> None:
+    outside, declined = current.outside, None
+    if outside is None or not outside.takes(step):
         try:
-            return await _pilot_from_within(turn, step, hands)
+            return await _pilot_from_within(current, step, hands)
         except Decline as decline:
             # A guard binds every pilot, and no pilot can know which of two controls the author meant.
-            if consultant is None or decline.is_for_the_user or decline.cause not in (Cause.UNREADABLE, Cause.MISSING):
+            if outside is None or decline.is_for_the_user or decline.cause not in (Cause.UNREADABLE, Cause.MISSING):
                 raise
             declined = decline
-    await consultant.carry_out(hands, declined)
-    return builtin.remember_subject(turn.seat.memory, tokenize(hands.step.words))
+    await outside.carry_out(hands, declined)
+    return builtin.remember_subject(current.context.memory, tokenize(hands.step.words))
 
 
-async def _pilot_from_within(turn: Turn, step: Step, hands: Hands) -> None:
-    saved = turn.notebook.saved_step(step, hands.step.words)
+async def _pilot_from_within(current: CurrentStep, step: Step, hands: Hands) -> None:
+    saved = current.replay.saved_step(step, hands.step.words)
     if saved is None:
         await builtin.carry_out(hands)
     elif unfinished := await replay(hands, saved):
         with unfinished.taken_over():
             await builtin.carry_out(hands, unfinished.clauses_done)
     else:
-        builtin.remember_subject(turn.seat.memory, tokenize(hands.step.words))
+        builtin.remember_subject(current.context.memory, tokenize(hands.step.words))

@@ -28,7 +28,7 @@ from proofpass.text.passwords import given_in
 MOST_OFFERS = 4
 
 
-class Consultant:
+class PilotExchange:
     def __init__(
         self, pilot: OutsidePilot, note: Callable[[StepEvent], None], taken_over: frozenset[int], secrets: Undeclared
     ) -> None:

@@ -167,8 +167,8 @@ class Examiner:
         # An agent writes its spec as it goes.
         names += [f"step-{position}"] * (len(names) <= position)
         words = " ".join(structs.astuple(part)) if isinstance(part, Locator) else part
-        turn = names.count(names[-1])
-        return "-".join(filter(None, (slug(words), names[-1], str(turn) * (turn > 1))))
+        current = names.count(names[-1])
+        return "-".join(filter(None, (slug(words), names[-1], str(current) * (current > 1))))
 
     def _screen(self) -> str:
         settings = self._spec.settings

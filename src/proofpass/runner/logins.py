@@ -39,7 +39,7 @@ def began_as_a_guest(record: Record, user: str) -> bool:
     return first is not None and any(wording.SIGN_IN.fullmatch(fold(display_name(each))) for each in first.controls)
 
 
-class Doorman:
+class SessionProvider:
     def __init__(self, options: RunOptions, chromium: Chromium, root: Path | None) -> None:
         self._options = replace(options, mode=Mode.ENFORCE, saboteur=None, trace=False, taken_over=frozenset())
         self._chromium, self._known, self._sources = chromium, options.sessions, Sources(root)
@@ -87,7 +87,7 @@ class Doorman:
                 why = visit.secrecy.hide(_why(judgement))
                 self._known.failures[file] = f"the login “{name}” ({spec.path}) did not pass: {why}"
                 raise LoginFailed(self._known.failures[file])
-            witness = visit.cast.seats[""].witness
+            witness = visit.contexts.by_user[""].witness
             landing = witness.window.tab.page.url
             shown = sessions.shown_in(landing, witness.page.text)
             session = Session(name, await witness.window.state(), time.time(), landing, shown)

@@ -19,8 +19,8 @@ from proofpass.record.events import (
     Verdict,
 )
 from proofpass.record.log import Record
+from proofpass.runner.current_step import CurrentStep
 from proofpass.runner.remembering import remember
-from proofpass.runner.turn import Turn
 from proofpass.spec.model import Step
 
 # A page that had settled is not called unsettled for one request that begins just as the time is up.
@@ -33,78 +33,78 @@ class AddressRefused(Exception):
 
 
 async def observe(
-    turn: Turn, step: Step, start: Page, carried_out: bool, acts: int, began: float, deadline: float
+    current: CurrentStep, step: Step, start: Page, carried_out: bool, acts: int, began: float, deadline: float
 ) -> StepJudgement:
     """Waits until the judge finds every check held, or the time is up, and keeps that evidence."""
-    witness, late, may_ask = turn.witness, Effect(), carried_out
+    witness, late, may_ask = current.witness, Effect(), carried_out
     while True:
-        trial = turn.trial(start, carried_out, acts, late)
+        trial = current.trial(start, carried_out, acts, late)
         if carried_out:
-            await turn.seat.surveyor.serve_expectations(trial, turn.position)
+            await current.context.proposer.serve_expectations(trial, current.position)
         wanted = step.remember if carried_out else ()
-        read = [remember(each, witness.page, turn.position, turn.script.values) for each in wanted]
+        read = [remember(each, witness.page, current.position, current.script.values) for each in wanted]
         trial.events[-1:-1] = read
-        judgement = judge_step(trial, turn.position, heed_optional=False)
+        judgement = judge_step(trial, current.position, heed_optional=False)
         holds = all(result.outcome is Outcome.HELD for result in judgement.checks) and all(r.value for r in read)
-        if not holds and await _look_again(turn, deadline):
+        if not holds and await _look_again(current, deadline):
             late = joined(late, witness.effect())
             continue
-        if holds and time.monotonic() < deadline and (due := still_due(step_at(trial, turn.position))):
+        if holds and time.monotonic() < deadline and (due := still_due(step_at(trial, current.position))):
             await witness.await_writes(due, deadline - time.monotonic())
             await witness.look(max(deadline - time.monotonic(), _GRACE_SECONDS))
             late = joined(late, witness.effect())
             continue
         time_left = deadline - time.monotonic()
-        if not (may_ask and await _ask_for_checks(turn, step, trial, judgement)):
+        if not (may_ask and await _ask_for_checks(current, step, trial, judgement)):
             break
         may_ask, deadline = False, time.monotonic() + time_left
-    if refusal := turn.refusal():
+    if refusal := current.refusal():
         raise AddressRefused(refusal)
-    turn.script.values |= {each.name: each.value for each in read if each.value}
+    current.script.values |= {each.name: each.value for each in read if each.value}
     is_watched = carried_out and not step.teardown
-    if (is_watched and await turn.seat.surveyor.watch(trial, turn.position)) or step.optional:
-        judgement = judge_step(trial, turn.position)
-    ended = Ended(turn.position, carried_out, acts, round((time.monotonic() - began) * 1000))
+    if (is_watched and await current.context.proposer.watch(trial, current.position)) or step.optional:
+        judgement = judge_step(trial, current.position)
+    ended = Ended(current.position, carried_out, acts, round((time.monotonic() - began) * 1000))
     trial.events[-1] = ended
-    turn.record.adopt(trial)
+    current.record.adopt(trial)
     return judgement
 
 
-async def _ask_for_checks(turn: Turn, step: Step, trial: Record, judgement: StepJudgement) -> bool:
+async def _ask_for_checks(current: CurrentStep, step: Step, trial: Record, judgement: StepJudgement) -> bool:
     """Puts each sentence that the grammar left open to the outside pilot. Returns whether there was one."""
-    consultant, evidence, asked = turn.consultant, step_at(trial, turn.position), False
-    if consultant is None or judgement.verdict is Verdict.FAILED or any(f.excuses_app for f in judgement.findings):
+    outside, evidence, asked = current.outside, step_at(trial, current.position), False
+    if outside is None or judgement.verdict is Verdict.FAILED or any(f.excuses_app for f in judgement.findings):
         return False
     for at, (expectation, result) in enumerate(zip(step.expectations, judgement.expectations, strict=True)):
         if not expectation.sentence or at in evidence.taught or not is_open_to_teaching(result):
             continue
         unread = result.problem or next(c.seen for c in result.checks if c.outcome is Outcome.UNDECIDED)
         request = SentenceRequest(
-            result.source, turn.witness.page, "", turn.position, turn.note, unread, evidence.plan.do
+            result.source, current.witness.page, "", current.position, current.note, unread, evidence.plan.do
         )
         asked = True
         try:
-            checks = await consultant.checks_for(sentence_of(evidence, at), at, request)
+            checks = await outside.checks_for(sentence_of(evidence, at), at, request)
         except Decline as decline:
-            turn.note_decline(decline)
+            current.note_decline(decline)
             break
         if not checks:
             break
-        turn.notebook.learn_taught_sentence(turn.position, expectation.sentence, checks, consultant.pilot.name)
+        current.replay.learn_taught_sentence(current.position, expectation.sentence, checks, outside.pilot.name)
     return asked
 
 
-async def _look_again(turn: Turn, deadline: float) -> bool:
+async def _look_again(current: CurrentStep, deadline: float) -> bool:
     """Returns once there is something new to judge; False when the time is up."""
-    witness = turn.witness
+    witness = current.witness
     seen = (witness.page, witness.view.waiting_for, witness.view.left_over)
     while (left := deadline - time.monotonic()) > 0:
         await witness.pause(left)
         began = time.monotonic()
         await witness.look(max(deadline - began, 0 if witness.view.waiting_for else _GRACE_SECONDS))
         if time.monotonic() > max(deadline, began) + _SLOW_READ_SECONDS:
-            turn.note(
-                Troubled(turn.position, Trouble.SLOW_READ, f"reading the page took {time.monotonic() - began:.0f} s")
+            current.note(
+                Troubled(current.position, Trouble.SLOW_READ, f"reading the page took {time.monotonic() - began:.0f} s")
             )
         if seen != (witness.page, witness.view.waiting_for, witness.view.left_over) or witness.has_news():
             return True

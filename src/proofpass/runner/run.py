@@ -15,7 +15,7 @@ from proofpass.judge.judgement import Judgement, StepJudgement
 from proofpass.judge.verdict import judge
 from proofpass.record.actions import Origin
 from proofpass.record.events import Trouble, Troubled, Verdict
-from proofpass.runner.logins import Doorman, began_as_a_guest, logins_of
+from proofpass.runner.logins import SessionProvider, began_as_a_guest, logins_of
 from proofpass.runner.options import RunOptions
 from proofpass.runner.results import Progress, RunBegan, RunFinished, StepFinished
 from proofpass.runner.sessions import Session
@@ -41,12 +41,12 @@ async def run_spec(
 
     # An agent or a saboteur has its own idea of how far the run has come.
     may_begin_again = not (author or options.outside_pilot or options.saboteur)
-    doorman, renewed = Doorman(options, chromium, spec.root), ""
+    provider, renewed = SessionProvider(options, chromium, spec.root), ""
     while True:
         async with Visit(spec, options, chromium, run_id) as visit:
             if renewed:
                 visit.note(Troubled(0, Trouble.LOGIN_RENEWED, f"{renewed}, so the run began again with a new one"))
-            expired, has_new_login = await _walk_signed_in(visit, doorman, on_step, author)
+            expired, has_new_login = await _walk_signed_in(visit, provider, on_step, author)
             if expired and has_new_login and may_begin_again and not renewed and not _has_written(visit):
                 renewed = expired.message
                 continue
@@ -58,7 +58,7 @@ async def run_spec(
             run = RunFinished(run_id, visit.script.spec, visit.record, judgement, time.monotonic() - began, certificate)
             try:
                 # Its report names the trace, which is written as the context closes.
-                return await visit.cast.close()
+                return await visit.contexts.close()
             finally:
                 # Whatever happens from here on, a run that has a certificate is told of.
                 tell(_with_lessons_saved(run, visit))
@@ -81,12 +81,12 @@ def _with_lessons_saved(run: RunFinished, visit: Visit) -> RunFinished:
 
 
 async def _walk_signed_in(
-    visit: Visit, doorman: Doorman, on_step: Callable[[StepJudgement], None], author: Author | None
+    visit: Visit, provider: SessionProvider, on_step: Callable[[StepJudgement], None], author: Author | None
 ) -> tuple[Troubled | None, bool]:
     """Where a step went wrong for a user whose login had expired: the trouble, and whether there is a new login."""
     logins = logins_of(visit.script.spec)
     try:
-        sessions: dict[str, Session] = {user: await doorman.session(login) for user, login in logins.items()}
+        sessions: dict[str, Session] = {user: await provider.session(login) for user, login in logins.items()}
     except Exception as error:
         visit.note_trouble(error, 0)
         return None, False
@@ -103,7 +103,7 @@ async def _walk_signed_in(
         why = f"the first page offers a sign-in, so the state in {login.state} may have expired"
         return Troubled(stop.position, Trouble.LOGIN_EXPIRED, why), False
     try:
-        if await doorman.had_expired(login, sessions[stop.plan.user]):
+        if await provider.had_expired(login, sessions[stop.plan.user]):
             return Troubled(stop.position, Trouble.LOGIN_EXPIRED, f"the login “{login.name}” had expired"), True
     except Exception as error:
         return Troubled(stop.position, Trouble.LOGIN_EXPIRED, f"the login no longer works, and {error}"), False

@@ -8,7 +8,7 @@ from proofpass.judge.verdict import judge
 from proofpass.record import sealing
 from proofpass.record.events import Verdict
 from proofpass.record.log import Record
-from proofpass.runner.cast import Cast
+from proofpass.runner.contexts import UserContexts
 from proofpass.runner.script import Script
 from proofpass.spec.errors import SpecError
 from proofpass.spec.model import Spec
@@ -18,8 +18,8 @@ from proofpass.text.likely_passwords import likely_in, speaks_of_passwords
 
 
 class Secrecy:
-    def __init__(self, script: Script, cast: Cast) -> None:
-        self._script, self._cast, self._secrets = script, cast, cast.undeclared
+    def __init__(self, script: Script, contexts: UserContexts) -> None:
+        self._script, self._contexts, self._secrets = script, contexts, contexts.undeclared
         self._foreseen: Spec | None = None
         self._known_at: dict[int, int] = {}
         self._foresee()
@@ -41,9 +41,9 @@ class Secrecy:
     def hide(self, text: str) -> str:
         """For a text that leaves the run outside its record."""
         self._foresee()
-        for seat in self._cast.seats.values():
-            self._secrets.notice_page(seat.witness.page)
-        return self._secrets.shown(self._cast.redactor.text(text))
+        for context in self._contexts.by_user.values():
+            self._secrets.notice_page(context.witness.page)
+        return self._secrets.shown(self._contexts.redactor.text(text))
 
     def following(self, on_step: Callable[[StepJudgement], None]) -> Callable[[StepJudgement], None]:
         """A step is told of just after it was pictured."""

@@ -31,16 +31,16 @@ from proofpass.record.events import (
 )
 from proofpass.record.log import Record
 from proofpass.runner.acting import carry_out, open_address
-from proofpass.runner.cast import Cast, Seat
-from proofpass.runner.consulting import Consultant
-from proofpass.runner.errands import Errands
+from proofpass.runner.consulting import PilotExchange
+from proofpass.runner.contexts import UserContext, UserContexts
+from proofpass.runner.current_step import CurrentStep
 from proofpass.runner.forwarding import run_forward
 from proofpass.runner.inputs import recorded_conditions
+from proofpass.runner.mail_and_codes import MailAndCodes
 from proofpass.runner.observing import observe
 from proofpass.runner.options import RunOptions
 from proofpass.runner.script import Script, selectors_of
-from proofpass.runner.teaching import Notebook
-from proofpass.runner.turn import Turn
+from proofpass.runner.teaching import RunReplay
 from proofpass.spec.errors import SpecError
 from proofpass.spec.model import DEFAULT_TIMEOUT, Spec, Step
 
@@ -57,32 +57,32 @@ class Stepper:
         self,
         script: Script,
         record: Record,
-        people: Cast,
-        notebook: Notebook,
-        consultant: Consultant | None,
+        contexts: UserContexts,
+        replay: RunReplay,
+        outside: PilotExchange | None,
         options: RunOptions,
     ) -> None:
-        self._script, self._record, self._cast, self._notebook = script, record, people, notebook
-        self._consultant, self._options = consultant, options
-        self._errands = Errands(script, people.redactor, options.proxy, self._note)
+        self._script, self._record, self._contexts, self._replay = script, record, contexts, replay
+        self._outside, self._options = outside, options
+        self._mail_and_codes = MailAndCodes(script, contexts.redactor, options.proxy, self._note)
         self._selectors = script.selectors()
         self._last_steps: dict[str, int] = {}
         self._ended: set[int] = set()
         self._scaling: list[tuple[int, bool, asyncio.Task[bytes]]] = []
         self._shots: dict[Page, pictures.Shot | None] = {}
-        self._seat: Seat
+        self._context: UserContext
         self.position = 0
 
     @property
     def _witness(self) -> Witness:
-        return self._seat.witness
+        return self._context.witness
 
     def _note(self, event: StepEvent) -> None:
-        self._record.events.append(cast(Event, self._cast.redactor.struct(event)))
+        self._record.events.append(cast(Event, self._contexts.redactor.struct(event)))
 
     async def run(self, on_step: Callable[[StepJudgement], None], author: Author | None = None) -> None:
         """Up to the teardown."""
-        await self._errands.prepare()
+        await self._mail_and_codes.prepare()
         if author:
             self._script.foresee_anything()
         async with self._keeping_pictures():
@@ -111,7 +111,7 @@ class Stepper:
             at = next(at for at, event in enumerate(events) if isinstance(event, Ended) and event.step == position)
             # Marked first, so that a run which is cut short here does not pass.
             ended, events[at] = events[at], structs.replace(events[at], has_sequel=True)
-            if forwarded := await run_forward(self._cast.seats[user].witness, self._record, position, seconds):
+            if forwarded := await run_forward(self._contexts.by_user[user].witness, self._record, position, seconds):
                 self._note(forwarded)
             else:
                 events[at] = ended
@@ -158,7 +158,7 @@ class Stepper:
         if spec is None:
             return False
         self._script.take_up(spec)
-        self._notebook.follow(spec)
+        self._replay.follow(spec)
         self._selectors = self._script.selectors()
         self._record_plan()
         self._witness.window.selectors = tuple(dict.fromkeys(self._selectors))
@@ -176,7 +176,7 @@ class Stepper:
         script = self._script
         started = structs.replace(self._record.started, spec_text=script.spec.text, plan=tuple(script.plan))
         started = structs.replace(started, conditions=recorded_conditions(script.spec))
-        self._record.events[0] = self._cast.redactor.struct(started)
+        self._record.events[0] = self._contexts.redactor.struct(started)
 
     async def _picture(self, *, final: bool) -> None:
         page = self._witness.page
@@ -190,19 +190,19 @@ class Stepper:
         position, began, step = self.position, time.monotonic(), self._script.steps[self.position]
         self._note(Began(position))
         compiled = self._bind(step)
-        turn = await self._take_seat(step)
+        current = await self._enter_context(step)
         start = self._witness.page
         if self._options.saboteur:
             await self._options.saboteur(self._witness, position, self._note)
-        carried_out = compiled is not None and await carry_out(turn, step, compiled)
-        while self._notebook.problems:
-            self._note(Troubled(position, Trouble.REPLAY_FILE, self._notebook.problems.pop(0)))
-        acts = turn.acts()
+        carried_out = compiled is not None and await carry_out(current, step, compiled)
+        while self._replay.problems:
+            self._note(Troubled(position, Trouble.REPLAY_FILE, self._replay.problems.pop(0)))
+        acts = current.acts()
         if acts:
             self._shots.clear()
         waited = acts[-1].milliseconds / 1000 if acts else 0
         deadline = time.monotonic() + step.timeout - (waited if self._witness.view.waiting_for else 0)
-        judgement = await observe(turn, step, start, carried_out, len(acts), began, deadline)
+        judgement = await observe(current, step, start, carried_out, len(acts), began, deadline)
         for at, judged in enumerate(judgement.expectations):
             for index, result in enumerate(judged.checks):
                 self._note(Checked(position, at, index, result.outcome, result.seen))
@@ -224,29 +224,29 @@ class Stepper:
         self._selectors += selectors_of(step, compiled, self._script.values)
         return compiled
 
-    async def _take_seat(self, step: Step) -> Turn:
-        is_new = step.user not in self._cast.seats
-        seat = await self._cast.seat(step.user)
-        has_moved, self._seat = not is_new and seat is not self._seat, seat
-        window, selectors = seat.witness.window, tuple(dict.fromkeys(self._selectors))
+    async def _enter_context(self, step: Step) -> CurrentStep:
+        is_new = step.user not in self._contexts.by_user
+        context = await self._contexts.open_for(step.user)
+        has_moved, self._context = not is_new and context is not self._context, context
+        window, selectors = context.witness.window, tuple(dict.fromkeys(self._selectors))
         is_stale, window.selectors = has_moved or (not is_new and selectors != window.selectors), selectors
         is_stale |= not is_new and step.teardown and self._last_steps.pop(step.user, None) is not None
         if not step.teardown:
             self._last_steps[step.user] = self.position
-        seat.witness.begin_step(self.position, step.timeout)
-        seat.witness.attend_to(self._script.checks(), self._record.started.policy.oracles)
-        turn = Turn(
-            *(self.position, self._script, self._record, seat, self._notebook, self._errands, self._consultant),
+        context.witness.begin_step(self.position, step.timeout)
+        context.witness.attend_to(self._script.checks(), self._record.started.policy.oracles)
+        current = CurrentStep(
+            *(self.position, self._script, self._record, context, self._replay, self._mail_and_codes, self._outside),
             note=self._note,
             refusal=self._options.refusal or str,
             follows_dispute=self._is_disputed,
         )
-        if is_new and seat.session:
-            self._note(SignedIn(self.position, seat.session.login))
+        if is_new and context.session:
+            self._note(SignedIn(self.position, context.session.login))
         if is_new and self.position and not step.goto:
-            await open_address(turn, self._script.plan[0].goto, step.timeout, incidental=True)
+            await open_address(current, self._script.plan[0].goto, step.timeout, incidental=True)
         elif is_stale:
-            await seat.witness.look(step.timeout)
+            await context.witness.look(step.timeout)
         if has_moved:
-            seat.witness.start_afresh()
-        return turn
+            context.witness.start_afresh()
+        return current

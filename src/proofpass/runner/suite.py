@@ -64,8 +64,8 @@ async def schedule(specs: Sequence[Spec], options: RunOptions, run: Run) -> None
     verdicts: defaultdict[str, set[Verdict]] = defaultdict(set)
 
     async def work() -> None:
-        for turn in turns:
-            for spec in turn:
+        for current in turns:
+            for spec in current:
                 verdicts[spec.key].add(await run(spec))
 
     workers = [asyncio.create_task(work()) for _ in range(options.workers or bearable_workers())]

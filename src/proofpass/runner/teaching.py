@@ -19,7 +19,7 @@ from proofpass.spec.model import Spec, Step
 from proofpass.spec.variables import expand
 
 
-class Notebook:
+class RunReplay:
     def __init__(self, spec: Spec, values: Mapping[str, str], options: RunOptions, secrets: Undeclared) -> None:
         self._values, self._secrets, self._folder = values, secrets, options.home.replay_folder
         self._may_write = options.replay in (ReplayUse.LEARN, ReplayUse.AFRESH)

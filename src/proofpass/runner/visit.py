@@ -34,9 +34,9 @@ from proofpass.record.log import Record, RecordFull
 from proofpass.record.policy import Policy
 from proofpass.record.redaction import Redactor, digits_within
 from proofpass.runner.calibrating import calibration_for
-from proofpass.runner.cast import Cast
 from proofpass.runner.claims import claim_at_face_value
-from proofpass.runner.consulting import Consultant
+from proofpass.runner.consulting import PilotExchange
+from proofpass.runner.contexts import UserContexts
 from proofpass.runner.inputs import inputs_of, recorded_conditions
 from proofpass.runner.mailbox import MailboxUnavailable
 from proofpass.runner.observing import AddressRefused
@@ -45,7 +45,7 @@ from proofpass.runner.script import Script
 from proofpass.runner.secrecy import Secrecy, outcomes
 from proofpass.runner.sessions import LoginFailed, Session
 from proofpass.runner.stepping import Author, AuthorLeft, Stepper
-from proofpass.runner.teaching import Notebook
+from proofpass.runner.teaching import RunReplay
 from proofpass.spec.model import Spec
 from proofpass.spec.variables import UID
 
@@ -74,13 +74,15 @@ class Visit:
         self.script, self._redactor = Script(spec), Redactor(spec.secrets, expected)
         self.record = Record([self._redactor.struct(self._started(spec, expected))])
         trace_folder = options.home.run_folder(self._run_id) if options.trace else None
-        self.cast = Cast(self.script, options, chromium, self._redactor, trace_folder)
-        self.secrecy = Secrecy(self.script, self.cast)
-        self._notebook = Notebook(spec, self.script.values, options, self.cast.undeclared)
-        self._consultant = None
+        self.contexts = UserContexts(self.script, options, chromium, self._redactor, trace_folder)
+        self.secrecy = Secrecy(self.script, self.contexts)
+        self._replay = RunReplay(spec, self.script.values, options, self.contexts.undeclared)
+        self._outside = None
         if options.outside_pilot:
-            self._consultant = Consultant(options.outside_pilot(), self.note, options.taken_over, self.cast.undeclared)
-            self._consultant.pilot.hide = self.secrecy.hide
+            self._outside = PilotExchange(
+                options.outside_pilot(), self.note, options.taken_over, self.contexts.undeclared
+            )
+            self._outside.pilot.hide = self.secrecy.hide
 
     def _started(self, spec: Spec, expected: str) -> Started:
         settings, options = spec.settings, self._options
@@ -112,7 +114,7 @@ class Visit:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        await self.cast.close()
+        await self.contexts.close()
 
     def note(self, event: StepEvent) -> None:
         self.record.events.append(cast(Event, self._redactor.struct(event)))
@@ -129,9 +131,9 @@ class Visit:
         author: Author | None = None,
     ) -> None:
         """The steps and then, whatever became of them, the teardown."""
-        self.cast.sign_in(sessions)
+        self.contexts.sign_in(sessions)
         on_step = self.secrecy.following(on_step)
-        stepper = Stepper(self.script, self.record, self.cast, self._notebook, self._consultant, self._options)
+        stepper = Stepper(self.script, self.record, self.contexts, self._replay, self._outside, self._options)
         for part in (partial(stepper.run, on_step, author), partial(stepper.tear_down, on_step)):
             try:
                 await part()
@@ -140,7 +142,7 @@ class Visit:
                     stepper.leave_unfinished()
                 self.note_trouble(error, stepper.position)
                 if isinstance(error, BrowserLost | PageStuck) and any(step.teardown for step in self.script.steps):
-                    await self.cast.close()
+                    await self.contexts.close()
 
     async def conclude(self) -> Judgement:
         self.record.events.append(self._redactor.struct(await self._claim()))
@@ -171,21 +173,21 @@ class Visit:
         return judgement
 
     async def _claim(self) -> Claimed:
-        record, consultant, judgement = self.record, self._consultant, judge(self.record)
+        record, outside, judgement = self.record, self._outside, judge(self.record)
         plain = Claimed(claim_at_face_value(record, judgement), builtin.NAME)
-        if consultant is None:
+        if outside is None:
             return plain
         steps = tuple(step for step in judgement.steps if step.verdict)
         acts = tuple(event for event in record.events if isinstance(event, Acted))
         account = RunAccount(record.started.name, steps, acts, plain.verdict, steps[-1].position, self.note)
         try:
-            return await consultant.claim(account) or plain
+            return await outside.claim(account) or plain
         except Exception as error:
             self.note_trouble(error, account.position)
-            return Claimed(Verdict.INCOMPLETE, consultant.pilot.name)
+            return Claimed(Verdict.INCOMPLETE, outside.pilot.name)
 
     def save_lessons(self, judgement: Judgement) -> int:
-        return self._notebook.save(undisputed=_is_undisputed(judgement), proven_until=_proven_until(judgement))
+        return self._replay.save(undisputed=_is_undisputed(judgement), proven_until=_proven_until(judgement))
 
 
 def _with_final_outcomes(events: list[Event], judgement: Judgement) -> Iterator[Event]:

@@ -15,29 +15,29 @@ from proofpass.record.events import (
     StepEvent,
 )
 from proofpass.record.log import Record
-from proofpass.runner.cast import Seat
-from proofpass.runner.consulting import Consultant
-from proofpass.runner.errands import Errands
+from proofpass.runner.consulting import PilotExchange
+from proofpass.runner.contexts import UserContext
+from proofpass.runner.mail_and_codes import MailAndCodes
 from proofpass.runner.script import Script
-from proofpass.runner.teaching import Notebook
+from proofpass.runner.teaching import RunReplay
 
 
 @dataclass(frozen=True)
-class Turn:
+class CurrentStep:
     position: int
     script: Script
     record: Record
-    seat: Seat
-    notebook: Notebook
-    errands: Errands
-    consultant: Consultant | None
+    context: UserContext
+    replay: RunReplay
+    mail_and_codes: MailAndCodes
+    outside: PilotExchange | None
     note: Callable[[StepEvent], None]
     refusal: Callable[[], str]
     follows_dispute: Callable[[], bool]
 
     @property
     def witness(self) -> Witness:
-        return self.seat.witness
+        return self.context.witness
 
     def acts(self) -> list[Acted]:
         return [event for event in self.record.events if isinstance(event, Acted) and event.step == self.position]

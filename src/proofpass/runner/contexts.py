@@ -1,4 +1,4 @@
-"""The people in a run. Each has a browser context of their own, opened when they first take a step."""
+"""A browser context for each user in a run, opened when they first take a step."""
 
 from collections.abc import Mapping
 from contextlib import AsyncExitStack
@@ -17,22 +17,22 @@ from proofpass.record.redaction import Redactor
 from proofpass.record.undeclared import Undeclared
 from proofpass.runner.examining import Examiner
 from proofpass.runner.options import RunOptions
+from proofpass.runner.proposals import OracleProposer
 from proofpass.runner.script import Script
 from proofpass.runner.sessions import Session
-from proofpass.runner.surveying import Surveyor
 from proofpass.spec.variables import expand
 from proofpass.text.addresses import origin_of
 
 
 @dataclass(frozen=True)
-class Seat:
+class UserContext:
     witness: Witness
-    surveyor: Surveyor
+    proposer: OracleProposer
     session: Session | None
     memory: Memory = field(default_factory=Memory)
 
 
-class Cast:
+class UserContexts:
     def __init__(
         self,
         script: Script,
@@ -46,7 +46,7 @@ class Cast:
         self._sessions: Mapping[str, Session] = {}
         self._closing = AsyncExitStack()
         self.undeclared = Undeclared()
-        self.seats: dict[str, Seat] = {}
+        self.by_user: dict[str, UserContext] = {}
         for name in script.spec.totp:
             # So that no use of the variable, in a header for one, can ever send the key itself.
             redactor.stand_for(name, pyotp.TOTP(script.spec.secrets[name]).now())
@@ -63,8 +63,8 @@ class Cast:
         for number, credential in enumerate(credentials, 1):
             self.redactor.stand_for(f"session {number}", credential, in_parts=False)
 
-    async def seat(self, user: str) -> Seat:
-        if user not in self.seats:
+    async def open_for(self, user: str) -> UserContext:
+        if user not in self.by_user:
             script, session = self._script, self._sessions.get(user)
             number = f"-{1 + list(script.spec.users).index(user)}" if user else ""
             trace = self._trace_folder and self._trace_folder / f"trace{number}.zip"
@@ -73,9 +73,9 @@ class Cast:
             )
             witness = Witness(await self._closing.enter_async_context(opening))
             witness.window.undeclared = self.undeclared
-            surveyor = Surveyor(Examiner(script.spec, self._options.home, witness), self.redactor)
-            self.seats[user] = Seat(witness, surveyor, session)
-        return self.seats[user]
+            proposer = OracleProposer(Examiner(script.spec, self._options.home, witness), self.redactor)
+            self.by_user[user] = UserContext(witness, proposer, session)
+        return self.by_user[user]
 
     def _profile(self, session: Session | None) -> Profile:
         settings = self._script.spec.settings
@@ -93,5 +93,5 @@ class Cast:
         )
 
     async def close(self) -> None:
-        self.seats.clear()
+        self.by_user.clear()
         await self._closing.aclose()

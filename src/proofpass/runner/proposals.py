@@ -15,7 +15,7 @@ from proofpass.runner.examining import Examiner
 _EXAMINED = (Oracle.ACCESSIBILITY, Oracle.VISUAL)
 
 
-class Surveyor:
+class OracleProposer:
     """Each method takes a trial record, which ends with the step's `Observed` and `Ended`."""
 
     def __init__(self, examiner: Examiner, redactor: Redactor) -> None:

@@ -18,7 +18,7 @@ from proofpass.spec.variables import expand
 _LEAST_SECONDS_LEFT = 5
 
 
-class Errands:
+class MailAndCodes:
     def __init__(self, script: Script, redactor: Redactor, proxy: str, note: Callable[[StepEvent], None]) -> None:
         self._script, self._redactor, self._note = script, redactor, note
         self._mailbox = Mailbox(self._plain(script.spec.settings.mailpit), proxy)
