@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from msgspec import structs
 
+from proofpass.language.selectors import is_selector
 from proofpass.language.tokens import mark_variable
 from proofpass.record.checks import Check, Downloaded, Requested
 from proofpass.record.events import Compiled, PlannedStep
@@ -105,6 +106,11 @@ class Script:
 
 
 def selectors_of(step: Step, compiled: list[Compiled], values: dict[str, str]) -> list[str]:
-    locators = [getattr(check, "locator", None) for event in compiled for check in event.checks]
+    checks = [check for event in compiled for check in event.checks]
+    locators = [getattr(check, "locator", None) for check in checks]
     locators += [locator_of(wanted, values) for wanted in step.remember]
-    return [locator.selector for locator in locators if locator and locator.selector]
+    scopes = (getattr(check, "scope", "") or getattr(check, "part", "") for check in checks)
+    return [
+        *(locator.selector for locator in locators if locator and locator.selector),
+        *(scope for scope in scopes if isinstance(scope, str) and is_selector(scope)),
+    ]
