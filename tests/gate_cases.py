@@ -119,6 +119,8 @@ def _planned(*steps: Step, **changes) -> Record:
 
 HEALTHY = record_of(Step())
 _WORKS = click(appeared=("Saved",))
+_GUESS = structs.replace(_WORKS, guess=True)
+_WRITING_GUESS = structs.replace(click(appeared=("Saved",), requests=(write(),)), guess=True)
 _BANNER = click("Accept cookies", vanished=("We use cookies",))
 _BANNER = structs.replace(_BANNER, action=structs.replace(_BANNER.action, incidental=True))
 _PICKS_A_FILM = act(Verb.CLICK, Target("button", "Pick", row="Wrong Turn"), other=("state",))
@@ -389,6 +391,24 @@ CASES = {
             "the page moved on": _forwarded(page("Failed jobs", url=f"{HOME}/jobs")),
         },
         verdict=FAILED,
+    ),
+    "action-was-a-guess": Cases(
+        fires={
+            "a false expectation": record_of(Step(acts=(_GUESS,), ends_on=DRAFT)),
+            "in a later step": record_of(Step(acts=(_GUESS,)), Step(ends_on=DRAFT)),
+            "a disabled control": record_of(Step(acts=(_GUESS,)), Step(acts=(click(delivery=Delivery.DISABLED),))),
+        },
+        spares={"all holds": record_of(Step(acts=(_GUESS,)))},
+    ),
+    "guess-sent-a-write": Cases(
+        fires={
+            "at once": record_of(Step(acts=(_WRITING_GUESS,))),
+            "late": record_of(Step(acts=(_GUESS,), late=Effect(requests=(write(),)))),
+        },
+        spares={
+            "a sure action sent it": record_of(saving(write(), after=(_GUESS,))),
+            "analytics": record_of(Step(acts=(_GUESS,), late=Effect(requests=(write(url=_TRACKER),)))),
+        },
     ),
     "assertion-never-happened": Cases(
         fires={"no checks": without(HEALTHY, Compiled), "checks fitted to the result": _compiled_after_the_result()},

@@ -15,7 +15,7 @@ from proofpass.record.events import Acted, Compiled, Observed, Repaired, Verdict
 from proofpass.record.policy import Policy
 
 MEASURED = Calibration("test", 0.95, (Tally(Grade.EXACT, 299, 0), Tally(Grade.LOOSE, 59, 0)))
-LOOSELY = Step(do="Keep the note")
+LOOSELY = Step(do="Keep the note", acts=(structs.replace(click(appeared=("Saved",)), reworded=True),))
 EXACT, LOOSE = Grade.EXACT, Grade.LOOSE
 
 

@@ -17,7 +17,6 @@ from proofpass.record.calibration import Grade
 from proofpass.record.checks import Check, Phrase, Wording
 from proofpass.record.events import Acted, Observed, Outcome, Repaired
 from proofpass.text.matching import occurs
-from proofpass.text.words import words
 
 _BY_SPEC = "spec"
 # What still holds after a fresh load or a wait was meant to hold, and no action is in doubt.
@@ -37,16 +36,9 @@ def graded_actions(step: StepEvidence) -> Iterator[tuple[Action, Grade]]:
         elif repaired and not event.action.incidental:
             yield event.action, Grade.REPAIRED
         elif not event.action.incidental:
-            yield event.action, Grade.EXACT if _is_named(event.action, step.plan.do) else Grade.LOOSE
+            yield event.action, Grade.LOOSE if event.guess or event.reworded else Grade.EXACT
         # A banner may be dismissed between a repair and its action.
         repaired &= event.action.incidental
-
-
-def _is_named(action: Action, do: str) -> bool:
-    """Whether the step has every word of what was pressed, filled or chosen."""
-    names = [action.value] if action.verb is Verb.PRESS else [t.name for t in (action.target, action.onto) if t]
-    names += [action.value] if action.verb is Verb.CHOOSE else []
-    return all(words(name) and set(words(name)) <= set(words(do)) for name in names)
 
 
 def grade_of_check(step: StepEvidence, at: int, expectation: ExpectationResult, check: Check) -> Grade:

@@ -1,6 +1,6 @@
 """Every gate, in the order in which its findings are given."""
 
-from proofpass.judge.gates import assertions, claims, execution, network, pages, taught, terms, undoing, values
+from proofpass.judge.gates import assertions, claims, execution, guesses, network, pages, taught, terms, undoing, values
 from proofpass.judge.gates.claims import RunGate
 from proofpass.judge.gates.gate import StepGate
 
@@ -18,6 +18,8 @@ STEP_GATES: tuple[StepGate, ...] = (
     execution.question_unanswered,
     execution.handler_threw,
     execution.step_changed_nothing,
+    guesses.action_was_a_guess,
+    guesses.guess_sent_a_write,
     taught.value_not_in_step,
     terms.step_words_unserved,
     terms.action_not_in_step,

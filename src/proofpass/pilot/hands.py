@@ -12,16 +12,17 @@ from proofpass.judge.terms import Deed
 from proofpass.language.tokens import Span
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
-from proofpass.pilot import banners, guards, targets
+from proofpass.pilot import banners, guards, guessing, targets
 from proofpass.pilot.finality.controls import BY_NAME
 from proofpass.pilot.finality.wording import is_final_question
 from proofpass.pilot.outcomes import Decline, Undelivered
 from proofpass.record.actions import Action, Answer, Delivery, Effect, Target, Verb
 from proofpass.record.events import Acted, Cause, Decided, Delegated, Repaired, StepEvent, Trouble, Troubled
-from proofpass.record.redaction import Redactor
+from proofpass.record.redaction import Redactor, has_token
 from proofpass.spec.errors import SpecError
 from proofpass.spec.sources import Sources
 from proofpass.text.folding import quote
+from proofpass.text.words import words
 
 _MOST_TRIES = 3
 _MOST_INCIDENTAL = 200
@@ -59,6 +60,14 @@ class Memory:
     page_before: Page | None = None
     answered_ahead: bool = False
     """A confirmation was answered as the following words say."""
+    is_sure: dict[tuple[str, int], bool] = field(default_factory=dict)
+    """For each element that the clause in hand was found to fit: whether any reading of it leaves no doubt."""
+
+
+def _is_named(action: Action, step_words: str) -> bool:
+    names = [action.value] if action.verb is Verb.PRESS else [t.name for t in (action.target, action.onto) if t]
+    names += [action.value] if action.verb is Verb.CHOOSE else []
+    return all(words(name) and set(words(name)) <= set(words(step_words)) for name in names)
 
 
 class Hands:
@@ -88,6 +97,8 @@ class Hands:
         self.vet: Callable[[Action, Node], None] | None = None
         """Raises `Decline` for a control that a replay has ruled out."""
         self.has_repaired = False
+        self._guess: Action | None = None
+        """The last action of this step that was only a guess."""
         self._counted = self._incidental = 0
         self._left: tuple[str, int] | None = None
 
@@ -120,12 +131,15 @@ class Hands:
         onto: Node | None = None,
         answer: Answer | None = None,
         incidental: bool = False,
+        guess: bool = False,
     ) -> Effect:
         undeclared = self._witness.window.undeclared
         # An outside pilot knows a password only as its token.
         value, answer = undeclared.reveal(value), answer and Answer(answer.accept, undeclared.reveal(answer.text))
         described = [targets.describe(part, self.step.plain_words) if part else None for part in (node, onto)]
         action = Action(verb, described[0], value, described[1], answer, incidental)
+        if node and guess:
+            self._allow_guess(action, node)
         if node and verb is Verb.FILL:
             undeclared.before_fill(action, node, self.step.plain_words)
         if self.teacher and node and action.target and len(twins := targets.twins(action.target, node.page)) > 1:
@@ -142,6 +156,14 @@ class Hands:
         self.done.append((self.clause, action))
         self.deeds.append(Deed(action, node))
         return effect
+
+    def _allow_guess(self, action: Action, node: Node) -> None:
+        is_secret = has_token(self.redactor.text(action.value))
+        if is_secret or guards.is_final(node) or not guessing.is_harmless(action.verb, node):
+            why = "a secret is not typed" if is_secret else "nothing that may write is done"
+            message = f"{action.target} is only a guess at what the step means, and {why} on a guess"
+            raise Decline(Cause.MISSING, message, nearest=(str(action.target),))
+        self._guess = action
 
     def hand_over(self, teacher: str, reason: str) -> None:
         """From here on the actions are an outside pilot's, and the judge holds them to the step's words."""
@@ -199,6 +221,8 @@ class Hands:
     def _require_consent(self, why: str) -> None:
         if not self.step.allow_final:
             raise Decline(Cause.FINAL, why)
+        if self._guess:
+            raise Decline(Cause.FINAL, f"{why}, and {self._guess} before it was only a guess")
         if self.step.is_disputed():
             raise Decline(
                 Cause.FINAL, f"{why}, and an earlier part of the run is disputed", suggestion="mend that first"
@@ -208,7 +232,7 @@ class Hands:
         position, began = self.step.position, time.monotonic()
         is_final = self._guard(order)
         self.note(Decided(position, self.pilot, str(order.action)))
-        may_agree = self.step.allow_final and not self.step.is_disputed()
+        may_agree = self.step.allow_final and not self._guess and not self.step.is_disputed()
         self._witness.window.refuses = None if may_agree else is_final_question
         before, chosen, tries = self.page, order.node, 0
         while True:
@@ -232,6 +256,8 @@ class Hands:
                 self._keep_page(chosen.page if chosen else before) if chosen or self.teacher else "",
                 chosen.identity if chosen else None,
                 built_in=not self.teacher,
+                guess=order.action is self._guess,
+                reworded=not _is_named(order.action, self.step.plain_words),
             )
         )
         if attempt.delivery is Delivery.NOT_RECEIVED or (attempt.delivery.arrived and tries > 1):

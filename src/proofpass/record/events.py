@@ -166,6 +166,10 @@ class Acted(StepEvent, frozen=True):
     """The identity of its target on that page."""
     built_in: bool = False
     """The built-in pilot chose it, now or when it was saved."""
+    guess: bool = False
+    """The step's words made its control likely, and not sure. Once a run has passed with it, its replay is none."""
+    reworded: bool = False
+    """The step does not have every word of what was pressed, filled or chosen."""
 
 
 class Cause(StrEnum):

@@ -100,6 +100,7 @@ class Driver:
         incidental: bool = False,
     ) -> Effect:
         self.hands.repeatable &= not self._finder.relied_on_state
+        guess = node is not None and self.is_a_guess(node)
         if node and node.has(Flag.CONCEALED) and verb is not Verb.UPLOAD:
             node = await revealed(self.hands, node)
         if node and node.has(Flag.DISABLED) and verb in (Verb.FILL, Verb.CHOOSE):
@@ -110,7 +111,15 @@ class Driver:
             # Other values may be meant for the page that comes next.
             named = [term for term in self.terms if term.kind is TermKind.NAME]
             self.refuse_to_lose(named, _deed(verb, node, step_words=self.hands.step.plain_words))
-        return await self.hands.do(verb, node, value, onto=onto, answer=self.answer, incidental=incidental)
+        return await self.hands.do(verb, node, value, onto=onto, answer=self.answer, incidental=incidental, guess=guess)
+
+    def is_a_guess(self, node: Node) -> bool:
+        """By how it was found, or else by how its row was."""
+        known, row = self.memory.is_sure, targets.row_around(node)
+        if node.identity in known or row is None:
+            return not known.get(node.identity, True)
+        found = [known[part.identity] for part in row.subtree() if part.tag and part.identity in known]
+        return bool(found) and not any(found)
 
     async def _enabled_by_its_choice(self, field: Node) -> Node:
         """For "◯ resolve as [fixed]": the step asks for the radio button too, so the app has refused nothing yet."""

@@ -62,6 +62,8 @@ class Match:
     around: tuple[Node, ...] = ()
     position: int = 0
     by_memory: bool = False
+    guess: bool = False
+    """The phrase is not its whole name, or a rival fits as well."""
 
 
 class Finder:
@@ -87,6 +89,12 @@ class Finder:
 
     def best(self, phrase: Span, want: Want, within: Node | None = None) -> list[Match]:
         """The winners: none, one, or several that nothing tells apart."""
+        found, known = self._best(phrase, want, within), self.memory.is_sure
+        for match in found:
+            known[match.node.identity] = known.get(match.node.identity, False) or not match.guess
+        return found
+
+    def _best(self, phrase: Span, want: Want, within: Node | None) -> list[Match]:
         said = words_of(phrase)
         self._names, self._phrase = names_in(phrase, said, has_verb=want.has_verb), phrase.source
         placed = without_position(said)
@@ -222,7 +230,7 @@ class Finder:
                 continue
             rest = self._cost_of_rest(node, way, said, want)
             if rest is not None and picks_as_a_whole(self._names, node, {said[at].text for at in way.used}):
-                match = Match(node, base + way.cost + extra + rest[0], rest[1])
+                match = Match(node, base + way.cost + extra + rest[0], rest[1], guess=_is_loose(node, way, said, want))
                 best = match if best is None or match.cost < best.cost else best
         return [best] if best else []
 
@@ -400,9 +408,13 @@ class Finder:
         tied = [match for match in tied if not any(_is_nearer(other, match) for other in tied)]
         if keep_twins:
             return tied
-        for preferred in (self._just_opened, self._in_form_being_filled, lambda node: not regions.in_chrome(node)):
-            if len(tied) > 1 and len(narrowed := [match for match in tied if preferred(match.node)]) > 0:
-                tied = narrowed
+        for preferred in (self._just_opened, self._in_form_being_filled):
+            tied = [match for match in tied if preferred(match.node)] or tied
+        if content := [match for match in tied if not regions.in_chrome(match.node)]:
+            has_rival = not all(
+                _does_the_same(content[0].node, match.node) for match in tied if match is not content[0]
+            )
+            tied = [replace(match, guess=match.guess or has_rival) for match in content]
         return tied[:1] if all(_does_the_same(tied[0].node, match.node) for match in tied[1:]) else tied
 
     def _just_opened(self, node: Node) -> bool:
@@ -429,6 +441,19 @@ class _LongList:
 
     def excludes(self, node: Node) -> bool:
         return self.first <= node.index <= self.last and not any(item.contains(node) for item in self.kept)
+
+
+def _is_loose(node: Node, way: NameMatch, said: tuple[Word, ...], want: Want) -> bool:
+    """Whether the name has words that neither the phrase, nor the row or the page's title, accounts for."""
+    if want.has_verb and way.extra[:1] == words(names.display_name(node))[:1] != ():
+        return True
+    spoken = {word.text for word in said} | vocabulary.SLIGHT | vocabulary.FUNCTION | vocabulary.THINGS
+    extra = {word for word in way.extra if word not in spoken and not any(map(str.isdigit, word))}
+    if node.has(Flag.FIELD):
+        return bool(extra) and node.raw.type != "password" and node.role != "searchbox" and not targets.row_around(node)
+    # A record may have more to its title than its name.
+    is_record = targets.row_around(node) is not None or sum(said[at].literal for at in way.used) > 1
+    return bool(extra) and want.loose and not is_record
 
 
 def _heads_a_column(node: Node) -> bool:

@@ -1,0 +1,58 @@
+import pytest
+from live_runs import events, story
+from read_pages import read_pages
+
+from proofpass.pilot.guessing import is_harmless
+from proofpass.record.actions import Verb
+from proofpass.record.events import Acted
+
+_HARMLESS = {
+    '<a href="http://app.test/parcels/7">Parcel 7</a>': Verb.CLICK,
+    "<button aria-haspopup=menu>Extras</button>": Verb.CLICK,
+    "<button type=button>Show route</button>": Verb.CLICK,
+    "<form><label><input type=checkbox> Fragile</label></form>": Verb.TICK,
+    "<input aria-label=Sender>": Verb.FILL,
+}
+_MAY_WRITE = {
+    '<a href="http://app.test/parcels/7?op=delete">Parcel 7</a>': Verb.CLICK,
+    '<a href="http://app.test/bye">Log out</a>': Verb.CLICK,
+    "<button type=button>Dispatch</button>": Verb.CLICK,
+    "<form><button>Next</button></form>": Verb.CLICK,
+    "<ul><li><input type=checkbox> Water the ferns</ul>": Verb.TICK,
+    "<input type=password aria-label=Code>": Verb.FILL,
+    "<input aria-label=Note>": Verb.PRESS,
+}
+_LEADS_ON = """<h1>Depot</h1><a href="#map" onclick="shown.innerText = '%s'">Harbour routes</a><p id=shown>"""
+_STEPS = "steps:\n  - {do: Go to the routes, expect: {text: North pier}, timeout: 0.3}"
+
+
+def test_only_what_is_known_not_to_write_is_harmless(runner):
+    verbs = _HARMLESS | _MAY_WRITE
+    pages = dict(zip(verbs, read_pages(runner, verbs), strict=True))
+    assert [html for html, verb in verbs.items() if is_harmless(verb, pages[html].controls[-1])] == list(_HARMLESS)
+
+
+def test_a_false_expectation_after_a_guess_does_not_blame_the_app(runner):
+    finished = runner.run_on(_LEADS_ON % "Closed", _STEPS)
+    assert (finished.judgement.verdict, finished.judgement.gates[0]) == ("incomplete", "action-was-a-guess")
+
+
+def test_the_replay_of_a_guess_that_passed_can_fail(runner):
+    first = runner.run_on(_LEADS_ON % "North pier", _STEPS)
+    assert (first.judgement.verdict, events(first, Acted)[-1].guess) == ("passed", True), story(first)
+    again = runner.run_on(_LEADS_ON % "Closed", _STEPS)
+    assert (again.judgement.verdict, events(again, Acted)[-1].guess) == ("failed", False), story(again)
+
+
+@pytest.mark.parametrize(
+    ("page", "step"),
+    [
+        ("<nav><button>Archive</button></nav><main><h1>Parcel</h1><button>Archive</button></main>", "Click Archive"),
+        ("<label>Gate entry code <input></label>", "Type ${code} into the entry code"),
+    ],
+)
+def test_a_guess_neither_writes_nor_types_a_secret(runner, page, step):
+    steps = f"vars: {{code: {{secret: GATE_CODE}}}}\nsteps:\n  - {{do: '{step}', timeout: 0.1}}"
+    finished = runner.run_on(page, steps, environ={"GATE_CODE": "kestrel-4471"})
+    assert len(events(finished, Acted)) == 1, story(finished)
+    assert "only a guess" in finished.judgement.findings[0].message
