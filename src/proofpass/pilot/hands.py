@@ -60,8 +60,8 @@ class Memory:
     page_before: Page | None = None
     answered_ahead: bool = False
     """A confirmation was answered as the following words say."""
-    is_sure: dict[tuple[str, int], bool] = field(default_factory=dict)
-    """For each element that the clause in hand was found to fit: whether any reading of it leaves no doubt."""
+    fits: dict[tuple[str, int], tuple[int, bool]] = field(default_factory=dict)
+    """By element: the length of the longest phrase of this clause that fits it, and whether that leaves no doubt."""
 
 
 def _is_named(action: Action, step_words: str) -> bool:

@@ -115,11 +115,9 @@ class Driver:
 
     def is_a_guess(self, node: Node) -> bool:
         """By how it was found, or else by how its row was."""
-        known, row = self.memory.is_sure, targets.row_around(node)
-        if node.identity in known or row is None:
-            return not known.get(node.identity, True)
-        found = [known[part.identity] for part in row.subtree() if part.tag and part.identity in known]
-        return bool(found) and not any(found)
+        fits, row = self.memory.fits, targets.row_around(node)
+        parts = [node] if node.identity in fits or row is None else [part for part in row.subtree() if part.tag]
+        return not max((fits[part.identity] for part in parts if part.identity in fits), default=(0, True))[1]
 
     async def _enabled_by_its_choice(self, field: Node) -> Node:
         """For "◯ resolve as [fixed]": the step asks for the radio button too, so the app has refused nothing yet."""

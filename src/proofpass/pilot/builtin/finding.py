@@ -36,6 +36,7 @@ _RECALLING = vocabulary.PRONOUNS | {"its", "his", "their"}
 _SIGN_MISSING = 0.008
 _MANY_CONTROLS = 300
 _AFTER_PREPOSITION = 1.5
+_NAMELESS = vocabulary.SLIGHT.union(vocabulary.FUNCTION, vocabulary.THINGS, ORDINALS, *KINDS)
 
 
 @dataclass(frozen=True)
@@ -89,9 +90,9 @@ class Finder:
 
     def best(self, phrase: Span, want: Want, within: Node | None = None) -> list[Match]:
         """The winners: none, one, or several that nothing tells apart."""
-        found, known = self._best(phrase, want, within), self.memory.is_sure
+        found, known = self._best(phrase, want, within), self.memory.fits
         for match in found:
-            known[match.node.identity] = known.get(match.node.identity, False) or not match.guess
+            known[match.node.identity] = max(known.get(match.node.identity, (0, False)), (len(phrase), not match.guess))
         return found
 
     def _best(self, phrase: Span, want: Want, within: Node | None) -> list[Match]:
@@ -447,9 +448,11 @@ def _is_loose(node: Node, way: NameMatch, said: tuple[Word, ...], want: Want) ->
     """Whether the name has words that neither the phrase, nor the row or the page's title, accounts for."""
     if want.has_verb and way.extra[:1] == words(names.display_name(node))[:1] != ():
         return True
-    spoken = {word.text for word in said} | vocabulary.SLIGHT | vocabulary.FUNCTION | vocabulary.THINGS
+    spoken = {word.text for word in said} | _NAMELESS
     extra = {word for word in way.extra if word not in spoken and not any(map(str.isdigit, word))}
     if node.has(Flag.FIELD):
+        # A field that has a name may still be found by the text round it alone.
+        extra = extra if way.used or spoken <= _NAMELESS else set(words(node.raw.name)) - spoken
         return bool(extra) and node.raw.type != "password" and node.role != "searchbox" and not targets.row_around(node)
     # A record may have more to its title than its name.
     is_record = targets.row_around(node) is not None or sum(said[at].literal for at in way.used) > 1

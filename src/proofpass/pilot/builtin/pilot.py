@@ -240,7 +240,7 @@ async def carry_out(hands: Hands, first_clause: int = 0) -> None:
         driver.is_last_clause = following is None
         driver.next_submits = following is not None and following.intent in (Intent.SUBMIT, Intent.CLICK, Intent.PRESS)
         driver.terms = terms_in(clause)
-        hands.memory.is_sure.clear()
+        hands.memory.fits.clear()
         await (await driver.eventually(partial(_plan_in_place, driver, clause, place)))()
         # The next clause may send the form.
         if following:
