@@ -61,7 +61,7 @@ class Memory:
     answered_ahead: bool = False
     """A confirmation was answered as the following words say."""
     fits: dict[tuple[str, int], tuple[int, bool]] = field(default_factory=dict)
-    """By element: the length of the longest phrase of this clause that fits it, and whether that leaves no doubt."""
+    """By element: the most telling words of this clause that fit it, and whether they leave no doubt."""
 
 
 def _is_named(action: Action, step_words: str) -> bool:

@@ -91,8 +91,9 @@ class Finder:
     def best(self, phrase: Span, want: Want, within: Node | None = None) -> list[Match]:
         """The winners: none, one, or several that nothing tells apart."""
         found, known = self._best(phrase, want, within), self.memory.fits
+        telling = sum(word not in _NAMELESS for word in words(phrase.text))
         for match in found:
-            known[match.node.identity] = max(known.get(match.node.identity, (0, False)), (len(phrase), not match.guess))
+            known[match.node.identity] = max(known.get(match.node.identity, (0, False)), (telling, not match.guess))
         return found
 
     def _best(self, phrase: Span, want: Want, within: Node | None) -> list[Match]:

@@ -1,0 +1,1 @@
+"""Which control a step means, decided offline on stored pages and compared with labels."""

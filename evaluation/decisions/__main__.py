@@ -1,0 +1,42 @@
+"""The commands of `python -m evaluation.decisions`."""
+
+import asyncio
+from typing import Annotated
+
+import typer
+
+from evaluation.decisions import labels, pages, showing
+
+commands = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+
+@commands.command()
+def capture(app: str, name: str, address: str, steps: Annotated[list[str] | None, typer.Argument()] = None) -> None:
+    """Store the page that these steps lead to, from this address."""
+    from evaluation.decisions.capturing import page_after
+
+    pages.store(app, name, asyncio.run(page_after(address, steps or [])))
+
+
+@commands.command()
+def show(app: str, name: Annotated[str, typer.Argument()] = "") -> None:
+    """Print an app's stored pages, or one of them, for a labeller."""
+    for each in [name] if name else pages.names_of(app):
+        print(f"\n== {each}", *showing.lines(pages.load(app, each)), sep="\n")
+
+
+@commands.command()
+def check(apps: Annotated[list[str] | None, typer.Argument()] = None) -> None:
+    """Check the form of the labels, and count them. It says nothing of how the product does on them."""
+    for app in apps or labels.apps():
+        try:
+            found = list(labels.decisions_of(app))
+        except labels.WrongLabel as error:
+            raise SystemExit(str(error)) from None
+        absent = sum(not each.right and not each.is_ambiguous for each in found)
+        labelled = {each.page_name for each in found}
+        print(f"{app}: {len(found)} steps, {absent} absent, on {len(labelled)} of {len(pages.names_of(app))} pages")
+
+
+if __name__ == "__main__":
+    commands()
