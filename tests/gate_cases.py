@@ -165,7 +165,7 @@ CASES = {
         spares={
             "step signs out": _sent_to(SIGN_IN, "Sign out"),
             "expectation names the page": _sent_to(SIGN_IN, expect=(text("Sign in"),)),
-            "test opens on it and signs in": record_of(Step("Sign in as ada"), opens_on=SIGN_IN),
+            "test opens on it and signs in": record_of(Step("Sign in"), opens_on=SIGN_IN),
         },
     ),
     "step-never-happened": Cases(

@@ -5,6 +5,9 @@ from dataclasses import dataclass, replace
 from msgspec import structs
 from sample_runs import STARTED
 
+from proofpass.grounding.admission.dead_ends import asked_for
+from proofpass.grounding.admission.steps import admit
+from proofpass.judge.evidence import steps_of
 from proofpass.page.snapshot import Flag, Frame, RawNode, Snapshot
 from proofpass.page.tree import Page
 from proofpass.record import events
@@ -100,6 +103,18 @@ def record_of(
         previous = record.store_page(step.ends_on)
     record.events.insert(0, structs.replace(STARTED, plan=tuple(plan), policy=Policy(mode)))
     record.events.append(events.Claimed(claim, "agent", report))
+    return admitted(record)
+
+
+def admitted(record: Record) -> Record:
+    """With what the runner records of each step's words. Call it again after a change to the steps."""
+    kept = [event for event in record.events if not isinstance(event, events.Asked | events.Admitted)]
+    record.events = list(kept)
+    for step in steps_of(Record(kept, record.blobs)):
+        asked = asked_for(step.plan, step.position, step.of(events.Compiled))
+        for event, before in ((asked, step.events[1:2]), (admit(step, step.plan.do), step.of(events.Ended))):
+            if event and before:
+                record.events.insert(record.events.index(before[0]), event)
     return record
 
 

@@ -34,6 +34,7 @@ def record_of_saving(shown: str = "Saved", *, changed: bool = True, mode: Mode =
         events.Decided(1, "built-in", "the only button named Save"),
         events.Acted(1, click, Delivery.DELIVERED, Effect(appeared=(shown,) * changed)),
         events.Observed(1, after, settled=True, start=before, before=before),
+        events.Admitted(1),
         events.Ended(1, carried_out=True, actions=1),
         events.Pictured(1, record.store(b"a picture"), final=True),
     ]

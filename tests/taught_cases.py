@@ -1,6 +1,6 @@
 """Records of steps and sentences that an outside pilot had a part in, for the cases of the gates on them."""
 
-from hand_records import Step, act, page, record_of, text, write
+from hand_records import Step, act, admitted, page, record_of, text, write
 from msgspec import structs
 
 from proofpass.page.snapshot import Flag, RawNode
@@ -51,7 +51,7 @@ def taught(words: str, *moves: tuple[Page, Acted], after: tuple[Step, ...] = ())
     first = next(at for at, event in enumerate(record.events) if isinstance(event, Acted) and event.step == position)
     record.events.insert(first, Delegated(position, "agent"))
     record.blobs |= pages.blobs
-    return record
+    return admitted(record)
 
 
 def taught_sentence(sentence: str, *offers: Check, grammar: Check | None = None) -> Record:
@@ -120,7 +120,8 @@ TAUGHT = {
             ),
         },
         {
-            "a remark": taught("Oops, British spelling. Click Save, so that Ana has it", pressing(FORM, "Save")),
+            "a remark": taught("Click Save, so that Ana has it", pressing(FORM, "Save")),
+            "what to leave": taught("Click Save instead of Publish", pressing(FORM, "Save")),
             "what not to do": taught("Call it Plums, without pressing Enter", move(FORM, Verb.FILL, "Title", "Plums")),
             "the label of a widget": taught(
                 "Choose Monitor for Kind", pressing(WIDGET, "None"), pressing(KINDS, "Monitor")

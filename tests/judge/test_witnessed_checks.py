@@ -6,9 +6,10 @@ from hand_records import SERVER_ERROR, Step, click, no_text, page, record_of, wr
 from msgspec import structs
 
 from proofpass.browser.downloads import text_of
+from proofpass.grounding.admission.offers import objection
+from proofpass.grounding.admission.sentences import Sentence
 from proofpass.judge.checks.deciding import decide
 from proofpass.judge.evidence import steps_of
-from proofpass.judge.taught.sentences import Sentence, objection
 from proofpass.judge.verdict import judge
 from proofpass.language.sentences import read_sentence
 from proofpass.language.tokens import mark_variable

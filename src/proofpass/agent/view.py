@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from proofpass.agent.prompts import prompt
-from proofpass.judge.taught.vocabulary import shared
+from proofpass.grounding.admission.alike import shared
 from proofpass.page import names, regions
 from proofpass.page.difference import difference, lines
 from proofpass.page.snapshot import Flag

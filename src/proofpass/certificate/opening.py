@@ -80,7 +80,7 @@ def _events(links: list[chain.Link]) -> list[Event]:
             from proofpass.certificate import format_1
 
             return chain.events_of(list(map(format_1.readable, links)))
-        if found != RECORD_FORMAT:
+        if found not in range(2, RECORD_FORMAT + 1):
             raise Refused(f"the record's format is {found!r}, and only a newer proofpass reads beyond {RECORD_FORMAT}")
         return chain.events_of(links)
     except chain.BrokenChain as error:

@@ -1,28 +1,22 @@
 """A record's events, gathered by step."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
 from typing import TypeVar
 
-from proofpass.judge import wording
 from proofpass.judge.aftermath import Aftermath, aftermath_of
 from proofpass.page.condition import PageKind, page_kind
 from proofpass.page.tree import Page
 from proofpass.record.actions import Dialog, Effect, Request, Verb
-from proofpass.record.checks import Check, Element, Status, Test
-from proofpass.record.events import Acted, Compiled, Ended, Observed, PlannedStep, StepEvent
+from proofpass.record.checks import Status
+from proofpass.record.events import Acted, Admitted, Asked, Compiled, Delegated, Ended, Observed, PlannedStep, StepEvent
 from proofpass.record.log import Record
-from proofpass.text.addresses import path_of, without_query
-from proofpass.text.folding import fold
+from proofpass.text.addresses import without_query
 from proofpass.text.matching import occurs
-from proofpass.text.numbers import CURRENCY
-from proofpass.text.patterns import deferred
 
 E = TypeVar("E", bound=StepEvent)
-_NAMES_A_STATUS = deferred(r"\b(?:status|code|error|http) ([45]\d\d)\b|\b([45]\d\d) (?:page|error|status|response)\b")
 
 
 @dataclass(frozen=True)
@@ -55,6 +49,16 @@ class StepEvidence:
     @cached_property
     def acts(self) -> list[Acted]:
         return self.of(Acted)
+
+    @cached_property
+    def first_outside_act(self) -> int:
+        """How many of its actions came before a model or an agent took over; all, if none did."""
+        before = takewhile(lambda event: not _is_from_outside(event), self.events)
+        return sum(isinstance(event, Acted) for event in before)
+
+    @cached_property
+    def admitted(self) -> Admitted | None:
+        return next(reversed(self.of(Admitted)), None)
 
     @cached_property
     def observed(self) -> Observed | None:
@@ -135,12 +139,8 @@ class StepEvidence:
         assert self.page
         if kind is PageKind.BLANK:
             return False
-        checks = (check for made in self.compiled.values() for check in made.checks)
-        codes = [check.code for check in checks if isinstance(check, Status) and not check.negated]
-        # `status: 200` is there to fail on a 500, and says nothing of an error page that comes with a 200.
-        if kind is PageKind.ERROR and any(code[:1] in ("4", "5") or self.page.status >= 400 for code in codes):
-            return True
-        if self._is_named(kind, self.page):
+        asked = next(iter(self.of(Asked)), Asked(self.position))
+        if asked.sign_in if kind is PageKind.SIGN_IN else self._expects_status() or _is_that_error(self.page, asked):
             return True
         if kind is PageKind.SIGN_IN and without_query(self.plan.goto) == without_query(self.page.url):
             return True
@@ -151,29 +151,23 @@ class StepEvidence:
         works_on_it = any(act.action.verb not in (Verb.RELOAD, Verb.WAIT) for act in self.acts)
         return self.previous.unasked_page is PageKind.ORDINARY or (works_on_it and kind is PageKind.SIGN_IN)
 
-    def _is_named(self, kind: PageKind, page: Page) -> bool:
-        """Whether the step's words, or an expectation that something is there, speak of this kind of page."""
-        absences = {at for at, made in self.compiled.items() if made.checks and all(map(_is_absence, made.checks))}
-        expected = (text for at, text in enumerate(self.plan.expectations) if at not in absences)
-        do, wanted = fold(self.plan.do), fold(" ".join([path_of(self.plan.goto), *expected]))
-        if kind is PageKind.SIGN_IN:
-            return bool(wording.ASKS_SIGN_IN.search(f"{do} {wanted}") or wording.EXPECTS_SIGN_IN.search(wanted))
-        # The 500 in "Transfer 500" or "$500" is an amount, not a status.
-        numbers = [first or second for first, second in _NAMES_A_STATUS.findall(do)]
-        numbers += [part for part in wording.ASKS_ERROR.findall(wanted) if occurs(_without_money(wanted), part)]
-        words = [part for part in wording.ASKS_ERROR.findall(f"{do} {wanted}") if not part.isdigit()]
-        if page.status >= 500:
-            # "Grant the permission" may ask for a refusal, but not for a crash.
-            words = [part for part in words if "error" in part or occurs(f"{page.title}\n{page.text}", part)]
-        return bool(words) or (str(page.status) in numbers if page.status >= 400 else bool(numbers))
+    def _expects_status(self) -> bool:
+        """`status: 200` is there to fail on a 500, and says nothing of an error page that comes with a 200."""
+        checks = (check for made in self.compiled.values() for check in made.checks)
+        codes = [check.code for check in checks if isinstance(check, Status) and not check.negated]
+        return any(code[:1] in ("4", "5") or (self.page and self.page.status >= 400) for code in codes)
 
 
-def _without_money(text: str) -> str:
-    return re.sub(rf"(?:{CURRENCY}) ?\d+|\d+ ?(?:{CURRENCY})", "", text, flags=re.IGNORECASE)
+def _is_from_outside(event: StepEvent) -> bool:
+    return isinstance(event, Delegated) or (isinstance(event, Acted) and bool(event.page) and not event.built_in)
 
 
-def _is_absence(check: Check) -> bool:
-    return check.negated or (isinstance(check, Element) and check.test is Test.COUNT and check.expected == "0")
+def _is_that_error(page: Page, asked: Asked) -> bool:
+    # "Grant the permission" may ask for a refusal, but not for a crash.
+    in_words = any(page.status < 500 or occurs(f"{page.title}\n{page.text}", words) for words in asked.errors)
+    return (
+        asked.any_error or in_words or (page.status in asked.statuses if page.status >= 400 else bool(asked.statuses))
+    )
 
 
 @dataclass(frozen=True)

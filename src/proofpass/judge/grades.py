@@ -9,7 +9,6 @@ from proofpass.judge.checks.deciding import decide
 from proofpass.judge.checks.scopes import naming_words, region_kind
 from proofpass.judge.evidence import StepEvidence
 from proofpass.judge.judgement import CheckResult, ExpectationResult
-from proofpass.judge.taught.moves import moves_of
 from proofpass.page.tree import Page
 from proofpass.record import checks
 from proofpass.record.actions import Action, Verb
@@ -25,13 +24,13 @@ _PROVE_THEMSELVES = (Verb.GOTO, Verb.RELOAD, Verb.WAIT)
 
 def graded_actions(step: StepEvidence) -> Iterator[tuple[Action, Grade]]:
     """Dismissing a banner proves nothing, so it is left out, unless an outside pilot chose to."""
-    taught = {id(move.act) for move in moves_of(step) or () if move.taught}
-    repaired = False
+    repaired, at = False, -1
     for event in step.events:
         repaired |= isinstance(event, Repaired)
         if not isinstance(event, Acted):
             continue
-        if id(event) in taught:
+        at += 1
+        if at >= step.first_outside_act:
             yield event.action, Grade.MODEL_CHOICE
         elif repaired and not event.action.incidental:
             yield event.action, Grade.REPAIRED

@@ -1,6 +1,6 @@
 """Every gate, in the order in which its findings are given."""
 
-from proofpass.judge.gates import assertions, claims, execution, guesses, network, pages, taught, terms, undoing, values
+from proofpass.judge.gates import admission, assertions, claims, execution, guesses, network, pages, undoing, values
 from proofpass.judge.gates.claims import RunGate
 from proofpass.judge.gates.gate import StepGate
 
@@ -20,12 +20,12 @@ STEP_GATES: tuple[StepGate, ...] = (
     execution.step_changed_nothing,
     guesses.action_was_a_guess,
     guesses.guess_sent_a_write,
-    taught.value_not_in_step,
-    terms.step_words_unserved,
-    terms.action_not_in_step,
-    taught.page_instruction_followed,
-    terms.target_not_singled_out,
-    taught.checks_not_the_sentence,
+    admission.value_not_in_step,
+    admission.step_words_unserved,
+    admission.action_not_in_step,
+    admission.page_instruction_followed,
+    admission.target_not_singled_out,
+    admission.checks_not_the_sentence,
     network.success_over_failed_write,
     undoing.outcome_undone,
     network.write_not_confirmed,

@@ -44,7 +44,5 @@ SUCCESS_OR_REASON = any_of(_LISTS["success_or_reason"])
 REPLY = {name: frozenset(entries(listing)) for name, listing in _LISTS["reply"].items()}
 ASIDES = any_of(_LISTS["asides"])
 ASKS_SIGN_IN = any_of(_LISTS["asks_sign_in"])
-EXPECTS_SIGN_IN = any_of(_LISTS["expects_sign_in"])
-ASKS_ERROR = any_of(_LISTS["asks_error"])
 ALIKE = {word: entries(group)[0] for group in _LISTS["alike"] for word in entries(group)}
 REGIONS: dict[str, str] = {name: kind for kind, listing in _LISTS["regions"].items() for name in entries(listing)}

@@ -1,6 +1,7 @@
 """Loads word lists as phrases with meanings."""
 
 from collections.abc import Mapping
+from copy import copy
 
 from proofpass.language.tokens import Phrases
 from proofpass.text.words import entries, load_word_lists
@@ -9,6 +10,11 @@ from proofpass.text.words import entries, load_word_lists
 class Vocabulary:
     def __init__(self, package: str, name: str) -> None:
         self._lists = load_word_lists(package, name)
+
+    def section(self, name: str) -> "Vocabulary":
+        part = copy(self)
+        part._lists = self._lists[name]
+        return part
 
     def words(self, name: str) -> frozenset[str]:
         return frozenset(entries(self._lists[name]))
@@ -19,6 +25,9 @@ class Vocabulary:
         if isinstance(listed, Mapping):
             return Phrases({phrase: meaning for meaning, listing in listed.items() for phrase in entries(listing)})
         return Phrases({phrase: phrase for phrase in entries(listed)})
+
+    def table(self, name: str) -> dict[str, tuple[str, ...]]:
+        return {key: entries(listing) for key, listing in self._lists[name].items()}
 
     def groups(self, name: str) -> list[tuple[str, ...]]:
         return [entries(listing) for listing in self._lists[name]]

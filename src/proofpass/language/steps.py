@@ -182,7 +182,7 @@ def _is_boundary(span: Span, at: int, page: PageWords) -> bool:
         return False
     if word == "." and span.keys[at - 1] in ("mr", "mrs", "ms", "dr", "st", "no", "inc", "ltd"):
         return False
-    if word == "so" and span.words[at + 1 : at + 2] == ("that",):
+    if ("so", "that") in (span.words[at : at + 2], span.words[at + 1 : at + 3]):
         return False
     after = span[at:] if word == "then" else span[at + 1 :]
     rest = _opened(after)

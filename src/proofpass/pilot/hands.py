@@ -7,8 +7,8 @@ from pathlib import Path
 
 from proofpass.browser.input import Order
 from proofpass.browser.witness import Attempt, Witness
+from proofpass.grounding.admission.deeds import Deed
 from proofpass.judge.gates.execution import changed_something
-from proofpass.judge.terms import Deed
 from proofpass.language.tokens import Span
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page

@@ -14,9 +14,8 @@ from proofpass.record.checks import Check
 from proofpass.record.comparisons import Comparison
 from proofpass.record.faults import Fault
 from proofpass.record.policy import Oracle, Policy
-from proofpass.record.terms import Term
 
-RECORD_FORMAT = 2
+RECORD_FORMAT = 3
 
 
 class Verdict(StrEnum):
@@ -107,9 +106,38 @@ class Compiled(StepEvent, frozen=True):
 
 
 class Asked(StepEvent, frozen=True):
-    """The names and values in the step's words, fixed before any pilot acts."""
+    """The step's words or expectations ask for a page that would otherwise stop it. Fixed before it acts."""
 
-    terms: tuple[Term, ...]
+    sign_in: bool = False
+    statuses: tuple[int, ...] = ()
+    errors: tuple[str, ...] = ()
+    """How they speak of an error page, in the lexicon's words."""
+    any_error: bool = False
+
+
+class Gate(StrEnum):
+    """Those that admission's objections belong to."""
+
+    FOREIGN_VALUE = "value-not-in-step"
+    UNSERVED = "step-words-unserved"
+    STRAY = "action-not-in-step"
+    DICTATED = "page-instruction-followed"
+    NOT_SINGLED_OUT = "target-not-singled-out"
+    OTHER_CHECKS = "checks-not-the-sentence"
+
+
+class Objection(Struct, frozen=True, omit_defaults=True):
+    gate: Gate
+    message: str
+    advice: str
+    expectation: int | None = None
+    """The one whose offered checks it is about."""
+
+
+class Admitted(StepEvent, frozen=True):
+    """What came of holding the step's actions and offered checks to its words. No pilot has a say in it."""
+
+    objections: tuple[Objection, ...] = ()
 
 
 class Delegated(StepEvent, frozen=True):
@@ -335,6 +363,7 @@ Event = (
     | Began
     | Compiled
     | Asked
+    | Admitted
     | Delegated
     | Decided
     | Receipted

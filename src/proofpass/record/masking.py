@@ -18,7 +18,7 @@ S = TypeVar("S", bound=msgspec.Struct)
 # Fields whose values are ours, not the page's: a short secret must not corrupt them.
 _STRUCTURAL = frozenset(
     {"event", "kind", "verb", "origin", "delivery", "method", "wording", "relation", "condition", "tone", "test"}
-    | {"cause", "trouble", "outcome", "mode", "verdict", "shadow", "gates", "ruleset", "run_id", "time", "tool"}
+    | {"cause", "trouble", "outcome", "mode", "verdict", "shadow", "gate", "gates", "ruleset", "run_id", "time", "tool"}
     | {"page", "start", "glimpses", "picture", "document", "role", "g", "r", "j", "t"}
     | {"by", "pilot", "receipt", "element", "oracle", "oracles", "calibration"}
     | {"wcag", "impact", "file", "engine", "rule", "topic", "operation", "spec_path"}

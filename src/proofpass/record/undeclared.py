@@ -17,7 +17,6 @@ from proofpass.record.fragments import squeezed
 from proofpass.record.literals import Literals
 from proofpass.record.masking import Cover, Mask, apart
 from proofpass.record.redaction import Redactor, token
-from proofpass.record.terms import TermKind
 from proofpass.text import passwords
 from proofpass.text.address_tokens import tokens_in
 from proofpass.text.matching import occurs
@@ -175,11 +174,9 @@ class Undeclared(Mask):
         return super()._walk(value)
 
     def _password_members(self, fields: dict[str, Any]) -> tuple[str, ...]:
-        """Those that hold a password: of a node, a step's term, a fill, its outcome or a field's change."""
+        """Those that hold a password: of a node, a fill, its outcome or a field's change."""
         if "d" in fields:
             return ("v",) if fields.get("t") == "password" or _is_password_label(fields.get("n", "")) else ()
-        if fields.get("kind") == TermKind.PASSWORD or any(map(self._is_password_name, fields.get("labels", ()))):
-            return ("text",)
         action = fields["action"] if isinstance(fields.get("action"), dict) else fields
         if action.get("verb") == Verb.FILL:
             target = action.get("target") or {}

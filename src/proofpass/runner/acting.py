@@ -3,9 +3,9 @@
 import time
 
 from proofpass.browser.input import Order
-from proofpass.judge.taught.sentences import Sentence
+from proofpass.grounding.admission.dead_ends import asked_for
+from proofpass.grounding.admission.sentences import Sentence
 from proofpass.judge.verdict import judge_step
-from proofpass.language.terms import terms_of
 from proofpass.language.tokens import tokenize
 from proofpass.pilot.builtin import pilot as builtin
 from proofpass.pilot.hands import Assignment, Hands
@@ -15,7 +15,6 @@ from proofpass.pilot.replay.pilot import replay
 from proofpass.record.actions import Action, Effect, Verb
 from proofpass.record.events import (
     Acted,
-    Asked,
     Cause,
     Compiled,
 )
@@ -33,6 +32,8 @@ async def carry_out(current: CurrentStep, step: Step, compiled: list[Compiled]) 
         current.note(event)
         if expectation.sentence:
             current.replay.learn_sentence(expectation.sentence, event.checks, event.by)
+    if asked := asked_for(current.script.plan[current.position], current.position, compiled):
+        current.note(asked)
     recalled = _recall_checks(current, step)
     unread = any(event.problem and event.expectation not in recalled for event in compiled)
     if step.mail:
@@ -78,7 +79,6 @@ async def _act(current: CurrentStep, step: Step, *, unreadable: bool) -> bool:
     hands = Hands(
         witness, _assignment(current, step, unreadable), current.context.memory, current.note, current.record.store_page
     )
-    current.note(Asked(current.position, terms_of(hands.step.words)))
     try:
         await _pilot(current, step, hands)
     except Decline as decline:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from proofpass.browser.witness import Witness
+from proofpass.grounding.admission.steps import admit
+from proofpass.judge.evidence import step_at
 from proofpass.page.tree import Page
 from proofpass.pilot.outcomes import Decline
 from proofpass.record.actions import Effect
@@ -63,5 +65,8 @@ class CurrentStep:
             late,
             witness.drawn_again(start),
         )
-        trial.events += [witness.window.redactor.struct(observed), Ended(self.position, carried_out, acts)]
+        redactor = witness.window.redactor
+        trial.events += [redactor.struct(observed), Ended(self.position, carried_out, acts)]
+        if admitted := admit(step_at(trial, self.position), self.script.words_of(self.position)):
+            trial.events.insert(-1, redactor.struct(admitted))
         return trial

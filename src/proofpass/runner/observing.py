@@ -2,10 +2,11 @@
 
 import time
 
+from proofpass.grounding.admission.offers import sentence_of
 from proofpass.judge.accounting import still_due
 from proofpass.judge.evidence import step_at
 from proofpass.judge.judgement import StepJudgement
-from proofpass.judge.taught.expectations import is_open_to_teaching, sentence_of
+from proofpass.judge.taught.expectations import is_open_to_teaching
 from proofpass.judge.verdict import judge_step
 from proofpass.page.tree import Page
 from proofpass.pilot.outcomes import Decline

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
+from proofpass.grounding.admission.steps import reworded
 from proofpass.judge.judgement import Judgement, StepJudgement
 from proofpass.judge.verdict import judge
 from proofpass.record import sealing
@@ -71,7 +72,9 @@ class Secrecy:
         self._foresee()
         self._suspect(record)
         sealing.notice_all(record, self._secrets)
-        return sealing.ways_to_seal(record, self._secrets, self._known_at) if self._secrets else iter([record])
+        if not self._secrets:
+            return iter([record])
+        return map(reworded, sealing.ways_to_seal(record, self._secrets, self._known_at))
 
 
 def outcomes(judgement: Judgement) -> object:

@@ -6,7 +6,8 @@ from contextlib import suppress
 
 from msgspec import structs
 
-from proofpass.judge.taught.sentences import Sentence, objection
+from proofpass.grounding.admission.offers import objection
+from proofpass.grounding.admission.sentences import Sentence
 from proofpass.pilot.hands import Hands
 from proofpass.pilot.replay import blanks, files, places, upkeep
 from proofpass.pilot.replay import pilot as replay_pilot

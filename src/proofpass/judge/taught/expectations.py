@@ -2,9 +2,7 @@
 
 import re
 
-from proofpass.judge.evidence import StepEvidence
 from proofpass.judge.judgement import ExpectationResult
-from proofpass.judge.taught.sentences import Sentence
 from proofpass.judge.taught.vocabulary import UNDECIDED
 from proofpass.record import checks
 from proofpass.record.events import Outcome
@@ -27,11 +25,3 @@ def is_open_to_teaching(result: ExpectationResult) -> bool:
     return not any(check.doubt for check in undecided) and all(
         UNDECIDED["wording"].search(reason) and not UNDECIDED["page"].search(reason) for reason in reasons
     )
-
-
-def sentence_of(step: StepEvidence, at: int) -> Sentence:
-    pages = [step.page, *step.glimpses]
-    earlier = step.previous
-    while earlier:
-        pages, earlier = [*pages, earlier.page], earlier.previous
-    return Sentence(step.plan.expectations[at], step.plan.variables, step.words_so_far, tuple(filter(None, pages)))

@@ -7,14 +7,8 @@ from proofpass.text.patterns import deferred
 from proofpass.text.words import any_of, entries, load_word_lists, root, written_words
 
 _LISTS = load_word_lists(__package__, "words.toml")
-STEPS: dict[str, str] = _LISTS["steps"]
-SENTENCES: dict[str, str] = _LISTS["sentences"]
-IMPLIED: dict[str, str] = _LISTS["implied"]
 UNDECIDED = {reason: any_of(listing) for reason, listing in _LISTS["undecided"].items()}
 FUNCTION = frozenset(entries(_LISTS["function"]))
-PRONOUNS = any_of(_LISTS["pronouns"])
-NUMBERS = {word: value for value, word in enumerate(entries(_LISTS["numbers"]))}
-ORDINALS = {word: int(position) for position, listing in _LISTS["ordinals"].items() for word in entries(listing)}
 
 
 def _rooted(text: str) -> str:
@@ -59,11 +53,3 @@ def _ends(phrase: str) -> list[str]:
 
 def left_over(text: str, other: str) -> frozenset[str]:
     return stems(text) - shared(text, other)
-
-
-def as_written(text: str, wanted: frozenset[str]) -> str:
-    return " ".join(dict.fromkeys(word for word in written_words(text) if root(word) in wanted))
-
-
-def positions_in(text: str) -> set[int]:
-    return {ORDINALS[word] for word in written_words(text) if word in ORDINALS}

@@ -4,8 +4,9 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
+from proofpass.grounding.admission.deeds import Deed
+from proofpass.grounding.admission.values import lost_values, misplacement
 from proofpass.judge.gates.execution import changed_something
-from proofpass.judge.terms import Deed, lost_values, misplacement
 from proofpass.language.tokens import Span
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import replace
 
-from proofpass.judge.terms import acts_on_a_thing
+from proofpass.grounding.admission.values import acts_on_a_thing
 from proofpass.language.lexicon import DETERMINERS
 from proofpass.language.steps import Clause, Intent
 from proofpass.language.tokens import Span, tokenize

@@ -2,8 +2,9 @@
 
 import time
 
-from proofpass.judge.taught.literals import gives
-from proofpass.judge.terms import Deed, objections
+from proofpass.grounding.admission.alike import gives
+from proofpass.grounding.admission.deeds import Deed
+from proofpass.grounding.admission.steps import breaks_terms
 from proofpass.language.lexicon import ORDINALS
 from proofpass.language.steps import clauses
 from proofpass.language.terms import terms_of
@@ -97,7 +98,7 @@ async def replay(hands: Hands, saved: SavedStep) -> Unfinished | None:
 def _strays(hands: Hands, deed: Deed, later: tuple[SavedAction, ...]) -> bool:
     """Whether the gates would dispute the step, if it went on like this."""
     terms, deeds = terms_of(hands.step.words), [*hands.deeds, deed, *(Deed(entry.action) for entry in later)]
-    return any(objections(terms, hands.step.plain_words, deeds, is_taught=bool(hands.teacher)))
+    return breaks_terms(terms, hands.step.plain_words, deeds, is_taught=bool(hands.teacher))
 
 
 async def _awaited(hands: Hands, entry: SavedAction, sought: Sought) -> Node | None:

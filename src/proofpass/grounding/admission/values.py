@@ -1,66 +1,34 @@
-"""Holds actions to the names and values of their step. The gates ask afterwards, and our own pilots beforehand.
-
-- A value reaches a field, and the one that the step names.
-- A password reaches a field that takes passwords, and no other.
-- A name picks a row, an option or a control only as a whole.
-"""
+"""Each value of the step reaches the field that it names, a password no other, and nothing else is entered."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
-from proofpass.judge.taught.literals import gives
-from proofpass.judge.taught.vocabulary import STEPS, left_over, shared, stems
+from proofpass.grounding.admission.alike import gives, left_over, listed, shared, stems
+from proofpass.grounding.admission.deeds import Deed
+from proofpass.judge.evidence import StepEvidence
 from proofpass.page import names, regions
 from proofpass.page.listings import items_around
-from proofpass.page.passwords import is_a_password_label, takes_a_password
-from proofpass.page.picking import Name, Sighting, sighting_at, sighting_in
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
-from proofpass.record.actions import Action, Verb
+from proofpass.record.actions import Verb
 from proofpass.record.terms import Term, TermKind
 from proofpass.text.dates import read_date
 from proofpass.text.folding import fold, quote
 from proofpass.text.matching import occurs
-from proofpass.text.whole_names import known_from
-from proofpass.text.words import words
 
 _ENTRIES = (Verb.FILL, Verb.CHOOSE)
-_ONLY_LOOKING = (Verb.SCROLL, Verb.WAIT)
 _PICKERS = ("date", "time", "datetime-local", "month", "week")
 _LISTS = ("combobox", "listbox", "searchbox")
 _LARGEST_FORM = 60
-
-
-@dataclass(frozen=True)
-class Deed:
-    """An action, with its control where the page on which it was chosen is at hand."""
-
-    action: Action
-    node: Node | None = None
-
-    @property
-    def name(self) -> str:
-        return self.action.target.name if self.action.target else ""
-
-    @property
-    def role(self) -> str:
-        return self.action.target.role if self.action.target else ""
-
-
-def objections(terms: Sequence[Term], step_words: str, deeds: Sequence[Deed], *, is_taught: bool) -> Iterator[str]:
-    yield from misplaced_values(terms, deeds)
-    yield from names_in_part(terms, step_words, deeds)
-    yield from lost_values(terms, deeds, is_taught=is_taught)
 
 
 def lost_values(terms: Sequence[Term], deeds: Sequence[Deed], *, is_taught: bool = False) -> Iterator[str]:
     """The values that reached no field. One that is given twice is entered twice."""
     unused = [deed for deed in deeds if deed.action.verb in _ENTRIES]
     for term in sorted(terms, key=lambda term: term.kind is TermKind.NAME):
-        entries = [deed for deed in unused if _enters(deed, term)]
+        entries = [deed for deed in unused if enters(deed, term)]
         if entries:
             unused.remove(next((deed for deed in entries if _is_in_place(deed, term)), entries[0]))
-        # An outside pilot may set a value by a stepper or a calendar, and is judged on its moves.
+        # An outside pilot may set a value by a stepper or a calendar, and is held to its literals.
         elif (term.kind is TermKind.PASSWORD or not is_taught) and _is_lost(term, deeds):
             yield f"{_spoken(term)} reached no field"
 
@@ -69,7 +37,7 @@ def _spoken(term: Term) -> str:
     return "the password" if term.kind is TermKind.PASSWORD else quote(term.text)
 
 
-def _enters(deed: Deed, term: Term) -> bool:
+def enters(deed: Deed, term: Term) -> bool:
     action = deed.action
     if action.verb not in _ENTRIES:
         return False
@@ -83,7 +51,7 @@ def _enters(deed: Deed, term: Term) -> bool:
 
 
 def _is_in_place(deed: Deed, term: Term) -> bool:
-    return _takes_a_password(deed) == (term.kind is TermKind.PASSWORD)
+    return deed.takes_a_password == (term.kind is TermKind.PASSWORD)
 
 
 def _is_lost(term: Term, deeds: Sequence[Deed]) -> bool:
@@ -91,7 +59,7 @@ def _is_lost(term: Term, deeds: Sequence[Deed]) -> bool:
     targets = [deed.action.target for deed in deeds if deed.action.target]
     if term.kind is TermKind.PASSWORD:
         return not any(occurs(target.name, term.text) for target in targets)
-    values = [deed.action.value for deed in deeds if not _takes_a_password(deed)]
+    values = [deed.action.value for deed in deeds if not deed.takes_a_password]
     values += [deed.action.answer.text for deed in deeds if deed.action.answer]
     said = " ".join([*values, *(f"{target.name} {target.row}" for target in targets)])
     if not left_over(term.text, said) and (stems(term.text) or occurs(said, term.text)):
@@ -101,7 +69,7 @@ def _is_lost(term: Term, deeds: Sequence[Deed]) -> bool:
     in_parts = read_date(term.text) and sum(target.role == "spinbutton" for target in targets) > 1
     by_picker = any(map(str.isdigit, term.text)) and any(target.type in _PICKERS for target in targets)
     is_a_switch = any(deed.action.verb in (Verb.TICK, Verb.UNTICK) for deed in deeds) and shared(
-        term.text, STEPS["states"]
+        term.text, listed("states")
     )
     return not (in_parts or by_picker or is_a_switch or any(gives(term.text, value) for value in values if value))
 
@@ -123,7 +91,7 @@ def _waits_for(term: Term, button: Node) -> bool:
 
 
 def acts_on_a_thing(button: Node) -> bool:
-    return bool(shared(names.display_name(button), STEPS["on_a_thing"]))
+    return bool(shared(names.display_name(button), listed("on_a_thing")))
 
 
 def _has_label(field: Node, term: Term, *, wholly: bool) -> bool:
@@ -134,14 +102,6 @@ def _has_label(field: Node, term: Term, *, wholly: bool) -> bool:
         for text in own
         if stems(label)
     )
-
-
-def _takes_a_password(deed: Deed) -> bool:
-    if deed.action.verb is not Verb.FILL or deed.action.target is None:
-        return False
-    if deed.node:
-        return takes_a_password(deed.node)
-    return deed.action.target.type == "password" or is_a_password_label(deed.name)
 
 
 def misplaced_values(terms: Sequence[Term], deeds: Sequence[Deed]) -> Iterator[str]:
@@ -159,9 +119,9 @@ def misplacement(terms: Sequence[Term], deed: Deed, others: Sequence[Deed]) -> s
 
 def _belongs(term: Term, deed: Deed, deeds: Sequence[Deed]) -> bool:
     if term.kind is TermKind.PASSWORD:
-        return deed.action.verb is not Verb.FILL or _takes_a_password(deed)
+        return deed.action.verb is not Verb.FILL or deed.takes_a_password
     if not term.labels:
-        return term.kind is not TermKind.TEXT or not (deed.action.target and deed.action.target.type == "password")
+        return term.kind is not TermKind.TEXT or deed.target.type != "password"
     node = deed.node
     if node is None or _has_label(node, term, wholly=True):
         return True
@@ -177,40 +137,25 @@ def _value_fields(page: Page) -> list[Node]:
     return [field for field in page.fields if not field.has(Flag.CHECKABLE | Flag.BLOCKED)]
 
 
-def names_in_part(terms: Sequence[Term], step_words: str, deeds: Sequence[Deed]) -> Iterator[str]:
-    """The names that picked something longer, and nothing that is called just so."""
-    typed = [deed for deed in deeds if deed.action.verb is Verb.FILL]
-    pointing = [deed for deed in deeds if deed.action.target and deed.action.verb not in _ONLY_LOOKING]
-    for term in sorted(terms, key=lambda term: term.kind is TermKind.NAME):
-        entry = next((deed for deed in typed if _enters(deed, term)), None)
-        typed = [deed for deed in typed if deed is not entry or fold(deed.action.value) != fold(term.text)]
-        if term.kind is TermKind.PASSWORD or (entry and term.kind is TermKind.TEXT):
+def foreign_values(step: StepEvidence, deeds: Sequence[Deed]) -> Iterator[str]:
+    """What a free choice entered, and the step does not give."""
+    free = [deed.action for deed in deeds if deed.is_free]
+    keys = "".join(action.value for action in free if action.verb is Verb.PRESS and len(action.value) == 1)
+    answers = [action.answer.text for action in free if action.answer]
+    yield from (text for text in (keys, *answers) if text.strip() and not gives(step.plan.do, text))
+    for action in free:
+        if action.verb not in (Verb.FILL, Verb.UPLOAD) or not action.value or gives(step.plan.do, action.value):
             continue
-        # What is typed picks nothing, unless it only narrows a list.
-        picks = [deed for deed in pointing if not entry or deed.role == "option"]
-        name = Name(term.text, known_from(step_words), term.describes)
-        seen = [(deed, found) for deed in picks if (found := _sighting(deed, name))]
-        if not any(found.is_whole for _, found in seen):
-            yield from (
-                f"{quote(term.text)} is only a part of {quote(found.text)}"
-                for deed, found in seen
-                if not deed.action.incidental and not any(_is_wholly(other, found) for other in terms)
-            )
+        # An earlier step's value may be meant by "it" or "again", but typing what is expected proves nothing.
+        expected = any(occurs(text, action.value) for text in step.plan.expectations)
+        field = action.target.name if action.target else ""
+        if not gives(step.words_so_far, action.value) or (expected and not _was_entered(step, field, action.value)):
+            yield action.value
 
 
-def _is_wholly(other: Term, found: Sighting) -> bool:
-    return words(other.text) == words(found.text) and occurs(found.text, other.text)
-
-
-def _sighting(deed: Deed, name: Name) -> Sighting | None:
-    action = deed.action
-    assert action.target
-    if action.verb is Verb.CHOOSE and (found := sighting_in(action.value, name, also=words(deed.name))):
-        return found
-    if action.onto and (found := sighting_in(f"{action.onto.name}\n{action.onto.row}", name, is_record=False)):
-        return found
-    if deed.node:
-        return sighting_at(deed.node, name, by_its_name=not left_over(name.text, deed.name))
-    # Without its page, a card's name cannot be cut into its lines.
-    is_in_name = not left_over(name.text, deed.name)
-    return Sighting(deed.name, True) if is_in_name else sighting_in(action.target.row, name, is_record=False)
+def _was_entered(step: StepEvidence, field: str, value: str) -> bool:
+    while step.previous:
+        step = step.previous
+        if any(a.action.target and (a.action.target.name, a.action.value) == (field, value) for a in step.acts):
+            return True
+    return False

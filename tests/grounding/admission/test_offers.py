@@ -2,7 +2,8 @@ import pytest
 from hand_records import page, text
 from taught_cases import FORM, SAVED_TEXT, taught_sentence
 
-from proofpass.judge.taught.sentences import Sentence, objection
+from proofpass.grounding.admission.offers import objection
+from proofpass.grounding.admission.sentences import Sentence
 from proofpass.judge.verdict import judge
 from proofpass.record.checks import Phrase, Text, Wording
 from proofpass.record.events import Verdict
@@ -45,6 +46,11 @@ def refusal(sentence, offer):
         ("There is no link to Customers", [{"role": "link", "name": "Customers", "count": "0"}]),
         ("All three todos are ticked", [{"rows": "3"}, {"role": "checkbox", "checked": "true"}]),
         ("The price of Tea is 4.00", [TEA]),
+        ("The Plums folder is shown in the top right corner", [{"text": "Plums"}]),
+        ("The Inbox tab shows a count of 7", [{"role": "tab", "name": "Inbox", "contains": "7"}]),
+        ("Tea (the usual drink) is listed", [{"listed": "Tea"}]),
+        ("A greeting (e.g. Hello) is shown at the top of the page", [{"text": "greeting"}]),
+        ("Tea is listed, with a price of 4.00", [{"listed": "Tea"}, TEA]),
     ],
 )
 def test_accepts_checks_that_say_the_same(sentence, offer):
@@ -95,6 +101,16 @@ def test_accepts_checks_that_say_the_same(sentence, offer):
             [{"text": words, "in": "table"} for words in ("Tea", "Price", "2.50")],
             "apart",
         ),
+        ("Tea has a stock of 4", [{"text": words, "in": "stock"} for words in ("Tea", "4")], "apart"),
+        ("In the list Tea has 4", [{"listed": "Tea", "in": "list"}, {"text": "4", "in": "list"}], "apart"),
+        ("The table has Tea, with 2.50", [{"listed": "Tea"}, {"text": "2.50"}], "apart"),
+        ("The badge shows 9", [{"text": "9"}], "accounts for “badge”"),
+        ('The heading is "Plums"', [{"text": "Plums"}], "accounts for “heading”"),
+        ("The Tea discount is shown", [{"text": "Tea"}], "accounts for “discount”"),
+        ("There is no Tea button", [{"no_text": "Tea"}], "accounts for “button”"),
+        ("Tea is at the top of the list", [{"listed": "Tea"}], "accounts for “top”"),
+        ("Tea (9 left) is listed", [{"listed": "Tea"}], "no check has “9”"),
+        ("Tea (not in print) is listed", [{"listed": "Tea"}], "print"),
         ("The name is Tea", [{"field": "Name", "contains": "Tea"}], "use `equals`"),
     ],
 )

@@ -1,15 +1,14 @@
 """The gates hold the built-in pilot and its replays to the step, whatever those checked beforehand."""
 
 import pytest
-from hand_records import Step, page, record_of, without
+from hand_records import Step, admitted, page, record_of, without
 from msgspec import structs
 
 from proofpass.judge.verdict import judge
-from proofpass.language.terms import terms_of
 from proofpass.page.snapshot import Flag, RawNode
 from proofpass.pilot.targets import describe
 from proofpass.record.actions import Action, Delivery, Effect, Verb
-from proofpass.record.events import Acted, Asked
+from proofpass.record.events import Acted, Admitted
 
 _FIELD, _CONTROL = int(Flag.CONTROL | Flag.FIELD | Flag.EDITABLE), int(Flag.CONTROL)
 USER, PASSWORD, CITY, LOGIN, ANN, PARK = 11, 12, 13, 14, 15, 16
@@ -38,9 +37,9 @@ def on(key, typed="", kept=None):
 def done(step, *acts):
     name = record_of().store_page(PAGE)
     acts = tuple(structs.replace(act, page=name) for act in acts)
-    record = record_of(Step(step, acts=acts, also=(Asked(0, terms_of(step)),)))
+    record = record_of(Step(step, acts=acts))
     record.store_page(PAGE)
-    return record
+    return admitted(record)
 
 
 @pytest.mark.parametrize(
@@ -53,7 +52,7 @@ def done(step, *acts):
         ("action-not-in-step", done(SIGN_IN, on(PASSWORD, "guest_one"), on(USER, "tulip_42"), on(LOGIN))),
         ("action-not-in-step", done("Enter the password tulip_42", on(USER, "tulip_42"))),
         ("action-not-in-step", done("Type Bergen into City", on(USER, "Bergen"))),
-        ("action-not-in-step", without(done(SIGN_IN, on(LOGIN)), Asked)),
+        ("action-not-in-step", without(done(SIGN_IN, on(LOGIN)), Admitted)),
         ("target-not-singled-out", done("Open Ann Lee", on(PARK))),
         ("input-lost", done("Type Bergen into City", on(CITY, "Bergen", "Oslo, Bergen"))),
     ],

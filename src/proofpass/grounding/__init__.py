@@ -1,0 +1,1 @@
+"""Binds the words of a step or a sentence to a page."""

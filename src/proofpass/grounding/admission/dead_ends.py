@@ -1,0 +1,42 @@
+"""Whether a step asks for a sign-in page or an error page, either of which would otherwise stop it."""
+
+import re
+from collections.abc import Sequence
+
+from proofpass.grounding.admission.alike import pattern
+from proofpass.record.checks import Check, Element, Test
+from proofpass.record.events import Asked, Compiled, PlannedStep
+from proofpass.text.addresses import path_of
+from proofpass.text.folding import fold
+from proofpass.text.matching import occurs
+from proofpass.text.numbers import CURRENCY
+from proofpass.text.patterns import deferred
+
+_SIGN_IN, _EXPECTS_SIGN_IN, _ERROR, _ANY_ERROR, _STATUS = map(
+    pattern, ("asks_sign_in", "expects_sign_in", "asks_error", "asks_any_error", "statuses")
+)
+_NAMES_A_STATUS = deferred(r"\b(?:status|code|error|http) ([45]\d\d)\b|\b([45]\d\d) (?:page|error|status|response)\b")
+_MONEY = deferred(rf"(?:{CURRENCY}) ?\d+|(?<!\d)\d+ ?(?:{CURRENCY})", re.IGNORECASE)
+
+
+def asked_for(plan: PlannedStep, position: int, compiled: Sequence[Compiled]) -> Asked | None:
+    """By its words, or by an expectation that something is there."""
+    absences = {made.expectation for made in compiled if made.checks and all(map(_is_absence, made.checks))}
+    expected = (text for at, text in enumerate(plan.expectations) if at not in absences)
+    do, wanted = fold(plan.do), fold(" ".join([path_of(plan.goto), *expected]))
+    said = f"{do} {wanted}"
+    # The 500 in "Transfer 500" or "$500" is an amount, not a status.
+    statuses = [first or second for first, second in _NAMES_A_STATUS.findall(do)]
+    statuses += [status for status in set(_STATUS.findall(wanted)) if occurs(_MONEY.sub("", wanted), status)]
+    asked = Asked(
+        position,
+        sign_in=bool(_SIGN_IN.search(said) or _EXPECTS_SIGN_IN.search(wanted)),
+        statuses=tuple(sorted(set(map(int, statuses)))),
+        errors=tuple(dict.fromkeys(_ERROR.findall(said))),
+        any_error=bool(_ANY_ERROR.search(said)),
+    )
+    return None if asked == Asked(position) else asked
+
+
+def _is_absence(check: Check) -> bool:
+    return check.negated or (isinstance(check, Element) and check.test is Test.COUNT and check.expected == "0")

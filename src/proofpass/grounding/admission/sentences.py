@@ -1,0 +1,82 @@
+"""A sentence, as the words that offered checks must answer for."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from proofpass.grounding.admission.alike import FUNCTION, WORDS, gives
+from proofpass.grounding.admission.demands import spelling
+from proofpass.language.asides import with_asides_attached
+from proofpass.language.tokens import Span, Token, lowered, mark_variable, tokenize
+from proofpass.page.tree import Page
+from proofpass.text.folding import fold
+from proofpass.text.words import written_words
+
+FRAME, _NEGATIONS = WORDS.words("frame"), WORDS.phrases("negations")
+_SIDES, _HEIGHTS = WORDS.words("sides"), WORDS.words("heights")
+_JOINS = (",", ";", "and", "but", "while")
+
+
+def plain(span: Span) -> str:
+    """Folded, with its quotations and variables hidden."""
+    return " ".join(key or "…" for key in span.keys)
+
+
+def negations(span: Span) -> list[str]:
+    found = (
+        key if key.endswith("n't") else (span[at : at + 2].starts(_NEGATIONS, any_case=True) or [""])[0]
+        for at, key in enumerate(span.keys)
+    )
+    return [word for word in found if isinstance(word, str) and word]
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str
+    variables: tuple[str, ...] = ()
+    words_so_far: str = ""
+    pages: tuple[Page, ...] = ()
+    """The page that it is about, then the earlier ones. With none, rules that need one wait for the step's end."""
+
+    @cached_property
+    def tokens(self) -> Span:
+        """Without what only helps a reader: an example, an aside that has no value, and a place on the screen."""
+        values = "|".join(map(re.escape, sorted(filter(str.strip, self.variables), key=len, reverse=True)))
+        marked = re.sub(rf"(?<![\w-])(?:{values or '(?!)'})(?![\w-])", lambda found: mark_variable(found[0]), self.text)
+        kept: list[Token] = []
+        for token in with_asides_attached(lowered(tokenize(marked))):
+            aside = token.aside.words if token.aside and not token.aside.is_example else Span()
+            kept += [token, *(aside if negations(aside) or any(map(_is_a_value, aside)) else ())]
+        return _without_places(Span(kept))
+
+    @cached_property
+    def claims(self) -> list[Span]:
+        return self.tokens.split(_JOINS)
+
+    def spells_out(self, text: str) -> bool:
+        """Whether the text is nothing but quotations, names and numbers of the sentence, and so no paraphrase."""
+        own = list(filter(None, map(spelling, self.tokens)))
+        opening = set() if negations(self.tokens[:1]) else set(written_words(self.text)[:1]) - FRAME - FUNCTION
+        named, said = set(written_words(" ".join(own))) | opening, written_words(text)
+        is_name = bool(said) and named >= {said[0], said[-1]} and named >= set(said) - FUNCTION
+        return fold(text) in map(fold, own) or (is_name and gives(self.text, text))
+
+
+def _is_a_value(token: Token) -> bool:
+    return token.is_literal or token.key in WORDS.words("qualifiers")
+
+
+def _without_places(span: Span) -> Span:
+    """ "In the top right corner" is a place. "At the top of the list" is a claim."""
+    kept, at = list[Token](), 0
+    while at < len(span):
+        end = last = at + 1
+        while span.words[at] in ("in", "on", "at") and end < len(span) and span.words[end] in _IN_A_PLACE:
+            end += 1
+            last = end if span.words[end - 1] in _SIDES else last
+        kept += [span[at]] * (last == at + 1)
+        at = last
+    return Span(kept)
+
+
+_IN_A_PLACE = _SIDES | _HEIGHTS | {"the", "of"}
