@@ -157,7 +157,7 @@ FORGERIES = {
     "check invented": (lambda s: event(s, "checked").update(check=-1), "no such check"),
     "second claim": (lambda s: s["predicate"]["record"].insert(1, event(s, "claimed")), "not one finished run"),
     "unknown event": (lambda s: event(s, "decided").update(event="dreamt"), "not an event"),
-    "later format": (lambda s: event(s, "started").update(format=3), "format is 3"),
+    "later format": (lambda s: event(s, "started").update(format=99), "format is 99"),
 }
 
 
