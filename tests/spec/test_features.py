@@ -61,7 +61,7 @@ def test_feature_reads_the_same_however_it_was_saved(saved):
         (['When I type "I should go"'], "./", [(1, 'I type "I should go"')]),
         (["Given the cart is empty", "When I save"], "./", [(0, "", "the cart is empty"), (1, "I save")]),
         (["Given the user is on the home page", "When he visits /b"], "./", [(1, "/b")]),
-        (["Given I am on the Cart page", "When I save"], "./", [(0, "Go to the Cart page"), (1, "I save")]),
+        (["Given I am on the Cart page", "When I save"], "./", [(0, "I am on the Cart page"), (1, "I save")]),
         (["When I save", "Then I am on /b", "And I click Go"], "./", [(1, "I save", "I am on /b"), (2, "I click Go")]),
         (["* Click Save", "* the total is 5"], "./", [(1, "Click Save", "the total is 5")]),
         (["Then I should not see:", "| A |", "| B |"], "./", [(1, "", "no_text: A", "no_text: B")]),

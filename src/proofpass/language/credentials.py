@@ -1,9 +1,9 @@
 """Reads the user's name and the password of a sign-in."""
 
-from proofpass.language.lexicon import Vocabulary
+from proofpass.language.lexicon import STEP_WORDS
 from proofpass.language.tokens import Span
 
-_LABELS = Vocabulary(__package__, "step_words.toml").words("about_credentials") | {","}
+_LABELS = STEP_WORDS.words("about_credentials") | STEP_WORDS.words("describing") | {","}
 
 
 def given_in(rest: Span) -> list[str]:

@@ -34,6 +34,7 @@ class Vocabulary:
 
 
 LEXICON = Vocabulary(__package__, "lexicon.toml")
+STEP_WORDS = LEXICON.section("step")
 DETERMINERS = LEXICON.phrases("determiners")
 NUMBERS = {word: value for value, word in enumerate(LEXICON.groups("numbers")[0])}
 ORDINALS = {word: int(position) for word, position in LEXICON.phrases("ordinals").items()}

@@ -1,31 +1,34 @@
 """Cuts a step into clauses, each with one verb. What a clause refers to is settled against the page."""
 
-import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 
-from proofpass.language.lexicon import DETERMINERS, Vocabulary
+from proofpass.language import step_parts
+from proofpass.language.asides import with_asides_attached
+from proofpass.language.keys import answer_to_a_dialog, key_named
+from proofpass.language.lexicon import CONTROL_NOUNS, DETERMINERS, STEP_WORDS
 from proofpass.language.tokens import Phrases, Span, is_too_long, lowered, tokenize
+from proofpass.language.verbs import (
+    ALSO_NOUNS,
+    BY_HAND,
+    OTHER_VERBS,
+    REACH,
+    as_an_order,
+    base_form,
+    from_passive,
+    verb_of,
+)
 from proofpass.record.actions import Answer
 
-_WORDS = Vocabulary(__package__, "step_words.toml")
-_OPENERS = Phrases({**_WORDS.phrases("openers"), ",": ",", "ok ,": "ok"})
-_CLOSERS = Phrases({**_WORDS.phrases("closers"), ",": ","})
-_REMARKS = _WORDS.phrases("remarks")
-_VERBS = _WORDS.phrases("verbs")
-_OTHER_VERBS = _WORDS.words("other_verbs")
-_KEYS = _WORDS.phrases("keys")
-_MODIFIERS = _WORDS.phrases("modifiers")
-_ANSWERS = _WORDS.phrases("answers")
-_JOINS = (",", ";", ".", "and", "then", "so")
-_PLACES = ("in", "on", "under", "inside", "within", "from", "for", "at")
-_DIALOG_WORDS = _WORDS.words("about_a_dialog")
-_BEGINS_WITHOUT_COMMA = frozenset(
-    {"click", "press", "tick", "untick", "choose", "select", "enter", "type", "pick", "set"}
-)
+_CLOSERS = Phrases({**STEP_WORDS.phrases("closers"), ",": ","})
+_MAY_ONLY_LOOK = STEP_WORDS.words("may_only_look")
+_LOOKED_AT = STEP_WORDS.words("looked_at")
+_MARKS = (",", ";", ".")
+_JOINS = (*_MARKS, "and", "then", "so", "-", "–", "—", "→")
+_PLACES = ("in", "on", "under", "inside", "within", "from", "for", "at", "below", "above", "beside", "near")
 _STATING = frozenset({"is", "are", "was", "were", "has", "have", "still"})
-_LONGEST_ANSWER = 200
+_CLAIMING = _STATING | {"that", "no", "not", "if", "whether", "shows", "says", "contains", "appears", "should"}
 
 
 class Intent(StrEnum):
@@ -46,8 +49,10 @@ class Intent(StrEnum):
     TOGGLE = auto()
     MARK = auto()
     LEAVE = auto()
+    LOOK = auto()
     VERIFY = auto()
     CLEAR = auto()
+    BE_AT = auto()
     OPEN = auto()
     EXPAND = auto()
     COLLAPSE = auto()
@@ -74,17 +79,39 @@ class Intent(StrEnum):
     OTHER = auto()
 
 
+_POINTING = frozenset(
+    {Intent.CLICK, Intent.PRESS, Intent.DOUBLE_CLICK, Intent.RIGHT_CLICK, Intent.HOVER, Intent.FOCUS, Intent.LOOK}
+    | {Intent.TICK, Intent.UNTICK, Intent.TOGGLE, Intent.EXPAND, Intent.COLLAPSE, Intent.OPEN, Intent.BE_AT}
+)
+_ENTERING = frozenset({Intent.TYPE, Intent.FILL, Intent.SET, Intent.SIGN_IN, Intent.SEARCH, Intent.RENAME})
+_TAKING_A_PLACE = (Intent.SCROLL, Intent.DRAG, Intent.SORT, Intent.WAIT)
+
+
 @dataclass(frozen=True)
 class Clause:
     intent: Intent
     verb: Span
+    """In its dictionary form."""
     rest: Span
     place: Span
     """An opening "In the second row," without its comma."""
+    hint: Span = field(default_factory=Span)
+    """Comments, purposes and places on the screen. They may help to choose, and need not be used."""
+    is_passive: bool = False
+    refers_back: bool = False
+    """It says "the new group", and `rest` has that group's name instead."""
 
     @property
     def whole(self) -> Span:
         return self.verb + self.rest
+
+    @property
+    def may_only_look(self) -> bool:
+        """ "Check the total" ticks nothing, and "find the Save button" searches for nothing."""
+        noun = step_parts.head_noun(self.rest)
+        is_seen = noun in _LOOKED_AT or (noun in CONTROL_NOUNS and self.intent is not Intent.TICK)
+        asks_to = self.verb.keys[:1] and self.verb.keys[0] in _MAY_ONLY_LOOK
+        return bool(asks_to) and is_seen and not self.rest.has(_CLAIMING)
 
 
 @dataclass(frozen=True)
@@ -92,174 +119,199 @@ class PageWords:
     """What the cutting may ask of the page, so that "Save and continue" stays one name."""
 
     begins_a_name: Callable[[str], bool] = lambda word: False
-    name_crosses: Callable[[Span, int], bool] = lambda span, at: False
-    ends_in_a_name: Callable[[Span], bool] = lambda span: False
-
-
-def _opened(span: Span) -> Span:
-    rest = span
-    # "Next" and "OK" are openers only where a clause follows them.
-    while (found := rest.starts(_OPENERS, any_case=True)) and found[1]:
-        ambiguous = found[0] in ("next", "first", "user")
-        follows = ambiguous and _verb(found[1].without_leading(_OPENERS))
-        if ambiguous and not (found[1].starts(_OPENERS, any_case=True) or (follows and follows[0] != "page")):
-            break
-        rest = found[1]
-    return rest
-
-
-def _verb(span: Span) -> tuple[str, Span] | None:
-    found = span.starts(_VERBS, any_case=True)
-    # "On" is a verb only in "I am on the X page"; a capital after the first word belongs to a name.
-    if found and (found[0] == "open" and span.keys[0] == "on" and span.has((",",))):
-        return None
-    if found and not all(span[1 : len(span) - len(found[1])].words):
-        return span[:1].starts(_VERBS, any_case=True) and (_VERBS[span.keys[0]], span[1:])
-    return found
-
-
-def _begins_clause(span: Span, page: PageWords, *, new_sentence: bool) -> bool:
-    rest = _opened(span)
-    if not rest or (rest[0].is_literal and not new_sentence and not (len(rest) == 1 and key_named(rest))):
-        return False
-    if (
-        new_sentence
-        or len(rest) < len(span.without_leading(Phrases({"and": "", ",": ""})))
-        or key_named(rest) == "Enter"
-    ):
-        return True
-    if rest.words[0] in _PLACES:
-        return any(_verb(_opened(after)) for _, _, after in rest.cuts((",",)))
-    word = rest.words[0]
-    # "price 7.00" and "book Emma" in a list of values are no orders.
-    if word in ("price", "book", "record", "page", "new", "call", "place", "post", "type", "order") and len(rest) > 1:
-        return rest.words[1] in ("it", "the", "a", "an", "my") or (
-            word == "type" and (rest[1].quoted or rest.has(("in", "into", "as", "over")))
-        )
-    return bool(_verb(rest)) or word in _OTHER_VERBS or (word not in DETERMINERS and page.begins_a_name(word))
-
-
-def next_clause(span: Span, page: PageWords) -> tuple[Clause | None, Span]:
-    """The first clause, and the words after it. None for words that ask for nothing, like a remark."""
-    span, place = _opened(span), Span()
-    if span.keys[:1] == ("without",) and (cut := next(span.cuts((",",)), None)):
-        return None, cut[2]
-    if span and span.keys[0] in _PLACES:
-        pointing = next((at for at, word in enumerate(span.words) if word in _BEGINS_WITHOUT_COMMA), len(span))
-        if (comma := span.words.index(",") if "," in span.words else len(span)) < len(span) or pointing < len(span):
-            span, place = (
-                _opened(span[min(comma, pointing) :]),
-                lowered(span[: min(comma, pointing)]).without_trailing(_OPENERS),
-            )
-    if span.keys[:1] == ("use",):
-        # "Use the search box to find X" asks for what follows; the skill knows its own tool.
-        span = next((deed for tool, _, deed in span.cuts(("to",)) if all(tool.words[1:]) and _verb(deed)), span)
-    end = next((at for at in range(1, len(span)) if _is_boundary(span, at, page)), len(span))
-    head, tail = _without_closers(_without_remark(span[:end]), page), span[end:]
-    tail = tail.without_leading(Phrases(dict.fromkeys((",", ";", "."), "")))
-    if not head:
-        return None, tail
-    if tail.words[:1] == ("so",) and not _verb(head) and head.has(_STATING):
-        subject = head[: next(at for at, word in enumerate(head.words) if word in _STATING)]
-        return Clause(Intent.REMARK, Span(), subject, place), tail
-    if len(head) == 1 and key_named(head) in ("Enter", "Escape"):
-        return Clause(Intent.PRESS, Span(), head, place), tail
-    intent, rest = _verb(head) or (Intent.OTHER, head[1:] if head[0].key else head)
-    verb = head[: len(head) - len(rest)]
-    return Clause(Intent(intent), lowered(verb), rest.without_leading(Phrases({":": ""})), place), tail
-
-
-def _without_closers(span: Span, page: PageWords) -> Span:
-    """The "again" of a Run again button is part of its name."""
-    bare = span.without_trailing(_CLOSERS)
-    longer = (span[:end] for end in range(len(span), len(bare), -1) if not span[end - 1].is_mark)
-    return next(filter(page.ends_in_a_name, longer), bare)
-
-
-def _is_boundary(span: Span, at: int, page: PageWords) -> bool:
-    word = span.words[at]
-    if word not in _JOINS or page.name_crosses(span, at):
-        return False
-    if word == "." and span.keys[at - 1] in ("mr", "mrs", "ms", "dr", "st", "no", "inc", "ltd"):
-        return False
-    if ("so", "that") in (span.words[at : at + 2], span.words[at + 1 : at + 3]):
-        return False
-    after = span[at:] if word == "then" else span[at + 1 :]
-    rest = _opened(after)
-    if len(rest) > 1 and _answer(rest.without_trailing(_CLOSERS)):
-        return True
-    if word == "," and len(rest) == 1 and (_verb(rest) or ("",))[0] == "submit":
-        return True
-    # "Save, but stay on the form" qualifies the saving, so it must not be done without the rest.
-    if after.words[:1] == ("but",) and not _verb(rest):
-        return False
-    adds_items = (_verb(span) or ("",))[0] == "create"
-    if (
-        "then" in after[: len(after) - len(rest)].words
-        and rest
-        and (not adds_items or (len(rest) == 1 and _verb(rest)))
-    ):
-        return True
-    # "Add two more, A and then B" goes on with a name, not with a verb.
-    return _begins_clause(after, page, new_sentence=word in (".", ";"))
-
-
-def _without_remark(span: Span) -> Span:
-    for at in range(1, len(span)):
-        leaves_out = span.words[at] == "without" and span.words[at + 1 : at + 2] and span.words[at + 1].endswith("ing")
-        if leaves_out or span[at:].starts(_REMARKS):
-            return span[:at]
-    return span
+    in_a_name: step_parts.InAName = lambda span, at: False
+    last_made: str = ""
+    """The name of what the test last created."""
 
 
 def clauses(step: str) -> list[Clause]:
     """A step's clauses as they read with no page. One that is too long has none."""
-    found, rest = [], Span() if is_too_long(step) else tokenize(step)
+    found, rest, is_first = [], Span() if is_too_long(step) else tokenize(step), True
     while rest:
-        clause, rest = next_clause(rest, PageWords())
+        clause, rest = next_clause(rest, PageWords(), is_first=is_first)
         found += [clause] if clause and clause.intent is not Intent.REMARK else []
+        is_first = False
     return found
 
 
-def is_other_verb(span: Span) -> bool:
-    return len(span) == 1 and span.keys[0] in _OTHER_VERBS
-
-
-def states_purpose(after_to: Span) -> bool:
-    """For the "sort descending" of "click Price to sort descending"."""
-    return (
-        len(after_to) <= 4
-        and all(after_to.words)
-        and bool(after_to.starts(_VERBS) or after_to.words[0] in _OTHER_VERBS)
+def next_clause(span: Span, page: PageWords, *, is_first: bool = True) -> tuple[Clause | None, Span]:
+    """The first clause, and the words after it. None for words that ask for nothing, like a remark."""
+    span = _without_preamble(with_asides_attached(span) if is_first else span)
+    span, agrees = as_an_order(span)
+    place, span = _opening_place(span)
+    if place:
+        span, agrees = as_an_order(span) if span else (tokenize("be") + place, False)
+        place = place if span.keys[0] != "be" else Span()
+    passive = from_passive(span, any_verb=is_first)
+    span = _without_tool(passive or span)
+    end = next((at for at in range(1, len(span)) if _is_boundary(span, at, page, agrees=agrees)), len(span))
+    head, tail = _without_closers(step_parts.without_remark(span[:end]), page), span[end:]
+    tail = tail[next((at for at, word in enumerate(tail.words) if word not in _MARKS), len(tail)) :]
+    if not head or all(token.is_mark for token in head):
+        return None, tail
+    if tail.words[:1] == ("so",) and not verb_of(head) and head.has(_STATING):
+        subject = head[: next(at for at, word in enumerate(head.words) if word in _STATING)]
+        return Clause(Intent.REMARK, Span(), subject, place), tail
+    clause = _with_parts_read(_by_its_means(_clause(head, place), page), page)
+    # "Click Save, and I am on the list" says what should happen. Going there would steer round a bug.
+    is_a_claim = (clause.intent is Intent.BE_AT and not is_first) or (
+        clause.intent is Intent.LOOK and clause.rest.has(_CLAIMING)
     )
+    return replace(clause, intent=Intent.VERIFY if is_a_claim else clause.intent, is_passive=bool(passive)), tail
 
 
-def key_named(span: Span) -> str:
-    """The key that these words name, as the browser calls it; else nothing."""
-    span = span.without_leading(DETERMINERS)
-    said_key = span.words[-1:] == ("key",)
-    *modifiers, name = re.split(r"\s*\+\s*(?=.)", (span[:-1] if said_key else span).text.lower()) or [""]
-    if not all(modifier in _MODIFIERS for modifier in modifiers):
-        return ""
-    single = re.fullmatch(r"f\d{1,2}", name) or (len(name) == 1 and (modifiers or said_key))
-    key = _KEYS.get(name) or ("Delete" if name == "delete" and said_key else "")
-    key = key or ((name.upper() if len(name) > 1 else name) if single else "")
-    return "+".join([*(_MODIFIERS[modifier] for modifier in modifiers), key]) if key else ""
+def _without_preamble(span: Span) -> Span:
+    """Without "1.", "Once the page has loaded,", "As a shopper," or "Without opening it,"."""
+    start = int(span.keys[:1] == ("step",))
+    if len(span) > start + 2 and span.keys[start].isdecimal() and span.words[start + 1] in (".", ")", ":"):
+        span = span[start + 2 :]
+    for opening, _, rest in span[:REACH].cuts((",",)):
+        is_a_role = opening.keys[:2] in (("as", "a"), ("as", "an"), ("as", "the")) and all(opening.words[1:])
+        if opening.keys[0] == "without" or is_a_role or step_parts.tells_when(opening):
+            return span[len(opening) + 1 :] if rest else span
+        break
+    return span
+
+
+def _opening_place(span: Span) -> tuple[Span, Span]:
+    if not span or not (span.keys[0] in _PLACES or span.keys[:2] == ("next", "to")):
+        return Span(), span
+    for at, word in enumerate(span.words):
+        order, has_subject = as_an_order(span[at : at + REACH], inflected=False) if at > 1 else (Span(), False)
+        is_a_verb = word in (*BY_HAND, "set", "there", "there's") and span.words[at - 1] not in DETERMINERS
+        if word == "," or is_a_verb or (has_subject and verb_of(order)):
+            return lowered(span[:at]), span[at + (word == ",") :]
+    return (lowered(span), Span()) if span.keys[0] == "on" else (Span(), span)
+
+
+def _without_tool(span: Span) -> Span:
+    """ "Use the search box to find X" asks for what follows; the skill knows its own tool."""
+    if span.keys[:1] == ("use",) and (cut := next(span[:REACH].cuts(("to",)), None)):
+        deed = span[len(cut[0]) + 1 :]
+        return deed if all(cut[0].words[1:]) and verb_of(deed) else span
+    return span
+
+
+def _clause(head: Span, place: Span) -> Clause:
+    if len(head) == 1 and key_named(head) in ("Enter", "Escape"):
+        return Clause(Intent.PRESS, Span(), head, place)
+    intent, rest = verb_of(head) or (Intent.OTHER, head[1:] if head[0].key else head)
+    verb = lowered(head[: len(head) - len(rest)])
+    # In "Enter (e.g. Noor) into Name" the aside hangs on the verb.
+    if verb and (aside := verb[-1].aside):
+        rest = Span([replace(tokenize("a")[0], aside=aside)]) + rest if aside.is_example else rest
+    return Clause(Intent(intent), verb, rest[1:] if rest.words[:1] == (":",) else rest, place)
+
+
+def _by_its_means(clause: Clause, page: PageWords) -> Clause:
+    """ "Save by clicking Done" and "confirm with Enter" ask for their last words. The first only say why."""
+    rest = clause.rest
+    for at, word in enumerate(rest.words[:-1]):
+        if word not in ("by", "with", "using", "via"):
+            continue
+        goal, means = rest[:at], rest[at + 1 :]
+        if word == "by" and means.words[0].endswith("ing") and base_form(means.words[0]) in BY_HAND:
+            deed = _clause(as_an_order(means)[0], clause.place)
+        elif key_named(means) in ("Enter", "Escape") and clause.intent not in _ENTERING:
+            deed = Clause(Intent.PRESS, tokenize("press"), means, clause.place)
+        elif means.words[-1] in ("button", "link", "icon") and any(token.is_literal for token in means):
+            deed = Clause(Intent.CLICK, tokenize("click"), means, clause.place)
+        else:
+            break
+        values = {token.text for token in goal if token.is_literal} - {token.text for token in means}
+        if values and clause.intent not in _POINTING and not OTHER_VERBS.get(clause.verb.text.lower()):
+            break
+        return clause if page.in_a_name(rest, at) else replace(deed, hint=clause.verb + goal)
+    return clause
+
+
+def _with_parts_read(clause: Clause, page: PageWords) -> Clause:
+    intent, in_a_name = clause.intent, page.in_a_name
+    points, enters = intent in _POINTING, intent in _ENTERING
+    rest, comments = step_parts.with_asides_read(
+        clause.rest, in_a_name, enters=enters or intent is Intent.CHOOSE, points=points or intent is Intent.SEARCH
+    )
+    place, more_comments = step_parts.with_asides_read(clause.place, in_a_name, enters=False, points=True)
+    hint = clause.hint + comments + more_comments
+    if intent not in _TAKING_A_PLACE:
+        whole, purpose = step_parts.without_purpose(clause.verb + rest, in_a_name, enters=enters, points=points)
+        if len(whole) > len(clause.verb) or (purpose and intent is Intent.SUBMIT):
+            rest, hint = _without_closers(whole, page)[len(clause.verb) :] if purpose else rest, hint + purpose
+        rest, places = step_parts.without_places(rest, in_a_name, enters=enters or intent is Intent.CREATE)
+        hint += places
+    if step_parts.is_a_place(place):
+        place, hint = Span(), hint + place
+    may_refer = page.last_made and intent not in (Intent.CREATE, Intent.SUBMIT, Intent.FILL, Intent.SET, Intent.TYPE)
+    named = step_parts.with_reference_read(rest, page.last_made, in_a_name) if may_refer else None
+    return replace(clause, rest=named or rest, place=place, hint=hint, refers_back=bool(named))
+
+
+def _without_closers(span: Span, page: PageWords) -> Span:
+    """The "again" of a Run again button is part of its name."""
+    end = len(span)
+    while end > 1 and (found := span[max(end - REACH, 1) : end].ends(_CLOSERS)):
+        start = max(end - REACH, 1) + len(found[1])
+        if span[end - 1].aside or (not span[start].is_mark and page.in_a_name(span[:end], start)):
+            break
+        if found[0] == "first" and span.words[start - 1] != "it" and not span[start - 1].quoted:
+            break
+        end = start
+    return span[:end]
+
+
+def _is_boundary(span: Span, at: int, page: PageWords, *, agrees: bool) -> bool:
+    word = span.words[at]
+    if word not in _JOINS or page.in_a_name(span, at):
+        return False
+    if word == "." and span.keys[at - 1] in ("mr", "mrs", "ms", "dr", "st", "no", "inc", "ltd"):
+        return False
+    after = span[at + (word != "then") : at + REACH]
+    explains = ("so", "that") in (span.words[at : at + 2], span.words[at + 1 : at + 3])
+    if not after or explains or span.keys[at - 1 : at + 2] == ("drag", "and", "drop"):
+        return False
+    rest, has_subject = as_an_order(after, inflected=agrees)
+    if word not in (*_MARKS, "and", "then", "so"):
+        return rest.words[0] in BY_HAND and len(rest) > 1
+    if len(rest) > 1 and answer_to_a_dialog(rest.without_trailing(_CLOSERS)):
+        return True
+    if word == "," and len(rest) == 1 and (verb_of(rest) or ("",))[0] == "submit":
+        return True
+    # "Save, but stay on the form" qualifies the saving, so it must not be done without the rest.
+    if after.words[0] == "but" and not verb_of(rest):
+        return False
+    opening = [each for each in after.words[: len(after) - len(rest)] if each not in ("and", ",")]
+    # "Add two more, A and then B" goes on with a name, not with a verb.
+    adds_items = (verb_of(span[:REACH]) or ("",))[0] == "create"
+    if "then" in opening and (not adds_items or (len(rest) == 1 and verb_of(rest))):
+        return True
+    if word in (".", ";") or has_subject or from_passive(rest, any_verb=False):
+        return True
+    if rest[0].is_literal:
+        return (len(rest) == 1 and bool(key_named(rest))) or _is_a_capitalised_order(rest)
+    return bool(opening) or _begins_with_a_verb(rest, page)
+
+
+def _is_a_capitalised_order(span: Span) -> bool:
+    """ ", Click Save" is one; "and Type task" may be a label and its value."""
+    return len(span) > 1 and span.keys[0] in ("click", "press", "tap", "hit") and span[0].text.istitle()
+
+
+def _begins_with_a_verb(span: Span, page: PageWords) -> bool:
+    word = span.words[0]
+    if word in _PLACES:
+        return any(verb_of(as_an_order(after)[0]) for _, _, after in span.cuts((",",)))
+    # "price 7.00" and "book Emma" in a list of values are no orders.
+    if word in ALSO_NOUNS and len(span) > 1:
+        is_typing = word == "type" and (span[1].quoted or span[1].variable or span.has(("in", "into", "as", "over")))
+        return is_typing or span.words[1] in ("it", "the", "a", "an", "my")
+    is_known = verb_of(span) or span.starts(OTHER_VERBS) or key_named(span) == "Enter"
+    return bool(is_known) or (word not in DETERMINERS and page.begins_a_name(word))
+
+
+def is_other_verb(span: Span) -> bool:
+    return span.is_one_of(OTHER_VERBS)
 
 
 def answer_in(clause: Clause | None) -> Answer | None:
     """For a clause like "accept the confirmation" or 'answer the prompt with "Ada"'."""
-    return _answer(clause.whole) if clause else None
-
-
-def _answer(words: Span) -> Answer | None:
-    quoted = [token.text for token in words if token.quoted]
-    if "prompt" in words.words and len(quoted) == 1:
-        return Answer(True, quoted[0])
-    if len(words.text) > _LONGEST_ANSWER:
-        return None
-    words = tokenize(words.text.lower())
-    found = words.starts(_ANSWERS)
-    if found and _DIALOG_WORDS.issuperset(found[1].keys):
-        return Answer(found[0] == "accept")
-    return None
+    return answer_to_a_dialog(clause.whole) if clause else None

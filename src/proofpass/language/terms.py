@@ -6,23 +6,24 @@ from functools import lru_cache
 from msgspec import structs
 
 from proofpass.language.credentials import credentials_in, given_in
-from proofpass.language.lexicon import CONTROL_NOUNS, DETERMINERS, ORDINALS, ROW_NOUNS, Vocabulary
+from proofpass.language.lexicon import CONTROL_NOUNS, DETERMINERS, ORDINALS, ROW_NOUNS
+from proofpass.language.step_parts import NO_VALUE
 from proofpass.language.steps import Clause, Intent, answer_in, clauses
 from proofpass.language.tokens import Span, Token
 from proofpass.page.passwords import is_a_password_label
 from proofpass.record.terms import Term, TermKind
 from proofpass.text.dates import read_date, read_time
 
-_WORDS = Vocabulary(__package__, "step_words.toml")
-_NO_VALUE = _WORDS.words("never_a_value") | set(DETERMINERS) | set(CONTROL_NOUNS) | set(ORDINALS) | ROW_NOUNS
+_NO_VALUE = NO_VALUE | set(DETERMINERS) | set(CONTROL_NOUNS) | set(ORDINALS) | ROW_NOUNS
 _SEPARATORS = frozenset({",", ";", "and", "then", "(", ")"})
 _LABEL_THEN_VALUE = frozenset({"to", "with", ":", "=", "as", "is", "of"})
 _VALUE_THEN_LABEL = frozenset({"in", "into", "as", "for", "under", "from"})
 _LINKS = _LABEL_THEN_VALUE | _VALUE_THEN_LABEL | {"using", "on", "at", "by"}
+_INTO = (("in",), ("into",))
 _GIVING = frozenset({"with", "using", "as"})
 _ENTERING = (Intent.TYPE, Intent.FILL, Intent.SET)
 _PUTTING = (Intent.OTHER, Intent.CREATE, Intent.SUBMIT, Intent.VERIFY)
-_WITHOUT_TERMS = (Intent.WAIT, Intent.SORT, Intent.PAGE, Intent.UPLOAD)
+_WITHOUT_TERMS = (Intent.WAIT, Intent.SORT, Intent.PAGE, Intent.UPLOAD, Intent.LOOK)
 _LONGEST_DATE = 5
 
 
@@ -86,7 +87,7 @@ def _is_a_plain_value(span: Span, at: int, intent: Intent) -> bool:
     token, following = span[at], span.words[at + 1 : at + 2]
     if token.is_mark or token.opens_sentence or token.key in _NO_VALUE | _LINKS | _SEPARATORS:
         return False
-    if intent is Intent.TYPE and _opens_a_piece(span, at) and following in (("in",), ("into",), ("as",)):
+    if intent is Intent.TYPE and _opens_a_piece(span, at) and following in (*_INTO, ("as",)):
         return not is_a_password_label(token.text)
     if following and following[0] not in _SEPARATORS:
         return False
@@ -135,11 +136,13 @@ def _term(clause: Clause, span: Span, start: int, end: int) -> Term:
     term, intent = _name(span, start, end), clause.intent
     before, after = _label_before(span, start), _label_after(span, end)
     link = span.words[start - 1] if start and span.words[max(start - 2, 0)] != "next" else ""
-    if intent is Intent.SEARCH:
+    # What is to be found may be on the page already.
+    if intent is Intent.SEARCH and clause.verb.keys != ("find",):
         return structs.replace(term, kind=TermKind.TEXT) if end == len(span) and not start else term
     if intent not in (*_ENTERING, *_PUTTING, Intent.SIGN_IN, Intent.CHOOSE):
         return term
     opens = intent is Intent.TYPE and _opens_a_piece(span, start) and bool(after or end == len(span))
+    opens |= intent is Intent.TYPE and span[start].quoted and link not in _LINKS and span.words[end:][:1] in _INTO
     ends = end == len(span) or span.words[end] in _SEPARATORS
     is_a_label = is_a_password_label(term.text) and not span[start].variable and not (span[start].quoted and opens)
     follows_its_label = is_a_password_label(before.rpartition(" ")[2]) and link != "of" and ends

@@ -12,7 +12,7 @@ from proofpass.judge.gates.execution import changed_something
 from proofpass.language.tokens import Span
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
-from proofpass.pilot import banners, guards, guessing, targets
+from proofpass.pilot import banners, guards, guessing, targets, vocabulary
 from proofpass.pilot.finality.controls import BY_NAME
 from proofpass.pilot.finality.wording import is_final_question
 from proofpass.pilot.outcomes import Decline, Undelivered
@@ -58,10 +58,27 @@ class Memory:
     last_field: tuple[str, int] | None = None
     last_target: tuple[str, int] | None = None
     page_before: Page | None = None
+    looked_at: Span = field(default_factory=Span)
+    """What a clause like "locate the Edit link" named, until the next action."""
+    hint: Span = field(default_factory=Span)
+    """The words of the clause in hand that only help to choose."""
+    name_typed: str = ""
+    last_made: str = ""
+    """The name that was typed into the last form to be saved."""
     answered_ahead: bool = False
     """A confirmation was answered as the following words say."""
     fits: dict[tuple[str, int], tuple[int, bool]] = field(default_factory=dict)
     """By element: the most telling words of this clause that fit it, and whether they leave no doubt."""
+
+    def note(self, action: Action, effect: Effect) -> None:
+        self.looked_at = Span()
+        label = words(action.target.name) if action.target and action.target.role == "textbox" else None
+        if action.verb is Verb.FILL and label is not None and vocabulary.SEARCH.isdisjoint(label):
+            is_its_name = len(label) == 1 and label[0] in vocabulary.PRIMARY
+            self.name_typed = action.value if is_its_name or not self.name_typed else self.name_typed
+        elif any(request.writes for request in effect.requests) or effect.new_document:
+            signs_in = action.target and vocabulary.canonical(words(action.target.name)) == ("sign", "in")
+            self.last_made, self.name_typed = ("" if signs_in else self.name_typed) or self.last_made, ""
 
 
 def _is_named(action: Action, step_words: str) -> bool:
@@ -181,12 +198,12 @@ class Hands:
         self.places = {at: place for at, place in self.places.items() if at < len(self.done)}
         self._counted = sum(not action.incidental for _, action in self.done)
 
-    def already_so(self, verb: Verb, node: Node | None, why: str) -> None:
+    def already_so(self, verb: Verb, node: Node | None, why: str, *, guess: bool = False) -> None:
         """For a clause that asks for what is the case already."""
         action = Action(verb, targets.describe(node, self.step.plain_words) if node else None)
         self.note(Decided(self.step.position, self.pilot, why))
         page = self._keep_page(self.page) if self.teacher else ""
-        self.note(Acted(self.step.position, action, Delivery.ALREADY_SO, page=page))
+        self.note(Acted(self.step.position, action, Delivery.ALREADY_SO, page=page, guess=guess))
         self.deeds.append(Deed(action, node))
         self.repeatable = False
 
@@ -280,6 +297,7 @@ class Hands:
             self._require_consent(f"agreeing to {quote(refused[0].message)} {BY_NAME}")
         self.has_written |= any(request.writes for request in effect.requests)
         memory.answered_ahead = bool(answer) and any(dialog.kind != "validation" for dialog in effect.dialogs)
+        memory.note(order.action, effect)
         if node and order.action.target:
             memory.page_before, memory.last_target = before, node.identity
             memory.row = order.action.target.row or memory.row

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from proofpass.language.lexicon import CANONICAL, Vocabulary
+from proofpass.language.tokens import Phrases
 from proofpass.text.words import entries, load_word_lists, words
 
 _WORDS = Vocabulary(__package__, "interface_words.toml")
@@ -14,7 +15,15 @@ APPEARANCE = _WORDS.words("appearance")
 SLIGHT = _WORDS.words("slight")
 PARTICLES = _WORDS.words("particles")
 THINGS = _WORDS.words("things")
-CONTAINERS = _WORDS.words("containers")
+LAYERS = _WORDS.words("layers")
+OF_A_KIND = _WORDS.words("of_a_kind")
+PAGES = _WORDS.words("pages")
+THE_APP = _WORDS.words("the_app")
+HOME = _WORDS.words("home")
+ALL_FIELDS = _WORDS.words("all_fields")
+LEFT = _WORDS.phrases("left")
+LEFT_AS = Phrases(dict.fromkeys(("as", "at", "on", "its", "their", "the"), ""))
+PARTS = {part: entries(roles) for part, roles in LISTS["parts"].items()}
 NEVER_A_CATEGORY = _WORDS.words("never_a_category")
 SEARCH = _WORDS.words("search")
 USERNAME = _WORDS.words("username")

@@ -93,8 +93,7 @@ class Script:
             return []
         if signed_in := _match("signed_in", line.text):
             return self._signing_in(signed_in["who"], step)
-        place = _match("place", line.text)
-        return [replace(step, do=f"Go to {place['place']}" if place else line.text)]
+        return [replace(step, do=line.text)]
 
     def _signing_in(self, who: str, step: Step) -> list[Step]:
         name = re.sub(r"^(?:an?|the) ", "", fold(who)).strip("\"'")
@@ -170,7 +169,7 @@ def _is_expectation(line: Line) -> bool:
 
 def _begins_with_a_verb(text: str) -> bool:
     read = clauses(text)
-    return bool(read) and read[0].intent not in (Intent.OTHER, Intent.REMARK, Intent.VERIFY)
+    return bool(read) and not read[0].is_passive and read[0].intent not in (Intent.OTHER, Intent.REMARK, Intent.VERIFY)
 
 
 def _fields(table: tuple[tuple[str, ...], ...]) -> list[tuple[str, str]]:

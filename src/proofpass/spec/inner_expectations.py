@@ -60,6 +60,7 @@ def _end_of_expectation(words: str, start: int) -> int:
         for clause in clauses(after)[:1] if after[:1].islower() or "." in join[0] else ():
             is_named = clause.intent not in (Intent.OTHER, Intent.VERIFY) or is_other_verb(clause.verb)
             # In "should hide the form and show the list", "show" is still the app's doing.
+            is_named = is_named and not clause.is_passive and clause.intent is not Intent.BE_AT
             if is_named and clause.verb.text.lower() != "show" and not re.search(" should ", clause.whole.source):
                 return join.start()
     return len(words)

@@ -11,9 +11,8 @@ from proofpass.page.listings import items_around, listings
 from proofpass.page.picking import Name
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
-from proofpass.page.wording import markup_words
 from proofpass.pilot import targets, vocabulary
-from proofpass.pilot.builtin import hints, naming
+from proofpass.pilot.builtin import hints, naming, places
 from proofpass.pilot.builtin.context import Surroundings, Tie
 from proofpass.pilot.builtin.naming import NameMatch, Namer
 from proofpass.pilot.builtin.phrases import Word, words_of
@@ -364,7 +363,7 @@ class Finder:
             if kind := KINDS.get(texts[:size]):
                 return kind_cost(node, kind, texts[:size]), min(size, len(texts)), True
         word = texts[0]
-        if word in vocabulary.CONTAINERS:
+        if word in vocabulary.LAYERS or word in vocabulary.PARTS:
             return self._container_cost(node, word), 1, False
         if word in ("table", "grid") and not node.closest(lambda up: up.role in ("table", "grid", "treegrid")):
             return OTHER_SORT / 2, 1, False
@@ -382,20 +381,17 @@ class Finder:
         return (0.1, 1, False) if word in vocabulary.THINGS or word in vocabulary.APPEARANCE else None
 
     def _container_cost(self, node: Node, word: str) -> float:
-        if word in ("dialog", "modal", "popup", "window", "drawer", "confirmation"):
+        if word in vocabulary.LAYERS:
             inside = node.closest(lambda up: up.role in ("dialog", "alertdialog") or up.has(Flag.FLOATING))
             return 0 if inside or self._in_popup else 1 if word == "confirmation" else float("inf")
-        roles = {
-            "header": ("banner", "columnheader"),
-            "column": ("columnheader", "cell", "gridcell"),
-            "footer": ("contentinfo",),
-        }
-        wanted = roles.get(word, ("navigation", "complementary", "menu", "menubar"))
-        inside = node.closest(lambda up: up.role in wanted or up.tag == word or word in markup_words(up))
-        opens_it = word == "menu" and node.has(Flag.POPUP | Flag.COLLAPSED)
-        return (0.3 if inside and inside.role in ("cell", "gridcell") else 0) if inside or opens_it else OTHER_SORT
+        if word == "menu" and node.has(Flag.POPUP | Flag.COLLAPSED):
+            return 0
+        in_a_cell = word == "column" and not node.closest(lambda up: up.role == "columnheader")
+        return 0.3 * in_a_cell if places.lies_in(node, word) else OTHER_SORT
 
     def _winners(self, matches: list[Match], *, keep_twins: bool = False) -> list[Match]:
+        hint = self.memory.hint
+        matches = [m for m in matches if m.around or keep_twins or not places.is_about_another_row(hint, m.node)]
         if not matches:
             return []
         least = min(match.cost for match in matches)
@@ -410,6 +406,8 @@ class Finder:
         tied = [match for match in tied if not any(_is_nearer(other, match) for other in tied)]
         if keep_twins:
             return tied
+        meant = places.narrowed(hint, [match.node for match in tied]) if hint and len(tied) > 1 else None
+        tied = [match for match in tied if meant is None or match.node in meant]
         for preferred in (self._just_opened, self._in_form_being_filled):
             tied = [match for match in tied if preferred(match.node)] or tied
         if content := [match for match in tied if not regions.in_chrome(match.node)]:

@@ -106,11 +106,6 @@ def give_name(driver: Driver, clause: Clause) -> Plan | None:
     return lambda: fill_in(driver, entries)
 
 
-def leave_empty(driver: Driver, clause: Clause) -> Plan | None:
-    says_so = len(clause.rest) > 1 and clause.rest.words[-1] in ("empty", "blank", "unticked", "unchecked")
-    return clear(driver, replace(clause, rest=clause.rest[:-1])) if says_so else None
-
-
 def _as_a_change(driver: Driver, clause: Clause, entry: Entry) -> Entry:
     """ "Increase it by 2" gives a difference, and not the new value."""
     change = read_amount(entry.value)
@@ -296,7 +291,7 @@ def fill_and_press(driver: Driver, clause: Clause) -> Plan:
             trouble = trouble or (decline if decline.cause is Cause.AMBIGUOUS else None)
             continue
         return lambda: _enter_and_click(driver, entries, button)
-    return _split_round_value(driver, clause, trouble)
+    raise trouble or hints.missing(driver.page, clause.whole + clause.place, "control", lambda node: True)
 
 
 def _takes_its_object(field: Node, button: Node, rest: Span) -> bool:
@@ -305,15 +300,6 @@ def _takes_its_object(field: Node, button: Node, rest: Span) -> bool:
     if row and not row.contains(field):
         return False
     return rest.words[:1] == ("with",) or not acts_on_a_thing(button)
-
-
-def _split_round_value(driver: Driver, clause: Clause, trouble: Decline | None) -> Plan:
-    """ "Log 7.5 hours worked": the button's name has the value in the middle."""
-    found = driver.finder.best(clause.verb + Span([t for t in clause.rest if not t.is_literal][:1]), wants.ACTION)
-    if len(found) == 1 and clause.rest and clause.rest[0].is_literal and not acts_on_a_thing(found[0].node):
-        entries = Aligner(driver.finder, clause.rest).align()
-        return lambda: _enter_and_click(driver, entries, found[0].node)
-    raise trouble or hints.missing(driver.page, clause.whole + clause.place, "control", lambda node: True)
 
 
 async def _enter_and_click(driver: Driver, entries: list[Entry], button: Node) -> None:

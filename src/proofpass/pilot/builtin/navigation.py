@@ -5,6 +5,7 @@ from dataclasses import replace
 from proofpass.judge.checks.rows import listings_in, main_listings, named_rows
 from proofpass.language import noun_phrases
 from proofpass.language.lexicon import DETERMINERS, NUMBERS, ORDINALS, ROW_NOUNS
+from proofpass.language.step_parts import head_noun
 from proofpass.language.steps import Clause, Intent
 from proofpass.language.terms import names_in
 from proofpass.language.tokens import Span, tokenize
@@ -122,6 +123,9 @@ def open_(driver: Driver, clause: Clause) -> Plan:
         (noun,) for noun in ROW_NOUNS
     ]
     want = wants.DESTINATION if phrase.has(_OF_A_COLUMN) else wants.PLACE
+    # "Go to the login page" never sends the form that is on it.
+    if head_noun(clause.rest) in vocabulary.PAGES:
+        want = replace(want, cost=lambda node: None if _sends_a_form(node) else wants.PLACE.cost(node))
     found = None if by_row else driver.try_find(phrase, want)
     if found and found.has(Flag.CONTROL):
         return _opening(driver, found, clause)
@@ -135,19 +139,24 @@ def open_(driver: Driver, clause: Clause) -> Plan:
         and is_here(driver, clause.rest)
         and not any(token.quoted for token in clause.rest)
     ):
-        return _already_here(driver, clause)
+        return already_here(driver, clause)
     return _opening(driver, found, clause) if found else through_menu(driver, phrase, wants.DESTINATION)
+
+
+def _sends_a_form(node: Node) -> bool:
+    form = node.closest(lambda up: up.tag == "form") if node.has(Flag.SUBMITS) else None
+    return form is not None and form.holds(Flag.EDITABLE)
 
 
 def _opening(driver: Driver, node: Node, clause: Clause) -> Plan:
     if node.has(Flag.EXPANDED):
-        return _already_here(driver, clause)
+        return already_here(driver, clause)
     return lambda: driver.click(node)
 
 
-def _already_here(driver: Driver, clause: Clause) -> Plan:
+def already_here(driver: Driver, clause: Clause, *, guess: bool = False) -> Plan:
     async def plan() -> None:
-        driver.hands.already_so(Verb.CLICK, None, f"{quote(clause.rest.text)} is open already")
+        driver.hands.already_so(Verb.CLICK, None, f"{quote(clause.rest.text)} is open already", guess=guess)
 
     return plan
 
@@ -156,7 +165,7 @@ def _switch_tab(driver: Driver, rest: Span) -> Plan | None:
     said = rest.without_leading(DETERMINERS).words
     if len(said) == 2 and said[1] in ("tab", "window") and driver.hands.in_popup:
         if said[0] == "new":
-            return _already_here(driver, Clause(Intent.OPEN, Span(), rest, Span()))
+            return already_here(driver, Clause(Intent.OPEN, Span(), rest, Span()))
         if said[0] in ("other", "previous", "original", "first", "main"):
             return lambda: driver.do(Verb.SWITCH_TAB)
     return None

@@ -1,18 +1,22 @@
 """Carries out a step clause by clause. Each clause is read against the page as the earlier ones left it."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
 from proofpass.language.steps import Clause, Intent, PageWords, answer_in, clauses, is_other_verb, next_clause
 from proofpass.language.terms import terms_in
 from proofpass.language.tokens import Span, tokenize
+from proofpass.language.verbs import REACH
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Page
 from proofpass.pilot.builtin import (
     forms,
     hints,
     listing,
+    looking,
     naming,
     navigation,
     pointing,
@@ -110,17 +114,19 @@ _SKILLS: dict[Intent, tuple[Skill, ...]] = {
     Intent.FILL: (forms.fill,),
     Intent.SET: (forms.fill, _named, forms.fill_and_press),
     Intent.CHOOSE: (pointing.choose,),
-    Intent.TICK: (ticking.tick, _named, forms.fill_and_press),
+    Intent.TICK: (ticking.tick, _named, looking.look_instead, forms.fill_and_press),
     Intent.UNTICK: (ticking.tick, _named),
     Intent.TOGGLE: (ticking.tick, _named, pointing.click),
     Intent.MARK: (_named, ticking.mark, through_row_menu),
-    Intent.LEAVE: (_named, forms.leave_empty, forms.fill_and_press),
+    Intent.LEAVE: (_named, looking.leave, forms.fill_and_press),
+    Intent.LOOK: (looking.look,),
     Intent.VERIFY: (_named, forms.fill_and_press, _is_an_expectation),
     Intent.CLEAR: (_named, forms.clear),
-    Intent.OPEN: (_named, navigation.open_, forms.choose_value),
+    Intent.BE_AT: (looking.be_at, navigation.open_, looking.start_here),
+    Intent.OPEN: (looking.open_already, _named, looking.look_instead, navigation.open_, forms.choose_value),
     Intent.EXPAND: (pointing.expand, _named),
     Intent.COLLAPSE: (pointing.expand, _named),
-    Intent.SEARCH: (listing.search, _named, forms.fill_and_press),
+    Intent.SEARCH: (looking.find_on_the_page, listing.search, _named, forms.fill_and_press),
     Intent.FILTER: (listing.filter_, _named),
     Intent.SORT: (listing.sort, _named, listing.sort_by_choice),
     Intent.PAGE: (_turn_page, _named),
@@ -141,6 +147,7 @@ _SKILLS: dict[Intent, tuple[Skill, ...]] = {
     Intent.OTHER: (
         _named,
         pointing.named_action_on_each,
+        looking.look_instead,
         _tick_by_particle,
         _switch_to_value,
         _turn_page,
@@ -190,18 +197,28 @@ def page_words(page: Page) -> PageWords:
         word for field in page.fields[:_MOST_NAMES] for name in naming.names_of(field) for word in words(name)[:1]
     }
 
-    def name_crosses(span: Span, at: int) -> bool:
-        """Whether the join is inside a control's name, all of which the step says."""
-        if span.words[at] != "and":
-            return False
-        pair, said = words(span[at - 1 : at + 2].text), words(span.text)
-        return any(has_run(name, pair) and has_run(said, name) for name in names if "and" in name)
+    by_pair: dict[tuple[str, ...], list[tuple[str, ...]]] = defaultdict(list)
+    for name in names:
+        for pair in pairwise(name[:REACH]):
+            by_pair[pair].append(name)
 
-    def ends_in_a_name(span: Span) -> bool:
-        said = words(span.text)
-        return any(len(name) > 1 and said[-len(name) :] == name for name in names)
+    def in_a_name(span: Span, at: int) -> bool:
+        """Whether a control's name, all of which the step says, runs across this position."""
+        before, after = words(span[max(at - REACH, 0) : at].text), words(span[at : at + REACH].text)
+        crossing = by_pair.get((*before[-1:], *after[:1]), ())
+        return any(has_run((*before[1 - len(name) :], *after[: len(name) - 1]), name) for name in crossing)
 
-    return PageWords(lambda word: word in verbs - labels, name_crosses, ends_in_a_name)
+    return PageWords(lambda word: word in verbs - labels, in_a_name)
+
+
+def _with_what_was_looked_at(clause: Clause, seen: Span) -> Clause:
+    """ "Locate the Edit link and click it". Without an "it", what was looked at says whose control is meant."""
+    rest = clause.rest
+    for at, word in enumerate(rest.words if seen else ()):
+        size = 2 if rest.words[at : at + 2] in (("that", "one"), ("this", "one")) else int(word in ("it", "them"))
+        if size:
+            return replace(clause, rest=rest[:at] + seen + rest[at + size :], refers_back=True)
+    return replace(clause, hint=clause.hint + seen)
 
 
 def remember_subject(memory: Memory, span: Span) -> None:
@@ -217,22 +234,23 @@ def remember_subject(memory: Memory, span: Span) -> None:
 async def carry_out(hands: Hands, first_clause: int = 0) -> None:
     """Raises `Decline` or `Undelivered` where it cannot. A replay may already have done the first clauses."""
     hands.pilot, hands.clause = NAME, 0
-    driver, rest = Driver(hands), tokenize(hands.step.words)
+    driver, memory, rest = Driver(hands), hands.memory, tokenize(hands.step.words)
     following_step = next(iter(clauses(hands.step.next_words)), None)
-    acted, place = False, Span()
+    acted, is_first, place = False, True, Span()
     while rest:
-        clause, rest = next_clause(rest, hands.page.derived(page_words))
+        known = replace(hands.page.derived(page_words), last_made=memory.last_made)
+        (clause, rest), is_first = next_clause(rest, known, is_first=is_first), False
         if clause is None:
             continue
         if clause.intent is Intent.REMARK:
-            hands.memory.subject, hands.memory.row, hands.memory.last_target = clause.rest, "", None
+            memory.subject, memory.row, memory.last_target = clause.rest, "", None
             continue
         acted, hands.clause = True, hands.clause + 1
-        following = next_clause(rest, PageWords())[0] if rest else None
+        following = next_clause(rest, PageWords(), is_first=False)[0] if rest else None
         if hands.clause <= first_clause:
             continue
-        if hands.memory.answered_ahead and answer_in(clause):
-            hands.memory.answered_ahead = False
+        if memory.answered_ahead and answer_in(clause):
+            memory.answered_ahead = False
             if hands.clause == 1:
                 hands.already_so(Verb.CLICK, None, "the confirmation was answered when it opened")
             continue
@@ -240,7 +258,11 @@ async def carry_out(hands: Hands, first_clause: int = 0) -> None:
         driver.is_last_clause = following is None
         driver.next_submits = following is not None and following.intent in (Intent.SUBMIT, Intent.CLICK, Intent.PRESS)
         driver.terms = terms_in(clause)
-        hands.memory.fits.clear()
+        memory.fits.clear()
+        place = tokenize("in") + memory.looked_at if memory.looked_at else place
+        clause = _with_what_was_looked_at(clause, memory.looked_at)
+        hands.repeatable &= not (clause.refers_back or memory.looked_at)
+        memory.hint = clause.hint
         await (await driver.eventually(partial(_plan_in_place, driver, clause, place)))()
         # The next clause may send the form.
         if following:

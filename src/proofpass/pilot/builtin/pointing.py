@@ -6,8 +6,9 @@ from dataclasses import replace
 from functools import partial
 
 from proofpass.language import noun_phrases
+from proofpass.language.keys import key_named
 from proofpass.language.lexicon import DETERMINERS, NUMBERS
-from proofpass.language.steps import Clause, Intent, answer_in, key_named, states_purpose
+from proofpass.language.steps import Clause, Intent, answer_in
 from proofpass.language.terms import terms_in
 from proofpass.language.tokens import Phrases, Span, tokenize
 from proofpass.page import names, regions
@@ -99,12 +100,21 @@ def _is_of_several(control: Node) -> bool:
 
 
 def _remembered(driver: Driver, phrase: Span) -> Node | None:
-    """What "it" is, where the last action was on something that is still there."""
-    last = driver.memory.last_target and driver.page.find(driver.memory.last_target)
-    if last and len(phrase) == 1 and phrase.words[0] in vocabulary.PRONOUNS:
-        driver.hands.repeatable = False
-        return last
-    return None
+    """What "it" is: the control that was last pressed, even on a page that has been loaded again since."""
+    memory, page = driver.memory, driver.page
+    was = memory.last_target and (
+        page.find(memory.last_target) or (memory.page_before or page).find(memory.last_target)
+    )
+    if not was or len(phrase) != 1 or phrase.words[0] not in vocabulary.PRONOUNS or was.has(Flag.EDITABLE):
+        return None
+    driver.hands.repeatable = False
+
+    def identity(node: Node) -> tuple[object, ...]:
+        return node.role, words(targets.name_of(node)), targets.describe(node).row
+
+    alike = (node for node in page.controls if node.role == was.role and not node.has(Flag.CONCEALED))
+    same = [was] if was.page is page else [node for node in alike if identity(node) == identity(was)]
+    return same[0] if len(same) == 1 else None
 
 
 def _pointed_at(driver: Driver, clause: Clause, want: Want) -> Node | None:
@@ -132,9 +142,6 @@ def click(driver: Driver, clause: Clause) -> Plan:
         return lambda: driver.click(node, verb)
     if plan := navigation.turn_page(driver, clause.rest) or navigation.along_path(driver, clause.rest + clause.place):
         return plan
-    for control, _, purpose in clause.rest.cuts(("to",)):
-        if states_purpose(purpose):
-            return click(driver, replace(clause, rest=control[:-1] if control.words[-1] in ("again", ",") else control))
     turns = clause.rest.keys in (("next",), ("previous",))
     if turns and (paging := navigation.turn_page(driver, clause.rest + tokenize(" page"))):
         return paging
@@ -159,6 +166,8 @@ def press(driver: Driver, clause: Clause) -> Plan:
     keys, where = next(
         ((head, place) for head, _, place in clause.rest.cuts(("in", "on", "inside", "to"))), (clause.rest, Span())
     )
+    if key_named(clause.rest):
+        keys, where = clause.rest, Span()
     key = key_named(keys)
     # "Press Home" may mean a button of that name; Enter, Escape and Tab are always keys.
     named = (

@@ -1,0 +1,135 @@
+"""Finds the verb of a step's clause behind its subject, and brings it to its dictionary form."""
+
+from dataclasses import replace
+
+from proofpass.language.lexicon import DETERMINERS, STEP_WORDS
+from proofpass.language.tokens import Phrases, Span, Token, tokenize
+from proofpass.text.words import lemma
+
+REACH = 16
+"""No subject with its verb is longer, so no more is looked at."""
+VERBS = STEP_WORDS.phrases("verbs")
+OTHER_VERBS = STEP_WORDS.phrases("other_verbs")
+BY_HAND = STEP_WORDS.words("by_hand")
+ALSO_NOUNS = STEP_WORDS.words("also_nouns")
+FIRST_WORDS = frozenset(phrase.split()[0] for phrase in (*VERBS, *OTHER_VERBS))
+_OPENERS = Phrases({**STEP_WORDS.phrases("openers"), ",": ","})
+_ALSO_NAMES = ("next", "first", "second", "ok")
+_PRONOUNS = STEP_WORDS.words("pronouns")
+_PEOPLE = STEP_WORDS.words("people")
+_AUXILIARIES = STEP_WORDS.words("auxiliaries")
+_BEING = frozenset({"am", "is", "are", "was", "were", "been", "get", "gets", "i'm", "we're", "you're"})
+_OPENS_AN_OBJECT = frozenset({*DETERMINERS, "on", "to", "in", "into", "for", "over", "it"})
+_LONGEST_SUBJECT = 4
+
+
+def base_form(word: str) -> str:
+    before, hyphen, last = word.rpartition("-")
+    return before + hyphen + lemma(last)
+
+
+def verb_of(span: Span) -> tuple[str, Span] | None:
+    """What its first words ask for, and the words after them."""
+    found = span.starts(VERBS, any_case=True)
+    # A capital after the first word belongs to a name.
+    if found and not all(span[1 : len(span) - len(found[1])].words):
+        return span[:1].starts(VERBS, any_case=True) and (VERBS[span.keys[0]], span[1:])
+    return found
+
+
+def as_an_order(span: Span, *, inflected: bool = True) -> tuple[Span, bool]:
+    """ "Then the user clicks Save" as "click Save", and whether the verb had a subject or an ending.
+
+    Without `inflected`, a word like "changes" is taken for a noun unless it has a subject.
+    """
+    rest = _without_openers(span)
+    if (said := _after_subject(rest)) is not None:
+        return _after_auxiliaries(said, is_being=rest.keys[0] in _BEING), True
+    if inflected and _is_an_inflected_verb(rest):
+        return _without_openers(_in_base_form(rest)), True
+    return rest, False
+
+
+def _without_openers(span: Span) -> Span:
+    start = 0
+    while found := (ahead := span[start : start + REACH]).starts(_OPENERS, any_case=True):
+        # "Next" and "OK" open a clause only where one follows them.
+        follows = (verb_of(found[1]) or ("page",))[0] != "page" or found[1].starts(_OPENERS, any_case=True)
+        if not found[1] or (found[0] in _ALSO_NAMES and not (follows or _after_subject(found[1]))):
+            break
+        start += len(ahead) - len(found[1])
+    return span[start:]
+
+
+def _after_subject(span: Span) -> Span | None:
+    if len(span) > 1 and (span.keys[0].partition("'")[0] in _PRONOUNS):
+        return span[1:]
+    has_article = bool(span) and span.keys[0] in DETERMINERS
+    for size in range(1, min(_LONGEST_SUBJECT + 1, len(span))):
+        noun, word = span[size - 1], span.words[size] or span.keys[size] * (span.keys[size - 1] == "user")
+        if noun.is_mark or noun.quoted or (size == 1 and base_form(noun.key) in FIRST_WORDS and noun.key != "user"):
+            return None
+        verb = base_form(word)
+        is_third_person = word.endswith("s") and verb != word
+        if noun.key in _PEOPLE or (size > 1 and span.keys[size - 2] in _PEOPLE and noun.is_literal):
+            acts = is_third_person and bool(span.words[size]) and size + 1 < len(span)
+            if acts or verb in FIRST_WORDS or word in _AUXILIARIES or span[size : size + 2].starts(_OPENERS):
+                return span[size:]
+        elif is_third_person and verb in BY_HAND and size + 1 < len(span) and (has_article or noun.is_literal):
+            return span[size:]
+    return None
+
+
+def _after_auxiliaries(span: Span, *, is_being: bool) -> Span:
+    rest = _without_openers(span)
+    for _ in range(3):
+        if len(rest) < 2 or rest.words[0] not in _AUXILIARIES or rest.words[1] in ("to", *DETERMINERS):
+            break
+        is_being, rest = is_being or rest.words[0] in _BEING, _without_openers(rest[1:])
+    if is_being and rest.words[0] in ("on", "at", "in"):
+        return tokenize("be") + rest
+    # "The user is shown a list" is done to the user.
+    if is_being and not rest.keys[0].endswith("ing") and (verb_of(_in_base_form(rest)) or ("",))[0] != "sign_in":
+        return tokenize("should") + rest
+    return _without_openers(_in_base_form(rest))
+
+
+def _is_an_inflected_verb(span: Span) -> bool:
+    """ "Clicks Save" is one; "Views > Recent" and "Saved searches" are names."""
+    if not span or span.keys[0] in FIRST_WORDS or base_form(span.keys[0]) not in FIRST_WORDS | {"try"}:
+        return False
+    if span.words[0]:
+        return True
+    has_object = len(span) > 1 and (span[1].is_literal or span.words[1] in _OPENS_AN_OBJECT)
+    is_a_label = span.words[2:3] == (":",) or span.keys[0].removesuffix("s") in ALSO_NOUNS
+    return has_object and not is_a_label and (span.keys[0].endswith("s") or base_form(span.keys[0]) in BY_HAND)
+
+
+def _in_base_form(span: Span) -> Span:
+    if not span or span.keys[0] in FIRST_WORDS or not span.keys[0]:
+        return span
+    base = "leave" if span.keys[0] == "left" else base_form(span.keys[0])
+    return Span([replace(span[0], text=base, key=base)]) + span[1:]
+
+
+def from_passive(span: Span, *, any_verb: bool) -> Span | None:
+    """ "The Save button is clicked" as "click the Save button". Without `any_verb`, only of what a hand does."""
+    at = next((at for at, word in enumerate(span.words[:REACH]) if word in _AUXILIARIES), 0)
+    if not at or verb_of(span) or span[:at].has(("that", "which", "who", "should", ",", ".", ";")):
+        return None
+    end = next((end for end in range(at, len(span)) if span.words[end] not in (*_AUXILIARIES, "then")), len(span))
+    if end == len(span) or _BEING.isdisjoint(span.words[at:end]):
+        return None
+    word = span.words[end]
+    verb = "leave" if word == "left" else base_form(word)
+    is_participle = (verb != word or word in ("set", "hit", "put", "input")) and not word.endswith(("ing", "s"))
+    is_pressed = verb in BY_HAND and VERBS.get(verb) not in ("choose", "tick", "untick", "fill")
+    if not is_participle or not (is_pressed or (any_verb and verb in VERBS and verb != "show")):
+        return None
+    after = span[end + 1 :]
+    after = (
+        after[1:] if after.words[:1] in (("on",), ("in",), ("out",)) and after.words[1:2] in ((), ("with",)) else after
+    )
+    thing = span[:at]
+    first = replace(thing[0], text=thing[0].key) if thing.keys[0] in DETERMINERS else thing[0]
+    return Span([Token(verb, verb, " "), replace(first, space=" ")]) + thing[1:] + after

@@ -1,0 +1,136 @@
+"""Skills that touch nothing: look at a thing, leave it as it is, or be on a page already."""
+
+import re
+from dataclasses import replace
+
+from proofpass.language.lexicon import CONTROL_NOUNS
+from proofpass.language.step_parts import head_noun
+from proofpass.language.steps import Clause
+from proofpass.language.terms import names_in
+from proofpass.language.tokens import Span
+from proofpass.page import names, wording
+from proofpass.page.snapshot import Flag
+from proofpass.page.tree import Node
+from proofpass.pilot import vocabulary
+from proofpass.pilot.builtin import forms, hints, navigation, wants
+from proofpass.pilot.builtin.driver import Driver, Plan
+from proofpass.record.actions import Verb
+from proofpass.text.addresses import path_of
+from proofpass.text.folding import fold, quote
+from proofpass.text.matching import occurs
+from proofpass.text.words import words
+
+_TITLE_PARTS = re.compile(r"\s[-–—|·•›»/]\s|:\s")
+_SEEN = replace(wants.ANYTHING, cost=lambda node: None if node.has(Flag.CONCEALED) else 0)
+
+
+def look(driver: Driver, clause: Clause) -> Plan:
+    """What it names must be there. It is what a following "it" means."""
+    phrase, page = clause.rest + clause.place, driver.page
+    found = driver.finder.best(phrase, _SEEN) or driver.finder.best(phrase, replace(wants.FIELD, unnamed=True))
+    shown = "\n".join([page.text, page.title, *(names.display_name(node) for node in page.controls[:400])])
+    is_a_control = head_noun(clause.rest) in CONTROL_NOUNS
+    if not found and (is_a_control or not all(occurs(shown, name.text) for name in names_in(phrase))):
+        raise hints.missing(page, phrase, "element", lambda node: True)
+
+    async def plan() -> None:
+        driver.hands.already_so(Verb.SCROLL, None, f"{quote(phrase.text)} is only looked at")
+        driver.memory.looked_at = phrase
+
+    return plan
+
+
+def look_instead(driver: Driver, clause: Clause) -> Plan | None:
+    """ "Check the total", "look at the table". "Look at the Orders page" goes there."""
+    if not clause.may_only_look:
+        return None
+    link = navigation.section_link(driver, clause.rest) if head_noun(clause.rest) not in CONTROL_NOUNS else None
+    leads_away = link and not link.closest(lambda up: up.role == "columnheader") and clause.verb.keys != ("check",)
+    return None if leads_away or head_noun(clause.rest) == "tab" else look(driver, clause)
+
+
+def find_on_the_page(driver: Driver, clause: Clause) -> Plan | None:
+    """ "Find Emma and open it" needs no search where Emma is in sight."""
+    is_a_control = head_noun(clause.rest) in CONTROL_NOUNS and not clause.rest[0].quoted
+    if clause.verb.keys != ("find",) and not (clause.verb.keys == ("look", "for") and is_a_control):
+        return None
+    in_sight = driver.finder.best(clause.rest + clause.place, replace(_SEEN, loose=False))
+    return look(driver, clause) if is_a_control or (in_sight and not driver.is_last_clause) else None
+
+
+def leave(driver: Driver, clause: Clause) -> Plan | None:
+    """ "Leave the name and the city blank", "leave the reason as it is"."""
+    found = clause.rest.ends(vocabulary.LEFT)
+    if not found or not found[1]:
+        return None
+    state, things = found[0], found[1].without_trailing(vocabulary.LEFT_AS)
+    if not set(words(things.text)) - vocabulary.FUNCTION - vocabulary.ALL_FIELDS:
+        return look(driver, replace(clause, rest=Span())) if state != "ticked" else None
+    parts = [things] if driver.finder.best(things + clause.place, wants.FIELD) else things.split((",", "and"))
+    fields = [driver.find(part + clause.place, wants.FIELD) for part in parts]
+
+    def must_change(field: Node) -> bool:
+        if field.has(Flag.CHECKABLE):
+            return state != "untouched" and field.has(Flag.CHECKED) != (state == "ticked")
+        return state == "empty" and bool(field.raw.value)
+
+    emptying = [
+        forms.clear(driver, replace(clause, rest=p)) for p, f in zip(parts, fields, strict=True) if must_change(f)
+    ]
+
+    async def plan() -> None:
+        for field in fields:
+            if not must_change(field):
+                driver.hands.already_so(Verb.FOCUS, field, "it is left as it is")
+            elif state == "ticked":
+                await driver.do(Verb.TICK, field)
+        for empty in emptying if state != "ticked" else ():
+            await empty()
+
+    return plan
+
+
+def be_at(driver: Driver, clause: Clause) -> Plan | None:
+    """ "Given I am on the Orders page" goes there only from somewhere else."""
+    link = navigation.section_link(driver, clause.rest)
+    leads_away = link is not None and link.role == "link" and path_of(link.raw.href) != path_of(driver.page.url)
+    is_here = navigation.is_here(driver, clause.rest) and not leads_away
+    return navigation.already_here(driver, clause) if is_here or _is_just_this_page(driver, clause.rest) else None
+
+
+def open_already(driver: Driver, clause: Clause) -> Plan | None:
+    """ "Open the login page" as the first step of a test that starts there."""
+    is_a_page = head_noun(clause.rest) in vocabulary.PAGES | vocabulary.THE_APP
+    has_begun = driver.memory.last_target is not None
+    is_here = is_a_page and not has_begun and _is_just_this_page(driver, clause.rest)
+    return navigation.already_here(driver, clause) if is_here else None
+
+
+def start_here(driver: Driver, clause: Clause) -> Plan | None:
+    """A test that begins "I am on the landing page" most likely means the page that it opened."""
+    if driver.memory.last_target is not None or names_in(clause.rest) or head_noun(clause.rest) not in vocabulary.PAGES:
+        return None
+    return navigation.already_here(driver, clause, guess=True)
+
+
+def _is_just_this_page(driver: Driver, phrase: Span) -> bool:
+    page, wanted = driver.page, _place_name(phrase.text)
+    if not wanted:
+        return head_noun(phrase) in vocabulary.THE_APP
+    if wanted == ("sign", "in") and any(field.raw.type == "password" for field in page.fields):
+        return (
+            bool(wording.SIGN_IN.search(fold(f"{page.title} {page.url} {page.text[:2000]}"))) and len(page.fields) < 6
+        )
+    path = path_of(page.url).partition("?")[0].strip("/")
+    if " ".join(wanted) in vocabulary.HOME and not path:
+        return True
+    titles = [
+        *_TITLE_PARTS.split(page.title)[:1],
+        *(node.text for node in page.with_role("heading") if node.tag == "h1"),
+    ]
+    return any(_place_name(title) == wanted for title in (*titles, path.rpartition("/")[2]))
+
+
+def _place_name(text: str) -> tuple[str, ...]:
+    nameless = vocabulary.THINGS | vocabulary.FUNCTION | vocabulary.THE_APP
+    return vocabulary.canonical(tuple(word for word in words(text) if word == "in" or word not in nameless))

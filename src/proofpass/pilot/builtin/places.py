@@ -1,0 +1,74 @@
+"""Uses the comments, purposes and places of a clause to choose between controls that fit it equally."""
+
+from collections.abc import Callable
+
+from proofpass.language.step_parts import AREAS, DESCRIBING, DIRECTIONS
+from proofpass.language.terms import names_in
+from proofpass.language.tokens import Span
+from proofpass.language.verbs import FIRST_WORDS
+from proofpass.page import names, regions
+from proofpass.page.picking import Name, sighting_at
+from proofpass.page.snapshot import Flag
+from proofpass.page.tree import Node
+from proofpass.page.wording import markup_words
+from proofpass.pilot import targets, vocabulary
+from proofpass.text.whole_names import known_from
+from proofpass.text.words import words
+
+_WAYS = {
+    **dict.fromkeys(("top", "upper", "above"), (0, -1)),
+    **dict.fromkeys(("bottom", "lower", "foot", "end", "below", "beneath", "underneath"), (0, 1)),
+    **{"left": (-1, 0), "right": (1, 0)},
+}
+_CLEARLY_APART = 40
+_OF_NO_RECORD = vocabulary.FUNCTION.union(
+    vocabulary.THINGS, vocabulary.PRONOUNS, vocabulary.APPEARANCE, vocabulary.OF_A_KIND, AREAS, DIRECTIONS, DESCRIBING
+)
+
+
+def is_about_another_row(hint: Span, control: Node) -> bool:
+    """In "click Delete to remove Ann Lee" the name still says whose Delete it is."""
+    row = targets.row_around(control) if hint else None
+    if row is None:
+        return False
+    if named := [Name(term.text, known_from(hint.text), term.describes) for term in names_in(hint)]:
+        leads_there = control.role == "link" and words(row.text)[:1] == words(control.text)[:1]
+        return not leads_there and not any((seen := sighting_at(control, name)) and seen.is_whole for name in named)
+    things = [word for at, word in enumerate(hint.words) if at and hint.words[at - 1] == "the" and word]
+    others = set(words(" ".join(things))) - _OF_NO_RECORD - FIRST_WORDS - set(words(f"{row.text} {row.page.title}"))
+    return bool(others) and control.role == "button"
+
+
+def lies_in(node: Node, part: str) -> bool:
+    """Whether it is in the part of the page that has this name, like "sidebar"."""
+    roles = vocabulary.PARTS.get(part, ())
+    return node.closest(lambda up: up.role in roles or up.tag == part or _is_called(up, part)) is not None
+
+
+def _is_called(box: Node, part: str) -> bool:
+    is_small = box.tag not in ("body", "html") and not box.has(Flag.CONTROL)
+    return is_small and (part in markup_words(box) or part in words(box.raw.name))
+
+
+def narrowed(hint: Span, nodes: list[Node]) -> list[Node]:
+    said = words(hint.text.replace("-", " "))
+    tests: list[Callable[[Node], bool]] = [
+        lambda node, part=part: lies_in(node, part)  # type: ignore[misc]
+        for part in said
+        if part in vocabulary.PARTS
+    ]
+    if any(word in _WAYS for word in said):
+        tests.append(lambda node: targets.row_around(node) is None or regions.in_chrome(node))
+    tests.append(lambda node: not set(said).isdisjoint(set(words(names.display_name(node))) - _OF_NO_RECORD))
+    for test in tests:
+        nodes = list(filter(test, nodes)) or nodes
+    return _furthest([_WAYS[word] for word in said if word in _WAYS], nodes)
+
+
+def _furthest(ways: list[tuple[int, int]], nodes: list[Node]) -> list[Node]:
+    """Rows are told apart by what they say, and never by where they happen to be."""
+    boxes = [node.raw.box for node in nodes if node.raw.box and targets.row_around(node) is None]
+    if not ways or len(boxes) < len(nodes):
+        return nodes
+    reach = [sum(x * across + y * down for across, down in ways) for x, y, _, _ in boxes]
+    return [node for node, far in zip(nodes, reach, strict=True) if far > max(reach) - _CLEARLY_APART]
