@@ -11,6 +11,7 @@ from hand_records import (
     SIGN_IN,
     Step,
     act,
+    admitted,
     click,
     fill,
     no_text,
@@ -26,7 +27,7 @@ from taught_cases import TAUGHT
 
 from proofpass.page.snapshot import Flag
 from proofpass.record.actions import Delivery, Dialog, Effect, LateChange, Origin, PageError, Target, Verb
-from proofpass.record.checks import Message, Phrase, Text, Tone, Unchanged, Url
+from proofpass.record.checks import Message, Phrase, Requested, Text, Tone, Unchanged, Url
 from proofpass.record.events import (
     Acted,
     Cause,
@@ -106,7 +107,7 @@ def _forwarded(later=None, **effect) -> Record:
     record = record_of(Step())
     record.events[-2] = structs.replace(record.events[-2], has_sequel=True)
     record.events.insert(-1, Forwarded(1, Effect(**effect), record.store_page(later) if later else ""))
-    return record
+    return admitted(record)
 
 
 def _planned(*steps: Step, **changes) -> Record:
@@ -125,6 +126,7 @@ _BANNER = click("Accept cookies", vanished=("We use cookies",))
 _BANNER = structs.replace(_BANNER, action=structs.replace(_BANNER.action, incidental=True))
 _PICKS_A_FILM = act(Verb.CLICK, Target("button", "Pick", row="Wrong Turn"), other=("state",))
 _TYPES_A_PASSWORD = act(Verb.FILL, Target("textbox", "Password", type="password"), "wrong password")
+_CALLED_OFF = write(0, None, failure="net::ERR_ABORTED")
 _TRACKER = "https://www.google-analytics.com/g/collect"
 _NOT_FOUND = page("Page not found", status=404)
 _LONG_LIST = page("Notes", "Saved", flags=Flag.PARTIAL)
@@ -359,6 +361,13 @@ CASES = {
     "write-not-confirmed": Cases(
         fires={
             "connection lost": record_of(saving(write(0, None, failure="net::ERR_CONNECTION_RESET"))),
+            "called off, and another press wrote there": record_of(
+                saving(write(id=2), after=(click("Add", requests=(_CALLED_OFF,)),))
+            ),
+            "called off, and a later step wrote there": record_of(saving(_CALLED_OFF), _with_requests(write(id=2))),
+            "called off for another record's write": record_of(
+                saving(_CALLED_OFF, write(id=2, url=f"{write().url}?7"))
+            ),
             "reply unreadable": record_of(saving(write(200, None))),
             "never finished": record_of(saving(write(0, None, pending=True))),
             "sent to sign in": record_of(saving(write(302, "", redirect="http://app.test/login"))),
@@ -373,6 +382,14 @@ CASES = {
             "failure beside the expected success": record_of(saving(write(500), shows=(*_REFUSED, "Saved"))),
         },
         spares={
+            "called off while typing": record_of(
+                saving(write(id=2), after=(structs.replace(fill("Ada"), effect=Effect(requests=(_CALLED_OFF,))),))
+            ),
+            "called off for the same press's newer one": record_of(saving(_CALLED_OFF, write(id=2))),
+            "expected, at an address with escapes": _on_saved_page(
+                click(requests=(write(422, url=f"{HOME}/caf%C3%A9"),)),
+                expect=(("request: /café, status: 422", Requested(address="/café", status="422")),),
+            ),
             "empty reply": record_of(saving(write(204, ""))),
             "retry succeeded": record_of(saving(write(0, None, failure="reset"), write(id=2, retry_of=1))),
             "analytics lost": record_of(saving(write(0, None, url=_TRACKER, failure="blocked"))),

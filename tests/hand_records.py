@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from msgspec import structs
 from sample_runs import STARTED
 
+from proofpass.browser.classing import classed
 from proofpass.grounding.admission.dead_ends import asked_for
 from proofpass.grounding.admission.steps import admit
 from proofpass.judge.evidence import steps_of
@@ -107,8 +108,8 @@ def record_of(
 
 
 def admitted(record: Record) -> Record:
-    """With what the runner records of each step's words. Call it again after a change to the steps."""
-    kept = [event for event in record.events if not isinstance(event, events.Asked | events.Admitted)]
+    """With what the runner records of each step's words and requests. Call it again after a change to the steps."""
+    kept = [_classed(each, record) for each in record.events if not isinstance(each, events.Asked | events.Admitted)]
     record.events = list(kept)
     for step in steps_of(Record(kept, record.blobs)):
         asked = asked_for(step.plan, step.position, step.of(events.Compiled))
@@ -116,6 +117,15 @@ def admitted(record: Record) -> Record:
             if event and before:
                 record.events.insert(record.events.index(before[0]), event)
     return record
+
+
+def _classed(event: events.Event, record: Record) -> events.Event:
+    """As the browser records its requests."""
+    if not isinstance(event, Acted | events.Observed | events.Forwarded):
+        return event
+    name, plan = "late" if isinstance(event, events.Observed) else "effect", record.started.plan
+    requests = tuple(classed(each, plan[each.step or event.step].do) for each in getattr(event, name).requests)
+    return structs.replace(event, **{name: structs.replace(getattr(event, name), requests=requests)})
 
 
 def _events(step: Step, record: Record, start: str) -> list[StepEvent]:

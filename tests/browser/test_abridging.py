@@ -3,7 +3,7 @@ import json
 import pytest
 
 from proofpass.browser.abridging import abridged
-from proofpass.judge.replies import signs_in
+from proofpass.browser.replies import signs_in
 
 WIDE = {f"field {number}": "x" * 1000 for number in range(60)}
 FAILED = [
@@ -36,6 +36,10 @@ DOUBTFUL = [
     {"status": "failed"} | WIDE | {"id": 7},
     {"code": 1001, "msg": "db"},
     {"affectedRows": 0},
+    {"code": 11000},
+    {"index": 0, "code": 11000, "keyPattern": {"name": 1}},
+    {"acknowledged": True, "matchedCount": 0, "modifiedCount": 0, "upsertedCount": 0},
+    {"success": True, "data": {"deletedCount": 0}},
     {"imported": 8, "failed": 2},
     {"data": {"savePlot": None}},
     {"responseText": "System error"},
@@ -48,6 +52,12 @@ DOUBTFUL = [
 ]
 HEALTHY = [
     {"errors": {"name": []}},
+    {"code": 1},
+    {"code": 20000},
+    {"code": 3001, "data": {"name": "Plot"}},
+    {"acknowledged": True, "matchedCount": 1, "modifiedCount": 0},
+    {"acknowledged": True, "matchedCount": 0, "upsertedCount": 1},
+    {"success": True, "data": {"rowCount": 0, "rows": []}},
     {"success": True, "error": None, "errors": [], "failed": 0},
     {"id": 3, "name": "Error log", "done": False},
     {"code": 0, "msg": "ok", "data": {"id": 1}},

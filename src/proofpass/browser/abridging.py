@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from proofpass.judge.replies import (
+from proofpass.browser.replies import (
     COMPLAINT,
     CRASH,
-    WHOLE_PAGE,
+    REPLY,
     complaints_in,
     is_a_record,
     key_of,
@@ -18,14 +18,16 @@ from proofpass.judge.replies import (
     signs_in,
     unpacked,
 )
-from proofpass.judge.wording import REPLY
+from proofpass.record.actions import WHOLE_PAGE
 from proofpass.text.personal_data import without_personal_data
 
 _LONGEST_REASON = 200
 _MOST_ITEMS = 8
 _DEEPEST = 7
 _UNFINISHED = ("true", "false", "null", "-", ".")
-_WORDS = REPLY["verdicts"] | REPLY["outcomes"] | REPLY["kinds"] | REPLY["states"] | REPLY["codes"] | REPLY["counts"]
+_WORDS = {
+    key for name in ("verdicts", "outcomes", "kinds", "states", "codes", "counts", "touched") for key in REPLY[name]
+}
 # Validation errors repeat what was sent, and crashes tell of the server's insides.
 _ECHOES = re.compile(r"input|value|stack|trace|extensions|context|ctx|request|config|headers|params|query|sql")
 _IS_A_PAGE = re.compile(r"\s*<(?:!doctype html|html)", re.IGNORECASE)

@@ -11,9 +11,9 @@ from typing import Any
 
 from proofpass.browser.abridging import abridged
 from proofpass.browser.exchanges import Exchange
+from proofpass.browser.replies import parsed, signs_in
 from proofpass.browser.sending import Inputs
-from proofpass.judge.replies import Sign, parsed, signs_in
-from proofpass.record.actions import Origin
+from proofpass.record.actions import Origin, Sign
 
 Event = dict[str, Any]
 

@@ -10,12 +10,12 @@ from typing import Any
 from urllib.parse import unquote
 
 from proofpass.browser.abridging import abridged
+from proofpass.browser.classing import asks_about_a_job, classed, has_writing_verb
 from proofpass.browser.downloads import Downloads
 from proofpass.browser.exchanges import Exchange, Picker
 from proofpass.browser.sending import READS, Inputs, is_write, likeness, timer_behind
 from proofpass.browser.sockets import Sockets
-from proofpass.judge.writes import ACCEPTED, asks_about_a_job, has_writing_verb
-from proofpass.record.actions import MOST_REQUESTS, PAGE_WAS_LEFT, Origin, Request
+from proofpass.record.actions import ACCEPTED, MOST_REQUESTS, PAGE_WAS_LEFT, Origin, Request
 from proofpass.text.addresses import has_part, path_of, without_query
 from proofpass.text.personal_data import without_emails
 
@@ -76,6 +76,7 @@ class Traffic:
         self._json_reads = 0
         self._acted_at = 0.0
         self._has_begun_a_job = False
+        self.step_words: dict[int, str] = {}
         self.asked_about: tuple[str, ...] = ()
         """Parts of addresses that expectations name. A picture or a script is recorded if it has one."""
 
@@ -375,7 +376,7 @@ class Traffic:
         others = [item for item in news if not item.writes or item.routine]
         others.sort(key=lambda item: (item.origin is not Origin.ACTION, item.status < 400 and not item.failure))
         kept = sorted([*telling, *others[:MOST_REQUESTS]], key=lambda item: item.id)
-        return tuple(item.recorded(now, pick) for item in kept)
+        return tuple(classed(item.recorded(now, pick), self.step_words.get(item.step, "")) for item in kept)
 
 
 def _without_numbers_in_query(url: str) -> str:

@@ -64,7 +64,8 @@ class Witness:
     def page(self) -> Page:
         return self.view.page
 
-    def begin_step(self, position: int, seconds: float) -> None:
+    def begin_step(self, position: int, seconds: float, words: str) -> None:
+        self.window.traffic.step_words[position] = words
         self.window.step, self.window.patience = position, seconds
         self._drawn.clear()
 

@@ -149,7 +149,7 @@ def _leads(step: StepEvidence, judged: StepJudgement) -> Iterator[Lead]:
         return
     place, gates = place_of(step.position, step.plan), {finding.gate for finding in judged.findings}
     unredeemed = {request.id for request in (*writes.failed_writes(step), *writes.unknown_writes(step))}
-    unexplained = {account.request.id for account in accounts_of(step) if account.request.writes}
+    unexplained = {account.told.request.id for account in accounts_of(step) if account.told.request.writes}
     is_disputed = not gates.isdisjoint(("success-over-failed-write", "outcome-undone"))
     for request in ({each.id: each for each in step.requests} | step.aftermath.writes).values():
         own_write = request.writes and writes.is_own(request, step.address)

@@ -48,9 +48,7 @@ def place_of(position: int, plan: PlannedStep) -> str:
 def is_apps(request: Request, page: str) -> bool:
     """Part of loading the page or of handling input, as against polling and analytics."""
     return (
-        request.origin is not Origin.BACKGROUND
-        and request.kind != "beacon"
-        and not writes.is_analytics(request.url, page)
+        request.origin is not Origin.BACKGROUND and request.kind != "beacon" and not writes.is_analytics(request, page)
     )
 
 

@@ -1,21 +1,19 @@
 """Accounts for each write that is not known to have worked. Failed needs firm evidence, and Passed an explanation."""
 
-import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from urllib.parse import unquote
 
 from proofpass.judge import wording, writes
 from proofpass.judge.checks.witnessed import has_status
 from proofpass.judge.evidence import StepEvidence
-from proofpass.judge.replies import Sign
 from proofpass.judge.telling import Telling
-from proofpass.record.actions import Origin, Request
+from proofpass.record.actions import CALLED_OFF, Origin, Request, Sign, Trait
 from proofpass.record.checks import Requested
 from proofpass.text.addresses import has_part, path_of, without_query
 from proofpass.text.folding import fold
 from proofpass.text.matching import occurs
-from proofpass.text.words import identifier_words, root, singular, words
+from proofpass.text.words import identifier_words, root, words
 
 _WORDS_OF_ANY_PATH = frozenset({"api", "the", "and", "for", "with", "app", "json", "php"})
 
@@ -29,22 +27,23 @@ class Standing(Enum):
 
 @dataclass(frozen=True)
 class Account:
-    request: Request
     standing: Standing
     told: Telling
 
 
-def accounts_of(step: StepEvidence) -> Iterator[Account]:
+def accounts_of(step: StepEvidence) -> list[Account]:
     """Those that are not explained."""
-    for request in (*writes.troubled_writes(step), *_failed_reads_that_write(step)):
-        told = Telling(step, request)
-        if (standing := _standing(told)) is not Standing.EXPLAINED:
-            yield Account(request, standing, told)
+    return step.derived(_accounts)
+
+
+def _accounts(step: StepEvidence) -> list[Account]:
+    told = (Telling(step, request) for request in (*writes.troubled_writes(step), *_failed_reads_that_write(step)))
+    return [Account(standing, each) for each in told if (standing := _standing(each)) is not Standing.EXPLAINED]
 
 
 def still_due(step: StepEvidence) -> list[Request]:
     """The unanswered writes that a pass must wait for."""
-    return [account.request for account in accounts_of(step) if account.request.pending]
+    return [account.told.request for account in accounts_of(step) if account.told.request.pending]
 
 
 def _failed_reads_that_write(step: StepEvidence) -> list[Request]:
@@ -53,10 +52,10 @@ def _failed_reads_that_write(step: StepEvidence) -> list[Request]:
         return [request for request in step.requests if not request.writes and request.reply]
     reads = [r for r in step.requests if not r.writes and r.kind == "fetch" and writes.is_own(r, step.address)]
     failed = [request for request in reads if writes.signs_of(request) or (request.failure and not request.status)]
-    failed = [request for request in failed if request.failure != "net::ERR_ABORTED"]
+    failed = [request for request in failed if request.failure != CALLED_OFF]
     if not failed or any(map(writes.has_worked, writes.writes_of(step))):
         return []
-    return [r for r in failed if r.has_input or writes.has_writing_verb(r.url)]
+    return [r for r in failed if r.has_input or Trait.SAVES in r.traits]
 
 
 def _standing(told: Telling) -> Standing:
@@ -79,10 +78,7 @@ def _others_that_worked(told: Telling) -> list[Request]:
 
 
 def _is_on_the_side(request: Request, step: StepEvidence) -> bool:
-    # `/events/7` is one of the app's records.
-    ending = re.split(r"/\d+(?![^/])", path_of(without_query(request.url)))[-1]
-    by_name = not wording.SIDE_PATHS.isdisjoint(identifier_words(ending)) and request.method == "POST"
-    return by_name or writes.is_analytics(request.url, step.address)
+    return Trait.SIDE in request.traits or writes.is_analytics(request, step.address)
 
 
 def _does_not_matter(told: Telling) -> bool:
@@ -94,8 +90,8 @@ def _does_not_matter(told: Telling) -> bool:
     if request.kind == "document" and step.acts[told.act_index :] and step.acts[told.act_index].effect.new_document:
         # Its answer is the page that is judged.
         return request.status != 0 and not (told.expects_success and any(map(told.is_plain_claim, told.claims)))
-    if request.failure == "net::ERR_ABORTED" and not request.status and _worked_later(told):
-        return True  # The page called it off for a newer one.
+    if request.failure == CALLED_OFF and not request.status and _was_replaced(told):
+        return True
     if _only_asks(request) and any(not _only_asks(other) for other in _others_that_worked(told)):
         return True
     if request.kind == "socket" and request.pending:
@@ -107,27 +103,34 @@ def _does_not_matter(told: Telling) -> bool:
         return not (
             told.claims or told.expects_success or (told.follows_a_press and (request.has_input or told.announces))
         )
-    if writes.has_analytics_path(request.url):
+    if Trait.ANALYTICS in request.traits:
         return not (request.has_input and told.announces and not _others_that_worked(told))
-    if writes.is_analytics(request.url, step.address) or request.kind == "beacon":
+    if writes.is_analytics(request, step.address) or request.kind == "beacon":
         is_about_the_step = request.has_input or request.method != "POST" or _is_named(request, told)
         return not is_about_the_step and (bool(_others_that_worked(told)) or not told.announces)
     return False
 
 
+def _was_replaced(told: Telling) -> bool:
+    """Whether the page called it off for a newer one, as it does while one types. Each press asks for its own write."""
+    request = told.request
+    newer = [later for later in writes.writes_of(told.step) if _goes_the_same_way(later, request)]
+    if not told.follows_a_press:
+        return bool(newer)
+    same_act = [later for later in newer if Telling(told.step, later).act_index == told.act_index]
+    replacing = newer if request.method == "PUT" else [] if request.has_input else same_act
+    return any(later.url == request.url for later in replacing)
+
+
 def _only_asks(request: Request) -> bool:
-    last = without_query(request.url).rstrip("/").rpartition("/")[2]
-    return request.method == "POST" and request.status < 500 and singular(last.lower()) in wording.ASKING_PATHS
-
-
-def _path_words(request: Request) -> frozenset[str]:
-    return identifier_words(path_of(without_query(request.url)))
+    return Trait.ASKS in request.traits and request.status < 500
 
 
 def _is_named(request: Request, told: Telling) -> bool:
     """`/plots` by "Click Save plot", or by "Plot saved"."""
-    said = {root(word) for text in (told.step.plan.do, *told.claims) for word in words(text)}
-    return any(root(word) in said for word in _path_words(request) - _WORDS_OF_ANY_PATH if word.isalpha() and word[2:])
+    said = {root(word) for text in told.claims for word in words(text)}
+    parts = identifier_words(path_of(without_query(request.url))) - _WORDS_OF_ANY_PATH
+    return Trait.NAMED in request.traits or any(root(word) in said for word in parts if word[2:])
 
 
 def _is_a_new_state(sign: Sign, told: Telling) -> bool:
@@ -157,7 +160,7 @@ def _is_accepted_refusal(told: Telling) -> bool:
 
 
 def _is_expected_by(check: Requested, request: Request) -> bool:
-    is_it = check.method in ("", request.method) and has_part(request.url, check.address)
+    is_it = check.method in ("", request.method) and has_part(unquote(request.url), unquote(check.address))
     return is_it and request.status >= 400 and bool(check.status) and has_status(request.status, check.status)
 
 

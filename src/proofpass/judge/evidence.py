@@ -1,10 +1,11 @@
 """A record's events, gathered by step."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from proofpass.judge.aftermath import Aftermath, aftermath_of
 from proofpass.page.condition import PageKind, page_kind
@@ -16,6 +17,7 @@ from proofpass.record.log import Record
 from proofpass.text.addresses import without_query
 from proofpass.text.matching import occurs
 
+T = TypeVar("T")
 E = TypeVar("E", bound=StepEvent)
 
 
@@ -42,6 +44,16 @@ class StepEvidence:
     @property
     def aftermath(self) -> Aftermath:
         return self.past.index.aftermath[self.position]
+
+    def derived(self, compute: Callable[["StepEvidence"], T]) -> T:
+        """Worked out once for the step."""
+        if compute not in self._derived:
+            self._derived[compute] = compute(self)
+        return cast(T, self._derived[compute])
+
+    @cached_property
+    def _derived(self) -> dict[object, object]:
+        return {}
 
     def of(self, kind: type[E]) -> list[E]:
         return [event for event in self.events if isinstance(event, kind)]

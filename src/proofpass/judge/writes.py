@@ -1,73 +1,31 @@
 """Which requests were the app's writes, and how each ended."""
 
 import re
-from functools import lru_cache
 
-from proofpass.judge import wording
 from proofpass.judge.evidence import StepEvidence
-from proofpass.judge.replies import Sign, signs_in
-from proofpass.record.actions import PAGE_WAS_LEFT, Origin, Request
-from proofpass.text.addresses import origin_of, path_of, without_query
-from proofpass.text.words import identifier_words
-
-ACCEPTED = 202
+from proofpass.record.actions import ACCEPTED, CALLED_OFF, PAGE_WAS_LEFT, Origin, Request, Sign, Trait
+from proofpass.text.addresses import origin_of, without_query
 
 
-def _path_parts(address: str) -> list[str]:
-    path = without_query(address).lower().partition("://")[2].partition("/")[2]
-    return [part.partition(".")[0] for part in path.split("/") if not re.fullmatch(r"api|_?|v\d+|[a-z]", part)]
-
-
-def _path_begins_with(address: str, names: frozenset[str]) -> bool:
-    """`/metrics/7` is one of the app's records."""
-    parts = _path_parts(address)
-    return not names.isdisjoint(parts[:1]) and not any(part.isdigit() for part in parts[1:])
-
-
-@lru_cache(maxsize=256)
-def goes_to_analytics_host(address: str, page: str = "") -> bool:
+def _goes_to_a_tracker(request: Request, page: str) -> bool:
     """The host of `page` is the app's own, whatever it is called."""
-    host = without_query(address).lower().partition("://")[2].partition("/")[0]
-    return origin_of(page) != origin_of(address) and not wording.ANALYTICS_HOSTS.isdisjoint(host.split(".")[:-1])
+    return Trait.TRACKER in request.traits and origin_of(page) != origin_of(request.url)
 
 
-def has_analytics_path(address: str) -> bool:
-    return _path_begins_with(address, wording.ANALYTICS_PATHS)
-
-
-@lru_cache(maxsize=256)
-def is_analytics(address: str, page: str = "") -> bool:
-    """By its address alone, which is enough not to wait for it or count it as a change, but not to excuse it."""
-    may_be = _path_begins_with(address, wording.MAYBE_ANALYTICS_PATHS)
-    return may_be or has_analytics_path(address) or goes_to_analytics_host(address, page)
+def is_analytics(request: Request, page: str = "") -> bool:
+    """By its address alone, which is enough not to count it as a change, but not to excuse it."""
+    return bool({Trait.ANALYTICS, Trait.MAYBE_ANALYTICS} & set(request.traits)) or _goes_to_a_tracker(request, page)
 
 
 def is_own(request: Request, page: str = "") -> bool:
     """Set off by the step's input, and part of the app's work."""
-    is_work = request.has_input or (request.kind != "beacon" and not is_analytics(request.url, page))
-    return request.origin is Origin.ACTION and is_work and not goes_to_analytics_host(request.url, page)
+    is_work = request.has_input or (request.kind != "beacon" and not is_analytics(request, page))
+    return request.origin is Origin.ACTION and is_work and not _goes_to_a_tracker(request, page)
 
 
-def signs_of(request: Request) -> frozenset[Sign]:
+def signs_of(request: Request) -> tuple[Sign, ...]:
     """What tells of trouble in its answer."""
-    if request.status >= 400:
-        return frozenset([Sign(True)])
-    if request.kind == "fetch" and _is_an_error_address(request.redirect) and not _is_an_error_address(request.url):
-        return frozenset([Sign(False)])
-    return signs_in(request.reply, request.status, on_socket=request.kind == "socket") if request.reply else frozenset()
-
-
-def _is_an_error_address(address: str) -> bool:
-    """The 404 of `/orders/404` is an id."""
-    return not wording.ERROR_ADDRESSES.isdisjoint(identifier_words(re.sub(r"(?<=\w)[/=]\d+\b", "", path_of(address))))
-
-
-def has_writing_verb(address: str) -> bool:
-    return not wording.WRITING_VERBS.isdisjoint(identifier_words(path_of(address)))
-
-
-def asks_about_a_job(address: str) -> bool:
-    return not wording.JOB_PATHS.isdisjoint(identifier_words(path_of(without_query(address))))
+    return (Sign(True),) if request.status >= 400 else request.signs
 
 
 def has_begun_a_job(step: StepEvidence) -> bool:
@@ -86,16 +44,12 @@ def is_unknown(request: Request) -> bool:
         return False
     if request.kind == "socket":
         return request.pending or bool(request.failure)
-    turned_away = _is_about_signing_in(request.redirect) and not _is_about_signing_in(request.url)
+    turned_away = Trait.SENT_TO_SIGN_IN in request.traits
     return not request.status or (request.kind == "fetch" and (request.reply is None or turned_away))
 
 
 def has_worked(request: Request) -> bool:
     return not signs_of(request) and not is_unknown(request)
-
-
-def _is_about_signing_in(address: str) -> bool:
-    return bool(wording.ASKS_SIGN_IN.search(path_of(without_query(address)).lower().replace("_", "-")))
 
 
 def writes_of(step: StepEvidence) -> list[Request]:
@@ -104,7 +58,7 @@ def writes_of(step: StepEvidence) -> list[Request]:
 
 
 def _may_be_work(request: Request, page: str) -> bool:
-    if request.routine or goes_to_analytics_host(request.url, page):
+    if request.routine or _goes_to_a_tracker(request, page):
         return False
     is_unasked = request.kind == "beacon" or request.origin is not Origin.ACTION
     return request.has_input or not is_unasked or _site_of(request.url) == _site_of(page)
@@ -132,7 +86,7 @@ def troubled_writes(step: StepEvidence) -> list[Request]:
         request
         for request in troubled
         if not any(_repeats(again, request) and has_worked(again) for again in tries)
-        and not (submitted and request.failure in (PAGE_WAS_LEFT, "net::ERR_ABORTED"))
+        and not (submitted and request.failure in (PAGE_WAS_LEFT, CALLED_OFF))
     ]
 
 

@@ -40,7 +40,7 @@ class _Pair:
 
 
 def responses(step: StepEvidence) -> Iterator[Delivered]:
-    page, own = step.page, [request for request in step.requests if not is_analytics(request.url, step.address)]
+    page, own = step.page, [request for request in step.requests if not is_analytics(request, step.address)]
     assert page
     latest = {(request.method, without_query(request.url)): request for request in own}
     by_spot: dict[Spot, list[_Pair]] = defaultdict(list)

@@ -8,6 +8,10 @@ MOST_REQUESTS = 60
 """An effect with this many requests may have left some out."""
 LONGEST_ADDRESS = 500
 PAGE_WAS_LEFT = "the page was left"
+CALLED_OFF = "net::ERR_ABORTED"
+ACCEPTED = 202
+WHOLE_PAGE = "<!doctype html>"
+"""Stands for a page that came where data was due, as from a sign-in wall or a catch-all route."""
 
 
 class Verb(StrEnum):
@@ -116,6 +120,33 @@ class Member(Struct, frozen=True, array_like=True):
     """In a list of records: the text of its record that the page shows."""
 
 
+class Sign(Struct, frozen=True, order=True, omit_defaults=True):
+    """Something in an answer that tells of trouble."""
+
+    firm: bool
+    """It can hardly mean anything else."""
+    state: str = ""
+    """Its words as written, where they may be the new state of a record: a claim that was rejected."""
+
+
+class Trait(StrEnum):
+    """What a request's address says of it."""
+
+    TRACKER = "tracker"
+    """Its host is named like an analytics service."""
+    ANALYTICS = "analytics"
+    MAYBE_ANALYTICS = "maybe analytics"
+    SIDE = "side"
+    """It notes a view, a visit or the like."""
+    ASKS = "asks"
+    """A POST that only asks, like `/validate`."""
+    SAVES = "saves"
+    """A GET with a verb like `/save`."""
+    NAMED = "named"
+    """The step speaks of what its path names."""
+    SENT_TO_SIGN_IN = "sent to sign in"
+
+
 class Request(Struct, frozen=True, omit_defaults=True):
     """A document, script-made request or socket message. No header and no sent body is kept."""
 
@@ -145,6 +176,9 @@ class Request(Struct, frozen=True, omit_defaults=True):
     """The page sends this write whatever the test does."""
     unheeded: bool = False
     """The page never read the status or the body that tells of the failure."""
+    traits: tuple[Trait, ...] = ()
+    signs: tuple[Sign, ...] = ()
+    """Of trouble in its reply or its redirect. A status of 400 or more needs none."""
 
 
 class PageError(Struct, frozen=True, omit_defaults=True):

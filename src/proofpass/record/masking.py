@@ -21,7 +21,7 @@ _STRUCTURAL = frozenset(
     | {"cause", "trouble", "outcome", "mode", "verdict", "shadow", "gate", "gates", "ruleset", "run_id", "time", "tool"}
     | {"page", "start", "glimpses", "picture", "document", "role", "g", "r", "j", "t"}
     | {"by", "pilot", "receipt", "element", "oracle", "oracles", "calibration"}
-    | {"wcag", "impact", "file", "engine", "rule", "topic", "operation", "spec_path"}
+    | {"wcag", "impact", "file", "engine", "rule", "topic", "operation", "spec_path", "traits"}
 )
 _DIGEST = re.compile(r"[0-9a-f]{64}")
 

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pyotp
 
+from proofpass.browser.classing import is_analytics
 from proofpass.browser.launch import Chromium
 from proofpass.browser.profile import Profile
 from proofpass.browser.window import open_window
 from proofpass.browser.witness import Witness
-from proofpass.judge.writes import is_analytics
 from proofpass.pilot.hands import Memory
 from proofpass.record.redaction import Redactor
 from proofpass.record.undeclared import Undeclared

@@ -1,10 +1,10 @@
 """Opens one page, and reads it as a run would."""
 
+from proofpass.browser.classing import is_analytics
 from proofpass.browser.input import Order
 from proofpass.browser.launch import launch
 from proofpass.browser.window import open_window
 from proofpass.browser.witness import Witness
-from proofpass.judge.writes import is_analytics
 from proofpass.page.tree import Page
 from proofpass.record.actions import Action, Verb
 from proofpass.record.redaction import Redactor

@@ -233,7 +233,7 @@ class Stepper:
         is_stale |= not is_new and step.teardown and self._last_steps.pop(step.user, None) is not None
         if not step.teardown:
             self._last_steps[step.user] = self.position
-        context.witness.begin_step(self.position, step.timeout)
+        context.witness.begin_step(self.position, step.timeout, self._script.plan[self.position].do)
         context.witness.attend_to(self._script.checks(), self._record.started.policy.oracles)
         current = CurrentStep(
             *(self.position, self._script, self._record, context, self._replay, self._mail_and_codes, self._outside),

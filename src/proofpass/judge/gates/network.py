@@ -4,9 +4,8 @@ from proofpass.judge import writes
 from proofpass.judge.accounting import Account, Standing, accounts_of
 from proofpass.judge.gates.gate import StepCase
 from proofpass.judge.judgement import Finding
-from proofpass.judge.replies import WHOLE_PAGE
 from proofpass.page.condition import PageKind
-from proofpass.record.actions import Request
+from proofpass.record.actions import WHOLE_PAGE, Request
 from proofpass.record.events import Forwarded, Verdict
 from proofpass.text.addresses import path_of
 from proofpass.text.folding import quote
@@ -35,7 +34,7 @@ def success_over_failed_write(step: StepCase) -> Finding | None:
         if account.standing is Standing.HIDDEN and (told.claims or not step.contradicted):
             said = [*filter(told.is_relied_on, told.shown), *told.claims, *told.shown]
             says = f"says {quote(said[0])}" if said else "shows the change as made"
-            message = f"The page {says}, but {_answered(account.request)}."
+            message = f"The page {says}, but {_answered(told.request)}."
             advice = "Fix the write, and show success only once it has worked."
             return Finding("success-over-failed-write", message, advice, Verdict.FAILED)
     return None
@@ -47,7 +46,7 @@ def write_not_confirmed(step: StepCase) -> Finding | None:
         return None
     unsettled = evidence.observed is not None and not evidence.observed.settled and bool(step.checks)
     for account in accounts_of(evidence):
-        if not (account.request.pending and unsettled):
+        if not (account.told.request.pending and unsettled):
             return Finding("write-not-confirmed", *_doubt_about(account))
     sequels = [each for each in evidence.of(Forwarded) if not each.page or evidence.record.page(each.page)]
     if evidence.ended and evidence.ended.has_sequel and not sequels:
@@ -57,7 +56,7 @@ def write_not_confirmed(step: StepCase) -> Finding | None:
 
 
 def _doubt_about(account: Account) -> tuple[str, str]:
-    request, told = account.request, account.told
+    request, told = account.told.request, account.told
     named = _named(request)
     if writes.is_unknown(request):
         silence = "got no answer" if request.kind == "socket" else "never finished"

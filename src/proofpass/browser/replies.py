@@ -4,21 +4,22 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from functools import lru_cache
 from html import unescape
 from typing import Any
 
-from proofpass.judge.wording import REPLY
+from msgspec.structs import replace
+
 from proofpass.page import wording as page_wording
+from proofpass.record.actions import WHOLE_PAGE, Sign
 from proofpass.record.redaction import without_tokens
 from proofpass.text.folding import fold, tidy
 from proofpass.text.patterns import deferred
-from proofpass.text.words import identifier_words
+from proofpass.text.words import entries, identifier_words, load_word_lists
 
+WORD_LISTS = load_word_lists(__package__, "traffic_words.toml")
+REPLY = {name: frozenset(entries(listing)) for name, listing in WORD_LISTS["reply"].items()}
 MULTI_STATUS = 207
-WHOLE_PAGE = "<!doctype html>"
-"""Stands for a page that came where data was due, as from a sign-in wall or a catch-all route."""
 _DEEPEST = 6
 _MOST_PARTS = 50
 _LONGEST_PLAIN_ANSWER = 300
@@ -43,16 +44,6 @@ _ERROR_BOX = deferred(
     r'(?i)<\w+([^<>]*\bclass="[^"<>]*(?:danger|error|invalid)[^<>]*)>((?:[^<]|</?(?:[bip]|ul|li|span|strong)\b[^<>]*>){1,400})'
 )
 _HIDDEN = deferred(r"(?i)\bhidden\b|display: ?none|\bd-none\b")
-
-
-@dataclass(frozen=True, order=True)
-class Sign:
-    """Something in a reply that tells of trouble."""
-
-    firm: bool
-    """It can hardly mean anything else."""
-    state: str = ""
-    """Its word, where that may be the new state of a record: a claim that was rejected."""
 
 
 def parsed(reply: str) -> Any:
@@ -105,7 +96,7 @@ def _in_text(text: str) -> Iterator[Sign]:
     elif COMPLAINT.search(text) or text == WHOLE_PAGE:
         yield Sign(False)
     elif len(text) < _LONGEST_PLAIN_ANSWER and not re.search("[<{]", text) and _sounds_bad(text):
-        yield Sign(False, fold(text))
+        yield Sign(False, text)
 
 
 def _sounds_bad(text: str) -> bool:
@@ -171,9 +162,15 @@ def _in_object(value: dict[str, Any], depth: int, *, is_record: bool) -> Iterato
         # A job's record has the error of its last run.
         yield Sign(is_envelope and not is_affirmed and not is_record and not all(map(_are_about_fields, errors)))
     if not is_affirmed and not is_record:
-        yield from (Sign(False, fold(text)) for inner in fields.values() for text in complaints_in(inner))
+        yield from (Sign(False, text) for inner in fields.values() for text in complaints_in(inner))
     if not is_record and any(map(_has_content, under("casualties"))):
         yield Sign(False, "failed")
+    results = [
+        fields,
+        *({key_of(key): v for key, v in each.items()} for each in under("wrappers") if type(each) is dict),
+    ]
+    if not is_record and any(_touched_nothing(each, is_affirmed) for each in results):
+        yield Sign(False)
     if not is_affirmed:
         signs = _in_states(fields, is_record)
         yield from (replace(sign, firm=False) for sign in signs) if is_record else signs
@@ -224,14 +221,26 @@ def _in_states(fields: dict[str, Any], is_record: bool) -> Iterator[Sign]:
             continue
         elif _is_a_bad_outcome(key, inner, has_reason=bool(reasons)):
             yield Sign(says_bad)
-    counts = [inner for key, inner in fields.items() if key in REPLY["counts"] and type(inner) is int]
-    if counts and not any(counts) and not is_record:
+    if not (is_record or says_good) and _is_a_bare_code(fields):
         yield Sign(False)
     if says_bad and not any(fold(str(fields.get(key))) in ("ok", "success") for key in REPLY["states"]):
-        yield Sign(False, fold(next(filter(_sounds_bad, reasons))))
+        yield Sign(False, next(filter(_sounds_bad, reasons)))
 
 
 _FINE_CODES = frozenset([0, *range(200, 300)])
+
+
+def _touched_nothing(fields: dict[str, Any], is_affirmed: bool) -> bool:
+    counts = {key: n for key, n in fields.items() if key in REPLY["counts"] | REPLY["touched"] and type(n) is int}
+    is_telling = not REPLY["touched"].isdisjoint(counts) if is_affirmed else bool(counts)
+    return is_telling and not any(counts.values()) and not is_a_record(fields)
+
+
+def _is_a_bare_code(fields: dict[str, Any]) -> bool:
+    """A number of its own where a result was due, as a database's 11000. Some APIs succeed with 1 or 20000."""
+    codes = [n for key, n in fields.items() if key in REPLY["codes"] - {"status"} and type(n) is int]
+    is_odd = any(code > 1 and code not in _FINE_CODES and str(code).rstrip("0") not in ("1", "2") for code in codes)
+    return is_odd and not any(_is_filled(inner) for key, inner in fields.items() if key in REPLY["wrappers"])
 
 
 def _is_a_bad_outcome(key: str, value: Any, *, has_reason: bool) -> bool:
@@ -256,7 +265,7 @@ def _in_state(word: str, is_record: bool) -> Iterator[Sign]:
     elif named & REPLY["failures_said"]:
         yield Sign(True, "failed")
     elif named & REPLY["refusals_said"]:
-        yield Sign(False, fold(word.replace("_", " ")))
+        yield Sign(False, word.replace("_", " "))
 
 
 def _truth(value: Any) -> bool | None:
