@@ -2,9 +2,10 @@
 
 import pytest
 from live_runs import events, everything_kept, story
+from scripted_agent import Script, click, fill, run_with
 
 from proofpass.record.actions import Verb
-from proofpass.record.events import Acted, Decided, Verdict
+from proofpass.record.events import Acted, Admitted, Decided, Verdict
 from proofpass.record.redaction import token
 
 SIGN_IN = """<h1>Site admin</h1><label>Username <input id=user></label><label>{} <input id=word type=password></label>
@@ -154,3 +155,13 @@ def test_a_secret_cards_last_digits_are_not_absent_where_all_of_it_shows(runner,
 
     assert finished.judgement.verdict is verdict, story(finished)
     assert holding(runner, finished, "4012 8888") == []
+
+
+def test_an_objection_does_not_quote_a_password_that_is_an_ordinary_word(runner):
+    steps = step('Sign in as ada with password "admin"', "{text: Welcome}")
+
+    finished = run_with(runner, Script(fill("Username", "ada"), click("Sign in")), steps, WELCOMES, every_step=True)
+
+    said = [objection.message for event in events(finished, Admitted) for objection in event.objections]
+    assert f"The step says “{token('typed-password-1')}”, and no action serves that." in said, story(finished)
+    assert holding(runner, finished, "“admin”") == []
