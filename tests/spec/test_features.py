@@ -1,5 +1,9 @@
 import pytest
+from case_server import serve_case
+from live_runs import everything_kept, story
 from spec.spec_folders import SAVE, fault, load, told
+
+from proofpass.record.events import Verdict
 
 SAVED = 'I should see "Saved"'
 OUTLINE = """@shop
@@ -80,6 +84,105 @@ def test_lines_become_steps(lines, url, steps):
     assert (spec.url, told(spec)) == (url, steps)
 
 
+PRICES = ["| Item | Price | Stock |", "| Mug | 5 | 2 |", "| Jug | 7 | 0 |"]
+ROWS = [
+    *("listed: Mug", "row: Mug, column: Price, equals: 5", "row: Mug, column: Stock, equals: 2"),
+    *("listed: Jug", "row: Jug, column: Price, equals: 7", "row: Jug, column: Stock, equals: 0"),
+]
+
+
+@pytest.mark.parametrize(
+    ("lines", "steps"),
+    [
+        (["When she completes the order form with these details:", "| A | 1 |"], [("Set A to 1",)]),
+        (
+            ["When Ada fills:", "| name | email |", "| Bo | b@c.test |"],
+            [("Set name to Bo, then set email to b@c.test",)],
+        ),
+        (["When I fill in:", "| Login | admin |", "| Hint | name |"], [("Set Login to admin, then set Hint to name",)]),
+        (["When I book a room using the following:", "| A | 1 |", "| B | 2 |"], [("I book a room with A: 1, B: 2",)]),
+        (["When I tick the following boxes:", "| A |", "| B |"], [("I tick A",), ("I tick B",)]),
+        (['When I enter this text in "Note":', '"""', "a", '"""'], [('I enter a in "Note"',)]),
+        (["Then the menu should list these drinks:", "| name |", "| Tea |"], [("", "the menu should list Tea")]),
+        (["Then these rooms are not shown:", "| A |", "| B |"], [("", "A are not shown", "B are not shown")]),
+        (["Then the list has only the following:", "| A |", "| B |"], [("", "the list has only A and B")]),
+        (["Then I see:", "| Due | 5 |", "| Paid | 2 |"], [("", "field: Due, equals: 5", "field: Paid, equals: 2")]),
+        (
+            ["Then the Bill shows:", "| A | B | C |", "| 1 | 2 | 3 |"],
+            [("", *(f"field: {c}, equals: {n}, in: Bill" for n, c in enumerate("ABC", 1)))],
+        ),
+        (["Then I should see the following goods:", *PRICES], [("", *ROWS)]),
+        (["Then the table should look like:", *PRICES], [("", *ROWS, "rows: 2", "order: [Mug, Jug]")]),
+    ],
+)
+def test_a_table_is_fields_to_fill_or_things_to_see(lines, steps):
+    (spec,) = load(scenario(*lines))
+    assert [step[1:] for step in told(spec)] == steps
+
+
+@pytest.mark.parametrize(
+    ("lines", "problem"),
+    [
+        (["Given these guests exist:", "| name | password |", "| Bo | tiger |"], "describes records"),
+        (["Given I have a room with:", "| beds | 2 |"], "describes records"),
+        (["When I add:", *PRICES], "has 2 rows of values"),
+        (["When I save", '"""', "a", '"""'], "no place for its doc string"),
+        (["Then I should not see:", *PRICES], "do not say that the values"),
+        (["Then the stock is counted from:", *PRICES], "do not say that the values"),
+        (["Then I see:", "| Due | |"], "an empty cell"),
+    ],
+)
+def test_a_table_that_cannot_be_used_stops_only_its_scenario(lines, problem):
+    stopped, other = load(scenario(*lines, f"Then {SAVED}", "Scenario: B", "When I save"))
+    assert problem in stopped.steps[0].problem
+    assert not other.steps[0].problem
+
+
+def test_such_a_scenario_is_incomplete_and_keeps_its_passwords(runner):
+    files = scenario("Given these guests exist:", "| name | password |", "| Bo | tiger |", 'Then I see "Hi"')
+    with serve_case({"page": "Hi", "routes": {}}) as served:
+        finished = runner.run_loaded(load(files, base_url=served.url)[0])
+    assert finished.judgement.verdict is Verdict.INCOMPLETE
+    assert "describes records" in story(finished)
+    assert not [name for name, text in everything_kept(runner, finished).items() if "tiger" in text]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        *(
+            "I push Checkout",
+            "we quickly dismiss the banner",
+            "I frobnicate it",
+            "she approves it",
+            "I check Remember me",
+        ),
+        *("the user pushes Checkout", "the visitor waves the flag", "click Save", "I click the link that is new"),
+    ],
+)
+def test_an_action_under_then_is_one_in_any_verb(words):
+    (spec,) = load(scenario("When I save", f"Then {words}"))
+    assert told(spec) == [(1, "I save"), (2, words)]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        *("I get an error", "I still have 2 items", "we stay on /a", "I'm signed in", "I no longer see it", "I owe $5"),
+        *(
+            "I check that it is empty",
+            "the user list shows 3 rows",
+            "the user records are gone",
+            "user receives a note",
+        ),
+        *("search results appear", "the customer orders table has 2 rows", "click count is 2", "I landed on the page"),
+    ],
+)
+def test_a_state_under_then_is_none(words):
+    (spec,) = load(scenario("When I save", f"Then {words}"))
+    assert told(spec) == [(1, "I save", words)]
+
+
 def test_keywords_may_be_in_another_language():
     text = f"# language: de\nFunktionalität: F\nSzenario: A\nAngenommen I am on /a\nWenn I save\nDann {SAVED}"
     (spec,) = load({"a.feature": text})
@@ -112,9 +215,6 @@ def test_named_login_and_final_steps():
         ),
         (scenario("Then it shows <a>", "Examples:", "|a|", "||"), "3: `<a>` is empty in one example"),
         (scenario("Then I see:", "| A | B", "| C | D"), "4: Gherkin would drop `B`"),
-        (scenario("Given these users:", "| A |"), "3: the step's data table cannot be used"),
-        (scenario("Then I see:", "| A | B |"), "3: the step's data table cannot be used"),
-        (scenario("When I save", '"""', "a", '"""'), "3: the step has no place for its doc string"),
         (scenario("When I save", "Scenario: A", "When I go"), "4: two tests in the file are both `A`"),
         (scenario("When I type ${nope}"), "3: unknown variable `nope`"),
         ({"a.feature": "# language: xx\nFeature: F"}, "1: not valid Gherkin: Language not supported"),

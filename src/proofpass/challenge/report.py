@@ -65,6 +65,7 @@ def _where(spec: Spec, suggestion: Suggestion) -> str:
         return "as the first step"
     step = spec.steps[suggestion.position - 1]
     place = f"comes from the flow {step.flow}" if step.flow else f"begins on line {step.line}"
+    place = f"comes from a phrase on line {step.line}" if step.phrase and not step.flow else place
     return f"after step {step.number}, which {place}"
 
 

@@ -34,7 +34,7 @@ def check(
     tags: Tags = None,
     not_tags: NotTags = None,
     names: Names = None,
-    explain: Annotated[bool, typer.Option("--explain", help="Show the checks made from each sentence.")] = False,
+    explain: Annotated[bool, typer.Option("--explain", help="Show what each phrase and sentence stands for.")] = False,
 ) -> None:
     """Find what is wrong with specs, without a browser.
 

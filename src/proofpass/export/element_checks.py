@@ -29,7 +29,7 @@ _STATES = {
 _ROLES_OF_KINDS = {"button": ("button", "link"), "link": ("link", "button"), "dialog": ("dialog", "alertdialog")}
 
 
-def _spellings(locator: Locator, frame: Chain) -> list[Chain]:
+def spellings(locator: Locator, frame: Chain) -> list[Chain]:
     """The narrowest first."""
     if locator.selector:
         by_id = [frame.then("get_by_test_id", Words(locator.testid))] if locator.testid else []
@@ -45,7 +45,7 @@ def _spellings(locator: Locator, frame: Chain) -> list[Chain]:
 
 async def located(locator: Locator, nodes: list[Node], case: Case, *, as_written: bool = False) -> Chain:
     """Unless it must be `as_written`, another locator may stand in for one that finds a single element."""
-    found = await case.locating.first_matching(_spellings(locator, await case.locating.frame_of(nodes[0])), nodes)
+    found = await case.locating.first_matching(spellings(locator, await case.locating.frame_of(nodes[0])), nodes)
     if found is None and (as_written or len(nodes) > 1):
         raise Gap("Playwright's locator finds other elements than proofpass's does")
     return found or (await case.locating.element(nodes[0], locator.name, by_text=bool(locator.name))).shown
@@ -60,7 +60,7 @@ async def element(check: checks.Element, case: Case) -> list[str]:
     nodes = locate(check.locator, case.scene.page)
     if not nodes:
         counted = opposite(call("to_have_count", int(check.expected)), check.negated) if check.expected else NONE
-        everywhere = [_spellings(check.locator, frame)[-1] for frame in await _frames(case)]
+        everywhere = [spellings(check.locator, frame)[-1] for frame in await _frames(case)]
         return [line for chain in everywhere for line in await case.first([(chain, counted)])]
     chain = await located(check.locator, nodes, case, as_written=check.test is Test.COUNT)
     if check.test is Test.COUNT:

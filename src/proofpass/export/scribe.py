@@ -11,7 +11,8 @@ from proofpass.browser.witness import Witness
 from proofpass.export import absences, outcomes, text_checks
 from proofpass.export.actions import Move, Tabs, action_lines, following_tabs
 from proofpass.export.asserting import Case
-from proofpass.export.calls import PAGE, Gap, string
+from proofpass.export.calls import PAGE, Chain, Gap, string
+from proofpass.export.element_checks import spellings
 from proofpass.export.locating import Locating
 from proofpass.export.naming import Names, Writer
 from proofpass.history.trail import place_of
@@ -22,14 +23,17 @@ from proofpass.judge.checks.deciding import ask
 from proofpass.judge.evidence import StepEvidence, steps_of
 from proofpass.judge.judgement import StepJudgement
 from proofpass.judge.verdict import judge_step
+from proofpass.language.exact import selectors_in
+from proofpass.page.tree import Node
 from proofpass.pilot import targets
 from proofpass.record.actions import Action, Delivery, Effect, Verb
-from proofpass.record.checks import Unchanged
+from proofpass.record.checks import Locator, Unchanged
 from proofpass.record.events import Acted, Remembered, StepEvent, Verdict
 from proofpass.reports.printable import printable
 from proofpass.runner.visit import Visit
 from proofpass.spec.model import Expectation, Step
 from proofpass.spec.steps import texts_in
+from proofpass.spec.structured import filled_locator
 from proofpass.text.addresses import origin_of
 
 _SETTINGS = (Verb.TICK, Verb.UNTICK, Verb.CHOOSE)
@@ -79,8 +83,17 @@ class Scribe:
     async def _move(self, order: Order) -> Move:
         is_aside = order.action.incidental and order.action.verb is not Verb.HOVER
         said = "" if is_aside else self._visit.script.plan[self._position].do
-        target, onto = [await self._locating.control(n, said) if n else None for n in (order.node, order.onto)]
+        target, onto = [await self._control(n, said) if n else None for n in (order.node, order.onto)]
         return Move(order, target or PAGE, onto, self._probe.tabs)
+
+    async def _control(self, node: Node, said: str) -> Chain:
+        """By the step's own locator, where it has one."""
+        script, locating = self._visit.script, self._locating
+        given = [Locator(css=selector) for selector in selectors_in(script.words_of(self._position))]
+        given += filter(None, [filled_locator(script.steps[self._position].control, script.values)])
+        frame = await locating.frame_of(node) if given else PAGE
+        chains = [chain for locator in given for chain in spellings(locator, frame)]
+        return (await locating.first_matching(chains, [node]) if chains else None) or await locating.control(node, said)
 
     async def write_step(self) -> None:
         """The one that has just ended."""
@@ -92,7 +105,7 @@ class Scribe:
             return
         step = self._visit.script.steps[self._position]
         step = step if self._position else replace(step, goto=self._visit.script.spec.url)
-        lines = [printable(f"# {self._place().capitalize()}: {step.do or step.goto or 'check the page'}")]
+        lines = [printable(f"# {self._place().capitalize()}: {step.in_words or step.goto or 'check the page'}")]
         with self._marking_gaps(lines, step.do or step.goto or "its expectations"):
             if judged.skipped:
                 raise Gap("it is optional, and this run skipped it")
@@ -118,7 +131,7 @@ class Scribe:
         """Up to the last action; the settling after it comes with the checks."""
         if step.goto:
             return [f"page.goto({self._names.template(step.goto)})"]
-        words, lines = self._names.writer([step.do]), list[str]()
+        words, lines = self._names.writer([step.do, *step.control.values()]), list[str]()
         moves = [await self._move_of(act, evidence) for act in evidence.acts]
         tabs: Tabs = self._probe.tabs
         for act, move in reversed(list(zip(evidence.acts, moves, strict=True))):

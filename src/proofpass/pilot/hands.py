@@ -17,6 +17,7 @@ from proofpass.pilot.finality.controls import BY_NAME
 from proofpass.pilot.finality.wording import is_final_question
 from proofpass.pilot.outcomes import Decline, Undelivered
 from proofpass.record.actions import Action, Answer, Delivery, Effect, Target, Verb
+from proofpass.record.checks import Locator
 from proofpass.record.events import Acted, Cause, Decided, Delegated, Repaired, StepEvent, Trouble, Troubled
 from proofpass.record.redaction import Redactor, has_token
 from proofpass.spec.errors import SpecError
@@ -47,6 +48,8 @@ class Assignment:
     """The next step, which may say how to answer a confirmation that this one opens."""
     root: Path | None = None
     """What `folder` is relative to, and what no upload may leave."""
+    control: Locator | None = None
+    """What its first clause acts on, where the step says so beside its words."""
 
 
 @dataclass
@@ -114,6 +117,8 @@ class Hands:
         self.vet: Callable[[Action, Node], None] | None = None
         """Raises `Decline` for a control that a replay has ruled out."""
         self.has_repaired = False
+        self.locator: Locator | None = None
+        """What gave the control of the clause in hand, if its words did not."""
         self._guess: Action | None = None
         """The last action of this step that was only a guess."""
         self._counted = self._incidental = 0
@@ -229,7 +234,10 @@ class Hands:
 
     def _is_final(self, action: Action, node: Node | None) -> bool:
         """Raises where it is, and may not be pressed."""
-        final = guards.final_control(action.verb, action.value, node, self.page)
+        # A locator may find a box, and a press on that lands on whatever is in its middle.
+        inside = [each for each in node.subtree()[1:] if each.has(Flag.CONTROL)] if node and self.locator else []
+        finals = (guards.final_control(action.verb, action.value, each, self.page) for each in (node, *inside))
+        final = next(filter(None, finals), None)
         # A disabled control cannot be pressed, and that it is disabled is a finding.
         if final and not final.control.has(Flag.DISABLED):
             self._require_consent(str(final))
@@ -274,7 +282,8 @@ class Hands:
                 chosen.identity if chosen else None,
                 built_in=not self.teacher,
                 guess=order.action is self._guess,
-                reworded=not _is_named(order.action, self.step.plain_words),
+                locator=self.locator,
+                reworded=not (self.locator or _is_named(order.action, self.step.plain_words)),
             )
         )
         if attempt.delivery is Delivery.NOT_RECEIVED or (attempt.delivery.arrived and tries > 1):
@@ -344,6 +353,7 @@ class Hands:
             if same
             else [n for n in self.page.elements if n.tag == node.tag and targets.name_of(n) == wanted.name]
         )
+        alike = [n for n in alike if not self.locator or n.raw.selectors == node.raw.selectors]
         described = ((n, targets.describe(n, self.step.plain_words)) for n in alike)
         alike = [n for n, now in described if (now.row, now.card) == (wanted.row, wanted.card)]
         return alike[0] if len(alike) == 1 else None

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from proofpass.record.actions import Action, Delivery, Effect, Target
 from proofpass.record.audits import Audit
-from proofpass.record.checks import Check
+from proofpass.record.checks import Check, Locator
 from proofpass.record.comparisons import Comparison
 from proofpass.record.faults import Fault
 from proofpass.record.policy import Oracle, Policy
@@ -51,6 +51,10 @@ class PlannedStep(Struct, frozen=True, omit_defaults=True):
     """The variables that it reads from the page."""
     mail: str = ""
     """The e-mail that it waits for, in words."""
+    has_locator: bool = False
+    """Beside its words, for the control of its first clause. `do` ends with it."""
+    phrases: tuple[str, ...] = ()
+    """The author's own words, where it or its expectations are what a phrase of the project stands for."""
 
 
 class _Event(Struct, frozen=True, omit_defaults=True, tag_field="event", tag=str.lower):
@@ -194,6 +198,8 @@ class Acted(StepEvent, frozen=True):
     """The identity of its target on that page."""
     built_in: bool = False
     """The built-in pilot chose it, now or when it was saved."""
+    locator: Locator | None = None
+    """The spec's own, where that found the control."""
     guess: bool = False
     """The step's words made its control likely, and not sure. Once a run has passed with it, its replay is none."""
     reworded: bool = False

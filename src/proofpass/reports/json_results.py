@@ -135,6 +135,7 @@ def _step(run: RunSummary, step: StepJudgement) -> dict[str, object]:
         "teardown": step.plan.teardown,
         "user": step.plan.user,
         "flow": step.plan.flow,
+        "phrases": step.plan.phrases,
         "expectations": [
             _expectation(expectation, at, step.position, run.judgement.links)
             for at, expectation in enumerate(step.expectations)

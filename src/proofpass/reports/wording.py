@@ -40,7 +40,7 @@ def place_of_one(found: Finding | OracleNote | EnvironmentProblem, judgement: Ju
 def circumstances(step: StepJudgement) -> list[str]:
     plan = step.plan
     said = [plan.user and f"as {plan.user}", plan.flow and f"flow {plan.flow}", "optional" * plan.optional]
-    return list(filter(None, said))
+    return [*filter(None, said), *(f"for {quote(words, 200)}" for words in plan.phrases)]
 
 
 def gathered(event: Remembered | Mailed | SignedIn) -> tuple[str, str]:

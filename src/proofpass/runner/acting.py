@@ -7,6 +7,7 @@ from proofpass.grounding.admission.dead_ends import asked_for
 from proofpass.grounding.admission.sentences import Sentence
 from proofpass.judge.verdict import judge_step
 from proofpass.language.tokens import tokenize
+from proofpass.pilot.builtin import exactly
 from proofpass.pilot.builtin import pilot as builtin
 from proofpass.pilot.hands import Assignment, Hands
 from proofpass.pilot.outcomes import Decline, Undelivered
@@ -20,6 +21,8 @@ from proofpass.record.events import (
 )
 from proofpass.runner.current_step import CurrentStep
 from proofpass.spec.model import Step
+from proofpass.spec.structured import filled_locator
+from proofpass.spec.variables import expand
 
 _GATES_ON_WORK_SO_FAR = frozenset(
     {"input-lost", "handler-threw", "success-over-failed-write", "write-not-confirmed"}
@@ -98,7 +101,7 @@ def _assignment(current: CurrentStep, step: Step, unreadable: bool) -> Assignmen
     return Assignment(
         position=current.position,
         words=current.script.words_of(current.position),
-        plain_words=current.script.plan[current.position].do,
+        plain_words=expand(step.do, current.script.values),
         timeout=step.timeout,
         max_actions=step.max_actions,
         allow_final=step.allow_final,
@@ -108,6 +111,7 @@ def _assignment(current: CurrentStep, step: Step, unreadable: bool) -> Assignmen
         ),
         next_words=current.script.words_of(current.position + 1),
         root=current.script.spec.root,
+        control=filled_locator(step.control, current.script.values),
     )
 
 
@@ -121,6 +125,8 @@ def _is_disputed_so_far(current: CurrentStep) -> bool:
 
 
 async def _pilot(current: CurrentStep, step: Step, hands: Hands) -> None:
+    if exactly.is_exact(hands.step, hands.page):
+        return await builtin.carry_out(hands)
     outside, declined = current.outside, None
     if outside is None or not outside.takes(step):
         try:

@@ -8,8 +8,10 @@ from proofpass.language.steps import Intent, clauses
 from proofpass.language.tokens import mark_variable
 from proofpass.pilot.finality.wording import reads_as_final
 from proofpass.runner.planning import compile_expectations
+from proofpass.spec import references
 from proofpass.spec.errors import SpecError
-from proofpass.spec.model import Spec, Step
+from proofpass.spec.flows import parameter_of
+from proofpass.spec.model import TABLE_ADVICE, Spec, Step
 from proofpass.spec.needs import upload_names
 from proofpass.spec.rehearsal import with_stand_ins
 from proofpass.spec.sources import Sources
@@ -30,6 +32,10 @@ class Remark:
 def remarks(spec: Spec) -> Iterator[Remark]:
     values = with_stand_ins(spec, resolve(spec.variables, fresh_uid()))
     for step in spec.steps:
+        if step.problem:
+            yield Remark(step.line, f"the step cannot be carried out: {step.problem}", f"{TABLE_ADVICE.capitalize()}.")
+            continue
+        yield from _on_phrases(step)
         yield from _on_words(spec, step, expand(step.do, values, mark_variable))
         for expectation, compiled in zip(step.expectations, compile_expectations(step, 0, values), strict=True):
             if compiled.problem:
@@ -38,9 +44,22 @@ def remarks(spec: Spec) -> Iterator[Remark]:
             elif expectation.sentence:
                 yield Remark(expectation.line, f"{expectation.sentence} → {'; '.join(map(describe, compiled.checks))}")
     counted = [step for step in spec.steps if step.number]
-    if not any(step.expectations and not step.optional for step in counted):
+    if not any((step.expectations or step.problem) and not step.optional for step in counted):
         advice = "Add an `expect` to a step that is not optional."
         yield Remark(counted[-1].line, "the test asserts nothing, so it can never pass", advice)
+
+
+def _on_phrases(step: Step) -> Iterator[Remark]:
+    """With variables by their names, since one may be a password."""
+    if step.phrase and (step.do or step.goto):
+        yield Remark(step.line, f"{step.phrase.words} → {_as_written(step.in_words or f'goto: {step.goto}')}")
+    for expectation in step.expectations:
+        if said := expectation.phrase or step.phrase:
+            yield Remark(expectation.line, f"{said.words} → expect {_as_written(str(expectation))}")
+
+
+def _as_written(text: str) -> str:
+    return references.renamed(text, {name: parameter_of(name) for name in references.mentioned([text])})
 
 
 def _on_words(spec: Spec, step: Step, words: str) -> Iterator[Remark]:
@@ -49,7 +68,7 @@ def _on_words(spec: Spec, step: Step, words: str) -> Iterator[Remark]:
         yield Remark(step.line, "the step asks for no action", 'Begin it with a verb, as in: Click "Save".')
     for clause in read:
         pressed = clause.rest if clause.intent in _PRESSES else clause.whole
-        name = pressed.text.removeprefix("the ").removesuffix(" button")
+        name = step.control.get("name") or pressed.text.removeprefix("the ").removesuffix(" button")
         if not step.allow_final and clause.intent in (*_PRESSES, Intent.OTHER, Intent.SUBMIT) and reads_as_final(name):
             yield Remark(step.line, f"{quote(name)} pays, orders or destroys for good", "Add `allow_final: true`.")
     for name in upload_names(words):

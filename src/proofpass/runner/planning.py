@@ -6,6 +6,7 @@ from proofpass.language.sentences import read_sentence
 from proofpass.language.tokens import mark_variable
 from proofpass.record.events import Compiled, PlannedStep
 from proofpass.spec import addresses
+from proofpass.spec.errors import SpecError
 from proofpass.spec.model import Mail, Spec, Step
 from proofpass.spec.structured import structured_check
 from proofpass.spec.variables import expand, names_in, value_of
@@ -17,7 +18,7 @@ BY_SPEC, BY_GRAMMAR = "spec", "built-in"
 def plan_step(spec: Spec, step: Step, values: Mapping[str, str]) -> PlannedStep:
     return PlannedStep(
         number=step.number,
-        do=expand(step.do, values),
+        do=expand(step.in_words, values),
         goto=addresses.goto_address(spec, step.goto, values) if step.goto else "",
         expectations=tuple(expand(str(expectation), values) for expectation in step.expectations),
         allow_final=step.allow_final,
@@ -28,7 +29,17 @@ def plan_step(spec: Spec, step: Step, values: Mapping[str, str]) -> PlannedStep:
         flow=step.flow,
         remembers=tuple(wanted.name for wanted in step.remember),
         mail=_mail_in_words(step.mail, values) if step.mail else "",
+        has_locator=bool(step.control),
+        phrases=tuple(_as_far_as_known(words, values) for words in step.phrases),
     )
+
+
+def _as_far_as_known(words: str, values: Mapping[str, str]) -> str:
+    """A phrase's argument may be one that only a later step of it works out."""
+    try:
+        return expand(words, values)
+    except SpecError:
+        return words
 
 
 def _mail_in_words(mail: Mail, values: Mapping[str, str]) -> str:

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from msgspec import structs
 
+from proofpass.language.exact import selectors_in
 from proofpass.language.selectors import is_selector
 from proofpass.language.tokens import mark_variable
 from proofpass.record.checks import Check, Downloaded, Requested
@@ -16,12 +17,13 @@ from proofpass.spec import addresses, references, variables
 from proofpass.spec.errors import SpecError
 from proofpass.spec.model import DEFAULT_TIMEOUT, Spec, Step
 from proofpass.spec.steps import learned_in, texts_in
+from proofpass.spec.structured import filled_locator
 
 
 class Script:
     def __init__(self, spec: Spec) -> None:
-        today = datetime.now(ZoneInfo(spec.settings.timezone)).date()
-        self.values = variables.resolve(spec.variables, variables.fresh_uid(), today=today)
+        self._uid, self._today = variables.fresh_uid(), datetime.now(ZoneInfo(spec.settings.timezone)).date()
+        self.values: dict[str, str] = {}
         """Changed in place as the run remembers values. The expressions of the step in hand are in it too."""
         self._expressions: list[str] = []
         self._foreseen: list[Check] = []
@@ -31,6 +33,8 @@ class Script:
     def take_up(self, spec: Spec) -> None:
         """Also for a spec that has grown."""
         self.spec = spec
+        # A phrase brings variables of its own.
+        self.values |= variables.resolve(spec.variables, self._uid, today=self._today) | self.values
         patience = max([DEFAULT_TIMEOUT, *(step.timeout for step in spec.steps[:1])])
         self.steps = (Step(0, 0, timeout=patience), *spec.steps)
         self._learnable = {name for step in spec.steps for name in learned_in(step)}
@@ -109,8 +113,10 @@ def selectors_of(step: Step, compiled: list[Compiled], values: dict[str, str]) -
     checks = [check for event in compiled for check in event.checks]
     locators = [getattr(check, "locator", None) for check in checks]
     locators += [locator_of(wanted, values) for wanted in step.remember]
+    locators.append(filled_locator(step.control, values))
     scopes = (getattr(check, "scope", "") or getattr(check, "part", "") for check in checks)
     return [
         *(locator.selector for locator in locators if locator and locator.selector),
         *(scope for scope in scopes if isinstance(scope, str) and is_selector(scope)),
+        *selectors_in(variables.expand(step.do, values, mark_variable)),
     ]

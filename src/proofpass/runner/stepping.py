@@ -42,7 +42,7 @@ from proofpass.runner.options import RunOptions
 from proofpass.runner.script import Script, selectors_of
 from proofpass.runner.teaching import RunReplay
 from proofpass.spec.errors import SpecError
-from proofpass.spec.model import DEFAULT_TIMEOUT, Spec, Step
+from proofpass.spec.model import DEFAULT_TIMEOUT, TABLE_ADVICE, Spec, Step
 
 Author = Callable[[Page], Awaitable[Spec | None]]
 """Writes a spec as it runs: given the page, it returns the spec with one more step, or None to end it."""
@@ -214,14 +214,17 @@ class Stepper:
     def _bind(self, step: Step) -> list[Compiled] | None:
         """None where the step needs a remembered value that is missing, or that does not fit its use."""
         planned = self._script.plan[self.position]
+        if step.problem:
+            self._note(Declined(self.position, Cause.UNREADABLE, step.problem, suggestion=TABLE_ADVICE))
+            return None
         try:
             compiled = self._script.bind(self.position)
+            self._selectors += selectors_of(step, compiled, self._script.values)
         except SpecError as error:
             self._note(Declined(self.position, Cause.NO_VALUE, error.cause))
             return None
         if self._script.plan[self.position] != planned:
             self._record_plan()
-        self._selectors += selectors_of(step, compiled, self._script.values)
         return compiled
 
     async def _enter_context(self, step: Step) -> CurrentStep:

@@ -12,16 +12,17 @@ from gherkin.errors import CompositeParserException, ParserException
 from gherkin.parser import Parser
 
 from proofpass.spec import flows, passwords
-from proofpass.spec.declaring import Variable
 from proofpass.spec.document import as_typed
 from proofpass.spec.drafts import Draft
 from proofpass.spec.errors import SpecError, at_line, nearest
-from proofpass.spec.feature_steps import BASE, Keyword, Line, Script
+from proofpass.spec.feature_lines import Keyword, Line
+from proofpass.spec.feature_steps import BASE, Script
 from proofpass.spec.lost_steps import refuse_lost_steps
 from proofpass.spec.model import Spec
 from proofpass.spec.project import Project
 from proofpass.spec.rows import case_of
 from proofpass.spec.selection import tag_of
+from proofpass.spec.sources import Sources
 from proofpass.spec.unused_columns import refuse_unused
 from proofpass.text.folding import fold
 from proofpass.text.passwords import given_in, names_a_password
@@ -41,7 +42,7 @@ class _Scenario:
     tags: tuple[Node, ...]
 
 
-def read_drafts(text: str, path: Path, project: Project) -> Iterator[Draft]:
+def read_drafts(text: str, path: Path, project: Project, sources: Sources) -> Iterator[Draft]:
     feature = _parse(text)
     refuse_lost_steps(feature, feature["language"], text.split("\n"))
     _refuse_open_rows(feature, text.split("\n"))
@@ -65,7 +66,7 @@ def read_drafts(text: str, path: Path, project: Project) -> Iterator[Draft]:
             if (cells := passwords.masked(row, _password_columns(scenario.node, row))) != row:
                 shown = _names(title, cells, passwords.numbered(case_of(cells.values()), alike))
                 spec = replace(spec, name=shown[0], case=shown[1], spelled_out=(name, case))
-            yield _draft(spec, scenario, row, project)
+            yield _draft(spec, scenario, row, project, sources)
 
 
 def _names(title: str, row: Mapping[str, str], values: str) -> tuple[str, str]:
@@ -156,8 +157,6 @@ def _lines(steps: Sequence[Node], row: Mapping[str, str], is_outline: bool) -> I
             return _PLACEHOLDER.sub(lambda match: _cell(match, row, line), text) if is_outline else text
 
         keyword = keyword if step["keywordType"] == "Conjunction" else Keyword(step["keywordType"])
-        if "dataTable" in step and "docString" in step:
-            raise SpecError("the step has both a data table and a doc string", "Make two steps of it.", _line(step))
         table = tuple(tuple(map(fill, _cells(cells))) for cells in step.get("dataTable", {}).get("rows", ()))
         doc_string = fill(step["docString"]["content"]) if "docString" in step else None
         joined_by = "but" if step["keyword"] in _BUT else "and" * (step["keywordType"] in ("Conjunction", "Unknown"))
@@ -176,8 +175,9 @@ def _cell(placeholder: re.Match[str], row: Mapping[str, str], line: int) -> str:
     return row[name]
 
 
-def _draft(spec: Spec, scenario: _Scenario, row: Mapping[str, str], project: Project) -> Draft:
-    node, script = scenario.node, Script(project)
+def _draft(spec: Spec, scenario: _Scenario, row: Mapping[str, str], project: Project, sources: Sources) -> Draft:
+    lists = flows.StepLists(spec.path, sources, project.layer, project.phrases)
+    node, script = scenario.node, Script(project, lists)
     if not node["steps"]:
         raise SpecError("the scenario has no steps", "Add Given, When and Then, or remove it.", _line(node))
     is_outline = bool(row) or any(node["keyword"] in dialect["scenarioOutline"] for dialect in DIALECTS.values())
@@ -186,10 +186,13 @@ def _draft(spec: Spec, scenario: _Scenario, row: Mapping[str, str], project: Pro
         raise SpecError("the scenario has only preconditions", "Add a When or a Then.", _line(node))
     final = ALLOW_FINAL in {tag.replace("-", "_") for tag in spec.tags}
     setup, steps = (
-        [flows.Placed(replace(step, allow_final=final and bool(step.do)), spec.path) for step in part]
+        [
+            flows.Placed(replace(step, allow_final=step.allow_final or (final and bool(step.do))), spec.path)
+            for step in part
+        ]
         for part in (script.setup, script.steps)
     )
     placed = (*setup, *flows.numbered(steps))
-    layer = project.layer.declaring({name: Variable(spec.path, *text) for name, text in script.texts.items()})
-    spec = replace(spec, url=script.url or BASE, steps=flows.as_run(placed))
-    return Draft(spec, placed, project, layer, script.url_line or _line(node), script.login)
+    layer = project.layer.declaring(lists.arguments)
+    spec = replace(spec, url=script.url or BASE, steps=flows.as_run(placed), included=lists.included)
+    return Draft(spec, placed, project, layer, script.url_line or _line(node), script.login, files=tuple(lists.flows))

@@ -1,8 +1,8 @@
-"""Reads lists of steps, and writes out the flows that they use."""
+"""Reads lists of steps, and writes out the flows and phrases that they use."""
 
 import itertools
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
@@ -12,9 +12,13 @@ from proofpass.spec.declaring import Variable, read_variable, read_variables
 from proofpass.spec.document import Item
 from proofpass.spec.errors import SpecError, at_line, in_file, nearest
 from proofpass.spec.inner_expectations import with_inner_expectations
-from proofpass.spec.model import Step
+from proofpass.spec.layers import Layer
+from proofpass.spec.masking import masked
+from proofpass.spec.model import Expectation, Said, Step
+from proofpass.spec.phrases import Phrase, Use, use_of
 from proofpass.spec.sources import YAML_SUFFIXES, Sources, joined
-from proofpass.spec.steps import learned_in, read_step, texts_in, with_keys, with_texts
+from proofpass.spec.steps import KEYS as STEP_KEYS
+from proofpass.spec.steps import OPTION_KEYS, learned_in, read_step, with_keys, with_texts, without_optional_learning
 
 KEYS = ("version", "name", "params", "steps")
 USE_KEYS = ("use", "with", "as", "expect", "remember")
@@ -30,9 +34,9 @@ class Placed:
     step: Step
     file: Path
     use_line: int = 0
-    """Of the spec's `use` that brought it in."""
+    """Of the spec's `use`, or phrase, that brought it in."""
     continues: bool = False
-    """It holds what a `use` adds to the last step of its flow."""
+    """It holds what is added to the last step of a flow or a phrase."""
 
 
 @dataclass(frozen=True)
@@ -47,12 +51,22 @@ class Flow:
 @dataclass(frozen=True)
 class _Scope:
     chain: tuple[Path, ...]
-    """The spec, and then the flows that lead here."""
+    """The spec, and then the files that lead here."""
+    timeout: float
     names: Mapping[str, str] = field(default_factory=dict)
     texts: Mapping[str, str] = field(default_factory=dict)
+    phrases: tuple[Phrase, ...] = ()
 
     def applied(self, text: str) -> str:
         return references.filled(references.renamed(text, self.names), self.texts)
+
+    def in_one_piece(self, words: str) -> str:
+        """With quotes round each argument of a phrase that is about to be written in."""
+        hidden = masked(words.replace("${", "_{")) if self.phrases and self.texts else ""
+        for found in reversed(list(re.finditer(r"_\{([\w-]+)\}", hidden))):
+            if self.names.get(found[1]) in self.texts:
+                words = f'{words[: found.start()]}"${{{found[1]}}}"{words[found.end() :]}'
+        return words
 
 
 def is_flow(root: Item, path: Path) -> bool:
@@ -84,25 +98,104 @@ def _params(section: Item, path: Path) -> dict[str, Variable | None]:
 class StepLists:
     """Reads one spec's lists in the order in which they run. An argument becomes a variable with a name of its own."""
 
-    def __init__(self, path: Path, sources: Sources, taken: Collection[str]) -> None:
+    def __init__(self, path: Path, sources: Sources, layer: Layer, phrases: Sequence[Phrase]) -> None:
         self.arguments: dict[str, Variable] = {}
         self.flows: dict[Path, Flow] = {}
-        self._path, self._sources, self._taken = path, sources, taken
+        self._path, self._sources, self._taken, self._phrases = path, sources, layer.variables, phrases
+        self._top = _Scope((path,), layer.settings.timeout)
+        self._used: dict[str, None] = {}
         self._learned: set[str] = set()
         self._allowance = iter(range(MAX_STEPS))
 
+    @property
+    def included(self) -> tuple[str, ...]:
+        """The texts of the flows and phrases that were written out."""
+        return (*(flow.text for flow in self.flows.values()), *self._used)
+
     def read(self, section: Item, key: str) -> list[Placed]:
-        return [placed for item in section.items(f"`{key}`") for placed in self._entry(item, _Scope((self._path,)))]
+        return [placed for item in section.items(f"`{key}`") for placed in self._entry(item, self._top)]
+
+    def phrase(self, words: str, line: int) -> list[Placed]:
+        """What the words stand for, if they are a phrase."""
+        return list(self._entry(Item(line, words), self._top)) if use_of(words, self._phrases) else []
+
+    def declare(self, kind: str, text: str, line: int) -> str:
+        """A variable for a text of the spec's own."""
+        self.arguments[name := self._fresh_name(kind)] = Variable(self._path, line, text)
+        return name
 
     def _entry(self, item: Item, scope: _Scope) -> Iterator[Placed]:
         with in_file(scope.chain[-1]), at_line(item.line):
-            if next(self._allowance, None) is None:
-                raise SpecError(f"the test has more than {MAX_STEPS:,} steps", "Split it into several tests.")
-            yield from self._use(item, scope) if item.has("use") else [self._placed(read_step(item), scope)]
+            self._count()
+            if item.has("use"):
+                yield from self._use(item, scope)
+                return
+            step = read_step(item, scope.timeout)
+            words = scope.applied(scope.in_one_piece(step.do))
+            use = use_of(words, self._phrases, scope.phrases) if words and not step.control else None
+            yield from self._said(use, words, item, scope) if use else [self._placed(step, scope)]
+
+    def _count(self) -> None:
+        if next(self._allowance, None) is None:
+            raise SpecError(f"the test has more than {MAX_STEPS:,} steps", "Split it into several tests.")
 
     def _placed(self, step: Step, scope: _Scope) -> Placed:
         self._learned.update(learned_in(step))
-        return Placed(with_texts(step, scope.applied), scope.chain[-1])
+        sentences = (replace(each, sentence=scope.in_one_piece(each.sentence)) for each in step.expectations)
+        step = with_texts(replace(step, do=scope.in_one_piece(step.do), expectations=tuple(sentences)), scope.applied)
+        expectations = (each for written in step.expectations for each in self._expected(written, scope))
+        return Placed(replace(step, expectations=tuple(expectations)), scope.chain[-1])
+
+    def _expected(self, written: Expectation, scope: _Scope) -> Iterator[Expectation]:
+        with in_file(scope.chain[-1]), at_line(written.line):
+            use = use_of(written.sentence, self._phrases, scope.phrases) if written.sentence else None
+            if use is None:
+                yield written
+                return
+            if use.phrase.steps:
+                raise SpecError(f"the phrase {use.phrase} acts, so it cannot be expected", "Make a step of it.")
+            self._count()
+            inner = self._within(use, written.line, scope)
+            meant = self._placed(Step(0, 0, expectations=use.phrase.expectations), inner).step.expectations
+            yield from (replace(each, line=written.line, phrase=_as_said(written.sentence, use)) for each in meant)
+
+    def _said(self, use: Use, words: str, item: Item, scope: _Scope) -> Iterator[Placed]:
+        """Each key beside the words holds for all of the phrase's steps, and what it expects for the last."""
+        keys = item.entries("a step", STEP_KEYS) if item.is_mapping else {}
+        options = {key: keys[key] for key in OPTION_KEYS if key in keys}
+        phrase, inner = use.phrase, self._within(use, item.line, scope)
+        placed = [each for entry in phrase.steps for each in self._entry(entry, inner)]
+        placed += self._added(Step(phrase.line, 0, expectations=phrase.expectations), placed, inner)
+        said = _as_said(words, use)
+        for at, each in enumerate(placed):
+            step = without_optional_learning(with_keys(each.step, options))
+            step = replace(step, user=each.step.user or step.user, phrase=said)
+            placed[at] = replace(each, step=step, use_line=item.line)
+        added = with_keys(Step(item.line, 0), {key: keys[key] for key in ("expect", "remember") if key in keys})
+        yield from (*placed, *self._added(added, placed, scope, options))
+
+    def _added(
+        self, added: Step, earlier: list[Placed], scope: _Scope, options: Mapping[str, Item] | None = None
+    ) -> list[Placed]:
+        """What is expected or remembered after these steps. It joins the last where it can."""
+        if not (added.expectations or added.remember):
+            return []
+        added = with_keys(replace(added, timeout=scope.timeout), options or {})
+        last = earlier[-1].step if earlier else None
+        joins = last and (last.user, last.optional) == (added.user, added.optional) and not learned_in(last)
+        return [replace(self._placed(added, scope), continues=bool(joins))]
+
+    def _within(self, use: Use, line: int, outer: _Scope) -> _Scope:
+        if use.phrase in outer.phrases:
+            circle = " → ".join(f"`{phrase.words}`" for phrase in (*outer.phrases, use.phrase))
+            raise SpecError(f"phrases use each other in a circle: {circle}", "Break the circle.")
+        if len(outer.phrases) >= MAX_DEPTH:
+            raise SpecError(f"phrases use each other more than {MAX_DEPTH} deep", "Write some of them out.")
+        self._used[use.phrase.text] = None
+        names, texts = dict[str, str](), dict(outer.texts)
+        for name, text in use.arguments.items():
+            names[name] = self._argument(name, Variable(outer.chain[-1], line, text), texts)
+        return _Scope((*outer.chain, use.phrase.file), outer.timeout, names, texts, (*outer.phrases, use.phrase))
 
     def _use(self, item: Item, scope: _Scope) -> Iterator[Placed]:
         keys = item.entries("a step that uses a flow", USE_KEYS)
@@ -110,18 +203,19 @@ class StepLists:
         if path in scope.chain:
             circle = " → ".join(file.name for file in (*scope.chain, path))
             raise SpecError(f"flows use each other in a circle: {circle}", "Break the circle.")
-        if len(scope.chain) > MAX_DEPTH:
+        if len(scope.chain) - len(scope.phrases) > MAX_DEPTH:
             raise SpecError(f"flows use each other more than {MAX_DEPTH} deep", "Write some of them out.")
         if path not in self.flows:
             self.flows[path] = read_flow(self._sources.read(path), path)
         flow, inner = self.flows[path], self._scope(path, keys.pop("with", None), scope)
         added = with_keys(Step(item.line, 0), keys)
-        for placed in (placed for entry in flow.steps for placed in self._entry(entry, inner)):
-            last = replace(placed.step, user=placed.step.user or added.user, flow=flow.name)
-            yield replace(placed, step=last, use_line=item.line)
-        if texts_in(added) or added.remember:
-            joins = last.user == added.user and not last.optional and not learned_in(last)
-            yield replace(self._placed(added, scope), continues=joins)
+        user = added.user
+        placed = [
+            replace(each, step=replace(each.step, user=each.step.user or user, flow=flow.name), use_line=item.line)
+            for entry in flow.steps
+            for each in self._entry(entry, inner)
+        ]
+        yield from (*placed, *self._added(added, placed, scope))
 
     def _find(self, written: str, user: Path) -> Path:
         if written.lower().endswith(YAML_SUFFIXES):
@@ -144,25 +238,34 @@ class StepLists:
             raise SpecError(f"flow `{flow.name}` has no parameter `{name}`", advice, arguments[name].line)
         names: dict[str, str] = {}
         texts = dict(outer.texts)
-        inner = _Scope((*outer.chain, path), names, texts)
+        inner = _Scope((*outer.chain, path), outer.timeout, names, texts, outer.phrases)
         for name, default in flow.params.items():
             value = arguments.get(name, default)
             if value is None:
                 raise SpecError(f"flow `{flow.name}` needs `{name}`", f"Add `with: {{{name}: …}}`.")
             text = (outer if name in arguments else inner).applied(value.text)
-            names[name] = references.sole_name(text) or self._fresh_name(name, texts)
-            if references.sole_name(text):
-                continue
-            if references.mentioned([text]) & self._learned:
-                # A variable is worked out before the run, and a remembered value is not known by then.
-                texts[names[name]] = text
-            else:
-                self.arguments[names[name]] = replace(value, text=text)
+            names[name] = self._argument(name, replace(value, text=text), texts)
         return inner
 
-    def _fresh_name(self, parameter: str, also_taken: Collection[str]) -> str:
+    def _argument(self, parameter: str, value: Variable, texts: dict[str, str]) -> str:
+        """The variable that stands for it."""
+        if sole := references.sole_name(value.text):
+            return sole
+        name = self._fresh_name(parameter, texts)
+        if references.mentioned([value.text]) & self._learned:
+            # A variable is worked out before the run, and a remembered value is not known by then.
+            texts[name] = value.text
+        else:
+            self.arguments[name] = value
+        return name
+
+    def _fresh_name(self, parameter: str, also_taken: Collection[str] = ()) -> str:
         taken = {*self._taken, *self.arguments, *also_taken}
         return next(name for count in itertools.count(1) if (name := f"{parameter}.{count}") not in taken)
+
+
+def _as_said(words: str, use: Use) -> Said:
+    return Said(words, f"{use.phrase.file}:{use.phrase.line}")
 
 
 def parameter_of(variable: str) -> str:

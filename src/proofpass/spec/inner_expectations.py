@@ -28,7 +28,7 @@ def action_before_expectation(words: str) -> str:
 
 def with_inner_expectations(step: Step) -> Iterator[Step]:
     """The step, in two parts of one number where more actions follow such an expectation."""
-    for found in _starts(step.do):
+    for found in _starts("" if step.problem else step.do):
         kind = str(found.lastgroup)
         end = _end_of_expectation(step.do, found.end())
         said, later = step.do[found.start(kind) : end].rstrip(" ."), _NEXT.sub("", step.do[end:])
@@ -44,7 +44,7 @@ def with_inner_expectations(step: Step) -> Iterator[Step]:
         if step.optional:
             raise SpecError(f"an optional step expects `{said}` between its actions", "Make two steps.", step.line)
         yield replace(first, expectations=(expected,), remember=())
-        yield from with_inner_expectations(replace(step, do=later))
+        yield from with_inner_expectations(replace(step, do=later, control={}))
         return
     yield step
 

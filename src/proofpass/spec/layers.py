@@ -17,7 +17,7 @@ from proofpass.spec.errors import SpecError, at_line, nearest
 from proofpass.spec.settings import Settings
 
 SPEC_KEYS = (
-    *("vars", "allowed_origins", "allowed_errors", "oracles"),
+    *("vars", "allowed_origins", "allowed_errors", "oracles", "timeout"),
     *("viewport", "device", "locale", "timezone", "headers", "basic_auth"),
 )
 PROJECT_KEYS = (*SPEC_KEYS, "mailpit", "confidence")
@@ -106,6 +106,8 @@ def _with_setting(settings: Settings, key: str, item: Item) -> Settings:
             return replace(settings, locale=_locale(scalars.words(item, key)))
         case "timezone":
             return replace(settings, timezone=_timezone(scalars.words(item, key)))
+        case "timeout":
+            return replace(settings, timeout=scalars.timeout(item))
         case "mailpit":
             return replace(settings, mailpit=scalars.words(item, key))
         case "allowed_errors":

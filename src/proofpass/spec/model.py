@@ -7,10 +7,19 @@ from pathlib import Path
 from proofpass.record.identity import key_of, version_of
 from proofpass.spec.settings import Settings
 
-DEFAULT_TIMEOUT = 5.0
+DEFAULT_TIMEOUT = Settings.timeout
 DEFAULT_MAX_ACTIONS = 12
+TABLE_ADVICE = "write a step for each row, or end the step with `the following:`"
 NO_FILE = Path("python")
 """The path of a live test that no file holds."""
+
+
+@dataclass(frozen=True)
+class Said:
+    """An author's words that are one of the project's phrases."""
+
+    words: str
+    defined_at: str
 
 
 @dataclass(frozen=True)
@@ -22,6 +31,7 @@ class Expectation:
     keys: Mapping[str, str | tuple[str, ...]] = field(default_factory=dict)
     negated: bool = False
     """Written under `not`."""
+    phrase: Said | None = None
 
     def __str__(self) -> str:
         shown = {key: value if isinstance(value, str) else f"[{', '.join(value)}]" for key, value in self.keys.items()}
@@ -72,6 +82,22 @@ class Step:
     remember: tuple[Remember, ...] = ()
     mail: Mail | None = None
     flow: str = ""
+    phrase: Said | None = None
+    control: Mapping[str, str] = field(default_factory=dict)
+    """The locator of what its first action is on."""
+    problem: str = ""
+    """Why it cannot be carried out, by any pilot."""
+
+    @property
+    def in_words(self) -> str:
+        """Its `do`, with its locator."""
+        locator = ", ".join(f"{key}: {text}" for key, text in self.control.items())
+        return f"{self.do} ({locator})" if locator else self.do
+
+    @property
+    def phrases(self) -> list[str]:
+        said = (self.phrase, *(expectation.phrase for expectation in self.expectations))
+        return list(dict.fromkeys(each.words for each in said if each))
 
 
 @dataclass(frozen=True)
@@ -113,7 +139,7 @@ class Spec:
     feature: str = ""
     tags: tuple[str, ...] = ()
     included: tuple[str, ...] = ()
-    """The texts that it draws on: its flows and its data row."""
+    """The texts that it draws on: its flows, its phrases and its data row."""
     settings: Settings = field(default_factory=Settings)
     conditions: Conditions = field(default_factory=Conditions, repr=False)
     login: Login | None = None

@@ -5,17 +5,20 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
+from proofpass.language import exact
+from proofpass.language.steps import Intent
 from proofpass.record.masking import Cover, apart, covered
 from proofpass.record.redaction import token
 from proofpass.record.undeclared import Undeclared
 from proofpass.spec.drafts import Draft
 from proofpass.spec.errors import SpecError
 from proofpass.spec.expressions import TODAY
-from proofpass.spec.model import Spec
+from proofpass.spec.model import Spec, Step
 from proofpass.spec.references import mentioned
 from proofpass.spec.variables import UID, expand, names_in, resolve
 from proofpass.text.likely_passwords import likely_in
 from proofpass.text.passwords import given_in, names_a_password
+from proofpass.text.words import identifier_words
 
 _IN_A_NAME = "•••"
 
@@ -24,6 +27,7 @@ def passwords_of(spec: Spec, values: Mapping[str, str]) -> Iterator[tuple[str, s
     """Each with the name of its variable, if it has one."""
     named = list(filter(names_a_password, values))
     given = [step.do[start:end] for step in spec.steps for start, end in given_in(step.do)]
+    given += [written for step in spec.steps for written in _given_by_locator(step)]
     yield from ((values[name], name) for name in named)
     for written in given:
         with suppress(SpecError):
@@ -33,6 +37,17 @@ def passwords_of(spec: Spec, values: Mapping[str, str]) -> Iterator[tuple[str, s
     parts = _reached(spec, [*given, *(f"${{{name}}}" for name in named)])
     elsewhere = mentioned(_other_texts(spec)) if parts else ()
     yield from ((values[name], name) for name in parts if name in values and name not in (UID, TODAY, *elsewhere))
+
+
+def _given_by_locator(step: Step) -> Iterator[str]:
+    """What is entered into a field whose locator speaks of a password."""
+    if not (step.control or exact.selectors_in(step.do)):
+        return
+    for clause, aim in exact.aims_in(step.do, has_locator=bool(step.control)):
+        is_entry = aim and clause.intent in (Intent.TYPE, Intent.FILL, Intent.SET)
+        field = identifier_words(aim.selector or " ".join(step.control.values())) if aim and is_entry else ()
+        if aim and any(map(names_a_password, field)) and (value := exact.value_of(aim.words)):
+            yield value
 
 
 def _reached(spec: Spec, texts: list[str]) -> list[str]:
@@ -53,6 +68,9 @@ def foresee(spec: Spec, values: Mapping[str, str], secrets: Undeclared) -> None:
     """A run may stop before it types a password, and the spec's text is in its certificate all the same."""
     for password, name in passwords_of(spec, values):
         secrets.foresee(password, name)
+        # A phrase's own words need not say which of them is the password.
+        secrets.pin(password, *(step.phrase.words for step in spec.steps if step.phrase and f"${{{name}}}" in step.do))
+        secrets.pin(password, *(step.do for step in spec.steps if password in _given_by_locator(step)))
     for password, name in spec.written_passwords:
         secrets.foresee(password, name, as_written=True)
     others = {name: "" if name in secrets.labels else value for name, value in values.items()}

@@ -9,11 +9,12 @@ from proofpass.spec.document import Item
 from proofpass.spec.errors import SpecError, at_line, in_file, nearest
 from proofpass.spec.layers import Layer
 from proofpass.spec.model import Login
+from proofpass.spec.phrases import Phrase, read_phrases
 from proofpass.spec.sources import PROJECT_NAMES, Sources, joined
 from proofpass.text.addresses import origin_of
 
 ENVIRONMENT_KEYS = ("base_url", "logins", *layers.PROJECT_KEYS)
-KEYS = ("version", "environments", "default_environment", *ENVIRONMENT_KEYS)
+KEYS = ("version", "environments", "default_environment", "phrases", *ENVIRONMENT_KEYS)
 LOGIN_KEYS = ("spec", "state", "lasts")
 
 
@@ -38,6 +39,7 @@ class Project:
     base_url: str = ""
     layer: Layer = field(default_factory=Layer)
     logins: Mapping[str, NamedLogin] = field(default_factory=dict)
+    phrases: tuple[Phrase, ...] = ()
 
 
 def find_project_file(folder: Path) -> Path | None:
@@ -60,7 +62,8 @@ def read_project(file: Path | None, environment: str, sources: Sources) -> Proje
         return Project()
     with in_file(file):
         top = document.sections(document.parse(sources.read(file)), "the project file", KEYS)
-        shared = _under(Project(file), top, file)
+        phrases = read_phrases(top["phrases"], file) if "phrases" in top else ()
+        shared = _under(Project(file, phrases=phrases), top, file)
         # All are read, so that a fault in production's settings shows on a laptop.
         environments = {
             name: _under(shared, item.entries(f"environment `{name}`", ENVIRONMENT_KEYS) if item.content else {}, file)
@@ -87,7 +90,7 @@ def _under(project: Project, entries: Mapping[str, Item], file: Path) -> Project
         raise SpecError(f"`base_url` `{base_url}` is not a web address", advice, entries["base_url"].line)
     named = entries["logins"].entries("`logins`") if "logins" in entries else {}
     logins = {name: _login(scalars.name(name, "login", item.line), item, file) for name, item in named.items()}
-    return Project(file, base_url, project.layer.under(entries, file), {**project.logins, **logins})
+    return Project(file, base_url, project.layer.under(entries, file), {**project.logins, **logins}, project.phrases)
 
 
 def _login(name: str, item: Item, file: Path) -> NamedLogin:

@@ -29,7 +29,7 @@ class Reader:
                 # Gherkin's parser is slow to import, and most calls have no use for it.
                 from proofpass.spec import features
 
-                return _bounded(features.read_drafts(text, path, project))
+                return _bounded(features.read_drafts(text, path, project, self.sources))
             return _bounded(yaml_specs.read_drafts(text, path, project, self.sources))
 
     def spec(self, draft: Draft) -> Spec:

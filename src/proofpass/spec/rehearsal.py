@@ -1,6 +1,7 @@
 """Does with every text what a run will do, so that no fault waits for a browser."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 
 from proofpass.language.sentences import read_sentence
@@ -9,7 +10,7 @@ from proofpass.spec import addresses, references, structured, variables
 from proofpass.spec.drafts import Draft
 from proofpass.spec.errors import SpecError, at_line, in_file
 from proofpass.spec.flows import parameter_of
-from proofpass.spec.model import Expectation, Spec, Step
+from proofpass.spec.model import Expectation, Said, Spec, Step
 from proofpass.spec.steps import learned_in, texts_in
 from proofpass.text.folding import fold
 
@@ -55,7 +56,8 @@ def rehearse(spec: Spec, draft: Draft) -> None:
                 _try_step(spec, each.step, later, unknown, acted=each.continues)
                 _refuse_blank_cells(each.step, blanks, draft)
         except SpecError as error:
-            used_at = f" The flow is used at {spec.path}:{each.use_line}." * bool(each.use_line)
+            kind = "phrase" if each.step.phrase else "flow"
+            used_at = f" The {kind} is used at {spec.path}:{each.use_line}." * bool(each.use_line)
             raise replace(error, suggestion=error.suggestion + used_at) from None
         unknown -= set(learned_in(each.step))
 
@@ -79,7 +81,7 @@ def _try_settings(spec: Spec, draft: Draft, values: Mapping[str, str]) -> None:
 
 def _try_step(spec: Spec, step: Step, values: Mapping[str, str], unknown: set[str], acted: bool) -> None:
     for expectation in step.expectations:
-        with at_line(expectation.line):
+        with at_line(expectation.line), _from_phrase(expectation.phrase):
             _require_known(texts_in(Step(0, 0, expectations=(expectation,))), unknown)
             _try_expectation(expectation, values, acted or bool(step.do))
     _require_known(texts_in(step), unknown)
@@ -90,8 +92,18 @@ def _try_step(spec: Spec, step: Step, values: Mapping[str, str], unknown: set[st
     for text in (step.do, *(expectation.sentence for expectation in step.expectations)):
         if is_too_long(variables.expand(text, values, mark_variable)):
             raise SpecError(f"the step has more than {MOST_TOKENS} words", "Split it, or put a long value in quotes.")
+    structured.filled_locator(step.control, values)
     if step.goto:
         addresses.goto_address(spec, step.goto, values)
+
+
+@contextmanager
+def _from_phrase(said: Said | None) -> Iterator[None]:
+    try:
+        yield
+    except SpecError as error:
+        defined = f" The phrase is defined at {said.defined_at}." if said else ""
+        raise replace(error, suggestion=error.suggestion + defined) from None
 
 
 def _refuse_blank_cells(step: Step, blanks: set[str], draft: Draft) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from proofpass.record.policy import Level, Oracle
-from proofpass.spec import declaring, flows, layers, project, steps, structured, yaml_specs
+from proofpass.spec import declaring, flows, layers, phrases, project, steps, structured, yaml_specs
 from proofpass.text.words import load_word_lists
 
 Schema = dict[str, Any]
@@ -45,7 +45,10 @@ def _key(key: str) -> Schema:
 def _mappings() -> Schema:
     checks = {key: _shape("texts" if key in structured.LIST_KEYS else "blank") for key in sorted(structured.KEYS)}
     return {
-        "plain_step": _mapping(steps.KEYS),
+        "plain_step": _closed({key: _key("control_name" if key == "name" else key) for key in steps.KEYS}),
+        "locator": _closed(dict.fromkeys(steps.CONTROL_KEYS, _shape("text"))),
+        "fill": _closed(dict.fromkeys(steps.FILL_KEYS, _shape("text")), ["with"]),
+        "phrase": _closed({key: _key("phrase_steps" if key == "do" else key) for key in phrases.KEYS}),
         "use": _mapping(flows.USE_KEYS, ["use"]),
         "check": _closed(checks | {"not": _shape("check")}),
         "mail": _mapping(steps.MAIL_KEYS, ["to"]),

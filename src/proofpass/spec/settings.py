@@ -14,6 +14,8 @@ class Settings:
     """None for the device's, or else 1280 × 720."""
     device: str = ""
     """One of Playwright's device names."""
+    timeout: float = 5.0
+    """Of each step that gives none."""
     locale: str = "en-US"
     timezone: str = "UTC"
     headers: Mapping[str, str] = field(default_factory=dict)

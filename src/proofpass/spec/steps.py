@@ -7,26 +7,38 @@ from proofpass.spec import scalars, structured
 from proofpass.spec.document import Item
 from proofpass.spec.errors import SpecError, at_line
 from proofpass.spec.fragments import continued
-from proofpass.spec.model import Expectation, Mail, Remember, Step
+from proofpass.spec.model import DEFAULT_TIMEOUT, Expectation, Mail, Remember, Step
 
-KEYS = ("do", "goto", "mail", "expect", "remember", "as", "optional", "timeout", "max_actions", "allow_final")
+CONTROL_KEYS = (*structured.LOCATOR_KEYS, "name")
+FILL_KEYS = (*CONTROL_KEYS, "with")
+OPTION_KEYS = ("as", "optional", "timeout", "max_actions", "allow_final")
+_ACTIONS = ("do", "goto", "mail", "click", "fill")
+KEYS = (*_ACTIONS, *CONTROL_KEYS, "expect", "remember", *OPTION_KEYS)
 MAIL_KEYS = ("to", "subject", "open", "code")
-REMEMBER_KEYS = (*structured.LOCATOR_KEYS, "name", "words", "pattern")
-_ACTIONS = ("do", "goto", "mail")
+REMEMBER_KEYS = (*CONTROL_KEYS, "words", "pattern")
 
 
-def read_step(item: Item) -> Step:
+def read_step(item: Item, timeout: float = DEFAULT_TIMEOUT) -> Step:
+    blank = Step(item.line, 0, timeout=timeout)
     if not item.is_mapping:
-        return Step(item.line, 0, do=item.text("a step").strip())
+        return replace(blank, do=item.text("a step").strip())
     keys = item.entries("a step", (*KEYS, "use"))
     if len(actions := [key for key in _ACTIONS if key in keys]) > 1:
         raise SpecError(f"a step has both `{actions[0]}` and `{actions[1]}`", "Make two steps of it.", item.line)
+    if control := {key: keys.pop(key) for key in CONTROL_KEYS if key in keys}:
+        if "do" not in keys:
+            advice = "Add a `do`, like `do: Click`. A check of an element goes under `expect`."
+            raise SpecError(f"`{next(iter(control))}` names the control of a `do`", advice, item.line)
+        blank = replace(blank, control=_locator(control, "the step's control", item.line))
     if not keys.keys() & {*_ACTIONS, "expect", "remember"}:
         raise SpecError("the step does nothing and expects nothing", "Add `do`, `goto` or `expect`.", item.line)
-    step = with_keys(Step(item.line, 0), keys)
+    return without_optional_learning(with_keys(blank, keys))
+
+
+def without_optional_learning(step: Step) -> Step:
     if step.optional and learned_in(step):
         cause = f"an optional step may be skipped, and `{learned_in(step)[0]}` would then have no value"
-        raise SpecError(cause, "Remember it in a step that is not optional.", item.line)
+        raise SpecError(cause, "Remember it in a step that is not optional.")
     return step
 
 
@@ -43,10 +55,16 @@ def _with(step: Step, key: str, value: Item) -> Step:
             return replace(step, do=scalars.words(value, key))
         case "goto":
             return replace(step, goto=scalars.words(value, key))
+        case "click" if not value.is_mapping:
+            return replace(step, do=f"Click {_quoted(scalars.words(value, key))}")
+        case "click":
+            return replace(step, do="Click", control=_locator(value.entries("`click`", CONTROL_KEYS), "`click`"))
+        case "fill":
+            return _filling(step, value.entries("`fill`", FILL_KEYS))
         case "mail":
             return replace(step, mail=_mail(value))
         case "expect":
-            return replace(step, expectations=_expectations(value))
+            return replace(step, expectations=read_expectations(value))
         case "remember":
             return replace(step, remember=_remembered(value))
         case "as":
@@ -61,7 +79,30 @@ def _with(step: Step, key: str, value: Item) -> Step:
             return replace(step, allow_final=structured.yes_or_no(key, scalars.words(value, key)))
 
 
-def _expectations(section: Item) -> tuple[Expectation, ...]:
+def _filling(step: Step, keys: dict[str, Item]) -> Step:
+    if "with" not in keys:
+        raise SpecError("`fill` does not say what to enter", "Write `fill: {label: Name, with: Ada}`.")
+    value = keys.pop("with")
+    words = f"Fill with {_quoted(value.text('`with`'))}" if value.content or value.absent else "Clear"
+    return replace(step, do=words, control=_locator(keys, "`fill`"))
+
+
+def _quoted(text: str) -> str:
+    for opening, closing in ('""', "«»", "``"):
+        if not {opening, closing, *"“”" * (opening == '"')} & set(text):
+            return opening + text + closing
+    raise SpecError("the text holds every kind of quotation mark", "Put it in a variable.")
+
+
+def _locator(keys: Mapping[str, Item], what: str, line: int = 0, also: str = "") -> dict[str, str]:
+    locator = {key: scalars.words(value, key) for key, value in keys.items()}
+    if len(locator.keys() - {"name"}) != 1 or ("name" in locator and "role" not in locator):
+        advice = f"Give one of {also}`css`, `testid`, `label`, or `role` with an optional `name`."
+        raise SpecError(f"{what} needs one {'place to be read from' if also else 'locator'}", advice, line)
+    return {key: text.lower() if key == "role" and "${" not in text else text for key, text in locator.items()}
+
+
+def read_expectations(section: Item) -> tuple[Expectation, ...]:
     found: list[Expectation] = []
     for written in map(_expectation, section.one_or_more("`expect`")):
         with at_line(written.line):
@@ -107,12 +148,7 @@ def _remember(name: str, where: Item) -> Remember:
         return Remember(where.line, name, words=scalars.words(where, name))
     keys = where.entries(f"`{name}`", REMEMBER_KEYS)
     pattern = scalars.pattern(keys.pop("pattern"), "pattern") if "pattern" in keys else ""
-    locator = {key: scalars.words(value, key) for key, value in keys.items()}
-    if len(locator.keys() - {"name"}) != 1 or ("name" in locator and "role" not in locator):
-        advice = "Give one of `words`, `css`, `testid`, `label`, or `role` with an optional `name`."
-        raise SpecError(f"`{name}` needs one place to be read from", advice, where.line)
-    if "role" in locator:
-        locator["role"] = locator["role"].lower()
+    locator = _locator(keys, f"`{name}`", where.line, also="`words`, ")
     return Remember(where.line, name, locator.pop("words", ""), locator, pattern)
 
 
@@ -138,6 +174,7 @@ def with_texts(step: Step, change: Callable[[str], str]) -> Step:
         step,
         do=change(step.do),
         goto=change(step.goto),
+        control={key: change(text) for key, text in step.control.items()},
         expectations=tuple(map(expectation, step.expectations)),
         remember=tuple(map(remember, step.remember)),
         mail=mail(step.mail) if step.mail else None,

@@ -89,6 +89,10 @@ def _locator(keys: _Keys) -> Locator:
     return Locator(**found_by)
 
 
+def filled_locator(written: Mapping[str, str], values: Mapping[str, str]) -> Locator | None:
+    return _locator(_Keys({key: expand(text, values) for key, text in written.items()})) if written else None
+
+
 def _element(keys: _Keys) -> Check:
     locator, test = _locator(keys), Test(keys.one_of(tuple(test.value for test in Test), "check"))
     if test in checks.YES_OR_NO_TESTS:

@@ -1,6 +1,6 @@
 """Reads the tests of a YAML file: one for each document, and for each of its data rows."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -45,14 +45,12 @@ def _draft(top: Mapping[str, Item], blank: Spec, project: Project, sources: Sour
     if "steps" not in top:
         raise SpecError("the spec has no `steps`", "Add `steps:` and a list of `- Click Save`.")
     layer = project.layer.under(top, blank.path)
-    lists = flows.StepLists(blank.path, sources, layer.variables)
+    lists = flows.StepLists(blank.path, sources, layer, project.phrases)
     setup, steps, teardown = (lists.read(top[key], key) if key in top else [] for key in ("setup", "steps", "teardown"))
     teardown = [replace(each, step=replace(each.step, teardown=True)) for each in teardown]
     placed = (*setup, *flows.numbered(steps), *teardown)
     users = dict(_users(top["users"])) if "users" in top else {}
-    for each in (each for each in placed if each.step.user and each.step.user not in users):
-        advice = nearest(each.step.user, users) if users else f"Add `users: [{each.step.user}]` to the spec."
-        raise SpecError(f"there is no user `{each.step.user}`", advice, each.use_line or each.step.line)
+    require_users(placed, users)
     spec = replace(
         blank,
         name=scalars.words(top["name"], "name") if "name" in top else blank.name,
@@ -60,10 +58,16 @@ def _draft(top: Mapping[str, Item], blank: Spec, project: Project, sources: Sour
         steps=flows.as_run(placed),
         feature=scalars.words(top["feature"], "feature") if "feature" in top else "",
         tags=_tags(top["tags"]) if "tags" in top else (),
-        included=tuple(flow.text for flow in lists.flows.values()),
+        included=lists.included,
     )
     layer = layer.declaring(lists.arguments)
     return Draft(spec, placed, project, layer, top["url"].line, _login(top), users, tuple(lists.flows))
+
+
+def require_users(placed: Iterable[flows.Placed], users: Collection[str]) -> None:
+    for each in (each for each in placed if each.step.user and each.step.user not in users):
+        advice = nearest(each.step.user, users) if users else f"Add `users: [{each.step.user}]` to the spec."
+        raise SpecError(f"there is no user `{each.step.user}`", advice, each.use_line or each.step.line)
 
 
 def _tags(item: Item) -> tuple[str, ...]:

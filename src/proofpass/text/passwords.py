@@ -80,8 +80,10 @@ def given_in(words: str, labels: tuple[str, ...] = ()) -> tuple[Place, ...]:
 
 
 def places_of(password: str, text: str, labels: Sequence[str]) -> Iterator[Place]:
-    """Where any text gives this password as one: "password admin", `pwd=admin`, "ada / admin", a table's cell."""
+    """Where any text gives this password as one: "password admin", `pwd=admin`, "ada / admin", a cell, a `fill`."""
     yield from (cell.span(1) for cell in re.finditer(rf"(?m)\| *({re.escape(password)}) *(?=\|)", text))
+    filled = rf"""\bwith"?: *["']?({re.escape(password)})["']? *(?:[,}}]|$)"""
+    yield from (entry.span(1) for entry in re.finditer(filled, text, re.MULTILINE))
     # "Confirm password" and "with password …" do not give the password `password`.
     forms: Sequence[re.Pattern[str]]
     if re.fullmatch(PASSWORD, password, re.IGNORECASE):

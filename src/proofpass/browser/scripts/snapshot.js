@@ -279,6 +279,8 @@ class Reading {
       node.f |= CONTROL | CONCEALED;
       if (!node.n && !(node.f & FIELD)) node.n = clean(control.textContent || control.value).slice(0, 200);
       if (!node.n && !node.w) node.w = symbolOf(control);
+      const matching = this.selectors.filter((selector) => matchesAcrossRoots(control, selector));
+      if (matching.length) node.m = matching;
       this.nodes.push(node);
     }
   }

@@ -13,7 +13,8 @@ from proofpass.grounding.admission.deeds import Deed, deeds_of
 from proofpass.grounding.admission.demands import Demand
 from proofpass.grounding.admission.offers import objection, sentence_of
 from proofpass.judge.evidence import StepEvidence, step_at
-from proofpass.language.terms import terms_of
+from proofpass.language.exact import aims_in
+from proofpass.language.terms import terms_in, terms_of
 from proofpass.record.actions import Delivery
 from proofpass.record.events import Admitted, Delegated, Gate, Objection
 from proofpass.record.log import Record
@@ -42,8 +43,17 @@ def _first(gate: Gate, message: str, reasons: Iterator[str], advice: str) -> lis
     return [] if reason is None else [Objection(gate, message.format(reason), advice)]
 
 
+def _terms(step: StepEvidence, marked_words: str) -> Sequence[Term]:
+    """A locator outranks any words for its control, and its clause's value can reach no other."""
+    used = {"", *(act.locator.css for act in step.acts if act.locator)}
+    if len(used) == 1 and not step.plan.has_locator:
+        return terms_of(marked_words)
+    aims = aims_in(marked_words, has_locator=step.plan.has_locator)
+    return [term for clause, aim in aims if not (aim and aim.selector in used) for term in terms_in(clause)]
+
+
 def _to_actions(step: StepEvidence, marked_words: str) -> Iterator[Objection]:
-    terms, deeds = terms_of(marked_words), deeds_of(step)
+    terms, deeds = _terms(step, marked_words), deeds_of(step)
     is_taught = bool(step.of(Delegated)) or step.first_outside_act < len(step.acts)
     is_over = step.ended is not None and step.ended.carried_out
     # Where the step stopped early, another gate says why. A disabled control is a finding to be earned.

@@ -13,6 +13,7 @@ from proofpass.language.verbs import REACH
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Page
 from proofpass.pilot.builtin import (
+    exactly,
     forms,
     hints,
     listing,
@@ -166,6 +167,8 @@ _SKILLS: dict[Intent, tuple[Skill, ...]] = {
 
 def plan_clause(driver: Driver, clause: Clause) -> Plan:
     """Chooses what to do, without acting."""
+    if located := exactly.plan_clause(driver, clause):
+        return located
     declined = None
     for skill in _SKILLS[clause.intent]:
         try:
