@@ -81,7 +81,9 @@ def _acts(text: str) -> bool:
     if match("pointing", verb):
         return True
     is_listed = any(_begins_with_a_listed_verb(f"{verb[:-cut]} it") for cut in (1, 2))
-    return bool(found["subject"] and verb.lower().endswith("s") and (is_listed or PATTERNS["an_object"].fullmatch(rest)))
+    return bool(
+        found["subject"] and verb.lower().endswith("s") and (is_listed or PATTERNS["an_object"].fullmatch(rest))
+    )
 
 
 def begins_with_a_verb(text: str) -> bool:
