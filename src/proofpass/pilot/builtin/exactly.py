@@ -5,8 +5,9 @@ from msgspec import structs
 from proofpass.judge.checks.elements import locate
 from proofpass.language import exact
 from proofpass.language.exact import Aim
+from proofpass.language.keys import key_named
 from proofpass.language.selectors import is_selector
-from proofpass.language.steps import Clause, Intent, is_other_verb, key_named
+from proofpass.language.steps import Clause, Intent, is_other_verb
 from proofpass.language.tokens import Span
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
@@ -110,7 +111,9 @@ def _action(driver: Driver, clause: Clause, words: Span, node: Node) -> Plan:
             return lambda: driver.do(Verb.FOCUS, _pressed(node))
         case Intent.SCROLL if not clause.rest.has(("up", "down", "top", "bottom", "end")):
             return lambda: driver.do(Verb.SCROLL, node, "into view")
-        case Intent.WAIT if not clause.rest.has(("disappear", "disappears", "gone", "go", "goes", "hidden")):
+        case Intent.WAIT | Intent.LOOK if not clause.rest.has(
+            ("disappear", "disappears", "gone", "go", "goes", "hidden")
+        ):
             return lambda: driver.do(Verb.WAIT, value="0")
         case Intent.EXPAND | Intent.COLLAPSE if node.has(Flag.EXPANDED if intent is Intent.EXPAND else Flag.COLLAPSED):
             return lambda: _already_so(driver, node)
@@ -135,7 +138,7 @@ def _is_a_press(clause: Clause, node: Node) -> bool:
     if clause.intent in (Intent.CLICK, Intent.PRESS, *_POINTING):
         return True
     is_a_verb = clause.intent is not Intent.OTHER or is_other_verb(clause.verb)
-    does_nothing = clause.intent in (Intent.VERIFY, Intent.LEAVE, Intent.WAIT, Intent.SCROLL)
+    does_nothing = clause.intent in (Intent.VERIFY, Intent.LEAVE, Intent.WAIT, Intent.SCROLL, Intent.LOOK, Intent.BE_AT)
     has_a_value = clause.rest.has(("with", "as", "using", "named", "called")) or node.has(Flag.EDITABLE)
     is_a_list = node.tag == "select" and clause.intent is not Intent.OPEN
     return is_a_verb and not (does_nothing or has_a_value or is_a_list)
