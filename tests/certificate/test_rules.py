@@ -19,7 +19,7 @@ from typer.testing import CliRunner
 
 import proofpass
 from proofpass.certificate.keys import public_pem
-from proofpass.certificate.rules import DECIDING_PACKAGES, RULE_SUFFIXES, TODAYS_RULES, digest_of_rules
+from proofpass.certificate.rules import TODAYS_RULES, digest_of_rules, files_of_rules
 from proofpass.certificate.signing import sign
 from proofpass.certificate.verification import Rules, verify
 from proofpass.challenge.certificate import sign_challenge
@@ -47,9 +47,9 @@ def _with_the_key(tmp_path, monkeypatch):
 
 def test_the_digest_is_that_of_the_rules_and_not_of_an_install(installed):
     for file in installed.rglob("*.*"):
-        if file.suffix in RULE_SUFFIXES:
+        if file.suffix in (".py", ".toml"):
             file.write_bytes(file.read_bytes().replace(b"\n", b"\r\n"))
-    for stray in ("judge/.#verdict.py", "judge/verdict.py~", "text/words.pyc", "reports/html.py", "cli/run.py"):
+    for stray in ("judge/.#verdict.py", "judge/verdict.py~", "text/words.pyc", "record/sealing.py", "cli/run.py"):
         (installed / stray).write_text("other")
     assert digest_of_rules(installed) == TODAYS_RULES
     digests = {TODAYS_RULES}
@@ -59,11 +59,22 @@ def test_the_digest_is_that_of_the_rules_and_not_of_an_install(installed):
     assert len(digests) == 5
 
 
-def test_the_digest_covers_all_that_the_judge_imports_and_reads():
-    imported = grimp.build_graph("proofpass", cache_dir=None).find_upstream_modules("proofpass.judge", as_package=True)
-    assert {module.split(".")[1] for module in imported} <= set(DECIDING_PACKAGES)
-    suffixes = {file.suffix for name in DECIDING_PACKAGES for file in (PACKAGE / name).rglob("[!.]*.*")}
-    assert suffixes - {".pyc"} <= set(RULE_SUFFIXES)
+def test_the_digest_covers_exactly_what_the_judge_imports():
+    graph = grimp.build_graph("proofpass", cache_dir=None)
+    own = graph.find_descendants("proofpass.judge")
+    imported = own | graph.find_upstream_modules("proofpass.judge", as_package=True)
+    code = (file for file in files_of_rules(PACKAGE) if file.suffix == ".py" and file.stem != "__init__")
+    covered = {".".join(file.relative_to(PACKAGE.parent).with_suffix("").parts) for file in code}
+    assert covered == {module for module in imported if not graph.find_children(module)}
+
+
+def test_the_digest_covers_every_word_list_that_the_judge_reads():
+    listen = (
+        "sys.addaudithook(lambda event, args: event == 'open' and str(args[0]).endswith('.toml') and print(args[0]))"
+    )
+    call = [sys.executable, "-c", f"import sys; {listen}; import proofpass.judge.verdict"]
+    read = set(map(Path, subprocess.run(call, capture_output=True, text=True, check=True).stdout.splitlines()))
+    assert read == {file for file in files_of_rules(PACKAGE) if file.suffix == ".toml"}
 
 
 def under_other_rules(record, **changes):

@@ -11,7 +11,7 @@ from proofpass.language.tokens import Phrases, Span, Token, tokenize
 from proofpass.text.words import lemma
 
 _POINTING = (Intent.CLICK, Intent.PRESS, Intent.DOUBLE_CLICK, Intent.RIGHT_CLICK)
-_LOOKING = (Intent.HOVER, Intent.FOCUS, Intent.SCROLL, Intent.WAIT)
+_LOOKING = (Intent.HOVER, Intent.FOCUS, Intent.SCROLL, Intent.WAIT, Intent.LOOK)
 _SET_ASIDE, _PLACES = WORDS.phrases("set_aside"), WORDS.phrases("places")
 _MARKS = Phrases(dict.fromkeys(".!", ""))
 _LONGEST_NAME = 2
@@ -58,8 +58,8 @@ class Demand:
 
     @cached_property
     def text(self) -> str:
-        """Without remarks and reasons."""
-        return ", ".join(self.parts)
+        """With what may help to choose, and without remarks."""
+        return ", ".join([*self.parts, *(clause.hint.text for clause in self.clauses if clause.hint)])
 
     @cached_property
     def keys(self) -> frozenset[str]:

@@ -7,13 +7,15 @@ from functools import cached_property
 from proofpass.grounding.admission.alike import FUNCTION, WORDS, gives
 from proofpass.grounding.admission.demands import spelling
 from proofpass.language.asides import with_asides_attached
+from proofpass.language.step_parts import DIRECTIONS
 from proofpass.language.tokens import Span, Token, lowered, mark_variable, tokenize
 from proofpass.page.tree import Page
 from proofpass.text.folding import fold
 from proofpass.text.words import written_words
 
 FRAME, _NEGATIONS = WORDS.words("frame"), WORDS.phrases("negations")
-_SIDES, _HEIGHTS = WORDS.words("sides"), WORDS.words("heights")
+_SIDES = WORDS.words("sides")
+_IN_A_PLACE = _SIDES | DIRECTIONS | {"the", "of"}
 _JOINS = (",", ";", "and", "but", "while")
 
 
@@ -77,6 +79,3 @@ def _without_places(span: Span) -> Span:
         kept += [span[at]] * (last == at + 1)
         at = last
     return Span(kept)
-
-
-_IN_A_PLACE = _SIDES | _HEIGHTS | {"the", "of"}
