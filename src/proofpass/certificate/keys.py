@@ -1,13 +1,12 @@
 """The issuer's Ed25519 key."""
 
-import base64
 import json
 import os
 import secrets
-from contextlib import suppress
 from pathlib import Path
 
 from cryptography.exceptions import UnsupportedAlgorithm
+from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
 from proofpass.certificate.errors import UnusableKey
@@ -15,14 +14,9 @@ from proofpass.files import write_atomically
 from proofpass.home import Home
 from proofpass.record.log import digest
 
-_ED25519_PREFIX = bytes.fromhex("302a300506032b6570032100")
-"""Of a SubjectPublicKeyInfo, by RFC 8410."""
-
 
 def load_or_create_key(home: Home) -> Ed25519PrivateKey:
     """Raises `UnusableKey` for a damaged key file, and `OSError` where the home cannot be read or written."""
-    from cryptography.hazmat.primitives import serialization
-
     if not home.key_file.exists():
         home.prepare()
         _create(home.key_file)
@@ -39,8 +33,6 @@ def load_or_create_key(home: Home) -> Ed25519PrivateKey:
 
 
 def _create(path: Path) -> None:
-    from cryptography.hazmat.primitives import serialization
-
     path.parent.mkdir(mode=0o700, exist_ok=True)
     # The home's own .gitignore may be the user's, and say nothing of the key.
     write_atomically(path.with_name(".gitignore"), b"*\n")
@@ -70,18 +62,10 @@ def _write_private(path: Path, data: bytes) -> None:
 
 
 def public_pem(key: Ed25519PublicKey) -> str:
-    body = base64.b64encode(_ED25519_PREFIX + key.public_bytes_raw()).decode()
-    return f"-----BEGIN PUBLIC KEY-----\n{body}\n-----END PUBLIC KEY-----\n"
+    return key.public_bytes(serialization.Encoding.PEM, serialization.PublicFormat.SubjectPublicKeyInfo).decode()
 
 
 def read_public_key(pem: bytes) -> Ed25519PublicKey:
-    # What `proofpass key` printed needs no general reader, which is slow to import.
-    with suppress(ValueError, IndexError):
-        usual = Ed25519PublicKey.from_public_bytes(base64.b64decode(pem.split(b"\n")[1])[len(_ED25519_PREFIX) :])
-        if public_pem(usual).encode() == pem:
-            return usual
-    from cryptography.hazmat.primitives import serialization
-
     try:
         key = serialization.load_pem_public_key(pem)
     except (ValueError, UnsupportedAlgorithm):

@@ -11,7 +11,6 @@ from typing import Annotated
 import typer
 
 from proofpass import __version__
-from proofpass.cli.plain_values import Command, Group
 from proofpass.cli.summaries import SUMMARIES
 
 # Each command's module and function.
@@ -59,7 +58,6 @@ def _proofpass(
 
 def application(names: Iterable[str] = _COMMANDS) -> typer.Typer:
     app = typer.Typer(
-        cls=Group,
         callback=_proofpass,
         no_args_is_help=True,
         rich_markup_mode=None,
@@ -73,7 +71,7 @@ def application(names: Iterable[str] = _COMMANDS) -> typer.Typer:
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:
-            app.command(name, cls=Command)(command)
+            app.command(name)(command)
     return app
 
 

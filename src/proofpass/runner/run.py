@@ -1,5 +1,6 @@
 """One run of one spec, from its logins to a signed certificate."""
 
+import asyncio
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -22,6 +23,12 @@ from proofpass.runner.sessions import Session
 from proofpass.runner.stepping import Author
 from proofpass.runner.visit import Visit, fresh_run_id
 from proofpass.spec.model import Spec
+from proofpass.text.words import lemma
+
+
+async def load_dictionary() -> None:
+    """Before a run's clock starts. Once it is loaded, this takes no time."""
+    await asyncio.to_thread(lemma, "loaded")
 
 
 async def run_spec(
@@ -32,7 +39,7 @@ async def run_spec(
     tell: Callable[[Progress], None],
     author: Author | None = None,
 ) -> None:
-    await chromium.ready()
+    await asyncio.gather(chromium.ready(), load_dictionary())
     began, run_id = time.monotonic(), fresh_run_id()
     tell(RunBegan(run_id, spec))
 

@@ -11,7 +11,7 @@ from proofpass.record.events import Verdict
 from proofpass.runner.capacity import bearable_workers
 from proofpass.runner.options import RunOptions
 from proofpass.runner.results import Progress, RunFinished
-from proofpass.runner.run import run_spec
+from proofpass.runner.run import load_dictionary, run_spec
 from proofpass.runner.teaching import tidy_replay_files
 from proofpass.spec.model import Spec
 
@@ -23,7 +23,9 @@ async def run_specs(specs: Sequence[Spec], options: RunOptions) -> AsyncIterator
     key = load_or_create_key(options.home)
     tidy_replay_files(specs, options)
     news: asyncio.Queue[Progress | None] = asyncio.Queue()
+    loading = asyncio.create_task(load_dictionary())
     async with launch(options.browser, options.proxy, options.headed) as chromium:
+        await loading
 
         async def run(spec: Spec) -> Verdict:
             shadows = []
@@ -64,8 +66,8 @@ async def schedule(specs: Sequence[Spec], options: RunOptions, run: Run) -> None
     verdicts: defaultdict[str, set[Verdict]] = defaultdict(set)
 
     async def work() -> None:
-        for current in turns:
-            for spec in current:
+        for turn in turns:
+            for spec in turn:
                 verdicts[spec.key].add(await run(spec))
 
     workers = [asyncio.create_task(work()) for _ in range(options.workers or bearable_workers())]
