@@ -1,14 +1,14 @@
-from datetime import date, time
+from datetime import UTC, date, datetime, time
 
 import pytest
 
-from proofpass.text.dates import dates_in, read_date, read_time
+from proofpass.text.dates import Day, dates_in, days_in, read_date, read_day, read_moment, read_time
 
 
 @pytest.mark.parametrize(
     "text",
     [
-        *("2025-09-14", "2025/9/14", "14.09.2025", "09/14/2025", "14/9/2025", "14-Sep-2025"),
+        *("2025-09-14", "2025/9/14", "14.09.2025", "09/14/2025", "14/9/2025", "14-Sep-2025", "Sun, 14 Sep 2025"),
         *("14 September 2025", "the 14th of September, 2025", "September 14th, 2025", "Sept. 14, 2025", "SEP 14 2025"),
     ],
 )
@@ -44,3 +44,35 @@ def test_dates_are_found_whole_in_running_text():
 )
 def test_time_of_day(text, moment):
     assert read_time(text) == moment
+
+
+@pytest.mark.parametrize(
+    ("shown", "wanted", "fits"),
+    [
+        ("Due Sep 14", "14 September", True),
+        ("Due 2025-09-14T10:00:00Z", "September 14th", True),
+        ("Due 14 Sep 2025", "September 2025", True),
+        ("Due Sep 14", "14 September 2025", None),
+        ("Due Sep 15, 2025", "14 September", False),
+    ],
+)
+def test_date_may_leave_out_a_part(shown, wanted, fits):
+    ((seen,), (asked,)) = days_in(shown), read_day(wanted)
+    assert seen.is_within(asked) is fits
+
+
+def test_time_of_day_is_no_day_of_the_month():
+    assert days_in("14 Sep 10:30") == {Day(None, 9, 14)}
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["2025-09-14T14:30:00Z", "2025-09-14T16:30+02:00", "Sept. 14, 2025, 2:30 p.m.", "Sun, 14 Sep 2025 14:30 GMT"],
+)
+def test_one_moment_in_many_spellings(text):
+    assert read_moment(text) == {datetime(2025, 9, 14, 14, 30, tzinfo=UTC)}
+
+
+@pytest.mark.parametrize("text", ["14", "14:30", "due 2025-09-14 14:30", "2025-09-14 14:30 IST"])
+def test_other_text_is_not_a_moment(text):
+    assert read_moment(text) == set()

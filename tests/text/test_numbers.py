@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from proofpass.text.numbers import Amount, amounts_in, read_amount
+from proofpass.text.numbers import Amount, Notation, amounts_in, read_amount
 
 
 @pytest.mark.parametrize(
@@ -53,3 +53,12 @@ def test_amounts_in_running_text(text, values):
 )
 def test_amounts_in_different_units_do_not_compare(one, other, comparable):
     assert read_amount(one).comparable_with(read_amount(other)) is comparable
+
+
+def test_notation_settles_only_what_could_be_either():
+    assert [read_amount("1.250 €", notation) for notation in Notation] == [
+        Amount(Decimal("1.25"), "€"),
+        Amount(Decimal(1250), "€"),
+        None,
+    ]
+    assert {read_amount("12,50", notation) for notation in Notation} == {Amount(Decimal("12.5"))}

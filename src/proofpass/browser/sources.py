@@ -3,9 +3,9 @@
 import secrets
 from importlib.resources import files
 
-from proofpass.page.snapshot import Flag
+from proofpass.page.snapshot import Flag, Look
 
-_OBSERVER_PARTS = ("elements", "readable", "snapshot", "activity", "forwarding", "input")
+_OBSERVER_PARTS = ("elements", "readable", "layout", "unread", "snapshot", "activity", "forwarding", "input")
 # The two worlds talk by events. A page that knew their names could say that it has no timer left.
 _CHANNEL = f"proofpass-{secrets.token_hex(8)}:"
 
@@ -19,5 +19,5 @@ def _read(name: str) -> str:
 SHIM = _read("shim")
 WORKER_SHIM = _read("worker")
 # The parts share one scope, which begins with the flags by name.
-_FLAGS = "".join(f"const {flag.name} = {flag.value};" for flag in Flag)
+_FLAGS = "".join(f"const {flag.name} = {flag.value};" for flag in (*Flag, *Look))
 OBSERVER = f"if (!globalThis.proofpass?.observe) (() => {{{_FLAGS}{''.join(map(_read, _OBSERVER_PARTS))}}})();"

@@ -1,4 +1,4 @@
-"""Whether a page is one that a test can learn from: not blank, not an error page, not a sign-in page."""
+"""Whether a page, or a part of one, is one that a test can learn from: not blank, loading, broken or a sign-in page."""
 
 from enum import StrEnum
 from itertools import chain
@@ -11,6 +11,7 @@ from proofpass.text.folding import fold
 
 _SHORT_PAGE = 300
 _LITTLE_ELSE = 40
+_LONGEST_NOTICE = 60
 
 
 class PageKind(StrEnum):
@@ -31,6 +32,59 @@ def page_kind(page: Page) -> PageKind:
     if len(text) < _SHORT_PAGE and any(wording.ERROR_PAGE.search(title) for title in _titles(page)) and not page.fields:
         return PageKind.ERROR
     return PageKind.BLANK if len(text) < _SHORT_PAGE * 3 and _has_no_content(page) else PageKind.ORDINARY
+
+
+def is_loading(part: Node) -> bool:
+    """Whether it is busy, or in something that is, or has a spinner, a skeleton or the word that it is loading."""
+    return any(part.contains(sign) or sign.contains(part) for sign in part.page.derived(loading_signs))
+
+
+def loading_signs(page: Page) -> list[Node]:
+    # A progress bar with a value measures something, and may stay for good.
+    busy = [node for node in page.flagged(Flag.BUSY) if not node.raw.value and not node.has(Flag.CONCEALED)]
+    drawn = [node for node in page.elements if node.raw.classes and _is_a_placeholder(node)]
+    said = [node for node in page.nodes if not node.tag and _says_loading(node)]
+    return [*busy, *drawn, *said]
+
+
+def _is_a_placeholder(node: Node) -> bool:
+    """The arrows of a number field are classed "spinner" too, and a picture that loads late "loading"."""
+    if not wording.marked_as(node, "loading") or has_words(node.text) or node.holds(Flag.CONTROL):
+        return False
+    return node.tag != "img" and not (node.parent and node.parent.size < 10 and node.parent.holds(Flag.FIELD))
+
+
+def _says_loading(run: Node) -> bool:
+    """ "Loading…" or "Loading orders…", and not the "Loading bay" of a row."""
+    text = fold(run.raw.text) if len(run.raw.text) < _LONGEST_NOTICE else ""
+    said = wording.LOADING.match(text)
+    if not said or run.has(Flag.DOUBTFUL) or not run.parent:
+        return False
+    if text.endswith("..."):
+        return True
+    is_a_name = run.closest(
+        lambda up: up.has(Flag.CONTROL) or up.role in ("heading", "row", "listitem") or up.tag == "label"
+    )
+    return fold(run.parent.text).rstrip(".") == said[0] and not is_a_name
+
+
+def failed_to_load(part: Node) -> bool:
+    """Whether it shows an error in place of its content: beside it are only headings, controls and furniture."""
+    errors = [error for error in part.page.derived(regions.errors) if part.contains(error) or error.contains(part)]
+    errors = [error for error in errors if not regions.is_of_a_field(error)]
+    if not errors:
+        return False
+    if any(wording.NOT_LOADED.search(fold(error.text)) for error in errors):
+        return True
+    # A form that is refused still shows its content.
+    if sum(part.contains(field) and field.has(Flag.EDITABLE) for field in part.page.fields) > 1:
+        return False
+    beside = (run for run in part.runs() if has_words(run.raw.text) and not any(e.contains(run) for e in errors))
+    return all(regions.in_chrome(run) or run.closest(_stands_without_content) for run in beside)
+
+
+def _stands_without_content(node: Node) -> bool:
+    return node.role in ("heading", "columnheader", "button", "caption") or node.tag == "label" or node.has(Flag.FIELD)
 
 
 def _has_no_content(page: Page) -> bool:

@@ -9,7 +9,8 @@ from proofpass.page.snapshot import Flag
 from proofpass.page.tables import Table
 from proofpass.page.tree import Node, Page
 from proofpass.text.folding import fold
-from proofpass.text.printed import Printed, decimal_mark_in, printed_in
+from proofpass.text.numbers import Notation
+from proofpass.text.printed import Printed, decimal_marks_in, printed_in
 
 _HOLDS_A_VALUE = int(Flag.FIELD | Flag.CHECKABLE | Flag.CONCEALED)
 _FIELD = int(Flag.FIELD)
@@ -73,12 +74,31 @@ def column_of(table: Table, column: int, rows: int) -> list[Node | None]:
     return [row.get(column) for row in table.grid[:rows]]
 
 
+def notation(page: Page) -> Notation:
+    """How the page writes decimals: as its prices show, or else as its language does. Many a page misstates that."""
+    if marks := decimal_marks_in(page.text, of_prices=True):
+        return Notation(marks.pop()) if len(marks) == 1 else Notation.UNCLEAR
+    marks, of_language = decimal_marks_in(page.text, of_prices=False), _mark_of_language(page)
+    if not marks or of_language in marks:
+        return Notation(of_language or ".")
+    return Notation(marks.pop()) if len(marks) == 1 and not page.lang else Notation.UNCLEAR
+
+
+def _mark_of_language(page: Page) -> str:
+    tag = page.lang.lower().replace("_", "-")
+    has_comma = tag.partition("-")[0] in wording.DECIMAL_COMMA and tag not in wording.DECIMAL_POINT
+    return "," if has_comma else "." if tag else ""
+
+
 def _mark_of_prices(page: Page) -> str:
-    return decimal_mark_in(page.text, of_prices=True)
+    """No price has three decimals, unless others on the page show that mark."""
+    marks = decimal_marks_in(page.text, of_prices=True)
+    return marks.pop() if len(marks) == 1 else ""
 
 
 def _mark_of_numbers(page: Page) -> str:
-    return decimal_mark_in(page.text, of_prices=False)
+    marks = decimal_marks_in(page.text, of_prices=False)
+    return marks.pop() if len(marks) == 1 else _mark_of_language(page)
 
 
 def worth(figure: Printed, page: Page) -> Decimal | None:

@@ -4,10 +4,12 @@ from collections import Counter
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
+from math import log2
 
 from proofpass.page import regions, wording
 from proofpass.page.names import bare, caption, has_words, values
-from proofpass.page.snapshot import Flag
+from proofpass.page.purposes import Purpose, purpose_of
+from proofpass.page.snapshot import Flag, Look
 from proofpass.page.tables import Table, heading_text, tables
 from proofpass.page.tree import Node, Page
 from proofpass.page.wording import marked_as, markup_words
@@ -28,6 +30,11 @@ class Form(IntEnum):
     CARDS = 3
 
 
+_WEIGHTS = {Form.TABLE: 1.0, Form.LIST: 0.7, Form.OPTIONS: 0.4, Form.CARDS: 0.55}
+_MOST_BOXES_OF_A_LAYOUT = 6
+_NEARLY_AS_PROMINENT = 0.7
+
+
 @dataclass(frozen=True)
 class Listing:
     node: Node
@@ -36,8 +43,55 @@ class Listing:
     table: Table | None = None
 
     @cached_property
+    def purpose(self) -> Purpose:
+        """Links with counts, or on one line, are the content where the page has no other."""
+        if self._looks_like in (Purpose.FACETS, Purpose.LINKS) and not self.node.page.derived(_has_records):
+            return Purpose.RECORDS
+        return self._looks_like
+
+    @cached_property
+    def _looks_like(self) -> Purpose:
+        return purpose_of(self.node, self.items, self.table)
+
+    @property
     def is_content(self) -> bool:
-        return not regions.in_chrome(self.node) and not regions.in_message(self.node)
+        return self.purpose is Purpose.RECORDS
+
+    @cached_property
+    def prominence(self) -> float:
+        """From 0, for what is not content, to 1 for the list that a person would call the page's own."""
+        return self._weight / self.node.page.derived(_greatest_weight) if self._weight else 0.0
+
+    @cached_property
+    def _weight(self) -> float:
+        if not self.is_content:
+            return 0.0
+        node, items = self.node, self.items
+        if self.form is Form.TABLE:
+            # Its headings say that it is the page's list, however few rows a search has left.
+            weight = _WEIGHTS[self.form] * log2(8 + len(node.text))
+        else:
+            weight = _WEIGHTS[self.form] * log2(2 + sum(len(item.text) for item in items))
+        holders = (listing_of(item) for item in items_around(node))
+        lessening = (
+            regions.in_sidebar(node),
+            regions.is_behind_a_dialog(node),
+            node.looks(Look.STRIP),
+            bool(node.page.with_role("main"))
+            and not node.closest(lambda up: up.role == "main" or up.has(Flag.FLOATING)),
+            any(holder and not holder._is_layout for holder in holders),
+            self._is_layout,
+        )
+        return float(weight * 0.4 ** sum(lessening))
+
+    @cached_property
+    def _is_layout(self) -> bool:
+        """A few boxes, one of which holds a list that says most of what they do."""
+        if self.form is not Form.CARDS or len(self.items) > _MOST_BOXES_OF_A_LAYOUT:
+            return False
+        known = self.node.page.derived(_listing_by_node)
+        inner = (node for item in self.items for node in item.subtree() if node.index in known)
+        return any(len(node.text) * 2 > len(self.node.text) for node in inner)
 
     @cached_property
     def title(self) -> str:
@@ -67,15 +121,39 @@ def listings(page: Page) -> list[Listing]:
         for table in page.derived(tables).values()
         if not _lays_out_a_form(table)
     ]
-    skip_until = -1
+    skip_until, rows = -1, {row.index for listing in found for row in listing.items}
     for node in page.elements:
-        if node.role == "row" and node.size < 60:
+        if (node.role == "row" or node.index in rows) and node.size < 60:
             skip_until = node.last
-        if node.index > skip_until and _may_be_listing(node) and (listing := _listing(node)):
+        listing = _listing(node) if node.index > skip_until and _may_be_listing(node) else None
+        if listing and not any(item.index in rows for item in listing.items):
             found.append(listing)
     cards = {item.index for listing in found if listing.form is Form.CARDS for item in listing.items}
     found = [listing for listing in found if not (listing.node.index in cards and _is_only_lines(listing))]
     return sorted(found, key=lambda listing: listing.node.index)
+
+
+def main_listing(page: Page) -> Listing | None:
+    """The most prominent list, where no other comes near it."""
+    near = [listing for listing in page.derived(listings) if listing.prominence > _NEARLY_AS_PROMINENT]
+    return near[0] if len(near) == 1 else None
+
+
+def _greatest_weight(page: Page) -> float:
+    return max(listing._weight for listing in page.derived(listings))
+
+
+def _has_records(page: Page) -> bool:
+    records = (listing for listing in page.derived(listings) if listing._looks_like is Purpose.RECORDS)
+    return any(listing.form is Form.TABLE or not _wraps_a_list(listing) for listing in records)
+
+
+def _wraps_a_list(listing: Listing) -> bool:
+    return not listing.items or listing._is_layout
+
+
+def _listing_by_node(page: Page) -> dict[int, Listing]:
+    return {listing.node.index: listing for listing in page.derived(listings)}
 
 
 def _is_only_lines(listing: Listing) -> bool:

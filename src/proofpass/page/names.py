@@ -5,11 +5,15 @@ from itertools import pairwise
 from proofpass.page.snapshot import Flag
 from proofpass.page.tables import column_heading
 from proofpass.page.tree import Node, Page
+from proofpass.page.wording import says_it_is_current
 from proofpass.text.folding import tidy
 from proofpass.text.patterns import deferred
 
 _LONGEST_CAPTION = 80
+_MOST_WRAPPING = 6
+_LARGEST_FORM_ROW = 40
 _LETTER_OR_DIGIT = deferred(r"[^\W_]")
+_LABEL_AND_VALUE = deferred(r"([^:\d]{2,40}): (.+)|(.*[^\W\d]) ?[(\[](\d[\d,.]*\+?)[)\]]")
 _NAMED_BY_MARKUP_ALONE = frozenset(
     {"dialog", "alertdialog", "form", "region", "navigation", "main", "table", "grid", "list", "group", "tabpanel"}
 )
@@ -54,7 +58,8 @@ class _Captions:
 
     def of(self, field: Node) -> str:
         if field.index not in self._known:
-            self._known[field.index] = _row_label(field) or _column_label(field) or _nearby_text(field)
+            drawn = _row_label(field) or _column_label(field) or _loose_label(field) or field.raw.caption
+            self._known[field.index] = drawn or _nearby_text(field)
         return self._known[field.index]
 
 
@@ -71,6 +76,18 @@ def _row_label(field: Node) -> str:
 def _column_label(field: Node) -> str:
     """A tick box with words beside it in its cell goes by those."""
     return "" if field.has(Flag.CHECKABLE) and _nearby_text(field) else column_heading(field)
+
+
+def _loose_label(field: Node) -> str:
+    """The one `label` in a box that holds no other field, though a hint may be drawn between them."""
+    for box in field.lineage():
+        inner = box.subtree() if box.size < _LARGEST_FORM_ROW else []
+        if not inner or any(_is_shown_field(other) and not field.contains(other) for other in inner):
+            break
+        if labels := [node for node in inner if node.tag == "label" and has_words(node.text)]:
+            is_its_own = len(labels) == 1 and labels[0].last < field.index and not field.has(Flag.CHECKABLE)
+            return labels[0].text if is_its_own else ""
+    return ""
 
 
 def _is_shown_field(node: Node) -> bool:
@@ -162,6 +179,43 @@ def label(field: Node) -> str:
 
 def display_name(node: Node) -> str:
     return label(node) if node.has(Flag.FIELD) else tidy(accessible_name(node))
+
+
+def label_and_value(control: Node) -> tuple[str, str]:
+    """The part of its name that stays, and the part that changes: "Order: Newest", "Inbox (3)", or a badge's count."""
+    name = display_name(control)
+    if len(name) <= _LONGEST_CAPTION and (parts := _LABEL_AND_VALUE.fullmatch(name)):
+        return parts[1] or parts[3], parts[2] or parts[4]
+    runs = list(control.runs()) if name == tidy(control.text) else []
+    if len(runs) > 1 and runs[-1].raw.text.rstrip("+").isdecimal() and runs[-1].parent is not runs[-2].parent:
+        return name.removesuffix(runs[-1].raw.text).strip(), runs[-1].raw.text
+    if control.raw.caption and not control.has(Flag.FIELD):
+        return bare(control.raw.caption), name
+    return name, ""
+
+
+def is_current(node: Node) -> bool | None:
+    """Whether it is the chosen tab, menu entry, page or step. None where neither it nor any beside it is marked."""
+    item = node
+    while item.parent and item.parent.text == node.text and item.parent.size <= node.size + _MOST_WRAPPING:
+        item = item.parent
+    if _is_marked_current(item):
+        return True
+    others = item.parent.children if item.parent else []
+    return False if node.role in ("tab", "option") or any(map(_is_marked_current, others)) else None
+
+
+def _is_marked_current(item: Node) -> bool:
+    """The mark may be on the item, or on the link that is all of it, or that heads its submenu."""
+    first = next(item.runs(), item)
+    holders = (node for node in first.lineage() if item.contains(node))
+    return any(node.has(Flag.SELECTED) or says_it_is_current(node) for node in holders)
+
+
+def current_items(part: Node) -> list[Node]:
+    """The items in it that are marked as the current one."""
+    marked = [node for node in part.subtree()[1:] if node.has(Flag.SELECTED) or says_it_is_current(node)]
+    return [node for node, after in pairwise([*marked, part]) if node.text and not node.contains(after)]
 
 
 def values(field: Node) -> list[str]:

@@ -1,17 +1,19 @@
 """The parts of a page that people name: dialogs, messages, the header, a section under a heading."""
 
+from bisect import bisect_right
 from collections.abc import Container
 from dataclasses import dataclass
 
 from proofpass.page import wording
-from proofpass.page.names import has_words
-from proofpass.page.snapshot import Flag
+from proofpass.page.names import bare, has_words
+from proofpass.page.snapshot import Flag, Look
 from proofpass.page.tree import Node, Page
 from proofpass.page.wording import marked_as, markup_words
 from proofpass.text.folding import fold
 
 _CHROME_ROLES = frozenset({"navigation", "banner", "contentinfo", "menu", "menubar", "tablist", "toolbar"})
 LONGEST_MESSAGE = 600
+_MOST_NODES_FROM_A_FIELD = 25
 
 
 @dataclass(frozen=True)
@@ -73,14 +75,52 @@ def chrome(page: Page) -> list[Node]:
     return outermost([node for node in candidates if (node.role or node.children) and is_chrome(node)])
 
 
+def _in_order(nodes: list[Node]) -> list[Node]:
+    return sorted(nodes, key=lambda node: node.index)
+
+
+def _is_in_one_of(parts: list[Node], node: Node) -> bool:
+    """The parts are in order, and none holds another."""
+    at = bisect_right(parts, node.index, key=lambda part: part.index)
+    return at > 0 and parts[at - 1].contains(node)
+
+
 def in_chrome(node: Node) -> bool:
-    return any(part.contains(node) for part in node.page.derived(chrome))
+    return _is_in_one_of(node.page.derived(chrome), node)
+
+
+def sidebars(page: Page) -> list[Node]:
+    """The columns beside the content: by their place, their role or their class."""
+    marked = _marked_or_with_role(page, ("sidebar",), ("complementary",))
+    marked = [node for node in marked if not node.has(Flag.CONTROL) and not any(map(_is_main, node.subtree()))]
+    marked = [node for node in marked if node.role == "complementary" or _is_small_part(node)]
+    return outermost([node for node in _in_order([*marked, *page.looking(Look.SIDE)]) if node.text])
+
+
+def _is_main(node: Node) -> bool:
+    return node.role == "main"
+
+
+def in_sidebar(node: Node) -> bool:
+    return _is_in_one_of(node.page.derived(sidebars), node)
 
 
 def dialogs(page: Page) -> list[Node]:
-    by_role = page.with_role("dialog", "alertdialog")
-    by_class = (node for node in page.flagged(Flag.FLOATING) if marked_as(node, "popup") and node.text)
-    return outermost(by_role or list(by_class))
+    """By role, or else by class, or else as what is laid over a page that it blocks."""
+    floating = [node for node in page.flagged(Flag.FLOATING) if node.end > node.start]
+    found = page.with_role("dialog", "alertdialog") or [
+        node for node in floating if marked_as(node, "popup") and node.text
+    ]
+    if not found and page.flagged(Flag.BLOCKED):
+        found = [node for node in floating if _takes_the_input(node)]
+    return outermost(found)
+
+
+def _takes_the_input(layer: Node) -> bool:
+    if layer.holds(Flag.BLOCKED) or not layer.holds(Flag.CONTROL) or in_chrome(layer) or in_message(layer):
+        return False
+    says_something = any(not run.closest(lambda up: up.has(Flag.CONTROL)) for run in layer.runs())
+    return says_something and not any(node.role in ("menu", "listbox", "main") for node in layer.subtree())
 
 
 def _modal_dialogs(page: Page) -> list[Node]:
@@ -125,11 +165,13 @@ def _could_be_message(node: Node) -> bool:
 def messages(page: Page) -> list[Node]:
     """Alerts, toasts and the like, by role or by the usual class names."""
     candidates = _marked_or_with_role(page, ("message", "error"), ("alert", "status"))
-    return outermost([node for node in candidates if node.tag != "label" and _could_be_message(node)])
+    marked = [node for node in candidates if node.tag != "label" and _could_be_message(node)]
+    complaints = [node for node in page.looking(Look.FRESH) if _is_red_remark(node) and field_beside(node)]
+    return outermost(_in_order([*marked, *complaints]))
 
 
 def in_message(node: Node) -> bool:
-    return any(message.contains(node) for message in node.page.derived(messages))
+    return _is_in_one_of(node.page.derived(messages), node)
 
 
 def is_error(message: Node) -> bool:
@@ -142,8 +184,62 @@ def is_error(message: Node) -> bool:
 def errors(page: Page) -> list[Node]:
     """Messages that report an error, and red text that reads like one."""
     marked = [message for message in page.derived(messages) if is_error(message)]
-    red = [node for node in page.flagged(Flag.RED) if wording.FAILURE.search(fold(node.text))]
-    return outermost(sorted([*marked, *filter(_could_be_message, red)], key=lambda node: node.index))
+    red = [node for node in page.flagged(Flag.RED) if _could_be_message(node) and _reads_as_an_error(node)]
+    return outermost(_in_order([*marked, *red]))
+
+
+def _reads_as_an_error(red: Node) -> bool:
+    field = field_beside(red) if _is_red_remark(red) else None
+    return bool(wording.FAILURE.search(fold(red.text)) or (field and field.has(Flag.INVALID)))
+
+
+def _is_red_remark(node: Node) -> bool:
+    """Not a label, a link, a figure or a row's status, which may be red too."""
+    if not node.has(Flag.RED) or not _could_be_message(node) or sum(map(str.isalpha, node.text)) < 4:
+        return False
+    holder = node.closest(lambda up: up.has(Flag.CONTROL) or up.role in ("heading", "row", "listitem", "form"))
+    if holder and (holder.has(Flag.CONTROL) or holder.role == "heading"):
+        return False
+    if holder and holder.role != "form" and holder.text != node.text and not holder.holds(Flag.EDITABLE):
+        return False
+    near = node.page.fields[max(_fields_before(node) - 1, 0) : _fields_before(node) + 1]
+    return not any(bare(node.text) in (bare(field.raw.name), bare(field.raw.caption)) for field in near)
+
+
+def _fields_before(node: Node) -> int:
+    return bisect_right(node.page.fields, node.index, key=lambda field: field.index)
+
+
+def field_beside(remark: Node) -> Node | None:
+    """The field that a remark is about: the only one in the smallest box that has any, or else the one just before."""
+    fields, at = remark.page.fields, _fields_before(remark)
+    box = remark.closest(lambda up: up.holds(Flag.FIELD))
+    before = fields[at - 1] if box and at and box.contains(fields[at - 1]) else None
+    after = fields[at] if box and at < len(fields) and box.contains(fields[at]) else None
+    if before:
+        return before if remark.index - before.last <= _MOST_NODES_FROM_A_FIELD else None
+    is_alone = box and box.tag != "form" and not any(box.contains(other) for other in fields[at + 1 : at + 2])
+    return after if after and is_alone and after.index - remark.last <= _MOST_NODES_FROM_A_FIELD else None
+
+
+def is_of_a_field(error: Node) -> bool:
+    """Whether it refuses what a field holds. A list that failed to load may stand under its search box too."""
+    field = field_beside(error)
+    is_general = wording.NOT_LOADED.search(fold(error.text)) or wording.ERROR_PAGE.search(fold(error.text))
+    return field is not None and field.role != "searchbox" and not is_general
+
+
+def errors_of(field: Node) -> list[Node]:
+    """The errors by a field, and any red remark there, whatever its language."""
+    return field.page.derived(_errors_by_field).get(field.index, [])
+
+
+def _errors_by_field(page: Page) -> dict[int, list[Node]]:
+    found: dict[int, list[Node]] = {}
+    for error in outermost(_in_order([*page.derived(errors), *filter(_is_red_remark, page.flagged(Flag.RED))])):
+        if field := field_beside(error):
+            found.setdefault(field.index, []).append(error)
+    return found
 
 
 def heading_level(node: Node) -> int:

@@ -32,9 +32,9 @@ class Flag(IntFlag):
     RESTLESS = 1 << 15
     """It changes by itself, like a clock."""
     DOUBTFUL = 1 << 16
-    """Text that neither proves nor refutes: cut off by an ellipsis, or the choice in a closed drop-down."""
+    """Text that neither proves nor refutes: cut off, yet to fade in, or the choice in a closed drop-down."""
     PARTIAL = 1 << 17
-    """Not all of its content was read: a virtual list, or a frame that did not load."""
+    """Not all of its content was read: a virtual list, a canvas, a frame that did not load, or what scrolling loads."""
     SCROLLABLE = 1 << 18
     DRAGGABLE = 1 << 19
     STRUCK = 1 << 20
@@ -53,6 +53,21 @@ class Flag(IntFlag):
     DESCENDING = 1 << 29
 
 
+class Look(IntFlag):
+    """What the page's geometry or history told of a node, which a stored page could not tell again."""
+
+    ALIGNED = 1 << 0
+    """Its children stand side by side, in the same columns as those of the line above or below."""
+    HEADS = 1 << 1
+    """An aligned line in bold, over lines that are not."""
+    STRIP = 1 << 2
+    """A list on one line."""
+    SIDE = 1 << 3
+    """A narrow column beside the page's content."""
+    FRESH = 1 << 4
+    """Red text that an action brought to a form that was already there."""
+
+
 class Option(Struct, frozen=True, array_like=True):
     label: str
     value: str
@@ -61,7 +76,7 @@ class Option(Struct, frozen=True, array_like=True):
 
 
 class RawNode(Struct, frozen=True, omit_defaults=True, gc=False):
-    """A visible element, or a run of readable text where `tag` is empty. Nodes come in reading order."""
+    """A visible element, or a run of readable text where `tag` is empty. Nodes come in screen order."""
 
     depth: int = field(name="d")
     tag: str = field(name="g", default="")
@@ -75,6 +90,10 @@ class RawNode(Struct, frozen=True, omit_defaults=True, gc=False):
     role: str = field(name="r", default="")
     name: str = field(name="n", default="")
     """The name that markup gives it: a label, `aria-label` or `alt`. A name from content is not repeated here."""
+    caption: str = field(name="l", default="")
+    """The words drawn beside or above a field that no label is tied to."""
+    picture: str = field(name="q", default="")
+    """What an icon's picture is called, where its ids and classes do not say."""
     tooltip: str = field(name="w", default="")
     placeholder: str = field(name="p", default="")
     value: str = field(name="v", default="")
@@ -88,6 +107,7 @@ class RawNode(Struct, frozen=True, omit_defaults=True, gc=False):
     span: int = field(name="a", default=1)
     """The columns that a cell takes."""
     flags: int = field(name="f", default=0)
+    look: int = field(name="y", default=0)
     options: tuple[Option, ...] = field(name="o", default=())
     selectors: tuple[str, ...] = field(name="m", default=())
     """Which of the step's CSS selectors match it."""
@@ -105,6 +125,8 @@ class Frame(Struct, frozen=True, omit_defaults=True):
     """The position of the parent frame, and the key of the element that embeds this one."""
     selectors: tuple[str, ...] = ()
     """The CSS selectors that were tried."""
+    lang: str = ""
+    """The language that it declares."""
 
 
 class Snapshot(Struct, frozen=True):

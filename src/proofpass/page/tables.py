@@ -1,11 +1,15 @@
-"""Tables: their rows, cells and column headings."""
+"""Tables, by their markup or by how their boxes line up: their rows, cells and column headings."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
+from proofpass.page.snapshot import Flag, Look
 from proofpass.page.tree import Node, Page
+from proofpass.page.wording import marked_as
 
 TABLE_ROLES = ("table", "grid", "treegrid")
 CELL_ROLES = ("cell", "gridcell", "rowheader", "columnheader")
+_LONGEST_HEADING = 40
 
 
 @dataclass(frozen=True)
@@ -33,7 +37,17 @@ def cells(row: Node) -> dict[int, Node]:
             column += node.raw.span
         else:
             pending += node.children[::-1]
-    return found
+    return found or _drawn_cells(row)
+
+
+def _boxes(node: Node) -> list[Node]:
+    return [child for child in node.children if child.tag and not child.has(Flag.CONCEALED)]
+
+
+def _drawn_cells(row: Node) -> dict[int, Node]:
+    while not row.looks(Look.ALIGNED) and len(inner := _boxes(row)) == 1:
+        row = inner[0]
+    return dict(enumerate(_boxes(row))) if row.looks(Look.ALIGNED) else {}
 
 
 def heading_text(cell: Node) -> str:
@@ -58,7 +72,37 @@ def tables(page: Page) -> dict[int, Table]:
             table = Table(table.node, previous.headings, table.rows, table.grid)
             del found[previous.node.index]
         found[index] = previous = table
+    drawn_until = -1
+    for head, first in pairwise(page.looking(Look.ALIGNED)):
+        if head.index > drawn_until and (drawn := _drawn_table(head, first)) and drawn.node.index not in found:
+            found[drawn.node.index], drawn_until = drawn, drawn.rows[-1].last
     return found
+
+
+def _drawn_table(head: Node, first: Node) -> Table | None:
+    """Boxes in columns are a table where a line of headings stands over them, and else only cards."""
+    headings = _drawn_cells(head)
+    box = first.closest(lambda up: up.contains(head))
+    if box is None or box is head or not _heads_columns(head, headings, box):
+        return None
+    while first.parent and first.parent is not box and len(_boxes(first.parent)) == 1:
+        first = first.parent
+    siblings = [node for node in _boxes(first.parent or box) if node.index >= first.index and node.tag == first.tag]
+    built = first.raw.classes.split()[:1]
+    rows = [row for row in siblings if _drawn_cells(row) or (built and row.raw.classes.split()[:1] == built)]
+    grid = [_drawn_cells(row) for row in rows]
+    if any(len(own) != len(headings) for own in grid) or not first.text:
+        return None
+    return Table(box, headings, rows, grid) if len(rows) > 1 or len(headings) > 2 else None
+
+
+def _heads_columns(line: Node, headings: dict[int, Node], box: Node) -> bool:
+    is_marked = any(marked_as(up, "heading") for up in line.lineage() if up.index > box.index)
+    if not (line.looks(Look.HEADS) or (is_marked and len(headings) > 2)):
+        return False
+    texts = [cell.text for cell in headings.values() if cell.text and cell.role != "heading"]
+    is_plain = all(len(text) <= _LONGEST_HEADING and not any(map(str.isdigit, text)) for text in texts)
+    return len(texts) > 1 and is_plain and not line.closest(lambda up: up.role == "row")
 
 
 def _table(node: Node, rows: list[Node]) -> Table:
@@ -83,17 +127,27 @@ def _has_content(row: Node) -> bool:
 
 
 def table_of(node: Node) -> Table | None:
-    owner = node.closest(lambda ancestor: ancestor.role in TABLE_ROLES)
-    return node.page.derived(tables).get(owner.index) if owner else None
+    known = node.page.derived(tables)
+    owner = node.closest(lambda up: up.role in TABLE_ROLES or up.index in known)
+    return known.get(owner.index) if owner else None
+
+
+def _headings_by_cell(page: Page) -> dict[int, Node | None]:
+    return {
+        cell.index: table.headings.get(column)
+        for table in page.derived(tables).values()
+        if table.node.role not in TABLE_ROLES
+        for row in table.grid
+        for column, cell in row.items()
+    }
 
 
 def column_heading(node: Node) -> str:
     """The heading over the cell that holds this node, if any."""
-    cell = node.closest(lambda ancestor: ancestor.role in CELL_ROLES)
-    row = cell and cell.closest(lambda ancestor: ancestor.role == "row")
-    table = row and table_of(row)
-    if not row or not table or not table.headings:
-        return ""
-    column = next((column for column, other in cells(row).items() if other is cell), -1)
-    heading = table.headings.get(column)
+    drawn = node.page.derived(_headings_by_cell)
+    cell = node.closest(lambda up: up.role in CELL_ROLES or up.index in drawn)
+    row = cell and cell.closest(lambda up: up.role == "row")
+    heading = drawn.get(cell.index) if cell else None
+    if not heading and row and (table := table_of(row)) and table.headings:
+        heading = table.headings.get(next((column for column, other in cells(row).items() if other is cell), -1))
     return heading_text(heading) if heading and heading is not cell else ""

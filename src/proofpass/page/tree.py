@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from msgspec import Struct, structs
 
-from proofpass.page.snapshot import Flag, RawNode, Snapshot
+from proofpass.page.snapshot import Flag, Look, RawNode, Snapshot
 
 T = TypeVar("T")
 _DOUBTFUL = int(Flag.DOUBTFUL)
@@ -38,6 +38,9 @@ class Node(Struct, eq=False):
     def has(self, flags: Flag) -> bool:
         """Whether any of these flags is set."""
         return bool(self.raw.flags & flags._value_)
+
+    def looks(self, look: Look) -> bool:
+        return bool(self.raw.look & look._value_)
 
     @property
     def identity(self) -> tuple[str, int]:
@@ -134,6 +137,7 @@ class Page:
         self.snapshot = snapshot
         top = snapshot.frames[0]
         self.url, self.title, self.status, self.document = top.url, top.title, top.status, top.document
+        self.lang = top.lang
         self._derived: dict[object, Any] = {}
         self._indices: dict[Flag, list[int]] = {}
 
@@ -173,6 +177,13 @@ class Page:
     def flagged(self, flags: Flag) -> list[Node]:
         mask = int(flags)
         return [node for node in self._with_any_flag if node.raw.flags & mask]
+
+    def looking(self, look: Look) -> list[Node]:
+        return [node for node in self._with_any_look if node.looks(look)]
+
+    @cached_property
+    def _with_any_look(self) -> list[Node]:
+        return [node for node in self.nodes if node.raw.look]
 
     def indices_of(self, flags: Flag) -> list[int]:
         if flags not in self._indices:

@@ -23,6 +23,10 @@ FAILURE = _trouble(f"{_LISTS['text']['failure']}, {_LISTS['text']['objection']}"
 PLAIN_FAILURE = _trouble(_LISTS["text"]["failure"])
 SUCCESS = any_of(_LISTS["text"]["success"])
 PROGRESS = any_of(_LISTS["text"]["progress"])
+LOADING = any_of(_LISTS["text"]["loading"])
+NOT_LOADED = any_of(_LISTS["text"]["not_loaded"])
+PAGING = any_of(_LISTS["text"]["paging"])
+WEEKDAY = any_of(_LISTS["text"]["weekday"])
 NOTHING = any_of(_LISTS["text"]["nothing"])
 FREE = any_of(_LISTS["text"]["free"])
 SUM_ROW = deferred(rf"{any_of(_LISTS['text']['sum_row']).pattern} ?(?:$|[:(])")
@@ -31,10 +35,33 @@ ABOUT_A_PASSWORD = any_of(_LISTS["text"]["about_a_password"])
 RELATION = any_of(_LISTS["text"]["relation"])
 GIVING_UP = any_of(_LISTS["text"]["giving_up"])
 ERROR_PAGE = any_of(_LISTS["text"]["error_page"])
+DECIMAL_COMMA = frozenset(entries(_LISTS["languages"]["decimal_comma"]))
+DECIMAL_POINT = frozenset(entries(_LISTS["languages"]["decimal_point"]))
+
+
+def plain_classes(classes: str) -> str:
+    """A utility class such as `invalid:border-red` says how it would look, and not what it is."""
+    return " ".join(name for name in classes.split() if ":" not in name and "[" not in name)
 
 
 def markup_words(node: Node) -> frozenset[str]:
-    return identifier_words(f"{node.raw.ids} {node.raw.classes}")
+    return _words_of(node.raw.ids, node.raw.classes)
+
+
+@lru_cache(maxsize=8192)
+def _words_of(ids: str, classes: str) -> frozenset[str]:
+    return identifier_words(f"{ids} {plain_classes(classes)}")
+
+
+def says_it_is_current(node: Node) -> bool:
+    """By a class such as `is-active` or `activeTab`. An id such as `current-user` names a thing, and is no state."""
+    return bool(node.raw.classes) and _has_current_class(node.raw.classes)
+
+
+@lru_cache(maxsize=8192)
+def _has_current_class(classes: str) -> bool:
+    said = map(identifier_words, plain_classes(classes).split())
+    return any(words & _MARKUP["current"] and words.isdisjoint(("not", "no", "non", "un")) for words in said)
 
 
 def marked_as(node: Node, *kinds: str) -> bool:
@@ -44,4 +71,4 @@ def marked_as(node: Node, *kinds: str) -> bool:
 
 @lru_cache(maxsize=8192)
 def _kinds_of(ids: str, classes: str) -> frozenset[str]:
-    return frozenset([kind for word in identifier_words(f"{ids} {classes}") for kind in _KINDS.get(word, ())])
+    return frozenset([kind for word in _words_of(ids, classes) for kind in _KINDS.get(word, ())])

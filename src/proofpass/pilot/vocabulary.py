@@ -37,7 +37,6 @@ DISMISS = entries(LISTS["dismiss"])
 PRIMARY = entries(LISTS["primary"])
 OPPOSITES = {a: b for pair in entries(LISTS["opposites"]) for a, b in (pair.split(), pair.split()[::-1])}
 CUES = {cue: entries(labels) for labels, cues in LISTS["cues"].items() for cue in entries(cues)}
-ICONS = {meaning: frozenset(entries(signs)) for meaning, signs in LISTS["icons"].items()}
 _CANONICAL = {words(phrase): words(meaning) for phrase, meaning in CANONICAL.items()}
 
 

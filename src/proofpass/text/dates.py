@@ -2,7 +2,8 @@
 
 import re
 from contextlib import suppress
-from datetime import date, time
+from datetime import UTC, date, datetime, time
+from typing import NamedTuple
 
 from proofpass.text.folding import fold
 from proofpass.text.patterns import deferred
@@ -25,26 +26,95 @@ _FORMS = [
         "[-/.]".join((*reversed(_NUMERIC), _YEAR)),
     )
 ]
+_PARTS = [
+    deferred(rf"(?<!\w){form}(?!\w|[:.]\d)")
+    for form in (rf"(?:the )?{_DAY}[ -](?:of )?{_MONTH}", rf"{_MONTH} {_DAY}", rf"{_MONTH},? {_YEAR}")
+]
+_WEEKDAY = deferred(r"^(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\.?,? ")
+_LONGEST_MOMENT = 60
 _TIME = deferred(r"(?P<hour>\d{1,2})(?::(?P<minute>\d\d)(?::(?P<second>\d\d))?)? ?(?:(?P<half>[ap])\.?m\.?)?")
 
 
-def _dates(matches: list[re.Match[str]]) -> frozenset[date]:
+class Day(NamedTuple):
+    """A date that may leave out its year, or its day: "14 Sep", "September 2025"."""
+
+    year: int | None
+    month: int
+    day: int | None
+
+    def is_within(self, wanted: "Day") -> bool | None:
+        """Whether this is the day or month that is wanted. None where it leaves out a part that would tell."""
+        pairs = [(own, other) for own, other in zip(self, wanted, strict=True) if other is not None]
+        if any(own is not None and own != other for own, other in pairs):
+            return False
+        return None if any(own is None for own, _ in pairs) else True
+
+
+def _month(written: str) -> int:
+    return int(written) if written.isdigit() else [name[:3] for name in MONTHS].index(written[:3]) + 1
+
+
+def _days(matches: list[re.Match[str]]) -> frozenset[Day]:
     found = set()
     for match in matches:
-        written = match["month"]
-        month = int(written) if written.isdigit() else [name[:3] for name in MONTHS].index(written[:3]) + 1
+        year, day = (int(part) if (part := match.groupdict().get(name)) else None for name in ("year", "day"))
         with suppress(ValueError):
-            found.add(date(int(match["year"]), month, int(match["day"])))
+            # A leap year has every day.
+            date(2000 if year is None else year, _month(match["month"]), 1 if day is None else day)
+            found.add(Day(year, _month(match["month"]), day))
     return frozenset(found)
+
+
+def _dates(matches: list[re.Match[str]]) -> frozenset[date]:
+    return frozenset(date(year, month, day) for year, month, day in _days(matches) if year and day)
 
 
 def read_date(text: str) -> frozenset[date]:
     """Every date that the whole text can mean: none, one, or two for a form like 01/02/2024."""
-    return _dates([match for form in _FORMS if (match := form.fullmatch(fold(text)))])
+    return _dates([match for form in _FORMS if (match := form.fullmatch(_WEEKDAY.sub("", fold(text))))])
 
 
 def dates_in(text: str) -> frozenset[date]:
     return _dates([match for form in _FORMS for match in form.finditer(fold(text))])
+
+
+def read_day(text: str) -> frozenset[Day]:
+    """Like `read_date`, but the year or the day may be left out."""
+    said = _WEEKDAY.sub("", fold(text))
+    return _days([match for form in (*_FORMS, *_PARTS) if (match := form.fullmatch(said))])
+
+
+def days_in(text: str) -> frozenset[Day]:
+    """The whole dates in it, and then the partial ones in what is left."""
+    rest = fold(text)
+    matches = [match for form in _FORMS for match in form.finditer(rest)]
+    for form in _FORMS:
+        rest = form.sub("|", rest)
+    return _days([*matches, *(match for form in _PARTS for match in form.finditer(rest))])
+
+
+def read_moment(text: str) -> frozenset[datetime]:
+    """Every moment that a date with a time of day can mean, ISO timestamps too. With no zone it is in UTC."""
+    days = dates_in(text) if len(text) <= _LONGEST_MOMENT else frozenset()
+    if not days:
+        return frozenset()
+    # Few runs need it, and it is slow to load.
+    from dateutil.parser import parse
+
+    said, found = fold(text).replace("midnight", "0:00").replace("noon", "12:00").replace(".m.", "m").upper(), set()
+    for day_first in (False, True):
+        with suppress(ValueError, OverflowError):
+            moment = parse(said, dayfirst=day_first, tzinfos=_offset)
+            if moment.date() in days:
+                found.add(moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC))
+    return frozenset(found)
+
+
+def _offset(name: str | None, seconds: int | None) -> int | None:
+    """A zone's name means different things in different places, and must not be looked up on this machine."""
+    if name and seconds is None:
+        raise ValueError(name)
+    return seconds
 
 
 def read_time(text: str) -> time | None:

@@ -9,6 +9,7 @@ from proofpass.text.caching import cached_by_text
 from proofpass.text.folding import DIGIT_GAP, flatten, fold, fold_keeping_breaks
 from proofpass.text.numbers import CURRENCY
 from proofpass.text.patterns import deferred
+from proofpass.text.words import any_of, load_word_lists
 
 # Thai, Lao, Myanmar, Khmer, kana and Han put no space between words; Hangul joins particles to them.
 _UNSPACED = deferred("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
@@ -17,11 +18,16 @@ _DIGITS_BEFORE = deferred(rf"\d[.,:'{DIGIT_GAP}]$|(?<![\w.])\.$")
 _DIGITS_AFTER = deferred(rf"[.,:'{DIGIT_GAP}]\d")
 _STARTS_AS_NUMBER = deferred(rf"(?:(?:{CURRENCY}) ?)?\d", re.IGNORECASE)
 _STARTS_WITH_SIGN = deferred(r"[-+–]\d")
+_NEGATION = {name: any_of(listing).pattern for name, listing in load_word_lists(__package__, "negation.toml").items()}
+_BETWEEN = rf"(?: (?:{_NEGATION['between']}|[^\W\d]{{2,}}(?:ly|ment|mente)))"
 _NEGATION_BEFORE = deferred(
-    r"(?:(?:\bnot|n't|\bcannot|\bnever|\bnicht)(?: (?:yet|be|been|being|currently|fully|successfully))*"
-    r"|\bno longer|\b(?:failed|unable) to|\bnothing(?: was| is| has been)?) $|\b(?:non|un)-$"
+    rf"(?:{_NEGATION['denials']}|n't)(?! only ){_BETWEEN}{{0,4}} $|\b(?:non|un)-$|(?:未|不|没有?|沒有?|无法|無法)$"
 )
-_NO_BEFORE = deferred(r"\bno $")
+_NO_BEFORE = deferred(rf"(?:{_NEGATION['none']}{_BETWEEN}{{0,4}}) $")
+# "None of the files were", "0 of 5 files": they deny what was done to the things, and not the things.
+_NONE_OF_THEM = deferred(rf"(?:{_NEGATION['none']}|(?<![^\s(])0)(?: (?!{_NEGATION['turns']})[^\W_]+){{0,6}} $")
+_OUTCOME = deferred(rf"(?:[^\W\d]+ ){{0,3}}(?:[a-z]{{2,}}[^\We]ed\b|{_NEGATION['outcomes']})")
+_MOST_BEFORE = 60
 
 
 class Presence(Enum):
@@ -62,7 +68,7 @@ def lead_ins(text: str, phrase: str) -> Iterator[str]:
     start = flat.find(phrase) if phrase else -1
     while start >= 0:
         end = start + len(phrase)
-        before = with_breaks[max(0, start - 40) : start]
+        before = with_breaks[max(0, start - _MOST_BEFORE) : start]
         if _stands_whole(before, phrase, with_breaks[end : end + 3]):
             yield before
         start = flat.find(phrase, start + 1)
@@ -76,8 +82,14 @@ def presence(text: str, phrase: str) -> Presence:
     phrase = fold(phrase)
     found = Presence.ABSENT
     for before in lead_ins(text, phrase):
-        # "No 5" numbers a thing; "No results" denies it.
-        if not (_NEGATION_BEFORE.search(before) or (phrase[0].isalpha() and _NO_BEFORE.search(before))):
+        if not _is_denied(before, phrase):
             return Presence.PRESENT
         found = Presence.NEGATED
     return found
+
+
+def _is_denied(before: str, phrase: str) -> bool:
+    # "No 5" numbers a thing; "No results" denies it.
+    if _NEGATION_BEFORE.search(before) or (phrase[0].isalpha() and _NO_BEFORE.search(before)):
+        return True
+    return bool(_OUTCOME.match(phrase) and _NONE_OF_THEM.search(before))

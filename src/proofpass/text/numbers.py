@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from decimal import Decimal
+from enum import Enum
 
 from proofpass.text.folding import DIGIT_GAP, fold_keeping_breaks
 from proofpass.text.patterns import deferred
@@ -22,6 +23,14 @@ _NOTATIONS = (
 )
 
 
+class Notation(Enum):
+    """The mark before the decimals, which settles what 1.250 and 1,250 are."""
+
+    POINT = "."
+    COMMA = ","
+    UNCLEAR = ""
+
+
 @dataclass(frozen=True)
 class Amount:
     value: Decimal
@@ -31,23 +40,28 @@ class Amount:
         return not self.unit or not other.unit or self.unit == other.unit
 
 
-def _amount(match: re.Match[str]) -> Amount | None:
+def _amount(match: re.Match[str], notation: Notation) -> Amount | None:
     if _MAGNITUDE.match(match.string, match.end("digits")):
         return None
-    for notation, point in _NOTATIONS:
-        if notation.fullmatch(match["digits"]):
-            value = Decimal(re.sub(rf"[^\d{point}]", "", match["digits"]).replace(",", "."))
-            unit = match["before"] or match["after"] or ""
-            unit = "$" if unit.endswith("$") else _CODES.get(unit.lower(), unit)
-            return Amount(-value if match["sign"] or match["late_sign"] else value, unit)
-    return None
+    digits = match["digits"]
+    worth = {
+        mark: Decimal(re.sub(rf"[^\d{mark}]", "", digits).replace(",", "."))
+        for form, mark in _NOTATIONS
+        if form.fullmatch(digits)
+    }
+    value = next(iter(worth.values())) if len(set(worth.values())) == 1 else worth.get(notation.value)
+    if value is None:
+        return None
+    unit = match["before"] or match["after"] or ""
+    unit = "$" if unit.endswith("$") else _CODES.get(unit.lower(), unit)
+    return Amount(-value if match["sign"] or match["late_sign"] else value, unit)
 
 
-def amounts_in(text: str) -> list[Amount]:
-    return [amount for match in _AMOUNT.finditer(fold_keeping_breaks(text)) if (amount := _amount(match))]
+def amounts_in(text: str, notation: Notation = Notation.POINT) -> list[Amount]:
+    return [amount for match in _AMOUNT.finditer(fold_keeping_breaks(text)) if (amount := _amount(match, notation))]
 
 
-def read_amount(text: str) -> Amount | None:
-    """The amount, if the text is one and nothing else."""
+def read_amount(text: str, notation: Notation = Notation.POINT) -> Amount | None:
+    """The amount, if the text is one and nothing else. None too where an unclear notation leaves it two values."""
     match = _AMOUNT.fullmatch(fold_keeping_breaks(text))
-    return _amount(match) if match else None
+    return _amount(match, notation) if match else None

@@ -76,7 +76,7 @@ def printed_in(text: str, start: int = 0, end: int | None = None) -> list[Printe
     return found
 
 
-def decimal_mark_in(text: str, *, of_prices: bool) -> str:
-    """The mark before the cents, as the text's prices use it; empty where it has none."""
-    match = _PRICED_MARK.search(text) or (None if of_prices else _ANY_MARK.search(text))
-    return "".join(match.groups("")) if match else ""
+def decimal_marks_in(text: str, *, of_prices: bool) -> set[str]:
+    """The marks before the cents, as the text's prices use them."""
+    found = _PRICED_MARK.findall(text) or ([] if of_prices else _ANY_MARK.findall(text))
+    return set(map("".join, found))

@@ -14,6 +14,7 @@ from proofpass.text.patterns import deferred
 # A code, an address or a decimal is one word, so that SO-117 never matches half of another.
 _WORD = deferred(r"⟦[^⟧]*⟧|[\w.+-]+@[\w.-]*\w|\w+(?:[-.,:/]\d\w*)+|[^\W_]+(?:'[^\W_]+)?")
 _IDENTIFIER_PART = deferred(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_PLURAL_ENDING = deferred(r"(?<=\w\w)(?:ies|(?<=ss|sh|ch)es|(?<=x)es|(?<=[^sui])(?<!new)(?<!canva)s)$")
 _IRREGULAR = {"people": "person", "children": "child", "news": "news", "series": "series"}
 ARTICLES = frozenset({"the", "a", "an"})
 
@@ -64,10 +65,16 @@ def words(text: str) -> tuple[str, ...]:
     return tuple(singular(word) for word in found if word not in ARTICLES) or found
 
 
+def identifier_parts(identifiers: str) -> list[str]:
+    return [part.lower() for part in _IDENTIFIER_PART.findall(identifiers)]
+
+
 @lru_cache(maxsize=8192)
 def identifier_words(identifiers: str) -> frozenset[str]:
-    """The words in ids and class names such as `cartBadge` or `cart-badge`."""
-    return frozenset(singular(part.lower()) for part in _IDENTIFIER_PART.findall(identifiers))
+    """The words in ids and class names such as `cartBadge` or `cart-badges`, singular by rule: the judge reads them."""
+    return frozenset(
+        _PLURAL_ENDING.sub(lambda ending: "y" * (ending[0] == "ies"), part) for part in identifier_parts(identifiers)
+    )
 
 
 def has_run(whole: tuple[str, ...], part: tuple[str, ...]) -> bool:

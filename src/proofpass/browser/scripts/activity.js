@@ -140,6 +140,11 @@ const LISTENERS = {
     const kind = event.detail.startsWith('key') ? 'key' : event.detail === 'wheel' ? 'wheel' : 'click';
     listened.set(element, (listened.get(element) ?? new Set()).add(kind));
   },
+  'proofpass:closed': ({ relatedTarget: probe }) => probe?.addEventListener('proofpass:placed', () => {
+    const root = probe.getRootNode();
+    if (root instanceof ShadowRoot) closedRoots.set(root.host, root);
+  }),
+  'proofpass:sight': ({ relatedTarget: element, detail }) => element && awaitsSight[detail ? 'add' : 'delete'](element),
   invalid: (event) => {
     const field = event.composedPath()[0];
     if (inInput && !field.form?.noValidate) report('validation', clean(`${givenName(field, field.localName, '')} ${field.validationMessage}`));

@@ -13,8 +13,9 @@ function keyOf(element) {
   return key;
 }
 
+// A node that only groups others has the key of the first, negated.
 function elementOf(key) {
-  const element = byKey.get(key)?.deref();
+  const element = byKey.get(Math.abs(key))?.deref();
   return element?.isConnected ? element : null;
 }
 
@@ -31,6 +32,9 @@ const wordsOf = (listing) => new Set(listing.split(' '));
 const attribute = (element, name) => Element.prototype.getAttribute.call(element, name);
 const matches = (element, selector) => Element.prototype.matches.call(element, selector);
 const member = (element, name) => Reflect.get(Element.prototype, name, element);
+
+const closedRoots = new WeakMap();
+const shadowOf = (element) => member(element, 'shadowRoot') ?? closedRoots.get(element);
 
 const TAG_ROLES = {
   article: 'article', aside: 'complementary', blockquote: 'blockquote', button: 'button', caption: 'caption',
@@ -107,7 +111,7 @@ function spokenText(node, skipped) {
 const spokenContent = (element, skipped) => clean(childrenOf(element).map((child) => spokenText(child, skipped)).join(''));
 
 function childrenOf(element) {
-  if (member(element, 'shadowRoot')) return [...element.shadowRoot.childNodes];
+  if (shadowOf(element)) return [...shadowOf(element).childNodes];
   const assigned = element.localName === 'slot' ? element.assignedNodes() : [];
   return assigned.length ? assigned : [...member(element, 'childNodes')];
 }
@@ -169,7 +173,7 @@ function labelOfWrapper(box, element) {
   const id = box !== element && box.localName !== 'form' && attribute(box, 'id');
   const label = id && box.getRootNode().querySelector(`label[for="${CSS.escape(id)}"]`);
   if (label) return spokenContent(label);
-  return box.shadowRoot && attribute(box, 'label') ? clean(attribute(box, 'label')) : null;
+  return shadowOf(box) && attribute(box, 'label') ? clean(attribute(box, 'label')) : null;
 }
 
 // Only a password that the test typed is read back.
@@ -179,6 +183,7 @@ function valueOf(element, tag, role) {
   if (tag === 'input' && element.type === 'file') return [...element.files].map((file) => file.name).join(', ');
   if (tag === 'input' && element.type === 'password' && !typedInto.has(element)) return element.value ? '••••••' : '';
   if (tag === 'input' || tag === 'textarea' || tag === 'select') return element.value;
+  if (tag === 'progress') return element.position < 0 ? '' : String(element.value);
   if (element.isContentEditable || role === 'textbox') return element.innerText.trim();
   return attribute(element, 'aria-valuenow') ?? '';
 }
@@ -195,6 +200,8 @@ function isChecked(element) {
   return (attribute(element, 'aria-checked') ?? attribute(element, 'aria-pressed')) === 'true';
 }
 
+const isSelected = (element) => attribute(element, 'aria-selected') === 'true' || (attribute(element, 'aria-current') || 'false') !== 'false';
+
 function stateFlags(element, tag, role) {
   const aria = (name) => attribute(element, `aria-${name}`);
   let flags = 0;
@@ -202,7 +209,7 @@ function stateFlags(element, tag, role) {
   if (takesTyping(element, tag)) flags |= FIELD | (element.readOnly ? READONLY : EDITABLE);
   if (CHECKABLE_ROLES.has(role) || aria('pressed')) flags |= CHECKABLE | (isChecked(element) ? CHECKED : 0);
   if (isDisabled(element)) flags |= DISABLED;
-  if (element.selected === true || aria('selected') === 'true' || (aria('current') ?? 'false') !== 'false') flags |= SELECTED;
+  if (element.selected === true || isSelected(element)) flags |= SELECTED;
   const expanded = tag === 'summary' ? String(element.parentElement.open) : aria('expanded');
   if (expanded) flags |= expanded === 'true' ? EXPANDED : COLLAPSED;
   if (element.getRootNode().activeElement === element) flags |= FOCUSED;
@@ -212,6 +219,13 @@ function stateFlags(element, tag, role) {
   if (element.multiple === true || aria('multiselectable') === 'true') flags |= MULTIPLE;
   if (element.form && (element.type === 'submit' || element.type === 'image')) flags |= SUBMITS;
   return flags;
+}
+
+// What an icon shows, where neither its ids nor its classes say.
+function pictureOf(element, style) {
+  if (element.localName === 'svg' && element.childElementCount === 3 && element.querySelectorAll(':scope > circle').length === 3) return 'dots';
+  const file = /url\("(?!data:)[^"?#]*?([\w-]+)\.\w+[?#"]/.exec(`${style.backgroundImage} ${style.maskImage}`.slice(0, 300))?.[1];
+  return clean(attribute(element, 'icon') ?? attribute(element, 'data-lucide') ?? attribute(element, 'data-feather') ?? file).slice(0, 60);
 }
 
 const ID_ATTRIBUTES = ['id', 'name', 'data-testid', 'data-test', 'data-test-id', 'data-cy', 'data-qa', 'data-icon'];
@@ -224,7 +238,7 @@ function describe(element, tag, depth) {
   if (CONTROL_ROLES.has(role) || tag === 'input') node.f = CONTROL | stateFlags(element, tag, role);
   else if (role === 'progressbar') node.f = BUSY;
   if (!element.hasAttributes() && !node.f && tag !== 'fieldset' && tag !== 'table' && tag !== 'svg') return node;
-  if (!node.f) node.f = attribute(element, 'aria-selected') === 'true' ? SELECTED : 0;
+  if (!node.f) node.f = isSelected(element) ? SELECTED : 0;
   if (attribute(element, 'aria-disabled') === 'true' || element.disabled === true) node.f |= DISABLED;
   if (attribute(element, 'aria-busy') === 'true') node.f |= BUSY;
   if (attribute(element, 'draggable') === 'true') node.f |= DRAGGABLE | CONTROL;

@@ -11,10 +11,18 @@ function reaches(hit, element) {
   return isWithin(hit, element) || [...(element.labels ?? [])].some((label) => isWithin(hit, label) && !hit.closest('a[href]'));
 }
 
+// An event's path stops at a closed shadow root.
+function targetOf(event) {
+  let target = event.composedPath()[0];
+  if (closedRoots.has(target) && POINTER_EVENTS.includes(event.type)) return topmostAt(event.clientX, event.clientY);
+  while (target instanceof Element && shadowOf(target)?.activeElement && !POINTER_EVENTS.includes(event.type)) target = shadowOf(target).activeElement;
+  return target;
+}
+
 function witness(event) {
   if (!awaited || !event.isTrusted || POINTER_EVENTS.includes(event.type) !== awaited.pointer) return;
   if (awaited.missed === undefined) {
-    awaited.missed = Boolean(awaited.element) && !reaches(event.composedPath()[0], awaited.element);
+    awaited.missed = Boolean(awaited.element) && !reaches(targetOf(event), awaited.element);
     if (!awaited.missed) report('received', '');
   }
   // Input that would land on something else is stopped, so that it provably had no effect.

@@ -97,12 +97,15 @@ function backdrop(style, behind) {
   return behind && [r, g, b].map((channel, at) => channel * alpha + behind[at] * (1 - alpha));
 }
 
+// From pale to dark, but neither orange nor pink.
+const isRed = ([r, g, b]) => r > 120 && Math.max(g, b) < r * 0.5 && g - b < r * 0.22 && b - g < r * 0.25;
+
 function inkOf(element, style, behind) {
   if (element instanceof SVGElement) return 'plain';
   const ink = rgba(style.webkitTextFillColor);
   const faint = ink[3] < FAINTEST;
   const blends = !faint && behind && behind.every((channel, at) => Math.abs(channel - ink[at]) * ink[3] < LEAST_COLOUR_DIFFERENCE);
-  if (!faint && !blends) return ink[0] > 150 && ink[1] < 95 && ink[2] < 95 && ink[0] > 2.2 * ink[1] ? 'red' : 'plain';
+  if (!faint && !blends) return isRed(ink) ? 'red' : 'plain';
   if (parseFloat(style.webkitTextStrokeWidth) || (!faint && style.textShadow !== 'none')) return 'plain';
   for (let up = element; faint && up; up = parentOf(up)) if (getComputedStyle(up).backgroundClip === 'text') return 'plain';
   return faint ? 'none' : 'blends';
@@ -160,8 +163,8 @@ function isCoveredBy(run, cover) {
 
 function topmostAt(x, y) {
   let hit = document.elementFromPoint(x, y);
-  while (hit?.shadowRoot) {
-    const inner = hit.shadowRoot.elementFromPoint(x, y);
+  while (hit && shadowOf(hit)) {
+    const inner = shadowOf(hit).elementFromPoint(x, y);
     if (!inner || inner === hit) break;
     hit = inner;
   }

@@ -257,6 +257,40 @@
     return apply(native, self, args);
   });
 
+  // An event's related target is the one way to hand over a node that is not in the document.
+  const { FocusEvent: Handover, Comment: Probe } = window;
+  const { appendChild, removeChild } = Node.prototype;
+  const hand = (kind, relatedTarget, detail) =>
+    apply(dispatch, window, [new Handover(`proofpass:${kind}`, { __proto__: null, relatedTarget, detail })]);
+
+  // The other world finds a closed shadow root from a node that is put in it for a moment.
+  wrap(AnyElement.prototype, 'attachShadow', (native, self, args) => {
+    const root = apply(native, self, args);
+    if (root.mode !== 'closed') return root;
+    const probe = new Probe();
+    hand('closed', probe, 0);
+    tell('placed', '', apply(appendChild, root, [probe]));
+    apply(removeChild, root, [probe]);
+    return root;
+  });
+
+  const sighted = withOwnMethods(WeakMap);
+  wrap(IntersectionObserver.prototype, 'observe', (native, self, args) => {
+    apply(native, self, args);
+    if (!sighted.has(self)) sighted.set(self, withOwnMethods(Set));
+    sighted.get(self).add(args[0]);
+    hand('sight', args[0], 1);
+  });
+  wrap(IntersectionObserver.prototype, 'unobserve', (native, self, args) => {
+    apply(native, self, args);
+    if (sighted.get(self)?.delete(args[0])) hand('sight', args[0], 0);
+  });
+  wrap(IntersectionObserver.prototype, 'disconnect', (native, self, args) => {
+    apply(native, self, args);
+    sighted.get(self)?.forEach((element) => hand('sight', element, 0));
+    sighted.delete(self);
+  });
+
   const announced = withOwnMethods(WeakSet);
   function announceListeners() {
     const waiting = listeners;

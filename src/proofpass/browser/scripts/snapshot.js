@@ -1,4 +1,4 @@
-// Walks what is drawn, in reading order, into the nodes of a `Frame` (page/snapshot.py).
+// Walks what is drawn, in screen order, into the nodes of a `Frame` (page/snapshot.py).
 
 const MOST_NODES = 600000;
 const MOST_CHARACTERS = 50000000;
@@ -10,7 +10,8 @@ const OPAQUE = wordsOf('input textarea img iframe frame canvas video audio objec
 const CONTROLS = 'a[href],button,input:not([type=hidden]),select,textarea,summary,[role=button],[role=menuitem],[role=tab]';
 const ICON_FONT = /icon|awesome|material symbols/i;
 const GAPS = ['', ' ', '\t', '\n'];
-const [SPACE, BLOCK, CELL, LINE] = [1, 2, 3, 4];
+const [BOX, SPACE, BLOCK, CELL, LINE] = [1, 2, 3, 4, 5];
+const CELL_ROLES = wordsOf('cell gridcell columnheader rowheader');
 const DOCUMENT_ID = Math.random().toString(36).slice(2, 8);
 
 class Excess extends Error {}
@@ -21,6 +22,9 @@ class Reading {
   boxes = [];
   covers = [];
   controls = [];
+  rows = [];
+  reds = [];
+  columns = new Columns();
   concealed = 0;
   unread = 0;
   characters = 0;
@@ -30,6 +34,7 @@ class Reading {
   veiled = false;
   range = document.createRange();
   hasPseudoText = stylesAddText();
+  spinning = spinningElements();
 
   constructor(selectors) {
     this.selectors = selectors;
@@ -42,10 +47,13 @@ class Reading {
     const extent = pageExtent();
     const dark = /^dark/.test(getComputedStyle(root).colorScheme);
     const behind = window === top ? (dark ? [18, 18, 18] : [255, 255, 255]) : null;
-    this.visit(root, 0, { opacity: 1, clip: extent, absoluteClip: extent, fixedClip: viewport(), behind });
+    this.visit(root, 0, { opacity: 1, clip: extent, absoluteClip: extent, fixedClip: viewport(), behind, fold: innerHeight });
     if (isBeingParsed() && this.nodes.length) this.nodes[0].f |= PARTIAL;
     this.markBlocked();
-    return this.withoutUnreadable();
+    markFresh(this.reds, this.controls);
+    const nodes = this.withoutUnreadable();
+    addCaptions(this.controls, this.runs);
+    return nodes;
   }
 
   requireRoom(nodes) {
@@ -53,6 +61,7 @@ class Reading {
     if (this.characters > MOST_CHARACTERS) throw new Excess(`has more than ${MOST_CHARACTERS.toLocaleString('en')} characters`);
   }
 
+  // Returns where the element is, if it is drawn.
   visit(element, depth, outer) {
     const tag = element.localName;
     if (NEVER_DRAWN.has(tag)) return;
@@ -61,7 +70,7 @@ class Reading {
     const { display, position } = style;
     const opacity = outer.opacity * (style.filter.includes('opacity(0)') ? 0 : style.opacity);
     const standIn = (tag === 'input' || tag === 'select') && outer.opacity >= FAINTEST && standInFor(element, style);
-    if (!standIn && (display === 'none' || opacity < FAINTEST)) return this.conceal(element, depth);
+    if (!standIn && (display === 'none' || opacity < FAINTEST)) return this.hidden(element, style, depth, outer);
 
     const rect = (standIn || element).getBoundingClientRect();
     const reach = position === 'fixed' ? outer.fixedClip : position === 'absolute' ? outer.absoluteClip : outer.clip;
@@ -75,22 +84,33 @@ class Reading {
     this.characters += node.v?.length ?? 0;
     this.requireRoom(this.nodes.length);
     if (++this.visited % ELEMENTS_A_SIGN === 0) report('reading', '');
-    const before = { runs: this.runs.length, controls: this.controls.length, unread: this.unread, boxes: this.boxes.length };
+    const before = { runs: this.runs.length, controls: this.controls.length, unread: this.unread, boxes: this.boxes.length, rows: this.rows.length, at };
     if (drawn) this.boxes.push({ element, style, rect, opacity });
 
     const inner = this.context(element, node, style, rect, clip, outer, opacity);
     const parting = node.r === 'row' || node.r === 'listitem' || node.r === 'option' ? LINE
-      : display === 'table-cell' || node.r === 'button' || node.f & FIELD ? CELL
-      : display.startsWith('inline') || display === 'contents' ? 0 : BLOCK;
+      : display === 'table-cell' || CELL_ROLES.has(node.r) || node.r === 'button' || node.f & FIELD || isLineNumber(element, style) ? CELL
+      : display === 'inline' || display === 'contents' ? 0 : display.startsWith('inline') ? BOX : BLOCK;
     this.part(parting);
     this.content(element, node, style, rect, inner, drawn);
     this.part(parting);
 
-    if (this.boxes.length === before.boxes && this.runs.length === before.runs) {
+    const runs = this.runs.length - before.runs;
+    if (!runs && fillsOnScrolling(element, rect, outer)) node.f |= PARTIAL;
+    else if (!runs && this.boxes.length === before.boxes) {
       this.nodes.length = at;
-      return this.conceal(element, depth);
+      return visible ? this.conceal(element, depth) : this.hidden(element, style, depth, outer);
     }
     this.finish(element, node, style, rect, inner, before);
+    return { node, rect, runs, run: this.runs[before.runs], fixed: position === 'fixed' };
+  }
+
+  hidden(element, style, depth, outer) {
+    this.conceal(element, depth);
+    if (!fadesInOnScrolling(element, style, outer)) return;
+    this.part(LINE);
+    this.caption(element, { d: depth - 1 }, element.getBoundingClientRect(), element.innerText || spokenContent(element), DOUBTFUL);
+    this.part(LINE);
   }
 
   // What an element passes on to its content.
@@ -104,11 +124,18 @@ class Reading {
       inner.ellipsis = style.textOverflow === 'ellipsis' || style.webkitLineClamp !== 'none';
       if ((byScript || /auto|scroll/.test(style.overflowY)) && element.scrollHeight > element.clientHeight + 4) node.f |= SCROLLABLE;
     }
+    // Until it is rendered its size is a guess, and so is the extent of what it is in.
+    if (style.contentVisibility === 'auto' && spans(overlap({ ...rect.toJSON(), bottom: rect.bottom + 2 }, { ...clip, bottom: clip.bottom + 2 }), 1)) inner.clip = { ...inner.clip, bottom: Infinity };
+    if (node.f & SCROLLABLE) inner.fold = Math.min(outer.fold, rect.bottom);
+    if (awaitsSight.has(element)) inner.awaitsSight = true;
+    if (node.r === 'listitem' || node.r === 'article' || node.r === 'gridcell') inner.inItem = true;
     const transformed = style.transform !== 'none';
     if (style.position !== 'static' || transformed) inner.absoluteClip = inner.clip;
     if (transformed) inner.fixedClip = inner.clip;
     if (style.position === 'fixed' || (style.position === 'absolute' && style.zIndex > 0)) node.f |= FLOATING;
     if (style.position === 'fixed') inner.fixed = true;
+    // Text on another layer may lie where a label would.
+    if (node.f & SCROLLABLE || style.position === 'fixed' || (node.f & FLOATING && rect.height > 100)) inner.layer = element;
     if (style.position === 'fixed' && style.pointerEvents !== 'none' && holds(rect, viewport(), 40)) this.veiled = true;
     if (style.textDecorationLine.includes('line-through')) node.f |= STRUCK;
     if (node.f & CONTROL && !(node.f & DRAGGABLE)) inner.inControl = true;
@@ -117,7 +144,7 @@ class Reading {
 
   content(element, node, style, rect, inner, drawn) {
     const tag = node.g;
-    if (element.shadowRoot) watch(element.shadowRoot);
+    if (shadowOf(element)) watch(shadowOf(element));
     if (tag === 'select' && node.r === 'combobox') {
       if (drawn) this.caption(element, node, rect, element.selectedOptions[0]?.label, DOUBTFUL);
     } else if (tag === 'option') {
@@ -129,15 +156,31 @@ class Reading {
     } else if (!OPAQUE.has(tag) && !(node.f & EDITABLE) && style.contentVisibility !== 'hidden'
       && (tag !== 'svg' || element.querySelector('text,a,foreignObject'))) {
       this.pseudoText(element, node, rect, drawn, '::before');
-      const closed = tag === 'details' && !element.open;
-      for (const child of childrenOf(element)) {
-        const isElement = child.nodeType === Node.ELEMENT_NODE;
-        if (closed && child.localName !== 'summary') isElement && this.conceal(child, node.d + 1);
-        else if (isElement) this.visit(child, node.d + 1, inner);
-        else if (child.nodeType === Node.TEXT_NODE) this.text(child, element, node, style, inner);
-      }
+      this.children(element, node, style, inner);
       this.pseudoText(element, node, rect, drawn, '::after');
     }
+  }
+
+  children(element, node, style, inner) {
+    const closed = node.g === 'details' && !element.open;
+    const parts = [];
+    let depth = node.d + 1;
+    for (const child of inScreenOrder(element, style)) {
+      const isElement = child.nodeType === Node.ELEMENT_NODE;
+      // A link with its description is one item of a list, which needs a node of its own.
+      if (node.g === 'dl' && child.localName === 'dt' && element.querySelector(':scope > dt a[href]')) {
+        this.nodes.push({ d: node.d + 1, g: 'div', k: -keyOf(child), c: 'item' });
+        depth = node.d + 2;
+      }
+      if (closed && child.localName !== 'summary') isElement && this.conceal(child, depth);
+      else if (isElement) parts.push(this.visit(child, depth, inner));
+      else if (child.nodeType === Node.TEXT_NODE) this.text(child, element, node, style, inner);
+    }
+    const drawn = parts.filter(Boolean);
+    if (drawn.length < 2) return;
+    this.columns.note(node, drawn);
+    if (!inner.inItem) markSidebars(drawn);
+    if (node.r === 'list' && drawn.every((part) => part.rect.height < 60 && onOneLine(part.rect, drawn[0].rect))) node.y |= STRIP;
   }
 
   finish(element, node, style, rect, inner, before) {
@@ -147,7 +190,7 @@ class Reading {
     else if (style.cursor === 'pointer' && inner.outer.cursor !== 'pointer') node.f |= POINTER;
     if (node.f & (CONTROL | POINTER) && !node.r && runs < 8) this.adoptHiddenList(element, node);
     if (node.f & CONTROL) {
-      this.controls.push({ element, node, rect, fixed: inner.fixed });
+      this.controls.push({ element, node, rect, fixed: inner.fixed, layer: inner.outer.layer });
       if (!node.n && !(node.f & FIELD) && (!runs || this.unread > before.unread)) node.n = spokenContent(element);
       if (!node.n && !node.w && !runs) node.w = symbolOf(element);
     }
@@ -155,13 +198,21 @@ class Reading {
       node.b = [rect.left, rect.top, rect.width, rect.height].map(Math.round);
     }
     if (runs > 2 && (node.f & SCROLLABLE || element.style?.height) && this.leavesOutRows(element, node, rect, before)) node.f |= PARTIAL;
+    if (node.g === 'canvas' && mayShowText(style, rect)) node.f |= PARTIAL;
+    if (!runs && rect.width <= 100 && (node.f & CONTROL || inner.inControl)) node.q = pictureOf(element, style);
+    if (!runs && node.g !== 'img' && this.spinning.has(element)) node.f |= BUSY;
+    if (node.f & RED) this.reds.push({ element, node });
+    if (node.r === 'row') this.rows.push({ element, node, rect });
+    if (node.g !== 'table' && /^(?:grid|treegrid|table)$/.test(node.r)) {
+      for (const part of withRowsJoined(this.nodes.splice(before.at), this.rows.splice(before.rows))) this.nodes.push(part);
+    }
     if (style.position !== 'static' && style.visibility === 'visible' && rgba(style.backgroundColor)[3] > 0.9) {
       this.covers.push({ element, style, rect: overlap(rect, inner.clip), opacity: inner.opacity });
     }
     if (isRestless(element)) node.f |= RESTLESS;
     const matching = this.selectors.filter((selector) => matchesAcrossRoots(element, selector));
     if (matching.length) node.m = matching;
-    for (const member of ['f', 'n', 'w']) if (!node[member]) delete node[member];
+    for (const member of ['f', 'n', 'w', 'q']) if (!node[member]) delete node[member];
   }
 
   // A drawn drop-down may keep its role on an input that nobody sees; the box round it is what people use.
@@ -182,7 +233,8 @@ class Reading {
       bottom = Math.max(bottom, part.rect.bottom);
     }
     if (node.f & SCROLLABLE) return element.scrollHeight - (bottom - top) > Math.max(400, element.clientHeight * 1.5);
-    const outgrows = rect.height > Math.min(parentOf(element)?.clientHeight ?? Infinity, innerHeight * 2) + 40;
+    // A wrapper that only measures has no height.
+    const outgrows = rect.height > Math.min(parentOf(element)?.clientHeight || Infinity, innerHeight * 2) + 40;
     return element.style.height.endsWith('px') && outgrows && rect.height - (bottom - top) > 100;
   }
 
@@ -202,7 +254,7 @@ class Reading {
     const ink = style.visibility === 'visible' && rects.length ? inkOf(element, style, inner.behind) : 'none';
     if (ink === 'none' || parseFloat(style.fontSize) < 3) return this.skipText();
     if (ink === 'red') node.f |= RED;
-    const run = { element, style, blends: ink === 'blends' };
+    const run = { element, style, blends: ink === 'blends', layer: inner.layer, inControl: inner.inControl, isRed: ink === 'red' };
     if (rects.every((rect) => holds(inner.clip, rect, 2) || (rect.left >= inner.clip.left - 2 && rect.right <= inner.clip.right + 2 && showsEnough(rect, inner.clip)))) {
       return this.emit(node, data, rects, run, 0);
     }
@@ -223,7 +275,7 @@ class Reading {
   }
 
   caption(element, node, rect, text, flags) {
-    if (clean(text)) this.emit(node, text, [rect], { element, style: getComputedStyle(element) }, flags);
+    if (clean(text)) this.emit(node, text, [rect], { element, style: getComputedStyle(element), layer: element }, flags);
   }
 
   pseudoText(element, node, rect, drawn, part) {
@@ -233,7 +285,8 @@ class Reading {
     // Icon fonts and punctuation are decoration, and an empty editor shows its placeholder this way.
     if (!/[\p{L}\p{N}\p{Sc}%]/u.test(text) || ICON_FONT.test(style.fontFamily.split(',')[0])) return;
     if (style.display === 'none' || style.visibility !== 'visible' || style.opacity < FAINTEST) return;
-    const joined = text.length === 1 || /\p{Sc}$/u.test(text);
+    // A digit before a line is its number, and no part of its first word.
+    const joined = /\p{Sc}$/u.test(text) || (text.length === 1 && !(part === '::before' && /\d/.test(text)));
     if (!joined || part === '::before') this.part(SPACE);
     this.emit(node, text, [rect], { element, style, joined: joined && part === '::after' }, 0);
     if (joined && part === '::before') this.previous = null;
@@ -262,9 +315,9 @@ class Reading {
   gapBefore(rect, fontSize) {
     const { previous, parting } = this;
     if (parting === LINE) return 3;
-    if (!previous) return Math.min(parting, 1);
+    if (!previous) return parting >= SPACE ? 1 : 0;
     const shared = Math.min(previous.bottom, rect.bottom) - Math.max(previous.top, rect.top);
-    if (shared < Math.min(previous.height, rect.height) * 0.4) return parting >= BLOCK ? 3 : parting;
+    if (shared < Math.min(previous.height, rect.height) * 0.4) return parting >= BLOCK ? 3 : Math.min(parting, 1);
     const distance = Math.min(Math.abs(rect.left - previous.right), Math.abs(previous.left - rect.right)) / fontSize;
     if (parting === CELL || (parting === BLOCK && distance > 0.45) || distance > 2) return 2;
     return parting === SPACE || distance > 0.2 ? 1 : 0;
@@ -281,7 +334,9 @@ class Reading {
       if (!node.n && !node.w) node.w = symbolOf(control);
       const matching = this.selectors.filter((selector) => matchesAcrossRoots(control, selector));
       if (matching.length) node.m = matching;
+      const icon = !(node.f & FIELD) && !clean(control.textContent) && control.querySelector('i,svg,img,[class*=icon]');
       this.nodes.push(node);
+      if (icon) this.nodes.push({ ...describe(icon, icon.localName, depth + 1), f: CONCEALED });
     }
   }
 
@@ -329,6 +384,9 @@ function standInFor(element, style) {
   if (element.type === 'range') return [wrapped ? parentOf(wrapper) : wrapper].find(shows) ?? null;
   return /^(?:checkbox|radio|file)$/.test(element.type) ? labelsOf(element).find(shows) ?? null : null;
 }
+
+const isLineNumber = (element, style) => !element.firstElementChild && /^\s*\d{1,6}\s*$/.test(element.firstChild?.data ?? '')
+  && style.userSelect === 'none' && /mono/i.test(style.fontFamily);
 
 function isBareControl(element, node, style, outer) {
   if (/^(?:html|body|main|form|ul|ol|table|tbody|tr|iframe)$/.test(node.g) || (node.g === 'label' && element.control)) return false;
@@ -406,5 +464,5 @@ function readFrame() {
   askShim('listeners');
   const { nodes, excess } = readNodes();
   const status = performance.getEntriesByType('navigation')[0]?.responseStatus ?? 0;
-  return { url: location.href, title: clean(document.title), nodes, document: DOCUMENT_ID, status, selectors, excess };
+  return { url: location.href, title: clean(document.title), nodes, document: DOCUMENT_ID, status, selectors, excess, lang: document.documentElement?.lang.slice(0, 20) };
 }

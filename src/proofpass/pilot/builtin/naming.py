@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from proofpass.language.lexicon import ROW_NOUNS
-from proofpass.page import names
+from proofpass.page import icons, names
 from proofpass.page.passwords import is_a_password_label, takes_a_password
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
@@ -47,7 +47,7 @@ def names_of(node: Node) -> tuple[str, ...]:
     else:
         text = node.doubtful_text or names.content_name(node)
         # A card that is one link goes by its title.
-        found = [raw.name, text, re.split(r"[\n\t]", text)[0], raw.tooltip]
+        found = [raw.name, text, re.split(r"[\n\t]", text)[0], raw.tooltip, names.label_and_value(node)[0]]
     return tuple(dict.fromkeys(filter(None, found)))
 
 
@@ -61,7 +61,8 @@ def is_row_menu(node: Node) -> bool:
 
 
 def nicknames_of(node: Node) -> tuple[str, ...]:
-    return tuple(vocabulary.ROW_MENUS) if is_row_menu(node) else ()
+    looks = sorted(name for name in icons.icon_words(node) if " " in name) if not names.has_words(node.text) else []
+    return (*(vocabulary.ROW_MENUS if is_row_menu(node) else ()), *looks)
 
 
 def icon_words(node: Node) -> frozenset[str]:
@@ -73,7 +74,7 @@ def icon_words(node: Node) -> frozenset[str]:
         return frozenset()
     signs = {text.lower() for text in (node.text, node.raw.tooltip, node.raw.name) if text}
     belied = {vocabulary.OPPOSITES.get(word) for sign in signs for word in words(sign)}
-    return frozenset(signs).union(*map(markup_words, node.subtree()[:6])) - belied
+    return icons.icon_words(node).union(signs, *map(markup_words, node.subtree()[:6])) - belied
 
 
 class Namer:
@@ -170,9 +171,6 @@ class Namer:
                 at for at in self._origins[place] if not self.said[at].whole or not word.isalnum() or word == "x"
             ]
             spoken = {word, *(self.said[at].text for at in origins)}
-            means = any(not vocabulary.ICONS.get(each, frozenset()).isdisjoint(signs) for each in spoken)
-            if (means or spoken & signs) and not spoken & (
-                _TOO_COMMON | ROW_NOUNS | _SORTS - {"menu"} | {"input", "field"}
-            ):
+            if spoken & signs and not spoken & (_TOO_COMMON | ROW_NOUNS | _SORTS - {"menu"} | {"input", "field"}):
                 used.update(origins)
         return NameMatch(ICON, frozenset(used)) if used else None

@@ -5,10 +5,11 @@ from enum import Enum, auto
 
 from proofpass.judge.checks.columns import only_refers_to
 from proofpass.page import names, regions
+from proofpass.page.icons import icons_called
 from proofpass.page.listings import item_texts, items_around
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
-from proofpass.pilot import cards, targets, vocabulary
+from proofpass.pilot import cards, targets
 from proofpass.pilot.replay import renaming
 from proofpass.record.actions import Action, Target, Verb
 from proofpass.record.redaction import has_token
@@ -163,7 +164,7 @@ class Sought:
         word, signs = (name, target) if names.has_words(name) else (target.name, None)
         drawn = {signs.name, *identifier_words(signs.icon)} if signs else {name, *identifier_words(icon)}
         meant = " ".join(renaming.meaning(word, target.row))
-        return bool(meant) and not drawn.isdisjoint({meant, *vocabulary.ICONS.get(meant, ())})
+        return bool(meant) and not drawn.isdisjoint({meant}.union(*(each.drawn for each in icons_called(meant))))
 
     def _is_same_title(self, old: str, new: str, node: Node) -> bool:
         """A count or a new id in it changes nothing, unless numbers are all that tell it from the ones beside it."""

@@ -1,0 +1,101 @@
+"""What people call the icon on a control: by its look ("the pencil") or by what it does ("edit")."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from proofpass.page.names import has_words
+from proofpass.page.snapshot import Flag
+from proofpass.page.tree import Node
+from proofpass.page.wording import plain_classes
+from proofpass.text.folding import fold
+from proofpass.text.words import entries, identifier_parts, load_word_lists
+
+_MOST_PARTS = 8
+_LONGEST_ENTRY = 3
+_PICTURES = ("i", "svg", "img")
+
+
+@dataclass(frozen=True)
+class Icon:
+    name: str
+    drawn: frozenset[str]
+    """What icon sets and glyphs call it."""
+    called: frozenset[str]
+    """What people call it by its look."""
+    means: frozenset[str]
+
+
+@cache
+def every_icon() -> tuple[Icon, ...]:
+    return tuple(
+        Icon(name, *(frozenset(map(fold, entries(lists.get(key, "")))) for key in ("drawn", "called", "means")))
+        for name, lists in load_word_lists(__package__, "icons.toml").items()
+    )
+
+
+def icons_called(phrase: str) -> list[Icon]:
+    """The icons that somebody may mean by these words, such as "three-dots" or "delete"."""
+    said = {fold(phrase), " ".join(fold(phrase).replace("-", " ").split())}
+    return [icon for icon in every_icon() if said & icon.called or said & icon.means]
+
+
+def drawn_on(node: Node) -> list[Icon]:
+    """The icons that its markup or its glyph names. Beside words, only a picture's own markup counts."""
+    parts = node.subtree()[:_MOST_PARTS]
+    if not _is_wordless(node):
+        parts = [part for part in parts[1:] if not part.tag or _is_wordless(part)]
+    glyphs = {fold(text) for part in parts for text in (part.raw.text, part.raw.tooltip) if len(text) <= 3}
+    pictures = [part for part in parts if part.tag in _PICTURES or part.raw.picture or _is_an_icon(part)]
+    by_glyph = [icon for icon in every_icon() if glyphs & icon.drawn]
+    # The button round a picture may be classed "menu-item" or "clear-fix" whatever it shows.
+    return by_glyph or _named_in(pictures) or _named_in([part for part in parts if part.tag])
+
+
+def likely_on(node: Node) -> list[Icon]:
+    """Where no markup names the picture on a wordless control: those that are usual for what it says that it does."""
+    if not _is_wordless(node) or drawn_on(node):
+        return []
+    labels = (text for part in node.subtree()[:_MOST_PARTS] for text in (part.raw.name, part.raw.tooltip, part.raw.ids))
+    said = _phrases(" ".join([*labels, plain_classes(node.raw.classes)])) | (
+        {"menu"} if node.has(Flag.POPUP) else set()
+    )
+    return [icon for icon in every_icon() if said & icon.means or said & icon.called]
+
+
+def icon_words(node: Node) -> frozenset[str]:
+    """All that people may call its icon. A likely icon lends it no meaning, since the control says its own."""
+    sure = (icon.called | icon.means for icon in drawn_on(node))
+    return frozenset[str]().union(*sure, *(icon.called for icon in likely_on(node)))
+
+
+def _is_wordless(node: Node) -> bool:
+    text = node.doubtful_text
+    return (len(text) <= 1 or not has_words(text)) and not node.has(Flag.FIELD)
+
+
+def _is_an_icon(node: Node) -> bool:
+    return "icon" in f"{node.tag} {node.raw.classes}".lower()
+
+
+def _named_in(parts: list[Node]) -> list[Icon]:
+    marks = [mark for part in parts for mark in f"{part.raw.picture} {part.raw.ids} {part.raw.classes}".split()]
+    found = {icon for mark in marks for icon in _icons_in(mark)}
+    found |= {icon for part in parts if part.tag in _PICTURES for icon in _icons_in(part.raw.name)}
+    return [icon for icon in every_icon() if icon in found] if found else []
+
+
+@lru_cache(maxsize=4096)
+def _icons_in(mark: str) -> tuple[Icon, ...]:
+    """The longest name wins: "expand_more" is an arrow, and not three dots."""
+    said = _phrases(plain_classes(mark))
+    # In "fa-2x" and "translate-x-1" the letter draws nothing.
+    if any(map(str.isdigit, mark)) or "overflow-x" in mark:
+        said -= {"x"}
+    sizes = {icon: max((name.count(" ") + 1 for name in said & icon.drawn), default=0) for icon in every_icon()}
+    longest = max(sizes.values())
+    return tuple(icon for icon, size in sizes.items() if size and size == longest)
+
+
+def _phrases(text: str) -> set[str]:
+    parts = identifier_parts(text)
+    return {" ".join(parts[at : at + size]) for at in range(len(parts)) for size in range(1, _LONGEST_ENTRY + 1)}
