@@ -27,6 +27,8 @@ INSIDE = [
     (' so that "Paid" is shown', '"Paid" is shown'),
     (" so that the total is $5", "the total is $5"),
     (" to check that the cart is empty", "the cart is empty"),
+    (" and verify that the cart is empty", "the cart is empty"),
+    (". Verify the total is $5", "the total is $5"),
     (" and the total should be 5", "the total should be 5"),
     (", which should empty the cart", "which should empty the cart"),
 ]
@@ -71,6 +73,8 @@ def test_one_between_actions_is_checked_between_them():
         "Click Edit, which will open the form, then click Save",
         "Submit the form without entering a name",
         'Type "Call me, I should be in" into Note',
+        "Verify email",
+        "Make sure that Newsletter is ticked",
         "Click Things you should know",
         "Remove the Mug because it costs $18",
     ],
@@ -137,3 +141,21 @@ def test_examples_that_say_what_is_expected_must_be_used():
     lines = "When I click <a>", 'Then I see "Saved"', "Examples:", "| a | {} |", "| Pay | Paid |"
     assert "a.feature:6: the spec never uses the column" in fault(feature(*(x.format("Expected") for x in lines)))
     assert load(feature(*(line.format("why") for line in lines)))
+
+
+def test_a_step_that_only_verifies_is_an_expectation():
+    steps = "Verify that the total is $5.", "User checks that the cart is empty, then click Pay"
+    assert told(*load(spec(*steps))) == [(1, "", "the total is $5"), (2, "", "the cart is empty"), (2, "click Pay")]
+
+
+@pytest.mark.parametrize(
+    ("words", "parts"),
+    [
+        ("Go to /orders?page=2", [("/orders?page=2", "")]),
+        ('The user navigates to "/a.html".', [("/a.html", "")]),
+        ("Open /cart and click Pay", [("/cart", ""), ("", "click Pay")]),
+        ("Open /cart in the file list", [("", "Open /cart in the file list")]),
+    ],
+)
+def test_a_step_that_opens_an_address_is_a_goto(words, parts):
+    assert [(step.goto, step.do) for step in load(spec(words))[0].steps] == parts

@@ -24,6 +24,8 @@ from proofpass.record.actions import Answer
 _CLOSERS = Phrases({**STEP_WORDS.phrases("closers"), ",": ","})
 _MAY_ONLY_LOOK = STEP_WORDS.words("may_only_look")
 _LOOKED_AT = STEP_WORDS.words("looked_at")
+_BROWSER = STEP_WORDS.phrases("browser")
+_ABOUT_THE_BROWSER = STEP_WORDS.words("about_the_browser")
 _MARKS = (",", ";", ".")
 _JOINS = (*_MARKS, "and", "then", "so", "-", "–", "—", "→")
 _PLACES = ("in", "on", "under", "inside", "within", "from", "for", "at", "below", "above", "beside", "near")
@@ -141,13 +143,15 @@ def next_clause(span: Span, page: PageWords, *, is_first: bool = True) -> tuple[
     place, span = _opening_place(span)
     if place:
         span, agrees = as_an_order(span) if span else (tokenize("be") + place, False)
-        place = place if span.keys[0] != "be" else Span()
+        place = Span() if span.keys[:2] == ("be", "on") else place
     passive = from_passive(span, any_verb=is_first)
     span = _without_tool(passive or span)
     end = next((at for at in range(1, len(span)) if _is_boundary(span, at, page, agrees=agrees)), len(span))
     head, tail = _without_closers(step_parts.without_remark(span[:end]), page), span[end:]
     tail = tail[next((at for at, word in enumerate(tail.words) if word not in _MARKS), len(tail)) :]
     if not head or all(token.is_mark for token in head):
+        return None, tail
+    if tail.words[:1] == ("so",) and (head.keys[0] == "be" or "look" in head.keys[:3]):
         return None, tail
     if tail.words[:1] == ("so",) and not verb_of(head) and head.has(_STATING):
         subject = head[: next(at for at, word in enumerate(head.words) if word in _STATING)]
@@ -195,6 +199,8 @@ def _without_tool(span: Span) -> Span:
 def _clause(head: Span, place: Span) -> Clause:
     if len(head) == 1 and key_named(head) in ("Enter", "Escape"):
         return Clause(Intent.PRESS, Span(), head, place)
+    if own := _BROWSER.get(" ".join(key for key in head.keys if key not in _ABOUT_THE_BROWSER)):
+        return Clause(Intent(own), tokenize(own), tokenize("the browser"), place)
     intent, rest = verb_of(head) or (Intent.OTHER, head[1:] if head[0].key else head)
     verb = lowered(head[: len(head) - len(rest)])
     # In "Enter (e.g. Noor) into Name" the aside hangs on the verb.
@@ -216,6 +222,8 @@ def _by_its_means(clause: Clause, page: PageWords) -> Clause:
             deed = Clause(Intent.PRESS, tokenize("press"), means, clause.place)
         elif means.words[-1] in ("button", "link", "icon") and any(token.is_literal for token in means):
             deed = Clause(Intent.CLICK, tokenize("click"), means, clause.place)
+        elif means.words[:2] == ("the", "button") and step_parts.is_a_place(means[2:]):
+            return replace(clause, rest=goal, hint=means[2:])
         else:
             break
         values = {token.text for token in goal if token.is_literal} - {token.text for token in means}

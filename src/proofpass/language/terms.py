@@ -36,7 +36,8 @@ def terms_in(clause: Clause) -> list[Term]:
     if clause.intent in _WITHOUT_TERMS or answer_in(clause):
         return []
     rest = clause.rest
-    if clause.intent is Intent.SIGN_IN and (pair := credentials_in(rest)) and _NO_VALUE.isdisjoint(pair):
+    signs_in = clause.intent is Intent.SIGN_IN or (clause.intent in _ENTERING and rest[:3].has(("credentials",)))
+    if signs_in and (pair := credentials_in(rest)) and _NO_VALUE.isdisjoint(pair):
         return [Term(TermKind.TEXT, pair[0]), Term(TermKind.PASSWORD, pair[1])]
     if clause.intent is Intent.SIGN_IN and rest.words[:1] == ("as",) and len(given := given_in(rest)) == 1:
         return [Term(TermKind.VALUE, given[0])] if rest[1].key not in _NO_VALUE else []

@@ -18,6 +18,7 @@ _ALSO_NAMES = ("next", "first", "second", "ok")
 _PRONOUNS = STEP_WORDS.words("pronouns")
 _PEOPLE = STEP_WORDS.words("people")
 _AUXILIARIES = STEP_WORDS.words("auxiliaries")
+_PREPOSITIONS = STEP_WORDS.words("prepositions") | {"and", "or"}
 _BEING = frozenset({"am", "is", "are", "was", "were", "been", "get", "gets", "i'm", "we're", "you're"})
 _OPENS_AN_OBJECT = frozenset({*DETERMINERS, "on", "to", "in", "into", "for", "over", "it"})
 _LONGEST_SUBJECT = 4
@@ -43,7 +44,7 @@ def as_an_order(span: Span, *, inflected: bool = True) -> tuple[Span, bool]:
     Without `inflected`, a word like "changes" is taken for a noun unless it has a subject.
     """
     rest = _without_openers(span)
-    if (said := _after_subject(rest)) is not None:
+    if (said := _after_subject(rest, is_expected=inflected)) is not None:
         return _after_auxiliaries(said, is_being=rest.keys[0] in _BEING), True
     if inflected and _is_an_inflected_verb(rest):
         return _without_openers(_in_base_form(rest)), True
@@ -61,22 +62,28 @@ def _without_openers(span: Span) -> Span:
     return span[start:]
 
 
-def _after_subject(span: Span) -> Span | None:
+def _after_subject(span: Span, *, is_expected: bool = True) -> Span | None:
+    """Where no subject is expected, as in a list of values, "the customer type" has none."""
     if len(span) > 1 and (span.keys[0].partition("'")[0] in _PRONOUNS):
         return span[1:]
-    has_article = bool(span) and span.keys[0] in DETERMINERS
-    for size in range(1, min(_LONGEST_SUBJECT + 1, len(span))):
-        noun, word = span[size - 1], span.words[size] or span.keys[size] * (span.keys[size - 1] == "user")
-        if noun.is_mark or noun.quoted or (size == 1 and base_form(noun.key) in FIRST_WORDS and noun.key != "user"):
+    start = int(bool(span) and span.keys[0] in DETERMINERS)
+    for size in range(start + 1, min(_LONGEST_SUBJECT + 1, len(span))):
+        noun, is_the_user = span[size - 1], span.keys[size - 1] == "user"
+        is_named = noun.is_literal and size > 1 and noun.key not in _PEOPLE
+        if noun.is_mark or noun.quoted or noun.key in _PREPOSITIONS or (size == 1 and base_form(noun.key) in FIRST_WORDS):
             return None
+        word = span.words[size] or span.keys[size] * is_the_user
         verb = base_form(word)
-        is_third_person = word.endswith("s") and verb != word
-        if noun.key in _PEOPLE or (size > 1 and span.keys[size - 2] in _PEOPLE and noun.is_literal):
-            acts = is_third_person and bool(span.words[size]) and size + 1 < len(span)
-            if acts or verb in FIRST_WORDS or word in _AUXILIARIES or span[size : size + 2].starts(_OPENERS):
+        is_third_person = word.endswith("s") and verb != word and bool(span.words[size])
+        has_more = size + 1 < len(span) and not span[size + 1].is_mark
+        if noun.key in _PEOPLE or (is_named and span.keys[size - 2] in _PEOPLE):
+            goes_on = verb in FIRST_WORDS or word in _AUXILIARIES or word in ("then", "now", "also", "first", "again")
+            if (is_third_person and word != "is" and (has_more or verb in FIRST_WORDS)) or (goes_on and is_expected):
                 return span[size:]
-        elif is_third_person and verb in BY_HAND and size + 1 < len(span) and (has_article or noun.is_literal):
+        elif is_third_person and verb in BY_HAND and has_more and (start or noun.is_literal):
             return span[size:]
+        if is_named and span.keys[size - 2] not in _PEOPLE:
+            return None
     return None
 
 
@@ -86,11 +93,9 @@ def _after_auxiliaries(span: Span, *, is_being: bool) -> Span:
         if len(rest) < 2 or rest.words[0] not in _AUXILIARIES or rest.words[1] in ("to", *DETERMINERS):
             break
         is_being, rest = is_being or rest.words[0] in _BEING, _without_openers(rest[1:])
-    if is_being and rest.words[0] in ("on", "at", "in"):
-        return tokenize("be") + rest
     # "The user is shown a list" is done to the user.
     if is_being and not rest.keys[0].endswith("ing") and (verb_of(_in_base_form(rest)) or ("",))[0] != "sign_in":
-        return tokenize("should") + rest
+        return tokenize("be") + rest
     return _without_openers(_in_base_form(rest))
 
 

@@ -65,6 +65,7 @@ class Memory:
     """What a clause like "locate the Edit link" named, until the next action."""
     hint: Span = field(default_factory=Span)
     """The words of the clause in hand that only help to choose."""
+    is_hovering: bool = False
     name_typed: str = ""
     last_made: str = ""
     """The name that was typed into the last form to be saved."""
@@ -74,7 +75,7 @@ class Memory:
     """By element: the most telling words of this clause that fit it, and whether they leave no doubt."""
 
     def note(self, action: Action, effect: Effect) -> None:
-        self.looked_at = Span()
+        self.looked_at, self.is_hovering = Span(), action.verb is Verb.HOVER and not action.incidental
         label = words(action.target.name) if action.target and action.target.role == "textbox" else None
         if action.verb is Verb.FILL and label is not None and vocabulary.SEARCH.isdisjoint(label):
             is_its_name = len(label) == 1 and label[0] in vocabulary.PRIMARY

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from proofpass.language.lexicon import CANONICAL, Vocabulary
+from proofpass.language.lexicon import CANONICAL, STEP_WORDS, Vocabulary
 from proofpass.language.tokens import Phrases
 from proofpass.text.words import entries, load_word_lists, words
 
@@ -11,7 +11,15 @@ LISTS = load_word_lists(__package__, "interface_words.toml")
 
 FUNCTION = _WORDS.words("function")
 PRONOUNS = _WORDS.words("pronouns")
-APPEARANCE = _WORDS.words("appearance")
+APPEARANCE = _WORDS.words("appearance") | STEP_WORDS.words("describing")
+BESIDE = _WORDS.words("beside")
+NEUTRAL = _WORDS.words("neutral")
+OF_ANYBODY = _WORDS.words("of_anybody")
+VALUE_NOUNS = _WORDS.words("value_nouns")
+NEVER_IN_A_VALUE = _WORDS.words("never_in_a_value")
+OPENS_A_VALUE = _WORDS.words("opens_a_value")
+DOING = _WORDS.words("doing")
+REPEATING = _WORDS.words("repeating")
 SLIGHT = _WORDS.words("slight")
 PARTICLES = _WORDS.words("particles")
 THINGS = _WORDS.words("things")
@@ -36,6 +44,7 @@ REFUSE = entries(LISTS["refuse"])
 DISMISS = entries(LISTS["dismiss"])
 PRIMARY = entries(LISTS["primary"])
 OPPOSITES = {a: b for pair in entries(LISTS["opposites"]) for a, b in (pair.split(), pair.split()[::-1])}
+VERB_CUES = _WORDS.phrases("verb_cues")
 CUES = {cue: entries(labels) for labels, cues in LISTS["cues"].items() for cue in entries(cues)}
 _CANONICAL = {words(phrase): words(meaning) for phrase, meaning in CANONICAL.items()}
 

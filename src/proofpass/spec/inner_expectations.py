@@ -28,7 +28,18 @@ def action_before_expectation(words: str) -> str:
 
 def with_inner_expectations(step: Step) -> Iterator[Step]:
     """The step, in two parts of one number where more actions follow such an expectation."""
-    for found in _starts("" if step.problem else step.do):
+    if step.problem or is_too_long(step.do):
+        yield step
+        return
+    if address := _PATTERNS["address"].match(step.do):
+        yield from _in_two(step, replace(step, do="", goto=address["address"]), step.do[address.end() :])
+        return
+    if (claim := _PATTERNS["claim"].match(masked(step.do))) and not step.optional:
+        end = _end_of_expectation(step.do, claim.end())
+        expected = Expectation(step.line, step.do[claim.end() : end].rstrip(" ."))
+        yield from _in_two(step, replace(step, do=""), step.do[end:], expected)
+        return
+    for found in _starts(step.do):
         kind = str(found.lastgroup)
         end = _end_of_expectation(step.do, found.end())
         said, later = step.do[found.start(kind) : end].rstrip(" ."), _NEXT.sub("", step.do[end:])
@@ -37,16 +48,19 @@ def with_inner_expectations(step: Step) -> Iterator[Step]:
         if _only_explains(kind, said, rest, is_followed_up=bool(later or step.expectations)):
             continue
         expected = Expectation(step.line, _sentence(kind, said, rest))
-        first = replace(step, do=step.do[: found.start()])
-        if not later:
-            yield replace(first, expectations=(expected, *step.expectations))
-            return
-        if step.optional:
+        if later and step.optional:
             raise SpecError(f"an optional step expects `{said}` between its actions", "Make two steps.", step.line)
-        yield replace(first, expectations=(expected,), remember=())
-        yield from with_inner_expectations(replace(step, do=later, control={}))
+        yield from _in_two(step, replace(step, do=step.do[: found.start()]), later, expected)
         return
     yield step
+
+
+def _in_two(step: Step, first: Step, words_left: str, *expected: Expectation) -> Iterator[Step]:
+    if later := _NEXT.sub("", words_left):
+        yield replace(first, expectations=expected, remember=())
+        yield from with_inner_expectations(replace(step, do=later, control={}))
+    else:
+        yield replace(first, expectations=(*expected, *step.expectations))
 
 
 def _starts(words: str) -> Iterator[re.Match[str]]:

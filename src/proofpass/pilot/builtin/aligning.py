@@ -15,63 +15,24 @@ from proofpass.page.passwords import is_a_password_label, takes_a_password
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.pilot import targets, vocabulary
-from proofpass.pilot.builtin import entering, hints, naming, wants
+from proofpass.pilot.builtin import entering, hints, naming, values, wants
 from proofpass.pilot.builtin.fields import is_search_box, main_text_field, usable_fields
 from proofpass.pilot.builtin.finding import Finder
+from proofpass.pilot.builtin.values import SEPARATORS
 from proofpass.pilot.outcomes import Decline
 from proofpass.record.events import Cause
 from proofpass.text.dates import read_date
-from proofpass.text.folding import fold, quote
+from proofpass.text.folding import quote
 from proofpass.text.numbers import read_amount
 from proofpass.text.signs import says_the_same
 from proofpass.text.words import words
 
-_SEPARATORS = frozenset({",", "and", ";"})
-_OPENS_PIECE = _SEPARATORS | {
-    "with",
-    "who",
-    "which",
-    "whose",
-    "that",
-    "then",
-    "also",
-    "for",
-    "from",
-    "in",
-    "on",
-    "to",
-    "as",
-    "of",
-    "is",
-    "having",
-    "has",
-}
-_LENGTHS = frozenset({"characters", "chars", "letters", "digits", "words", "spaces"})
+_OPENS_PIECE = SEPARATORS | vocabulary.OPENS_A_VALUE
 _FIELD_THEN_VALUE = frozenset({"to", "of", "as", "is", "with", ":", "=", "at", "on", "be", "by"})
 _VALUE_THEN_FIELD = frozenset({"in", "into", "as", "for", "under", "on", "from", "to", "at", "over", "inside"})
-# An unquoted value never runs over one of these.
-_NEVER_IN_VALUE = frozenset(
-    {
-        "with",
-        "by",
-        "from",
-        "into",
-        "as",
-        "under",
-        "called",
-        "named",
-        "titled",
-        "without",
-        "then",
-        "but",
-        "who",
-        "at",
-        "born",
-    }
+_FIELD_NOUNS = frozenset(
+    {"box", "field", "input", "editor", "dropdown", "slider", "area", "textarea", "textbox", "down"}
 )
-_RARELY_IN_VALUE = frozenset({"in", "on", "of", "to", "for"})
-_VALUE_NOUNS = frozenset({"text", "value", "word", "words", "number", "string", "option", "date"})
-_FIELD_NOUNS = frozenset({"box", "field", "input", "editor", "dropdown", "slider"})
 _LONGEST_LABEL = 12
 _UNLABELLED, _PER_PIECE = 4.0, 0.1
 
@@ -124,7 +85,7 @@ class Aligner:
 
     def _unplaced(self) -> Span:
         """The first part, between commas, that fits nowhere."""
-        parts = self._span.split(_SEPARATORS)
+        parts = self._span.split(SEPARATORS)
         lost = (
             part
             for part in parts
@@ -138,11 +99,15 @@ class Aligner:
             return ()
         options: list[tuple[Entry, ...]] = []
         # In "move her to Portugal" the pronoun is the record, and the value finds its own list.
-        if start == 0 and span.words[0] in vocabulary.PRONOUNS and span.words[1:2] == ("to",) and len(span) > 2:
-            options += [(entry,) for entry in self._unlabelled(2, len(span)) if entry.field is not self._default]
+        if (
+            start == 0
+            and span.words[0] in vocabulary.PRONOUNS
+            and len(span) > (after := 1 + span[1:2].has(("to", "as")))
+        ):
+            options += [(entry,) for entry in self._unlabelled(after, len(span)) if entry.field is not self._default]
         if span.words[start] in _OPENS_PIECE and start + 1 < len(span) and (skipped := self._from(start + 1)):
             options.append(skipped)
-        for end in range(start + 1, len(span) + 1) if span.words[start] not in _SEPARATORS else ():
+        for end in range(start + 1, len(span) + 1) if span.words[start] not in SEPARATORS else ():
             if self._may_end_at(end) and (rest := self._from(end)) is not None:
                 entry = min(self._readings(start, end), key=lambda entry: entry.cost, default=None)
                 options += [(entry, *rest)] if entry else []
@@ -162,6 +127,7 @@ class Aligner:
                 yield from self._pair((start, cut), span[cut + 1 : end], 0, linked=True)
             if link in _VALUE_THEN_FIELD and cut + 1 < end:
                 yield from self._pair((cut + 1, end), span[start:cut], 0, linked=True)
+                yield from self._described(start, cut, end)
             if span[cut].is_literal:
                 yield from self._pair((start, cut), span[cut:end], 0.3, linked=False)
             counts_them = cut == start + 1 and (span[start].quoted or read_amount(span[start].text))
@@ -175,7 +141,7 @@ class Aligner:
                 cut == end - 1
                 and link
                 and link not in _OPENS_PIECE
-                and (end == len(span) or span.words[end] in _SEPARATORS)
+                and (end == len(span) or span.words[end] in SEPARATORS)
             ):
                 yield from self._pair((start, cut), span[cut:end], 1, linked=True)
         for label in vocabulary.CUES.get(span.words[start], ()) if start + 1 < end else ():
@@ -192,6 +158,18 @@ class Aligner:
                 yield from self._entry(field, value, 1, linked=True)
         yield from self._unlabelled(start, end)
 
+    def _described(self, start: int, cut: int, end: int) -> Iterator[Entry]:
+        """ "The city Oslo in Town" has a description before its value, "the quantity 3 in the Mug row" a label."""
+        said = values.description_of(self._span[start:cut])
+        value = self._span[start + len(said) : cut]
+        if not said.without_leading(DETERMINERS):
+            return
+        if value[0].quoted or not self._label_words.isdisjoint(words(said.text)[-1:]):
+            yield from self._pair((cut + 1, end), value, 0.5, linked=True)
+        found = self._finder.best(said + self._span[cut:end] + self._place, wants.FIELD, self._within)
+        if len(found) == 1 and found[0].cost < naming.PART:
+            yield from self._entry(found[0].node, value, found[0].cost + 0.7, linked=True)
+
     def _field_named(self, start: int, end: int) -> list[tuple[Node, float]]:
         phrase = self._span[start:end]
         said = words(phrase.text)
@@ -202,18 +180,17 @@ class Aligner:
         )
         if (
             len(phrase) > _LONGEST_LABEL
-            or phrase.has(_SEPARATORS - {"and"})
+            or phrase.has(SEPARATORS - {"and"})
             or (
                 phrase.words[-1] in _OPENS_PIECE | _FIELD_THEN_VALUE and phrase.words[-1] not in self._all_label_words()
             )
         ):
             return []
-        if (
-            self._default
-            and all(word in _VALUE_NOUNS | {"it", "that", "this", "content", "one"} for word in said)
-            and not mentions_field
-        ):
+        if self._default and values.is_about_any_value(phrase) and not mentions_field:
             return [(self._default, _UNLABELLED - 0.5)]
+        if said in (("list",), ("menu",), ("option",), ("list", "of", "option")):
+            return [(field, _UNLABELLED - 1) for field in self._fields if field.raw.options]
+        phrase = phrase[phrase.words[0] == "both" :]
         if not mentions_field:
             return []
         found = self._finder.best(phrase + self._place, wants.FIELD, self._within)
@@ -224,6 +201,8 @@ class Aligner:
             if match.cost < naming.UNNAMED
             or (set(said) & _FIELD_NOUNS and not _is_called_otherwise(match.node, phrase))
         ]
+        if self._span.words[start] == "both" and "password" in said:
+            return [(field, 0) for field in self._fields if field.raw.type == "password"]
         if is_a_password_label(phrase.text):
             found = [match for match in found if takes_a_password(match.node) or not match.node.has(Flag.EDITABLE)]
         if phrase.has(("and",)):
@@ -235,14 +214,15 @@ class Aligner:
         return {word for field in self._fields[:100] for word in words(names.label(field))[-1:]}
 
     def _pair(self, label: tuple[int, int], value: Span, cost: float, *, linked: bool) -> Iterator[Entry]:
-        if _value_cost(value, linked=linked) is None and not any(field.raw.options for field in self._fields):
+        is_no_value = values.cost_of(value, linked=linked) is None and not values.description_of(value)
+        if is_no_value and not any(field.raw.options for field in self._fields):
             return
         phrase = self._span[label[0] : label[1]]
         # Plain words are taken as a value only for a field that is named in full.
         found = [
             (field, more)
             for field, more in self._field(*label)
-            if value[0].is_literal or len(value) == 1 or more < naming.ICON
+            if value[0].is_literal or value[-1].quoted or len(value) == 1 or more < naming.ICON
         ]
         entries = [entry for field, more in found for entry in self._entry(field, value, cost + more, linked=linked)]
         entries = [entry for entry in entries if entry.field.raw.options] or entries
@@ -250,6 +230,8 @@ class Aligner:
             yield both
         elif segments := _date_segments([field for field, _ in found], value.text):
             yield replace(segments[0], cost=cost, more=tuple(segments[1:]))
+        elif phrase.words[0] == "both":
+            yield from [replace(entries[0], more=(entries[1],))] if len(entries) == 2 else []
         elif len(entries) > 1:
             self._trouble = hints.ambiguous(phrase, [entry.field for entry in entries])
         elif entries:
@@ -260,7 +242,7 @@ class Aligner:
             len(found) == 1
             and found[0][0].raw.options
             and found[0][1] < naming.PART
-            and _value_cost(value, linked=False) == 0
+            and values.cost_of(value, linked=False) == 0
         ):
             options = tuple(quote(option.label) for option in found[0][0].raw.options[:8])
             self._trouble = self._trouble or Decline(
@@ -285,7 +267,7 @@ class Aligner:
         if field.raw.options and (label := entering.option_label(field, value.text, exactly=True)) is not None:
             yield Entry(field, label, cost)
             return
-        choices = value.split(_SEPARATORS)
+        choices = value.split(SEPARATORS)
         if len(choices) > 1 and field.role in ("combobox", "listbox") and not read_date(value.text):
             entries = [next(self._entry(field, choice, cost + 1, linked=False), None) for choice in choices]
             first, *rest = filter(None, entries) if all(entries) else [None]
@@ -297,9 +279,9 @@ class Aligner:
             return
         if len(choices) > 1 and any(self._names_a_field(choice) for choice in choices[1:]):
             return
-        value = _bare_value(value, field)
-        doubt = _value_cost(value, linked=linked)
-        if doubt is not None and entering.fits(field, value.text):
+        value = values.bare(value, field)
+        doubt = values.cost_of(value, linked=linked)
+        if doubt is not None and entering.fits(field, value.text) and not values.is_only_its_label(value, field):
             yield Entry(field, value.text, cost + doubt)
 
     def _begins_a_label(self, span: Span, length: int) -> bool:
@@ -321,17 +303,18 @@ class Aligner:
         if len(lists) + len(boxes) == 1:
             yield Entry(*(lists[0] if lists else (boxes[0], "yes")), _UNLABELLED - 1)
             return
-        value = _bare_value(piece, None)
-        if _value_cost(value, linked=True) is None or (start and not value[0].is_literal):
+        value = values.bare(piece, None)
+        if values.cost_of(value, linked=True) is None or (start and not value[0].is_literal):
             return
-        typed = [field for field in fields if field.has(Flag.EDITABLE) and _is_made_for(field, value.text)]
+        typed = [field for field in fields if field.has(Flag.EDITABLE) and values.is_made_for(field, value.text)]
         if len(typed) == 1:
             yield Entry(typed[0], value.text, _UNLABELLED - 0.5)
         elif (
             self._default
             and self._is_first(start)
-            and not _has_place(value, self._label_words)
+            and not values.has_place(value, self._label_words)
             and not value.has((",",))
+            and not (all(value.words) and self._names_a_field(value))
             and entering.fits(self._default, value.text)
         ):
             yield Entry(self._default, value.text, _UNLABELLED + 2 * (not value[0].is_literal))
@@ -361,72 +344,3 @@ def _date_segments(fields: list[Node], value: str) -> list[Entry]:
     if len(days) != 1 or len(fields) != 3 or {part for _, part in parts} != {"year", "month", "day"}:
         return []
     return [Entry(field, f"{getattr(min(days), part):02}", 0) for field, part in parts]
-
-
-def _has_place(value: Span, label_words: set[str]) -> bool:
-    """ "5 in Quantity" is a value and a field that was not found, not one long value."""
-    return any(
-        place[0].is_literal or label_words.intersection(words(place.text)[-1:])
-        for _, _, place in value.cuts(_RARELY_IN_VALUE)
-    ) or bool(value.ends(CONTROL_NOUNS))
-
-
-def _is_made_for(field: Node, value: str) -> bool:
-    label = set(vocabulary.canonical(words(names.label(field)))) | {field.raw.type}
-    if "@" in value and " " not in value:
-        return "email" in label
-    return bool(read_date(value)) and "date" in label
-
-
-def _bare_value(value: Span, field: Node | None) -> Span:
-    """Without "the text" before it, or a unit after it that the label already gives."""
-    rest = value.without_leading(DETERMINERS)
-    if len(rest) > 1 and rest.words[0] in _VALUE_NOUNS and rest[1].is_literal:
-        return rest[1:]
-    if len(rest) == 1 and rest[0].quoted:
-        return rest
-    if field and len(value) == 2 and read_amount(value[0].text) and value.words[1]:
-        in_label = (
-            fold(value[1].text) in fold(names.label(field))
-            or field.raw.type in ("number", "range")
-            or field.role == "slider"
-        )
-        return value[:1] if in_label else value
-    return value
-
-
-def _describes_a_value(value: Span) -> bool:
-    """ "Empty", "300 characters" and "Jones instead of Stone" are not to be typed out."""
-    is_a_length = len(value) == 2 and value[0].text.isdecimal() and value.words[1] in _LENGTHS
-    return is_a_length or value.words in (("empty",), ("blank",), ("nothing",)) or value.has(("instead", "rather"))
-
-
-def _value_cost(value: Span, *, linked: bool) -> float | None:
-    """How unlikely these words are as one value; None if they cannot be one."""
-    if not value or _describes_a_value(value):
-        return None
-    if len(value) == 1 or read_date(value.text):
-        return (
-            0
-            if value[0].is_literal or read_date(value.text)
-            else 1
-            if linked and value.words[0] not in vocabulary.PRONOUNS | vocabulary.FUNCTION
-            else None
-        )
-    if (
-        any(token.quoted for token in value)
-        or value.has(_NEVER_IN_VALUE | {";"})
-        or not (value[0].is_literal or linked)
-    ):
-        return None
-    for at, word in enumerate(value.words):
-        follows = value[at + 1 : at + 2]
-        if word in _SEPARATORS and not (follows and follows[0].is_literal):
-            return None
-    if value.words[-1] in _RARELY_IN_VALUE or value.starts(DETERMINERS) or value.ends(CONTROL_NOUNS):
-        return None
-    return (
-        2.5 * sum(word in _RARELY_IN_VALUE | _SEPARATORS for word in value.words)
-        + 0.4 * sum(map(bool, value.words))
-        + (not value[0].is_literal)
-    )

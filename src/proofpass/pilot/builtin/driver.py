@@ -12,7 +12,8 @@ from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
 from proofpass.pilot import targets, vocabulary
 from proofpass.pilot.builtin import naming
-from proofpass.pilot.builtin.finding import Finder, Want
+from proofpass.pilot.builtin.finding import Finder
+from proofpass.pilot.builtin.wants import Want
 from proofpass.pilot.hands import Hands
 from proofpass.pilot.outcomes import Decline
 from proofpass.pilot.revealing import revealed

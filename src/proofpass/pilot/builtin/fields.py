@@ -1,7 +1,10 @@
 """Which of a page's fields can take a value, and which of them has a special job."""
 
+from collections import Counter
+
 from proofpass.page import names
 from proofpass.page.snapshot import Flag
+from proofpass.page.tables import column_heading
 from proofpass.page.tree import Node
 from proofpass.page.wording import markup_words
 from proofpass.pilot import targets, vocabulary
@@ -23,11 +26,10 @@ def usable_fields(finder: Finder, within: Node | None = None) -> list[Node]:
 
 def main_text_field(fields: list[Node], noun: str = "") -> Node | None:
     """The field that takes a new record's name: the one so labelled, or the only one."""
-    texts = [
-        f
-        for f in fields
-        if f.has(Flag.EDITABLE) and not is_search_box(f) and not targets.row_around(f) and f.raw.type != "password"
-    ]
+    texts = [f for f in fields if f.has(Flag.EDITABLE) and not is_search_box(f) and f.raw.type != "password"]
+    # A form may be laid out as a table; in a list of records a label comes once in each row.
+    labels = Counter(map(names.label, texts))
+    texts = [f for f in texts if not targets.row_around(f) or (labels[names.label(f)] == 1 and not column_heading(f))]
     for label in (*vocabulary.PRIMARY, *words(noun)[-1:]):
         named = [field for field in texts if words(names.label(field)) == (label,)]
         named = named or [field for field in texts if words(names.label(field))[-1:] == (label,)]

@@ -1,69 +1,31 @@
 """Finds the one control that a phrase means: the right sort, every word explained, and one winner."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from proofpass.judge.checks.rows import listings_in, main_listings
 from proofpass.language.lexicon import ORDINALS, ROW_NOUNS
 from proofpass.language.tokens import Span
-from proofpass.page import names, regions
+from proofpass.page import regions
 from proofpass.page.listings import items_around, listings
 from proofpass.page.picking import Name
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
 from proofpass.pilot import targets, vocabulary
 from proofpass.pilot.builtin import hints, naming, places
-from proofpass.pilot.builtin.context import Surroundings, Tie
+from proofpass.pilot.builtin.context import Surroundings
+from proofpass.pilot.builtin.explaining import NAMELESS, Explainer, Match
 from proofpass.pilot.builtin.naming import NameMatch, Namer
 from proofpass.pilot.builtin.phrases import Word, words_of
-from proofpass.pilot.builtin.qualifiers import (
-    KINDS,
-    OTHER_SORT,
-    cuts_a_name,
-    drops_a_particle,
-    is_category,
-    kind_cost,
-    without_position,
-)
-from proofpass.pilot.builtin.wholeness import names_in, picks_as_a_whole, recalled_name
+from proofpass.pilot.builtin.qualifiers import KINDS, without_position
+from proofpass.pilot.builtin.wants import Want
+from proofpass.pilot.builtin.wholeness import names_in, recalled_name
 from proofpass.pilot.hands import Memory
-from proofpass.text.signs import lacks_a_sign, signs_conflict
 from proofpass.text.words import words
 
 _CONCEALED, _BLOCKED, _PLAIN_TEXT = 2.5, 20.0, 3.5
 _RECALLING = vocabulary.PRONOUNS | {"its", "his", "their"}
-_SIGN_MISSING = 0.008
 _MANY_CONTROLS = 300
-_AFTER_PREPOSITION = 1.5
-_NAMELESS = vocabulary.SLIGHT.union(vocabulary.FUNCTION, vocabulary.THINGS, ORDINALS, *KINDS)
-
-
-@dataclass(frozen=True)
-class Want:
-    """The sort of control that a clause needs."""
-
-    what: str
-    cost: Callable[[Node], float | None]
-    """What choosing this control costs; None if it is not of the sort."""
-    unnamed: bool = False
-    """Whether its row or its sort alone may pick it out."""
-    text: bool = False
-    """Whether plain text will do."""
-    loose: bool = False
-    """Whether part of its name will do."""
-    has_verb: bool = False
-    """Whether the phrase begins with a verb that must be in the name."""
-
-
-@dataclass(frozen=True)
-class Match:
-    node: Node
-    cost: float
-    around: tuple[Node, ...] = ()
-    position: int = 0
-    by_memory: bool = False
-    guess: bool = False
-    """The phrase is not its whole name, or a rival fits as well."""
 
 
 class Finder:
@@ -90,7 +52,7 @@ class Finder:
     def best(self, phrase: Span, want: Want, within: Node | None = None) -> list[Match]:
         """The winners: none, one, or several that nothing tells apart."""
         found, known = self._best(phrase, want, within), self.memory.fits
-        telling = sum(word not in _NAMELESS for word in words(phrase.text))
+        telling = sum(word not in NAMELESS for word in words(phrase.text))
         for match in found:
             known[match.node.identity] = max(known.get(match.node.identity, (0, False)), (telling, not match.guess))
         return found
@@ -161,7 +123,7 @@ class Finder:
             return []
         namer = Namer(said, may_spread=want.has_verb)
         rows = self._rows_that_could_match(said)
-        found = []
+        explainer, found = Explainer(self.page, self._phrase, said, self._names, in_popup=self._in_popup), []
         for node, cost in self._candidates(want, within):
             if rows is not None and rows.excludes(node):
                 continue
@@ -174,14 +136,14 @@ class Finder:
                 and not _heads_a_column(node)
             ):
                 ways.append(NameMatch(naming.UNNAMED, frozenset()))
-            found += self._explained(node, cost, ways, said, want)
+            found += filter(None, [explainer.match(node, cost, ways, want)])
         if want.text and not any(match.cost < _PLAIN_TEXT for match in found):
             # "Suspend for order 7" asks for a button, and is no press on the 7 beside one.
             buttons = (words(node.text) for node in self.page.with_role("button"))
             want = replace(want, has_verb=True) if said and said[0].literal and (said[0].text,) in buttons else want
             for node in self._texts_with(said, within):
                 cost = _PLAIN_TEXT + _BLOCKED * regions.is_behind_a_dialog(node)
-                found += self._explained(node, cost, namer.matches(node.text), said, want)
+                found += filter(None, [explainer.match(node, cost, namer.matches(node.text), want)])
         return found
 
     def _rows_that_could_match(self, said: tuple[Word, ...]) -> "_LongList | None":
@@ -215,180 +177,6 @@ class Finder:
             and not box.closest(lambda up: up.has(Flag.CONTROL) and not up.has(Flag.DRAGGABLE))
         ]
 
-    def _explained(
-        self, node: Node, base: float, ways: list[NameMatch], said: tuple[Word, ...], want: Want
-    ) -> list[Match]:
-        best, name = None, names.display_name(node) if ways else ""
-        if signs_conflict(self._phrase, name):
-            return []
-        base += _SIGN_MISSING * lacks_a_sign(name, self._phrase)
-        for way in sorted(ways, key=lambda way: (way.cost, -len(way.used))):
-            if best and best.cost <= base + way.cost:
-                break
-            if want.has_verb and 0 not in way.used:
-                continue
-            if (extra := self._cost_of_extra(node, way, said, want)) is None:
-                continue
-            rest = self._cost_of_rest(node, way, said, want)
-            if rest is not None and picks_as_a_whole(self._names, node, {said[at].text for at in way.used}):
-                match = Match(node, base + way.cost + extra + rest[0], rest[1], guess=_is_loose(node, way, said, want))
-                best = match if best is None or match.cost < best.cost else best
-        return [best] if best else []
-
-    def _cost_of_extra(self, node: Node, way: NameMatch, said: tuple[Word, ...], want: Want) -> float | None:
-        """What it costs that the name says more than the phrase; None if that makes it another control."""
-        if drops_a_particle(said, way) and (node.has(Flag.CHECKABLE) or not node.has(Flag.FIELD)):
-            return None
-        spoken = {*(word.text for word in said), *vocabulary.canonical(tuple(word.text for word in said))}
-        extra = [
-            word for word in way.extra if word not in vocabulary.SLIGHT and not (word.isdigit() and len(way.extra) == 1)
-        ]
-        numbered = (
-            len(extra) < len(way.extra)
-            and any(word.isdigit() for word in way.extra)
-            and node.role == "link"
-            and not regions.in_chrome(node)
-        )
-        if not extra and not numbered:
-            return 0
-        quoted = any(said[at].whole for at in way.used)
-        is_action = not node.has(Flag.FIELD) and node.role not in ("option", "tab") and node.has(Flag.CONTROL)
-        row = targets.row_around(node)
-        nearby = {
-            *self._surroundings.title,
-            *(vocabulary.canonical(words(row.text.replace(node.text, ""))) if row else ()),
-        }
-        # "Delete" may mean "Delete Blue Mug" in that row, but a name's verb is never left out.
-        keeps_verb = naming.names_of(node) and any(
-            name and vocabulary.canonical(words(name))[:1] != vocabulary.canonical(way.extra)[:1]
-            for name in naming.names_of(node)
-        )
-        if (
-            is_action
-            and keeps_verb
-            and not numbered
-            and (nearby | spoken).issuperset(vocabulary.canonical(tuple(extra)))
-            and (row or not quoted)
-        ):
-            return 0.5
-        # "Winter Ferry" is another book than "Winter Ferry Returns".
-        if len(extra) == 1 and len(way.used) > 1 and row and not node.has(Flag.FIELD) and extra[0] not in nearby:
-            return None
-        if (node.has(Flag.FIELD) and not (quoted and node.has(Flag.CHECKABLE) and row)) or (
-            want.loose and not quoted and node.role != "button"
-        ):
-            return naming.LOOSE_PART - naming.PART
-        return None
-
-    def _cost_of_rest(
-        self, node: Node, way: NameMatch, said: tuple[Word, ...], want: Want
-    ) -> tuple[float, tuple[Node, ...]] | None:
-        """Explains every word that the name does not. None if one is left over."""
-        around: list[Node] = []
-        cost, at, tied_until, tied_in_part, category_used = 0.0, 0, -1, False, False
-        picked_out = bool(way.used) or not said
-        # In "Add next to Books" the control comes first, and its surroundings after the preposition.
-        first = min(way.used, default=0)
-        # "The result Low tide" is not the heading "Results" that stands over it.
-        is_more = way.extra or (node.role == "heading" and not node.has(Flag.CONTROL))
-        if want.loose and is_more and any(w.literal for w in said) and not any(said[n].literal for n in way.used):
-            return None
-        beside = any(not w.literal and w.text in ("beside", "near", "next") for w in said[max(first - 2, 1) : first])
-        if beside and any(
-            w.text not in vocabulary.APPEARANCE | vocabulary.FUNCTION and (w.text,) not in KINDS for w in said[:first]
-        ):
-            return None
-        if first > 1 and said[first - 1].text in vocabulary.FUNCTION and not said[first - 1].literal:
-            cost += _AFTER_PREPOSITION
-        while at < len(said):
-            word = said[at]
-            if at in way.used or (not word.literal and word.text in vocabulary.FUNCTION | vocabulary.PRONOUNS):
-                at += 1
-                continue
-            end = next((n for n in range(at, len(said)) if n in way.used), len(said))
-            sort = None if word.literal else self._sort_cost(node, said[at:end])
-            if around and at == tied_until and KINDS.get((word.text,)) == "field" and not node.has(Flag.FIELD):
-                # In "the plus beside the Publisher dropdown", the sort is the neighbour's.
-                sort = (
-                    0
-                    if around[-1].size < 60 and any(inner.has(Flag.FIELD) for inner in around[-1].subtree())
-                    else float("inf"),
-                    1,
-                    False,
-                )
-            tied = self._longest_tie(node, said, at, end, way)
-            if tied and (tied[1] > 1 or sort is None):
-                cost, at, picked_out = (
-                    cost + tied[0].cost + 0.01,
-                    at + tied[1],
-                    picked_out or tied[0].around is not self.page.root,
-                )
-                around.append(tied[0].around)
-                tied_until, tied_in_part = at, tied[0].in_part
-            elif sort is not None:
-                if sort[0] == float("inf"):
-                    return None
-                cost, at, picked_out = cost + sort[0], at + sort[1], picked_out or sort[2]
-            elif not category_used and is_category(said, at) and not (at == tied_until and tied_in_part):
-                # "The shipping City" is not any City.
-                if node.has(Flag.EDITABLE) and at + 1 in way.used:
-                    return None
-                cost, at, category_used = cost + 0.9, at + 1, True
-            else:
-                return None
-        pronoun_only = all(word.text in vocabulary.PRONOUNS | vocabulary.FUNCTION | ROW_NOUNS for word in said)
-        return (cost, tuple(around)) if picked_out or (want.unnamed and pronoun_only) else None
-
-    def _longest_tie(
-        self, node: Node, said: tuple[Word, ...], at: int, end: int, way: NameMatch
-    ) -> tuple[Tie, int] | None:
-        for stop in range(end, at, -1):
-            run = said[at:stop]
-            if cuts_a_name(said, stop, way) or (cuts_a_name(said, at, way) and not way.extra):
-                continue
-            if len(run) > 1 and run[-1].text in vocabulary.FUNCTION and not run[-1].literal:
-                continue
-            literal = any(word.literal for word in run)
-            if self._surroundings.is_in_namesake(tuple(word.text for word in run), node):
-                return None
-            if tie := self._surroundings.tie(tuple(word.text for word in run), node, literal=literal):
-                # A quotation or a number is the whole of a name, not a piece of a longer one's.
-                return tie, stop - at
-        return None
-
-    def _sort_cost(self, node: Node, rest: tuple[Word, ...]) -> tuple[float, int, bool] | None:
-        """For words that say what sort of thing it is, or where: their cost, their number, and whether they pick."""
-        texts = tuple(word.text for word in rest if not word.literal)
-        for size in (2, 1):
-            if kind := KINDS.get(texts[:size]):
-                return kind_cost(node, kind, texts[:size]), min(size, len(texts)), True
-        word = texts[0]
-        if word in vocabulary.LAYERS or word in vocabulary.PARTS:
-            return self._container_cost(node, word), 1, False
-        if word in ("table", "grid") and not node.closest(lambda up: up.role in ("table", "grid", "treegrid")):
-            return OTHER_SORT / 2, 1, False
-        if word in ("row", "line") and not items_around(node):
-            return OTHER_SORT, 1, False
-        if word in ("top", "bottom") and node.raw.box:
-            return (
-                0.001
-                * (node.index if word == "top" else len(self.page.nodes) - node.index)
-                / len(self.page.nodes)
-                * 100,
-                1,
-                False,
-            )
-        return (0.1, 1, False) if word in vocabulary.THINGS or word in vocabulary.APPEARANCE else None
-
-    def _container_cost(self, node: Node, word: str) -> float:
-        if word in vocabulary.LAYERS:
-            inside = node.closest(lambda up: up.role in ("dialog", "alertdialog") or up.has(Flag.FLOATING))
-            return 0 if inside or self._in_popup else 1 if word == "confirmation" else float("inf")
-        if word == "menu" and node.has(Flag.POPUP | Flag.COLLAPSED):
-            return 0
-        in_a_cell = word == "column" and not node.closest(lambda up: up.role == "columnheader")
-        return 0.3 * in_a_cell if places.lies_in(node, word) else OTHER_SORT
-
     def _winners(self, matches: list[Match], *, keep_twins: bool = False) -> list[Match]:
         hint = self.memory.hint
         matches = [m for m in matches if m.around or keep_twins or not places.is_about_another_row(hint, m.node)]
@@ -408,7 +196,7 @@ class Finder:
             return tied
         meant = places.narrowed(hint, [match.node for match in tied]) if hint and len(tied) > 1 else None
         tied = [match for match in tied if meant is None or match.node in meant]
-        for preferred in (self._just_opened, self._in_form_being_filled):
+        for preferred in (self._just_opened, self._in_form_being_filled, self._in_row_pointed_at):
             tied = [match for match in tied if preferred(match.node)] or tied
         if content := [match for match in tied if not regions.in_chrome(match.node)]:
             has_rival = not all(
@@ -427,6 +215,12 @@ class Finder:
         was = before.find(node.identity)
         return layer.role in ("dialog", "alertdialog") or was is None or was.has(Flag.CONCEALED)
 
+    def _in_row_pointed_at(self, node: Node) -> bool:
+        """ "Hover over Emma and click Trash"."""
+        last = self.memory.is_hovering and self.memory.last_target and self.page.find(self.memory.last_target)
+        row = last and targets.row_around(last)
+        return bool(row and row.contains(node))
+
     def _in_form_being_filled(self, node: Node) -> bool:
         field = self.memory.last_field and self.page.find(self.memory.last_field)
         form = field and not field.has(Flag.CHECKABLE) and field.closest(lambda up: up.tag == "form")
@@ -441,21 +235,6 @@ class _LongList:
 
     def excludes(self, node: Node) -> bool:
         return self.first <= node.index <= self.last and not any(item.contains(node) for item in self.kept)
-
-
-def _is_loose(node: Node, way: NameMatch, said: tuple[Word, ...], want: Want) -> bool:
-    """Whether the name has words that neither the phrase, nor the row or the page's title, accounts for."""
-    if want.has_verb and way.extra[:1] == words(names.display_name(node))[:1] != ():
-        return True
-    spoken = {word.text for word in said} | _NAMELESS
-    extra = {word for word in way.extra if word not in spoken and not any(map(str.isdigit, word))}
-    if node.has(Flag.FIELD):
-        # A field that has a name may still be found by the text round it alone.
-        extra = extra if way.used or spoken <= _NAMELESS else set(words(node.raw.name)) - spoken
-        return bool(extra) and node.raw.type != "password" and node.role != "searchbox" and not targets.row_around(node)
-    # A record may have more to its title than its name.
-    is_record = targets.row_around(node) is not None or sum(said[at].literal for at in way.used) > 1
-    return bool(extra) and want.loose and not is_record
 
 
 def _heads_a_column(node: Node) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from proofpass.grounding.admission.values import acts_on_a_thing
 from proofpass.language.lexicon import DETERMINERS
 from proofpass.language.steps import Clause, Intent
+from proofpass.language.terms import names_in
 from proofpass.language.tokens import Span, tokenize
 from proofpass.page import names, regions
 from proofpass.page.snapshot import Flag
@@ -27,7 +28,6 @@ from proofpass.text.numbers import read_amount
 from proofpass.text.words import has_run, words
 
 _RAISING, _LOWERING = ("increase", "raise", "bump"), ("decrease", "lower", "reduce")
-_AGAIN = frozenset({"confirm", "confirmation", "repeat", "again", "retype", "re", "verify"})
 _NEVER_SUBMITS = frozenset({*vocabulary.REFUSE, "delete", "clear"})
 
 
@@ -51,7 +51,7 @@ def with_password_repeated(entries: list[Entry]) -> list[Entry]:
     boxes = [node for node in form.subtree() if node.raw.type == "password"] if form else []
     if len(boxes) != 2 or boxes[0] is not given[0].field or boxes[1].raw.value:
         return entries
-    repeats = not _AGAIN.isdisjoint(words(" ".join(naming.names_of(boxes[1]))))
+    repeats = not (vocabulary.REPEATING - {"hint"}).isdisjoint(words(" ".join(naming.names_of(boxes[1]))))
     return [*entries, replace(given[0], field=boxes[1])] if repeats else entries
 
 
@@ -78,31 +78,46 @@ def fill_by_labels(driver: Driver, clause: Clause) -> Plan | None:
 
 
 def put(driver: Driver, clause: Clause) -> Plan | None:
-    """ "Put Ada in the Name box", "add Wales to Regions"."""
-    entries = _named_in_full(driver, clause.rest, clause.place) if clause.rest.has(("in", "into", "as", "to")) else []
+    """ "Put Ada in the Name box", "add Wales to Regions", 'add the comment "Done"'."""
+    entries = _named_in_full(driver, clause.rest, clause.place) if clause.verb.keys in (("put",), ("add",)) else []
+    if not entries:
+        return None
     lists_only = all(entry.field.role in ("combobox", "listbox") for entry in entries)
-    return (lambda: fill_in(driver, entries)) if entries and (lists_only or clause.verb.keys == ("put",)) else None
+    # To add to a text is not to replace it.
+    is_sent_next = driver.next_submits and not any(entry.field.raw.value for entry in entries)
+    may_be = is_sent_next or (
+        clause.rest.has(("in", "into", "as", "to")) and (lists_only or clause.verb.keys == ("put",))
+    )
+    return (lambda: fill_in(driver, entries)) if may_be else None
 
 
 def use(driver: Driver, clause: Clause) -> Plan | None:
-    """ "Use Ada as the name"."""
-    entries = (
-        _named_in_full(driver, clause.rest, clause.place)
-        if clause.verb.keys == ("use",) and clause.rest.has(("as", "for"))
-        else []
-    )
-    return (lambda: fill_in(driver, entries)) if entries else None
+    """ "Use Ada as the name", or "use the Ticket box to open 17", where the purpose has the value."""
+    if clause.verb.keys != ("use",):
+        return None
+    if clause.rest.has(("as", "for")) and (entries := _named_in_full(driver, clause.rest, clause.place)):
+        return lambda: fill_in(driver, entries)
+    field, given = driver.try_find(clause.rest + clause.place, wants.CLICKABLE), names_in(clause.hint)
+    if field is None or not field.has(Flag.EDITABLE) or not clause.hint:
+        return None
+    if len(given) != 1 or driver.is_a_guess(field):
+        raise hints.unreadable(clause.whole + clause.hint, f'Type "…" into "{names.label(field)}" and press Enter')
+
+    async def plan() -> None:
+        await enter(driver, field, given[0].text)
+        await driver.do(Verb.PRESS, driver.current(field), "Enter")
+
+    return plan
 
 
-def give_name(driver: Driver, clause: Clause) -> Plan | None:
-    """ "Call the book Emma", "name it Emma"."""
-    start = next((at for at, token in enumerate(clause.rest) if token.is_literal), 0)
-    if clause.verb.keys not in (("call",), ("name",), ("title",)) or not 0 < start <= 3:
+def fill_by_verb(driver: Driver, clause: Clause) -> Plan | None:
+    """The verb names the field: "call the book Emma", "assign it to Ada", "price it at 14.00"."""
+    cue, rest = vocabulary.VERB_CUES.get(clause.verb.text.lower()), clause.rest
+    start = next((at for at, token in enumerate(rest) if token.is_literal or token.word in ("to", "at")), 0)
+    is_this_one = start and (rest.words[0] in vocabulary.PRONOUNS or navigation.is_here(driver, rest[:start]))
+    if not cue or not is_this_one or (cue == "assigned" and rest.words[start] != "to"):
         return None
-    about = clause.rest[:start]
-    if about.words != ("it",) and not navigation.is_here(driver, about):
-        return None
-    entries = Aligner(driver.finder, tokenize("called") + clause.rest[start:]).align()
+    entries = Aligner(driver.finder, tokenize(cue) + rest[start:]).align()
     return lambda: fill_in(driver, entries)
 
 
@@ -154,6 +169,8 @@ def choose_value(driver: Driver, clause: Clause) -> Plan | None:
     """ "Add Wales to Regions" or "show 25 rows per page", where the words name a list and one of its choices."""
     entries = Aligner(driver.finder, clause.rest, place=clause.place).align()
     named_lists = all(entry.field.role in ("combobox", "listbox") and entry.cost < naming.PART for entry in entries)
+    # In "mark it resolved" the choice finds its own list.
+    named_lists |= clause.intent is Intent.MARK and all(entry.field.raw.options for entry in entries)
     return (lambda: fill_in(driver, entries)) if named_lists else None
 
 
@@ -237,11 +254,12 @@ async def submit_from(driver: Driver, field: Node, preferred: str = "", ruled_ou
 
 def submit(driver: Driver, clause: Clause) -> Plan:
     said = set(words(clause.rest.text)) - vocabulary.FUNCTION - vocabulary.THINGS - vocabulary.PRONOUNS - {"the"}
+    said -= vocabulary.APPEARANCE
     about = {*driver.page.derived(Surroundings).title, "nothing", "filled", "empty", "blank", "edit", "new"}
     about |= {word for heading in driver.page.with_role("heading") for word in words(heading.text)}
     if not about.issuperset(vocabulary.canonical(tuple(said))):
         raise hints.missing(driver.page, clause.whole, "button", lambda node: node.role == "button")
-    verb = clause.verb.keys[0].removesuffix("s")
+    verb = clause.verb.keys[0]
     field = driver.memory.last_field and driver.page.find(driver.memory.last_field)
     open_dialogs = driver.page.derived(regions.dialogs)
     forms = open_dialogs[-1:] or ([form] if field and (form := form_around(field)) else [])

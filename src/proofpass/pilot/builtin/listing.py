@@ -275,16 +275,19 @@ def sort(driver: Driver, clause: Clause) -> Plan:
 
 
 def reverse_sort(driver: Driver, clause: Clause) -> Plan | None:
-    """ "Reverse the order", "flip it round": one more press on the column that was last named."""
-    about_order = _ABOUT_ORDER.issuperset(clause.rest.keys) and clause.verb.keys in (
-        ("reverse",),
-        ("flip",),
-        ("invert",),
-    )
-    if not about_order or not driver.memory.subject:
+    """ "Reverse the order": one more press on the column that was last named."""
+    reverses = clause.verb.text.lower() in ("reverse", "flip", "invert") and _ABOUT_ORDER.issuperset(clause.rest.keys)
+    if not reverses or not driver.memory.subject:
         return None
     driver.hands.repeatable = False
     return sort(driver, replace(clause, verb=tokenize("sort by"), rest=driver.memory.subject))
+
+
+def clear_all(driver: Driver, clause: Clause) -> Plan | None:
+    """ "Clear the filter" is "Clear all filters"."""
+    is_a_filter = words(clause.rest.text) == ("filter",)
+    control = driver.try_find(tokenize("clear all filters"), wants.ACTION) if is_a_filter else None
+    return (lambda: driver.click(control)) if control else None
 
 
 def sort_by_choice(driver: Driver, clause: Clause) -> Plan:

@@ -3,34 +3,44 @@
 import re
 from dataclasses import replace
 
-from proofpass.language.lexicon import CONTROL_NOUNS
+from proofpass.language.lexicon import CONTROL_NOUNS, NUMBERS
 from proofpass.language.step_parts import head_noun
 from proofpass.language.steps import Clause
 from proofpass.language.terms import names_in
 from proofpass.language.tokens import Span
 from proofpass.page import names, wording
 from proofpass.page.snapshot import Flag
-from proofpass.page.tree import Node
+from proofpass.page.tree import Node, Page
 from proofpass.pilot import vocabulary
-from proofpass.pilot.builtin import forms, hints, navigation, wants
+from proofpass.pilot.builtin import forms, hints, naming, navigation, wants
 from proofpass.pilot.builtin.driver import Driver, Plan
+from proofpass.pilot.outcomes import Decline
 from proofpass.record.actions import Verb
+from proofpass.record.events import Cause
 from proofpass.text.addresses import path_of
 from proofpass.text.folding import fold, quote
 from proofpass.text.matching import occurs
 from proofpass.text.words import words
 
 _TITLE_PARTS = re.compile(r"\s[-–—|·•›»/]\s|:\s")
+_SECONDS = re.compile(
+    r"(?:for )?(?:about )?(\d+(?:\.\d+)?|a|a few|a couple of|one|two|three|four|five|ten) ?(?:s|secs?|seconds?)"
+)
+_LONGEST_WAIT = 60
 _SEEN = replace(wants.ANYTHING, cost=lambda node: None if node.has(Flag.CONCEALED) else 0)
+
+
+def _all_that_shows(page: Page) -> str:
+    controls = (node for node in page.controls[:400] if not node.has(Flag.CONCEALED))
+    return "\n".join([page.text, page.title, *map(names.display_name, controls)])
 
 
 def look(driver: Driver, clause: Clause) -> Plan:
     """What it names must be there. It is what a following "it" means."""
     phrase, page = clause.rest + clause.place, driver.page
     found = driver.finder.best(phrase, _SEEN) or driver.finder.best(phrase, replace(wants.FIELD, unnamed=True))
-    shown = "\n".join([page.text, page.title, *(names.display_name(node) for node in page.controls[:400])])
     is_a_control = head_noun(clause.rest) in CONTROL_NOUNS
-    if not found and (is_a_control or not all(occurs(shown, name.text) for name in names_in(phrase))):
+    if not found and (is_a_control or not all(occurs(_all_that_shows(page), name.text) for name in names_in(phrase))):
         raise hints.missing(page, phrase, "element", lambda node: True)
 
     async def plan() -> None:
@@ -55,7 +65,10 @@ def find_on_the_page(driver: Driver, clause: Clause) -> Plan | None:
     if clause.verb.keys != ("find",) and not (clause.verb.keys == ("look", "for") and is_a_control):
         return None
     in_sight = driver.finder.best(clause.rest + clause.place, replace(_SEEN, loose=False))
-    return look(driver, clause) if is_a_control or (in_sight and not driver.is_last_clause) else None
+    may_search = driver.is_last_clause and any(
+        "search" in naming.icon_words(f) | set(words(names.label(f))) for f in driver.page.fields
+    )
+    return look(driver, clause) if is_a_control or (in_sight and not may_search) else None
 
 
 def leave(driver: Driver, clause: Clause) -> Plan | None:
@@ -134,3 +147,21 @@ def _is_just_this_page(driver: Driver, phrase: Span) -> bool:
 def _place_name(text: str) -> tuple[str, ...]:
     nameless = vocabulary.THINGS | vocabulary.FUNCTION | vocabulary.THE_APP
     return vocabulary.canonical(tuple(word for word in words(text) if word == "in" or word not in nameless))
+
+
+def wait(driver: Driver, clause: Clause) -> Plan:
+    rest = clause.rest
+    if timed := _SECONDS.fullmatch(fold(rest.text)):
+        seconds = float(timed[1]) if timed[1][0].isdigit() else NUMBERS.get(timed[1], 1 if timed[1] == "a" else 3)
+        return lambda: driver.do(Verb.WAIT, value=str(min(seconds, _LONGEST_WAIT)))
+    named, goes = names_in(rest), rest.has(("disappear", "disappears", "gone", "go", "goes", "close", "closes"))
+    for name in named:
+        if occurs(_all_that_shows(driver.page), name.text) == goes:
+            raise Decline(Cause.MISSING, f"{quote(name.text)} did not {'go away' if goes else 'appear'}")
+    # Every step waits for the page to settle. What else the words wait for may still be under way.
+    is_known = bool(named) or rest.has(("load", "loads", "loaded", "reload", "settle", "moment"))
+
+    async def plan() -> None:
+        driver.hands.already_so(Verb.WAIT, None, "the page has settled", guess=not is_known)
+
+    return plan

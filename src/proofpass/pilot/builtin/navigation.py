@@ -19,7 +19,7 @@ from proofpass.pilot import targets, vocabulary
 from proofpass.pilot.builtin import hints, wants
 from proofpass.pilot.builtin.context import Surroundings
 from proofpass.pilot.builtin.driver import Driver, Plan
-from proofpass.pilot.builtin.finding import Want
+from proofpass.pilot.builtin.wants import Want
 from proofpass.pilot.outcomes import Decline
 from proofpass.record.actions import Verb
 from proofpass.record.checks import Phrase, Wording

@@ -6,12 +6,14 @@ from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
+from proofpass.language.lexicon import DETERMINERS
 from proofpass.language.steps import Clause, Intent, PageWords, answer_in, clauses, is_other_verb, next_clause
 from proofpass.language.terms import terms_in
 from proofpass.language.tokens import Span, tokenize
 from proofpass.language.verbs import REACH
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Page
+from proofpass.pilot import vocabulary
 from proofpass.pilot.builtin import (
     exactly,
     forms,
@@ -67,8 +69,6 @@ def _without_verb(driver: Driver, clause: Clause) -> Plan | None:
         return forms.fill(driver, Clause(Intent.FILL, Span(), whole, clause.place))
     if path := navigation.along_path(driver, whole):
         return path
-    if clause.rest.words[:2] in (("over", "to"), ("along", "to"), ("across", "to")):
-        return navigation.open_(driver, replace(clause, rest=clause.rest[2:]))
     is_name = all(token.is_literal for token in whole)
     # "Remove Dunlin" is no press on Dunlin, though a Remove stands nearby.
     if is_name and len(whole) > 1 and is_other_verb(clause.verb):
@@ -102,27 +102,33 @@ def _switch_to_value(driver: Driver, clause: Clause) -> Plan | None:
     return forms.fill(driver, replace(clause, intent=Intent.SET, verb=tokenize("set"))) if sets else None
 
 
+def _by_its_noun(driver: Driver, clause: Clause) -> Plan | None:
+    """ "Run the search" is a press on Search."""
+    noun = clause.rest[1:] if clause.rest.starts(DETERMINERS) and clause.verb.text.lower() in vocabulary.DOING else None
+    return pointing.named_action(driver, replace(clause, verb=Span(), rest=noun)) if noun else None
+
+
 _named = pointing.named_action
 # The readings of each kind of clause, best first. The first that the page explains is carried out.
 _SKILLS: dict[Intent, tuple[Skill, ...]] = {
-    Intent.CLICK: (pointing.click, pointing.answer_dialog, forms.use),
+    Intent.CLICK: (forms.use, pointing.click, pointing.answer_dialog),
     Intent.PRESS: (pointing.press,),
     Intent.DOUBLE_CLICK: (pointing.click,),
     Intent.RIGHT_CLICK: (pointing.click,),
     Intent.HOVER: (pointing.hover,),
     Intent.FOCUS: (pointing.focus, pointing.click),
-    Intent.TYPE: (forms.fill, _named),
-    Intent.FILL: (forms.fill,),
+    Intent.TYPE: (signing_in.enter_credentials, forms.fill, _named),
+    Intent.FILL: (signing_in.enter_credentials, forms.fill_by_verb, forms.fill),
     Intent.SET: (forms.fill, _named, forms.fill_and_press),
     Intent.CHOOSE: (pointing.choose,),
     Intent.TICK: (ticking.tick, _named, looking.look_instead, forms.fill_and_press),
     Intent.UNTICK: (ticking.tick, _named),
     Intent.TOGGLE: (ticking.tick, _named, pointing.click),
-    Intent.MARK: (_named, ticking.mark, through_row_menu),
+    Intent.MARK: (_named, ticking.mark, through_row_menu, forms.choose_value),
     Intent.LEAVE: (_named, looking.leave, forms.fill_and_press),
     Intent.LOOK: (looking.look,),
     Intent.VERIFY: (_named, forms.fill_and_press, _is_an_expectation),
-    Intent.CLEAR: (_named, forms.clear),
+    Intent.CLEAR: (_named, forms.clear, listing.clear_all),
     Intent.BE_AT: (looking.be_at, navigation.open_, looking.start_here),
     Intent.OPEN: (looking.open_already, _named, looking.look_instead, navigation.open_, forms.choose_value),
     Intent.EXPAND: (pointing.expand, _named),
@@ -142,9 +148,9 @@ _SKILLS: dict[Intent, tuple[Skill, ...]] = {
     Intent.RELOAD: (lambda d, c: _on_tab(Verb.RELOAD)(d, c) if c.rest else None, _named, _on_tab(Verb.RELOAD)),
     Intent.BACK: (_turn_page_by_one, _on_tab(Verb.BACK)),
     Intent.FORWARD: (_turn_page_by_one, _on_tab(Verb.FORWARD)),
-    Intent.WAIT: (pointing.wait,),
+    Intent.WAIT: (looking.wait,),
     Intent.CLOSE: (pointing.close_list, pointing.answer_dialog, pointing.by_its_means, pointing.close),
-    Intent.ACCEPT: (_named, pointing.answer_dialog, pointing.answer_by_name, pointing.by_its_means, ticking.tick),
+    Intent.ACCEPT: (_named, pointing.answer_dialog, pointing.by_its_means, ticking.tick),
     Intent.OTHER: (
         _named,
         pointing.named_action_on_each,
@@ -157,7 +163,8 @@ _SKILLS: dict[Intent, tuple[Skill, ...]] = {
         _without_verb,
         forms.fill_and_press,
         forms.fill_by_labels,
-        forms.give_name,
+        forms.fill_by_verb,
+        _by_its_noun,
         listing.reverse_sort,
         records.create_by_any_verb,
         through_row_menu,

@@ -8,32 +8,31 @@ from functools import partial
 from proofpass.language import noun_phrases
 from proofpass.language.keys import key_named
 from proofpass.language.lexicon import DETERMINERS, NUMBERS
+from proofpass.language.step_parts import head_noun
 from proofpass.language.steps import Clause, Intent, answer_in
 from proofpass.language.terms import terms_in
 from proofpass.language.tokens import Phrases, Span, tokenize
 from proofpass.page import names, regions
 from proofpass.page.snapshot import Flag
+from proofpass.page.tables import column_heading
 from proofpass.page.tree import Node
 from proofpass.pilot import targets, vocabulary
 from proofpass.pilot.builtin import forms, hints, naming, navigation, wants
 from proofpass.pilot.builtin.aligning import Aligner
 from proofpass.pilot.builtin.driver import Driver, Plan
 from proofpass.pilot.builtin.entering import is_custom_list, offered
-from proofpass.pilot.builtin.finding import Want
 from proofpass.pilot.builtin.ticking import tick
+from proofpass.pilot.builtin.wants import Want
 from proofpass.pilot.outcomes import Decline
 from proofpass.record.actions import Verb
 from proofpass.record.events import Cause
 from proofpass.text.dates import read_date
-from proofpass.text.folding import fold
 from proofpass.text.words import words
 
 _POINTER_VERBS = {Intent.DOUBLE_CLICK: Verb.DOUBLE_CLICK, Intent.RIGHT_CLICK: Verb.RIGHT_CLICK}
 _LISTS = ("list", "dropdown", "drop-down", "menu", "options", "suggestions")
 _TOWARDS = ("to", "from", "into", "in", "as", "for")
-_IT = Phrases({"it": ""})
-_MEANS = Phrases(dict.fromkeys(("with", "using", "via", "by clicking", "by clicking on", "by pressing"), ""))
-_LONGEST_WAIT = 60
+_MEANS = Phrases(dict.fromkeys(("it", "with", "using", "via"), ""))
 _TIMES: dict[tuple[str, ...], int] = {("twice",): 2} | {
     (said, "times"): count for word, count in NUMBERS.items() if count for said in (word, str(count))
 }
@@ -76,11 +75,14 @@ def _button_of_a_row(node: Node) -> float | None:
 
 
 def by_its_means(driver: Driver, clause: Clause) -> Plan | None:
-    """ "Confirm with Remove address", "save by clicking Done"."""
-    found = clause.rest.without_leading(_IT).starts(_MEANS)
-    if not found or not found[1] or not (name := found[1].without_leading(DETERMINERS))[:1] or not name[0].is_literal:
+    """ "Confirm with Remove address", "answer Not yet"."""
+    name = clause.rest.without_leading(_MEANS)
+    is_a_means = clause.verb.keys == ("answer",) or clause.rest[: len(clause.rest) - len(name)].has(
+        ("with", "using", "via")
+    )
+    if not is_a_means or not any(token.is_literal for token in name.without_leading(DETERMINERS)[:1]):
         return None
-    node = driver.try_find(found[1] + clause.place, replace(wants.ACTION, has_verb=False))
+    node = driver.try_find(name + clause.place, replace(wants.ACTION, has_verb=False))
     return (lambda: driver.click(node)) if node and node.role == "button" else None
 
 
@@ -126,6 +128,19 @@ def _pointed_at(driver: Driver, clause: Clause, want: Want) -> Node | None:
     return node
 
 
+def _in_named_column(driver: Driver, phrase: Span) -> Node | None:
+    """ "The id in the Oak row" is the link under that heading, whatever it says."""
+    noun = words(head_noun(Span([token for token in phrase if token.word != "link"])))
+
+    def cost(node: Node) -> float | None:
+        heading = (
+            node.role == "link" and not node.has(Flag.CONCEALED) and targets.row_around(node) and column_heading(node)
+        )
+        return 0 if heading and noun and words(heading)[-1:] == noun else None
+
+    return driver.try_find(phrase, Want("link", cost, unnamed=True))
+
+
 def click(driver: Driver, clause: Clause) -> Plan:
     if not clause.rest:
         raise hints.unreadable(clause.whole, 'Click "NAME"')
@@ -135,6 +150,7 @@ def click(driver: Driver, clause: Clause) -> Plan:
         first = click(driver, once)
         return lambda: _repeat(driver, first, once, times)
     node = _pointed_at(driver, clause, wants.CLICKABLE if verb is Verb.CLICK else wants.NOT_A_TICK_BOX)
+    node = node or _in_named_column(driver, clause.rest + clause.place)
     # "Follow Ada" is the Follow button before it is a press on Ada's name.
     if (node is None or not node.has(Flag.CONTROL)) and (named := named_action(driver, clause)):
         return named
@@ -280,23 +296,6 @@ def upload(driver: Driver, clause: Clause) -> Plan:
     return lambda: driver.do(Verb.UPLOAD, node, name)
 
 
-def wait(driver: Driver, clause: Clause) -> Plan:
-    timed = re.fullmatch(r"(?:for )?(\d+(?:\.\d+)?|a) ?(?:s|secs?|seconds?)", fold(clause.rest.text))
-    if timed:
-        return lambda: driver.do(Verb.WAIT, value=str(min(float(timed[1].replace("a", "1")), _LONGEST_WAIT)))
-    quoted = [token.text for token in clause.rest if token.quoted]
-    if quoted and not clause.rest.has(("disappear", "disappears", "gone", "go", "goes")):
-        driver.find(tokenize(f'"{quoted[0]}"'), wants.ANYTHING)
-    elif quoted and driver.finder.best(tokenize(f'"{quoted[0]}"'), wants.ANYTHING):
-        raise Decline(Cause.MISSING, f"“{quoted[0]}” did not go away")
-    elif not quoted and not clause.rest.has(("load", "loads", "loaded", "settle", "moment")):
-        raise hints.unreadable(
-            clause.whole, "leave it out: every step waits for the page, and `expect` waits for a result"
-        )
-    driver.hands.repeatable = False
-    return lambda: driver.do(Verb.WAIT, value="0")
-
-
 def answer_dialog(driver: Driver, clause: Clause) -> Plan | None:
     """ "Accept the confirmation" or "close the dialog", where the page draws the dialog itself."""
     answer = answer_in(clause)
@@ -320,16 +319,6 @@ def answer_dialog(driver: Driver, clause: Clause) -> Plan | None:
         if found := [node for name, node in named if name == (verb,)]:
             return lambda: driver.click(found[-1])
     return None
-
-
-def answer_by_name(driver: Driver, clause: Clause) -> Plan | None:
-    """ "Answer Not yet" is a button of the open dialog."""
-    layers = driver.page.derived(regions.dialogs)
-    said = words(clause.rest.without_leading(_MEANS).text)
-    if clause.verb.keys != ("answer",) or not layers:
-        return None
-    found = [node for node in layers[-1].subtree() if node.role == "button" and words(names.display_name(node)) == said]
-    return (lambda: driver.click(found[0])) if len(found) == 1 else None
 
 
 def close_list(driver: Driver, clause: Clause) -> Plan | None:

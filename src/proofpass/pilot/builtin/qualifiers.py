@@ -1,6 +1,7 @@
 """Reads the words of a phrase that name nothing: a sort of control, a category, a position."""
 
 from proofpass.language.lexicon import CONTROL_NOUNS, NUMBERS, ORDINALS
+from proofpass.language.verbs import FIRST_WORDS
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.pilot import vocabulary
@@ -15,6 +16,7 @@ _KIND_ROLES = {
     "option": ("option", "menuitem", "radio"),
     "heading": ("heading", "columnheader"),
 }
+_LISTS = frozenset({"dropdown", "down", "select", "picker", "selector", "list", "combobox", "combo"})
 OTHER_SORT = 2.0
 KINDS = {words(phrase): kind for phrase, kind in CONTROL_NOUNS.items() if kind != "dialog"}
 
@@ -23,10 +25,10 @@ def kind_cost(node: Node, kind: str, said: tuple[str, ...]) -> float:
     if kind == "checkbox":
         return 0 if node.has(Flag.CHECKABLE) else OTHER_SORT if said[0] in ("toggle", "switch") else float("inf")
     if kind == "field":
-        opens_list = said[-1] in ("dropdown", "down", "select", "picker", "selector") and node.has(Flag.CONTROL)
+        opens_list = not _LISTS.isdisjoint(said) and node.has(Flag.CONTROL)
         roomy = node.tag != "input" and node.has(Flag.EDITABLE)
         fits = {"editor": roomy, "area": roomy, "textarea": roomy, "slider": node.role == "slider"}.get(said[-1], True)
-        fits = node.role in ("combobox", "listbox") if said[-1] in ("dropdown", "down", "select") else fits
+        fits = node.role in ("combobox", "listbox") if not _LISTS.isdisjoint(said) and said[-1] != "picker" else fits
         return (0 if fits else 1) if node.has(Flag.FIELD) else OTHER_SORT if opens_list else float("inf")
     if node.role in _KIND_ROLES[kind]:
         return 0
@@ -62,19 +64,33 @@ def drops_a_particle(said: tuple[Word, ...], way: NameMatch) -> bool:
     return has_another or way.extra[0] not in vocabulary.FUNCTION or vocabulary.SLIGHT.issuperset(way.extra)
 
 
-def is_category(said: tuple[Word, ...], at: int) -> bool:
-    """One plain noun beside a name only says what sort of thing it is: the *todo* "Milk", the Oak *project*."""
+def is_category(said: tuple[Word, ...], at: int, way: NameMatch, node: Node, *, has_verb: bool) -> bool:
+    """A plain noun beside a name only says what sort of thing it is: the *todo* "Milk", the reports *folder*."""
     word = said[at]
     if word.literal or word.text in vocabulary.NEVER_A_CATEGORY or word.text in ORDINALS or word.text.endswith("ly"):
         return False
-    before = at + 1 < len(said) and said[at + 1].literal and not said[at + 1].after_article and word.after_article
-    after = (
-        at > 0
-        and said[at - 1].literal
-        and not word.after_article
-        and (said[at - 1].whole or any(w.after_article and w.literal for w in said[:at]))
-    )
-    return before or after
+    following = said[at + 1 : at + 3]
+    is_listed = word.text in vocabulary.OF_A_KIND
+    # 'The "Mug" delete button' is not the link Mug, and "the shipping City" not any City.
+    names_a_button = following and following[0].text in ("button", "icon") and node.role != "button"
+    if (not is_listed and (names_a_button or word.text in FIRST_WORDS)) or (
+        node.has(Flag.EDITABLE) and at + 1 in way.used
+    ):
+        return False
+    name = next((each for each in following if each.literal or each.text not in vocabulary.OF_A_KIND), None)
+    opens = word.after_article or (is_listed and (not at or said[at - 1].after_article or (has_verb and at == 1)))
+    if (
+        name
+        and name.literal
+        and opens
+        and not any(each.after_article for each in following[: following.index(name) + 1])
+    ):
+        return True
+    if not at or word.after_article:
+        return False
+    if said[at - 1].literal and (said[at - 1].whole or any(w.after_article and w.literal for w in said[:at])):
+        return True
+    return is_listed and at - 1 in way.used and not (has_verb or way.extra or node.role == "button")
 
 
 def without_position(said: tuple[Word, ...]) -> tuple[tuple[Word, ...], int, tuple[str, ...]] | None:

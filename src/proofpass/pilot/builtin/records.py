@@ -72,7 +72,7 @@ def _entry_box(driver: Driver, noun: Span) -> Node | None:
         for f in usable_fields(driver.finder)
         if f.has(Flag.EDITABLE) and not is_search_box(f) and not targets.row_around(f)
     ]
-    if len(fields) != 1:
+    if len(fields) != 1 or regions.in_chrome(fields[0]):
         return None
     form = form_around(fields[0])
     button = form and submit_button(form)
@@ -105,8 +105,12 @@ def create(driver: Driver, clause: Clause) -> Plan:
         raise hints.missing(driver.page, clause.whole, "control", lambda node: not node.has(Flag.FIELD))
 
     def entries() -> list[Entry]:
-        fields = usable_fields(driver.finder)
-        return Aligner(driver.finder, details, default=main_text_field(fields, noun.text)).align()
+        found = Aligner(
+            driver.finder, details, default=main_text_field(usable_fields(driver.finder), noun.text)
+        ).align()
+        if len({entry.field.closest(lambda up: up.tag == "form") for entry in found}) > 1:
+            raise Decline(Cause.MISSING, f"no one form has the fields for {quote(details.source)}")
+        return found
 
     async def fill_and_submit() -> None:
         found = await driver.eventually(entries)

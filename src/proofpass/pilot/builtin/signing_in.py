@@ -83,7 +83,13 @@ def _refuse_a_third_value(rest: Span, user: Node, password: Node | None) -> None
         raise hints.unreadable(where, 'Type "…" into "…", then sign in as "NAME" with password "PASSWORD"')
 
 
-def sign_in(driver: Driver, clause: Clause, *, may_join: bool = False) -> Plan:
+def enter_credentials(driver: Driver, clause: Clause) -> Plan | None:
+    """ "Enter valid credentials (ada / tulip)" leaves the button to the words that follow."""
+    is_a_pair = clause.rest[:3].has(("credentials",)) and credentials_in(clause.rest)
+    return sign_in(driver, clause, sends=False) if is_a_pair else None
+
+
+def sign_in(driver: Driver, clause: Clause, *, may_join: bool = False, sends: bool = True) -> Plan:
     rest = clause.rest
     credentials = credentials_in(rest)
     if credentials is None:
@@ -136,6 +142,7 @@ def sign_in(driver: Driver, clause: Clause, *, may_join: bool = False) -> Plan:
             raise Decline(Cause.MISSING, "the page has no field for the user's name")
         password = await driver.eventually(password_box)
         await _fill(driver, password, credentials[1])
-        await go_on_from(password)
+        if sends:
+            await go_on_from(password)
 
     return plan

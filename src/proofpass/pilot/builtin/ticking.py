@@ -9,7 +9,7 @@ from proofpass.language.tokens import Phrases, Span, tokenize
 from proofpass.page.tree import Node
 from proofpass.pilot.builtin import forms, hints, wants
 from proofpass.pilot.builtin.driver import Driver, Plan
-from proofpass.pilot.builtin.finding import Want
+from proofpass.pilot.builtin.wants import Want
 from proofpass.record.actions import Verb
 
 _DONE = frozenset({"done", "complete", "completed", "finished"})

@@ -1,11 +1,30 @@
 """The sorts of control that clauses ask for."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
-from proofpass.pilot.builtin.finding import Want
 from proofpass.pilot.revealing import opener_of
 
 _CHOICE_ROLES = ("option", "menuitem", "menuitemradio", "menuitemcheckbox", "radio", "tab", "treeitem")
+
+
+@dataclass(frozen=True)
+class Want:
+    """The sort of control that a clause needs."""
+
+    what: str
+    cost: Callable[[Node], float | None]
+    """What choosing this control costs; None if it is not of the sort."""
+    unnamed: bool = False
+    """Whether its row or its sort alone may pick it out."""
+    text: bool = False
+    """Whether plain text will do."""
+    loose: bool = False
+    """Whether part of its name will do."""
+    has_verb: bool = False
+    """Whether the phrase begins with a verb that must be in the name."""
 
 
 def _clickable(node: Node) -> float | None:
