@@ -70,7 +70,12 @@ def _after_subject(span: Span, *, is_expected: bool = True) -> Span | None:
     for size in range(start + 1, min(_LONGEST_SUBJECT + 1, len(span))):
         noun, is_the_user = span[size - 1], span.keys[size - 1] == "user"
         is_named = noun.is_literal and size > 1 and noun.key not in _PEOPLE
-        if noun.is_mark or noun.quoted or noun.key in _PREPOSITIONS or (size == 1 and base_form(noun.key) in FIRST_WORDS):
+        if (
+            noun.is_mark
+            or noun.quoted
+            or noun.key in _PREPOSITIONS
+            or (size == 1 and base_form(noun.key) in FIRST_WORDS)
+        ):
             return None
         word = span.words[size] or span.keys[size] * is_the_user
         verb = base_form(word)
