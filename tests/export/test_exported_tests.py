@@ -124,6 +124,18 @@ def test_values_frames_tabs_dialogs_uploads_positions_and_teardown_carry_over(ex
         assert ("POST", "/tidy") in served.requests
 
 
+def test_a_steps_own_locator_is_kept_with_its_variables(export, tmp_path):
+    page = """<input id=a><input id=b data-testid=note><button class=go onclick="said.textContent = b.value">Go</button>
+    <p id=said></p>"""
+    steps = [{"do": 'Type "Hi"', "testid": "${field}"}, {"do": 'Click ".go"', "expect": {"text": "Hi"}}]
+    (tmp_path / "in.yaml").write_text(json.dumps({"url": "/", "vars": {"field": "note"}, "steps": steps}))
+    with serve_case({"page": page}) as served:
+        done = export("in.yaml", "--base-url", served.url)
+    text = (tmp_path / "test_in.py").read_text(encoding="utf-8")
+    assert done.exit_code == 0, done.output
+    assert "get_by_test_id(FIELD)" in text and 'locator(".go")' in text, text
+
+
 def test_an_undeclared_password_is_read_from_the_environment(export, tmp_path):
     page = """<h1>Site admin</h1><label>User <input id=u></label><label>Password <input id=p type=password></label>
     <button onclick="said.textContent = u.value + ' gave ' + p.value.length">Go</button><p id=said></p>"""

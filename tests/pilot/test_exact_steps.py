@@ -15,8 +15,10 @@ PAGE = """
   <input id="file" type="file" hidden onchange="say('got ' + files[0].name)">
   <button id="save"><span class="text">Save draft</span></button>
 </form>
-<div id="left"><button type="button" class="twin" onclick="say('left')">Pick</button></div>
-<div id="right"><button type="button" class="twin" onclick="say('right')">Pick</button></div>
+<div id="left"><label>Note <input id="n1"></label>
+  <button type="button" class="twin" onclick="say('left')">Pick</button></div>
+<div id="right"><label>Note <input id="n2"></label>
+  <button type="button" class="twin" onclick="say('right')">Pick</button></div>
 <div id="till" style="display: inline-block"><button id="pay" onclick="say('paid')"><b>Pay now</b></button></div>
 <button id="ask" onclick="say(confirm('Sure?') ? 'yes' : 'no')">Ask</button> <button id="off" disabled>Off</button>
 <a href="#" onclick="say('channel')">#general</a> <button id="general" onclick="say('by id')">Other</button>
@@ -48,6 +50,8 @@ def test_each_form_reaches_its_control_and_none_is_saved_for_a_replay(runner):
         f"""{{do: 'Click "Pick" within "#left"', {said("left")}}}""",
         f"{{do: Click it and accept the confirmation, role: button, name: Ask, {said('yes')}}}",
         f"""{{do: 'Click "#general"', {said("channel")}}}""",
+        """{do: 'I fill in "Note" with "x" within "#right"', expect: {css: '#n2', value: x}}""",
+        f"""{{do: 'In "#right", click ".twin"', {said("right")}}}""",
         f"{{click: {{css: '#pay'}}, allow_final: true, {said('paid')}}}",
     ]
     for _ in range(2):
@@ -62,6 +66,8 @@ def test_each_form_reaches_its_control_and_none_is_saved_for_a_replay(runner):
     [
         ("{do: Click, css: '#gone'}", Cause.MISSING),
         ("""'Click "#draft"'""", Cause.MISSING),
+        ("""'Click "Ask" within "#left"'""", Cause.MISSING),
+        ("""'Click "Pay now" within "#till"'""", Cause.FINAL),
         ("{do: Click, css: .twin}", Cause.AMBIGUOUS),
         ("{do: Type Ada, css: '#card'}", Cause.AMBIGUOUS),
         ("{do: Click, css: 'a >> b'}", Cause.UNREADABLE),

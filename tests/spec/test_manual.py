@@ -21,7 +21,7 @@ _TRAPS = (DOCS / "specs.md").read_text(encoding="utf-8").split("| Refused | Writ
 REFUSED = re.findall(r"^\| `(.+)` \| `(.+)` \|$", _TRAPS, re.MULTILINE)
 
 
-@pytest.mark.parametrize(("page", "tests"), [("specs.md", 6), ("project.md", 1), ("gherkin.md", 3)])
+@pytest.mark.parametrize(("page", "tests"), [("specs.md", 7), ("project.md", 2), ("gherkin.md", 3)])
 @pytest.mark.usefixtures("runner")
 def test_examples_pass_on_the_demo_shop(page, tests):
     save_examples(page, Path())

@@ -1,11 +1,16 @@
+from pathlib import Path
+
 import pytest
 from case_server import serve_case
 from live_runs import everything_kept
 from spec.spec_folders import fault, load, told, write
 from typer.testing import CliRunner
 
+from proofpass import Session
 from proofpass.cli import application
 from proofpass.record.events import Verdict
+from proofpass.spec.loading import read_confined
+from proofpass.spec.project import ProjectChoice
 
 PROJECT = """timeout: 9
 vars: {key: {secret: KEY}}
@@ -129,6 +134,34 @@ def test_check_explains_what_the_words_stand_for():
         "a.yaml:3: I move A to B → Drag ${thing} onto ${place}",
         "a.yaml:3: I move A to B → expect ${place} holds ${thing}",
     ]
+    write(spec_of("I knock with hunter-22", project="phrases: {'I knock with {x}': {do: 'Type {x} into Password'}}"))
+    assert "hunter" not in CliRunner().invoke(application(), ["check", "--explain", "a.yaml"]).stdout
+
+
+@pytest.mark.usefixtures("runner")
+def test_a_live_test_has_them_too():
+    steps = "['Type {x} into Note', Click Save]"
+    write({"proofpass.yaml": f"phrases:\n  I note {{x}}:\n    do: {steps}\n    expect: {{text: 'Kept {{x}}'}}"})
+    page = (
+        """<label>Note <input id=n></label><button onclick="out.append(' Kept ' + n.value)">Save</button><p id=out>"""
+    )
+    with (
+        serve_case({"page": page}) as served,
+        Session(base_url=served.url) as session,
+        session.test("Notes", "/") as test,
+    ):
+        test.do("I note milk")
+        test.do("I note tea and jam")
+    assert test.result.verdict == "passed"
+
+
+def test_a_confined_project_has_them_too(tmp_path):
+    write(files := spec_of("I move A to B"))
+    given = {"base_url": "http://app.test", "overrides": {}, "secrets": {}}
+    (spec,) = read_confined(
+        files["a.yaml"], Path("a.yaml"), tmp_path, project=ProjectChoice(Path("proofpass.yaml")), **given
+    )
+    assert spec.version == loaded(files)[0].version
 
 
 def test_the_report_has_the_authors_words_without_their_password(runner):

@@ -74,3 +74,20 @@ def test_not_negates_a_structured_check():
 )
 def test_wrong_step_is_refused_with_its_line(text, message):
     assert fault({"a.yaml": text}, environ={"KEY": "189!"}).startswith(f"a.yaml:{message}")
+
+
+@pytest.mark.parametrize(
+    ("step", "message"),
+    [
+        ("{css: '#a'}", "`css` names the control of a `do`"),
+        ("{goto: /a, testid: b}", "`testid` names the control of a `do`"),
+        ("{do: Click, css: a, label: B}", "the step's control needs one locator"),
+        ("{do: Click, name: Save}", "the step's control needs one locator"),
+        ("{do: Click, role: buton}", "`buton` is not an ARIA role Did you mean `button`?"),
+        ("{do: Click, css: '${row}'}", "unknown variable `row`"),
+        ("{fill: {label: Name}}", "`fill` does not say what to enter"),
+        ("{do: Save, click: Save}", "a step has both `do` and `click`"),
+    ],
+)
+def test_a_wrong_locator_is_refused(step, message):
+    assert fault({"a.yaml": f"url: /\nsteps:\n  - {step}"}).startswith(f"a.yaml:3: {message}")

@@ -1,7 +1,7 @@
 """Reads a clause whose control is given by a locator: beside the step, or as CSS in its words."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from proofpass.language.lexicon import CONTROL_NOUNS, DETERMINERS, Vocabulary
 from proofpass.language.selectors import is_selector
@@ -16,8 +16,7 @@ _BEFORE_A_CONTROL = ("in", "into", "from", "for", "on", "to", "as", "inside", "w
 _BEFORE_A_VALUE = ("with", "to", "=", ":", "as")
 _CONTROL_FIRST = (Intent.FILL, Intent.SET)
 TAKE_A_VALUE = (*_CONTROL_FIRST, Intent.TYPE, Intent.SEARCH, Intent.UPLOAD, Intent.CHOOSE, Intent.PRESS, Intent.DRAG)
-# With these, the other words name a control inside what the selector finds.
-POINT_INSIDE = (Intent.CLICK, Intent.DOUBLE_CLICK, Intent.RIGHT_CLICK, Intent.HOVER, Intent.TICK, Intent.UNTICK)
+_AROUND = ("within", "inside")
 
 
 @dataclass(frozen=True)
@@ -25,7 +24,9 @@ class Aim:
     selector: str
     """Empty where the step has a locator beside its words."""
     words: Span
-    """What is left to use: a value, a key, or the name of something inside."""
+    """What is left to use: a value or a key."""
+    inner: Clause | None = None
+    """Where the selector is that of a part of the page: what to do there."""
 
 
 def selectors_in(marked_words: str) -> list[str]:
@@ -41,6 +42,8 @@ def aims_in(marked_words: str, *, has_locator: bool) -> Iterator[tuple[Clause, A
 
 def in_words(clause: Clause) -> Aim | None:
     """For CSS that stands where the clause's control belongs. In `Type "#f00" into Colour` it does not."""
+    if scoped := _scoped(clause):
+        return scoped
     rest, intent = clause.rest + clause.place, clause.intent
     for at in (at for at, token in enumerate(rest) if not token.is_mark and is_selector(token.text)):
         selector, after = rest[at].text, rest[at + 1 :].without_leading(_FILLERS)
@@ -54,9 +57,24 @@ def in_words(clause: Clause) -> Aim | None:
         if is_first and intent in _CONTROL_FIRST and after.words[0] in _BEFORE_A_VALUE:
             return Aim(selector, after[1:])
         gives_a_value = intent in _CONTROL_FIRST and link in _BEFORE_A_VALUE
-        if link in _BEFORE_A_CONTROL and not (after or gives_a_value) and intent in (*TAKE_A_VALUE, *POINT_INSIDE):
+        if link in _BEFORE_A_CONTROL and not (after or gives_a_value) and intent in TAKE_A_VALUE:
             return Aim(selector, before[:-1]) if intent is not Intent.DRAG else None
     return None
+
+
+def _scoped(clause: Clause) -> Aim | None:
+    """For `… within "#inbox"`, and `In "#inbox", …`."""
+    words = (clause.place or clause.rest).without_trailing(_FILLERS)
+    before = words[:-1].without_trailing(_LEADING_FILLERS)
+    if not before or words[-1].is_mark or not is_selector(words[-1].text):
+        return None
+    link, rest = before.words[-1], clause.rest if clause.place else before[:-1]
+    # In `Type "Ada" in "#name"`, it is the field.
+    has_own_control = clause.intent not in TAKE_A_VALUE or sum(token.quoted or token.variable for token in rest) > 1
+    is_around = link in _AROUND or (link in ("in", "under") and has_own_control)
+    if not is_around or not rest or (clause.place and len(before) > 1):
+        return None
+    return Aim(words[-1].text, Span(), replace(clause, rest=rest, place=Span()))
 
 
 def beside(clause: Clause) -> Aim:

@@ -156,6 +156,9 @@ class Hands:
         incidental: bool = False,
         guess: bool = False,
     ) -> Effect:
+        if node and self.locator:
+            # It may have been chosen in a part of the page, and the guards need all that is round it.
+            node = self.page.find(node.identity) or node
         undeclared = self._witness.window.undeclared
         # An outside pilot knows a password only as its token.
         value, answer = undeclared.reveal(value), answer and Answer(answer.accept, undeclared.reveal(answer.text))

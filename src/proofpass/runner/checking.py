@@ -1,18 +1,20 @@
 """What can be known about a spec without a browser."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from proofpass.judge.checks.phrasing import describe
 from proofpass.language.steps import Intent, clauses
 from proofpass.language.tokens import mark_variable
 from proofpass.pilot.finality.wording import reads_as_final
+from proofpass.record.undeclared import Undeclared
 from proofpass.runner.planning import compile_expectations
 from proofpass.spec import references
 from proofpass.spec.errors import SpecError
 from proofpass.spec.flows import parameter_of
 from proofpass.spec.model import TABLE_ADVICE, Spec, Step
 from proofpass.spec.needs import upload_names
+from proofpass.spec.passwords import foresee
 from proofpass.spec.rehearsal import with_stand_ins
 from proofpass.spec.sources import Sources
 from proofpass.spec.variables import expand, fresh_uid, resolve
@@ -31,18 +33,20 @@ class Remark:
 
 def remarks(spec: Spec) -> Iterator[Remark]:
     values = with_stand_ins(spec, resolve(spec.variables, fresh_uid()))
+    foresee(spec, values, secrets := Undeclared())
     for step in spec.steps:
         if step.problem:
             yield Remark(step.line, f"the step cannot be carried out: {step.problem}", f"{TABLE_ADVICE.capitalize()}.")
             continue
-        yield from _on_phrases(step)
+        yield from (replace(each, text=secrets.text(each.text)) for each in _on_phrases(step))
         yield from _on_words(spec, step, expand(step.do, values, mark_variable))
         for expectation, compiled in zip(step.expectations, compile_expectations(step, 0, values), strict=True):
             if compiled.problem:
                 advice = "Quote the page's own words, or use a structured expectation."
                 yield Remark(expectation.line, compiled.problem, advice)
             elif expectation.sentence:
-                yield Remark(expectation.line, f"{expectation.sentence} → {'; '.join(map(describe, compiled.checks))}")
+                checks = "; ".join(map(describe, compiled.checks))
+                yield Remark(expectation.line, f"{_as_written(expectation.sentence)} → {checks}")
     counted = [step for step in spec.steps if step.number]
     if not any((step.expectations or step.problem) and not step.optional for step in counted):
         advice = "Add an `expect` to a step that is not optional."
@@ -50,7 +54,6 @@ def remarks(spec: Spec) -> Iterator[Remark]:
 
 
 def _on_phrases(step: Step) -> Iterator[Remark]:
-    """With variables by their names, since one may be a password."""
     if step.phrase and (step.do or step.goto):
         yield Remark(step.line, f"{step.phrase.words} → {_as_written(step.in_words or f'goto: {step.goto}')}")
     for expectation in step.expectations:
@@ -59,6 +62,7 @@ def _on_phrases(step: Step) -> Iterator[Remark]:
 
 
 def _as_written(text: str) -> str:
+    """With each argument by its parameter's name."""
     return references.renamed(text, {name: parameter_of(name) for name in references.mentioned([text])})
 
 

@@ -21,8 +21,8 @@ def actions(line: Line, variable: AsVariable) -> list[Step]:
     if texts := _texts(line):
         return [Step(line.number, 0, do=_with_text(line, variable(text))) for text in texts]
     fields = [(variable(name), variable(value)) for name, value in _fields(line.table)]
-    if match("fills", line.text):
-        words = "Set " + ", then set ".join(f"{name} to {value}" for name, value in fields)
+    if fills := match("fills", line.text):
+        words = "Set " + ", then set ".join(f"{name} to {value}{fills['place'] or ''}" for name, value in fields)
     else:
         lead = PATTERNS["leads_to_fields"].sub("", tidy(line.text).rstrip(":. "))
         words = f"{lead} with " + ", ".join(f"{name}: {value}" for name, value in fields)

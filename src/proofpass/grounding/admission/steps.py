@@ -13,7 +13,7 @@ from proofpass.grounding.admission.deeds import Deed, deeds_of
 from proofpass.grounding.admission.demands import Demand
 from proofpass.grounding.admission.offers import objection, sentence_of
 from proofpass.judge.evidence import StepEvidence, step_at
-from proofpass.language.exact import aims_in
+from proofpass.language.exact import aims_in, in_words
 from proofpass.language.terms import terms_in, terms_of
 from proofpass.record.actions import Delivery
 from proofpass.record.events import Admitted, Delegated, Gate, Objection
@@ -49,7 +49,9 @@ def _terms(step: StepEvidence, marked_words: str) -> Sequence[Term]:
     if len(used) == 1 and not step.plan.has_locator:
         return terms_of(marked_words)
     aims = aims_in(marked_words, has_locator=step.plan.has_locator)
-    return [term for clause, aim in aims if not (aim and aim.selector in used) for term in terms_in(clause)]
+    left = (aim.inner if aim and aim.selector in used else clause for clause, aim in aims)
+    inner = ((clause, in_words(clause)) for clause in left if clause)
+    return [term for clause, aim in inner if not (aim and aim.selector in used) for term in terms_in(clause)]
 
 
 def _to_actions(step: StepEvidence, marked_words: str) -> Iterator[Objection]:

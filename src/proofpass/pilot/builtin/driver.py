@@ -46,13 +46,15 @@ class Driver:
         """What the following words say about a confirmation."""
         self.terms: list[Term] = []
         """The names and values of the clause in hand."""
+        self.part: Page | None = None
+        """While a clause is read inside a part of the page: that part alone."""
         self.is_last_clause = True
         self.next_submits = False
         self._finder = Finder(hands.page, hands.memory, in_popup=hands.in_popup)
 
     @property
     def page(self) -> Page:
-        return self.hands.page
+        return self.part or self.hands.page
 
     @property
     def finder(self) -> Finder:

@@ -1,5 +1,7 @@
 """Carries out a clause whose control is given by a locator. Nothing is guessed, saved for a replay, or healed."""
 
+from collections.abc import Callable
+
 from msgspec import structs
 
 from proofpass.judge.checks.elements import locate
@@ -8,6 +10,7 @@ from proofpass.language.exact import Aim
 from proofpass.language.keys import key_named
 from proofpass.language.selectors import is_selector
 from proofpass.language.steps import Clause, Intent, is_other_verb
+from proofpass.language.terms import terms_in
 from proofpass.language.tokens import Span
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
@@ -16,7 +19,7 @@ from proofpass.pilot.builtin import entering, wants
 from proofpass.pilot.builtin.driver import Driver, Plan
 from proofpass.pilot.hands import Assignment
 from proofpass.pilot.outcomes import Decline
-from proofpass.record.actions import Verb
+from proofpass.record.actions import Action, Verb
 from proofpass.record.checks import Locator
 from proofpass.record.events import Cause
 from proofpass.text.folding import fold, quote
@@ -44,8 +47,8 @@ def _names(page: Page) -> set[str]:
     return texts | {part for name in map(fold, names) for part in (name, *name.split())}
 
 
-def plan_clause(driver: Driver, clause: Clause) -> Plan | None:
-    """None for a clause that names its control in words."""
+def plan_clause(driver: Driver, clause: Clause, by_words: Callable[[Driver, Clause], Plan]) -> Plan | None:
+    """None for a clause that has only words for its control."""
     hands = driver.hands
     control = hands.step.control if hands.clause == 1 else None
     aim = exact.beside(clause) if control else exact.in_words(clause)
@@ -54,18 +57,42 @@ def plan_clause(driver: Driver, clause: Clause) -> Plan | None:
     if control and clause.rest.has(exact.QUALIFIERS) and not aim.words:
         raise _unreadable(clause, "say only what to do, as in: Click")
     locator = control or Locator(css=aim.selector)
-    if aim.words and clause.intent in exact.POINT_INSIDE:
-        want = wants.CHECKBOX if clause.intent in _ON_A_FIELD else wants.CLICKABLE
-        action = _action(driver, clause, Span(), driver.find(aim.words, want, the_one(locator, driver.page)))
-    else:
-        action = _action(driver, clause, aim.words, the_one(locator, driver.page))
+    node = the_one(locator, driver.page)
+    driver.terms = terms_in(aim.inner) if aim.inner else []
+    action = _inside(driver, node, aim.inner, by_words) if aim.inner else _action(driver, clause, aim.words, node)
 
     async def plan() -> None:
-        hands.repeatable, hands.locator, driver.terms = False, locator, []
+        outer, hands.repeatable, hands.locator = hands.locator, False, locator
         try:
             await action()
         finally:
-            hands.locator = None
+            hands.locator = outer
+
+    return plan
+
+
+def _inside(driver: Driver, part: Node, clause: Clause, by_words: Callable[[Driver, Clause], Plan]) -> Plan:
+    """Chosen as if the page had nothing else."""
+    page, outer = driver.page, driver.part
+    around = [child for up in list(part.lineage())[1:] for child in up.children if not child.contains(part)]
+    driver.part = page.without(around)
+    try:
+        action = by_words(driver, clause)
+    finally:
+        driver.part = outer
+
+    def stay_inside(taken: Action, node: Node) -> None:
+        """A list that the step opens may be drawn anywhere."""
+        was = page.find(node.identity)
+        if was and not (part.contains(was) or was.has(Flag.CONCEALED) or taken.incidental):
+            raise Decline(Cause.MISSING, f"{taken.target} is outside the part that the selector finds")
+
+    async def plan() -> None:
+        vet, driver.hands.vet = driver.hands.vet, stay_inside
+        try:
+            await action()
+        finally:
+            driver.hands.vet = vet
 
     return plan
 

@@ -174,7 +174,7 @@ _SKILLS: dict[Intent, tuple[Skill, ...]] = {
 
 def plan_clause(driver: Driver, clause: Clause) -> Plan:
     """Chooses what to do, without acting."""
-    if located := exactly.plan_clause(driver, clause):
+    if located := exactly.plan_clause(driver, clause, plan_clause):
         return located
     declined = None
     for skill in _SKILLS[clause.intent]:
