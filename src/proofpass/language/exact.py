@@ -16,6 +16,12 @@ _BEFORE_A_CONTROL = ("in", "into", "from", "for", "on", "to", "as", "inside", "w
 _BEFORE_A_VALUE = ("with", "to", "=", ":", "as")
 _CONTROL_FIRST = (Intent.FILL, Intent.SET)
 TAKE_A_VALUE = (*_CONTROL_FIRST, Intent.TYPE, Intent.SEARCH, Intent.UPLOAD, Intent.CHOOSE, Intent.PRESS, Intent.DRAG)
+# What these are done to is a control. What is created, posted or filtered by is a value, like "#news".
+_ON_A_CONTROL = frozenset(
+    {Intent.CLICK, Intent.PRESS, Intent.DOUBLE_CLICK, Intent.RIGHT_CLICK, Intent.HOVER, Intent.FOCUS, Intent.CHOOSE}
+    | {Intent.TICK, Intent.UNTICK, Intent.TOGGLE, Intent.CLEAR, Intent.OPEN, Intent.EXPAND, Intent.COLLAPSE}
+    | {Intent.SUBMIT, Intent.SCROLL, Intent.WAIT, Intent.LOOK}
+)
 _AROUND = ("within", "inside")
 
 
@@ -45,13 +51,13 @@ def in_words(clause: Clause) -> Aim | None:
     if scoped := _scoped(clause):
         return scoped
     rest, intent = clause.rest + clause.place, clause.intent
-    for at in (at for at, token in enumerate(rest) if not token.is_mark and is_selector(token.text)):
+    for at in (at for at, token in enumerate(rest) if not token.text.isalnum() and is_selector(token.text)):
         selector, after = rest[at].text, rest[at + 1 :].without_leading(_FILLERS)
         before = rest[:at].without_trailing(_LEADING_FILLERS)
         link = before.words[-1] if before else ""
         is_first = not before.without_leading(_FILLERS) or (len(before) == 1 and link in _BEFORE_A_CONTROL)
         if is_first and not after:
-            return Aim(selector, after) if intent not in (Intent.TYPE, Intent.SEARCH, Intent.UPLOAD) else None
+            return Aim(selector, after) if intent in _ON_A_CONTROL else None
         if is_first and intent is Intent.DRAG and rest.words[at + 1] in _BEFORE_A_CONTROL:
             return Aim(selector, rest[at + 2 :])
         if is_first and intent in _CONTROL_FIRST and after.words[0] in _BEFORE_A_VALUE:

@@ -9,6 +9,7 @@ from proofpass.spec.model import DEFAULT_MAX_ACTIONS, Expectation, Step
 from proofpass.text.folding import fold, tidy
 from proofpass.text.passwords import names_a_password
 
+_MOST_CELLS = 2000
 AsVariable = Callable[[str], str]
 """Gives a text a variable, so that no quote or comma in it is read as grammar."""
 
@@ -57,6 +58,8 @@ def _texts(line: Line) -> list[str]:
         if line.table:
             raise Unusable("it has both a data table and a doc string")
         return [line.doc_string]
+    if len(line.table) * len(line.table[0]) > _MOST_CELLS:
+        raise Unusable(f"its data table has more than {_MOST_CELLS:,} cells")
     texts = [row[0] for row in line.table if len(row) == 1]
     # Gherkin's habit is a heading in lower case. "Name" may well be one of the things to see.
     has_heading = len(texts) > 1 and texts[0].islower() and match("field_name", texts[0])

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -104,6 +105,7 @@ class StepLists:
         self._path, self._sources, self._taken, self._phrases = path, sources, layer.variables, phrases
         self._top = _Scope((path,), layer.settings.timeout)
         self._used: dict[str, None] = {}
+        self._counts = defaultdict[str, Iterator[int]](lambda: itertools.count(1))
         self._learned: set[str] = set()
         self._allowance = iter(range(MAX_STEPS))
 
@@ -251,7 +253,7 @@ class StepLists:
         """The variable that stands for it."""
         if sole := references.sole_name(value.text):
             return sole
-        name = self._fresh_name(parameter, texts)
+        name = self._fresh_name(parameter)
         if references.mentioned([value.text]) & self._learned:
             # A variable is worked out before the run, and a remembered value is not known by then.
             texts[name] = value.text
@@ -259,9 +261,9 @@ class StepLists:
             self.arguments[name] = value
         return name
 
-    def _fresh_name(self, parameter: str, also_taken: Collection[str] = ()) -> str:
-        taken = {*self._taken, *self.arguments, *also_taken}
-        return next(name for count in itertools.count(1) if (name := f"{parameter}.{count}") not in taken)
+    def _fresh_name(self, parameter: str) -> str:
+        names = (f"{parameter}.{count}" for count in self._counts[parameter])
+        return next(name for name in names if name not in self._taken)
 
 
 def _as_said(words: str, use: Use) -> Said:
