@@ -107,6 +107,17 @@ def test_only_the_records_are_content(read):
     assert main_listing(alone)
 
 
+def test_a_history_in_one_list_for_each_day_is_one_list(read):
+    entry = '<li><a href="#">Ann</a> moored <a href="#">Tern</a> for the winter (<a href="#">undo</a>)'
+    day = f'<h4>{{}}</h4><ul class="log">{entry}</ul>'
+    dated, named = (
+        f"<div class=pager-body>{day.format(a)}{day.format(b)}</div>" for a, b in (("2 May", "1 May"), "AB")
+    )
+    one, two = read(f"{dated}{'<p>Harbour' * 40}", f"{named}{'<p>Harbour' * 40}")
+    assert len(main_listing(one).items) == 2
+    assert [each.title for each in listings(two) if each.is_content] == ["A", "B"]
+
+
 def test_a_narrow_column_is_a_sidebar_and_its_list_is_not_the_main_one(read):
     side = f'<div style="width:200px">{links("Harbour office", "Chandlery", "Fuel berth", "Slipway")}</div>'
     (page,) = read(

@@ -25,6 +25,7 @@ def test_an_icon_is_known_by_its_markup_or_its_glyph(runner):
         '<button style="padding:9px;background:url(/img/pencil.png)"></button>': ["pencil"],
         f"<div hidden><button>{SVG.format('class=lucide-plus', '')}</button></div>": ["plus"],
         "<button>×</button>": ["x"],
+        f"<button>{SVG.format('class=menu-image', '')} Boats</button>": [],
         '<button class="delete">Archive</button>': [],
         f'<button class="px-2 translate-x-1 hover:bin">{SVG.format("", "")}</button>': [],
     }
@@ -68,6 +69,16 @@ def test_red_words_by_a_field_are_its_error_in_any_language(runner):
         f"<input><ul><li>Tern <b {red}>Overdue</b></ul>": [[]],
     }
     read_each(runner, table, lambda page: [[each.text for each in regions.errors_of(field)] for field in page.fields])
+
+
+def test_neither_a_hint_nor_a_count_is_a_message(runner):
+    table = {
+        "<div><input><p class=form-message>It must not be empty</p></div>": [],
+        "<p>Faults <b class=count-error>3</b></p>": [],
+        "<div><input><p class='form-message error'>It must not be empty</p></div>": ["It must not be empty"],
+        "<div><input><button>Save</button><p class=message>Saved</p></div>": ["Saved"],
+    }
+    read_each(runner, table, lambda page: [message.text for message in regions.messages(page)])
 
 
 def test_a_part_is_loading_while_it_shows_a_sign_of_that(runner):

@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from proofpass.page.names import has_words
+from proofpass.page.names import content_name, has_words
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
-from proofpass.page.wording import plain_classes
+from proofpass.page.wording import ALSO_NO_ICON, ICON_STYLES, plain_classes
 from proofpass.text.folding import fold
 from proofpass.text.words import entries, identifier_parts, load_word_lists
 
 _MOST_PARTS = 8
 _LONGEST_ENTRY = 3
+_WIDEST_ICON = 80
 _PICTURES = ("i", "svg", "img")
 
 
@@ -53,13 +54,17 @@ def drawn_on(node: Node) -> list[Icon]:
 
 def likely_on(node: Node) -> list[Icon]:
     """Where no markup names the picture on a wordless control: those that are usual for what it says that it does."""
-    if not _is_wordless(node) or drawn_on(node):
+    is_a_banner = node.raw.box is not None and node.raw.box[2] > _WIDEST_ICON
+    if not _is_wordless(node) or is_a_banner or drawn_on(node):
         return []
-    labels = (text for part in node.subtree()[:_MOST_PARTS] for text in (part.raw.name, part.raw.tooltip, part.raw.ids))
-    said = _phrases(" ".join([*labels, plain_classes(node.raw.classes)])) | (
-        {"menu"} if node.has(Flag.POPUP) else set()
-    )
-    return [icon for icon in every_icon() if said & icon.means or said & icon.called]
+    name = node.raw.name or node.raw.tooltip or content_name(node)
+    # A name's first word says what it does: "Edit the new boat". Failing that, its last may: "Open row menu".
+    said = identifier_parts(name)
+    guesses = (said[:1], said[-1:], identifier_parts(node.raw.ids), identifier_parts(plain_classes(node.raw.classes)))
+    for words in (*guesses, ["menu"] * node.has(Flag.POPUP)):
+        if found := [icon for icon in every_icon() if not icon.means.isdisjoint(words)]:
+            return found
+    return []
 
 
 def icon_words(node: Node) -> frozenset[str]:
@@ -69,7 +74,10 @@ def icon_words(node: Node) -> frozenset[str]:
 
 
 def _is_wordless(node: Node) -> bool:
-    text = node.doubtful_text
+    # The words of a concealed control are kept as its name, and its icon as its child.
+    text = (
+        node.raw.name if node.has(Flag.CONCEALED) and node.has(Flag.CONTROL) and node.size == 1 else node.doubtful_text
+    )
     return (len(text) <= 1 or not has_words(text)) and not node.has(Flag.FIELD)
 
 
@@ -87,15 +95,11 @@ def _named_in(parts: list[Node]) -> list[Icon]:
 @lru_cache(maxsize=4096)
 def _icons_in(mark: str) -> tuple[Icon, ...]:
     """The longest name wins: "expand_more" is an arrow, and not three dots."""
-    said = _phrases(plain_classes(mark))
-    # In "fa-2x" and "translate-x-1" the letter draws nothing.
-    if any(map(str.isdigit, mark)) or "overflow-x" in mark:
-        said -= {"x"}
+    parts = identifier_parts(plain_classes(mark))
+    said = {" ".join(parts[at : at + size]) for at in range(len(parts)) for size in range(1, _LONGEST_ENTRY + 1)}
+    # "menu-label" and "translate-x-1" draw nothing, but "icon-menu" and "x-circle" do.
+    last = next((part for part in reversed(parts) if part not in ICON_STYLES), "")
+    said -= ALSO_NO_ICON - {last} | ({"x"} if any(map(str.isdigit, mark)) else set())
     sizes = {icon: max((name.count(" ") + 1 for name in said & icon.drawn), default=0) for icon in every_icon()}
     longest = max(sizes.values())
     return tuple(icon for icon, size in sizes.items() if size and size == longest)
-
-
-def _phrases(text: str) -> set[str]:
-    parts = identifier_parts(text)
-    return {" ".join(parts[at : at + size]) for at in range(len(parts)) for size in range(1, _LONGEST_ENTRY + 1)}

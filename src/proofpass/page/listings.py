@@ -13,6 +13,7 @@ from proofpass.page.snapshot import Flag, Look
 from proofpass.page.tables import Table, heading_text, tables
 from proofpass.page.tree import Node, Page
 from proofpass.page.wording import marked_as, markup_words
+from proofpass.text.dates import read_day
 from proofpass.text.folding import fold, tidy
 from proofpass.text.words import words
 
@@ -130,7 +131,31 @@ def listings(page: Page) -> list[Listing]:
             found.append(listing)
     cards = {item.index for listing in found if listing.form is Form.CARDS for item in listing.items}
     found = [listing for listing in found if not (listing.node.index in cards and _is_only_lines(listing))]
-    return sorted(found, key=lambda listing: listing.node.index)
+    return sorted(_with_pieces_joined(found), key=lambda listing: listing.node.index)
+
+
+def _with_pieces_joined(found: list[Listing]) -> list[Listing]:
+    """A history is drawn as one list for each day, or as one table for each line."""
+    alike: dict[object, list[Listing]] = {}
+    for listing in found:
+        node = listing.node
+        may_be_a_piece = listing.form is Form.LIST and node.raw.classes and node.parent and not node.raw.name
+        alike.setdefault((node.parent, shape(node)) if may_be_a_piece else id(listing), []).append(listing)
+    known, joined = {listing.node for listing in found}, []
+    for pieces in alike.values():
+        box = pieces[0].node.parent
+        if len(pieces) > 1 and box and box not in known and _has_only_dates_beside(box, pieces):
+            joined.append(Listing(box, [item for piece in pieces for item in piece.items], Form.LIST))
+        else:
+            joined += pieces
+    return joined
+
+
+def _has_only_dates_beside(box: Node, pieces: list[Listing]) -> bool:
+    """Lists under other headings are different lists."""
+    nodes = {piece.node for piece in pieces}
+    beside = (child.text for child in box.children if child not in nodes and child.text)
+    return all(map(read_day, beside))
 
 
 def main_listing(page: Page) -> Listing | None:

@@ -14,7 +14,7 @@ _MOST_CHOICES = 60
 _LONGEST_CHOICE = 60
 _DAYS_OF_A_MONTH = 28
 _COUNT = deferred(r"[(\[]?\d[\d,.]*[)\]]?")
-_ENDS_IN_A_COUNT = deferred(r" ?[(\[]\d[\d,.]*[)\]]$")
+_ENDS_IN_A_COUNT = deferred(r" ?[(\[]\d[\d,.]*[)\]][ |·,]*$")
 
 
 class Purpose(Enum):
@@ -36,7 +36,7 @@ def purpose_of(node: Node, items: list[Node], table: Table | None) -> Purpose:
     are_choices = are_choices and not table and any(item.holds(Flag.CONTROL) for item in items)
     if are_choices and _is_a_pager(items):
         return Purpose.PAGER
-    if regions.in_chrome(node):
+    if regions.in_chrome(node) or "breadcrumb" in wording.markup_words(node):
         return Purpose.MENU
     if are_choices and _are_facets(node, items):
         return Purpose.FACETS

@@ -14,6 +14,7 @@ from proofpass.text.folding import fold
 _CHROME_ROLES = frozenset({"navigation", "banner", "contentinfo", "menu", "menubar", "tablist", "toolbar"})
 LONGEST_MESSAGE = 600
 _MOST_NODES_FROM_A_FIELD = 25
+_NO_BOX_OF_A_FIELD = ("form", "main", "body")
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,17 @@ def is_chrome(node: Node) -> bool:
 
 
 def _is_content(node: Node) -> bool:
+    if node.role == "listitem":
+        return _is_a_record(node)
     return node.role in ("columnheader", "tabpanel") or (marked_as(node, "pane") and "tab" in markup_words(node))
+
+
+def _is_a_record(item: Node) -> bool:
+    """An entry of a menu is one link. A line of several links among words of its own is not."""
+    links = [node for node in item.subtree() if node.role == "link" and node.text]
+    if len(links) < 3 or any(node.role == "list" for node in item.subtree()):
+        return False
+    return sum(map(str.isalpha, item.text)) > sum(sum(map(str.isalpha, link.text)) for link in links) + 10
 
 
 def _marked_or_with_role(page: Page, kinds: tuple[str, ...], roles: Container[str]) -> list[Node]:
@@ -94,7 +105,8 @@ def sidebars(page: Page) -> list[Node]:
     marked = _marked_or_with_role(page, ("sidebar",), ("complementary",))
     marked = [node for node in marked if not node.has(Flag.CONTROL) and not any(map(_is_main, node.subtree()))]
     marked = [node for node in marked if node.role == "complementary" or _is_small_part(node)]
-    return outermost([node for node in _in_order([*marked, *page.looking(Look.SIDE)]) if node.text])
+    found = _in_order([*marked, *page.looking(Look.SIDE)])
+    return outermost([node for node in found if node.text and node.text != page.root.text])
 
 
 def _is_main(node: Node) -> bool:
@@ -159,13 +171,28 @@ def _could_be_message(node: Node) -> bool:
         and not marked_as(node, "error", "success")
     ):
         return False
-    return has_words(node.text) and not node.holds(Flag.FIELD)
+    return any(map(str.isalpha, node.text)) and not node.holds(Flag.FIELD)
+
+
+def _is_a_hint(node: Node) -> bool:
+    """The help under a field may be classed "message" too. It shares a box with that field alone."""
+    has_a_tone = node.holds(Flag.RED) or any(marked_as(part, "error", "success") for part in node.subtree())
+    box = node.closest(lambda up: up.holds(Flag.FIELD))
+    if (
+        has_a_tone
+        or node.role in ("alert", "status")
+        or not box
+        or box.size > 2 * _MOST_NODES_FROM_A_FIELD
+        or box.tag in _NO_BOX_OF_A_FIELD
+    ):
+        return False
+    return not marked_as(box, "error") and not any(part.role == "button" for part in box.subtree())
 
 
 def messages(page: Page) -> list[Node]:
     """Alerts, toasts and the like, by role or by the usual class names."""
     candidates = _marked_or_with_role(page, ("message", "error"), ("alert", "status"))
-    marked = [node for node in candidates if node.tag != "label" and _could_be_message(node)]
+    marked = [node for node in candidates if node.tag != "label" and _could_be_message(node) and not _is_a_hint(node)]
     complaints = [node for node in page.looking(Look.FRESH) if _is_red_remark(node) and field_beside(node)]
     return outermost(_in_order([*marked, *complaints]))
 

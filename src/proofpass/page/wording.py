@@ -35,6 +35,8 @@ ABOUT_A_PASSWORD = any_of(_LISTS["text"]["about_a_password"])
 RELATION = any_of(_LISTS["text"]["relation"])
 GIVING_UP = any_of(_LISTS["text"]["giving_up"])
 ERROR_PAGE = any_of(_LISTS["text"]["error_page"])
+ALSO_NO_ICON = frozenset(entries(_LISTS["icons"]["also_no_icon"]))
+ICON_STYLES = frozenset(entries(_LISTS["icons"]["styles"]))
 DECIMAL_COMMA = frozenset(entries(_LISTS["languages"]["decimal_comma"]))
 DECIMAL_POINT = frozenset(entries(_LISTS["languages"]["decimal_point"]))
 

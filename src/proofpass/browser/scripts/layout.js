@@ -88,15 +88,17 @@ class Columns {
   }
 }
 
+const isColumn = (node, rect, runs) => runs >= 3 && rect.height > 150 && rect.width >= 48 && rect.width < innerWidth * 0.34
+  && node.r !== 'dialog' && node.r !== 'menu';
+
+const isDocked = (rect) => rect.height > innerHeight * 0.45 && (Math.abs(rect.left) < 2 || Math.abs(rect.right - document.documentElement.clientWidth) < 2);
+
 function markSidebars(parts) {
-  const narrow = parts.filter(({ rect, runs }) => runs >= 3 && rect.width >= 100 && rect.height > 150);
-  const wide = narrow.length && parts.find(({ rect }) => rect.width > innerWidth * 0.45 && rect.height > innerHeight * 0.3);
-  for (const { node, rect, fixed } of narrow) {
-    if (rect.width > innerWidth * 0.34 || node.r === 'dialog' || node.r === 'menu' || (node.r === 'cell' && parts.length > 3)) continue;
-    const isDocked = fixed && rect.height > innerHeight * 0.7 && (Math.abs(rect.left) < 2 || Math.abs(rect.right - innerWidth) < 20);
-    const isAtItsEdge = wide && (rect.left < wide.rect.left + 2 || rect.right > wide.rect.right - 2);
-    const isBeside = isAtItsEdge && sharedHeight(rect, wide.rect) > 150 && (sharedWidth(rect, wide.rect) < 2 || !(node.f & FLOATING));
-    if (isDocked || isBeside) node.y |= SIDE;
+  const columns = parts.filter(({ node, rect, runs }) => isColumn(node, rect, runs) && !(node.r === 'cell' && parts.length > 3));
+  const wide = columns.length && parts.find(({ rect }) => rect.width > innerWidth * 0.45 && rect.height > innerHeight * 0.3);
+  for (const { node, rect } of wide ? columns : []) {
+    const isAtItsEdge = rect.left < wide.rect.left + 2 || rect.right > wide.rect.right - 2;
+    if (isAtItsEdge && sharedHeight(rect, wide.rect) > 150 && (sharedWidth(rect, wide.rect) < 2 || !(node.f & FLOATING))) node.y |= SIDE;
   }
 }
 
@@ -154,13 +156,14 @@ function captionAmong(near, { element, node, rect }) {
   const beside = (isLeft, reach) => nearest((box) => (onOneLine(box, line) ? (isLeft ? rect.left - box.right : box.left - rect.right) : NaN), reach);
   const above = nearest((box) => (sharedWidth(box, rect) > 4 && Math.abs(rtl ? box.right - rect.right : box.left - rect.left) < 48 ? rect.top - box.bottom : NaN), 32);
   const within = near.find((other) => other.label && sharedWidth(other.rect, rect) > 4 && sharedHeight(other.rect, rect) > 4);
-  const sides = isTick ? [beside(rtl, 40), beside(!rtl, 300)] : [within, beside(!rtl, 300), above];
+  const after = isTick && beside(rtl, 40);
+  const sides = isTick ? [after, !after?.inControl && beside(!rtl, 300)] : [within, beside(!rtl, 300), above];
   // Another field in between has the better claim, and so has the control that a label is tied to.
   const isFree = (phrase) => phrase?.text && phrase.text.length <= LONGEST_CAPTION && (!phrase.inControl || phrase.text.endsWith(':'))
     && (!phrase.label?.control || phrase.label.control === element || (!isTick && phrase.label.control.type === 'checkbox' && onOneLine(phrase.rect, line)));
   const saysSo = (phrase) => Boolean(phrase.label) || /[:：]\W*$/.test(phrase.text);
   const mustSaySo = !(node.f & FIELD) || node.n || node.p;
-  const ranked = sides.filter(isFree).filter((phrase) => saysSo(phrase) || !mustSaySo)
+  const ranked = sides.filter(isFree).filter((phrase) => saysSo(phrase) || !(mustSaySo || phrase.element.closest('h1,h2,h3')))
     .map((phrase) => ({ phrase, cost: climbsBetween(element, phrase.element) - (saysSo(phrase) && !isTick ? 2 : 0) }));
   return ranked.filter(({ cost }) => cost <= 7).sort((a, b) => a.cost - b.cost)[0]?.phrase.text;
 }

@@ -102,7 +102,7 @@ class Reading {
       return visible ? this.conceal(element, depth) : this.hidden(element, style, depth, outer);
     }
     this.finish(element, node, style, rect, inner, before);
-    return { node, rect, runs, run: this.runs[before.runs], fixed: position === 'fixed' };
+    return { node, rect, runs, run: this.runs[before.runs] };
   }
 
   hidden(element, style, depth, outer) {
@@ -201,6 +201,7 @@ class Reading {
     if (node.g === 'canvas' && mayShowText(style, rect)) node.f |= PARTIAL;
     if (!runs && rect.width <= 100 && (node.f & CONTROL || inner.inControl)) node.q = pictureOf(element, style);
     if (!runs && node.g !== 'img' && this.spinning.has(element)) node.f |= BUSY;
+    if (isColumn(node, rect, runs) && isDocked(rect)) node.y |= SIDE;
     if (node.f & RED) this.reds.push({ element, node });
     if (node.r === 'row') this.rows.push({ element, node, rect });
     if (node.g !== 'table' && /^(?:grid|treegrid|table)$/.test(node.r)) {
