@@ -94,7 +94,8 @@ def keys_in(value):
     ],
 )
 def test_the_samples_use_every_key(sample, keys):
-    assert set(keys) - keys_in(YAML(typ="base").load(Path(sample))) == set()
+    """Those that came after the first release are in `later/`."""
+    assert set(keys) - keys_in([YAML(typ="base").load(file) for file in Path().rglob(sample)]) == set()
 
 
 def test_a_replay_file_is_found_and_read_whole():

@@ -1,0 +1,6 @@
+url: /notes
+steps:
+  - I note "milk and tea"
+  - {do: Click, css: "#more", timeout: 2}
+  - click: {testid: less}
+  - fill: {css: "#note", with: Jam}
