@@ -13,7 +13,7 @@ from proofpass.record.checks import Requested
 from proofpass.text.addresses import has_part, path_of, without_query
 from proofpass.text.folding import fold
 from proofpass.text.matching import occurs
-from proofpass.text.words import identifier_words, root, words
+from proofpass.text.plain_words import identifier_words, stem, stems_in
 
 _WORDS_OF_ANY_PATH = frozenset({"api", "the", "and", "for", "with", "app", "json", "php"})
 
@@ -128,9 +128,9 @@ def _only_asks(request: Request) -> bool:
 
 def _is_named(request: Request, told: Telling) -> bool:
     """`/plots` by "Click Save plot", or by "Plot saved"."""
-    said = {root(word) for text in told.claims for word in words(text)}
+    said = stems_in(" ".join(told.claims))
     parts = identifier_words(path_of(without_query(request.url))) - _WORDS_OF_ANY_PATH
-    return Trait.NAMED in request.traits or any(root(word) in said for word in parts if word[2:])
+    return Trait.NAMED in request.traits or any(stem(word) in said for word in parts if word[2:])
 
 
 def _is_a_new_state(sign: Sign, told: Telling) -> bool:
@@ -139,8 +139,8 @@ def _is_a_new_state(sign: Sign, told: Telling) -> bool:
         return False
     actions = [act.action for act in told.step.acts]
     asked = [text for action in actions for text in (action.value, action.target.name if action.target else "")]
-    state = set(map(root, words(sign.state)))
-    if state and any(state <= set(map(root, words(text))) for text in (*asked, *told.shown)):
+    state = stems_in(sign.state)
+    if state and any(state <= stems_in(text) for text in (*asked, *told.shown)):
         return True
     page = told.step.page
     return not sign.firm and page is not None and occurs(page.text, sign.state)

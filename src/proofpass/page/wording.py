@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from proofpass.page.tree import Node
 from proofpass.text.patterns import deferred
-from proofpass.text.words import any_of, entries, identifier_words, load_word_lists
+from proofpass.text.plain_words import any_of, entries, identifier_words, load_word_lists
 
 _LISTS = load_word_lists(__package__, "wording.toml")
 _MARKUP = {kind: frozenset(entries(listing)) for kind, listing in _LISTS["markup"].items()}

@@ -9,7 +9,7 @@ from proofpass.text.caching import cached_by_text
 from proofpass.text.folding import DIGIT_GAP, flatten, fold, fold_keeping_breaks
 from proofpass.text.numbers import CURRENCY
 from proofpass.text.patterns import deferred
-from proofpass.text.words import any_of, load_word_lists
+from proofpass.text.plain_words import any_of, load_word_lists
 
 # Thai, Lao, Myanmar, Khmer, kana and Han put no space between words; Hangul joins particles to them.
 _UNSPACED = deferred("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from proofpass.text.patterns import deferred
-from proofpass.text.words import entries, load_word_lists
+from proofpass.text.plain_words import entries, load_word_lists
 
 _MONEY = load_word_lists(__package__, "currencies.toml")
 _LETTERS = "|".join(map(re.escape, sorted(entries(_MONEY["letters"]), key=len, reverse=True)))
