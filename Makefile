@@ -10,7 +10,7 @@ MODELS ?= $(VENV)/models
 PEER := $(VENV)/peer
 MODEL_CASES ?= --only badge-never-updates --budget-tokens 2500
 
-.PHONY: demo serve test fuzz lint servers browser install
+.PHONY: demo serve test fuzz lint servers browser install evaluate-decisions fit-ranker
 .PHONY: evaluate-speed evaluate-stability evaluate-false-cases evaluate-sentences evaluate-scale evaluate-oracles evaluate-server evaluate-workers evaluate evaluate-model
 
 demo: browser
@@ -39,6 +39,12 @@ evaluate-false-cases: browser
 
 evaluate-sentences: browser
 	$(BIN)/python -m evaluation.sentences
+
+evaluate-decisions: install
+	$(BIN)/python -m evaluation.decisions measure
+
+fit-ranker: install
+	$(BIN)/python -m evaluation.decisions fit
 
 evaluate-scale: browser
 	PYTHONPATH=tests $(BIN)/python -m evaluation.scale

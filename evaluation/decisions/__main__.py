@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from evaluation.decisions import labels, pages, showing
+from evaluation.figures import table
 
 commands = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -36,6 +37,29 @@ def check(apps: Annotated[list[str] | None, typer.Argument()] = None) -> None:
         absent = sum(not each.right and not each.is_ambiguous for each in found)
         labelled = {each.page_name for each in found}
         print(f"{app}: {len(found)} steps, {absent} absent, on {len(labelled)} of {len(pages.names_of(app))} pages")
+
+
+@commands.command()
+def fit() -> None:
+    """Fit the ranker's weights and its margin on all labels, and write them into the package."""
+    from evaluation.decisions import fitting, measuring
+
+    fitting.write(measuring.fitted_model(labels.every_decision()))
+
+
+@commands.command()
+def measure(misses: Annotated[bool, typer.Option(help="List each step that went wrong.")] = False) -> None:
+    """Print the figures, leaving one app out."""
+    from evaluation.decisions import fitting, measuring
+    from proofpass.grounding.controls.ranking import shipped_model
+
+    decisions = labels.every_decision()
+    results = list(measuring.leaving_each_app_out(decisions, fitting.table_of(decisions), shipped_model().likely))
+    for each in results if misses else ():
+        if each.is_wrong or (each.decision.right and not each.is_among(1)):
+            print("wrong action" if each.is_wrong else "not first", each, sep=": ")
+    title = f"{len(decisions)} decisions on {len(labels.apps())} apps, each app left out of its own fit"
+    print(*table(title, measuring.figures_of(results)), sep="\n")
 
 
 if __name__ == "__main__":

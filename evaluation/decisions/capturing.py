@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from proofpass.browser.classing import is_analytics
 from proofpass.browser.input import Order
 from proofpass.browser.launch import launch
 from proofpass.browser.window import open_window
 from proofpass.browser.witness import Witness
-from proofpass.judge.writes import is_analytics
 from proofpass.page.tree import Page
 from proofpass.pilot.builtin.pilot import carry_out
 from proofpass.pilot.hands import Assignment, Hands, Memory

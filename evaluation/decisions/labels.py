@@ -54,3 +54,7 @@ def decisions_of(app: str) -> Iterator[Decision]:
         except (OSError, KeyError, ValueError) as error:
             why = f"the page has no control {error}" if isinstance(error, KeyError) else error
             raise WrongLabel(f"labels/{app}.txt:{at}: {why}") from None
+
+
+def every_decision() -> list[Decision]:
+    return [each for app in apps() for each in decisions_of(app)]

@@ -6,12 +6,13 @@ from proofpass.page.passwords import takes_a_password
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.page.wording import markup_words
+from proofpass.pilot import guards
 from proofpass.record.actions import Verb
 from proofpass.text.addresses import path_of
 from proofpass.text.words import identifier_words, words
 
 _WORDS = Vocabulary(__package__, "guess_words.toml")
-_WRITING, _LOOKING = _WORDS.words("writing"), _WORDS.words("looking")
+WRITING, _LOOKING = _WORDS.words("writing"), _WORDS.words("looking")
 _ONLY_LOOKING = (Verb.HOVER, Verb.SCROLL, Verb.FOCUS, Verb.RIGHT_CLICK)
 _LEADING = ("tab", "treeitem", "columnheader", "row", "cell", "gridcell")
 
@@ -20,7 +21,7 @@ def is_harmless(verb: Verb, node: Node) -> bool:
     """What is not known to be harmless is taken to write."""
     if verb in _ONLY_LOOKING:
         return True
-    if verb in (Verb.DRAG, Verb.UPLOAD):
+    if verb in (Verb.DRAG, Verb.UPLOAD) or guards.is_final(node):
         return False
     if verb is Verb.PRESS:
         return node.role == "searchbox" or "search" in words(names.label(node))
@@ -44,7 +45,7 @@ def _speaks_of_writing(node: Node) -> bool:
     if not names.has_words(node.text):
         said.update(*map(markup_words, node.subtree()[:6]))
     # "Toggle sidebar" only opens something, where its markup says so.
-    return not _WRITING.isdisjoint(said - {"toggle"} if _opens_something(node) else said)
+    return not WRITING.isdisjoint(said - {"toggle"} if _opens_something(node) else said)
 
 
 def _opens_something(node: Node) -> bool:

@@ -20,6 +20,7 @@ from proofpass.record.actions import Action, Answer, Delivery, Effect, Target, V
 from proofpass.record.checks import Locator
 from proofpass.record.events import Acted, Cause, Decided, Delegated, Repaired, StepEvent, Trouble, Troubled
 from proofpass.record.redaction import Redactor, has_token
+from proofpass.record.undeclared import Undeclared
 from proofpass.spec.errors import SpecError
 from proofpass.spec.sources import Sources
 from proofpass.text.folding import quote
@@ -50,6 +51,7 @@ class Assignment:
     """What `folder` is relative to, and what no upload may leave."""
     control: Locator | None = None
     """What its first clause acts on, where the step says so beside its words."""
+    is_optional: bool = False
 
 
 @dataclass
@@ -134,6 +136,10 @@ class Hands:
         return self._witness.window.redactor
 
     @property
+    def undeclared(self) -> Undeclared:
+        return self._witness.window.undeclared
+
+    @property
     def in_popup(self) -> bool:
         return len(self._witness.window.tabs) > 1
 
@@ -159,7 +165,7 @@ class Hands:
         if node and self.locator:
             # It may have been chosen in a part of the page, and the guards need all that is round it.
             node = self.page.find(node.identity) or node
-        undeclared = self._witness.window.undeclared
+        undeclared = self.undeclared
         # An outside pilot knows a password only as its token.
         value, answer = undeclared.reveal(value), answer and Answer(answer.accept, undeclared.reveal(answer.text))
         described = [targets.describe(part, self.step.plain_words) if part else None for part in (node, onto)]
@@ -185,10 +191,11 @@ class Hands:
 
     def _allow_guess(self, action: Action, node: Node) -> None:
         is_secret = has_token(self.redactor.text(action.value))
-        if is_secret or guards.is_final(node) or not guessing.is_harmless(action.verb, node):
-            why = "a secret is not typed" if is_secret else "nothing that may write is done"
-            message = f"{action.target} is only a guess at what the step means, and {why} on a guess"
-            raise Decline(Cause.MISSING, message, nearest=(str(action.target),))
+        if is_secret or not guessing.is_harmless(action.verb, node):
+            why = "no secret is typed" if is_secret else "nothing that may write is done"
+            raise Decline(
+                Cause.MISSING, f"{action.target} is only a guess at what the step means, and {why} on a guess"
+            )
         self._guess = action
 
     def hand_over(self, teacher: str, reason: str) -> None:

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from proofpass.record.events import Cause
+from proofpass.page.tree import Node
+from proofpass.record.events import Candidate, Cause
 
 
 @dataclass
@@ -16,6 +17,9 @@ class Decline(Exception):
     suggestion: str = ""
     is_for_the_user: bool = False
     """It offers a control that no other pilot may try."""
+    rivals: tuple[Node, ...] = ()
+    """The controls that fit equally."""
+    candidates: tuple[Candidate, ...] = ()
 
 
 class Undelivered(Exception):

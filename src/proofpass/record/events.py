@@ -219,6 +219,16 @@ class Cause(StrEnum):
     NO_VALUE = "no value"
 
 
+class Candidate(Struct, frozen=True, omit_defaults=True):
+    """A control that a step may have meant."""
+
+    control: Target
+    belief: float
+    """The ranker's, from 0 to 1."""
+    wording: str = ""
+    """A step that was found to resolve to this very control. Empty where none was."""
+
+
 class Declined(StepEvent, frozen=True):
     cause: Cause
     message: str
@@ -226,6 +236,8 @@ class Declined(StepEvent, frozen=True):
     """The words that nothing on the page explained."""
     nearest: tuple[str, ...] = ()
     suggestion: str = ""
+    candidates: tuple[Candidate, ...] = ()
+    """The likeliest first. `nearest` then has the same controls, in words."""
 
 
 class Observed(StepEvent, frozen=True):

@@ -157,8 +157,10 @@ def _declined(event: Declined, said: str) -> Iterator[Line]:
         yield Line("not done", event.message, AMBER)
     if event.unplaced:
         yield Line("unplaced", event.unplaced, AMBER)
-    for control in event.nearest:
+    for control in () if event.candidates else event.nearest:
         yield Line("nearest", control)
+    for each in event.candidates:
+        yield Line("nearest", f"{each.control}, by: {each.wording}" if each.wording else str(each.control))
     if event.suggestion not in said:
         yield Line("try", event.suggestion)
 

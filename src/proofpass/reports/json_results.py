@@ -147,6 +147,10 @@ def _step(run: RunSummary, step: StepJudgement) -> dict[str, object]:
                 "unplaced": event.unplaced,
                 "nearest": event.nearest,
                 "suggestion": event.suggestion,
+                "candidates": [
+                    {"control": str(each.control), "belief": each.belief, "wording": each.wording or None}
+                    for each in event.candidates
+                ],
             }
             for event in run.declined
             if event.step == step.position

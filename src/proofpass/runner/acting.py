@@ -112,6 +112,7 @@ def _assignment(current: CurrentStep, step: Step, unreadable: bool) -> Assignmen
         next_words=current.script.words_of(current.position + 1),
         root=current.script.spec.root,
         control=filled_locator(step.control, current.script.values),
+        is_optional=current.script.plan[current.position].optional,
     )
 
 

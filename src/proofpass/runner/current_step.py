@@ -45,7 +45,9 @@ class CurrentStep:
         return [event for event in self.record.events if isinstance(event, Acted) and event.step == self.position]
 
     def note_decline(self, why: Decline) -> None:
-        self.note(Declined(self.position, why.cause, why.message, why.unplaced, why.nearest, why.suggestion))
+        self.note(
+            Declined(self.position, why.cause, why.message, why.unplaced, why.nearest, why.suggestion, why.candidates)
+        )
 
     def trial(self, start: Page, carried_out: bool, acts: int, late: Effect) -> Record:
         """The record as it would be if the step ended now."""

@@ -6,7 +6,10 @@ from typing import TypeVar
 
 from proofpass.grounding.admission.deeds import Deed
 from proofpass.grounding.admission.values import lost_values, misplacement
+from proofpass.grounding.controls.ranking import Model, Ranked, rank, shipped_model
+from proofpass.grounding.controls.request import request_of
 from proofpass.judge.gates.execution import changed_something
+from proofpass.language.steps import Clause
 from proofpass.language.tokens import Span
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
@@ -40,14 +43,18 @@ def _deed(verb: Verb, node: Node, value: str = "", step_words: str = "") -> Deed
 
 
 class Driver:
-    def __init__(self, hands: Hands) -> None:
-        self.hands, self.memory = hands, hands.memory
+    def __init__(self, hands: Hands, model: Model | None = None) -> None:
+        self.hands, self.memory, self._model = hands, hands.memory, model
+        self.clause: Clause | None = None
+        """The one in hand, until it has been carried out."""
         self.answer: Answer | None = None
         """What the following words say about a confirmation."""
         self.terms: list[Term] = []
         """The names and values of the clause in hand."""
         self.part: Page | None = None
         """While a clause is read inside a part of the page: that part alone."""
+        self.belief = 1.0
+        """The ranker's, where the control of the clause in hand is its guess."""
         self.is_last_clause = True
         self.next_submits = False
         self._finder = Finder(hands.page, hands.memory, in_popup=hands.in_popup)
@@ -61,6 +68,13 @@ class Driver:
         if self._finder.page is not self.page:
             self._finder = Finder(self.page, self.memory, in_popup=self.hands.in_popup)
         return self._finder
+
+    @property
+    def model(self) -> Model:
+        return self._model or shipped_model()
+
+    def ranked(self, clause: Clause) -> list[Ranked]:
+        return rank(request_of(clause), self.page, self.model)
 
     def find(self, phrase: Span, want: Want, within: Node | None = None) -> Node:
         return self.finder.find(phrase, want, within)
@@ -106,7 +120,7 @@ class Driver:
         self.hands.repeatable &= not self._finder.relied_on_state
         guess = node is not None and self.is_a_guess(node)
         if node and node.has(Flag.CONCEALED) and verb is not Verb.UPLOAD:
-            node = await revealed(self.hands, node)
+            node = await self._revealed(node)
         if node and node.has(Flag.DISABLED) and verb in (Verb.FILL, Verb.CHOOSE):
             node = await self._enabled_by_its_choice(node)
         if node and value and (why := misplacement(self.terms, _deed(verb, node, value), self.hands.deeds)):
@@ -116,6 +130,9 @@ class Driver:
             named = [term for term in self.terms if term.kind is TermKind.NAME]
             self.refuse_to_lose(named, _deed(verb, node, step_words=self.hands.step.plain_words))
         return await self.hands.do(verb, node, value, onto=onto, answer=self.answer, incidental=incidental, guess=guess)
+
+    async def _revealed(self, node: Node) -> Node:
+        return await revealed(self.hands, node)
 
     def is_a_guess(self, node: Node) -> bool:
         """By how it was found, or else by how its row was."""

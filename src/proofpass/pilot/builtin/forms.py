@@ -188,11 +188,7 @@ def clear(driver: Driver, clause: Clause) -> Plan:
     if field.has(Flag.CHECKABLE):
         return lambda: driver.do(Verb.UNTICK, field)
     if not field.has(Flag.EDITABLE):
-        raise Decline(
-            Cause.MISSING,
-            f"{quote(names.label(field))} cannot be emptied by typing",
-            suggestion=hints.wording_for(field),
-        )
+        raise Decline(Cause.MISSING, f"{quote(names.label(field))} cannot be emptied by typing")
     return lambda: driver.do(Verb.FILL, field, "")
 
 

@@ -15,9 +15,11 @@ from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Page
 from proofpass.pilot import vocabulary
 from proofpass.pilot.builtin import (
+    candidates,
     exactly,
     forms,
     hints,
+    likely,
     listing,
     looking,
     naming,
@@ -243,8 +245,17 @@ def remember_subject(memory: Memory, span: Span) -> None:
 
 async def carry_out(hands: Hands, first_clause: int = 0) -> None:
     """Raises `Decline` or `Undelivered` where it cannot. A replay may already have done the first clauses."""
+    driver = Driver(hands)
+    try:
+        await follow_clauses(driver, first_clause)
+    except Decline as decline:
+        raise candidates.added_to(decline, driver, follow_clauses) from None
+
+
+async def follow_clauses(driver: Driver, first_clause: int = 0) -> None:
+    hands = driver.hands
     hands.pilot, hands.clause = NAME, 0
-    driver, memory, rest = Driver(hands), hands.memory, tokenize(hands.step.words)
+    memory, rest = hands.memory, tokenize(hands.step.words)
     following_step = next(iter(clauses(hands.step.next_words)), None)
     acted, is_first, place = False, True, Span()
     while rest:
@@ -272,8 +283,9 @@ async def carry_out(hands: Hands, first_clause: int = 0) -> None:
         place = tokenize("in") + memory.looked_at if memory.looked_at else place
         clause = _with_what_was_looked_at(clause, memory.looked_at)
         hands.repeatable &= not (clause.refers_back or memory.looked_at)
-        memory.hint = clause.hint
-        await (await driver.eventually(partial(_plan_in_place, driver, clause, place)))()
+        memory.hint, driver.clause = clause.hint, clause
+        await (await likely.where_nothing_is_sure(driver, clause, partial(_plan_in_place, driver, clause, place)))()
+        driver.clause = None
         # The next clause may send the form.
         if following:
             driver.refuse_to_lose(driver.terms)

@@ -1,0 +1,131 @@
+"""Lets the whole pilot decide each labelled step, with weights that were fitted without that step's app."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from evaluation.decisions import fitting
+from evaluation.decisions.labels import Decision
+from evaluation.figures import Figure
+from proofpass.grounding.controls.ranking import Model, what_it_does
+from proofpass.page.snapshot import Flag
+from proofpass.page.tree import Node
+from proofpass.pilot.builtin import candidates
+from proofpass.pilot.builtin.pilot import follow_clauses
+from proofpass.pilot.builtin.rehearsal import Move, Rehearsal
+from proofpass.pilot.hands import Memory
+from proofpass.pilot.outcomes import Decline
+from proofpass.record.actions import Verb
+
+_MARGINS = [round(0.5 + step / 20, 2) for step in range(10)]
+_WRONG_GUESSES = 0.03
+"""The share of guesses that may be wrong."""
+_TOUCHING_NOTHING = (Verb.SCROLL, Verb.WAIT)
+
+
+@dataclass(frozen=True)
+class Result:
+    decision: Decision
+    move: Move | None
+    ranked: tuple[Node, ...]
+    """The control that was acted on, and then the others as the pilot ranks them."""
+    belief: float = 1
+    """In a control that only the ranker found."""
+
+    def is_right(self, node: Node) -> bool:
+        """Text is pressed through the control that holds it, and a control through its label."""
+        right = self.decision.right
+        holder = node.closest(lambda up: up.has(Flag.CONTROL))
+        is_its_label = node.closest(lambda up: up.tag == "label" and any(map(up.contains, right)))
+        return holder in right or bool(is_its_label) or what_it_does(node) in map(what_it_does, right)
+
+    def is_among(self, count: int) -> bool:
+        return any(map(self.is_right, self.ranked[:count]))
+
+    @property
+    def acts(self) -> bool:
+        """Opening a menu or a list to look into it is no answer yet, unless that is what the step asks for."""
+        move = self.move
+        if move is None or move.action.verb in _TOUCHING_NOTHING or not (move.node or move.action.value):
+            return False
+        return not move.action.incidental or bool(move.node and self.is_right(move.node))
+
+    @property
+    def is_wrong(self) -> bool:
+        return self.acts and not (self.move and self.move.node and self.is_right(self.move.node))
+
+    @property
+    def writes_wrongly(self) -> bool:
+        node = self.move.node if self.move and self.is_wrong else None
+        return node is not None and any(up.index in self.decision.writing for up in node.lineage())
+
+    def __str__(self) -> str:
+        each, did = self.decision, self.move.action if self.move else "nothing"
+        return f"{each.app}/{each.page_name}: {each.step} -> {did}; right: {list(each.right[:2]) or 'nothing'}"
+
+
+def decide(decision: Decision, model: Model) -> Result:
+    rehearsal = Rehearsal(decision.page, decision.step, Memory(), model)
+    try:
+        move = rehearsal.first_move(follow_clauses)
+    except Decline as decline:
+        return Result(decision, None, tuple(each.node for each in candidates.ranked_for(decline, rehearsal)))
+    result = Result(decision, move, (move.node,) if move and move.node else ())
+    if result.is_among(1) and not (move and move.is_guess):
+        return result
+    ranked = rehearsal.ranked(rehearsal.clause) if rehearsal.clause else []
+    first = result.ranked if result.acts else ()
+    others = (each.node for each in ranked if each.node not in first)
+    return Result(decision, move, (*first, *others)[:3], rehearsal.belief)
+
+
+def leaving_each_app_out(decisions: Sequence[Decision], table: fitting.Table, likely: float) -> Iterator[Result]:
+    start = fitting.fit(table)
+    for app in dict.fromkeys(each.app for each in decisions):
+        model = Model(likely, fitting.fit(table, without=app, start=start))
+        yield from (decide(each, model) for each in decisions if each.app == app)
+
+
+def fitted_model(decisions: Sequence[Decision]) -> Model:
+    """With the lowest margin at which few enough guesses on apps that were left out are wrong."""
+    table = fitting.table_of(decisions)
+    guesses = [each for each in leaving_each_app_out(decisions, table, _MARGINS[0]) if each.belief < 1 and each.acts]
+
+    def is_safe(margin: float) -> bool:
+        tried = [each for each in guesses if each.belief >= margin]
+        return sum(each.is_wrong for each in tried) <= _WRONG_GUESSES * len(tried)
+
+    return Model(next(filter(is_safe, _MARGINS), _MARGINS[-1]), fitting.fit(table))
+
+
+@dataclass(frozen=True)
+class Shares:
+    first: float
+    among_three: float
+    wrong: float
+    wrong_writes: int
+
+
+def shares_of(results: Sequence[Result]) -> Shares:
+    present = [each for each in results if each.decision.right]
+    first, among_three = (sum(each.is_among(count) for each in present) / len(present) for count in (1, 3))
+    wrong = sum(each.is_wrong for each in results) / len(results)
+    return Shares(first, among_three, wrong, sum(each.writes_wrongly for each in results))
+
+
+def figures_of(results: Sequence[Result]) -> list[Figure]:
+    def share(name: str, among: Sequence[Result], counted: Sequence[Result]) -> Figure:
+        return Figure(name, f"{len(counted) / max(len(among), 1):.1%} ({len(counted)} of {len(among)})")
+
+    present, others = ([each for each in results if bool(each.decision.right) is side] for side in (True, False))
+    acted = [each for each in results if each.acts]
+    guessed = [each for each in acted if each.move and each.move.is_guess]
+    return [
+        share("The right control is first", present, [each for each in present if each.is_among(1)]),
+        share("It is among the first three", present, [each for each in present if each.is_among(3)]),
+        share("It is acted on", present, [each for each in acted if not each.is_wrong]),
+        share("  as a guess", present, [each for each in guessed if not each.is_wrong]),
+        share("A wrong action", results, [each for each in acted if each.is_wrong]),
+        share("  as a guess", results, [each for each in guessed if each.is_wrong]),
+        share("  where no control is right", others, [each for each in others if each.is_wrong]),
+        share("A write on a control that was not meant", results, [each for each in acted if each.writes_wrongly]),
+    ]

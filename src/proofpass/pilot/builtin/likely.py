@@ -1,0 +1,76 @@
+"""Where no reading of a clause is sure, tries the ranker's first choice as a guess."""
+
+from collections.abc import Callable
+
+from proofpass.grounding.admission.deeds import Deed
+from proofpass.grounding.admission.steps import breaks_terms
+from proofpass.grounding.controls.request import Part, Request, Use
+from proofpass.language.steps import Clause, Intent
+from proofpass.page.snapshot import Flag
+from proofpass.page.tree import Node
+from proofpass.pilot import guessing, targets
+from proofpass.pilot.builtin import entering, exactly
+from proofpass.pilot.builtin.driver import Driver, Plan
+from proofpass.pilot.outcomes import Decline
+from proofpass.record.actions import Action, Verb
+from proofpass.record.events import Cause
+
+_POINTING = {
+    Intent.DOUBLE_CLICK: Verb.DOUBLE_CLICK,
+    Intent.RIGHT_CLICK: Verb.RIGHT_CLICK,
+    Intent.HOVER: Verb.HOVER,
+    **dict.fromkeys((Intent.CLICK, Intent.PRESS, Intent.OPEN, Intent.EXPAND, Intent.COLLAPSE), Verb.CLICK),
+    **dict.fromkeys((Intent.CHOOSE, Intent.FILTER, Intent.PAGE, Intent.CLOSE, Intent.BACK), Verb.CLICK),
+    **dict.fromkeys((Intent.CREATE, Intent.EDIT, Intent.OTHER), Verb.CLICK),
+}
+_TICKING = {Intent.TICK: Verb.TICK, Intent.CHOOSE: Verb.TICK, Intent.CLICK: Verb.CLICK, Intent.UNTICK: Verb.UNTICK}
+_SURPASSING = 1_000
+
+
+async def where_nothing_is_sure(driver: Driver, clause: Clause, plan: Callable[[], Plan]) -> Plan:
+    """The control that the step names gets the step's whole time to appear, before anything is guessed."""
+    try:
+        return await driver.eventually(plan)
+    except Decline as decline:
+        # What an optional step names may well be absent.
+        step = driver.hands.step
+        may_guess = not (step.is_optional or decline.nearest or exactly.is_exact(step, driver.page))
+        if guess := may_guess and decline.cause is Cause.MISSING and _guess(driver, clause):
+            return guess
+        raise
+
+
+def _guess(driver: Driver, clause: Clause) -> Plan | None:
+    best = next(iter(driver.ranked(clause)), None)
+    if best is None or best.belief < driver.model.likely or not best.fit.uses_every_name:
+        return None
+    node, request, hands = best.node, best.fit.request, driver.hands
+    verb = _verb_for(clause.intent, request, node)
+    if verb is None or node.has(Flag.BLOCKED | Flag.DISABLED) or not guessing.is_harmless(verb, node):
+        return None
+    value = request.value if verb in (Verb.FILL, Verb.CHOOSE) else ""
+    deed = Deed(Action(verb, targets.describe(node, hands.step.plain_words), value), node)
+    if breaks_terms(driver.terms, hands.step.plain_words, [*hands.deeds, deed], is_taught=False):
+        return None
+    driver.memory.fits[node.identity], driver.belief = (_SURPASSING, False), best.belief
+    if value:
+        return lambda: entering.enter(driver, node, value, typing=clause.intent is Intent.TYPE)
+    return (lambda: driver.click(node)) if verb is Verb.CLICK else (lambda: driver.do(verb, node))
+
+
+def _verb_for(intent: Intent, request: Request, node: Node) -> Verb | None:
+    """None where one action on this control would not be all that the clause asks for."""
+    if node.has(Flag.CHECKABLE) and node.has(Flag.FIELD):
+        return _TICKING.get(intent)
+    if node.has(Flag.FIELD) and request.use in (Use.TYPE, Use.SET, Use.CHOOSE):
+        is_given = any(each.token.is_literal for each in request.said if each.part is Part.VALUE)
+        if node.raw.options:
+            return Verb.CHOOSE if entering.option_label(node, request.value) and request.value else None
+        takes_it = entering.is_custom_list(node) or (node.has(Flag.EDITABLE) and request.use is not Use.CHOOSE)
+        return Verb.FILL if is_given and takes_it and entering.fits(node, request.value) else None
+    # No harmless press does what "delete" asks for.
+    asks_to_write = any(each.token.key in guessing.WRITING for each in request.said if each.part is Part.VERB)
+    if asks_to_write or (node.has(Flag.FIELD) and request.use is not Use.PRESS):
+        return None
+    is_so = node.has(Flag.COLLAPSED if intent is Intent.COLLAPSE else Flag.EXPANDED) and request.use is Use.OPEN
+    return None if is_so else _POINTING.get(intent)
