@@ -86,9 +86,11 @@ class Fit:
 
     @property
     def uses_every_name(self) -> bool:
-        """Whether the control accounts for each name, number and negation, which no weight may outweigh."""
+        """Whether the control accounts for each name, number, position and negation, which no weight may outweigh."""
         weighty = (entry for entry in self.telling if entry[0].token.is_literal or entry[0].token.key in _NEGATIONS)
-        return all(source not in _TOO_WEAK_FOR_A_NAME for _, source in weighty)
+        places = (*self.control.row_positions, *self.control.namesake_positions)
+        is_in_place = all(int(position) in places for position in self._said(Part.POSITION))
+        return is_in_place and all(source not in _TOO_WEAK_FOR_A_NAME for _, source in weighty)
 
     def features(self) -> dict[str, float]:
         found = Counter[str]()

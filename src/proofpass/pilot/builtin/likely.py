@@ -63,7 +63,8 @@ def _verb_for(intent: Intent, request: Request, node: Node) -> Verb | None:
     if node.has(Flag.CHECKABLE) and node.has(Flag.FIELD):
         return _TICKING.get(intent)
     if node.has(Flag.FIELD) and request.use in (Use.TYPE, Use.SET, Use.CHOOSE):
-        is_given = any(each.token.is_literal for each in request.said if each.part is Part.VALUE)
+        # "300 characters" describes a value.
+        is_given = {each.token.is_literal for each in request.said if each.part is Part.VALUE} == {True}
         if node.raw.options:
             return Verb.CHOOSE if entering.option_label(node, request.value) and request.value else None
         takes_it = entering.is_custom_list(node) or (node.has(Flag.EDITABLE) and request.use is not Use.CHOOSE)
