@@ -50,8 +50,8 @@ def _bracketed(words: Span) -> list[Token]:
     ]
 
 
-def _spaced(words: Span) -> list[Token]:
-    return [replace(words[0], space=" "), *words[1:]] if words else []
+def spaced(words: Span) -> Span:
+    return Span([replace(words[0], space=" "), *words[1:]]) if words else words
 
 
 def with_asides_read(span: Span, in_a_name: InAName, *, enters: bool, points: bool) -> tuple[Span, Span]:
@@ -71,11 +71,11 @@ def with_asides_read(span: Span, in_a_name: InAName, *, enters: bool, points: bo
                 own += _bracketed(aside.words)
             elif given is None and _gives_a_value(aside, token, enters=enters and not has_value):
                 given = len(own), aside.words
-            elif _is_a_comment(aside.words, token):
-                comments += _spaced(aside.words)
+            elif is_a_comment(aside.words, token):
+                comments += spaced(aside.words)
             else:
                 is_a_phrase = aside.words.words[0] in PREPOSITIONS or aside.words.has(ROW_NOUNS)
-                own += _spaced(aside.words) if is_a_phrase else _bracketed(aside.words)
+                own += spaced(aside.words) if is_a_phrase else _bracketed(aside.words)
         kept += _with_value(Span(own), *given, enters=enters, points=points) if given else own
     return Span(kept), Span(comments)
 
@@ -95,7 +95,7 @@ def _gives_a_value(aside: Aside, after: Token, *, enters: bool) -> bool:
     return words[0].is_literal and not words.has(DIRECTIONS | _NEGATIONS)
 
 
-def _is_a_comment(words: Span, after: Token) -> bool:
+def is_a_comment(words: Span, after: Token) -> bool:
     """Never one that names, counts or denies something. "Height (m)" and "Emma (copy)" are names."""
     if len(words) == 1 and words.text.startswith(("/", "http")):
         return True
@@ -106,13 +106,13 @@ def _is_a_comment(words: Span, after: Token) -> bool:
     return len(words) > 1 or is_about_looks or after.quoted or not after.is_literal
 
 
-def _as_one(value: Span) -> list[Token]:
+def _as_one(value: Span) -> Span:
     """Of several examples, the first."""
     several = len(value) > 2 and (value.has(("or",)) or all(t.quoted or t.is_mark or t.key == "etc" for t in value))
     value = value.split(("or", ","))[0] if several else value
     if value.has((":", "=", "/")) or (len(value) > 1 and any(token.quoted for token in value)):
-        return _spaced(value)
-    return [Token(value.text, "", " ", quoted=True)]
+        return spaced(value)
+    return Span([Token(value.text, "", " ", quoted=True)])
 
 
 def _with_value(piece: Span, end: int, value: Span, *, enters: bool, points: bool) -> list[Token]:
@@ -132,7 +132,7 @@ def _with_value(piece: Span, end: int, value: Span, *, enters: bool, points: boo
         token for token in piece[start:stop] if token.word not in {*DETERMINERS, *_INDEFINITE, *DESCRIBING, "more"}
     ]
     given = _as_one(value)
-    if Span(given).has((":", "=")) and enters:
+    if given.has((":", "=")) and enters:
         return [*piece[:start], *given, *piece[end:]]
     if points:
         kind = Span(nouns).ends(CONTROL_NOUNS)

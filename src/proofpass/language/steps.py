@@ -26,6 +26,7 @@ _MAY_ONLY_LOOK = STEP_WORDS.words("may_only_look")
 _LOOKED_AT = STEP_WORDS.words("looked_at")
 _BROWSER = STEP_WORDS.phrases("browser")
 _ABOUT_THE_BROWSER = STEP_WORDS.words("about_the_browser")
+_PRESSED = STEP_WORDS.words("pressed")
 _MARKS = (",", ";", ".")
 _JOINS = (*_MARKS, "and", "then", "so", "-", "–", "—", "→")
 _PLACES = ("in", "on", "under", "inside", "within", "from", "for", "at", "below", "above", "beside", "near")
@@ -86,6 +87,7 @@ _POINTING = frozenset(
     | {Intent.TICK, Intent.UNTICK, Intent.TOGGLE, Intent.EXPAND, Intent.COLLAPSE, Intent.OPEN, Intent.BE_AT}
 )
 _ENTERING = frozenset({Intent.TYPE, Intent.FILL, Intent.SET, Intent.SIGN_IN, Intent.SEARCH, Intent.RENAME})
+_AIMING = (Intent.CLICK, Intent.PRESS, Intent.HOVER, Intent.LOOK, Intent.DOUBLE_CLICK, Intent.RIGHT_CLICK)
 _TAKING_A_PLACE = (Intent.SCROLL, Intent.DRAG, Intent.SORT, Intent.WAIT)
 
 
@@ -111,7 +113,9 @@ class Clause:
     def may_only_look(self) -> bool:
         """ "Check the total" ticks nothing, and "find the Save button" searches for nothing."""
         noun = step_parts.head_noun(self.rest)
-        is_seen = noun in _LOOKED_AT or (noun in CONTROL_NOUNS and self.intent is not Intent.TICK)
+        is_seen = noun in _LOOKED_AT or (
+            CONTROL_NOUNS.get(noun) in ("button", "link") if self.intent is Intent.TICK else noun in CONTROL_NOUNS
+        )
         asks_to = self.verb.keys[:1] and self.verb.keys[0] in _MAY_ONLY_LOOK
         return bool(asks_to) and is_seen and not self.rest.has(_CLAIMING)
 
@@ -197,16 +201,22 @@ def _without_tool(span: Span) -> Span:
 
 
 def _clause(head: Span, place: Span) -> Clause:
-    if len(head) == 1 and key_named(head) in ("Enter", "Escape"):
+    if _is_surely_a_key(head):
         return Clause(Intent.PRESS, Span(), head, place)
     if own := _BROWSER.get(" ".join(key for key in head.keys if key not in _ABOUT_THE_BROWSER)):
         return Clause(Intent(own), tokenize(own), tokenize("the browser"), place)
     intent, rest = verb_of(head) or (Intent.OTHER, head[1:] if head[0].key else head)
     verb = lowered(head[: len(head) - len(rest)])
-    # In "Enter (e.g. Noor) into Name" the aside hangs on the verb.
+    rest, hint = rest[1:] if rest.words[:1] == (":",) else rest, Span()
     if verb and (aside := verb[-1].aside):
-        rest = Span([replace(tokenize("a")[0], aside=aside)]) + rest if aside.is_example else rest
-    return Clause(Intent(intent), verb, rest[1:] if rest.words[:1] == (":",) else rest, place)
+        is_a_comment = not aside.is_example and step_parts.is_a_comment(aside.words, verb[-1])
+        rest, hint = (rest, aside.words) if is_a_comment else (step_parts.spaced(aside.words) + rest, hint)
+    return Clause(Intent(intent), verb, rest, place, hint)
+
+
+def _is_surely_a_key(span: Span) -> bool:
+    key = key_named(span)
+    return key in ("Enter", "Escape") or "+" in key
 
 
 def _by_its_means(clause: Clause, page: PageWords) -> Clause:
@@ -218,12 +228,14 @@ def _by_its_means(clause: Clause, page: PageWords) -> Clause:
         goal, means = rest[:at], rest[at + 1 :]
         if word == "by" and means.words[0].endswith("ing") and base_form(means.words[0]) in BY_HAND:
             deed = _clause(as_an_order(means)[0], clause.place)
-        elif key_named(means) in ("Enter", "Escape") and clause.intent not in _ENTERING:
+            if deed.rest.words in (("it",), ("them",)):
+                return replace(deed, rest=goal)
+        elif _is_surely_a_key(means) and (clause.intent not in _ENTERING or not goal):
             deed = Clause(Intent.PRESS, tokenize("press"), means, clause.place)
-        elif means.words[-1] in ("button", "link", "icon") and any(token.is_literal for token in means):
-            deed = Clause(Intent.CLICK, tokenize("click"), means, clause.place)
         elif means.words[:2] == ("the", "button") and step_parts.is_a_place(means[2:]):
             return replace(clause, rest=goal, hint=means[2:])
+        elif step_parts.head_noun(means) in _PRESSED and len(means) > 1 and clause.intent not in _AIMING:
+            deed = Clause(Intent.CLICK, tokenize("click"), means, clause.place)
         else:
             break
         values = {token.text for token in goal if token.is_literal} - {token.text for token in means}

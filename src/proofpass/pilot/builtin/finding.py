@@ -51,11 +51,23 @@ class Finder:
 
     def best(self, phrase: Span, want: Want, within: Node | None = None) -> list[Match]:
         """The winners: none, one, or several that nothing tells apart."""
-        found, known = self._best(phrase, want, within), self.memory.fits
+        found, known = self._best(phrase, want, within) or self._wherever(phrase, want, within), self.memory.fits
         telling = sum(word not in NAMELESS for word in words(phrase.text))
         for match in found:
             known[match.node.identity] = max(known.get(match.node.identity, (0, False)), (telling, not match.guess))
         return found
+
+    def _wherever(self, phrase: Span, want: Want, within: Node | None) -> list[Match]:
+        """The page need not have words for a place: "above the palette", "in the tools drawer"."""
+        for head, place, is_a_direction in places.without_last_places(phrase):
+            hint, self.memory.hint = self.memory.hint, self.memory.hint + place
+            found = self._best(head, want, within)
+            self.memory.hint = hint
+            if found:
+                # In a list, the place is what tells whose control it is.
+                owned = (match for match in found if not places.is_in_a_record(match.node) or match.around)
+                return [replace(match, guess=match.guess or not is_a_direction) for match in owned]
+        return []
 
     def _best(self, phrase: Span, want: Want, within: Node | None) -> list[Match]:
         said = words_of(phrase)

@@ -1,29 +1,56 @@
 """Uses the comments, purposes and places of a clause to choose between controls that fit it equally."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
+from proofpass.language.lexicon import ORDINALS
 from proofpass.language.step_parts import AREAS, DESCRIBING, DIRECTIONS
 from proofpass.language.terms import names_in
 from proofpass.language.tokens import Span
-from proofpass.language.verbs import FIRST_WORDS
-from proofpass.page import names, regions
+from proofpass.language.verbs import FIRST_WORDS, REACH
+from proofpass.page import icons, names, regions
+from proofpass.page.listings import item_name
 from proofpass.page.picking import Name, sighting_at
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.page.wording import markup_words
 from proofpass.pilot import targets, vocabulary
+from proofpass.text.folding import fold
 from proofpass.text.whole_names import known_from
-from proofpass.text.words import words
+from proofpass.text.words import has_run, words
 
 _WAYS = {
     **dict.fromkeys(("top", "upper", "above"), (0, -1)),
     **dict.fromkeys(("bottom", "lower", "foot", "end", "below", "beneath", "underneath"), (0, 1)),
     **{"left": (-1, 0), "right": (1, 0)},
 }
+_WITHIN = ("in", "on", "at", "from", "inside", "within", "under")
+_TELLING = {*ORDINALS.keys() - DIRECTIONS, *vocabulary.LAYERS, *vocabulary.NEVER_A_CATEGORY, "row", "line", "and", ","}
 _CLEARLY_APART = 40
 _OF_NO_RECORD = vocabulary.FUNCTION.union(
     vocabulary.THINGS, vocabulary.PRONOUNS, vocabulary.APPEARANCE, vocabulary.OF_A_KIND, AREAS, DIRECTIONS, DESCRIBING
 )
+
+
+def without_last_places(phrase: Span) -> Iterator[tuple[Span, Span, bool]]:
+    """The phrase less one closing place in plain words, then less two; and whether those only give a direction."""
+    plain_from = next((at + 1 for at in range(len(phrase) - 1, -1, -1) if not phrase.words[at]), 1)
+    for at in range(len(phrase) - 2, max(plain_from, len(phrase) - REACH) - 1, -1):
+        word, place = phrase.words[at], phrase[at:]
+        if place.has(_TELLING) or (at > 1 and phrase.words[at - 1] == "next"):
+            continue
+        is_a_direction = word in vocabulary.BESIDE or (place[:4].has(DIRECTIONS) and place[:5].has(("of",)))
+        if (
+            word in vocabulary.BESIDE
+            or (word in _WITHIN and place.words[1] == "the")
+            or (word == "to" and is_a_direction)
+        ):
+            yield phrase[:at], place, is_a_direction
+
+
+def is_in_a_record(control: Node) -> bool:
+    """One that each row may have, as against the link that is the row's own name."""
+    row = targets.row_around(control)
+    return row is not None and not regions.in_chrome(row) and fold(item_name(row)) != fold(control.text)
 
 
 def is_about_another_row(hint: Span, control: Node) -> bool:
@@ -60,6 +87,7 @@ def narrowed(hint: Span, nodes: list[Node]) -> list[Node]:
     if any(word in _WAYS for word in said):
         tests.append(lambda node: targets.row_around(node) is None or regions.in_chrome(node))
     tests.append(lambda node: not set(said).isdisjoint(set(words(names.display_name(node))) - _OF_NO_RECORD))
+    tests.append(lambda node: any(has_run(said, words(look)) for look in icons.icon_words(node)))
     for test in tests:
         nodes = list(filter(test, nodes)) or nodes
     return _furthest([_WAYS[word] for word in said if word in _WAYS], nodes)

@@ -89,7 +89,7 @@ def cost_of(value: Span, *, linked: bool) -> float | None:
 def has_place(value: Span, label_words: set[str]) -> bool:
     """ "5 in Quantity" is a value and a field that was not found, not one long value."""
     return any(
-        place[0].is_literal or label_words.intersection(words(place.text)[-1:])
+        place[0].is_literal or place.has(CONTROL_NOUNS) or label_words.intersection(words(place.text)[-1:])
         for _, _, place in value.cuts(_RARELY_IN_VALUE)
     ) or bool(value.ends(CONTROL_NOUNS))
 
