@@ -58,7 +58,7 @@ def with_asides_read(span: Span, in_a_name: InAName, *, enters: bool, points: bo
     """The words with each example in the place of its description, and the comments that were taken out."""
     kept: list[Token] = []
     comments: list[Token] = []
-    for piece in _pieces(span):
+    for piece in _pieces(_with_appositions(span) if enters else span):
         own: list[Token] = []
         given: tuple[int, Span] | None = None
         for at, token in enumerate(piece):
@@ -139,6 +139,24 @@ def _with_value(piece: Span, end: int, value: Span, *, enters: bool, points: boo
         return [*piece[:start], *given, *(nouns[len(kind[1]) :] if kind else ()), *piece[end:]]
     article = "a" if indefinite is not None else "the"
     return [*piece[:start], *(tokenize(article) if nouns else ()), *nouns, *given, *piece[end:]]
+
+
+def with_any_as_first(span: Span) -> Span:
+    """ "Any post in the list" may as well be the first."""
+    is_one_noun = all(span.words) and (len(span) == 2 or (len(span) > 2 and span.words[2] in ("in", "from")))
+    # "Open a terminal" asks for a new one.
+    is_one_of_many = span.words[0] == "any" or (span.words[0] in ("a", "an") and len(span) > 2)
+    is_any = is_one_of_many and is_one_noun and span.words[1] not in CONTROL_NOUNS
+    return tokenize("the first") + span[1:] if is_any else span
+
+
+def _with_appositions(span: Span) -> Span:
+    """ "The right password, tulip-9," has its value in commas."""
+    if len(span) > 3 and span.words[0] in DETERMINERS and span.words[-2] == "," and span[-1].is_literal:
+        said = span[:-2]
+        if all(said.words) and not said.has(PREPOSITIONS | _JOINS):
+            return said + span[-1:]
+    return span
 
 
 def tells_when(span: Span) -> bool:

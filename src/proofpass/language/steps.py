@@ -7,11 +7,12 @@ from enum import StrEnum, auto
 from proofpass.language import step_parts
 from proofpass.language.asides import with_asides_attached
 from proofpass.language.keys import answer_to_a_dialog, key_named
-from proofpass.language.lexicon import CONTROL_NOUNS, DETERMINERS, STEP_WORDS
+from proofpass.language.lexicon import CONTROL_NOUNS, DETERMINERS, NUMBERS, STEP_WORDS
 from proofpass.language.tokens import Phrases, Span, is_too_long, lowered, tokenize
 from proofpass.language.verbs import (
     ALSO_NOUNS,
     BY_HAND,
+    FIRST_WORDS,
     OTHER_VERBS,
     REACH,
     as_an_order,
@@ -27,6 +28,8 @@ _LOOKED_AT = STEP_WORDS.words("looked_at")
 _BROWSER = STEP_WORDS.phrases("browser")
 _ABOUT_THE_BROWSER = STEP_WORDS.words("about_the_browser")
 _PRESSED = STEP_WORDS.words("pressed")
+_OMITTING = STEP_WORDS.phrases("omitting")
+_TIMES = {"twice": 2} | {f"{said} times": count for word, count in NUMBERS.items() if count for said in (word, count)}
 _MARKS = (",", ";", ".")
 _JOINS = (*_MARKS, "and", "then", "so", "-", "–", "—", "→")
 _PLACES = ("in", "on", "under", "inside", "within", "from", "for", "at", "below", "above", "beside", "near")
@@ -101,6 +104,7 @@ class Clause:
     """An opening "In the second row," without its comma."""
     hint: Span = field(default_factory=Span)
     """Comments, purposes and places on the screen. They may help to choose, and need not be used."""
+    times: int = 1
     is_passive: bool = False
     refers_back: bool = False
     """It says "the new group", and `rest` has that group's name instead."""
@@ -116,6 +120,7 @@ class Clause:
         is_seen = noun in _LOOKED_AT or (
             CONTROL_NOUNS.get(noun) in ("button", "link") if self.intent is Intent.TICK else noun in CONTROL_NOUNS
         )
+        is_seen |= "look" in self.verb.keys and all(self.rest.words) and noun not in ("tab", "detail")
         asks_to = self.verb.keys[:1] and self.verb.keys[0] in _MAY_ONLY_LOOK
         return bool(asks_to) and is_seen and not self.rest.has(_CLAIMING)
 
@@ -186,7 +191,12 @@ def _opening_place(span: Span) -> tuple[Span, Span]:
         return Span(), span
     for at, word in enumerate(span.words):
         order, has_subject = as_an_order(span[at : at + REACH], inflected=False) if at > 1 else (Span(), False)
-        is_a_verb = word in (*BY_HAND, "set", "there", "there's") and span.words[at - 1] not in DETERMINERS
+        has_object = span[at + 1 : at + 2] and (span[at + 1].is_literal or span.words[at + 1] in DETERMINERS)
+        ends_a_place = span.words[at - 1] in (*step_parts.AREAS, *CONTROL_NOUNS, "row", "menu", "list", "table")
+        is_a_verb = word in (*BY_HAND, "set", "there", "there's") or (
+            word in FIRST_WORDS and ends_a_place and has_object
+        )
+        is_a_verb = is_a_verb and span.words[at - 1] not in DETERMINERS
         if word == "," or is_a_verb or (has_subject and verb_of(order)):
             return lowered(span[:at]), span[at + (word == ",") :]
     return (lowered(span), Span()) if span.keys[0] == "on" else (Span(), span)
@@ -205,6 +215,12 @@ def _clause(head: Span, place: Span) -> Clause:
         return Clause(Intent.PRESS, Span(), head, place)
     if own := _BROWSER.get(" ".join(key for key in head.keys if key not in _ABOUT_THE_BROWSER)):
         return Clause(Intent(own), tokenize(own), tokenize("the browser"), place)
+    if (omitted := head.starts(_OMITTING, any_case=True)) and omitted[1]:
+        return Clause(Intent.LEAVE, tokenize("leave"), omitted[1] + tokenize(" empty"), place)
+    if (counted := _TIMES.get(head.keys[-1]) or _TIMES.get(" ".join(head.keys[-2:]))) and len(head) > 2:
+        once = _clause(head[: -1 if head.keys[-1] == "twice" else -2], place)
+        if once.intent in _AIMING and once.rest:
+            return replace(once, times=counted)
     intent, rest = verb_of(head) or (Intent.OTHER, head[1:] if head[0].key else head)
     verb = lowered(head[: len(head) - len(rest)])
     rest, hint = rest[1:] if rest.words[:1] == (":",) else rest, Span()
@@ -259,6 +275,19 @@ def _with_parts_read(clause: Clause, page: PageWords) -> Clause:
             rest, hint = _without_closers(whole, page)[len(clause.verb) :] if purpose else rest, hint + purpose
         rest, places = step_parts.without_places(rest, in_a_name, enters=enters or intent is Intent.CREATE)
         hint += places
+    if (
+        intent in (Intent.CLICK, Intent.OPEN, Intent.HOVER)
+        and rest
+        and not in_a_name(clause.verb + rest, len(clause.verb))
+    ):
+        rest = step_parts.with_any_as_first(rest)
+    # What is signed out of makes no difference.
+    if (
+        clause.verb.keys in (("sign",), ("log",))
+        and rest.words[:2] in (("out", "of"), ("out", "from"))
+        and all(rest.words)
+    ):
+        rest = rest[:1]
     if step_parts.is_a_place(place):
         place, hint = Span(), hint + place
     may_refer = page.last_made and intent not in (Intent.CREATE, Intent.SUBMIT, Intent.FILL, Intent.SET, Intent.TYPE)
@@ -301,14 +330,15 @@ def _is_boundary(span: Span, at: int, page: PageWords, *, agrees: bool) -> bool:
         return False
     opening = [each for each in after.words[: len(after) - len(rest)] if each not in ("and", ",")]
     # "Add two more, A and then B" goes on with a name, not with a verb.
-    adds_items = (verb_of(span[:REACH]) or ("",))[0] == "create"
+    intent = (verb_of(span[:REACH]) or ("",))[0]
+    adds_items = intent == Intent.CREATE
     if "then" in opening and (not adds_items or (len(rest) == 1 and verb_of(rest))):
         return True
     if word in (".", ";") or has_subject or from_passive(rest, any_verb=False):
         return True
     if rest[0].is_literal:
         return (len(rest) == 1 and bool(key_named(rest))) or _is_a_capitalised_order(rest)
-    return bool(opening) or _begins_with_a_verb(rest, page)
+    return bool(opening) or _begins_with_a_verb(rest, page, gives_values=intent not in (*_POINTING, Intent.CLEAR))
 
 
 def _is_a_capitalised_order(span: Span) -> bool:
@@ -316,12 +346,12 @@ def _is_a_capitalised_order(span: Span) -> bool:
     return len(span) > 1 and span.keys[0] in ("click", "press", "tap", "hit") and span[0].text.istitle()
 
 
-def _begins_with_a_verb(span: Span, page: PageWords) -> bool:
+def _begins_with_a_verb(span: Span, page: PageWords, *, gives_values: bool) -> bool:
     word = span.words[0]
     if word in _PLACES:
         return any(verb_of(as_an_order(after)[0]) for _, _, after in span.cuts((",",)))
     # "price 7.00" and "book Emma" in a list of values are no orders.
-    if word in ALSO_NOUNS and len(span) > 1:
+    if word in ALSO_NOUNS and len(span) > 1 and (gives_values or word != "type"):
         is_typing = word == "type" and (span[1].quoted or span[1].variable or span.has(("in", "into", "as", "over")))
         return is_typing or span.words[1] in ("it", "the", "a", "an", "my")
     is_known = verb_of(span) or span.starts(OTHER_VERBS) or key_named(span) == "Enter"

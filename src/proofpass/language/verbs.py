@@ -116,7 +116,7 @@ def _is_an_inflected_verb(span: Span) -> bool:
 
 
 def _in_base_form(span: Span) -> Span:
-    if not span or span.keys[0] in FIRST_WORDS or not span.keys[0]:
+    if not span or span.keys[0] in FIRST_WORDS or not span.keys[0].replace("-", "").isalpha():
         return span
     base = "leave" if span.keys[0] == "left" else base_form(span.keys[0])
     return Span([replace(span[0], text=base, key=base)]) + span[1:]

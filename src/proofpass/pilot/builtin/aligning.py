@@ -137,12 +137,8 @@ class Aligner:
             # The "Confirm" of "Confirm password" is a word of a label, and no value.
             if counts_them or (leads and not self._begins_a_label(span[start:end], cut - start)):
                 yield from self._pair((cut, end), span[start:cut], 0.6, linked=False)
-            if (
-                cut == end - 1
-                and link
-                and link not in _OPENS_PIECE
-                and (end == len(span) or span.words[end] in SEPARATORS)
-            ):
+            ends_piece = cut == end - 1 and (end == len(span) or span.words[end] in SEPARATORS)
+            if ends_piece and link and link not in _OPENS_PIECE and values.may_follow_its_label(span[start:end]):
                 yield from self._pair((start, cut), span[cut:end], 1, linked=True)
         for label in vocabulary.CUES.get(span.words[start], ()) if start + 1 < end else ():
             value = span[start + 2 : end] if span.words[start + 1] in ("to", "at") else span[start + 1 : end]
@@ -190,6 +186,8 @@ class Aligner:
             return [(self._default, _UNLABELLED - 0.5)]
         if said in (("list",), ("menu",), ("option",), ("list", "of", "option")):
             return [(field, _UNLABELLED - 1) for field in self._fields if field.raw.options]
+        if by_value := values.lists_showing(phrase, self._fields):
+            return [(field, naming.SYNONYM) for field in by_value]
         phrase = phrase[phrase.words[0] == "both" :]
         if not mentions_field:
             return []
@@ -228,8 +226,8 @@ class Aligner:
         entries = [entry for entry in entries if entry.field.raw.options] or entries
         if not found and (both := self._two_fields(label, value, cost, linked=linked)):
             yield both
-        elif segments := _date_segments([field for field, _ in found], value.text):
-            yield replace(segments[0], cost=cost, more=tuple(segments[1:]))
+        elif parts := values.date_parts([field for field, _ in found], value.text):
+            yield Entry(*parts[0], cost, tuple(Entry(*part, 0) for part in parts[1:]))
         elif phrase.words[0] == "both":
             yield from [replace(entries[0], more=(entries[1],))] if len(entries) == 2 else []
         elif len(entries) > 1:
@@ -314,7 +312,7 @@ class Aligner:
             and self._is_first(start)
             and not values.has_place(value, self._label_words)
             and not value.has((",",))
-            and not (all(value.words) and self._names_a_field(value))
+            and not (value.words[0] and self._names_a_field(value))
             and entering.fits(self._default, value.text)
         ):
             yield Entry(self._default, value.text, _UNLABELLED + 2 * (not value[0].is_literal))
@@ -335,12 +333,3 @@ def _is_called_otherwise(field: Node, phrase: Span) -> bool:
         *heading,
         *naming.icon_words(field),
     }
-
-
-def _date_segments(fields: list[Node], value: str) -> list[Entry]:
-    """Some date fields are three small ones, each named for its part."""
-    days = read_date(value)
-    parts = [(field, part) for field in fields for part in ("year", "month", "day") if part in words(field.raw.name)]
-    if len(days) != 1 or len(fields) != 3 or {part for _, part in parts} != {"year", "month", "day"}:
-        return []
-    return [Entry(field, f"{getattr(min(days), part):02}", 0) for field, part in parts]

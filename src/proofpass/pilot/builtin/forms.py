@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from proofpass.grounding.admission.values import acts_on_a_thing
-from proofpass.language.lexicon import DETERMINERS
+from proofpass.language.lexicon import CONTROL_NOUNS, DETERMINERS
 from proofpass.language.steps import Clause, Intent
 from proofpass.language.terms import names_in
 from proofpass.language.tokens import Span, tokenize
@@ -22,7 +22,7 @@ from proofpass.pilot.builtin.fields import is_search_box, usable_fields
 from proofpass.pilot.outcomes import Decline
 from proofpass.record.actions import Verb
 from proofpass.record.events import Cause
-from proofpass.text.folding import quote
+from proofpass.text.folding import fold, quote
 from proofpass.text.matching import occurs
 from proofpass.text.numbers import read_amount
 from proofpass.text.words import has_run, words
@@ -84,8 +84,9 @@ def put(driver: Driver, clause: Clause) -> Plan | None:
         return None
     lists_only = all(entry.field.role in ("combobox", "listbox") for entry in entries)
     # To add to a text is not to replace it.
-    is_sent_next = driver.next_submits and not any(entry.field.raw.value for entry in entries)
-    may_be = is_sent_next or (
+    is_to_a_field = driver.next_submits or clause.rest.ends(CONTROL_NOUNS)
+    only_types = is_to_a_field and not any(entry.field.raw.value for entry in entries)
+    may_be = only_types or (
         clause.rest.has(("in", "into", "as", "to")) and (lists_only or clause.verb.keys == ("put",))
     )
     return (lambda: fill_in(driver, entries)) if may_be else None
@@ -134,16 +135,40 @@ def _as_a_change(driver: Driver, clause: Clause, entry: Entry) -> Entry:
     return replace(entry, value=str(now.value + sign * change.value))
 
 
+def _without_the_form(rest: Span) -> Span:
+    """ "The following fields: …", "the member form with …"."""
+    head, _, values = next(rest.cuts((":", "with")), (Span(), "", rest))
+    said = words(head.text)
+    is_general = (vocabulary.THE_FORM | vocabulary.ALL_FIELDS | vocabulary.APPEARANCE | {"in"}).issuperset(said)
+    is_a_form = said[-1:] == ("form",) or (is_general and not vocabulary.THE_FORM.isdisjoint(said) and len(values) > 1)
+    return _without_the_form(values) if is_a_form else rest
+
+
+def _replacing(driver: Driver, clause: Clause) -> Node | None:
+    """The field that holds the "Vera" of 'replace "Vera" with "Wim"'."""
+    old = next((fold(head.text) for head, _, _ in clause.rest.cuts(("with", "to"))), "")
+    holding = [
+        field
+        for field in usable_fields(driver.finder)
+        if field.has(Flag.EDITABLE) and old == fold(field.raw.value) != ""
+    ]
+    return holding[0] if len(holding) == 1 and clause.intent is Intent.SET else None
+
+
 def fill(driver: Driver, clause: Clause) -> Plan:
-    rest = clause.rest
-    if rest.without_leading(DETERMINERS).words[:1] == ("form",):
-        rest = rest.without_leading(DETERMINERS)[1:].without_leading(DETERMINERS)
-        rest = rest[1:] if rest.words[:1] == (":",) else rest
+    rest = _without_the_form(clause.rest)
     if len(rest) > 2 and rest.words[-2:] in (("to", "empty"), ("to", "blank"), ("to", "nothing")):
         return clear(driver, replace(clause, rest=rest[:-2]))
     if (rest.words[:2] == ("the", "same") and not any(t.quoted for t in rest)) or has_run(rest.words, ("same", "as")):
         raise hints.unreadable(rest, 'Type "…" into "…", with the value written out')
-    entries = Aligner(driver.finder, rest, place=clause.place, default=field_in_hand(driver)).align()
+    named = driver.finder.best(clause.place, replace(wants.FIELD, unnamed=False)) if clause.place else []
+    default = named[0].node if len(named) == 1 else field_in_hand(driver)
+    try:
+        entries = Aligner(driver.finder, rest, place=clause.place, default=default).align()
+    except Decline as decline:
+        if decline.cause is Cause.AMBIGUOUS or not (holder := _replacing(driver, clause)):
+            raise
+        entries = Aligner(driver.finder, next(rest.cuts(("with", "to")))[2], default=holder, within=holder).align()
     if clause.intent is Intent.SET:
         entries = [_as_a_change(driver, clause, entry) for entry in entries]
 

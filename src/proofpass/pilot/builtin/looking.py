@@ -55,8 +55,11 @@ def look_instead(driver: Driver, clause: Clause) -> Plan | None:
     if not clause.may_only_look:
         return None
     link = navigation.section_link(driver, clause.rest) if head_noun(clause.rest) not in CONTROL_NOUNS else None
-    leads_away = link and not link.closest(lambda up: up.role == "columnheader") and clause.verb.keys != ("check",)
-    return None if leads_away or head_noun(clause.rest) == "tab" else look(driver, clause)
+    is_its_name = link and link.role in ("link", "tab") and set(words(link.text)) <= set(words(clause.rest.text))
+    leads_away = link and is_its_name and not link.closest(lambda up: up.role == "columnheader")
+    return (
+        None if (leads_away and "look" in clause.verb.keys) or head_noun(clause.rest) == "tab" else look(driver, clause)
+    )
 
 
 def find_on_the_page(driver: Driver, clause: Clause) -> Plan | None:
@@ -79,7 +82,7 @@ def leave(driver: Driver, clause: Clause) -> Plan | None:
     state, things = found[0], found[1].without_trailing(vocabulary.LEFT_AS)
     if not set(words(things.text)) - vocabulary.FUNCTION - vocabulary.ALL_FIELDS:
         return look(driver, replace(clause, rest=Span())) if state != "ticked" else None
-    parts = [things] if driver.finder.best(things + clause.place, wants.FIELD) else things.split((",", "and"))
+    parts = [things] if len(driver.finder.best(things + clause.place, wants.FIELD)) == 1 else things.split((",", "and"))
     fields = [driver.find(part + clause.place, wants.FIELD) for part in parts]
 
     def must_change(field: Node) -> bool:

@@ -44,6 +44,8 @@ def names_of(node: Node) -> tuple[str, ...]:
         # A heading "Password" nearby does not rename the box that says "Username".
         is_anothers = not raw.name and is_a_password_label(caption) and not takes_a_password(node)
         found = ["" if is_anothers else caption, raw.placeholder, raw.tooltip]
+        # "Username or email" is either.
+        found += either if len(either := found[0].split(" or ")) == 2 and len(found[0].split()) <= 5 else []
     else:
         text = node.doubtful_text or names.content_name(node)
         # A card that is one link goes by its title.

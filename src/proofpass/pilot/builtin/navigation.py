@@ -2,27 +2,22 @@
 
 from dataclasses import replace
 
-from proofpass.judge.checks.rows import listings_in, main_listings, named_rows
-from proofpass.language import noun_phrases
 from proofpass.language.lexicon import DETERMINERS, NUMBERS, ORDINALS, ROW_NOUNS
 from proofpass.language.step_parts import head_noun
 from proofpass.language.steps import Clause, Intent
 from proofpass.language.terms import names_in
-from proofpass.language.tokens import Span, tokenize
-from proofpass.page import names, regions
-from proofpass.page.listings import items_around
+from proofpass.language.tokens import Phrases, Span, tokenize
+from proofpass.page import regions
 from proofpass.page.picking import Name, sighting_in
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.page.wording import markup_words
 from proofpass.pilot import targets, vocabulary
-from proofpass.pilot.builtin import hints, wants
-from proofpass.pilot.builtin.context import Surroundings
+from proofpass.pilot.builtin import hints, rows, wants
 from proofpass.pilot.builtin.driver import Driver, Plan
 from proofpass.pilot.builtin.wants import Want
 from proofpass.pilot.outcomes import Decline
 from proofpass.record.actions import Verb
-from proofpass.record.checks import Phrase, Wording
 from proofpass.record.events import Cause
 from proofpass.text.folding import quote
 from proofpass.text.whole_names import size_of
@@ -30,10 +25,12 @@ from proofpass.text.words import has_run, words
 
 _MOST_SCROLLS = 150
 _PAGERS = frozenset({"pagination", "paginator", "pager", "paging", "page"})
-_PAGING_FILLERS = frozenset({"the", "a", "one", "to", "over", "on"})
+_PAGING_FILLERS = frozenset(
+    {"the", "a", "one", "to", "over", "on", "in", "button", "link", "arrow", "pagination", "pager"}
+)
 _PAGER_SIGNS = {"next": ("›", ">", "→", "»"), "prev": ("‹", "<", "←", "«"), "first": ("«", "<<"), "last": ("»", ">>")}
+_IN_SIGHT = Phrases(dict.fromkeys(("is", "are", "visible", "shown", "displayed", "appears", "shows", "in view"), ""))
 _OF_A_COLUMN = ("column", "header", "heading", "menu", "filter", "filters", "options", "dropdown")
-_ROW_OPENERS = ("view", "open", "detail", "edit")
 
 
 def _subject_words(phrase: Span) -> tuple[str, ...]:
@@ -58,51 +55,6 @@ def section_link(driver: Driver, noun: Span) -> Node | None:
     return found[0].node if len(found) == 1 and not found[0].node.has(Flag.FIELD) else None
 
 
-def _main_link(row: Node) -> Node:
-    """What opens a row's record: its first worded link, else a view or edit control, else the row itself."""
-    controls = [node for node in row.subtree() if node.has(Flag.CONTROL) and not node.has(Flag.FIELD | Flag.CONCEALED)]
-    links = [
-        node
-        for node in controls
-        if node.role == "link" and names.has_words(node.text) and node.raw.href.startswith("http")
-    ]
-    named = [(vocabulary.canonical(words(names.display_name(node)))[:1], node) for node in controls]
-    openers = [node for verb in _ROW_OPENERS for name, node in named if name == (verb,)]
-    acting = [node for name, node in named if name in (("delete",), ("add",))]
-    first_text = next(
-        (run.parent for run in row.runs() if not run.closest(lambda up: up in controls and up is not row)), None
-    )
-    if row.has(Flag.POINTER):
-        # Its links then lead to other records, unless one is the row's own name.
-        links = [link for link in links if link.start <= next(row.runs()).start]
-    return next(iter([node for node in links if node not in acting] or openers), None) or (
-        row if row.has(Flag.CONTROL) else first_text or row
-    )
-
-
-def row_meant(driver: Driver, phrase: Span) -> Node | None:
-    """The row that these words pick out by position, by pronoun, or by something that it says."""
-    finder, rest = driver.finder, phrase.without_leading(DETERMINERS) or phrase
-    if position := noun_phrases.position(phrase):
-        return finder.row_at(position, rest[1:].text if rest.keys[0] in ORDINALS else "")
-    lists = listings_in(driver.page, "") or []
-    main = main_listings(lists)
-    plain = {word for word in words(phrase.text) if word not in vocabulary.PRONOUNS | vocabulary.FUNCTION | ROW_NOUNS}
-    if not any(token.is_literal for token in phrase) and plain <= {"detail", "only", "page"} | set(
-        driver.page.derived(Surroundings).title if phrase.words[0] in vocabulary.PRONOUNS else ()
-    ):
-        finder.relied_on_state = True
-        for name in filter(None, (driver.memory.subject.text, driver.memory.row)):
-            if len(found := named_rows(driver.page, Phrase(name, Wording.PROSE), lists, loosely=True)) == 1:
-                return found[0]
-        return main[0].items[0] if len(main) == 1 and len(main[0].items) == 1 else None
-    matches = finder.best(phrase, replace(wants.ANYTHING, cost=lambda node: None if node.has(Flag.FIELD) else 0))
-    rows = {row.index: row for match in matches for row in items_around(match.node)[:1] if not regions.in_chrome(row)}
-    if len(rows) > 1:
-        raise hints.ambiguous(phrase, [match.node for match in matches])
-    return next(iter(rows.values()), None)
-
-
 def open_(driver: Driver, clause: Clause) -> Plan:
     phrase = clause.rest + clause.place
     if not clause.rest:
@@ -113,15 +65,9 @@ def open_(driver: Driver, clause: Clause) -> Plan:
         return switching
     if path := along_path(driver, phrase):
         return path
-    if (
-        driver.memory.subject
-        and all(word in vocabulary.PRONOUNS for word in clause.rest.words)
-        and (recalled := row_meant(driver, phrase))
-    ):
-        return lambda: driver.click(_main_link(recalled))
-    by_row = noun_phrases.position(clause.rest) or clause.rest.without_leading(DETERMINERS).words[:1] in [
-        (noun,) for noun in ROW_NOUNS
-    ]
+    if rows.is_the_row_in_hand(driver, clause.rest) and (recalled := rows.row_meant(driver, phrase)):
+        return lambda: driver.click(rows.main_link(recalled))
+    by_row = rows.position_in(clause.rest) or clause.rest.without_leading(DETERMINERS)[:1].has(ROW_NOUNS)
     want = wants.DESTINATION if phrase.has(_OF_A_COLUMN) else wants.PLACE
     # "Go to the login page" never sends the form that is on it.
     if head_noun(clause.rest) in vocabulary.PAGES:
@@ -130,8 +76,8 @@ def open_(driver: Driver, clause: Clause) -> Plan:
     if found and found.has(Flag.CONTROL):
         return _opening(driver, found, clause)
     found = None if found and want.cost(found) is None else found
-    if row := row_meant(driver, phrase):
-        return lambda: driver.click(_main_link(row))
+    if row := rows.row_meant(driver, phrase):
+        return lambda: driver.click(rows.main_link(row))
     if by_row and any(token.is_literal for token in clause.rest):
         found = driver.try_find(phrase, want)
     if (
@@ -227,6 +173,7 @@ def turn_page(driver: Driver, rest: Span) -> Plan | None:
         {"forward": "next", "back": "previous"}.get(word, word) for word in rest.keys if word not in _PAGING_FILLERS
     ]
     said = said[: said.index("of")] if "of" in said else said
+    said = [*said, "page"] if said in (["next"], ["previous"]) else said
     if len(said) != 2 or "page" not in said:
         return None
     which = said[1 - said.index("page")]
@@ -258,8 +205,7 @@ def turn_page(driver: Driver, rest: Span) -> Plan | None:
 def scroll(driver: Driver, clause: Clause) -> Plan:
     rest = clause.rest
     cut = next((at for at, word in enumerate(rest.words) if word in ("to", "until")), len(rest))
-    target = rest[cut + 1 :].without_trailing(noun_phrases.WORDS.phrases("presence"))
-    target = target[:-1] if target.words[-1:] in (("is",), ("appears",)) else target
+    target = rest[cut + 1 :].without_trailing(_IN_SIGHT)
     ends = [word for word in target.words if word in ("top", "bottom", "end")] if all(target.words) else []
     direction = ("top" if ends == ["top"] else "bottom") if ends else "up" if rest[:cut].has(("up",)) else "down"
     scrollers = driver.page.flagged(Flag.SCROLLABLE)

@@ -284,7 +284,8 @@ async def follow_clauses(driver: Driver, first_clause: int = 0) -> None:
         clause = _with_what_was_looked_at(clause, memory.looked_at)
         hands.repeatable &= not (clause.refers_back or memory.looked_at)
         memory.hint, driver.clause = clause.hint, clause
-        await (await likely.where_nothing_is_sure(driver, clause, partial(_plan_in_place, driver, clause, place)))()
+        for _ in range(clause.times):
+            await (await likely.where_nothing_is_sure(driver, clause, partial(_plan_in_place, driver, clause, place)))()
         driver.clause = None
         # The next clause may send the form.
         if following:

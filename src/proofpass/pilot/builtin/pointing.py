@@ -5,19 +5,17 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from proofpass.language import noun_phrases
 from proofpass.language.keys import key_named
-from proofpass.language.lexicon import DETERMINERS, NUMBERS
+from proofpass.language.lexicon import DETERMINERS, ROW_NOUNS
 from proofpass.language.step_parts import head_noun
 from proofpass.language.steps import Clause, Intent, answer_in
 from proofpass.language.terms import terms_in
 from proofpass.language.tokens import Phrases, Span, tokenize
 from proofpass.page import names, regions
 from proofpass.page.snapshot import Flag
-from proofpass.page.tables import column_heading
 from proofpass.page.tree import Node
 from proofpass.pilot import targets, vocabulary
-from proofpass.pilot.builtin import forms, hints, naming, navigation, wants
+from proofpass.pilot.builtin import forms, hints, naming, navigation, rows, wants
 from proofpass.pilot.builtin.aligning import Aligner
 from proofpass.pilot.builtin.driver import Driver, Plan
 from proofpass.pilot.builtin.entering import is_custom_list, offered
@@ -33,9 +31,6 @@ _POINTER_VERBS = {Intent.DOUBLE_CLICK: Verb.DOUBLE_CLICK, Intent.RIGHT_CLICK: Ve
 _LISTS = ("list", "dropdown", "drop-down", "menu", "options", "suggestions")
 _TOWARDS = ("to", "from", "into", "in", "as", "for")
 _MEANS = Phrases(dict.fromkeys(("it", "with", "using", "via"), ""))
-_TIMES: dict[tuple[str, ...], int] = {("twice",): 2} | {
-    (said, "times"): count for word, count in NUMBERS.items() if count for said in (word, str(count))
-}
 
 
 def named_action(driver: Driver, clause: Clause) -> Plan | None:
@@ -121,36 +116,21 @@ def _remembered(driver: Driver, phrase: Span) -> Node | None:
 
 def _pointed_at(driver: Driver, clause: Clause, want: Want) -> Node | None:
     phrase = clause.rest + clause.place
-    by_row = noun_phrases.row(clause.rest) is not None and not driver.finder.best(phrase, replace(want, text=False))
-    node = _remembered(driver, clause.rest) or (None if by_row else driver.try_find(phrase, want))
-    if node is None and by_row and (row := navigation.row_meant(driver, phrase)):
-        return next((run.parent for run in row.runs() if not run.closest(lambda up: up.role == "button")), row)
-    return node
-
-
-def _in_named_column(driver: Driver, phrase: Span) -> Node | None:
-    """ "The id in the Oak row" is the link under that heading, whatever it says."""
-    noun = words(head_noun(Span([token for token in phrase if token.word != "link"])))
-
-    def cost(node: Node) -> float | None:
-        heading = (
-            node.role == "link" and not node.has(Flag.CONCEALED) and targets.row_around(node) and column_heading(node)
-        )
-        return 0 if heading and noun and words(heading)[-1:] == noun else None
-
-    return driver.try_find(phrase, Want("link", cost, unnamed=True))
+    if last := _remembered(driver, clause.rest):
+        return last
+    is_a_row = rows.position_in(clause.rest) or head_noun(clause.rest) in ROW_NOUNS
+    by_row = is_a_row and not driver.finder.best(phrase, replace(want, text=False))
+    if (by_row or rows.is_the_row_in_hand(driver, clause.rest)) and (row := rows.row_meant(driver, phrase)):
+        first_text = (run.parent for run in row.runs() if not run.closest(lambda up: up.role == "button"))
+        return next(first_text, row) if head_noun(clause.rest) in ("row", "line") else rows.main_link(row)
+    return driver.try_find(phrase, want) or rows.link_meant(driver, phrase)
 
 
 def click(driver: Driver, clause: Clause) -> Plan:
     if not clause.rest:
         raise hints.unreadable(clause.whole, 'Click "NAME"')
     verb = _POINTER_VERBS.get(clause.intent, Verb.CLICK)
-    if (times := _TIMES.get(clause.rest.keys[-1:]) or _TIMES.get(clause.rest.keys[-2:])) and len(clause.rest) > 1:
-        once = replace(clause, rest=clause.rest[: -1 if clause.rest.keys[-1] == "twice" else -2])
-        first = click(driver, once)
-        return lambda: _repeat(driver, first, once, times)
     node = _pointed_at(driver, clause, wants.CLICKABLE if verb is Verb.CLICK else wants.NOT_A_TICK_BOX)
-    node = node or _in_named_column(driver, clause.rest + clause.place)
     # "Follow Ada" is the Follow button before it is a press on Ada's name.
     if (node is None or not node.has(Flag.CONTROL)) and (named := named_action(driver, clause)):
         return named
@@ -158,9 +138,6 @@ def click(driver: Driver, clause: Clause) -> Plan:
         return lambda: driver.click(node, verb)
     if plan := navigation.turn_page(driver, clause.rest) or navigation.along_path(driver, clause.rest + clause.place):
         return plan
-    turns = clause.rest.keys in (("next",), ("previous",))
-    if turns and (paging := navigation.turn_page(driver, clause.rest + tokenize(" page"))):
-        return paging
     loosely = driver.try_find(
         clause.rest + clause.place,
         replace(wants.DESTINATION, text=False, cost=lambda node: 0 if node.role in ("link", "tab") else None),
@@ -170,12 +147,6 @@ def click(driver: Driver, clause: Clause) -> Plan:
         if loosely
         else navigation.through_menu(driver, clause.rest + clause.place, wants.CLICKABLE)
     )
-
-
-async def _repeat(driver: Driver, first: Plan, clause: Clause, times: int) -> None:
-    await first()
-    for _ in range(times - 1):
-        await click(driver, clause)()
 
 
 def press(driver: Driver, clause: Clause) -> Plan:
@@ -211,7 +182,7 @@ def focus(driver: Driver, clause: Clause) -> Plan:
 def choose(driver: Driver, clause: Clause) -> Plan:
     rest, trouble = clause.rest, None
     if (
-        (position := noun_phrases.position(rest[:2] if rest.starts(DETERMINERS) else rest[:1]))
+        (position := rows.position_in(rest[:2] if rest.starts(DETERMINERS) else rest[:1]))
         and (options := offered(driver.page))
         and rest.words[-1] in ("option", "suggestion", "one", "result", "match", "entry")
         and abs(position) <= len(options)
@@ -226,7 +197,11 @@ def choose(driver: Driver, clause: Clause) -> Plan:
             placed = rest + clause.place if only_values and not shown else rest
             entries = Aligner(driver.finder, placed, place=clause.place).align()
             typed = (entry for entry in entries if entry.field.has(Flag.EDITABLE) and entry.field.role != "combobox")
-            if all(entry.cost < naming.PART or read_date(entry.value) for entry in typed):
+            # In "select Settings in the left menu" there is a link, and no list to choose from.
+            is_a_link = (
+                len(shown) == 1 and shown[0].node.role in ("link", "tab") and not entries[0].field.has(Flag.FIELD)
+            )
+            if not is_a_link and all(entry.cost < naming.PART or read_date(entry.value) for entry in typed):
                 return lambda: forms.fill_in(driver, entries)
         except Decline as decline:
             trouble = decline if decline.cause is Cause.AMBIGUOUS or " offers no " in decline.message else None
@@ -234,7 +209,7 @@ def choose(driver: Driver, clause: Clause) -> Plan:
         if not shown or (
             shown[0].node.role in ("link", "row", "cell", "gridcell")
             and clause.verb.keys[0].startswith("select")
-            and navigation.row_meant(driver, rest)
+            and rows.row_meant(driver, rest)
         ):
             return tick(driver, replace(clause, intent=Intent.TICK))
     if node := driver.try_find(rest + clause.place, wants.CHOICE):
@@ -260,12 +235,11 @@ def expand(driver: Driver, clause: Clause) -> Plan:
 
 
 def edit(driver: Driver, clause: Clause) -> Plan:
-    row = navigation.row_meant(driver, clause.rest + clause.place)
+    row = rows.row_meant(driver, clause.rest + clause.place)
     if row is None:
         return forms.fill(driver, clause)
-    link = next((node for node in row.subtree() if node.role == "link" and names.has_words(node.text)), None)
-    text = next((run.parent for run in row.runs() if run.parent), row)
-    return lambda: driver.click(link) if link else driver.click(text, Verb.DOUBLE_CLICK)
+    opener = rows.main_link(row)
+    return lambda: driver.click(opener, Verb.CLICK if opener.role in ("link", "button") else Verb.DOUBLE_CLICK)
 
 
 def drag(driver: Driver, clause: Clause) -> Plan:

@@ -8,7 +8,7 @@ from proofpass.language.tokens import Span, tokenize
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.pilot import vocabulary
-from proofpass.pilot.builtin import naming, navigation, wants
+from proofpass.pilot.builtin import naming, rows, wants
 from proofpass.pilot.builtin.driver import Driver, Plan
 from proofpass.pilot.builtin.entering import is_new
 from proofpass.record.actions import Verb
@@ -19,7 +19,7 @@ def through_row_menu(driver: Driver, clause: Clause) -> Plan | None:
     rest = _without_the_menu(clause.rest).without_leading(DETERMINERS)
     size = next((at for at, token in enumerate(rest) if not token.is_literal), len(rest))
     size = size or int(bool(rest) and rest.words[0] in vocabulary.PRONOUNS)
-    row = navigation.row_meant(driver, rest[:size]) if size and not clause.place else None
+    row = rows.row_meant(driver, rest[:size]) if size and not clause.place else None
     menus = list(filter(naming.is_row_menu, row.subtree())) if row else []
     if len(menus) != 1 or menus[0].has(Flag.EXPANDED):
         return None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from proofpass.language.lexicon import DETERMINERS, ORDINALS
+from proofpass.language.lexicon import CONTROL_NOUNS, DETERMINERS, ORDINALS
 from proofpass.language.steps import Clause, Intent
 from proofpass.language.tokens import Phrases, Span, tokenize
 from proofpass.page.tree import Node
@@ -93,4 +93,6 @@ def mark(driver: Driver, clause: Clause) -> Plan:
             return lambda: driver.do(Verb.TICK, box)
     if clause.rest.words[-1:] and clause.rest.words[-1] in _DONE:
         return tick(driver, replace(clause, intent=Intent.TICK, rest=clause.rest[:-1]))
+    if clause.rest.ends(CONTROL_NOUNS):
+        return tick(driver, replace(clause, intent=Intent.TICK))
     raise hints.missing(driver.page, clause.whole, "control", lambda node: True)

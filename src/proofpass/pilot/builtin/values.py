@@ -99,3 +99,24 @@ def is_made_for(field: Node, value: str) -> bool:
     if "@" in value and " " not in value:
         return "email" in label
     return bool(read_date(value)) and "date" in label
+
+
+def may_follow_its_label(piece: Span) -> bool:
+    """The last word of "priority wish" is a value; that of "a valid email address" is none."""
+    is_a_noun = piece.words[-1] in vocabulary.NEUTRAL | vocabulary.THINGS | vocabulary.OF_ANYBODY
+    return not (is_a_noun or piece.ends(CONTROL_NOUNS) or piece[:-1].has(PREPOSITIONS - {"of"}))
+
+
+def lists_showing(phrase: Span, fields: list[Node]) -> list[Node]:
+    """A list with no label in sight goes by its first entry: "the All Categories dropdown"."""
+    name = (found := phrase.ends(CONTROL_NOUNS)) and words(found[1].text)
+    return [field for field in fields if field.raw.options and name and name == words(field.raw.options[0].label)]
+
+
+def date_parts(fields: list[Node], value: str) -> list[tuple[Node, str]]:
+    """Some date fields are three small ones, each named for its part."""
+    days = read_date(value)
+    parts = [(field, part) for field in fields for part in ("year", "month", "day") if part in words(field.raw.name)]
+    if len(days) != 1 or len(fields) != 3 or {part for _, part in parts} != {"year", "month", "day"}:
+        return []
+    return [(field, f"{getattr(min(days), part):02}") for field, part in parts]
