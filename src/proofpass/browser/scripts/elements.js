@@ -265,3 +265,30 @@ function describe(element, tag, depth) {
   if (element.colSpan > 1) node.a = element.colSpan;
   return node;
 }
+
+// The visible thing that stands for a native control which is itself transparent or tucked away.
+function standInFor(element, style) {
+  if (!(element.localName === 'select' || /^(?:checkbox|radio|file|range)$/.test(element.type) || attribute(element, 'role') === 'combobox')) return null;
+  const rect = element.getBoundingClientRect();
+  const wrapper = parentOf(element);
+  const wrapped = getComputedStyle(wrapper).clip !== 'auto';
+  const there = style.visibility === 'visible' && spans(rect, 2) && rect.right > -scrollX && style.clip === 'auto' && !wrapped;
+  if (there && style.opacity >= FAINTEST) return null;
+  const shows = (other) => other.checkVisibility({ opacityProperty: true, visibilityProperty: true }) && spans(other.getBoundingClientRect(), 2);
+  if (there) return [parentOf(element), ...labelsOf(element)].some((other) => other && shows(other)) ? element : null;
+  if (element.type === 'range') return [wrapped ? parentOf(wrapper) : wrapper].find(shows) ?? null;
+  return /^(?:checkbox|radio|file)$/.test(element.type) ? labelsOf(element).find(shows) ?? null : null;
+}
+
+function isBareControl(element, node, style, outer) {
+  if (/^(?:html|body|main|form|ul|ol|table|tbody|tr|iframe)$/.test(node.g) || (node.g === 'label' && element.control)) return false;
+  return listensFor(element, 'click') || (style.cursor === 'pointer' && outer.cursor !== 'pointer');
+}
+
+function matchesAcrossRoots(element, selector) {
+  if (matches(element, selector)) return true;
+  // As in other test tools, a descendant selector reaches into open shadow roots.
+  const host = element.getRootNode().host;
+  const parts = host && !/[,>+~"'(]/.test(selector) ? selector.trim().split(/\s+/) : [];
+  return parts.some((_, at) => at > 0 && element.matches(parts.slice(at).join(' ')) && host.closest(parts.slice(0, at).join(' ')));
+}

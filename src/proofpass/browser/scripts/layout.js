@@ -167,3 +167,6 @@ function captionAmong(near, { element, node, rect }) {
     .map((phrase) => ({ phrase, cost: climbsBetween(element, phrase.element) - (saysSo(phrase) && !isTick ? 2 : 0) }));
   return ranked.filter(({ cost }) => cost <= 7).sort((a, b) => a.cost - b.cost)[0]?.phrase.text;
 }
+
+const isLineNumber = (element, style) => !element.firstElementChild && /^\s*\d{1,6}\s*$/.test(element.firstChild?.data ?? '')
+  && style.userSelect === 'none' && /mono/i.test(style.fontFamily);

@@ -1,4 +1,4 @@
-// Whether a person could see something: clipping, colour and cover.
+// What a person could see: clipping, colour, cover, and the text that CSS adds or changes.
 
 const FAINTEST = 0.06;
 const LEAST_COLOUR_DIFFERENCE = 14;
@@ -169,4 +169,33 @@ function topmostAt(x, y) {
     hit = inner;
   }
   return hit;
+}
+
+function generatedText(style) {
+  const strings = style.content.split(' / ')[0].replace(/url\("[^"]*"\)|counters?\([^)]*\)/g, '').match(/"(?:[^"\\]|\\.)*"/g) ?? [];
+  return strings.map((text) => text.slice(1, -1).replace(/\\a ?/g, ' ').replace(/\\(.)/g, '$1')).join('');
+}
+
+const symbolOf = (element) => clean(['::before', '::after'].map((part) => generatedText(getComputedStyle(element, part))).join(''));
+
+const sheetAddsText = new WeakMap();
+
+// Asking every element for its pseudo-elements is slow, and most style sheets generate no words.
+function stylesAddText() {
+  const adds = (rules) => [...rules].some((rule) => /"[^"]*[\p{L}\p{N}\p{Sc}%]|attr\(|var\(/u.test(rule.style?.content ?? '')
+    || adds(rule.cssRules ?? rule.styleSheet?.cssRules ?? []));
+  return hasShadowRoots || [...document.styleSheets, ...document.adoptedStyleSheets].some((sheet) => {
+    try {
+      if (sheetAddsText.get(sheet)?.rules !== sheet.cssRules.length) sheetAddsText.set(sheet, { rules: sheet.cssRules.length, adds: adds(sheet.cssRules) });
+      return sheetAddsText.get(sheet).adds;
+    } catch {
+      return true; // Another origin's sheet cannot be read.
+    }
+  });
+}
+
+function asShown(text, transform) {
+  if (transform === 'uppercase') return text.toUpperCase();
+  if (transform === 'lowercase') return text.toLowerCase();
+  return transform === 'capitalize' ? text.replace(/(?<![\p{L}\p{N}'’])\p{L}/gu, (letter) => letter.toUpperCase()) : text;
 }

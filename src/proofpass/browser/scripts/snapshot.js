@@ -125,7 +125,7 @@ class Reading {
       if ((byScript || /auto|scroll/.test(style.overflowY)) && element.scrollHeight > element.clientHeight + 4) node.f |= SCROLLABLE;
     }
     // Until it is rendered its size is a guess, and so is the extent of what it is in.
-    if (style.contentVisibility === 'auto' && spans(overlap({ ...rect.toJSON(), bottom: rect.bottom + 2 }, { ...clip, bottom: clip.bottom + 2 }), 1)) inner.clip = { ...inner.clip, bottom: Infinity };
+    if (style.contentVisibility === 'auto' && rect.top <= clip.bottom && clip.bottom > clip.top) inner.clip = { ...inner.clip, bottom: Infinity };
     if (node.f & SCROLLABLE) inner.fold = Math.min(outer.fold, rect.bottom);
     if (awaitsSight.has(element)) inner.awaitsSight = true;
     if (node.r === 'listitem' || node.r === 'article' || node.r === 'gridcell') inner.inItem = true;
@@ -197,7 +197,8 @@ class Reading {
     if (node.f & (CONTROL | SCROLLABLE) || node.g === 'iframe' || (runs && wantsAllBoxes)) {
       node.b = [rect.left, rect.top, rect.width, rect.height].map(Math.round);
     }
-    if (runs > 2 && (node.f & SCROLLABLE || element.style?.height) && this.leavesOutRows(element, node, rect, before)) node.f |= PARTIAL;
+    if (runs > 2 && (node.f & SCROLLABLE || element.style?.height)
+      && leavesOutRows(element, node, rect, this.runs.slice(before.runs), this.boxes.slice(before.boxes))) node.f |= PARTIAL;
     if (node.g === 'canvas' && mayShowText(style, rect)) node.f |= PARTIAL;
     if (!runs && rect.width <= 100 && (node.f & CONTROL || inner.inControl)) node.q = pictureOf(element, style);
     if (!runs && node.g !== 'img' && this.spinning.has(element)) node.f |= BUSY;
@@ -223,20 +224,6 @@ class Reading {
     if (at < 0 || !(this.nodes[at].f & CONCEALED)) return;
     const [hidden] = this.nodes.splice(at, 1);
     Object.assign(node, { r: 'combobox', n: hidden.n, f: node.f | CONTROL | (hidden.f & ~(CONCEALED | EDITABLE | READONLY)) });
-  }
-
-  // A virtual list reserves the height of all its rows, and draws only some.
-  leavesOutRows(element, node, rect, before) {
-    let [top, bottom] = [Infinity, -Infinity];
-    const pictures = this.boxes.slice(before.boxes).filter((box) => OPAQUE.has(box.element.localName) || box.element.localName === 'svg');
-    for (const part of [...this.runs.slice(before.runs), ...pictures]) {
-      top = Math.min(top, part.rect.top);
-      bottom = Math.max(bottom, part.rect.bottom);
-    }
-    if (node.f & SCROLLABLE) return element.scrollHeight - (bottom - top) > Math.max(400, element.clientHeight * 1.5);
-    // A wrapper that only measures has no height.
-    const outgrows = rect.height > Math.min(parentOf(element)?.clientHeight || Infinity, innerHeight * 2) + 40;
-    return element.style.height.endsWith('px') && outgrows && rect.height - (bottom - top) > 100;
   }
 
   part(parting) {
@@ -370,65 +357,6 @@ const isBeingParsed = () => document.readyState === 'loading' && performance.get
 function isOnAnotherLayer(element, hit) {
   for (let up = hit; up && !isWithin(element, up); up = parentOf(up)) if (getComputedStyle(up).position === 'fixed') return true;
   return false;
-}
-
-// The visible thing that stands for a native control which is itself transparent or tucked away.
-function standInFor(element, style) {
-  if (!(element.localName === 'select' || /^(?:checkbox|radio|file|range)$/.test(element.type) || attribute(element, 'role') === 'combobox')) return null;
-  const rect = element.getBoundingClientRect();
-  const wrapper = parentOf(element);
-  const wrapped = getComputedStyle(wrapper).clip !== 'auto';
-  const there = style.visibility === 'visible' && spans(rect, 2) && rect.right > -scrollX && style.clip === 'auto' && !wrapped;
-  if (there && style.opacity >= FAINTEST) return null;
-  const shows = (other) => other.checkVisibility({ opacityProperty: true, visibilityProperty: true }) && spans(other.getBoundingClientRect(), 2);
-  if (there) return [parentOf(element), ...labelsOf(element)].some((other) => other && shows(other)) ? element : null;
-  if (element.type === 'range') return [wrapped ? parentOf(wrapper) : wrapper].find(shows) ?? null;
-  return /^(?:checkbox|radio|file)$/.test(element.type) ? labelsOf(element).find(shows) ?? null : null;
-}
-
-const isLineNumber = (element, style) => !element.firstElementChild && /^\s*\d{1,6}\s*$/.test(element.firstChild?.data ?? '')
-  && style.userSelect === 'none' && /mono/i.test(style.fontFamily);
-
-function isBareControl(element, node, style, outer) {
-  if (/^(?:html|body|main|form|ul|ol|table|tbody|tr|iframe)$/.test(node.g) || (node.g === 'label' && element.control)) return false;
-  return listensFor(element, 'click') || (style.cursor === 'pointer' && outer.cursor !== 'pointer');
-}
-
-function matchesAcrossRoots(element, selector) {
-  if (matches(element, selector)) return true;
-  // As in other test tools, a descendant selector reaches into open shadow roots.
-  const host = element.getRootNode().host;
-  const parts = host && !/[,>+~"'(]/.test(selector) ? selector.trim().split(/\s+/) : [];
-  return parts.some((_, at) => at > 0 && element.matches(parts.slice(at).join(' ')) && host.closest(parts.slice(0, at).join(' ')));
-}
-
-function generatedText(style) {
-  const strings = style.content.split(' / ')[0].replace(/url\("[^"]*"\)|counters?\([^)]*\)/g, '').match(/"(?:[^"\\]|\\.)*"/g) ?? [];
-  return strings.map((text) => text.slice(1, -1).replace(/\\a ?/g, ' ').replace(/\\(.)/g, '$1')).join('');
-}
-
-const symbolOf = (element) => clean(['::before', '::after'].map((part) => generatedText(getComputedStyle(element, part))).join(''));
-
-const sheetAddsText = new WeakMap();
-
-// Asking every element for its pseudo-elements is slow, and most style sheets generate no words.
-function stylesAddText() {
-  const adds = (rules) => [...rules].some((rule) => /"[^"]*[\p{L}\p{N}\p{Sc}%]|attr\(|var\(/u.test(rule.style?.content ?? '')
-    || adds(rule.cssRules ?? rule.styleSheet?.cssRules ?? []));
-  return hasShadowRoots || [...document.styleSheets, ...document.adoptedStyleSheets].some((sheet) => {
-    try {
-      if (sheetAddsText.get(sheet)?.rules !== sheet.cssRules.length) sheetAddsText.set(sheet, { rules: sheet.cssRules.length, adds: adds(sheet.cssRules) });
-      return sheetAddsText.get(sheet).adds;
-    } catch {
-      return true; // Another origin's sheet cannot be read.
-    }
-  });
-}
-
-function asShown(text, transform) {
-  if (transform === 'uppercase') return text.toUpperCase();
-  if (transform === 'lowercase') return text.toLowerCase();
-  return transform === 'capitalize' ? text.replace(/(?<![\p{L}\p{N}'’])\p{L}/gu, (letter) => letter.toUpperCase()) : text;
 }
 
 let selectors = [];

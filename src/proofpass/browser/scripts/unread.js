@@ -3,6 +3,20 @@
 // The elements whose coming into sight the page is waiting for.
 const awaitsSight = new WeakSet();
 
+// A virtual list reserves the height of all its rows, and draws only some.
+function leavesOutRows(element, node, rect, runs, boxes) {
+  let [top, bottom] = [Infinity, -Infinity];
+  const pictures = boxes.filter((box) => OPAQUE.has(box.element.localName) || box.element.localName === 'svg');
+  for (const part of [...runs, ...pictures]) {
+    top = Math.min(top, part.rect.top);
+    bottom = Math.max(bottom, part.rect.bottom);
+  }
+  if (node.f & SCROLLABLE) return element.scrollHeight - (bottom - top) > Math.max(400, element.clientHeight * 1.5);
+  // A wrapper that only measures has no height.
+  const outgrows = rect.height > Math.min(parentOf(element)?.clientHeight || Infinity, innerHeight * 2) + 40;
+  return element.style.height.endsWith('px') && outgrows && rect.height - (bottom - top) > 100;
+}
+
 // An empty box out of sight, which the page watches: the end of an endless list, or a section that renders late.
 function fillsOnScrolling(element, rect, outer) {
   return awaitsSight.has(element) && rect.top >= outer.fold && !outer.inControl
