@@ -1,6 +1,5 @@
 """Cuts a step into clauses, each with one verb. What a clause refers to is settled against the page."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 
@@ -8,9 +7,9 @@ from proofpass.language import step_parts
 from proofpass.language.asides import with_asides_attached
 from proofpass.language.keys import answer_to_a_dialog, key_named
 from proofpass.language.lexicon import CONTROL_NOUNS, DETERMINERS, NUMBERS, STEP_WORDS
-from proofpass.language.tokens import Phrases, Span, is_too_long, lowered, tokenize
+from proofpass.language.step_joins import MARKS, PLACES, PageWords, is_boundary, without_closers
+from proofpass.language.tokens import Span, is_too_long, lowered, tokenize
 from proofpass.language.verbs import (
-    ALSO_NOUNS,
     BY_HAND,
     FIRST_WORDS,
     OTHER_VERBS,
@@ -22,7 +21,6 @@ from proofpass.language.verbs import (
 )
 from proofpass.record.actions import Answer
 
-_CLOSERS = Phrases({**STEP_WORDS.phrases("closers"), ",": ","})
 _MAY_ONLY_LOOK = STEP_WORDS.words("may_only_look")
 _LOOKED_AT = STEP_WORDS.words("looked_at")
 _BROWSER = STEP_WORDS.phrases("browser")
@@ -30,9 +28,6 @@ _ABOUT_THE_BROWSER = STEP_WORDS.words("about_the_browser")
 _PRESSED = STEP_WORDS.words("pressed")
 _OMITTING = STEP_WORDS.phrases("omitting")
 _TIMES = {"twice": 2} | {f"{said} times": count for word, count in NUMBERS.items() if count for said in (word, count)}
-_MARKS = (",", ";", ".")
-_JOINS = (*_MARKS, "and", "then", "so", "-", "–", "—", "→")
-_PLACES = ("in", "on", "under", "inside", "within", "from", "for", "at", "below", "above", "beside", "near")
 _STATING = frozenset({"is", "are", "was", "were", "has", "have", "still"})
 _CLAIMING = _STATING | {"that", "no", "not", "if", "whether", "shows", "says", "contains", "appears", "should"}
 
@@ -114,6 +109,10 @@ class Clause:
         return self.verb + self.rest
 
     @property
+    def states_something(self) -> bool:
+        return self.rest.has(_CLAIMING)
+
+    @property
     def may_only_look(self) -> bool:
         """ "Check the total" ticks nothing, and "find the Save button" searches for nothing."""
         noun = step_parts.head_noun(self.rest)
@@ -122,17 +121,7 @@ class Clause:
         )
         is_seen |= "look" in self.verb.keys and all(self.rest.words) and noun not in ("tab", "detail")
         asks_to = self.verb.keys[:1] and self.verb.keys[0] in _MAY_ONLY_LOOK
-        return bool(asks_to) and is_seen and not self.rest.has(_CLAIMING)
-
-
-@dataclass(frozen=True)
-class PageWords:
-    """What the cutting may ask of the page, so that "Save and continue" stays one name."""
-
-    begins_a_name: Callable[[str], bool] = lambda word: False
-    in_a_name: step_parts.InAName = lambda span, at: False
-    last_made: str = ""
-    """The name of what the test last created."""
+        return bool(asks_to) and is_seen and not self.states_something
 
 
 def clauses(step: str) -> list[Clause]:
@@ -155,12 +144,12 @@ def next_clause(span: Span, page: PageWords, *, is_first: bool = True) -> tuple[
         place = Span() if span.keys[:2] == ("be", "on") else place
     passive = from_passive(span, any_verb=is_first)
     span = _without_tool(passive or span)
-    end = next((at for at in range(1, len(span)) if _is_boundary(span, at, page, agrees=agrees)), len(span))
-    head, tail = _without_closers(step_parts.without_remark(span[:end]), page), span[end:]
-    tail = tail[next((at for at, word in enumerate(tail.words) if word not in _MARKS), len(tail)) :]
+    end = next((at for at in range(1, len(span)) if is_boundary(span, at, page, agrees=agrees)), len(span))
+    head, tail = without_closers(step_parts.without_remark(span[:end]), page), span[end:]
+    tail = tail[next((at for at, word in enumerate(tail.words) if word not in MARKS), len(tail)) :]
     if not head or all(token.is_mark for token in head):
         return None, tail
-    if tail.words[:1] == ("so",) and (head.keys[0] == "be" or "look" in head.keys[:3]):
+    if tail.words[:1] == ("so",) and (head.keys[0] == "be" or ("look" in head.keys[:3] and all(head.words[1:]))):
         return None, tail
     if tail.words[:1] == ("so",) and not verb_of(head) and head.has(_STATING):
         subject = head[: next(at for at, word in enumerate(head.words) if word in _STATING)]
@@ -168,7 +157,7 @@ def next_clause(span: Span, page: PageWords, *, is_first: bool = True) -> tuple[
     clause = _with_parts_read(_by_its_means(_clause(head, place), page), page)
     # "Click Save, and I am on the list" says what should happen. Going there would steer round a bug.
     is_a_claim = (clause.intent is Intent.BE_AT and not is_first) or (
-        clause.intent is Intent.LOOK and clause.rest.has(_CLAIMING)
+        clause.intent is Intent.LOOK and clause.states_something
     )
     return replace(clause, intent=Intent.VERIFY if is_a_claim else clause.intent, is_passive=bool(passive)), tail
 
@@ -187,7 +176,7 @@ def _without_preamble(span: Span) -> Span:
 
 
 def _opening_place(span: Span) -> tuple[Span, Span]:
-    if not span or not (span.keys[0] in _PLACES or span.keys[:2] == ("next", "to")):
+    if not span or not (span.keys[0] in PLACES or span.keys[:2] == ("next", "to")):
         return Span(), span
     for at, word in enumerate(span.words):
         order, has_subject = as_an_order(span[at : at + REACH], inflected=False) if at > 1 else (Span(), False)
@@ -213,7 +202,8 @@ def _without_tool(span: Span) -> Span:
 def _clause(head: Span, place: Span) -> Clause:
     if _is_surely_a_key(head):
         return Clause(Intent.PRESS, Span(), head, place)
-    if own := _BROWSER.get(" ".join(key for key in head.keys if key not in _ABOUT_THE_BROWSER)):
+    own = _BROWSER.get(" ".join(key for key in head.keys if key not in _ABOUT_THE_BROWSER))
+    if own and (all(head.words[1:]) or "browser" in head.text.lower()):
         return Clause(Intent(own), tokenize(own), tokenize("the browser"), place)
     if (omitted := head.starts(_OMITTING, any_case=True)) and omitted[1]:
         return Clause(Intent.LEAVE, tokenize("leave"), omitted[1] + tokenize(" empty"), place)
@@ -221,6 +211,8 @@ def _clause(head: Span, place: Span) -> Clause:
         once = _clause(head[: -1 if head.keys[-1] == "twice" else -2], place)
         if once.intent in _AIMING and once.rest:
             return replace(once, times=counted)
+    if head.words[1:3] in (("over", "to"), ("across", "to"), ("along", "to"), ("straight", "to"), ("directly", "to")):
+        return Clause(Intent.OPEN, tokenize("go to"), head[3:], place)
     intent, rest = verb_of(head) or (Intent.OTHER, head[1:] if head[0].key else head)
     verb = lowered(head[: len(head) - len(rest)])
     rest, hint = rest[1:] if rest.words[:1] == (":",) else rest, Span()
@@ -254,8 +246,12 @@ def _by_its_means(clause: Clause, page: PageWords) -> Clause:
             deed = Clause(Intent.CLICK, tokenize("click"), means, clause.place)
         else:
             break
-        values = {token.text for token in goal if token.is_literal} - {token.text for token in means}
-        if values and clause.intent not in _POINTING and not OTHER_VERBS.get(clause.verb.text.lower()):
+        if clause.intent is Intent.SEARCH and goal and deed.intent is not Intent.TYPE:
+            return replace(clause, rest=goal)
+        # A value in the goal must still be entered, unless the means does that.
+        values = {token.text for token in goal if token.is_literal or clause.intent in (*_ENTERING, Intent.FILTER)}
+        values -= {token.text for token in means} | {*DETERMINERS, *step_parts.PREPOSITIONS}
+        if values and clause.intent not in _POINTING and not is_other_verb(clause.verb):
             break
         return clause if page.in_a_name(rest, at) else replace(deed, hint=clause.verb + goal)
     return clause
@@ -272,90 +268,20 @@ def _with_parts_read(clause: Clause, page: PageWords) -> Clause:
     if intent not in _TAKING_A_PLACE:
         whole, purpose = step_parts.without_purpose(clause.verb + rest, in_a_name, enters=enters, points=points)
         if len(whole) > len(clause.verb) or (purpose and intent is Intent.SUBMIT):
-            rest, hint = _without_closers(whole, page)[len(clause.verb) :] if purpose else rest, hint + purpose
+            rest, hint = without_closers(whole, page)[len(clause.verb) :] if purpose else rest, hint + purpose
         rest, places = step_parts.without_places(rest, in_a_name, enters=enters or intent is Intent.CREATE)
         hint += places
-    if (
-        intent in (Intent.CLICK, Intent.OPEN, Intent.HOVER)
-        and rest
-        and not in_a_name(clause.verb + rest, len(clause.verb))
-    ):
+    may_be_any = intent in (Intent.CLICK, Intent.OPEN, Intent.HOVER) and rest
+    if may_be_any and not in_a_name(clause.verb + rest, len(clause.verb)):
         rest = step_parts.with_any_as_first(rest)
     # What is signed out of makes no difference.
-    if (
-        clause.verb.keys in (("sign",), ("log",))
-        and rest.words[:2] in (("out", "of"), ("out", "from"))
-        and all(rest.words)
-    ):
-        rest = rest[:1]
+    signs_out = clause.verb.keys in (("sign",), ("log",)) and rest.words[:2] in (("out", "of"), ("out", "from"))
+    rest = rest[:1] if signs_out and all(rest.words) else rest
     if step_parts.is_a_place(place):
         place, hint = Span(), hint + place
     may_refer = page.last_made and intent not in (Intent.CREATE, Intent.SUBMIT, Intent.FILL, Intent.SET, Intent.TYPE)
     named = step_parts.with_reference_read(rest, page.last_made, in_a_name) if may_refer else None
     return replace(clause, rest=named or rest, place=place, hint=hint, refers_back=bool(named))
-
-
-def _without_closers(span: Span, page: PageWords) -> Span:
-    """The "again" of a Run again button is part of its name."""
-    end = len(span)
-    while end > 1 and (found := span[max(end - REACH, 1) : end].ends(_CLOSERS)):
-        start = max(end - REACH, 1) + len(found[1])
-        if span[end - 1].aside or (not span[start].is_mark and page.in_a_name(span[:end], start)):
-            break
-        if found[0] == "first" and span.words[start - 1] != "it" and not span[start - 1].quoted:
-            break
-        end = start
-    return span[:end]
-
-
-def _is_boundary(span: Span, at: int, page: PageWords, *, agrees: bool) -> bool:
-    word = span.words[at]
-    if word not in _JOINS or page.in_a_name(span, at):
-        return False
-    if word == "." and span.keys[at - 1] in ("mr", "mrs", "ms", "dr", "st", "no", "inc", "ltd"):
-        return False
-    after = span[at + (word != "then") : at + REACH]
-    explains = ("so", "that") in (span.words[at : at + 2], span.words[at + 1 : at + 3])
-    if not after or explains or span.keys[at - 1 : at + 2] == ("drag", "and", "drop"):
-        return False
-    rest, has_subject = as_an_order(after, inflected=agrees)
-    if word not in (*_MARKS, "and", "then", "so"):
-        return rest.words[0] in BY_HAND and len(rest) > 1
-    if len(rest) > 1 and answer_to_a_dialog(rest.without_trailing(_CLOSERS)):
-        return True
-    if word == "," and len(rest) == 1 and (verb_of(rest) or ("",))[0] == "submit":
-        return True
-    # "Save, but stay on the form" qualifies the saving, so it must not be done without the rest.
-    if after.words[0] == "but" and not verb_of(rest):
-        return False
-    opening = [each for each in after.words[: len(after) - len(rest)] if each not in ("and", ",")]
-    # "Add two more, A and then B" goes on with a name, not with a verb.
-    intent = (verb_of(span[:REACH]) or ("",))[0]
-    adds_items = intent == Intent.CREATE
-    if "then" in opening and (not adds_items or (len(rest) == 1 and verb_of(rest))):
-        return True
-    if word in (".", ";") or has_subject or from_passive(rest, any_verb=False):
-        return True
-    if rest[0].is_literal:
-        return (len(rest) == 1 and bool(key_named(rest))) or _is_a_capitalised_order(rest)
-    return bool(opening) or _begins_with_a_verb(rest, page, gives_values=intent not in (*_POINTING, Intent.CLEAR))
-
-
-def _is_a_capitalised_order(span: Span) -> bool:
-    """ ", Click Save" is one; "and Type task" may be a label and its value."""
-    return len(span) > 1 and span.keys[0] in ("click", "press", "tap", "hit") and span[0].text.istitle()
-
-
-def _begins_with_a_verb(span: Span, page: PageWords, *, gives_values: bool) -> bool:
-    word = span.words[0]
-    if word in _PLACES:
-        return any(verb_of(as_an_order(after)[0]) for _, _, after in span.cuts((",",)))
-    # "price 7.00" and "book Emma" in a list of values are no orders.
-    if word in ALSO_NOUNS and len(span) > 1 and (gives_values or word != "type"):
-        is_typing = word == "type" and (span[1].quoted or span[1].variable or span.has(("in", "into", "as", "over")))
-        return is_typing or span.words[1] in ("it", "the", "a", "an", "my")
-    is_known = verb_of(span) or span.starts(OTHER_VERBS) or key_named(span) == "Enter"
-    return bool(is_known) or (word not in DETERMINERS and page.begins_a_name(word))
 
 
 def is_other_verb(span: Span) -> bool:

@@ -187,6 +187,7 @@ class Aligner:
         if said in (("list",), ("menu",), ("option",), ("list", "of", "option")):
             return [(field, _UNLABELLED - 1) for field in self._fields if field.raw.options]
         if by_value := values.lists_showing(phrase, self._fields):
+            self._finder.memory.fits |= {field.identity: (len(phrase), True) for field in by_value}
             return [(field, naming.SYNONYM) for field in by_value]
         phrase = phrase[phrase.words[0] == "both" :]
         if not mentions_field:

@@ -35,16 +35,20 @@ def _all_that_shows(page: Page) -> str:
     return "\n".join([page.text, page.title, *map(names.display_name, controls)])
 
 
-def look(driver: Driver, clause: Clause) -> Plan:
+def look(driver: Driver, clause: Clause, *, guess: bool = False) -> Plan:
     """What it names must be there. It is what a following "it" means."""
     phrase, page = clause.rest + clause.place, driver.page
     found = driver.finder.best(phrase, _SEEN) or driver.finder.best(phrase, replace(wants.FIELD, unnamed=True))
-    is_a_control = head_noun(clause.rest) in CONTROL_NOUNS
+    is_a_control = head_noun(clause.rest) in CONTROL_NOUNS and head_noun(clause.rest) not in (
+        "box",
+        "heading",
+        "editor",
+    )
     if not found and (is_a_control or not all(occurs(_all_that_shows(page), name.text) for name in names_in(phrase))):
         raise hints.missing(page, phrase, "element", lambda node: True)
 
     async def plan() -> None:
-        driver.hands.already_so(Verb.SCROLL, None, f"{quote(phrase.text)} is only looked at")
+        driver.hands.already_so(Verb.SCROLL, None, f"{quote(phrase.text)} is only looked at", guess=guess)
         driver.memory.looked_at = phrase
 
     return plan
@@ -53,7 +57,17 @@ def look(driver: Driver, clause: Clause) -> Plan:
 def look_instead(driver: Driver, clause: Clause) -> Plan | None:
     """ "Check the total", "look at the table". "Look at the Orders page" goes there."""
     if not clause.may_only_look:
-        return None
+        # "Check Opening hours", where that is a heading.
+        titles = (words(node.text) for node in driver.page.with_role("heading", "columnheader"))
+        is_a_title = clause.verb.keys == ("check",) and words(clause.rest.text) in titles
+        has_no_boxes = (
+            clause.verb.keys == ("check",) and not driver.page.flagged(Flag.CHECKABLE) and names_in(clause.rest)
+        )
+        return (
+            look(driver, clause, guess=not is_a_title)
+            if is_a_title or (has_no_boxes and not clause.states_something)
+            else None
+        )
     link = navigation.section_link(driver, clause.rest) if head_noun(clause.rest) not in CONTROL_NOUNS else None
     is_its_name = link and link.role in ("link", "tab") and set(words(link.text)) <= set(words(clause.rest.text))
     leads_away = link and is_its_name and not link.closest(lambda up: up.role == "columnheader")
@@ -71,7 +85,10 @@ def find_on_the_page(driver: Driver, clause: Clause) -> Plan | None:
     may_search = driver.is_last_clause and any(
         "search" in naming.icon_words(f) | set(words(names.label(f))) for f in driver.page.fields
     )
-    return look(driver, clause) if is_a_control or (in_sight and not may_search) else None
+    if is_a_control or (in_sight and not may_search):
+        return look(driver, clause)
+    is_one_record = len(in_sight) == 1 and fold(in_sight[0].node.text) == fold(clause.rest.text)
+    return look(driver, clause, guess=True) if is_one_record else None
 
 
 def leave(driver: Driver, clause: Clause) -> Plan | None:
@@ -124,7 +141,7 @@ def open_already(driver: Driver, clause: Clause) -> Plan | None:
 
 def start_here(driver: Driver, clause: Clause) -> Plan | None:
     """A test that begins "I am on the landing page" most likely means the page that it opened."""
-    if driver.memory.last_target is not None or names_in(clause.rest) or head_noun(clause.rest) not in vocabulary.PAGES:
+    if driver.memory.last_target is not None or names_in(clause.rest):
         return None
     return navigation.already_here(driver, clause, guess=True)
 

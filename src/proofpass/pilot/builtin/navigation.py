@@ -70,7 +70,7 @@ def open_(driver: Driver, clause: Clause) -> Plan:
     by_row = rows.position_in(clause.rest) or clause.rest.without_leading(DETERMINERS)[:1].has(ROW_NOUNS)
     want = wants.DESTINATION if phrase.has(_OF_A_COLUMN) else wants.PLACE
     # "Go to the login page" never sends the form that is on it.
-    if head_noun(clause.rest) in vocabulary.PAGES:
+    if clause.intent is Intent.BE_AT or head_noun(clause.rest) in vocabulary.PAGES | vocabulary.THINGS:
         want = replace(want, cost=lambda node: None if _sends_a_form(node) else wants.PLACE.cost(node))
     found = None if by_row else driver.try_find(phrase, want)
     if found and found.has(Flag.CONTROL):
@@ -90,8 +90,9 @@ def open_(driver: Driver, clause: Clause) -> Plan:
 
 
 def _sends_a_form(node: Node) -> bool:
-    form = node.closest(lambda up: up.tag == "form") if node.has(Flag.SUBMITS) else None
-    return form is not None and form.holds(Flag.EDITABLE)
+    form = node.closest(lambda up: up.tag == "form") if node.role == "button" else None
+    is_unfilled = form and any(field.has(Flag.EDITABLE) and not field.raw.value for field in form.subtree())
+    return bool(is_unfilled) and node.has(Flag.SUBMITS)
 
 
 def _opening(driver: Driver, node: Node, clause: Clause) -> Plan:
@@ -127,7 +128,10 @@ def along_path(driver: Driver, phrase: Span) -> Plan | None:
             first, later = whose, [*later[:-1], entry]
             break
     node = driver.find(first, wants.DESTINATION)
-    return lambda: _follow(driver, node, later)
+    # The name of a row opens no menu.
+    if not node.has(Flag.CONTROL) and targets.row_around(node) and not regions.in_chrome(node):
+        node, later = driver.find(later[0] + tokenize(" for") + first, wants.DESTINATION), later[1:]
+    return (lambda: _follow(driver, node, later)) if later else (lambda: driver.click(node))
 
 
 async def _follow(driver: Driver, first: Node, later: list[Span], want: Want = wants.DESTINATION) -> None:

@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
 from proofpass.language.lexicon import DETERMINERS
-from proofpass.language.steps import Clause, Intent, PageWords, answer_in, clauses, is_other_verb, next_clause
+from proofpass.language.step_joins import PageWords
+from proofpass.language.steps import Clause, Intent, answer_in, clauses, is_other_verb, next_clause
 from proofpass.language.terms import terms_in
 from proofpass.language.tokens import Span, tokenize
 from proofpass.language.verbs import REACH
@@ -197,7 +199,9 @@ def _plan_in_place(driver: Driver, clause: Clause, earlier: Span) -> Plan:
     except Decline as decline:
         if decline.cause is not Cause.AMBIGUOUS or clause.place or not earlier:
             raise
-    return plan_clause(driver, replace(clause, place=earlier))
+        with suppress(Decline):
+            return plan_clause(driver, replace(clause, place=earlier))
+        raise
 
 
 def page_words(page: Page) -> PageWords:

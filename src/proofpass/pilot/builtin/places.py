@@ -13,8 +13,9 @@ from proofpass.page.picking import Name, sighting_at
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.page.wording import markup_words
-from proofpass.pilot import targets, vocabulary
+from proofpass.pilot import guessing, targets, vocabulary
 from proofpass.text.folding import fold
+from proofpass.text.matching import occurs
 from proofpass.text.whole_names import known_from
 from proofpass.text.words import has_run, words
 
@@ -56,9 +57,12 @@ def is_in_a_record(control: Node) -> bool:
 def is_about_another_row(hint: Span, control: Node) -> bool:
     """In "click Delete to remove Ann Lee" the name still says whose Delete it is."""
     row = targets.row_around(control) if hint else None
+    named = [Name(term.text, known_from(hint.text), term.describes) for term in names_in(hint)]
     if row is None:
-        return False
-    if named := [Name(term.text, known_from(hint.text), term.describes) for term in names_in(hint)]:
+        page, acts_on_it = control.page, hint.keys[:1] and hint.keys[0] in guessing.WRITING
+        shown = "\n".join([page.text, *(field.raw.value for field in page.fields)]) if acts_on_it and named else ""
+        return bool(shown) and not all(occurs(shown, name.text) for name in named)
+    if named:
         leads_there = control.role == "link" and words(row.text)[:1] == words(control.text)[:1]
         return not leads_there and not any((seen := sighting_at(control, name)) and seen.is_whole for name in named)
     things = [word for at, word in enumerate(hint.words) if at and hint.words[at - 1] == "the" and word]
