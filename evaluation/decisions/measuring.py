@@ -32,11 +32,12 @@ class Result:
     """In a control that only the ranker found."""
 
     def is_right(self, node: Node) -> bool:
-        """Text is pressed through the control that holds it, and a control through its label."""
+        """Text stands for the control that holds it, and for the one whose label or column heading it is."""
         right = self.decision.right
         holder = node.closest(lambda up: up.has(Flag.CONTROL))
-        is_its_label = node.closest(lambda up: up.tag == "label" and any(map(up.contains, right)))
-        return holder in right or bool(is_its_label) or what_it_does(node) in map(what_it_does, right)
+        label = node.closest(lambda up: up.tag == "label" or up.role == "columnheader")
+        is_its_label = label is not None and not node.has(Flag.CONTROL) and any(map(label.contains, right))
+        return holder in right or is_its_label or what_it_does(node) in map(what_it_does, right)
 
     def is_among(self, count: int) -> bool:
         return any(map(self.is_right, self.ranked[:count]))
