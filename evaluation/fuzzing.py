@@ -27,16 +27,15 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from evaluation.figures import Figure, table
 from proofpass.certificate.envelope import unchecked_payload, wrap
 from proofpass.certificate.errors import Refused
+from proofpass.grounding.claims.choosing import choose
+from proofpass.grounding.claims.situation import Situation
 from proofpass.history.stored import read_run
-from proofpass.judge.checks.answers import Scene
-from proofpass.judge.checks.deciding import ask
 from proofpass.judge.checks.phrasing import describe
-from proofpass.language.sentences import read_sentence
+from proofpass.language.claims.sentences import meaning, read_sentence
 from proofpass.language.steps import clauses
 from proofpass.language.tokens import mark_variable
 from proofpass.page.tree import Page
 from proofpass.record.chain import head, seal
-from proofpass.record.checks import Holds
 from proofpass.record.log import digest
 from proofpass.release.reading import verify_any
 from proofpass.runner.checking import remarks
@@ -142,10 +141,10 @@ def _pages() -> list[Page]:
 
 
 def _read_sentence(sentence: str) -> None:
-    for check in read_sentence(sentence, "The Save button is enabled").checks:
-        describe(check)
-        if not isinstance(check, Holds):
-            ask(check, Scene(max(_pages(), key=lambda page: len(page.nodes)), _pages()[0]))
+    at = Situation(max(_pages(), key=lambda page: len(page.nodes)))
+    read_sentence(sentence)
+    for binding in choose(meaning(sentence, "The Save button is enabled", at.names), at).bindings:
+        describe(binding.check)
 
 
 def _places(value: Any) -> Iterator[tuple[Any, Any]]:

@@ -8,6 +8,7 @@ from sample_runs import STARTED
 from proofpass.browser.classing import classed
 from proofpass.grounding.admission.dead_ends import asked_for
 from proofpass.grounding.admission.steps import admit
+from proofpass.grounding.claims.expectations import bound
 from proofpass.judge.evidence import steps_of
 from proofpass.page.snapshot import Flag, Frame, RawNode, Snapshot
 from proofpass.page.tree import Page
@@ -109,13 +110,17 @@ def record_of(
 
 def admitted(record: Record) -> Record:
     """With what the runner records of each step's words and requests. Call it again after a change to the steps."""
-    kept = [_classed(each, record) for each in record.events if not isinstance(each, events.Asked | events.Admitted)]
+    derived = (events.Asked, events.Admitted, events.Bound)
+    kept = [_classed(each, record) for each in record.events if not isinstance(each, derived)]
     record.events = list(kept)
     for step in steps_of(Record(kept, record.blobs)):
         asked = asked_for(step.plan, step.position, step.of(events.Compiled))
         for event, before in ((asked, step.events[1:2]), (admit(step, step.plan.do), step.of(events.Ended))):
             if event and before:
                 record.events.insert(record.events.index(before[0]), event)
+        if step.ended and step.ended.carried_out:
+            at = record.events.index(step.ended)
+            record.events[at:at] = bound(step, [""] * len(step.plan.expectations))
     return record
 
 

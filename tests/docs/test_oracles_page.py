@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from proofpass.language.sentences import read_sentence
+from proofpass.language.claims.sentences import read_sentence
 from proofpass.record.checks import Topic
 from proofpass.spec.model import Expectation
 from proofpass.spec.structured import structured_check

@@ -6,7 +6,7 @@ import pytest
 from spec_texts import read, with_steps, with_vars
 
 from evaluation import fuzzing
-from proofpass.language.sentences import read_sentence
+from proofpass.language.claims.sentences import read_sentence
 from proofpass.language.steps import clauses
 from proofpass.language.tokens import mark_variable, tokenize
 from proofpass.spec.errors import SpecError

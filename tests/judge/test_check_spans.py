@@ -4,9 +4,9 @@ import pytest
 from hand_records import Step, act, click, page, record_of, write
 from msgspec import structs
 
-from proofpass.judge.checks.deciding import decide
+from proofpass.grounding.claims.expectations import decided
 from proofpass.judge.evidence import steps_of
-from proofpass.language.sentences import read_sentence
+from proofpass.language.claims.sentences import read_sentence
 from proofpass.record.actions import Action, Verb
 from proofpass.record.checks import Unchanged
 from proofpass.record.events import Outcome
@@ -51,13 +51,13 @@ def last_of(*planned):
     ids=["skipped", "back again", "other user", "other user twice", "new user", "optional that acted"],
 )
 def test_before_is_what_this_user_saw_before_the_last_action(planned, outcomes):
-    assert [decide(check, last_of(*planned)).outcome for check in CHECKS] == outcomes
+    assert [decided(check, last_of(*planned)).outcome for check in CHECKS] == outcomes
 
 
 def test_another_users_request_of_the_same_number_hides_none():
-    assert decide(CHECKS[-1], last_of((ADDS, {}), (ADDS, BOB))).outcome is CONTRADICTED
+    assert decided(CHECKS[-1], last_of((ADDS, {}), (ADDS, BOB))).outcome is CONTRADICTED
 
 
 def test_another_users_action_proves_nothing_about_downloads():
     (check,) = read_sentence("A file is downloaded").checks
-    assert decide(check, last_of((ADDS, {}), (LOOKS, BOB))).outcome is UNDECIDED
+    assert decided(check, last_of((ADDS, {}), (LOOKS, BOB))).outcome is UNDECIDED

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from hand_records import HOME, SAVED, Step, act, click, no_text, page, record_of, saving, text, write
+from hand_records import HOME, SAVED, Step, act, admitted, click, no_text, page, record_of, saving, text, write
 from msgspec import structs
 from taught_cases import controls, pressing, taught
 
@@ -34,8 +34,7 @@ def rewritten(record, kind, rewrite):
 
 
 def sentence(words):
-    record = record_of(Step(expect=((words, Text(Phrase(words, Wording.PROSE))),), ends_on=page("Your note is saved")))
-    return rewritten(record, Compiled, lambda event: [structs.replace(event, by="built-in")])
+    return record_of(Step(expect=((words, Text(Phrase(words, Wording.PROSE))),), ends_on=page("Your note is saved")))
 
 
 def test_confidence_is_the_bound_of_the_weakest_link():
@@ -77,7 +76,7 @@ def test_a_grade_without_labels_has_no_confidence_and_says_so():
 def test_a_taught_check_is_model_written():
     record = record_of(Step(expect=(('It says "Saved"', None),)))
     offer = Compiled(1, 0, (Text(Phrase("Saved")),), "agent", taught=True)
-    assert grades(rewritten(record, Compiled, lambda event: [event, offer])) == [Grade.MODEL_CHECK, EXACT]
+    assert grades(admitted(rewritten(record, Compiled, lambda event: [event, offer]))) == [Grade.MODEL_CHECK, EXACT]
 
 
 @pytest.mark.parametrize(

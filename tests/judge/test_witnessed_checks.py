@@ -8,10 +8,10 @@ from msgspec import structs
 from proofpass.browser.downloads import text_of
 from proofpass.grounding.admission.offers import objection
 from proofpass.grounding.admission.sentences import Sentence
-from proofpass.judge.checks.deciding import decide
+from proofpass.grounding.claims.expectations import decided
 from proofpass.judge.evidence import steps_of
 from proofpass.judge.verdict import judge
-from proofpass.language.sentences import read_sentence
+from proofpass.language.claims.sentences import read_sentence
 from proofpass.language.tokens import mark_variable
 from proofpass.page.snapshot import RawNode
 from proofpass.pilot.replay.files import SavedSentence
@@ -75,8 +75,8 @@ CASES = [
 @pytest.mark.parametrize(("sentence", "steps", "outcome"), CASES)
 def test_a_check_and_its_negation_are_decided_from_the_record(sentence, steps, outcome):
     (check,), step = read_sentence(sentence).checks, steps_of(record_of(*steps))[-1]
-    assert decide(check, step).outcome is outcome
-    assert decide(structs.replace(check, negated=True), step).outcome is OPPOSITE[outcome]
+    assert decided(check, step).outcome is outcome
+    assert decided(structs.replace(check, negated=True), step).outcome is OPPOSITE[outcome]
 
 
 @pytest.mark.parametrize("sentence", dict.fromkeys(case[0] for case in CASES))
@@ -121,19 +121,19 @@ def test_a_good_status_does_not_ask_for_an_error_page_that_comes_with_one(do):
 def test_a_text_that_may_run_into_a_hidden_session_value_is_undecided(check, outcome):
     shown = page("Workspace ⟦secret:session 1⟧", url="http://app.test/w/⟦secret:session 1⟧/notes")
     step = steps_of(record_of(Step(ends_on=shown)))[-1]
-    assert decide(check, step).outcome is outcome
-    assert decide(structs.replace(check, negated=True), step).outcome is OPPOSITE[outcome]
+    assert decided(check, step).outcome is outcome
+    assert decided(structs.replace(check, negated=True), step).outcome is OPPOSITE[outcome]
 
 
 @pytest.mark.parametrize("sentence", ['The title is ""', 'The Name field should contain ""'])
 def test_an_empty_value_of_nothing_on_the_page_is_undecided(sentence):
     (check,) = read_sentence(sentence).checks
-    assert decide(check, steps_of(record_of(Step()))[-1]).outcome is UNDECIDED
+    assert decided(check, steps_of(record_of(Step()))[-1]).outcome is UNDECIDED
 
 
 def test_a_negated_address_proves_nothing_on_an_error_page():
     step = steps_of(record_of(Step(ends_on=SERVER_ERROR)))[-1]
-    assert decide(Url("/login", negated=True), step).outcome is UNDECIDED
+    assert decided(Url("/login", negated=True), step).outcome is UNDECIDED
 
 
 def test_a_word_of_the_title_is_not_dropped_from_a_name():
@@ -143,8 +143,8 @@ def test_a_word_of_the_title_is_not_dropped_from_a_name():
         for node in (RawNode(2, "li", key, role="listitem"), RawNode(3, text=name, gap="\n"))
     )
     step = steps_of(record_of(Step(ends_on=page(then=(RawNode(1, "ul", 20, role="list"), *items)))))[-1]
-    assert decide(Listed(Phrase("Mug")), step).outcome is HELD
-    assert decide(Listed(Phrase("Notes Mug")), step).outcome is not HELD
+    assert decided(Listed(Phrase("Mug")), step).outcome is HELD
+    assert decided(Listed(Phrase("Notes Mug")), step).outcome is not HELD
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -197,4 +197,4 @@ def test_a_download_that_does_not_say_its_encoding_has_no_text_to_judge(text, en
 def test_being_at_an_address_means_all_of_its_path(sentence, path, outcome):
     (check,) = read_sentence(sentence).checks
     step = steps_of(record_of(Step(ends_on=page("Orders", url=f"http://app.test{path}"))))[-1]
-    assert decide(check, step).outcome is outcome
+    assert decided(check, step).outcome is outcome

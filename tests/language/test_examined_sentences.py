@@ -1,6 +1,6 @@
 import pytest
 
-from proofpass.language.sentences import read_sentence
+from proofpass.language.claims.sentences import read_sentence
 from proofpass.record.checks import Accessible, Impact, Looks, Phrase, Place, Text, Wcag, Wording
 
 READINGS = {

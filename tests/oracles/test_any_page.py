@@ -6,7 +6,7 @@ import random
 import msgspec
 from hand_records import Step, click, page, record_of, write
 
-from proofpass.judge.checks.deciding import decide
+from proofpass.grounding.claims.expectations import decided
 from proofpass.judge.evidence import steps_of
 from proofpass.oracles.members import members_of
 from proofpass.oracles.proposing import propose
@@ -50,7 +50,7 @@ def random_nodes(chance):
 
 
 def test_whatever_is_proposed_can_be_stored_and_decided():
-    chance, decided = random.Random(5), 0
+    chance, answered = random.Random(5), 0
     for _ in range(200):
         shown = page(then=random_nodes(chance))
         values = [0, -1, 1e308, "NaN", "$5.00", None, True, [], {"total": 2}]
@@ -60,5 +60,5 @@ def test_whatever_is_proposed_can_be_stored_and_decided():
         checks = (*propose(Oracle.CONSISTENCY, step), *propose(Oracle.CLAIMS, step))
         assert msgspec.json.encode(request)
         stored = msgspec.json.decode(msgspec.json.encode(checks), type=tuple[Check, ...])
-        decided += sum(bool(decide(check, step).seen) for check in stored)
-    assert decided > 50
+        answered += sum(bool(decided(check, step).seen) for check in stored)
+    assert answered > 50

@@ -10,7 +10,7 @@ from ruamel.yaml import YAML
 from proofpass.browser.input import Order
 from proofpass.browser.window import open_window
 from proofpass.browser.witness import Witness
-from proofpass.judge.checks.deciding import decide
+from proofpass.grounding.claims.expectations import decided
 from proofpass.judge.checks.surveys import oracle_of
 from proofpass.judge.evidence import steps_of
 from proofpass.oracles.proposing import propose
@@ -53,7 +53,7 @@ def survey(page, topic):
     record = record_of(Step("", page.url, (act(Verb.GOTO, new_document=True),), (), page))
     step, oracle = steps_of(record)[1], oracle_of(Topic(topic))
     step.events.append(Proposed(1, oracle, propose(oracle, step)))
-    return decide(Holds(Topic(topic)), step)
+    return decided(Holds(Topic(topic)), step)
 
 
 @pytest.mark.parametrize("name", CASES)

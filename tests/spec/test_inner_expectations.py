@@ -5,7 +5,7 @@ import json
 import pytest
 from spec.spec_folders import fault, load, told
 
-from proofpass.language.sentences import read_sentence
+from proofpass.language.claims.sentences import read_sentence
 
 SEES = 'I should see "Paid"'
 INSIDE = [
@@ -51,7 +51,7 @@ def test_an_expectation_in_a_steps_words_is_checked(words, sentence):
 @pytest.mark.parametrize("words", ["empty the cart", 'be "5"', "not be saved", "have 3 rows"])
 def test_one_whose_subject_is_unknown_is_left_unread(words):
     (step,) = load(spec(f"Click Pay, which should {words}"))[0].steps
-    assert read_sentence(step.expectations[0].sentence).unread.startswith("which should")
+    assert "“which should" in read_sentence(step.expectations[0].sentence).problem
 
 
 def test_one_between_actions_is_checked_between_them():

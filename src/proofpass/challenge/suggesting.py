@@ -9,7 +9,7 @@ from itertools import islice
 
 from proofpass.challenge.naming import UID, without_uid
 from proofpass.challenge.showing import is_timely
-from proofpass.judge.checks.deciding import decide
+from proofpass.grounding.claims.expectations import decided
 from proofpass.judge.evidence import StepEvidence
 from proofpass.page.names import label, values
 from proofpass.page.snapshot import Flag
@@ -93,7 +93,7 @@ def _outcome(keys: Keys, sight: Sight) -> Outcome:
         check = structured_check(Expectation(0, keys=keys), {"uid": sight.uid})
     except SpecError:
         return Outcome.UNDECIDED
-    return decide(check, sight.step).outcome
+    return decided(check, sight.step).outcome
 
 
 class _Side:

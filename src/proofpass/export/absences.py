@@ -5,7 +5,7 @@ from contextlib import suppress
 from proofpass.export.asserting import VISIBLE, Case
 from proofpass.export.calls import PAGE, Gap, Matching, Regex, source, string
 from proofpass.export.locating import css_of
-from proofpass.judge.checks import rows
+from proofpass.grounding.subjects import rows
 from proofpass.judge.checks.answers import Answer
 from proofpass.judge.evidence import steps_of
 from proofpass.page import regions, wording

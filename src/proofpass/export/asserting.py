@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from proofpass.export.calls import Call, Chain, Gap, Like, Matching, Words, call, source
 from proofpass.export.locating import Locating
-from proofpass.judge.checks.answers import Answer, Scene
+from proofpass.grounding.claims.situation import Situation
+from proofpass.judge.checks.answers import Answer
 from proofpass.page.tree import Node
 
 Assertion = tuple[Chain, Call]
@@ -27,7 +28,7 @@ def opposite(matcher: Call, negated: bool = True) -> Call:
 
 @dataclass(frozen=True)
 class Case:
-    scene: Scene
+    scene: Situation
     answer: Answer
     """The judge's, on the settled page."""
     sentence: str

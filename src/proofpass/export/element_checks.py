@@ -6,7 +6,6 @@ from proofpass.export.asserting import NONE, VISIBLE, Assertion, Case, containin
 from proofpass.export.calls import PAGE, Call, Chain, Gap, Like, Matching, Regex, Words, call
 from proofpass.export.steady import steady
 from proofpass.export.text_checks import present
-from proofpass.judge import wording
 from proofpass.judge.checks.elements import locate
 from proofpass.page import names
 from proofpass.page.listings import listing_of
@@ -189,7 +188,7 @@ def _in_state(node: Node, chain: Chain, condition: Condition) -> list[Assertion]
         return []
     marks: list[Call] = [call("to_have_attribute", f"aria-{name}", "true") for name in ("selected", "pressed")]
     marks.append(call("to_have_attribute", "aria-current", Regex("^(?!false)")))
-    by_class = call("to_have_class", Regex(rf"\b({'|'.join(sorted(wording.CHOSEN_MARKUP))})\b"))
+    by_class = call("to_have_class", Regex(r"\b(active|checked|current|selected)\b"))
     return [*((chain, mark) for mark in (*marks, by_class)), (chain.then("locator", ".."), by_class)]
 
 

@@ -6,7 +6,7 @@ from proofpass.export.asserting import NONE, VISIBLE, Case, containing
 from proofpass.export.calls import PAGE, Call, Chain, Gap, Matching, Words, call
 from proofpass.export.locating import css_of
 from proofpass.export.text_checks import absent, column, present
-from proofpass.judge.checks import rows
+from proofpass.grounding.subjects import rows
 from proofpass.page.listings import Listing, item_texts, listing_of
 from proofpass.page.tree import Node, Page
 from proofpass.record import checks

@@ -15,11 +15,11 @@ from proofpass.export.calls import PAGE, Chain, Gap, string
 from proofpass.export.element_checks import spellings
 from proofpass.export.locating import Locating
 from proofpass.export.naming import Names, Writer
+from proofpass.grounding.claims.situation import Situation
 from proofpass.history.trail import place_of
 from proofpass.judge import writes
-from proofpass.judge.checks import spans
-from proofpass.judge.checks.answers import Answer, Scene
-from proofpass.judge.checks.deciding import ask
+from proofpass.judge.checks.answers import Answer
+from proofpass.judge.checks.deciding import ask, test_of
 from proofpass.judge.evidence import StepEvidence, steps_of
 from proofpass.judge.judgement import StepJudgement
 from proofpass.judge.verdict import judge_step
@@ -176,16 +176,15 @@ class Scribe:
         self, step: Step, evidence: StepEvidence, judged: StepJudgement, lines: list[str]
     ) -> None:
         assert evidence.page
-        earlier = tuple(page for each in steps_of(evidence.record)[: self._position][::-1] if (page := each.page))
-        dialogs = tuple(dialog for effect in spans.effects_of(evidence) for dialog in effect.dialogs)
-        scene = Scene(evidence.page, evidence.start, evidence.words_so_far, dialogs, earlier, evidence)
+        scene = Situation(evidence.page, evidence)
         brief, later, absent = list[str](), list[str](), list[str]()
-        for expectation, result in zip(step.expectations, judged.expectations, strict=True):
+        for at, (expectation, result) in enumerate(zip(step.expectations, judged.expectations, strict=True)):
             with self._marking_gaps(later, str(expectation)):
                 words, own, group = self._writer(expectation), [], later
-                for check in (each.check for each in result.checks):
+                for binding in evidence.bound[at].bindings:
+                    check = binding.check
                     translate = outcomes.translation_of(check)
-                    case = Case(scene, ask(check, scene), result.source, self._locating, words)
+                    case = Case(scene, ask(test_of(binding), scene.scene), result.source, self._locating, words)
                     if case.answer.truth:
                         own += await translate(check, case)
                         group = absent if absences.is_absence(check, case.answer) else group

@@ -6,8 +6,7 @@ from proofpass.export.asserting import NONE, VISIBLE, Case, containing, opposite
 from proofpass.export.calls import PAGE, Chain, Gap, Like, Matching, call, source
 from proofpass.export.patterns import phrase, whole_path
 from proofpass.export.steady import steady
-from proofpass.judge.checks.columns import column_shown
-from proofpass.judge.checks.scopes import find_scope, region_kind
+from proofpass.grounding.subjects.parts import find_scope, region_kind
 from proofpass.page import wording
 from proofpass.page.regions import Region
 from proofpass.record import checks
@@ -48,7 +47,7 @@ async def place(check: checks.Place, case: Case) -> list[str]:
 
 async def column(name: checks.Phrase, negated: bool, case: Case) -> list[str]:
     """Nothing where the words are not about a table's column."""
-    if column_shown(name, case.scene.page) is None:
+    if not name.text.endswith(" column"):
         return []
     headings = PAGE.then("locator", "th, [role=columnheader]")
     named = headings.then("filter", has_text=Matching(name.text.removesuffix(" column"))).shown
@@ -122,13 +121,15 @@ def _may_linger(wanted: str, case: Case) -> bool:
 
 
 def _in_no_dialog(wanted: str, case: Case) -> list[str]:
-    if any(phrase(wanted).search(dialog.message) for dialog in case.scene.dialogs):
+    if any(phrase(wanted).search(dialog.message) for dialog in case.scene.scene.dialogs):
         raise Gap("Playwright cannot tell one kind of dialog from another")
     return [f"assert not watch.saw_dialog(phrase({case.words(wanted)})), watch.dialogs"]
 
 
 def in_a_dialog(wanted: str, case: Case) -> list[str]:
-    asked = [dialog.message for dialog in case.scene.dialogs if dialog.kind != "validation" and dialog.message.strip()]
+    asked = [
+        dialog.message for dialog in case.scene.scene.dialogs if dialog.kind != "validation" and dialog.message.strip()
+    ]
     if not asked:
         raise Gap("Playwright cannot read the browser's own message")
     found = Matching(wanted) if wanted and any(map(phrase(wanted).search, asked)) else steady(asked[-1], wanted)

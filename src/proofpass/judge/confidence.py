@@ -45,14 +45,14 @@ def _checks(step: StepEvidence, judged: StepJudgement, outcome: Outcome) -> Iter
     for at, expectation in enumerate(judged.expectations):
         for index, result in enumerate(expectation.checks):
             if result.outcome is outcome:
-                grade = grade_of_check(step, at, expectation, result.check)
+                grade = grade_of_check(step, at, index)
                 yield _Piece(grade, result.expected, step.position, (at, index))
 
 
 def _confirmations(step: StepEvidence, judged: StepJudgement) -> list[_Piece]:
     pieces = list(_checks(step, judged, Outcome.HELD))
     # A setup states a precondition, which may well have held already.
-    if pieces and step.plan.number and was_true_beforehand(step, judged.checks):
+    if pieces and step.plan.number and was_true_beforehand(step):
         # Where a check has two grades, it is as sure as the one with the lower bound.
         also = [piece for piece in pieces if piece.grade is not Grade.EXACT]
         return [*(replace(piece, grade=Grade.TRUE_BEFOREHAND) for piece in pieces), *also]

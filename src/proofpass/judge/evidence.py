@@ -11,8 +11,21 @@ from proofpass.judge.aftermath import Aftermath, aftermath_of
 from proofpass.page.condition import PageKind, page_kind
 from proofpass.page.tree import Page
 from proofpass.record.actions import Dialog, Effect, Request, Verb
+from proofpass.record.bindings import Binding
 from proofpass.record.checks import Status
-from proofpass.record.events import Acted, Admitted, Asked, Compiled, Delegated, Ended, Observed, PlannedStep, StepEvent
+from proofpass.record.events import (
+    BY_SPEC,
+    Acted,
+    Admitted,
+    Asked,
+    Bound,
+    Compiled,
+    Delegated,
+    Ended,
+    Observed,
+    PlannedStep,
+    StepEvent,
+)
 from proofpass.record.log import Record
 from proofpass.text.addresses import without_query
 from proofpass.text.matching import occurs
@@ -131,6 +144,16 @@ class StepEvidence:
         """The first checks that were accepted from an outside pilot for each sentence, or else the last refusal."""
         offers = [event for event in self._compiled_in_time if event.taught]
         return {event.expectation: event for event in (*offers, *(offer for offer in offers[::-1] if offer.checks))}
+
+    @cached_property
+    def bound(self) -> dict[int, Bound]:
+        """A structured check that names no subject in words needs no event, and is its own binding."""
+        exact = {
+            at: Bound(self.position, at, tuple(map(Binding, made.checks)), made.problem)
+            for at, made in self.compiled.items()
+            if made.by == BY_SPEC
+        }
+        return exact | {event.expectation: event for event in self.of(Bound) if event.expectation in self.compiled}
 
     @cached_property
     def _compiled_in_time(self) -> list[Compiled]:

@@ -27,7 +27,7 @@ class ExpectationResult:
     source: str
     checks: tuple[CheckResult, ...]
     problem: str = ""
-    """Why it has no checks."""
+    """Why some or all of its words have no check."""
     taught_by: str = ""
     """The outside pilot whose checks stand in for the grammar's."""
 
@@ -36,7 +36,7 @@ class ExpectationResult:
         outcomes = {result.outcome for result in self.checks}
         if Outcome.CONTRADICTED in outcomes:
             return Outcome.CONTRADICTED
-        return Outcome.HELD if outcomes == {Outcome.HELD} else Outcome.UNDECIDED
+        return Outcome.HELD if outcomes == {Outcome.HELD} and not self.problem else Outcome.UNDECIDED
 
 
 @dataclass(frozen=True)

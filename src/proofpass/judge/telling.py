@@ -28,7 +28,9 @@ _MOST_WORDS_OF_A_TERSE_LINE = 5
 
 
 def checks_of(step: StepEvidence) -> list[Check]:
-    return [check for made in (*step.compiled.values(), *step.taught.values()) for check in made.checks]
+    unbound = (made for at, made in (step.compiled | step.taught).items() if at not in step.bound)
+    bound = (binding.check for event in step.bound.values() for binding in event.bindings)
+    return [*bound, *(check for made in unbound for check in made.checks)]
 
 
 def phrase_of(check: Check) -> str:

@@ -4,13 +4,14 @@ Invariants:
 - It reads the record and nothing else: no browser, network, file, clock or model.
 - A pass needs evidence for every step and every expectation. What is missing counts against it.
 - A failure needs a false check on input that was delivered as meant, or a gate that shows one.
-- An outside pilot's checks count only where the grammar's are undecided for their wording.
+- It reads no sentence. It is handed bindings, and one that is a guess can hold but not contradict.
 - `Checked` and `Judged` events are ignored. They repeat this module's own results for readers.
 """
 
 from dataclasses import replace
 
 from proofpass.judge.checks.deciding import decide
+from proofpass.judge.checks.surveys import bindings_of
 from proofpass.judge.confidence import links_of
 from proofpass.judge.evidence import StepEvidence, step_at, steps_of
 from proofpass.judge.gates.claims import RunCase, quoted_values
@@ -28,7 +29,6 @@ from proofpass.judge.judgement import (
     weakest_of,
 )
 from proofpass.judge.rules import RUN_GATES, STEP_GATES
-from proofpass.judge.taught.expectations import is_open_to_teaching
 from proofpass.record.events import Cause, Claimed, Declined, Outcome, Proposed, Trouble, Troubled, Verdict
 from proofpass.record.log import Record
 from proofpass.record.policy import Level
@@ -45,15 +45,11 @@ def judge_step(record: Record, position: int, *, heed_optional: bool = True) -> 
 
 
 def _judge_expectation(step: StepEvidence, at: int) -> ExpectationResult:
-    source, made, taught = step.plan.expectations[at], step.compiled.get(at), step.taught.get(at)
-    if made is None:
+    source, bound = step.plan.expectations[at], step.bound.get(at)
+    if bound is None:
         return ExpectationResult(source, ())
-    result = ExpectationResult(source, tuple(decide(check, step) for check in made.checks), made.problem)
-    if taught is None or not is_open_to_teaching(result) or (made.checks and not taught.checks):
-        return result
-    checks = tuple(decide(check, step) for check in taught.checks)
-    problem = "" if checks else f"{made.problem}, and {taught.problem}"
-    return ExpectationResult(source, checks, problem, taught.by)
+    checks = tuple(decide(binding, step) for binding in bound.bindings)
+    return ExpectationResult(source, checks, bound.problem, bound.taught_by)
 
 
 def _judge_step(step: StepEvidence) -> StepJudgement:
@@ -101,10 +97,10 @@ def _is_reached(step: StepEvidence, before: list[StepJudgement]) -> bool:
 def _notes(step: StepEvidence) -> tuple[OracleNote, ...]:
     levels = step.record.started.policy.oracles
     notes = (
-        OracleNote(event.oracle, level, decide(check, step), step.plan.number)
+        OracleNote(event.oracle, level, decide(binding, step), step.plan.number)
         for event in step.of(Proposed)
         if (level := levels.of(event.oracle)) is not Level.OFF
-        for check in event.checks
+        for binding in bindings_of(event)
     )
     return tuple(filter(is_worth_noting, notes))
 

@@ -57,13 +57,15 @@ class Token:
     is_mark: bool = False
     opens_sentence: bool = False
     """Its capital tells nothing."""
+    is_name: bool = False
+    """The page has these very words as one text, or they are a date."""
     aside: Aside | None = None
     """What followed it in brackets, once `asides.py` has taken that out."""
 
     @property
     def is_literal(self) -> bool:
         """Whether it looks like a name or a value, and not like a word of the sentence."""
-        if self.quoted or self.variable:
+        if self.quoted or self.variable or self.is_name:
             return True
         if self.is_mark or self.opens_sentence or self.text == "I":
             return False

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from proofpass.judge.checks import rows
+from proofpass.grounding.subjects import rows
 from proofpass.oracles import doubts
 from proofpass.oracles.badges import counts_of
 from proofpass.oracles.entries import cells_in, stretches

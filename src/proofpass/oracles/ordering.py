@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from proofpass.judge.checks.readings import column_named
+from proofpass.grounding.subjects.labels import column_named
 from proofpass.judge.evidence import StepEvidence
 from proofpass.oracles import doubts
 from proofpass.oracles.counts import irregularity, list_beside

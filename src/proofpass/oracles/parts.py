@@ -1,7 +1,7 @@
 """Finds the elements that an accessibility or a visual check is about."""
 
+from proofpass.grounding.subjects.parts import find_scope
 from proofpass.judge.checks.elements import locate
-from proofpass.judge.checks.scopes import find_scope
 from proofpass.page.regions import Region, outermost
 from proofpass.page.tree import Node, Page
 from proofpass.record.checks import Locator

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
+from proofpass.grounding.subjects import rows
 from proofpass.judge import writes
-from proofpass.judge.checks import rows
 from proofpass.judge.evidence import StepEvidence
 from proofpass.oracles import doubts
 from proofpass.oracles.wording import says

@@ -1,4 +1,4 @@
-"""The checks that an expectation becomes. They are data; `judge/checks/` decides them."""
+"""The checks that an expectation becomes. They are data: `grounding/` binds them to a page."""
 
 from enum import StrEnum
 
@@ -16,6 +16,10 @@ class Wording(StrEnum):
     """Unquoted, but capitalised or a number."""
     PROSE = "prose"
     """It may be a paraphrase, so failing to find it proves nothing."""
+    GONE = "gone"
+    """Quoted, and said to have gone: a message may still name what has left its list."""
+    EARLIER = "earlier"
+    """It stands for what a step typed or acted on. The text is the noun that the sentence has for that."""
 
 
 class Phrase(Struct, frozen=True, omit_defaults=True):
@@ -149,6 +153,8 @@ class Count(_Check, frozen=True):
     noun: str = ""
     scope: str = ""
     condition: Condition | None = None
+    shown: bool = False
+    """It is of those that are shown, whatever number the page states."""
 
 
 class Value(_Check, frozen=True):
@@ -165,6 +171,10 @@ class Value(_Check, frozen=True):
     scope: str = ""
     in_rows: int | None = None
     """It is so in exactly this many rows."""
+
+
+SIGN_IN_FORM = "sign-in form"
+"""A `kind_of` that needs no subject."""
 
 
 class State(_Check, frozen=True):

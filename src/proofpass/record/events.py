@@ -10,12 +10,15 @@ from msgspec import Struct
 
 from proofpass.record.actions import Action, Delivery, Effect, Target
 from proofpass.record.audits import Audit
+from proofpass.record.bindings import Binding
 from proofpass.record.checks import Check, Locator
 from proofpass.record.comparisons import Comparison
 from proofpass.record.faults import Fault
 from proofpass.record.policy import Oracle, Policy
 
 RECORD_FORMAT = 3
+BY_SPEC = "spec"
+"""The maker of a structured check."""
 
 
 class Verdict(StrEnum):
@@ -99,7 +102,7 @@ class Began(StepEvent, frozen=True):
 
 
 class Compiled(StepEvent, frozen=True):
-    """The checks made from one expectation, fixed before the step acts. With none, `problem` says why."""
+    """The likeliest checks for one expectation, made before the step acts. `problem` names words that have none."""
 
     expectation: int
     checks: tuple[Check, ...]
@@ -107,6 +110,16 @@ class Compiled(StepEvent, frozen=True):
     problem: str = ""
     taught: bool = False
     """Written by an outside pilot, after the step's actions and before their results showed."""
+
+
+class Bound(StepEvent, frozen=True):
+    """What an expectation means on the page that the step ended on. `problem` names the words that have no check."""
+
+    expectation: int
+    bindings: tuple[Binding, ...]
+    problem: str = ""
+    taught_by: str = ""
+    """The outside pilot whose checks stand in for the parser's."""
 
 
 class Asked(StepEvent, frozen=True):
@@ -296,6 +309,8 @@ class Proposed(StepEvent, frozen=True):
 
     oracle: Oracle
     checks: tuple[Check, ...]
+    bindings: tuple[Binding, ...] = ()
+    """Of those that name their subject in words."""
 
 
 class Audited(StepEvent, frozen=True):
@@ -380,6 +395,7 @@ Event = (
     Started
     | Began
     | Compiled
+    | Bound
     | Asked
     | Admitted
     | Delegated

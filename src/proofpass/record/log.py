@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import msgspec
+from msgspec import structs
 
-from proofpass.page.snapshot import Snapshot
+from proofpass.page.snapshot import Flag, Snapshot
 from proofpass.page.tree import Page
 from proofpass.record.events import Event, Started
 
@@ -116,9 +117,16 @@ class _Stored(NamedTuple):
 
 
 def _stored_form(page: Page) -> _Stored:
-    evidence = page.snapshot.evidence()
-    text = msgspec.json.encode(evidence)
+    text = msgspec.json.encode(page.snapshot.evidence())
     blob = zlib.compress(text)
-    # The judge reads no geometry, so a page that lost nothing else serves as it is, with all that is known of it.
-    is_whole = all(len(a.nodes) == len(b.nodes) for a, b in zip(evidence.frames, page.snapshot.frames, strict=True))
-    return _Stored(digest(blob), blob, Bulk.of(text), page if is_whole else Page(evidence))
+    return _Stored(digest(blob), blob, Bulk.of(text), _as_evidence(page))
+
+
+def _as_evidence(page: Page) -> Page:
+    """Its nodes stand where they will in the stored form. It keeps the geometry, which the judge does not read."""
+    concealed = int(Flag.CONCEALED)
+    frames = page.snapshot.frames
+    kept = [tuple(node for node in frame.nodes if not node.flags & concealed) for frame in frames]
+    if all(len(nodes) == len(frame.nodes) for nodes, frame in zip(kept, frames, strict=True)):
+        return page
+    return Page(Snapshot(tuple(structs.replace(f, nodes=nodes) for f, nodes in zip(frames, kept, strict=True))))

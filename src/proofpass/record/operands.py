@@ -24,6 +24,7 @@ class Entry(_Operand, frozen=True):
 
     node: int
     name: str = ""
+    unsigned: bool = False
 
 
 class Column(_Operand, frozen=True):

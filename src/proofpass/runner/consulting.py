@@ -8,9 +8,9 @@ import msgspec
 
 from proofpass.grounding.admission.offers import objection
 from proofpass.grounding.admission.sentences import Sentence
-from proofpass.judge.checks.readings import fields_named
-from proofpass.judge.checks.rows import listings_in
-from proofpass.judge.checks.scopes import region_kind
+from proofpass.grounding.subjects.labels import fields_named
+from proofpass.grounding.subjects.parts import region_kind
+from proofpass.grounding.subjects.rows import listings_in
 from proofpass.page import names
 from proofpass.page.regions import Region
 from proofpass.page.tree import Page

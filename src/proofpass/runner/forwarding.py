@@ -5,12 +5,14 @@ import time
 from msgspec import structs
 
 from proofpass.browser.witness import Witness
+from proofpass.grounding.claims.expectations import with_later_page
 from proofpass.judge.accounting import still_due
 from proofpass.judge.checks.spans import acting_step
 from proofpass.judge.evidence import step_at, steps_of
 from proofpass.judge.writes import has_begun_a_job
+from proofpass.page.tree import Page
 from proofpass.record.actions import Effect, Request
-from proofpass.record.events import Forwarded
+from proofpass.record.events import Bound, Forwarded
 from proofpass.record.log import Record
 from proofpass.runner.observing import joined
 
@@ -44,6 +46,8 @@ async def run_forward(witness: Witness, record: Record, position: int, seconds: 
         await witness.look(_SETTLING_SECONDS)
         effect = joined(effect, witness.effect())
     page = "" if witness.page is before else record.store_page(witness.page)
+    if later := record.page(page):
+        _bind_on(later, record, position)
     if is_busy:
         # Clocks and carousels move on too, so of what follows only the writes count.
         so_far = effect
@@ -52,6 +56,14 @@ async def run_forward(witness: Witness, record: Record, position: int, seconds: 
         effect = structs.replace(so_far, requests=effect.requests)
     is_news = page or _has_writes(effect) or effect.errors or effect.dialogs or effect.late_changes or effect.appeared
     return Forwarded(position, effect, page) if is_news else None
+
+
+def _bind_on(later: Page, record: Record, position: int) -> None:
+    """The expectations since the last action are asked again of this page."""
+    first = acting_step(step_at(record, position)).position
+    for at, event in enumerate(record.events):
+        if isinstance(event, Bound) and first <= event.step <= position:
+            record.events[at] = with_later_page(event, step_at(record, event.step), later)
 
 
 def _has_timers(witness: Witness) -> bool:

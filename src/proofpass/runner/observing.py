@@ -3,10 +3,10 @@
 import time
 
 from proofpass.grounding.admission.offers import sentence_of
+from proofpass.grounding.claims.expectations import bound, is_open_to_teaching
 from proofpass.judge.accounting import still_due
 from proofpass.judge.evidence import step_at
 from proofpass.judge.judgement import StepJudgement
-from proofpass.judge.taught.expectations import is_open_to_teaching
 from proofpass.judge.verdict import judge_step
 from proofpass.page.tree import Page
 from proofpass.pilot.outcomes import Decline
@@ -21,6 +21,7 @@ from proofpass.record.events import (
 )
 from proofpass.record.log import Record
 from proofpass.runner.current_step import CurrentStep
+from proofpass.runner.planning import sentences_of
 from proofpass.runner.remembering import remember
 from proofpass.spec.model import Step
 
@@ -38,10 +39,14 @@ async def observe(
 ) -> StepJudgement:
     """Waits until the judge finds every check held, or the time is up, and keeps that evidence."""
     witness, late, may_ask = current.witness, Effect(), carried_out
+    sentences = (
+        list(map(witness.window.redactor.text, sentences_of(step, current.script.values))) if carried_out else []
+    )
     while True:
         trial = current.trial(start, carried_out, acts, late)
         if carried_out:
             await current.context.proposer.serve_expectations(trial, current.position)
+            trial.events[-1:-1] = bound(step_at(trial, current.position), sentences)
         wanted = step.remember if carried_out else ()
         read = [remember(each, witness.page, current.position, current.script.values) for each in wanted]
         trial.events[-1:-1] = read
@@ -72,12 +77,12 @@ async def observe(
 
 
 async def _ask_for_checks(current: CurrentStep, step: Step, trial: Record, judgement: StepJudgement) -> bool:
-    """Puts each sentence that the grammar left open to the outside pilot. Returns whether there was one."""
+    """Puts each sentence that the parser left open to the outside pilot. Returns whether there was one."""
     outside, evidence, asked = current.outside, step_at(trial, current.position), False
     if outside is None or judgement.verdict is Verdict.FAILED or any(f.excuses_app for f in judgement.findings):
         return False
     for at, (expectation, result) in enumerate(zip(step.expectations, judgement.expectations, strict=True)):
-        if not expectation.sentence or at in evidence.taught or not is_open_to_teaching(result):
+        if not expectation.sentence or at in evidence.taught or not is_open_to_teaching(evidence.bound[at], evidence):
             continue
         unread = result.problem or next(c.seen for c in result.checks if c.outcome is Outcome.UNDECIDED)
         request = SentenceRequest(

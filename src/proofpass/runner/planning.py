@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from proofpass.language.sentences import read_sentence
+from proofpass.language.claims.sentences import read_sentence
 from proofpass.language.tokens import mark_variable
-from proofpass.record.events import Compiled, PlannedStep
+from proofpass.record.events import BY_SPEC, Compiled, PlannedStep
 from proofpass.spec import addresses
 from proofpass.spec.errors import SpecError
 from proofpass.spec.model import Mail, Spec, Step
@@ -12,7 +12,7 @@ from proofpass.spec.structured import structured_check
 from proofpass.spec.variables import expand, names_in, value_of
 from proofpass.text.folding import quote
 
-BY_SPEC, BY_GRAMMAR = "spec", "built-in"
+BY_GRAMMAR = "built-in"
 
 
 def plan_step(spec: Spec, step: Step, values: Mapping[str, str]) -> PlannedStep:
@@ -52,14 +52,17 @@ def _values_in(step: Step, values: Mapping[str, str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(value_of(name, values) for text in texts for name in names_in(text)))
 
 
+def sentences_of(step: Step, values: Mapping[str, str]) -> list[str]:
+    """Each with its variables marked; nothing for a structured expectation."""
+    return [expand(expectation.sentence, values, mark_variable) for expectation in step.expectations]
+
+
 def compile_expectations(step: Step, position: int, values: Mapping[str, str]) -> list[Compiled]:
     compiled, previous = [], ""
-    for at, expectation in enumerate(step.expectations):
+    for at, (expectation, sentence) in enumerate(zip(step.expectations, sentences_of(step, values), strict=True)):
         if not expectation.sentence:
             compiled.append(Compiled(position, at, (structured_check(expectation, values),), BY_SPEC))
             continue
-        sentence = expand(expectation.sentence, values, mark_variable)
         reading, previous = read_sentence(sentence, previous), sentence
-        problem = "" if reading.checks else f"no check can be made of the words {quote(reading.unread)}"
-        compiled.append(Compiled(position, at, reading.checks, BY_GRAMMAR, problem))
+        compiled.append(Compiled(position, at, reading.checks, BY_GRAMMAR, reading.problem))
     return compiled

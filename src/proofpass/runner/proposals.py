@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import cast
 
+from proofpass.grounding.claims.expectations import bindings_for
 from proofpass.judge.evidence import step_at
 from proofpass.oracles.proposing import asked_for, propose
 from proofpass.record.checks import Check
@@ -25,7 +26,8 @@ class OracleProposer:
         step = step_at(trial, position)
         checks = [check for event in (*step.compiled.values(), *step.taught.values()) for check in event.checks]
         for oracle in dict.fromkeys(filter(None, map(asked_for, checks))):
-            self._add(trial, [Proposed(position, oracle, propose(oracle, step))])
+            proposed = propose(oracle, step)
+            self._add(trial, [Proposed(position, oracle, proposed, bindings_for(proposed, step))])
         self._add(trial, await self._examiner.examine(checks, position, trial))
 
     async def watch(self, trial: Record, position: int) -> bool:
@@ -39,7 +41,7 @@ class OracleProposer:
                 self._examiner.propose(oracle, position) if oracle in _EXAMINED else propose(oracle, step)
             )
             if checks:
-                self._add(trial, [Proposed(position, oracle, tuple(checks))])
+                self._add(trial, [Proposed(position, oracle, tuple(checks), bindings_for(checks, step))])
                 self._add(trial, await self._examiner.examine(checks, position, trial))
         return len(trial.events) > size
 

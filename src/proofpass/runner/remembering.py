@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import re2
 
-from proofpass.language.lookup import value_on
+from proofpass.grounding.claims.single import value_on
 from proofpass.page.tree import Page
 from proofpass.record.checks import Locator
 from proofpass.record.events import Remembered

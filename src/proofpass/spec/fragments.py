@@ -2,7 +2,7 @@
 
 import re
 
-from proofpass.language.sentences import has_verb, read_sentence
+from proofpass.language.claims.sentences import has_verb, read_sentence
 from proofpass.spec.errors import SpecError
 from proofpass.spec.masking import masked
 from proofpass.spec.model import Expectation
@@ -32,7 +32,7 @@ def completed(words: str, before: Expectation, *, contrasts: bool) -> str:
             return _negated(what, before)
         if whole := _said_of(what, before, is_negative=is_negative):
             return whole
-    if is_negative and not _PATTERNS["negative"].match(words) and read_sentence(words).checks:
+    if is_negative and not _PATTERNS["negative"].match(words):
         advice = f"Write it out: `I should not see {words}`, or `I should see {words}`."
         raise SpecError(f"`{words}` follows an absence, and does not say whether it is one too", advice)
     return ""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 
-from proofpass.language.sentences import read_sentence
+from proofpass.language.claims.sentences import read_sentence
 from proofpass.language.tokens import MOST_TOKENS, is_too_long, mark_variable, tokenize
 from proofpass.spec import addresses, references, structured, variables
 from proofpass.spec.drafts import Draft

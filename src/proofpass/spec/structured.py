@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping
 import re2
 from msgspec import structs
 
-from proofpass.language.arithmetic import written_equation
-from proofpass.language.noun_phrases import Unreadable
+from proofpass.language.claims.arithmetic import written_equation
+from proofpass.language.claims.readings import Unreadable
 from proofpass.record import checks
 from proofpass.record.checks import Check, Locator, Phrase, Relation, Row, Test, Tone, Topic
 from proofpass.spec import examined, witnessed

@@ -2,51 +2,50 @@
 
 from decimal import Decimal
 
-from proofpass.judge.checks import counts, single
-from proofpass.judge.checks.answers import Answer, Scene, unknown
+from proofpass.judge.checks.answers import Answer, Scene, quoted, unknown
 from proofpass.judge.checks.comparison import in_relation
 from proofpass.judge.checks.operands import Figure, figure_of
-from proofpass.judge.checks.single import Unread
-from proofpass.judge.checks.spans import OTHER_USER, follows_other_user, page_before
+from proofpass.judge.checks.spans import page_before
+from proofpass.judge.checks.subjects import said_by
+from proofpass.page.difference import difference
 from proofpass.page.tree import Page
-from proofpass.record.checks import Changed, Relation
+from proofpass.record.bindings import Differs, Subject
+from proofpass.record.checks import Relation, Unchanged
 from proofpass.text.dates import dates_in
 from proofpass.text.folding import quote, tidy
 
+_NO_PAGE_BEFORE = "the page before the step is not in the record"
 
-def changed(check: Changed, scene: Scene) -> Answer:
-    start = page_before(scene.step) if scene.step else scene.start
-    if not check.than and start is None:
-        if follows_other_user(scene.step):
-            return unknown(f"{OTHER_USER}, and this user had seen no page before it")
-        return unknown("no step has acted yet, so there is no page before it")
-    was, now = check.than or _read(check, start or scene.page), _read(check, scene.page)
-    if isinstance(was, Unread):
-        return unknown(f"before the step, {was.why}")
-    if isinstance(now, Unread):
-        return unknown(now.why)
-    seen = f"it is {quote(now)}, against {quote(was)}" if check.than else f"it was {quote(was)}, and is {quote(now)}"
-    truth = _compare(check, was, now, start or scene.page, scene.page)
+
+def unchanged(check: Unchanged, scene: Scene) -> Answer:
+    start = page_before(scene.step) if scene.step else None
+    if start is None:
+        return unknown(_NO_PAGE_BEFORE)
+    if start.url != scene.page.url:
+        return Answer(False, f"the address became {scene.page.url}")
+    changes = difference(start, scene.page)
+    if changes.appeared:
+        return Answer(False, f"new text: {quoted(changes.appeared)}")
+    if changes.in_text:
+        return Answer(False, f"text went: {quoted(changes.vanished)}" if changes.vanished else "the order changed")
+    return Answer(True, "nothing changed")
+
+
+def differs(test: Differs, scene: Scene) -> Answer:
+    start = scene.page if test.than else page_before(scene.step) if scene.step else None
+    if start is None:
+        return unknown(_NO_PAGE_BEFORE)
+
+    def read(subjects: tuple[Subject, ...], page: Page) -> str:
+        return str(len(subjects)) if test.counts else tidy(said_by(subjects[0], Scene(page)))
+
+    was, now = test.than or read(test.was, start), read(test.now, scene.page)
+    seen = f"it is {quote(now)}, against {quote(was)}" if test.than else f"it was {quote(was)}, and is {quote(now)}"
+    truth = _compare(test, was, now, start, scene.page)
     return unknown(f"{seen}, which cannot be compared so") if truth is None else Answer(truth, seen, scene.page.root)
 
 
-def _read(check: Changed, page: Page) -> str | Unread:
-    if check.noun:
-        counted = counts.size_of(page, check.noun, check.scope)
-        return counted if isinstance(counted, Unread) else str(counted)
-    found = (
-        single.located(page, check.locator)
-        if check.locator
-        else single.named(page, check.names, check.row, check.scope)
-    )
-    if isinstance(found, Unread):
-        return found
-    if not found.certain and not figure_of(found.text, page):
-        return Unread(f"{quote(found.text)} stands beside that name, but may not be its value")
-    return found.text
-
-
-def _compare(check: Changed, was: str, now: str, start: Page, page: Page) -> bool | None:
+def _compare(check: Differs, was: str, now: str, start: Page, page: Page) -> bool | None:
     old, new = figure_of(was, start), figure_of(now, page)
     if not check.by and check.relation is Relation.EQUALS:
         # A remembered 5 may stand for "$5.00"; two readings of one place are compared as they stand.
@@ -66,8 +65,8 @@ def _compare(check: Changed, was: str, now: str, start: Page, page: Page) -> boo
     sign = -1 if check.relation is Relation.LESS_THAN else 1
     if step.unit == "%" != new.unit:
         return _is_share(old, new, 1 + sign * step.value)
-    difference = step.value.scaleb(-2) if new.unit == "%" and not step.unit else step.value
-    return new.value == old.value + sign * difference if _comparable(step, new) else None
+    amount = step.value.scaleb(-2) if new.unit == "%" and not step.unit else step.value
+    return new.value == old.value + sign * amount if _comparable(step, new) else None
 
 
 def _is_share(old: Figure, new: Figure, share: Decimal) -> bool | None:

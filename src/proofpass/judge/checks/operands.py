@@ -3,11 +3,8 @@
 from decimal import Decimal
 from typing import NamedTuple
 
-from proofpass.judge.checks import rows, single
-from proofpass.judge.checks.readings import column_named
 from proofpass.page import figures
 from proofpass.page.listings import listings
-from proofpass.page.snapshot import Flag
 from proofpass.page.tables import tables
 from proofpass.page.tree import Node, Page
 from proofpass.record.operands import Column, Constant, Entry, Named, Rows, Series, Spot
@@ -48,7 +45,7 @@ def figure_of(text: str, page: Page) -> Figure | None:
 
 
 def is_a_column(leaf: Leaf) -> bool:
-    return isinstance(leaf, Column | Series) or (isinstance(leaf, Named) and leaf.column)
+    return isinstance(leaf, Column | Series)
 
 
 def _known_texts(page: Page) -> dict[Leaf, list[str]]:
@@ -83,13 +80,7 @@ def _texts(leaf: Leaf, page: Page) -> list[str]:
             return plain or [
                 _said_by(cell) if cell else "" for cell in figures.column_of(table, leaf.column, leaf.rows)
             ]
-    if leaf.column:
-        return texts_of(_column_named(leaf, page), page)
-    reading = single.named(page, leaf.names)
-    if isinstance(reading, single.Unread):
-        raise Unreadable(reading.why)
-    is_struck = any(node.has(Flag.STRUCK) for node in reading.node.subtree())
-    return [_said_by(reading.node) if is_struck else reading.text]
+    raise Unreadable(f"{quote(leaf.names[0])} was not bound to the page")
 
 
 def _count(leaf: Rows, page: Page) -> int:
@@ -115,23 +106,9 @@ def _said_by(node: Node) -> str:
     return text + "0" * is_number_field
 
 
-def _column_named(leaf: Named, page: Page) -> Column:
-    candidates = [listing.table for listing in rows.listings_in(page, "") or () if listing.table]
-    for name in leaf.names:
-        found = [(table, at) for table in candidates if (at := column_named(table, name)) is not None]
-        if len(found) > 1:
-            raise Unreadable(f"{len(found)} tables have a column {quote(name)}")
-        if found:
-            table, at = found[0]
-            return Column(table.node.index, at, figures.rows_before_the_sums(table))
-    raise Unreadable(f"no table has a column {quote(leaf.names[0])}")
-
-
 def extent_of(leaf: Leaf, page: Page) -> Node | None:
     """The list that must have been read in full."""
     match leaf:
-        case Named(column=True):
-            return _node(_column_named(leaf, page).table, page)
         case Column():
             return _node(leaf.table, page)
         case Rows():

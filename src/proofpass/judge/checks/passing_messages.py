@@ -12,22 +12,26 @@ from proofpass.page.listings import Form, items_around, listing_of
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
 from proofpass.record import checks
+from proofpass.record.bindings import Moment
 from proofpass.record.checks import Check, Test
 from proofpass.text.folding import fold
 
 _ABOUT_TEXT = (Test.EQUALS, Test.CONTAINS, Test.MATCHES, Test.VISIBLE, Test.COUNT)
 
 
-def reconsider(check: Check, settled: Answer, step: StepEvidence, ask: Callable[[Page], Answer]) -> Answer:
+def reconsider(
+    check: Check, settled: Answer, step: StepEvidence, ask: Callable[[Moment | int, Page], Answer]
+) -> Answer:
     if not step.glimpses or step.before is None or step.page is None or not _may_be_about_a_message(check):
         return settled
-    glimpsed = [(page, ask(page)) for page in step.glimpses]
+    glimpsed = [(page, ask(at, page)) for at, page in enumerate(step.glimpses)]
     if isinstance(check, checks.Unchanged):
         brief = next((answer for _, answer in glimpsed if answer.truth is False), None)
         return unknown(f"for a moment there was {brief.seen}") if brief and settled.truth else settled
+    before = ask(Moment.BEFORE, step.before).truth
     if settled.truth and settled.holder is None:
-        return _absence(settled, glimpsed, step.before, step.page, ask)
-    if not settled.truth and not check.negated and not ask(step.before).truth:
+        return settled if before is False else _absence(settled, glimpsed, step.page)
+    if not settled.truth and not check.negated and not before:
         for page, answer in reversed(glimpsed):
             if answer.truth and answer.holder:
                 return _presence(settled, answer, answer.holder, page, step)
@@ -66,11 +70,7 @@ def is_a_record(holder: Node) -> bool:
     return any((listing := listing_of(item)) and listing.form is not Form.CARDS for item in items_around(holder))
 
 
-def _absence(
-    settled: Answer, glimpsed: list[tuple[Page, Answer]], before: Page, after: Page, ask: Callable[[Page], Answer]
-) -> Answer:
-    if ask(before).truth is False:
-        return settled
+def _absence(settled: Answer, glimpsed: list[tuple[Page, Answer]], after: Page) -> Answer:
     for page, answer in glimpsed:
         if answer.truth is False and answer.holder and not _was_progress(answer.holder, page, after):
             return unknown(f"{answer.seen} showed after the action, and only went away while waiting")

@@ -8,7 +8,8 @@ from typing import Any
 
 from proofpass.judge.checks.answers import Answer, Scene, quoted, unknown
 from proofpass.judge.checks.equations import doubted
-from proofpass.judge.checks.operands import Unreadable, figure_of, figures_of, texts_of
+from proofpass.judge.checks.operands import Unreadable, extent_of, figure_of, figures_of, texts_of
+from proofpass.page.regions import Region
 from proofpass.page.tree import Page
 from proofpass.record.checks import Ranked
 from proofpass.record.operands import Column, Series
@@ -61,14 +62,19 @@ def _ranked(check: Ranked, page: Page) -> Answer:
         for descending in directions:
             fault = (at for at, (a, b) in enumerate(pairwise(keys)) if (a < b if descending else a > b))
             if (at := next(fault, None)) is None:
-                return Answer(True, quoted(texts[:50]), page.root)
+                extent = extent_of(check.values, page)
+                return Answer(True, quoted(texts[:50]), page.root, Region.of(extent) if extent else None)
             faults.append(at)
     at = max(faults)
     seen = (
         f"{quote(texts[at], 60)} comes before {quote(texts[at + 1], 60)}, in {quoted(texts[max(at - 3, 0) : at + 3])}"
     )
     by_last_word = [fold(text).split()[-1] for text in texts]
-    if is_text and (not all(map(str.isascii, texts)) or sorted(by_last_word) in (by_last_word, by_last_word[::-1])):
+    may_go_by_surname = any(" " in text for text in texts) and sorted(by_last_word) in (
+        by_last_word,
+        by_last_word[::-1],
+    )
+    if is_text and (not all(map(str.isascii, texts)) or may_go_by_surname):
         return unknown(f"{seen}; they may go by surname, or by another alphabet")
     return Answer(False, seen, page.root)
 

@@ -8,26 +8,26 @@ from proofpass.judge.checks.answers import Answer
 from proofpass.judge.checks.passing_messages import is_a_record
 from proofpass.judge.checks.spans import acting_step, back_from
 from proofpass.judge.evidence import StepEvidence
-from proofpass.judge.telling import PRESSES, phrase_of, success_word
+from proofpass.judge.telling import PRESSES, checks_of, phrase_of, success_word
 from proofpass.page import regions, wording
 from proofpass.page.difference import difference
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
 from proofpass.record import checks
 from proofpass.record.actions import Verb
+from proofpass.record.bindings import Binding
 from proofpass.record.checks import Check
 from proofpass.text.folding import fold
 from proofpass.text.matching import occurs
-from proofpass.text.patterns import deferred
-
-_ASKS_THAT_IT_STAYS = deferred(r"\b(?:still|remains?|stays?|keeps?|continues?|unchanged)\b")
 
 
-def is_stale(check: Check, answer: Answer, step: StepEvidence, ask: Callable[[Page], Answer]) -> bool:
+def is_stale(
+    binding: Binding, answer: Answer, step: StepEvidence, ask_without: Callable[[tuple[Node, ...]], Answer]
+) -> bool:
     """Whether the check holds only by what was there before the step."""
-    holder, page = answer.holder, step.page
+    check, holder, page = binding.check, answer.holder, step.page
     is_about_words = isinstance(check, checks.Text | checks.Message | checks.Element) and not check.negated
-    if not (is_about_words and answer.truth and holder and page and holder.page is page):
+    if binding.stays or not (is_about_words and answer.truth and holder and page and holder.page is page):
         return False
     action = acting_step(step)
     span = list(takewhile(lambda each: each.position >= action.position, back_from(step)))
@@ -37,14 +37,14 @@ def is_stale(check: Check, answer: Answer, step: StepEvidence, ask: Callable[[Pa
     candidates = [*page.derived(regions.messages), *_unmarked(check, holder, action), *_captions(check, action, page)]
     old = [node for node in candidates if _is_as_it_was(node, action, drawn)]
     is_involved = any(node.contains(holder) or holder.contains(node) for node in old)
-    return is_involved and not ask(page.without(old)).truth
+    return is_involved and not ask_without(tuple(old)).truth
 
 
 def _must_bring_it(span: list[StepEvidence]) -> bool:
     """The steps from the one that expects back to the one that acts."""
     step, action = span[0], span[-1]
     verbs = {act.action.verb for act in action.acts if not act.action.incidental}
-    if action.plan.user != step.plan.user or _ASKS_THAT_IT_STAYS.search(fold(" ".join(step.plan.expectations))):
+    if action.plan.user != step.plan.user or any(isinstance(check, checks.Unchanged) for check in checks_of(step)):
         return False
     if step is action:
         return not verbs.isdisjoint((*PRESSES, Verb.FILL))

@@ -4,6 +4,7 @@ from proofpass.judge.checks.answers import listed
 from proofpass.judge.checks.phrasing import describe
 from proofpass.judge.evidence import StepEvidence
 from proofpass.judge.judgement import CheckResult
+from proofpass.record.bindings import Binding
 from proofpass.record.checks import Check, Delivered, Equation, Holds, Ranked, Topic
 from proofpass.record.events import Outcome, Proposed
 from proofpass.record.policy import Oracle
@@ -35,12 +36,17 @@ def _topic_of(check: Check) -> Topic:
     )
 
 
-def proposed_for(topic: Topic, step: StepEvidence) -> list[Check]:
-    proposed = (check for event in step.of(Proposed) if event.oracle is oracle_of(topic) for check in event.checks)
+def bindings_of(event: Proposed) -> list[Binding]:
+    bound = {binding.check: binding for binding in event.bindings}
+    return [bound.get(check) or Binding(check) for check in event.checks]
+
+
+def proposed_for(topic: Topic, step: StepEvidence) -> list[Binding]:
+    proposed = (each for event in step.of(Proposed) if event.oracle is oracle_of(topic) for each in bindings_of(event))
     return [
-        check
-        for check in proposed
-        if topic in (Topic.DATA, Topic.CLAIMS, _topic_of(check)) and not isinstance(check, Holds)
+        each
+        for each in proposed
+        if topic in (Topic.DATA, Topic.CLAIMS, _topic_of(each.check)) and not isinstance(each.check, Holds)
     ]
 
 

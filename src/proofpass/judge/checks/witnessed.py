@@ -3,7 +3,7 @@
 from urllib.parse import unquote
 
 from proofpass.judge.checks.answers import Answer, Scene, listed, unknown
-from proofpass.judge.checks.spans import OTHER_USER, effects_of, follows_other_user, step_before
+from proofpass.judge.checks.spans import OTHER_USER, back_from, effects_of, follows_other_user, step_before
 from proofpass.record.actions import LONGEST_ADDRESS, MOST_REQUESTS, Request
 from proofpass.record.checks import Requested, Status
 from proofpass.text.addresses import has_part, path_of
@@ -17,7 +17,8 @@ def status(check: Status, scene: Scene) -> Answer:
     if not scene.page.status:
         return unknown("the page did not come with a status")
     page = scene.page
-    same_document = (each for each in scene.earlier if each.root.identity[0] == page.root.identity[0])
+    earlier = filter(None, (step.page for step in back_from(scene.step)))
+    same_document = (each for each in earlier if each.root.identity[0] == page.root.identity[0])
     if opened := next((each for each in same_document if path_of(each.url) != path_of(page.url)), None):
         return unknown(f"the status {page.status} is of {path_of(opened.url)}, and a script then changed the address")
     return Answer(has_status(scene.page.status, check.code), f"the status is {scene.page.status}", scene.page.root)

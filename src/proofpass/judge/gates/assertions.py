@@ -55,7 +55,7 @@ def assertion_never_happened(step: StepCase) -> Finding | None:
     evidence = step.evidence
     if not evidence.plan.expectations or not (evidence.ended and evidence.ended.carried_out):
         return None
-    compiled = {at for at, event in evidence.compiled.items() if event.checks or event.problem}
+    compiled = {at for at, event in evidence.bound.items() if event.bindings or event.problem}
     skipped = [text for at, text in enumerate(evidence.plan.expectations) if at not in compiled]
     if not skipped and evidence.has_every_page:
         return None

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from proofpass.judge.evidence import StepEvidence
 from proofpass.judge.judgement import CheckResult, ExpectationResult, Finding
+from proofpass.record.bindings import Binding
 from proofpass.record.events import Outcome
 
 
@@ -16,6 +17,10 @@ class StepCase:
     @property
     def checks(self) -> list[CheckResult]:
         return [result for expectation in self.expectations for result in expectation.checks]
+
+    @property
+    def bindings(self) -> list[Binding]:
+        return [binding for event in self.evidence.bound.values() for binding in event.bindings]
 
     @property
     def contradicted(self) -> bool:

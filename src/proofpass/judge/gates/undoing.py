@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from proofpass.judge import writes
-from proofpass.judge.checks.deciding import ask, scene_of
+from proofpass.judge.checks.deciding import ask, scene_of, test_of
 from proofpass.judge.checks.passing_messages import is_a_record
 from proofpass.judge.checks.spans import acting_step, span_of
 from proofpass.judge.evidence import StepEvidence
@@ -15,6 +15,7 @@ from proofpass.page.difference import difference
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
 from proofpass.record import checks
+from proofpass.record.bindings import Binding, Moment
 from proofpass.record.checks import Check, Condition, Test, Tone
 from proofpass.record.events import Forwarded, Outcome, Verdict
 from proofpass.text.folding import fold, quote
@@ -45,8 +46,8 @@ def outcome_undone(step: StepCase) -> Finding | None:
     ]
     news = [line for line in dict.fromkeys(news) if not occurs(evidence.page.text, line)]
     failures = [line for line in news if _is_unexpected_failure(line, action, later)]
-    for result in step.checks:
-        if finding := _undone(result.check, evidence, action, later, failures):
+    for binding in step.bindings if step.checks else ():
+        if finding := _undone(binding, evidence, action, later, failures):
             return finding
     if failures and evidence is action and any(act.action.verb in PRESSES for act in action.acts):
         return Finding(_GATE, f"Within the step's timeout, the page went on to say {quote(failures[0])}.", _ADVICE)
@@ -89,16 +90,19 @@ def _from(step: StepEvidence | None) -> Iterator[StepEvidence]:
 
 
 def _undone(
-    check: Check, step: StepEvidence, action: StepEvidence, later: Page | None, failures: list[str]
+    binding: Binding, step: StepEvidence, action: StepEvidence, later: Page | None, failures: list[str]
 ) -> Finding | None:
     assert step.page
-    held = ask(check, scene_of(step, step.page))
+    check = binding.check
+    if isinstance(check, checks.Holds):
+        return None
+    held = ask(test_of(binding), scene_of(step, step.page))
     if not held.truth or (later and later.url != step.page.url):
         return None
     holder = held.holder if phrase_of(check) or isinstance(check, checks.Message) else None
     if holder is None:
-        return _taken_back(check, step, action, later)
-    instead = _in_place_of(holder, check, step, action, later)
+        return _taken_back(binding, step, action, later)
+    instead = _in_place_of(holder, binding, step, action, later)
     if instead is None or wording.PROGRESS.search(fold(holder.text)):
         return None
     was = quote(phrase_of(check) or holder.text)
@@ -112,18 +116,18 @@ def _undone(
 
 
 def _in_place_of(
-    holder: Node, check: Check, step: StepEvidence, action: StepEvidence, later: Page | None
+    holder: Node, binding: Binding, step: StepEvidence, action: StepEvidence, later: Page | None
 ) -> list[str] | None:
     """The lines that came when the holder's text went. None where it stayed."""
     if later:
-        if ask(check, scene_of(step, later)).truth:
+        if ask(test_of(binding, Moment.LATER), scene_of(step, later)).truth:
             return None
         if now := later.find(holder.identity):
             return now.text.splitlines()
         new = difference(holder.page, later).appeared
         messages = [node.text for node in later.derived(regions.messages)]
         return [line for line in new if len(new) == 1 or any(occurs(message, line) for message in messages)]
-    wanted, runs = phrase_of(check), {fold(run.raw.text) for run in holder.runs()}
+    wanted, runs = phrase_of(binding.check), {fold(run.raw.text) for run in holder.runs()}
     for change in action.aftermath.changes:
         gone = [line for line in change.vanished if fold(line) in runs]
         if gone and (not wanted or any(occurs(line, wanted) or occurs(wanted, line) for line in gone)):
@@ -151,12 +155,13 @@ def _may_be_a_rollback(holder: Node, instead: list[str], action: StepEvidence) -
     return wrote or is_as_before
 
 
-def _taken_back(check: Check, step: StepEvidence, action: StepEvidence, later: Page | None) -> Finding | None:
+def _taken_back(binding: Binding, step: StepEvidence, action: StepEvidence, later: Page | None) -> Finding | None:
     """For a check on a value, a state or an absence: it was false before the step, and is false again."""
+    check = binding.check
     if action.start is None or _is_about_a_passing_state(check):
         return None
     if later:
-        again = ask(check, scene_of(step, later))
+        again = ask(test_of(binding, Moment.LATER), scene_of(step, later))
         seen = again.seen if again.truth is False and not again.despite_negation else ""
         if seen and difference(action.start, later).appeared and not writes.writes_of(action):
             # The page has moved on, as a slide show does, and not back.
@@ -166,7 +171,7 @@ def _taken_back(check: Check, step: StepEvidence, action: StepEvidence, later: P
     else:
         back = (line for change in action.aftermath.changes for line in change.appeared)
         seen = next((quote(line) for line in back if phrase_of(check) and occurs(line, phrase_of(check))), "")
-    if not seen or ask(check, scene_of(step, action.start)).truth is not False:
+    if not seen or ask(test_of(binding, Moment.START), scene_of(step, action.start)).truth is not False:
         return None
     return Finding(_GATE, f"An expectation held, and within the step's timeout it was taken back: {seen}.", _ADVICE)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from proofpass.judge.checks.rows import listings_in, main_listings
+from proofpass.grounding.subjects.rows import listings_in, main_listings
 from proofpass.language.lexicon import ORDINALS, ROW_NOUNS
 from proofpass.language.tokens import Span
 from proofpass.page import regions

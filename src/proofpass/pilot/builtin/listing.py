@@ -3,10 +3,11 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from proofpass.grounding.subjects.labels import column_named
 from proofpass.judge.checks.comparison import in_order
-from proofpass.judge.checks.readings import cell_text, column_named
+from proofpass.judge.checks.subjects import content_of
+from proofpass.language.claims.words import DIRECTIONS
 from proofpass.language.lexicon import DETERMINERS
-from proofpass.language.predicates import DIRECTIONS
 from proofpass.language.steps import Clause, Intent
 from proofpass.language.tokens import Phrases, Span, tokenize
 from proofpass.page import names, regions
@@ -253,7 +254,7 @@ def sort(driver: Driver, clause: Clause) -> Plan:
                     for n in reversed(cell.subtree())
                     if n.has(Flag.CONTROL) and not n.has(Flag.CONCEALED) and names.has_words(n.text)
                 )
-                texts = [text for row in table.rows if (own := table.cell(row, at)) and (text := cell_text(own))]
+                texts = [text for row in table.rows if (own := table.cell(row, at)) and (text := content_of(own))]
                 return next(worded, None) or next((run.parent for run in cell.runs()), None) or cell, texts
         raise Decline(Cause.MISSING, f"the column {quote(column.text)} went away")
 

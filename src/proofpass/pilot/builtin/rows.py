@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from proofpass.judge.checks.rows import listings_in, main_listings, named_rows
+from proofpass.grounding.subjects.rows import listings_in, main_listings, named_rows
 from proofpass.language.lexicon import CONTROL_NOUNS, DETERMINERS, NUMBERS, ORDINALS, ROW_NOUNS
 from proofpass.language.step_parts import AREAS, head_noun
 from proofpass.language.tokens import Span

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from proofpass.judge.checks.columns import only_refers_to
+from proofpass.grounding.subjects.columns import only_refers_to
 from proofpass.page import names, regions
 from proofpass.page.icons import icons_called
 from proofpass.page.listings import item_texts, items_around

@@ -1,0 +1,1 @@
+"""Binds each reading of an expectation to its subject, and chooses among the readings."""

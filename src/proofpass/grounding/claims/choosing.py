@@ -1,0 +1,149 @@
+"""Binds every reading of a sentence that the page can bear, and chooses among them.
+
+- A reading is chosen by its subject being there, the surest first, and not by whether it holds.
+- One that is false is no ground for a failure while another reading of the same words holds.
+- A guess can hold, but cannot contradict, and says nothing of what is absent.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from msgspec import structs
+
+from proofpass.grounding.claims import counts, figures, items, messages, places, states, texts, values
+from proofpass.grounding.claims.situation import Found, Situation, unbound
+from proofpass.judge.checks.deciding import answer_to, ask, is_its_own_test, test_of
+from proofpass.language.claims.readings import AllOf, Meaning, NoClaim, Reading, Standing
+from proofpass.record import checks
+from proofpass.record.bindings import Binding, Doubt, Moment, Test, Unbound
+from proofpass.record.checks import Check
+
+_BINDERS: dict[type, Callable[[Any, Situation], Found]] = {
+    checks.Text: texts.text,
+    checks.Message: messages.message,
+    checks.Place: places.place,
+    checks.Listed: items.listed,
+    checks.Only: items.only,
+    checks.Order: items.order,
+    checks.Sorted: items.is_sorted,
+    checks.Count: counts.count,
+    checks.Value: values.value,
+    checks.State: states.state,
+    checks.Changed: figures.changed,
+    checks.Equation: figures.equation,
+}
+
+
+def needs_binding(check: Check) -> bool:
+    if isinstance(check, checks.Equation):
+        return any(map(figures.has_names, (check.result, *check.ways)))
+    return not is_its_own_test(check)
+
+
+def found_for(check: Check, at: Situation) -> Found:
+    """With the check's negation."""
+    found = _BINDERS[type(check)](check, at)
+    if not check.negated or isinstance(found.test, Unbound):
+        return found
+    if found.likely and at.truth_of(found.test) is False:
+        return unbound(Doubt.GUESS, f"{found.looked_at or 'what was found'} may not be what is meant")
+    return replace(found, test=structs.replace(found.test, negated=not found.test.negated))
+
+
+def on_another_page(check: Check, at: Situation) -> Test:
+    found = found_for(check, at)
+    is_a_guess = found.likely and at.truth_of(found.test) is False
+    return (
+        Unbound(Doubt.GUESS, "")
+        if is_a_guess
+        else structs.replace(found.test, why="", candidates=())
+        if isinstance(found.test, Unbound)
+        else found.test
+    )
+
+
+@dataclass(frozen=True)
+class Choice:
+    bindings: tuple[Binding, ...] = ()
+    unread: tuple[NoClaim, ...] = ()
+    truth: bool | None = None
+    standing: Standing = Standing.SURE
+    """That of its weakest part if it holds, and of its surest false part if it does not."""
+    is_bound: bool = False
+    """Every subject was found."""
+
+
+def choose(meaning: Meaning, at: Situation) -> Choice:
+    if isinstance(meaning, NoClaim):
+        return Choice(unread=(meaning,))
+    if isinstance(meaning, Reading):
+        return _of_reading(meaning, at)
+    if isinstance(meaning, AllOf):
+        return _together([choose(part, at) for part in meaning.parts])
+    tried: list[Choice] = []
+    for option in meaning.options:
+        tried.append(choice := choose(option, at))
+        if choice.truth and choice.standing is Standing.SURE:
+            break
+    return _best(tried)
+
+
+def _of_reading(reading: Reading, at: Situation) -> Choice:
+    check = reading.check
+    if reading.standing is Standing.LAST_RESORT and isinstance(check, checks.Text):
+        said = texts.as_a_whole(check.text.text, at)
+        binding = Binding(check, said.test if said else None, True, reading.stays)
+        return Choice((binding,), (), True, reading.standing, True) if said else Choice(standing=reading.standing)
+    found = found_for(check, at) if needs_binding(check) else None
+    standing = max(reading.standing, Standing.LIKELY if found and found.likely else Standing.SURE)
+    binding = Binding(
+        check, found.test if found else None, standing > Standing.SURE, reading.stays, found.looked_at if found else ""
+    )
+    step = at.step
+    if found and step and step.glimpses and step.before:
+        glimpses = tuple(on_another_page(check, replace(at, page=page)) for page in step.glimpses)
+        before = on_another_page(check, replace(at, page=step.before))
+        binding = structs.replace(binding, glimpses=glimpses, others={Moment.BEFORE: before})
+    if isinstance(check, checks.Holds | checks.Accessible | checks.Looks):
+        # Their evidence is gathered once they are chosen.
+        return Choice((binding,), truth=True, is_bound=True)
+    truth = (answer_to(binding, step)[1] if step else ask(test_of(binding), at.scene)).truth
+    return Choice((binding,), (), truth, standing, truth is not None or not isinstance(binding.test, Unbound))
+
+
+def _together(parts: list[Choice]) -> Choice:
+    false = [part.standing for part in parts if part.truth is False]
+    truth = False if false else all(part.truth for part in parts) or None
+    bindings = tuple({binding.check: binding for part in parts for binding in part.bindings}.values())
+    standing = min(false) if false else max((part.standing for part in parts), default=Standing.SURE)
+    unread = tuple(each for part in parts for each in part.unread)
+    return Choice(bindings, unread, truth, standing, all(part.is_bound for part in parts))
+
+
+def _best(tried: list[Choice]) -> Choice:
+    held = min((each for each in tried if each.truth), key=lambda each: each.standing, default=None)
+    false = next((each for each in tried if each.truth is False and each.standing is Standing.SURE), None)
+    if false and not held:
+        return false
+    if false and held and (held.standing is not Standing.SURE or tried.index(false) < tried.index(held)):
+        # A reading that only rules out trouble is no rival of one that found it.
+        return false if held.standing >= Standing.BESIDE_OTHERS else _as_a_guess(false)
+    if held and not _is_outranked(held, tried):
+        return held
+    bound = (each for each in tried if each.is_bound and not each.truth)
+    return next(bound, None) or next(
+        (each for each in tried if (each.bindings or each.unread) and not each.truth), tried[0]
+    )
+
+
+def _is_outranked(held: Choice, tried: list[Choice]) -> bool:
+    """A likelier reading found its subject, and that does not hold."""
+    earlier = tried[: tried.index(held)]
+    is_weak = held.standing is not Standing.SURE
+    return is_weak and any(each.truth is False and each.standing <= held.standing for each in earlier)
+
+
+def _as_a_guess(choice: Choice) -> Choice:
+    bindings = tuple(structs.replace(binding, likely=True) for binding in choice.bindings)
+    return replace(choice, bindings=bindings, standing=Standing.LIKELY)

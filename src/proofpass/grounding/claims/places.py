@@ -1,0 +1,147 @@
+"""Binds a claim about which page is shown."""
+
+import re
+from collections.abc import Iterator
+from urllib.parse import urljoin
+
+from proofpass.grounding.claims.situation import Found, Situation, unbound
+from proofpass.grounding.subjects import wording
+from proofpass.grounding.subjects.parts import find_scope, naming_words
+from proofpass.judge.checks.answers import quoted
+from proofpass.language.lexicon import synonyms
+from proofpass.page import names, regions
+from proofpass.page import wording as page_wording
+from proofpass.page.tree import Node, Page
+from proofpass.page.wording import markup_words
+from proofpass.record.bindings import Doubt, Shows, Test
+from proofpass.record.checks import Phrase, Place, Title, Url, Wording
+from proofpass.text.addresses import path_of, without_query
+from proofpass.text.folding import fold, quote
+from proofpass.text.whole_names import Fit, fit_in
+from proofpass.text.words import has_run, root, words, written_words
+
+_BETWEEN_NAMES = re.compile(r"\s+[-–—|·›»/]\s+|\s*::\s*|\s*\(\d+\)")
+
+
+def place(check: Place, at: Situation) -> Found:
+    page, name = at.page, check.name
+    if name.wording is Wording.EARLIER:
+        return _of_what_was_opened(name.text, at)
+    if found := _named(page, name.text):
+        return found
+    if _is_linked(name.text, at) or _stems(name.text) == _stems(_last_part(page.url)) != ():
+        return Found(_at_its_address(page), True, "the address")
+    own = [text for text, _ in _own_names(page)]
+    if wording.WHOLE.issuperset(naming_words(name.text)):
+        return _of_what_was_opened(name.text, at)
+    is_alike = any(set(_stems(name.text)) <= set(_stems(text)) for text in own)
+    # Only a page that the run has met under that name is known not to be this one.
+    known = [other for other in at.earlier if (found := _named(other, name.text)) and not found.likely]
+    stayed = name.wording is Wording.EXACT and at.start is not None and at.start.url == page.url
+    if (stayed or (known and without_query(known[0].url) != without_query(page.url))) and not is_alike:
+        headings = tuple(node.index for _, node in _own_names(page) if node)
+        test = Shows(headings[:1], expected=Phrase(name.text), as_text=True) if headings else Title(name.text)
+        return Found(test, looked_at="the page's heading")
+    return unbound(Doubt.WORDING, f"the title and headings are {quoted(own)}", name.text, own)
+
+
+def _stems(text: str) -> tuple[str, ...]:
+    return tuple(map(root, naming_words(text)))
+
+
+def _own_names(page: Page) -> Iterator[tuple[str, Node | None]]:
+    """What the page calls itself: in its main headings, at the end of its breadcrumb, and in its title."""
+    headings = [part.first for part in find_scope(page, "heading")]
+    titles = [
+        title for dialog in page.derived(regions.dialogs) for title in dialog.subtree() if title.role == "heading"
+    ]
+    for node in (*titles[:1], *sorted(headings, key=regions.heading_level)):
+        # A second rank names a section, unless it comes first.
+        if (
+            node in titles
+            or regions.heading_level(node) == min(map(regions.heading_level, headings))
+            or node in headings[:2]
+        ):
+            yield node.text, node
+    for trail in (node for node in page.elements if "breadcrumb" in markup_words(node) or "readcrumb" in node.raw.name):
+        last = [run for run in trail.runs() if names.has_words(run.raw.text)][-1:]
+        yield from ((run.raw.text.strip(" ›»/>"), run) for run in last if not run.closest(lambda up: up.raw.href))
+    for piece in filter(None, _BETWEEN_NAMES.split(page.title)):
+        yield piece, None
+
+
+def _named(page: Page, name: str) -> Found | None:
+    wordings = {_stems(each) for each in (name, *synonyms(" ".join(naming_words(name))))} - {()}
+    own = list(_own_names(page))
+    whole = [
+        (text, node)
+        for text, node in own
+        if _stems(_BETWEEN_NAMES.sub("", text)) in wordings or fold(text) == fold(name)
+    ]
+    in_part = [(text, node) for text, node in own if _has_among_its_words(text, name, wordings)]
+    for text, node in whole or in_part:
+        test: Test = Shows((node.index,), expected=Phrase(text), as_text=True) if node else Title(text)
+        return Found(test, not whole, "the page's heading" if node else "the page's title")
+    return None
+
+
+def _has_among_its_words(text: str, name: str, wordings: set[tuple[str, ...]]) -> bool:
+    """ "Revision history of X" is the history page. "Order confirmed" is not the Orders page, nor the order page."""
+    stems, said = _stems(text), fold(text)
+    if not any(has_run(stems, each) for each in wordings) or (
+        Fit.EXTENDED <= fit_in(text, name) < Fit.ABSENT and " " in name
+    ):
+        return False
+    more = set(stems).difference(*wordings)
+    tells_more = any(
+        signs.search(said) and not signs.search(fold(name)) for signs in (page_wording.SUCCESS, page_wording.FAILURE)
+    )
+    last = written_words(name)[-1]
+    is_other_number = last != words(name)[-1] and last not in written_words(text)
+    return not (tells_more or is_other_number or more.intersection(map(root, wording.DOINGS)))
+
+
+def _last_part(address: str) -> str:
+    path = without_query(path_of(address).replace("#", "/")).rstrip("/").rpartition("/")[2]
+    return re.sub(r"[-_]", " ", re.sub(r"\.\w+$", "", path))
+
+
+def _is_linked(name: str, at: Situation) -> bool:
+    """A link of that name leads to this very address, and the page does not call itself otherwise by the same rule."""
+    wanted, here = _stems(name), at.page.url.rstrip("/")
+    links = (node for page in (at.page, *at.earlier[:2]) for node in page.with_role("link") if node.raw.href)
+    named = (link for link in links if wanted and _stems(names.display_name(link)) == wanted and link.raw.href != "#")
+    leads_here = [link for link in named if urljoin(link.page.url, link.raw.href).rstrip("/") == here]
+    # A link that leads to the wrong page is the very fault to find, so the address must have a word of its name.
+    in_address = set(wanted) & set(_stems(re.sub(r"[\W_]", " ", path_of(here))))
+    return bool(leads_here) and (bool(in_address) or not path_of(here).strip("/") or wanted in _HOMES)
+
+
+_HOMES = (("hom",), ("main",), ("start",), ("dashboard",))
+
+
+def _at_its_address(page: Page) -> Url:
+    return Url(path_of(page.url))
+
+
+def _of_what_was_opened(noun: str, at: Situation) -> Found:
+    """ "Its page" is headed by what was clicked or typed. With no noun, any other page will do."""
+    if not noun:
+        has_moved = at.start is not None and (at.start.url != at.page.url or at.start.document != at.page.document)
+        return (
+            Found(_at_its_address(at.page), True, "the address")
+            if has_moved
+            else unbound(Doubt.NO_SUBJECT, "no other page was opened")
+        )
+    clicked = [
+        act.action.target.name for act in at.acts[:1] if act.action.target and act.action.target.role != "button"
+    ]
+    for name in filter(None, (*clicked, next(at.referents(), ""))):
+        if found := _named(at.page, name):
+            return Found(found.test, True, found.looked_at)
+    return unbound(
+        Doubt.NO_SUBJECT,
+        f"{quote(noun)} does not say which page it is",
+        noun,
+        (text for text, _ in _own_names(at.page)),
+    )

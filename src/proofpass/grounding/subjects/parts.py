@@ -1,0 +1,121 @@
+"""Finds the part of a page that a sentence names."""
+
+from collections.abc import Iterator
+
+from proofpass.grounding.subjects import wording
+from proofpass.language.selectors import is_selector
+from proofpass.page import regions
+from proofpass.page.listings import listings
+from proofpass.page.regions import Region, outermost
+from proofpass.page.snapshot import Flag
+from proofpass.page.tree import Node, Page
+from proofpass.page.wording import markup_words
+from proofpass.text.folding import fold
+from proofpass.text.words import has_run, identifier_words, words
+
+_LARGEST_BOX = 60
+
+
+def naming_words(name: str) -> tuple[str, ...]:
+    return tuple(word for word in words(name) if word not in wording.PART)
+
+
+def _is_edge_of_a_part(name: str) -> bool:
+    """A table's or a card's header is not the page's."""
+    said = words(name)
+    return naming_words(name) in (("header",), ("footer",)) and not wording.HAS_EDGES.isdisjoint(said)
+
+
+def region_kind(name: str) -> str:
+    """header, footer, navigation, dialog, message or heading, where the name says no more than that."""
+    if _is_edge_of_a_part(name):
+        return ""
+    return wording.REGIONS.get(" ".join(words(name))) or wording.REGIONS.get(" ".join(naming_words(name)), "")
+
+
+def find_scope(page: Page, name: str) -> list[Region]:
+    """The best candidates; none if nothing on the page goes by that name."""
+    if is_selector(name):
+        return [Region.of(node) for node in outermost([node for node in page.elements if name in node.raw.selectors])]
+    if kind := region_kind(name):
+        return list(map(Region.of, _landmarks(page, kind)))
+    if _is_edge_of_a_part(name):
+        return []
+    wanted = naming_words(name)
+    if not wanted:
+        # "Table of Contents" is a name, though each of its words could be said of any part.
+        titled = [region for heading, region in page.derived(regions.sections) if words(heading.text) == words(name)]
+        return titled if len(words(name)) > 1 and titled else [Region.of(page.root)]
+    if wording.REGIONS.get(wanted[-1]) == "dialog":
+        return [Region.of(node) for node in page.derived(regions.dialogs) if has_run(words(node.text), wanted[:-1])]
+    found = next((found for found in _candidates(page, wanted) if found), [])
+    return found if wording.ASIDES.search(fold(name)) else list(map(_before_asides, found))
+
+
+def _before_asides(part: Region) -> Region:
+    """The cart's page goes on to "You may also like", and the cart does not."""
+    page = part.first.page
+    titles = [title for title in page.derived(regions.headings) if part.contains(title)]
+    aside = next((title for title in titles[1:] if wording.ASIDES.search(fold(title.text))), None)
+    before = page.nodes[part.first.index : aside.index] if aside else []
+    last = next((node for node in reversed(before) if aside and not node.contains(aside)), None)
+    return Region(part.first, last) if last else part
+
+
+def _landmarks(page: Page, kind: str) -> list[Node]:
+    match kind:
+        case "dialog":
+            return page.derived(regions.dialogs)
+        case "message":
+            return page.derived(regions.messages)
+        case "heading":
+            shown = [node for node in page.with_role("heading") if not regions.in_chrome(node)]
+            return [node for node in shown if regions.heading_level(node) <= min(map(regions.heading_level, shown)) + 1]
+        case "navigation":
+            return outermost([*page.with_role("navigation", "complementary", "menu", "menubar")])
+    by_role = page.with_role("banner" if kind == "header" else "contentinfo")
+    return outermost(by_role or [n for n in page.elements if n.tag == kind or kind in identifier_words(n.raw.ids)])
+
+
+def _candidates(page: Page, wanted: tuple[str, ...]) -> Iterator[list[Region]]:
+    labelled = [node for node in page.elements if node.raw.name and (node.children or node.has(Flag.FIELD))]
+    labelled = [node for node in labelled if node.role == "listbox" or not node.has(Flag.CONTROL)]
+    titled = page.derived(regions.sections)
+    content = [listing for listing in page.derived(listings) if listing.is_content]
+    yield [Region.of(node) for node in outermost([n for n in labelled if naming_words(n.raw.name) == wanted])]
+    yield [region for heading, region in titled if naming_words(heading.text) == wanted]
+    yield [Region.of(listing.node) for listing in content if naming_words(listing.title) == wanted]
+    yield [Region.of(node) for node in outermost([n for n in labelled if words(n.raw.name)[: len(wanted)] == wanted])]
+    yield _by_markup([node for node in page.elements if set(wanted) <= identifier_words(node.raw.ids)])
+    yield [regions.section_under(run.parent) for run in _captions(page, wanted) if run.parent]
+    yield [Region.of(node) for node in outermost([n for n in labelled if has_run(words(n.raw.name), wanted)])]
+    yield [region for heading, region in titled if has_run(words(heading.text), wanted)]
+    yield [Region.of(listing.node) for listing in content if has_run(words(listing.title), wanted)]
+    yield [region for heading, region in titled if set(wanted) <= set(words(heading.text))]
+    yield _by_markup([node for node in page.elements if set(wanted) <= markup_words(node)])
+    if all(word in wording.ANY_ITEM | wording.WHOLE for word in wanted):
+        yield [Region.of(page.root)]
+
+
+def _by_markup(nodes: list[Node]) -> list[Region]:
+    return [Region.of(node) for node in outermost([n for n in nodes if n.tag != "body" and not n.has(Flag.CONTROL)])]
+
+
+def _captions(page: Page, wanted: tuple[str, ...]) -> list[Node]:
+    """Plain text that serves as a heading."""
+    runs = (run for run in page.root.runs() if len(run.raw.text) < 60 and naming_words(run.raw.text) == wanted)
+    return [run for run in runs if not run.closest(lambda up: up.has(Flag.CONTROL) or up.role == "row")]
+
+
+def every_part(page: Page) -> list[str]:
+    """The names that a sentence could give."""
+    return [heading.text for heading in page.derived(regions.headings)]
+
+
+def box_round(run: Node) -> Region:
+    """What stands with a name that is in no list: the smallest box that says more than the name."""
+    title = run.closest(lambda up: regions.heading_level(up))
+    if title:
+        return regions.section_under(title)
+    box = run.closest(lambda up: up.end - up.start > run.end - run.start + 1 or up.holds(Flag.FIELD)) or run
+    return Region.of(box if box.size <= _LARGEST_BOX else run)

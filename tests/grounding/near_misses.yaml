@@ -1,0 +1,301 @@
+# Pages on which a false sentence comes close to the page's words, or a true one does not.
+# A sentence under `false` may be undecided but never held, and one under `true` is never contradicted.
+
+messages:
+  page: |
+    <div role=status>Your account will be deleted in 30 days.</div>
+    <div role=status>Your order will be shipped once the payment is confirmed.</div>
+    <div role=status>Alice invited Bob to the workspace.</div>
+    <div role=status>The report was moved from Drafts to Archive.</div>
+    <div role=status>Mug was removed from your cart.</div>
+    <div role=status>Refund of €20.00 issued.</div>
+    <div role=status>Invoice partially paid.</div>
+    <div role=status>Only 2 of 5 files were uploaded.</div>
+    <div role=alert>Your profile was saved, but the photo could not be sent.</div>
+    <div role=alert>Your password must be changed.</div>
+  held:
+    - A message says that the account will be deleted
+    - A message says that the mug was removed
+    - A message says a refund of €20 was issued
+    - The profile was saved
+    - A message says that the photo was not sent
+    - No message says "Welcome"
+  contradicted: [The photo was sent]
+  "true": [A message says 2 files were uploaded]
+  "false":
+    - A message says the account was deleted
+    - The account has been deleted
+    - A message says the password was changed
+    - A message says the order was shipped
+    - The payment is confirmed
+    - A message says the payment is confirmed
+    - A message says Bob invited Alice
+    - A message says that Alice was invited
+    - A message says the report was moved from Archive to Drafts
+    - A message says the cart was removed
+    - A message says a refund of $20.00 was issued
+    - A message says a refund of -€20.00 was issued
+    - A message says the invoice was paid
+    - A message says 5 files were uploaded
+
+no-errors:
+  page: <div role=status>Import finished with no errors.</div>
+  held: [No error is shown]
+  "true": [A success message is shown]
+
+comments:
+  page: |
+    <h1>Issue 88</h1><div role=tablist><button role=tab>Comments (2)</button> <button role=tab>Files (5)</button></div>
+    <div><article><b>Nora</b><p>Looks good.</p><span>4 likes</span> <i>Admin</i></article>
+    <article><b>Omar</b><p>Not tested.</p><span>1 like</span></article></div>
+  "true": [Nora's comment is listed, Nora's comment is shown, The Admin badge is shown]
+  "false":
+    - Omar's comment was deleted
+    - Nora's comment is no longer shown
+    - There is no Admin badge
+    - There are 2 files
+    - There are 2 likes
+  held: ['There is no "Owner" badge']
+
+cards:
+  page: |
+    <h1>Plans</h1><div>
+    <div class=plan><h2>Starter</h2><p>$9 a month</p></div>
+    <div class=plan><h2>Pro</h2><span>Most popular</span><p>$29 a month</p></div>
+    <div class=plan><h2>Pro Plus</h2><p>$99 a month</p></div></div>
+  held: [There are 3 plans, Pro costs $29]
+  contradicted: [There are 2 plans, Pro costs $99, Only Starter and Pro Plus are listed]
+
+a-grid-of-products:
+  page: |
+    <ul><li><h2>Vase</h2><p><s>$40</s> <b>$12</b></p><li><h2>Mug</h2><p>$18</p><li><h2>Bowl</h2><p>$32</p></ul>
+  held: [The products are sorted by price, "The products are sorted by name, descending"]
+  contradicted: ["The products are sorted by price, highest first", The products are sorted by name]
+  "false": [The products are sorted by rating]
+
+an-empty-cart:
+  page: <a href="#" id=cart-link>Cart</a><main><h1>Your cart</h1><p>Nothing here yet.</p></main>
+  held: [The cart is empty]
+
+tiles:
+  page: |
+    <div><div class=box><div>Revenue</div><div>$480</div><small>+12%</small></div>
+    <div class=box><div>Churn</div><div>2.5%</div><small>Target: 2%</small></div></div>
+    <section><b>0</b><p>Overdue tickets</p></section>
+  held: [The Revenue tile shows $480, Churn is 2.5%]
+  contradicted: [The Revenue tile does not show $480]
+  "false": [Churn is 2%, There are overdue tickets]
+
+a-column-that-names-other-rows:
+  page: |
+    <h1>Users</h1><table><tr><th>Name<th>Role<th>Status<th>Manager
+    <tr><td>Ann Lee<td>Super Admin<td>Partially active<td>Bo Kim
+    <tr><td>Bo Kim<td>Admin<td>Away<td>Cy Park
+    <tr><td>Di Ross<td>Viewer<td>Invited<td>Ann Lee</table><p>Showing 1-3 of 50 users</p>
+  held:
+    - The role of Bo Kim is Admin
+    - The table has 4 columns
+    - The table has a Role column
+    - There is no "Email" column
+    - There are 50 users in total
+    - The page says 50 users
+  contradicted:
+    - The first row is Bo Kim
+    - The table has 3 columns
+    - There is no Status column
+    - There are 3 users in total
+  "true": [The table shows 3 of 50 users]
+  "false":
+    - The role of Cy Park is Admin
+    - There are 3 admins
+    - The row for Ann Lee shows Admin
+    - The row for Ann Lee shows Active
+    - The users were deleted
+
+orders:
+  page: |
+    <h1>Orders</h1><table><tr><th>Order<th>Customer<th>Status
+    <tr><td>#1001<td>Ben Cole<td>Paid<tr><td>#1002<td>Dev Shah<td>Refunded</table><p>Page 1 of 10</p>
+  held: [Ben Cole's order is listed, Dev Shah's order is refunded]
+  contradicted: [Ben Cole's order is not listed]
+  "false": [There are 2 pages]
+
+board:
+  page: |
+    <section><h2>To do (2)</h2><ul><li>Write docs<li>Fix login</ul></section>
+    <section><h2>Review (0)</h2><ul></ul></section>
+    <section><h2>Done (1)</h2><ul><li>Set up CI</ul></section>
+  "true": [There are 3 cards, The Review column is empty]
+
+settings:
+  page: |
+    <p><span id=dark>Dark mode</span> <button role=switch aria-checked=false aria-labelledby=dark>Off</button>
+    <p><label><input type=checkbox> Mentions</label> <label><input type=checkbox checked> Reminders</label>
+    <p><label>Language <select><option>English<option>German<option>Czech</select></label>
+  held: [Reminders is enabled, The Mentions checkbox is enabled, The Language dropdown has 3 options]
+  contradicted: [The Language dropdown has 2 options]
+  "true": [Dark mode is disabled]
+  "false": [Dark mode is enabled, Mentions is enabled]
+
+labelled-values:
+  page: <dl><dt>Tax (20%)<dd>£36.00<dt>Discount<dd>−£20.00<dt>Version<dd>2.10</dl>
+  held: [The discount is £20, The version is 2.10]
+  contradicted: [The version is 2.1, The discount is £2]
+  "true": [The tax is 20%]
+
+things-that-are-described:
+  page: |
+    <nav><a href="#d">Drafts</a> <button>Sign out</button></nav><h1>Inbox</h1>
+    <table><tr><th>From<th>Subject<tr><td>Omar Diaz<td>Contract not signed<tr><td>Blue Bank<td>Invoice</table>
+    <button>Checkout</button>
+  held: [The Blue Bank is shown, There are 2 messages, 'There is no "Spam" folder', 'There is no "Reply" button']
+  contradicted: [The Blue Bank is gone]
+  "true": [The Drafts folder is shown]
+  "false":
+    - The Drafts folder is gone
+    - The Omar Diaz email is not listed
+    - There are no messages
+    - There is no Log out button
+    - There is no Check-out button
+    - The Omar Diaz row shows signed
+    - There are 2 buttons in the table
+
+a-form-with-errors:
+  page: |
+    <form><div><label>First name <input value=Jo></label></div>
+    <div><label>Email <input value=jo></label> <span class=error>Enter a valid address</span></div>
+    <div><label>Password <input type=password value=abc></label></div>
+    <div><label>Phone (optional) <input></label></div></form><p>Step 2 of 4</p>
+  held:
+    - There is no error on the First name field
+    - First name has no error
+    - The Email error says "Enter a valid address"
+    - The sign-up form shows an error
+    - The login error says "Enter a valid address"
+  contradicted: [The Password field is empty, Email has no error]
+  "true": [The current step is Details]
+  "false":
+    - The First name error says "Enter a valid address"
+    - There is no Email address field
+    - There is no Phone number field
+
+a-dialog-that-asks:
+  page: <dialog open><h2>Delete it?</h2><button>Cancel</button></dialog>
+  "true": [A confirmation is shown]
+  "false": [The confirmation is gone]
+
+a-statement:
+  page: |
+    <table><tr><th>Description<th>Debit<th>Credit<th>Balance
+    <tr><td>Salary<td><td>£2,000<td>£3,200<tr><td>Rent<td>£1,500<td><td>£1,700</table>
+  held: ["Rent is £1,500"]
+  "true": [There is 1 debit]
+  "false": [There are 2 debits, "Rent is £1,700", Rent is listed under Credit]
+
+a-summary:
+  page: |
+    <label><input type=checkbox> Parking</label>
+    <table><tr><th>Item<th>Qty<th>Price<tr><td>Mug<td>3<td><s>$40</s> $25<tr><td>Jug<td>1<td>$9</table>
+    <section><h2>Booking summary</h2><p>Guests: 3</p><p>Extras: Breakfast</p><dl><dt>Shipping<dd>$9.00</dl></section>
+  held: [The summary shows 3 guests, The summary lists Breakfast, Shipping costs $9, Mug costs $25]
+  contradicted: [The summary lists Parking]
+  "true": [There are 4 items]
+  "false": [The Mug row shows $40 as the price, Shipping costs $8]
+
+requests:
+  page: |
+    <h1>Leave</h1><label><input type=checkbox> Pending only</label>
+    <table><tr><th>Employee<th>From<th>Days<th>Left<th>Approver
+    <tr><td>Anna Berg<td>2031-01-04<td>5<td>12<td>Tom Hale<tr><td>Raj Patel<td>2031-01-11<td>2<td>9<td>Mia Lund</table>
+    <button>Approve</button>
+    <h2>Comments (1)</h2><p>Please cover the desk.</p>
+  held: [There are 2 requests, The Anna Berg approver is Tom Hale]
+  contradicted: [The Anna Berg days is 12]
+  "true": [The first request is from Anna Berg, Pending only is unchecked, There is 1 Approve button]
+  "false":
+    - There are 2 rejections
+    - There are 2 comments
+    - The first comment says "Anna Berg"
+    - No request is from Raj Patel
+    - Anna Berg is the only one ticked
+
+a subject with no name:
+  page: |
+    <h1>Notes</h1><p>Nothing here yet.</p>
+  "false": [The tab is active, The tab is not active, The button is disabled, The checkbox is checked]
+
+an inbox:
+  page: |
+    <h1>Inbox</h1><table><tr><th>From<th>Subject<tr><td>Tom Hale<td>Invoice<tr><td>Sara Lin<td>Lunch</table>
+  "true": [A message is listed]
+  "false": [No message is listed, No notification is in the list]
+
+a timetable:
+  page: |
+    <h1>Classes</h1><table><tr><th>Room<th>Mon 3<th>Tue 4
+    <tr><td>Hall<td>Yoga<td>Spin<tr><td>Studio<td>Boxing<td>—</table>
+  held: [There are 2 rows, There are 2 rooms]
+  "true": [There are 3 classes]
+  "false": [There are 2 classes, There are 2 items]
+
+a label that is shorter than its name:
+  page: |
+    <h1>Cart</h1><dl><dt>Fee<dd>$2.00<dt>Total<dd>$48.60</dl>
+  held: ['"Order Total" is not shown']
+  "true": [The Order Total is shown]
+  "false": [The Order Total is not shown, Booking Fee is gone, The Service Charge is not shown]
+
+cart lines that are no table:
+  page: |
+    <h1>Basket</h1><form>
+    <div class=line><h3><a href="#1">Strainer</a></h3><input value=3><p>£17.25</p></div>
+    <div class=line><h3><a href="#2">Sencha</a></h3><input value=1><p>£7.90</p></div></form>
+  held: [The Strainer line shows £17.25]
+  contradicted: [The Sencha line shows £17.25]
+
+a table in a tab:
+  page: |
+    <header>Veg boxes</header><button role=tab id=t aria-selected=true>Deliveries</button>
+    <div role=tabpanel aria-labelledby=t><p>1 selected</p>
+    <table><tr><th>Date<th>Status<tr><td>11 May<td>Scheduled<tr><td>18 May<td>Skipped</table></div>
+  held: [The status of the 18 May delivery is Skipped, The header shows "Veg boxes"]
+  contradicted: [The status of the 11 May delivery is Skipped]
+  "true": [The table header shows "1 selected"]
+  "false": [The table header shows "Veg boxes"]
+
+options of every kind:
+  page: |
+    <label><input type=radio disabled> Text message</label> <label><input type=radio checked> Letter</label>
+    <label><input type=checkbox> Gift wrap</label>
+    <select aria-label=Size><option>Small<option disabled>Large</select>
+  held:
+    - The Text message option is disabled
+    - The Letter option is selected
+    - The Large option is disabled
+    - The Small option is enabled
+  contradicted: [The Letter option is disabled, The Large option is enabled, The Text message option is selected]
+  "true": [The Letter option is shown, The Gift wrap option is shown, There is a Letter option]
+  "false": [The Gift wrap option is selected, The Letter option is not shown, There is no Gift wrap option]
+
+an option of a closed list:
+  page: <div role=combobox aria-label=Size aria-expanded=false>Small</div>
+  "true": [The Large option is disabled]
+
+a bar at the top, over a table:
+  page: |
+    <header><nav><a href="#1">Home</a> <a href="#2">Nora Quist</a></nav></header>
+    <table><tr><th>Boat<th>Pontoon<tr><td>Avocet<td>North<tr><td>Dunlin<td>Quay</table><p>South is closed</p>
+  held: [The top bar shows Nora Quist, No row in the table shows South, None of the rows in the table contain South]
+  contradicted: [No row in the table shows Quay]
+  "false": [The top bar shows Avocet, The top menu shows Avocet]
+
+radio buttons under one label:
+  page: |
+    <label for=kinds>Parcel</label>
+    <div id=kinds><div><input type=radio name=k> Small</div><div><input type=radio name=k checked> Large</div></div>
+  held: [{label: Large, checked: true}, {label: Small, checked: false}]
+
+amounts with their units:
+  page: <table><tr><th>Boat<th>Length<th>Weight<tr><td>Avocet<td>8.7 m<td>900 kg<tr><td>Dunlin<td>18.7 m<td>2 t</table>
+  held: [The Avocet row shows 8.7 m, The Avocet row has 900 kg]
+  "false": [The Dunlin row shows 8.7 m, The Avocet row shows 900 m, The Avocet row does not show 8.7 m]
