@@ -165,8 +165,8 @@ def _is_a_control(node: Node) -> bool:
 def _was_there(check: State, at: Situation) -> bool:
     name = check.subject.text if check.subject else ""
     if check.kind_of in _SHOWN_BY_NAME and check.kind_of != "menu":
-        return any(_parts_called(name, check.kind_of, [whole(page)]) for page in at.earlier)
-    return any(controls_named(name, check.kind_of, [whole(page)])[0] for page in at.earlier)
+        return any(_parts_called(name, check.kind_of, [whole(page)]) for page in (at.page, *at.earlier))
+    return any(controls_named(name, check.kind_of, [whole(page)])[0] for page in (at.page, *at.earlier))
 
 
 def _sign_in_fields(page: Page) -> list[Node]:

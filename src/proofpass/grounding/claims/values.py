@@ -15,11 +15,12 @@ from proofpass.grounding.subjects.parts import find_scope, naming_words
 from proofpass.judge.checks.answers import whole
 from proofpass.judge.checks.comparison import compare
 from proofpass.judge.checks.subjects import content_of, said_by
+from proofpass.language.lexicon import synonyms
 from proofpass.page import names
 from proofpass.page.listings import item_name, listing_of
 from proofpass.page.regions import Region
 from proofpass.page.snapshot import Flag
-from proofpass.page.tables import Table, heading_text, tables
+from proofpass.page.tables import Table, column_heading, heading_text, tables
 from proofpass.page.tree import Node
 from proofpass.record.bindings import SOME, Aspect, Doubt, Exists, InState, Part, Quantity, Shows, Unbound
 from proofpass.record.checks import Condition, Phrase, Relation, Row, Value, Wording
@@ -218,7 +219,13 @@ def _on_the_page(check: Value, at: Situation) -> Found:
     if not parts:
         as_row = value(structs.replace(check, row=Row(Phrase(check.scope, Wording.PROSE)), scope=""), at)
         return no_scope(check.scope, page) if isinstance(as_row.test, Unbound) else as_row
-    values = [each for part in parts for each in best_values(part, check.names)]
+    is_a_column = words(name)[-1:] == ("column",)
+    values = [
+        each
+        for part in parts
+        for each in best_values(part, check.names)
+        if not is_a_column or column_heading(each.node)
+    ]
     if check.expected.wording is Wording.EARLIER:
         typed = at.typed(values[0].node if values and values[0].node.has(Flag.FIELD) else None)
         if not typed:
@@ -228,12 +235,15 @@ def _on_the_page(check: Value, at: Situation) -> Found:
         values = [Labelled(content_of(pressed), pressed, certain=False)]
     candidates = [
         _of_a_control(check, parts, at) if words(name)[-1:] and words(name)[-1] in _CONTROL_KINDS else None,
-        *(_of_a_row(check, *split, at, wide_only=True) for split in _as_row_and_column(name, at)),
+        *(_of_a_row(check, *split, at, wide_only=False) for split in _as_row_and_column(name, at)),
         _of_a_row(check, name, (), at, wide_only=bool(values)),
         pieces.of_values(check, values, at) if values else None,
         _of_a_column(check, at) if not values else None,
     ]
-    return next(filter(None, candidates), None) or _nowhere(check, at)
+    found = list(filter(None, candidates))
+    is_open = not found or (isinstance(found[0].test, Unbound) and found[0].test.doubt is Doubt.NO_SUBJECT)
+    others = [*found[1:], _nowhere(check, at)] if is_open else []
+    return next((each for each in others if not isinstance(each.test, Unbound)), None) or (found or others)[0]
 
 
 def _of_a_control(check: Value, parts: list[Region], at: Situation) -> Found | None:
@@ -269,7 +279,8 @@ def _of_a_row(check: Value, name: str, column: tuple[str, ...], at: Situation, *
 def _as_row_and_column(name: str, at: Situation) -> list[tuple[str, tuple[str, ...]]]:
     """ "The Blue Mug price"."""
     said = name.split() if not at.has_shown_alone(name) else []
-    return [(" ".join(said[:n]), (" ".join(said[n:]),)) for n in range(len(said) - 1, 0, -1)]
+    splits = ((" ".join(said[:n]), " ".join(said[n:])) for n in range(len(said) - 1, 0, -1))
+    return [(row, (column, *synonyms(column))) for row, column in splits]
 
 
 def _of_a_column(check: Value, at: Situation) -> Found | None:

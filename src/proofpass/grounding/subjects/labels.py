@@ -15,7 +15,7 @@ from proofpass.page.wording import markup_words
 from proofpass.record.bindings import Aspect, Part, Subject
 from proofpass.text.folding import fold
 from proofpass.text.patterns import deferred
-from proofpass.text.words import has_run, identifier_words, words
+from proofpass.text.words import has_run, identifier_words, root, words
 
 _LONGEST_VALUE = 200
 _LABEL_TAGS = frozenset({"label", "dt", "th", "legend"})
@@ -50,7 +50,11 @@ def subject_showing(node: Node, text: str) -> Subject:
 
 def _same(text: str, name: str) -> bool:
     wanted = naming_words(name) or words(name)
-    return words(text) == words(name) or words(_ASIDE.sub("", text)) == wanted or words(text) == wanted
+    if words(text) == words(name) or wanted in (words(_ASIDE.sub("", text)), words(text)):
+        return True
+    # What is "billed to" somebody stands under "Bill to".
+    is_a_verb = len(wanted) == 2 and wanted[0].endswith("ed")
+    return is_a_verb and tuple(map(root, words(text))) == tuple(map(root, wanted))
 
 
 def column_named(table: Table, name: str) -> int | None:

@@ -73,7 +73,8 @@ def be(clause: Clause, setting: Setting) -> Meaning:
     found = rest.starts(COMPLEMENTS)
     is_a_status = not _OF_A_STATUS.isdisjoint(subject.keys)
     condition = rest.starts(CONDITIONS)
-    if condition and not is_a_status and _is_all_said(rest, condition[1]):
+    is_longer = found and condition and len(found[1]) < len(condition[1])
+    if condition and not is_a_status and not is_longer and _is_all_said(rest, condition[1]):
         return _in_condition(clause, condition[0], condition[1], setting)
     if found and not (is_a_status and len(rest) == 1 and found[0] != "shown"):
         return _by_complement(clause, *found, setting)
@@ -243,7 +244,11 @@ def _one_in_condition(
 
 def counted_rows(subject: Thing, *, exactly: bool = True) -> tuple[int, Relation] | None:
     """For "two rows", "no order" and "none of them"."""
-    if subject.is_named or subject.is_every or subject.kind not in (Kind.ROW, Kind.UNSAID, Kind.CHECKBOX, Kind.LIST):
+    if (
+        subject.is_named
+        or subject.is_every
+        or subject.kind not in (Kind.ROW, Kind.UNSAID, Kind.CHECKBOX, Kind.LIST, Kind.PAGE)
+    ):
         return None
     if subject.quantity and exactly and subject.quantity.relation is not Relation.EQUALS:
         raise Unreadable(subject.source)
@@ -340,7 +345,10 @@ def attribute(subject: Thing, value: Phrase, relation: Relation, setting: Settin
     """That the label, the cell or the row which the subject names has this value."""
     scope = setting.scope
     if subject.kind is Kind.ROW or subject.position or not subject.head:
-        return all_of(checks.Value(value, relation, row=row_of(subject), scope=scope))
+        # "The last sync" may be a label.
+        is_a_label = subject.position and not (subject.kind or subject.owner or subject.places or subject.has_content)
+        labelled = checks.Value(value, relation, labels(subject.source), scope=scope) if is_a_label else None
+        return one_of(labelled, checks.Value(value, relation, row=row_of(subject), scope=scope))
     whose = setting.row or (
         Row(Phrase("", Wording.EARLIER)) if subject.determiner in ("its", "her", "his", "their") else None
     )

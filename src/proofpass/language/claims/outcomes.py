@@ -47,7 +47,7 @@ def of(clause: Clause, setting: Setting) -> Meaning | None:
     as_status = checks.Value(phrase(clause.rest), row=row, scope=setting.scope, negated=clause.negated)
     is_new = word in ("added", "created") and not clause.negated
     listed = guess(checks.Listed(name_of(subject if subject.is_named else replace(subject, is_earlier=True))))
-    beside = _untroubled(clause) if word in _OUTCOMES or clause.negated else None
+    beside = _untroubled(clause) if word in _OUTCOMES or (clause.negated and not subject.is_named) else None
     return one_of(announced, guess(as_status) if not clause.negated else None, listed if is_new else None, beside)
 
 

@@ -118,10 +118,16 @@ def _is_plural(thing: Thing) -> bool:
     return bool(thing.head) and singular(thing.head.words[-1]) != thing.head.words[-1]
 
 
+def _is_named_by_a_fact(thing: Thing) -> bool:
+    """As in "a row with Ada and Paid"."""
+    is_bare = not (thing.name or thing.owner or thing.position or thing.is_earlier)
+    return is_bare and bool(thing.facts) and thing.facts[0].is_named and not thing.facts[0].source.has(("as",))
+
+
 def row_of(thing: Thing) -> Row:
     if thing.position:
         return Row(position=thing.position, noun=thing.name.text)
-    if not thing.name and not thing.owner and thing.facts and thing.facts[0].is_named:
+    if _is_named_by_a_fact(thing):
         return Row(name_of(thing.facts[0]))
     if thing.owner and not thing.is_named and (thing.owner.is_named or not thing.name):
         return structs.replace(row_of(thing.owner), noun=thing.name.text)
@@ -253,7 +259,12 @@ def _is_there(thing: Thing, setting: Setting) -> Meaning:
     if kind in MESSAGES and not (setting.in_list and kind is Kind.MESSAGE):
         return message(thing, setting)
     if setting.holder:
-        return held_by(setting.holder, value_of(thing), Relation.CONTAINS, setting)
+        # A board has columns too, and a "box" need not be a field.
+        holder = setting.holder
+        is_a_part = holder.name and (holder.kind is Kind.COLUMN or holder.head.words[-1] in ("box", "editor"))
+        inside = replace(setting, holder=None, scope=holder.head.text, in_list=holder.kind is Kind.COLUMN)
+        as_a_part = _is_there(replace(thing, places=()), inside) if is_a_part else None
+        return one_of(held_by(holder, value_of(thing), Relation.CONTAINS, setting), as_a_part)
     if kind is Kind.PAGE and not thing.is_every:
         # With more to go by, loose words only say what sort of page it is.
         is_described = thing.has_content and not thing.is_named and not (thing.owner and thing.owner.is_named)
@@ -419,7 +430,7 @@ def _listed(thing: Thing, name: Phrase, setting: Setting) -> Meaning:
 
 def _with_facts(thing: Thing, setting: Setting) -> Meaning:
     first, row = thing.facts[0], row_of(thing)
-    is_named_by_it = not thing.name and not thing.owner and first.is_named and not thing.position
+    is_named_by_it = _is_named_by_a_fact(thing)
     facts = list(thing.facts[1:] if is_named_by_it and not first.category else thing.facts)
     as_row = facts_of(row, facts, setting) if facts else all_of(checks.Listed(name_of(first), setting.scope))
     # "The details are shown with the price $5" is about the page.

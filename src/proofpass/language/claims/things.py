@@ -16,6 +16,7 @@ _POSSESSIVES = WORDS.words("possessives")
 _JOINS = (",", "and", "nor", "or", "but")
 _MARKS = Phrases(dict.fromkeys(_JOINS, ""))
 _OFTEN_CAPITALISED = ("page", "screen", "button", "field", "tab")
+_TAKE_A_PARTICLE = ("log", "sign", "logged", "signed", "check", "opt")
 _SOME = ("some", "several", "multiple", "many")
 _WIDE_PLACES = (Kind.LIST, Kind.PAGE, Kind.PART, Kind.DIALOG)
 # "The first name" is a field, and "the top bar" a part of the page.
@@ -110,12 +111,19 @@ def _links_in(span: Span) -> list[tuple[str, int, int]]:
         size = min(LINKS.longest, len(span) - at) - len(link[1]) if link else 0
         is_between_numbers = number(span[at - 1]) is not None and number(span[at + 1]) is not None
         is_a_bound = span[at : at + RELATIONS.longest].starts(RELATIONS) and span[at + 1].text[-1:].isdigit()
-        follows_article = span.words[at - 1] in ("the", "a", "an", "log", "sign", "logged", "signed")
-        if link and at + size < len(span) and not (is_between_numbers or is_a_bound or follows_article):
+        follows_article = span.words[at - 1] in ("the", "a", "an") or span.keys[at - 1] in _TAKE_A_PARTICLE
+        # In "the Add to cart button" the words after the link have no article of their own.
+        is_in_a_name = span[at - 1].is_literal and not span[at - 1].quoted and _names_a_control(span[at + size :][:3])
+        if link and at + size < len(span) and not (is_between_numbers or is_a_bound or follows_article or is_in_a_name):
             found.append((link[0], at, at + size))
             at += size
         at += 1
     return found
+
+
+def _names_a_control(words: Span) -> bool:
+    nouns = [at for at, word in enumerate(words.words) if word in ("button", "link")]
+    return bool(nouns) and all(words.words[: nouns[0]]) and words.words[0] not in DETERMINERS
 
 
 def thing(span: Span) -> Thing:

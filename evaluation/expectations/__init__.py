@@ -1,0 +1,1 @@
+"""Expected results as testers write them, decided offline on recorded steps and compared with labels."""
