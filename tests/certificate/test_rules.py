@@ -53,7 +53,7 @@ def test_the_digest_is_that_of_the_rules_and_not_of_an_install(installed):
         (installed / stray).write_text("other")
     assert digest_of_rules(installed) == TODAYS_RULES
     digests = {TODAYS_RULES}
-    for changed in ("judge/gates/pages.py", "judge/wording.toml", "text/matching.py", "page/wording.toml"):
+    for changed in ("judge/gates/pages.py", "text/negation.toml", "text/matching.py", "page/wording.toml"):
         (installed / changed).write_bytes((installed / changed).read_bytes() + b"word")
         digests.add(digest_of_rules(installed))
     assert len(digests) == 5

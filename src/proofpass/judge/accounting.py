@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from urllib.parse import unquote
 
-from proofpass.judge import wording, writes
+from proofpass.judge import writes
 from proofpass.judge.checks.witnessed import has_status
 from proofpass.judge.evidence import StepEvidence
 from proofpass.judge.telling import Telling
+from proofpass.page import wording
 from proofpass.record.actions import CALLED_OFF, Origin, Request, Sign, Trait
 from proofpass.record.checks import Requested
 from proofpass.text.addresses import has_part, path_of, without_query

@@ -5,11 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from proofpass.judge import wording
 from proofpass.judge.checks.spans import span_of
 from proofpass.judge.evidence import StepEvidence
-from proofpass.page import regions
-from proofpass.page import wording as page_wording
+from proofpass.page import regions, wording
 from proofpass.page.difference import Difference, difference
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
@@ -49,8 +47,8 @@ def phrase_of(check: Check) -> str:
 def success_word(line: str) -> str:
     """The word by which a folded line announces success, if it does."""
     plain = wording.PLAIN_SUCCESS.search(line)
-    word = plain or page_wording.SUCCESS.search(line)
-    is_denied = (page_wording.PLAIN_FAILURE if plain else page_wording.FAILURE).search(line)
+    word = plain or wording.SUCCESS.search(line)
+    is_denied = (wording.PLAIN_FAILURE if plain else wording.FAILURE).search(line)
     return word[0] if word and not is_denied and presence(line, word[0]) is Presence.PRESENT else ""
 
 
@@ -60,7 +58,7 @@ def own_words(line: str, step: StepEvidence) -> str:
     line = fold(line)
     for value in sorted(given, key=lambda text: (-len(text), text)):
         # A test that types "invalid" is answered with that very word.
-        if not page_wording.FAILURE.fullmatch(value):
+        if not wording.FAILURE.fullmatch(value):
             line = re.sub(rf"(?<!\w){re.escape(value)}(?!\w)", "…", line)
     return line
 
@@ -131,7 +129,7 @@ class Telling:
             if any(occurs(line, why) for why in reasons if not wording.PLAIN_SUCCESS.search(fold(why))):
                 return True
             is_marked = any(occurs(error, line) for error in errors) or (self._marks_a_field and not success_word(own))
-            return is_marked or bool(page_wording.FAILURE.search(own) and not success_word(own))
+            return is_marked or bool(wording.FAILURE.search(own) and not success_word(own))
 
         # Saying the same refusal again adds no new line.
         return list(filter(tells, self.shown)) if self.shown else errors
@@ -155,14 +153,14 @@ class Telling:
         return bool(success_word(own)) or (self._is_marked_as_success(line) and line not in self.reports)
 
     def _is_marked_as_success(self, line: str) -> bool:
-        return any(page_wording.marked_as(n, "success") for node in self._messages_with(line) for n in node.subtree())
+        return any(wording.marked_as(n, "success") for node in self._messages_with(line) for n in node.subtree())
 
     def is_plain_claim(self, line: str) -> bool:
         """One that cannot be the reason for a refusal, as "This name is reserved" can."""
         own = own_words(line, self.step)
         is_terse = len(own.split()) <= _MOST_WORDS_OF_A_TERSE_LINE and not wording.SUCCESS_OR_REASON.search(own)
         is_plain = wording.PLAIN_SUCCESS.search(own) or self._is_marked_as_success(line)
-        is_qualified = page_wording.FAILURE.search(own) or _A_PART.search(own)
+        is_qualified = wording.FAILURE.search(own) or _A_PART.search(own)
         return not is_qualified and bool(is_plain or (is_terse and self.is_relied_on(line)))
 
     @cached_property
@@ -188,7 +186,7 @@ class Telling:
 
     @property
     def has_moved_on(self) -> bool:
-        return self.lasting.in_text or any(not page_wording.PROGRESS.search(fold(line)) for line in self.shown)
+        return self.lasting.in_text or any(not wording.PROGRESS.search(fold(line)) for line in self.shown)
 
     @property
     def announces(self) -> bool:
@@ -216,7 +214,7 @@ class Telling:
 
     @property
     def expects_report(self) -> bool:
-        says_failure = any(page_wording.FAILURE.search(own_words(text, self.step)) for text in self._phrases)
+        says_failure = any(wording.FAILURE.search(own_words(text, self.step)) for text in self._phrases)
         quotes_it = any(occurs(line, text) for line in self.reports for text in self._phrases)
         return self._expects(Tone.ERROR) or quotes_it or (says_failure and not self.expects_success)
 

@@ -38,7 +38,7 @@ def badges(page: Page) -> Iterator[Equation]:
 def counts_of(lines: Lines) -> Iterator[Operand]:
     if lines.quantities:
         yield summed(lines.quantities)
-    yield Rows(lines.items[0].index, lines.items[-1].index)
+    yield Rows(tuple(item.index for item in lines.items))
 
 
 def _badges(page: Page) -> list[Spot]:

@@ -83,7 +83,7 @@ def _count(page: Page, claim: re.Match[str], listing: Listing, noun: str) -> Equ
     said, parts = tidy(claim[0]), claim.groupdict()
     size = figures.rows_before_the_sums(listing.table) if listing.table and listing.items else len(listing.items)
     shown: Operand = (
-        Rows(listing.items[0].index, listing.items[size - 1].index) if size else Rows(within=listing.node.index)
+        Rows(tuple(item.index for item in listing.items[:size])) if size else Rows(within=listing.node.index)
     )
     stated, ways = Spot(*claim.span("count"), said), [shown]
     doubt = irregularity(listing) or _elsewhere(page, claim, listing)

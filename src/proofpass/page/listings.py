@@ -10,14 +10,13 @@ from proofpass.page import regions, wording
 from proofpass.page.names import bare, caption, has_words, values
 from proofpass.page.purposes import Purpose, purpose_of
 from proofpass.page.snapshot import Flag, Look
-from proofpass.page.tables import Table, heading_text, tables
+from proofpass.page.tables import ITEM_ROLES, Table, heading_text, lays_out_a_form, tables
 from proofpass.page.tree import Node, Page
 from proofpass.page.wording import marked_as, markup_words
 from proofpass.text.dates import read_day
 from proofpass.text.folding import fold, tidy
 from proofpass.text.words import words
 
-_ITEM_ROLES = frozenset({"listitem", "option", "treeitem", "article", "menuitem"})
 _CONCEALED = int(Flag.CONCEALED)
 _CARD_TAGS = frozenset({"div", "a", "section", "figure", "button", "label", "details"})
 
@@ -120,7 +119,7 @@ def listings(page: Page) -> list[Listing]:
     found = [
         Listing(table.node, _records(table.rows), Form.TABLE if table.headings else Form.LIST, table)
         for table in page.derived(tables).values()
-        if not _lays_out_a_form(table)
+        if not lays_out_a_form(table)
     ]
     skip_until, rows = -1, {row.index for listing in found for row in listing.items}
     for node in page.elements:
@@ -186,23 +185,6 @@ def _is_only_lines(listing: Listing) -> bool:
     return listing.form is Form.CARDS and all(item.tag == "div" and item.size <= 2 for item in listing.items)
 
 
-def _lays_out_a_form(table: Table) -> bool:
-    """Each row has a label, or is one cell across the table, as for its button. One heading may be the form's title."""
-    worded = sum(bool(heading_text(cell)) for cell in table.headings.values())
-    if worded > 1 or not table.rows:
-        return False
-    labelled = [row for row in table.grid if any(cell.role == "rowheader" for cell in row.values())]
-    others = [row for row in table.grid if not any(cell.role == "rowheader" for cell in row.values())]
-    if not others and not table.headings:
-        return True
-    takes_values = all(any(map(_takes_a_value, row.values())) for row in labelled)
-    return bool(labelled) and takes_values and all(len(row) == 1 for row in others)
-
-
-def _takes_a_value(cell: Node) -> bool:
-    return any(node.has(Flag.FIELD) and not node.has(Flag.CHECKABLE) for node in cell.subtree())
-
-
 def _records(items: list[Node]) -> list[Node]:
     """The items, unless the only one says that there are none."""
     if len(items) == 1 and (wording.NOTHING.search(fold(items[0].text)) or marked_as(items[0], "empty")):
@@ -220,7 +202,7 @@ def _listing(node: Node) -> Listing | None:
     children = [child for child in node.children if child.tag and not child.raw.flags & _CONCEALED]
     if node.role == "listbox":
         return Listing(node, _records([inner for inner in node.subtree() if inner.role == "option"]), Form.OPTIONS)
-    items = [child for child in children if child.role in _ITEM_ROLES and _has_content(child)]
+    items = [child for child in children if child.role in ITEM_ROLES and _has_content(child)]
     if items and items[0].role == "option" and node.closest(lambda up: up.role == "listbox"):
         return None
     is_the_content = len(items) == 1 and items[0].role == "article" and not marked_as(items[0], "item")

@@ -9,6 +9,7 @@ from proofpass.page.wording import marked_as
 
 TABLE_ROLES = ("table", "grid", "treegrid")
 CELL_ROLES = ("cell", "gridcell", "rowheader", "columnheader")
+ITEM_ROLES = frozenset({"listitem", "option", "treeitem", "article", "menuitem"})
 _LONGEST_HEADING = 40
 
 
@@ -151,3 +152,34 @@ def column_heading(node: Node) -> str:
     if not heading and row and (table := table_of(row)) and table.headings:
         heading = table.headings.get(next((column for column, other in cells(row).items() if other is cell), -1))
     return heading_text(heading) if heading and heading is not cell else ""
+
+
+def lays_out_a_form(table: Table) -> bool:
+    """Each row has a label, or is one cell across the table, as for its button. One heading may be the form's title."""
+    worded = sum(bool(heading_text(cell)) for cell in table.headings.values())
+    if worded > 1 or not table.rows:
+        return False
+    labelled = [row for row in table.grid if any(cell.role == "rowheader" for cell in row.values())]
+    others = [row for row in table.grid if not any(cell.role == "rowheader" for cell in row.values())]
+    if not others and not table.headings:
+        return True
+    takes_values = all(any(map(_takes_a_value, row.values())) for row in labelled)
+    return bool(labelled) and takes_values and all(len(row) == 1 for row in others)
+
+
+def _takes_a_value(cell: Node) -> bool:
+    return any(node.has(Flag.FIELD) and not node.has(Flag.CHECKABLE) for node in cell.subtree())
+
+
+def _data_rows(page: Page) -> frozenset[int]:
+    of_data = (table for table in page.derived(tables).values() if not lays_out_a_form(table))
+    return frozenset(row.index for table in of_data for row in table.rows)
+
+
+def is_an_item(node: Node) -> bool:
+    """A row of data, or an item of a list by its role. An article that stands alone is the page's content."""
+    if node.index in node.page.derived(_data_rows) or (node.tag and node.parent and node.parent.role == "list"):
+        return True
+    if node.role == "article" and node.parent and not marked_as(node, "item"):
+        return sum(sibling.role in ITEM_ROLES for sibling in node.parent.children) > 1
+    return node.role in ITEM_ROLES

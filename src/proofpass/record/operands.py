@@ -44,10 +44,9 @@ class Series(_Operand, frozen=True):
 
 
 class Rows(_Operand, frozen=True):
-    """How many rows there are from the node `first` to the node `last`; with neither, in the empty list at `within`."""
+    """How many rows there are: these nodes, or none in the empty list at `within`."""
 
-    first: int = 0
-    last: int = 0
+    items: tuple[int, ...] = ()
     within: int = 0
 
 

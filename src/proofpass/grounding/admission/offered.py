@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from proofpass.grounding.admission.alike import WORDS
 from proofpass.language.lexicon import ORDINALS
+from proofpass.page.wording import NO, YES
 from proofpass.record import checks
 from proofpass.record.checks import Check, Relation, Test, Tone
 from proofpass.text.folding import fold
 
-_YES, _NO = WORDS.words("yes"), WORDS.words("no")
 IMPLIED = {kind: ", ".join(words) for kind, words in WORDS.table("implied").items()}
 
 
@@ -70,9 +70,9 @@ def _value(check: checks.Value, scope: tuple[str, ...]) -> Offered:
     position = [word for word, at in ORDINALS.items() if at == row.position]
     implied = ", ".join([IMPLIED["value"] * (check.row is None), IMPLIED.get(check.relation, ""), *position])
     name = row.name.text if row.name else ""
-    if check.names and fold(text) in _YES | _NO:
+    if check.names and fold(text) in YES | NO:
         # "is in print" is the column's name, and a yes.
-        denies = (fold(text) in _NO) != check.negated
+        denies = (fold(text) in NO) != check.negated
         return Offered(check, check.names[:1], name, scope, f"{implied}, {IMPLIED['checked']}, {text}", denies)
     return Offered(check, (text,), name, check.names + scope, implied, check.negated, check.relation)
 

@@ -24,7 +24,7 @@ from proofpass.grounding.admission.subjects import taken_apart
 from proofpass.judge.checks.elements import locate
 from proofpass.judge.checks.phrasing import describe
 from proofpass.judge.evidence import StepEvidence
-from proofpass.language.lexicon import CONTROL_NOUNS, DETERMINERS, NUMBERS, ROW_NOUNS
+from proofpass.language.lexicon import CONTROL_NOUNS, DETERMINERS, LEXICON, NUMBERS, ROW_NOUNS
 from proofpass.language.tokens import Span
 from proofpass.page import names, regions
 from proofpass.page.tree import Page
@@ -33,11 +33,12 @@ from proofpass.record.checks import Check, Relation, Test
 from proofpass.text.addresses import path_of
 from proofpass.text.folding import fold, quote
 from proofpass.text.matching import occurs
-from proofpass.text.words import singular, written_words
+from proofpass.text.words import any_of, singular, written_words
 
-_LISTING, _IN_A_LIST, _EXACT, _CONTAINING, _REVERSING, _DESCENDING = map(
-    pattern, ("listing", "in_a_list", "exact", "containing", "reversing", "descending")
+_LISTING, _IN_A_LIST, _EXACT, _CONTAINING, _REVERSING = map(
+    pattern, ("listing", "in_a_list", "exact", "containing", "reversing")
 )
+_DESCENDING = any_of(", ".join(["reverse", *LEXICON.section("claims").table("directions")["descending"]]))
 _STRICT = WORDS.words("qualifiers") | set(NUMBERS)
 _KINDS = WORDS.words("kinds") | set(CONTROL_NOUNS) | ROW_NOUNS
 _MOST_CHECKS = 12

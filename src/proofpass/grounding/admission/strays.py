@@ -13,6 +13,7 @@ from proofpass.language.steps import Intent, clauses
 from proofpass.page import names
 from proofpass.page.difference import lines
 from proofpass.page.snapshot import Flag
+from proofpass.page.wording import NO, YES
 from proofpass.record.actions import Verb
 from proofpass.text.folding import fold, quote
 from proofpass.text.matching import occurs
@@ -20,7 +21,6 @@ from proofpass.text.words import written_words
 
 _TELLING, _ADDRESSING = pattern("telling"), pattern("addressing")
 _COMMITS, _AGREES, _ENTERING, _REPEATING = map(WORDS.words, ("commits", "agrees", "entering", "repeating"))
-_BARE_ANSWERS = WORDS.words("yes") | WORDS.words("no")
 _OF_THE_BROWSER = (Verb.RELOAD, Verb.BACK, Verb.FORWARD)
 
 
@@ -105,7 +105,7 @@ def _is_asked_for(deed: Deed, earlier: list[Deed], demand: Demand) -> bool:
     has_no_name_of_its_own = deed.is_entry or not names.has_words(deed.name) or deed.action.verb is Verb.DRAG
     markup = "" if names.has_words(deed.name) else deed.markup
     # A filter's bare "Yes" or "No" takes its meaning from the heading over it.
-    is_bare_answer = fold(deed.name) in _BARE_ANSWERS and not deed.wrote
+    is_bare_answer = fold(deed.name) in YES | NO and not deed.wrote
     heading = deed.target.section if is_bare_answer else ""
     said = shared(demand.text, f"{deed.label} {markup} {heading} {row * has_no_name_of_its_own}") - general()
     if not said or not earlier:

@@ -4,7 +4,6 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from proofpass.page import figures
-from proofpass.page.listings import listings
 from proofpass.page.tables import tables
 from proofpass.page.tree import Node, Page
 from proofpass.record.operands import Column, Constant, Entry, Named, Rows, Series, Spot
@@ -71,7 +70,7 @@ def _texts(leaf: Leaf, page: Page) -> list[str]:
         case Series():
             return [text for item in leaf.items for text in _texts(item, page)]
         case Rows():
-            return [str(_count(leaf, page))]
+            return [str(len({_node(index, page).index for index in leaf.items}))]
         case Column():
             table = page.derived(tables).get(leaf.table)
             if table is None:
@@ -81,16 +80,6 @@ def _texts(leaf: Leaf, page: Page) -> list[str]:
                 _said_by(cell) if cell else "" for cell in figures.column_of(table, leaf.column, leaf.rows)
             ]
     raise Unreadable(f"{quote(leaf.names[0])} was not bound to the page")
-
-
-def _count(leaf: Rows, page: Page) -> int:
-    if leaf.first and leaf.first == leaf.last:
-        return int(bool(_node(leaf.first, page).tag))
-    every = (listing.items for listing in page.derived(listings) if leaf.within in (0, listing.node.index))
-    for items in every:
-        if leaf.within or (items and items[0].index == leaf.first):
-            return sum(bool(leaf.within) or item.index <= leaf.last for item in items)
-    raise Unreadable("the list is not on the page")
 
 
 def _node(index: int, page: Page) -> Node:
@@ -112,7 +101,7 @@ def extent_of(leaf: Leaf, page: Page) -> Node | None:
         case Column():
             return _node(leaf.table, page)
         case Rows():
-            return _node(leaf.within or leaf.first, page)
+            return _node(leaf.items[0] if leaf.items else leaf.within, page)
         case Series(items=(Spot(start=start), *_)):
             return figures.run_at(page, start)
         case Series(items=(Entry(node=index), *_)):

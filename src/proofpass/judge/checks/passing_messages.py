@@ -8,8 +8,8 @@ from proofpass.judge.checks.answers import Answer, quoted, unknown
 from proofpass.judge.evidence import StepEvidence
 from proofpass.page import regions, wording
 from proofpass.page.difference import difference
-from proofpass.page.listings import Form, items_around, listing_of
 from proofpass.page.snapshot import Flag
+from proofpass.page.tables import is_an_item
 from proofpass.page.tree import Node, Page
 from proofpass.record import checks
 from proofpass.record.bindings import Moment
@@ -67,7 +67,12 @@ def _presence(settled: Answer, brief: Answer, holder: Node, glimpse: Page, step:
 def is_a_record(holder: Node) -> bool:
     if regions.in_message(holder) or holder.closest(lambda up: up.has(Flag.FLOATING) or up.role == "button"):
         return False
-    return any((listing := listing_of(item)) and listing.form is not Form.CARDS for item in items_around(holder))
+    item = holder.closest(is_an_item)
+    if item is None or item.parent is None:
+        return False
+    # The one row of an empty list only says so.
+    says_so = wording.NOTHING.search(fold(item.text)) or wording.marked_as(item, "empty")
+    return not says_so or sum(map(is_an_item, item.parent.children)) > 1
 
 
 def _absence(settled: Answer, glimpsed: list[tuple[Page, Answer]], after: Page) -> Answer:

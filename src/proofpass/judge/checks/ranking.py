@@ -16,7 +16,7 @@ from proofpass.record.operands import Column, Series
 from proofpass.text.dates import dates_in
 from proofpass.text.folding import fold, quote
 from proofpass.text.patterns import deferred
-from proofpass.text.words import ARTICLES
+from proofpass.text.plain_words import ARTICLES
 
 _DIGITS = deferred(r"(\d+)")
 

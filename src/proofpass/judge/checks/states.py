@@ -2,10 +2,9 @@
 
 from functools import partial
 
-from proofpass.judge import wording
 from proofpass.judge.checks.answers import Answer, Scene, unknown
 from proofpass.judge.checks.subjects import content_of, of_subjects, part_of, said_by
-from proofpass.page import names
+from proofpass.page import names, wording
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.record.bindings import Aspect, Doubt, InState, Subject

@@ -11,7 +11,7 @@ from proofpass.page.tree import Node
 from proofpass.record.checks import Text, Title
 from proofpass.text.folding import fold, quote
 from proofpass.text.matching import Presence, occurs, presence
-from proofpass.text.words import written_words
+from proofpass.text.plain_words import written_words
 
 _MOST_LINES_SEARCHED = 400
 
