@@ -1,5 +1,6 @@
 """Tables, by their markup or by how their boxes line up: their rows, cells and column headings."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -73,31 +74,40 @@ def tables(page: Page) -> dict[int, Table]:
             table = Table(table.node, previous.headings, table.rows, table.grid)
             del found[previous.node.index]
         found[index] = previous = table
+    return found | {table.node.index: table for table in _drawn_tables(page) if table.node.index not in found}
+
+
+def _drawn_tables(page: Page) -> Iterator[Table]:
+    """Boxes in columns are a table where a line of headings stands over them, and else only cards."""
+    tried: set[Node] = set()
     drawn_until = -1
     for head, first in pairwise(page.looking(Look.ALIGNED)):
-        if head.index > drawn_until and (drawn := _drawn_table(head, first)) and drawn.node.index not in found:
-            found[drawn.node.index], drawn_until = drawn, drawn.rows[-1].last
-    return found
+        box = _box_round(head, first) if head.index > drawn_until else None
+        if box and box is not head and box not in tried and _heads_columns(head, box):
+            tried.add(box)
+            if table := _drawn_table(box, _drawn_cells(head), first):
+                drawn_until = table.rows[-1].last
+                yield table
 
 
-def _drawn_table(head: Node, first: Node) -> Table | None:
-    """Boxes in columns are a table where a line of headings stands over them, and else only cards."""
-    headings = _drawn_cells(head)
-    box = first.closest(lambda up: up.contains(head))
-    if box is None or box is head or not _heads_columns(head, headings, box):
-        return None
+def _box_round(one: Node, other: Node) -> Node | None:
+    return other.closest(lambda up: up.contains(one))
+
+
+def _drawn_table(box: Node, headings: dict[int, Node], first: Node) -> Table | None:
     while first.parent and first.parent is not box and len(_boxes(first.parent)) == 1:
         first = first.parent
     siblings = [node for node in _boxes(first.parent or box) if node.index >= first.index and node.tag == first.tag]
     built = first.raw.classes.split()[:1]
     rows = [row for row in siblings if _drawn_cells(row) or (built and row.raw.classes.split()[:1] == built)]
     grid = [_drawn_cells(row) for row in rows]
-    if any(len(own) != len(headings) for own in grid) or not first.text:
+    if any(len(own) != len(headings) for own in grid) or not rows or not first.text:
         return None
     return Table(box, headings, rows, grid) if len(rows) > 1 or len(headings) > 2 else None
 
 
-def _heads_columns(line: Node, headings: dict[int, Node], box: Node) -> bool:
+def _heads_columns(line: Node, box: Node) -> bool:
+    headings = _drawn_cells(line)
     is_marked = any(marked_as(up, "heading") for up in line.lineage() if up.index > box.index)
     if not (line.looks(Look.HEADS) or (is_marked and len(headings) > 2)):
         return False
