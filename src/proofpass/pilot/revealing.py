@@ -2,6 +2,7 @@
 
 import time
 
+from proofpass.page import icons
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.page.wording import markup_words
@@ -24,6 +25,7 @@ def opener_of(node: Node) -> Node | None:
         if shown := [inner for inner in before if inner.has(Flag.CONTROL) and not inner.has(Flag.CONCEALED)]:
             last = shown[-1]
             says_so = last.has(Flag.COLLAPSED | Flag.POPUP) or not _OPENS.isdisjoint(markup_words(last))
+            says_so = says_so or "menu" in icons.icon_words(last)
             return last if says_so and not last.has(Flag.EXPANDED | Flag.FIELD) else None
     return None
 

@@ -16,7 +16,7 @@ from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.pilot import targets, vocabulary
 from proofpass.pilot.builtin import entering, hints, naming, values, wants
-from proofpass.pilot.builtin.fields import is_search_box, main_text_field, usable_fields
+from proofpass.pilot.builtin.fields import is_search_box, main_text_field, outside_records, usable_fields
 from proofpass.pilot.builtin.finding import Finder
 from proofpass.pilot.builtin.values import SEPARATORS
 from proofpass.pilot.outcomes import Decline
@@ -184,6 +184,9 @@ class Aligner:
             return []
         if self._default and values.is_about_any_value(phrase) and not mentions_field:
             return [(self._default, _UNLABELLED - 0.5)]
+        roomy = [field for field in self._fields if field.has(Flag.EDITABLE) and field.tag != "input"]
+        if said in (("text",), ("content",), ("body",)) and len(roomy) == 1 and not mentions_field:
+            return [(roomy[0], _UNLABELLED - 0.5)]
         if said in (("list",), ("menu",), ("option",), ("list", "of", "option")):
             return [(field, _UNLABELLED - 1) for field in self._fields if field.raw.options]
         if by_value := values.lists_showing(phrase, self._fields):
@@ -235,7 +238,7 @@ class Aligner:
             self._trouble = hints.ambiguous(phrase, [entry.field for entry in entries])
         elif entries:
             yield entries[0]
-        elif radio := self._radio(value, phrase):
+        elif radio := self._radio(value, phrase, [field for field, _ in found]):
             yield Entry(radio, "yes", cost + 1)
         elif (
             len(found) == 1
@@ -257,8 +260,10 @@ class Aligner:
         entries = [entry for (one,) in found for entry in self._entry(one[0], value, cost + 1, linked=linked)]
         return replace(entries[0], more=(entries[1],)) if len(entries) == 2 else None
 
-    def _radio(self, value: Span, group: Span) -> Node | None:
+    def _radio(self, value: Span, group: Span, of_group: list[Node]) -> Node | None:
         named = [f for f in self._fields if f.has(Flag.CHECKABLE) and says_the_same(names.label(f), value.text)]
+        if len(own := [box for box in named if box in of_group]) == 1:
+            return own[0]
         found = self._finder.best(value + tokenize(" in") + group, wants.CHECKBOX, self._within) if named else []
         return found[0].node if len(found) == 1 and found[0].node in named else None
 
@@ -296,7 +301,7 @@ class Aligner:
         """A value that finds its field by what it is: an option of one list, an address, a date."""
         piece = self._span[start:end]
         fields = [field for field in self._fields if not field.has(Flag.DISABLED)]
-        fields = [field for field in fields if not targets.row_around(field)] if len(fields) > 1 else fields
+        fields = outside_records(fields) if len(fields) > 1 else fields
         lists = [(f, label) for f in fields if (label := entering.option_label(f, piece.text, exactly=True))]
         boxes = [f for f in fields if f.has(Flag.CHECKABLE) and says_the_same(names.label(f), piece.text)]
         if len(lists) + len(boxes) == 1:

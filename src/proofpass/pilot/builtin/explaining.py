@@ -28,7 +28,7 @@ from proofpass.text.words import words
 
 _SIGN_MISSING, _CATEGORY, _AFTER_PREPOSITION = 0.008, 0.9, 1.5
 _NEVER = float("inf")
-NAMELESS = vocabulary.SLIGHT.union(vocabulary.FUNCTION, vocabulary.THINGS, ORDINALS, *KINDS)
+NAMELESS = vocabulary.SLIGHT.union(vocabulary.FUNCTION, vocabulary.THINGS, vocabulary.PRONOUNS, ORDINALS, *KINDS)
 _UNSPOKEN = vocabulary.FUNCTION | vocabulary.PRONOUNS
 _LONGEST_LABEL = 3
 
@@ -219,4 +219,5 @@ class Explainer:
         if word in ("top", "bottom") and node.raw.box:
             share = node.index / len(self._page.nodes)
             return _Sort(0.1 * (share if word == "top" else 1 - share))
-        return _Sort(0.1) if word in vocabulary.THINGS or word in vocabulary.APPEARANCE else None
+        is_its_value = word in ("term", "keyword", "content") and node.has(Flag.EDITABLE)
+        return _Sort(0.1) if word in vocabulary.THINGS or word in vocabulary.APPEARANCE or is_its_value else None

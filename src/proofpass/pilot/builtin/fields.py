@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from proofpass.page import names
+from proofpass.page import names, regions
 from proofpass.page.snapshot import Flag
 from proofpass.page.tables import column_heading
 from proofpass.page.tree import Node
@@ -24,12 +24,23 @@ def usable_fields(finder: Finder, within: Node | None = None) -> list[Node]:
     return [field for field in fields if not field.has(Flag.BLOCKED)]
 
 
+def outside_records(fields: list[Node]) -> list[Node]:
+    """A form may be laid out as a table too. In a list of records, a field has a column, or its label comes again."""
+    labels = Counter(map(names.label, fields))
+    return [
+        f
+        for f in fields
+        if not targets.row_around(f)
+        or (labels[names.label(f)] == 1 and names.label(f) != names.bare(column_heading(f)))
+    ]
+
+
 def main_text_field(fields: list[Node], noun: str = "") -> Node | None:
     """The field that takes a new record's name: the one so labelled, or the only one."""
-    texts = [f for f in fields if f.has(Flag.EDITABLE) and not is_search_box(f) and f.raw.type != "password"]
-    # A form may be laid out as a table; in a list of records a label comes once in each row.
-    labels = Counter(map(names.label, texts))
-    texts = [f for f in texts if not targets.row_around(f) or (labels[names.label(f)] == 1 and not column_heading(f))]
+    texts = [
+        f for f in outside_records(fields) if f.has(Flag.EDITABLE) and not is_search_box(f) and f.raw.type != "password"
+    ]
+    texts = [field for field in texts if not regions.in_chrome(field)]
     for label in (*vocabulary.PRIMARY, *words(noun)[-1:]):
         named = [field for field in texts if words(names.label(field)) == (label,)]
         named = named or [field for field in texts if words(names.label(field))[-1:] == (label,)]

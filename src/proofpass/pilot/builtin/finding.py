@@ -141,7 +141,9 @@ class Finder:
                 continue
             ways = [match for name in naming.names_of(node) for match in namer.matches(name)]
             ways += (m for name in naming.nicknames_of(node) for m in namer.nickname_matches(name))
-            ways += filter(None, [namer.icon_match(naming.icon_words(node))])
+            # Nobody speaks of the picture on a control that is out of sight, unless each row has one.
+            if not node.has(Flag.CONCEALED) or targets.row_around(node):
+                ways += filter(None, [namer.icon_match(naming.icon_words(node))])
             if (
                 want.unnamed
                 and not (node.has(Flag.CONCEALED) and node.raw.type != "file")
@@ -208,7 +210,12 @@ class Finder:
             return tied
         meant = places.narrowed(hint, [match.node for match in tied]) if hint and len(tied) > 1 else None
         tied = [match for match in tied if meant is None or match.node in meant]
-        for preferred in (self._just_opened, self._in_form_being_filled, self._in_row_pointed_at):
+        for preferred in (
+            self._just_opened,
+            self._in_form_being_filled,
+            self._in_row_pointed_at,
+            self._in_field_in_hand,
+        ):
             tied = [match for match in tied if preferred(match.node)] or tied
         if content := [match for match in tied if not regions.in_chrome(match.node)]:
             has_rival = not all(
@@ -232,6 +239,14 @@ class Finder:
         last = self.memory.is_hovering and self.memory.last_target and self.page.find(self.memory.last_target)
         row = last and targets.row_around(last)
         return bool(row and row.contains(node))
+
+    def _in_field_in_hand(self, node: Node) -> bool:
+        """The x that clears a box is drawn inside it."""
+        field = self.memory.last_field and self.page.find(self.memory.last_field)
+        if not field or not field.raw.box or not node.raw.box or node is field:
+            return False
+        (left, top, width, height), (x, y, _, _) = field.raw.box, node.raw.box
+        return left <= x <= left + width and top - 2 <= y <= top + height
 
     def _in_form_being_filled(self, node: Node) -> bool:
         field = self.memory.last_field and self.page.find(self.memory.last_field)

@@ -56,6 +56,8 @@ def look(driver: Driver, clause: Clause, *, guess: bool = False) -> Plan:
 
 def look_instead(driver: Driver, clause: Clause) -> Plan | None:
     """ "Check the total", "look at the table". "Look at the Orders page" goes there."""
+    if clause.verb.keys == ("check",) and head_noun(clause.rest) == "tab":
+        return navigation.open_(driver, clause)
     if not clause.may_only_look:
         # "Check Opening hours", where that is a heading.
         titles = (words(node.text) for node in driver.page.with_role("heading", "columnheader"))
@@ -69,7 +71,11 @@ def look_instead(driver: Driver, clause: Clause) -> Plan | None:
             else None
         )
     link = navigation.section_link(driver, clause.rest) if head_noun(clause.rest) not in CONTROL_NOUNS else None
-    is_its_name = link and link.role in ("link", "tab") and set(words(link.text)) <= set(words(clause.rest.text))
+    is_its_name = (
+        link
+        and words(names.display_name(link))
+        and set(words(names.display_name(link))) <= set(words(clause.rest.text))
+    )
     leads_away = link and is_its_name and not link.closest(lambda up: up.role == "columnheader")
     return (
         None if (leads_away and "look" in clause.verb.keys) or head_noun(clause.rest) == "tab" else look(driver, clause)
@@ -127,8 +133,13 @@ def be_at(driver: Driver, clause: Clause) -> Plan | None:
     """ "Given I am on the Orders page" goes there only from somewhere else."""
     link = navigation.section_link(driver, clause.rest)
     leads_away = link is not None and link.role == "link" and path_of(link.raw.href) != path_of(driver.page.url)
-    is_here = navigation.is_here(driver, clause.rest) and not leads_away
-    return navigation.already_here(driver, clause) if is_here or _is_just_this_page(driver, clause.rest) else None
+    if _is_just_this_page(driver, clause.rest) or (navigation.is_here(driver, clause.rest) and not leads_away):
+        return navigation.already_here(driver, clause)
+    if link and link.role in ("link", "tab"):
+        return lambda: driver.click(link)
+    # A test that begins "I am on the watch list" most likely means the page that it opened.
+    is_first = driver.memory.last_target is None and not names_in(clause.rest)
+    return navigation.already_here(driver, clause, guess=True) if is_first else None
 
 
 def open_already(driver: Driver, clause: Clause) -> Plan | None:
@@ -137,13 +148,6 @@ def open_already(driver: Driver, clause: Clause) -> Plan | None:
     has_begun = driver.memory.last_target is not None
     is_here = is_a_page and not has_begun and _is_just_this_page(driver, clause.rest)
     return navigation.already_here(driver, clause) if is_here else None
-
-
-def start_here(driver: Driver, clause: Clause) -> Plan | None:
-    """A test that begins "I am on the landing page" most likely means the page that it opened."""
-    if driver.memory.last_target is not None or names_in(clause.rest):
-        return None
-    return navigation.already_here(driver, clause, guess=True)
 
 
 def _is_just_this_page(driver: Driver, phrase: Span) -> bool:

@@ -19,6 +19,7 @@ from proofpass.pilot.builtin.wants import Want
 from proofpass.pilot.outcomes import Decline
 from proofpass.record.actions import Verb
 from proofpass.record.events import Cause
+from proofpass.text.addresses import origin_of
 from proofpass.text.folding import quote
 from proofpass.text.whole_names import size_of
 from proofpass.text.words import has_run, words
@@ -99,6 +100,18 @@ def _opening(driver: Driver, node: Node, clause: Clause) -> Plan:
     if node.has(Flag.EXPANDED):
         return already_here(driver, clause)
     return lambda: driver.click(node)
+
+
+def go_home(driver: Driver, clause: Clause) -> Plan | None:
+    """Where no link is called Home, the first to the site's root most likely is its logo."""
+    if " ".join(_subject_words(clause.rest)) not in (*vocabulary.HOME, "homepage"):
+        return None
+    root = origin_of(driver.page.url)
+    links = (node for node in driver.page.with_role("link") if node.raw.href.removesuffix("/") == root)
+    if (link := next(links, None)) is None:
+        return None
+    driver.memory.fits[link.identity] = (len(clause.rest), False)
+    return lambda: driver.click(link)
 
 
 def already_here(driver: Driver, clause: Clause, *, guess: bool = False) -> Plan:

@@ -11,7 +11,7 @@ from proofpass.language.step_parts import head_noun
 from proofpass.language.steps import Clause, Intent, answer_in
 from proofpass.language.terms import terms_in
 from proofpass.language.tokens import Phrases, Span, tokenize
-from proofpass.page import names, regions
+from proofpass.page import icons, names, regions
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.pilot import targets, vocabulary
@@ -28,6 +28,7 @@ from proofpass.text.dates import read_date
 from proofpass.text.words import words
 
 _POINTER_VERBS = {Intent.DOUBLE_CLICK: Verb.DOUBLE_CLICK, Intent.RIGHT_CLICK: Verb.RIGHT_CLICK}
+_CLOSE_BY = 12
 _LISTS = ("list", "dropdown", "drop-down", "menu", "options", "suggestions")
 _TOWARDS = ("to", "from", "into", "in", "as", "for")
 _MEANS = Phrases(dict.fromkeys(("it", "with", "using", "via"), ""))
@@ -102,7 +103,8 @@ def _remembered(driver: Driver, phrase: Span) -> Node | None:
     was = memory.last_target and (
         page.find(memory.last_target) or (memory.page_before or page).find(memory.last_target)
     )
-    if not was or len(phrase) != 1 or phrase.words[0] not in vocabulary.PRONOUNS or was.has(Flag.EDITABLE):
+    is_it = phrase.text in vocabulary.PRONOUNS or (len(phrase) == 3 and phrase.words[:2] == ("the", "same"))
+    if not was or not is_it or phrase[0].is_literal or was.has(Flag.EDITABLE):
         return None
     driver.hands.repeatable = False
 
@@ -123,7 +125,24 @@ def _pointed_at(driver: Driver, clause: Clause, want: Want) -> Node | None:
     if (by_row or rows.is_the_row_in_hand(driver, clause.rest)) and (row := rows.row_meant(driver, phrase)):
         first_text = (run.parent for run in row.runs() if not run.closest(lambda up: up.role == "button"))
         return next(first_text, row) if head_noun(clause.rest) in ("row", "line") else rows.main_link(row)
-    return driver.try_find(phrase, want) or rows.link_meant(driver, phrase)
+    return driver.try_find(phrase, want) or rows.link_meant(driver, phrase) or _picture_beside(driver, phrase)
+
+
+def _picture_beside(driver: Driver, phrase: Span) -> Node | None:
+    """ "The cog next to Size" is likely the one picture there, where no markup says what that shows."""
+    look, _, _ = next(phrase.cuts(vocabulary.BESIDE), (Span(), "", Span()))
+    if not all(look.words) or not any(word == "icon" or icons.icons_called(word) for word in look.words):
+        return None
+
+    def cost(node: Node) -> float | None:
+        is_a_picture = not names.has_words(names.display_name(node)) and not node.has(Flag.FIELD | Flag.CONCEALED)
+        return 0 if is_a_picture else None
+
+    found = driver.finder.best(tokenize("the icon") + phrase[len(look) :], Want("icon", cost, unnamed=True))
+    if len(found) != 1 or not found[0].around or found[0].around[0].size > _CLOSE_BY:
+        return None
+    driver.memory.fits[found[0].node.identity] = (len(phrase), False)
+    return found[0].node
 
 
 def click(driver: Driver, clause: Clause) -> Plan:

@@ -96,7 +96,12 @@ def _is_form_for(driver: Driver, noun: Span) -> bool:
         if node.has(Flag.SUBMITS) and not node.has(Flag.CONCEALED)
     ]
     said = [set(vocabulary.canonical(words(title))) for title in titles]
-    return any("add" in title and (title.issuperset(words(noun.text)) or title == {"add"}) for title in said)
+    wanted = set(vocabulary.canonical(words(noun.text)))
+    # On a page about keywords, "Submit new entry" adds one.
+    sends_one = (
+        any("add" in title and not title.isdisjoint(vocabulary.SAVE[:2]) for title in said) and wanted <= said[0]
+    )
+    return sends_one or any("add" in title and (title >= wanted or title == {"add"}) for title in said)
 
 
 def create(driver: Driver, clause: Clause) -> Plan:

@@ -53,7 +53,7 @@ def is_the_row_in_hand(driver: Driver, phrase: Span) -> bool:
 
 def _says_nothing_of_it(driver: Driver, phrase: Span) -> bool:
     telling = set(words(phrase.text)) - vocabulary.PRONOUNS - vocabulary.FUNCTION - ROW_NOUNS - vocabulary.OF_THE_ROW
-    is_definite = phrase.words[0] in (*vocabulary.PRONOUNS, "the")
+    is_definite = phrase[:1].has((*vocabulary.PRONOUNS, "the"))
     return all(phrase.words) and telling <= set(driver.page.derived(Surroundings).title if is_definite else ())
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from proofpass.language.lexicon import CONTROL_NOUNS, DETERMINERS, ORDINALS
 from proofpass.language.steps import Clause, Intent
 from proofpass.language.tokens import Phrases, Span, tokenize
+from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.pilot.builtin import forms, hints, wants
 from proofpass.pilot.builtin.driver import Driver, Plan
@@ -21,6 +22,10 @@ _JOINS_AS_PHRASES = Phrases(dict.fromkeys(_JOINS, ""))
 
 def _each(driver: Driver, clause: Clause, want: Want) -> list[Node]:
     """One control, or several: "A, B and C", "the first and the last row"."""
+    last = driver.memory.last_target and driver.page.find(driver.memory.last_target)
+    if last and last.has(Flag.CHECKABLE) and clause.rest.words == ("it",):
+        driver.hands.repeatable = False
+        return [last]
     if node := driver.try_find(clause.rest + clause.place, want):
         return [node]
     parts = clause.rest.split((",", "and"))
