@@ -17,7 +17,8 @@ BODY = f"""
 <h2>Opening hours</h2>
 <form>
   <p><label>Username or email <input></label> <p><label>Spouse name <input></label>
-  <p><label>Confirm phone <input></label> <p><label>Loan number <input></label> <p><label>Town <input value=Oslo></label>
+  <p><label>Confirm phone <input></label> <p><label>Loan number <input></label>
+  <p><label>Town <input value=Oslo></label>
   <p><select aria-label="Filter by shelf"><option>All shelves<option>Garden</select>
   <p><textarea aria-label="Source"></textarea> <p><button>Watch</button>
 </form>

@@ -38,7 +38,11 @@ def outside_records(fields: list[Node]) -> list[Node]:
 def main_text_field(fields: list[Node], noun: str = "") -> Node | None:
     """The field that takes a new record's name: the one so labelled, or the only one."""
     texts = [
-        f for f in outside_records(fields) if f.has(Flag.EDITABLE) and not is_search_box(f) and f.raw.type != "password"
+        f
+        for f in outside_records(fields)
+        if f.has(Flag.EDITABLE)
+        and (not is_search_box(f) or words(names.label(f)) == words(noun))
+        and f.raw.type != "password"
     ]
     texts = [field for field in texts if not regions.in_chrome(field)]
     for label in (*vocabulary.PRIMARY, *words(noun)[-1:]):

@@ -135,7 +135,7 @@ class Finder:
             return []
         namer = Namer(said, may_spread=want.has_verb)
         rows = self._rows_that_could_match(said)
-        explainer, found = Explainer(self.page, self._phrase, said, self._names, in_popup=self._in_popup), []
+        explainer, found = Explainer(self.page, self._phrase, said, self._names, in_popup=self._in_popup), list[Match]()
         for node, cost in self._candidates(want, within):
             if rows is not None and rows.excludes(node):
                 continue

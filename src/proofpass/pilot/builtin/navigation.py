@@ -22,7 +22,7 @@ from proofpass.record.events import Cause
 from proofpass.text.addresses import origin_of
 from proofpass.text.folding import quote
 from proofpass.text.whole_names import size_of
-from proofpass.text.words import has_run, words
+from proofpass.text.words import has_run, singular, words, written_words
 
 _MOST_SCROLLS = 150
 _PAGERS = frozenset({"pagination", "paginator", "pager", "paging", "page"})
@@ -51,7 +51,8 @@ def is_here(driver: Driver, phrase: Span) -> bool:
 
 def section_link(driver: Driver, noun: Span) -> Node | None:
     """The link that has just this name, as "Books" has for "the list of books"."""
-    wanted = " ".join(_subject_words(noun))
+    kept = _subject_words(noun)
+    wanted = " ".join(word for word in written_words(noun.text) if singular(word) in kept)
     found = driver.finder.best(tokenize(wanted), replace(wants.DESTINATION, text=False, loose=False)) if wanted else []
     return found[0].node if len(found) == 1 and not found[0].node.has(Flag.FIELD) else None
 

@@ -22,10 +22,10 @@ _JOINS_AS_PHRASES = Phrases(dict.fromkeys(_JOINS, ""))
 
 def _each(driver: Driver, clause: Clause, want: Want) -> list[Node]:
     """One control, or several: "A, B and C", "the first and the last row"."""
-    last = driver.memory.last_target and driver.page.find(driver.memory.last_target)
-    if last and last.has(Flag.CHECKABLE) and clause.rest.words == ("it",):
+    box = driver.memory.last_target and driver.page.find(driver.memory.last_target)
+    if box and box.has(Flag.CHECKABLE) and clause.rest.words == ("it",):
         driver.hands.repeatable = False
-        return [last]
+        return [box]
     if node := driver.try_find(clause.rest + clause.place, want):
         return [node]
     parts = clause.rest.split((",", "and"))

@@ -1,5 +1,6 @@
 """Whether a control's new name means what its old one did. An id says nothing about that."""
 
+from proofpass.language.lexicon import LEXICON
 from proofpass.pilot import vocabulary
 from proofpass.pilot.finality.terms import said
 from proofpass.pilot.finality.wording import reads_as_final
@@ -8,7 +9,7 @@ from proofpass.text.signs import signs_conflict
 from proofpass.text.words import entries, words
 
 _COURTESY = frozenset(entries(vocabulary.LISTS["courtesy"]))
-_RELATED = [[words(name) for name in entries(group)] for group in vocabulary.LISTS["related_names"]]
+_RELATED = [[words(name) for name in group] for group in LEXICON.groups("related_names")]
 
 
 def meaning(name: str, row: str = "") -> tuple[str, ...]:
