@@ -121,6 +121,7 @@ TAUGHT = {
         },
         {
             "a remark": taught("Click Save, so that Ana has it", pressing(FORM, "Save")),
+            "an opening that names nothing": taught("Of those, I want what is left", pressing(FILTERS, "Active")),
             "what to leave": taught("Click Save instead of Publish", pressing(FORM, "Save")),
             "what not to do": taught("Call it Plums, without pressing Enter", move(FORM, Verb.FILL, "Title", "Plums")),
             "the label of a widget": taught(

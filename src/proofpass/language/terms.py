@@ -1,9 +1,10 @@
 """Finds the names and values in a step, without the page. What it cannot be sure is a value, it calls a name."""
 
 from collections.abc import Iterator
+from enum import StrEnum
 from functools import lru_cache
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from proofpass.language.credentials import credentials_in, given_in
 from proofpass.language.lexicon import CONTROL_NOUNS, DETERMINERS, ORDINALS, ROW_NOUNS
@@ -11,7 +12,6 @@ from proofpass.language.step_parts import NO_VALUE
 from proofpass.language.steps import Clause, Intent, answer_in, clauses
 from proofpass.language.tokens import Span, Token
 from proofpass.page.passwords import is_a_password_label
-from proofpass.record.terms import Term, TermKind
 from proofpass.text.dates import read_date, read_time
 
 _NO_VALUE = NO_VALUE | set(DETERMINERS) | set(CONTROL_NOUNS) | set(ORDINALS) | ROW_NOUNS
@@ -25,6 +25,27 @@ _ENTERING = (Intent.TYPE, Intent.FILL, Intent.SET)
 _PUTTING = (Intent.OTHER, Intent.CREATE, Intent.SUBMIT, Intent.VERIFY)
 _WITHOUT_TERMS = (Intent.WAIT, Intent.SORT, Intent.PAGE, Intent.UPLOAD, Intent.LOOK)
 _LONGEST_DATE = 5
+
+
+class TermKind(StrEnum):
+    NAME = "name"
+    """It may pick a row or a control. Beside a field's label it may be a value."""
+    VALUE = "value"
+    """To be typed or chosen."""
+    TEXT = "text"
+    """To be typed. What the page then suggests may be longer."""
+    PASSWORD = "password"
+
+
+class Term(Struct, frozen=True, omit_defaults=True):
+    kind: TermKind
+    text: str
+    labels: tuple[str, ...] = ()
+    """The words beside it that may be the label of its field."""
+    describes: bool = False
+    """It says what a thing is like, as in "the Mug", and need not be all of its name."""
+    is_object: bool = False
+    """It stands as in "Redeem SPRING" or "Register as Ann", so any empty field of the form may be meant."""
 
 
 @lru_cache(maxsize=256)

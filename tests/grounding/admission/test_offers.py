@@ -104,6 +104,8 @@ def test_accepts_checks_that_say_the_same(sentence, offer):
         ("Tea has a stock of 4", [{"text": words, "in": "stock"} for words in ("Tea", "4")], "apart"),
         ("In the list Tea has 4", [{"listed": "Tea", "in": "list"}, {"text": "4", "in": "list"}], "apart"),
         ("The table has Tea, with 2.50", [{"listed": "Tea"}, {"text": "2.50"}], "apart"),
+        ("The Tea count is shown", [{"text": "Tea"}], "accounts for “count”"),
+        pytest.param("Tea is listed " * 200, [{"listed": "Tea"}], "too long", id="a very long sentence"),
         ("The badge shows 9", [{"text": "9"}], "accounts for “badge”"),
         ('The heading is "Plums"', [{"text": "Plums"}], "accounts for “heading”"),
         ("The Tea discount is shown", [{"text": "Tea"}], "accounts for “discount”"),

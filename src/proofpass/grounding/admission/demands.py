@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from proofpass.grounding.admission.alike import WORDS, listed, stems
+from proofpass.grounding.admission.alike import FUNCTION, WORDS, listed, stems
 from proofpass.language.lexicon import CONTROL_NOUNS, DETERMINERS, ORDINALS
 from proofpass.language.steps import Clause, Intent, clauses
 from proofpass.language.tokens import Phrases, Span, Token, tokenize
-from proofpass.text.words import lemma
+from proofpass.text.words import lemma, written_words
 
 _POINTING = (Intent.CLICK, Intent.PRESS, Intent.DOUBLE_CLICK, Intent.RIGHT_CLICK)
 _LOOKING = (Intent.HOVER, Intent.FOCUS, Intent.SCROLL, Intent.WAIT, Intent.LOOK)
@@ -53,8 +53,9 @@ class Demand:
 
     @cached_property
     def parts(self) -> list[str]:
-        """The words of each clause."""
-        return [f"{clause.place.text} {clause.whole.text}".strip() for clause in self.clauses]
+        """The words of each clause that names anything. "Of those," does not."""
+        said = (f"{clause.place.text} {clause.whole.text}".strip() for clause in self.clauses)
+        return [text for text in said if not FUNCTION.issuperset(written_words(text) or [text])]
 
     @cached_property
     def text(self) -> str:

@@ -25,7 +25,7 @@ from proofpass.judge.checks.elements import locate
 from proofpass.judge.checks.phrasing import describe
 from proofpass.judge.evidence import StepEvidence
 from proofpass.language.lexicon import CONTROL_NOUNS, DETERMINERS, LEXICON, NUMBERS, ROW_NOUNS
-from proofpass.language.tokens import Span
+from proofpass.language.tokens import Span, is_too_long
 from proofpass.page import names, regions
 from proofpass.page.tree import Page
 from proofpass.record import checks
@@ -41,6 +41,7 @@ _LISTING, _IN_A_LIST, _EXACT, _CONTAINING, _REVERSING = map(
 _DESCENDING = any_of(", ".join(["reverse", *LEXICON.section("claims").table("directions")["descending"]]))
 _STRICT = WORDS.words("qualifiers") | set(NUMBERS)
 _KINDS = WORDS.words("kinds") | set(CONTROL_NOUNS) | ROW_NOUNS
+_MEASURES = WORDS.words("measures")
 _MOST_CHECKS = 12
 _MOST_WORDS_FOR_A_LABEL = 2
 
@@ -56,6 +57,8 @@ def objection(sentence: Sentence, offer: Sequence[Check]) -> str:
     """Why the checks do not stand for the sentence; empty if they do."""
     if not 0 < len(offer) <= _MOST_CHECKS:
         return f"a sentence takes from 1 to {_MOST_CHECKS} checks"
+    if is_too_long(sentence.text):
+        return "the sentence is too long to compare with checks"
     offered = [each for check in offer if (each := read(check))]
     if len(offered) < len(offer):
         return (
@@ -184,7 +187,9 @@ def _may_go(
     # "The Inbox tab" and "a count of 7" have a name or a value. In "The badge shows 7" the badge is the subject.
     beside = [*before, *(after[1:] if after.words[:1] == ("of",) else after[:1])]
     is_named = any(token.is_literal or (stems(token.key) - unused and token.key not in FRAME) for token in beside)
-    if is_named and singular(key) in _KINDS and not any(map(_needs_its_kind, offer)):
+    has_value = any(each.labels or any(map(str.isdigit, each.words)) for each in offer if each.expected)
+    is_a_kind = singular(key) in _KINDS or (has_value and singular(key) in _MEASURES)
+    if is_named and is_a_kind and not any(map(_needs_its_kind, offer)):
         return True
     # "The order", on the page of an order, is that page. With no page, that is decided when there is one.
     is_a_noun = before.is_one_of(DETERMINERS) or any(token.is_literal for token in after[:1])

@@ -7,13 +7,13 @@ from proofpass.grounding.admission.deeds import Deed, within_reach
 from proofpass.grounding.admission.demands import Demand
 from proofpass.grounding.admission.values import enters
 from proofpass.judge.evidence import StepEvidence
+from proofpass.language.terms import Term, TermKind
 from proofpass.page import names, regions
 from proofpass.page.listings import Form, item_texts, items_around, listing_of
 from proofpass.page.picking import Name, Sighting, sighting_at, sighting_in
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.record.actions import Verb
-from proofpass.record.terms import Term, TermKind
 from proofpass.text.folding import fold, quote
 from proofpass.text.matching import occurs
 from proofpass.text.whole_names import known_from

@@ -14,11 +14,10 @@ from proofpass.grounding.admission.demands import Demand
 from proofpass.grounding.admission.offers import objection, sentence_of
 from proofpass.judge.evidence import StepEvidence, step_at
 from proofpass.language.exact import aims_in, in_words
-from proofpass.language.terms import terms_in, terms_of
+from proofpass.language.terms import Term, terms_in, terms_of
 from proofpass.record.actions import Delivery
 from proofpass.record.events import Admitted, Delegated, Gate, Objection
 from proofpass.record.log import Record
-from proofpass.record.terms import Term
 from proofpass.text.folding import quote
 
 _NOT_AS_SAID = "The step was not done as it says: {}."

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from proofpass.grounding.admission.alike import gives, left_over, listed, shared, stems
 from proofpass.grounding.admission.deeds import Deed
 from proofpass.judge.evidence import StepEvidence
+from proofpass.language.terms import Term, TermKind
 from proofpass.page import names, regions
 from proofpass.page.listings import items_around
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
 from proofpass.record.actions import Verb
-from proofpass.record.terms import Term, TermKind
 from proofpass.text.dates import read_date
 from proofpass.text.folding import fold, quote
 from proofpass.text.matching import occurs

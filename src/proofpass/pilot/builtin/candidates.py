@@ -9,6 +9,7 @@ from proofpass.grounding.controls.ranking import Ranked, what_it_does
 from proofpass.grounding.controls.request import Request, Use, request_of
 from proofpass.language.lexicon import ORDINALS
 from proofpass.language.steps import Clause, Intent
+from proofpass.language.terms import TermKind
 from proofpass.page import icons, names
 from proofpass.page.listings import item_texts
 from proofpass.page.snapshot import Flag
@@ -19,7 +20,6 @@ from proofpass.pilot.builtin.driver import Driver
 from proofpass.pilot.builtin.rehearsal import Pilot, Rehearsal
 from proofpass.pilot.outcomes import Decline
 from proofpass.record.events import Candidate, Cause
-from proofpass.record.terms import TermKind
 
 _MOST_RANKED, _MOST_RIVALS, _MOST_ROW_TEXTS = 3, 5, 3
 _WORTH_SUGGESTING = 0.2

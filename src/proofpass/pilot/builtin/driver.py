@@ -10,6 +10,7 @@ from proofpass.grounding.controls.ranking import Model, Ranked, rank, shipped_mo
 from proofpass.grounding.controls.request import request_of
 from proofpass.judge.gates.execution import changed_something
 from proofpass.language.steps import Clause
+from proofpass.language.terms import Term, TermKind
 from proofpass.language.tokens import Span
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
@@ -22,7 +23,6 @@ from proofpass.pilot.outcomes import Decline
 from proofpass.pilot.revealing import revealed
 from proofpass.record.actions import Action, Answer, Effect, Verb
 from proofpass.record.events import Cause
-from proofpass.record.terms import Term, TermKind
 from proofpass.text.folding import quote
 from proofpass.text.words import words
 
