@@ -14,7 +14,6 @@ from proofpass.page import wording as page_wording
 from proofpass.record.actions import WHOLE_PAGE, Sign
 from proofpass.record.redaction import without_tokens
 from proofpass.text.folding import fold, tidy
-from proofpass.text.patterns import deferred
 from proofpass.text.words import entries, identifier_words, load_word_lists
 
 WORD_LISTS = load_word_lists(__package__, "traffic_words.toml")
@@ -24,26 +23,26 @@ _DEEPEST = 6
 _MOST_PARTS = 50
 _LONGEST_PLAIN_ANSWER = 300
 # Socket.IO puts a packet number and a namespace before its JSON, and SockJS a letter.
-_FRAMING = deferred(r"(?:\d+(?:/[\w/-]*,\d*)?|a)(?=[\[{])")
-CRASH = deferred(
+_FRAMING = re.compile(r"(?:\d+(?:/[\w/-]*,\d*)?|a)(?=[\[{])")
+CRASH = re.compile(
     r"^\s*(?:error|err|fatal|failed|failure)\b|\b(?:fatal|parse) error(?:</b>)?:|\buncaught \w*(?:error|exception)\b"
     r"|traceback \(most recent call last\)|\bsqlstate\[|whitelabel error page|<(?:\w+:)?(?:fault|error)>\s*(?!0?</)"
     r"|<(?:\w+:)?status>\s*(?:error|fail|http/[\d.]+ [45])|<(?:\w+:)?(?:is)?success>\s*false|(?m:^event: ?error\b)"
     r'|^\s*\{\s*"(?:errors?"\s*:\s*(?:"[^"]|\[\s*[{"])|(?:ok|success)"\s*:\s*false)',
     re.IGNORECASE,
 )
-COMPLAINT = deferred(
+COMPLAINT = re.compile(
     r"<b>(?:warning|notice)</b>:|^\s*(?:warning|notice): |<title>[^<]*\b(?:error|exception)\b"
     r"|\b\w+(?:exception|error): |\berror in your sql\b|\bdatabase error\b|\bduplicate (?:entry|key)\b",
     re.IGNORECASE,
 )
 # A line of NDJSON, server-sent events, JSONP or a React server action.
-_JSON_LINE = deferred(r"(?m)^(?:data: ?|[\da-f]+:|[\w$.]+\()?(\{.*\})\)?;?\s*$")
-_UNDRAWN = deferred(r"(?is)<(script|style)\b.*?</\1>")
-_ERROR_BOX = deferred(
+_JSON_LINE = re.compile(r"(?m)^(?:data: ?|[\da-f]+:|[\w$.]+\()?(\{.*\})\)?;?\s*$")
+_UNDRAWN = re.compile(r"(?is)<(script|style)\b.*?</\1>")
+_ERROR_BOX = re.compile(
     r'(?i)<\w+([^<>]*\bclass="[^"<>]*(?:danger|error|invalid)[^<>]*)>((?:[^<]|</?(?:[bip]|ul|li|span|strong)\b[^<>]*>){1,400})'
 )
-_HIDDEN = deferred(r"(?i)\bhidden\b|display: ?none|\bd-none\b")
+_HIDDEN = re.compile(r"(?i)\bhidden\b|display: ?none|\bd-none\b")
 
 
 def parsed(reply: str) -> Any:

@@ -1,16 +1,16 @@
 """Compares what a field holds after a fill with what was typed."""
 
+import re
 import unicodedata
 
 from proofpass.text.dates import read_date, read_time
 from proofpass.text.folding import fold
 from proofpass.text.numbers import read_amount
-from proofpass.text.patterns import deferred
 
 _SHORTEST_PHONE_NUMBER = 7
-_DECIMALS = deferred(r"[.,]\d\d?\D*$")
+_DECIMALS = re.compile(r"[.,]\d\d?\D*$")
 # What a mask shows in an empty field: "+1 (___)", "INV-", "https://", "@acme.example".
-_PART_OF_A_MASK = deferred(r"\+\d{1,3}\W*|\S*[-/:#=] ?|[@.]\S+|.*__.*")
+_PART_OF_A_MASK = re.compile(r"\+\d{1,3}\W*|\S*[-/:#=] ?|[@.]\S+|.*__.*")
 
 
 def _essence(text: str) -> str:

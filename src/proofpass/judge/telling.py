@@ -16,11 +16,10 @@ from proofpass.record.actions import Request, Verb
 from proofpass.record.checks import Check, Tone
 from proofpass.text.folding import fold
 from proofpass.text.matching import Presence, occurs, presence
-from proofpass.text.patterns import deferred
 
 PRESSES = (Verb.CLICK, Verb.DOUBLE_CLICK, Verb.PRESS, Verb.DRAG, Verb.TICK, Verb.UNTICK, Verb.CHOOSE, Verb.UPLOAD)
-_REPLY_TEXT = deferred(r'"((?:[^"\\]|\\.)*)"(\s*:)?')
-_A_PART = deferred(r"\b(?:0|only|\d+ of \d+)\b")
+_REPLY_TEXT = re.compile(r'"((?:[^"\\]|\\.)*)"(\s*:)?')
+_A_PART = re.compile(r"\b(?:0|only|\d+ of \d+)\b")
 _SHORTEST_REASON = 12
 _MOST_WORDS_OF_A_TERSE_LINE = 5
 

@@ -13,10 +13,9 @@ from proofpass.page.tree import Node, Page
 from proofpass.page.wording import markup_words
 from proofpass.record.checks import Equation, Topic
 from proofpass.record.operands import Constant, Operand, Rows, Spot, summed
-from proofpass.text.patterns import deferred
 from proofpass.text.words import identifier_words
 
-_EMPTY = deferred(rf"^(?:your |the )?(?:shopping )?{pattern('cart').pattern} is (?:currently )?empty\b", re.I | re.M)
+_EMPTY = re.compile(rf"^(?:your |the )?(?:shopping )?{pattern('cart').pattern} is (?:currently )?empty\b", re.I | re.M)
 _NODES_SEARCHED = 1500
 
 

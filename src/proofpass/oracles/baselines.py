@@ -15,11 +15,10 @@ from proofpass.record.comparisons import Comparison
 from proofpass.record.events import Audited, Compared, Injected
 from proofpass.record.log import Record, digest
 from proofpass.record.policy import Oracle
-from proofpass.text.patterns import deferred
 
 FORMAT = 1
 _LONGEST_SLUG = 60
-_FILE = deferred(r"\w[\w-]*/\w[\w.-]*\.(?:png|json)")
+_FILE = re.compile(r"\w[\w-]*/\w[\w.-]*\.(?:png|json)")
 
 
 class Unapprovable(Exception):

@@ -18,7 +18,6 @@ from proofpass.page.tree import Node, Page
 from proofpass.record.checks import Equation, Topic
 from proofpass.record.operands import Constant, Operand, Rows, Spot, minus, plus
 from proofpass.text.folding import fold, tidy
-from proofpass.text.patterns import deferred
 from proofpass.text.words import singular, words
 
 _NUMBER = r"\d{1,3}(?:[,.]\d{3})+|\d{1,7}"
@@ -26,7 +25,7 @@ _OPENING = rf"(?:{pattern('count_opening').pattern} (?:(?:items|rows|results|ent
 _CLOSING = rf"(?: {pattern('count_closing').pattern})?(?:[.!]|,? {pattern('count_going_on').pattern}.*| ?[(·|].*)?"
 _NOUN = r"(?P<noun>[^\W\d]+)"
 _CLAIMS = [
-    deferred(form, re.IGNORECASE)
+    re.compile(form, re.IGNORECASE)
     for form in (
         rf"{_OPENING}(?P<first>{_NUMBER}) ?(?:[-–]|to) ?(?P<count>{_NUMBER}) of (?:{_NUMBER})(?: {_NOUN})?{_CLOSING}",
         rf"(?:showing|displaying) (?P<count>{_NUMBER}) (?:out )?of (?P<of>{_NUMBER})(?: {_NOUN})?{_CLOSING}",

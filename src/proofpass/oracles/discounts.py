@@ -12,12 +12,11 @@ from proofpass.page.tree import Node, Page
 from proofpass.record.checks import Equation, Topic
 from proofpass.record.operands import Constant, Operand, Spot, minus, over, plus, times
 from proofpass.text.folding import fold
-from proofpass.text.patterns import deferred
 from proofpass.text.printed import Printed, printed_in
 
 _MOST_PRODUCTS = 30
 _LARGEST_CARD = 400
-_BADGE = deferred(rf"(?:{pattern('off').pattern} |you save |[-−–] ?)\d+ ?%|\d+ ?% {pattern('off').pattern}")
+_BADGE = re.compile(rf"(?:{pattern('off').pattern} |you save |[-−–] ?)\d+ ?%|\d+ ?% {pattern('off').pattern}")
 
 
 def discounts(page: Page) -> Iterator[Equation]:

@@ -13,10 +13,9 @@ from proofpass.page.wording import markup_words
 from proofpass.record.actions import Verb
 from proofpass.record.events import Acted
 from proofpass.text.folding import fold
-from proofpass.text.patterns import deferred
 
 MORE_ROWS = "the list may have more rows than it shows"
-_OF_SEVERAL = deferred(
+_OF_SEVERAL = re.compile(
     r"\bpage \d+ (?:of|/) (?!1\b)\d|\b\d+ ?(?:[-–]|to) ?(\d+) of (?!\1\b)\d|\bper page", re.IGNORECASE
 )
 _MOST_STEPS_BACK = 12

@@ -11,10 +11,9 @@ from proofpass.page import figures
 from proofpass.page.tree import Page
 from proofpass.record.operands import Spot
 from proofpass.text.folding import tidy
-from proofpass.text.patterns import deferred
 from proofpass.text.printed import Printed, printed_in
 
-_CELL = deferred(r"[^\t\n ](?:[^\t\n]*[^\t\n ])?")
+_CELL = re.compile(r"[^\t\n ](?:[^\t\n]*[^\t\n ])?")
 _LONGEST_LABEL = 70
 _EDGE = 6000
 _ADJUSTMENTS = ("discount", "credit", "charge", "tax", "vat")

@@ -14,14 +14,13 @@ from proofpass.page.tree import Node, Page
 from proofpass.page.wording import markup_words
 from proofpass.record.operands import Column, Entry, Operand, Series, Spot, summed, times
 from proofpass.text.folding import fold, tidy
-from proofpass.text.patterns import deferred
 from proofpass.text.printed import Printed
 from proofpass.text.words import written_words
 
 SAMPLED_ROWS = 40
 _MOST_CARDS = 100
 _MOST_NODES_IN_A_LINE = 80
-_QUANTITY_IN_TEXT = deferred(
+_QUANTITY_IN_TEXT = re.compile(
     rf"(?:{pattern('quantity').pattern}:?\s?|(?<![\w.,])(?<!\d )[×x] ?)(\d{{1,4}})(?![.,]?\w| ?[×x] ?\d)"
     r"|(?<![\w.,$€£])(\d{1,4}) ?[×x@](?!\w)(?! \d+(?![.,]?\d))|[-−–]\s(\d{1,4})\s\+",
     re.IGNORECASE,

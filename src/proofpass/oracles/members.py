@@ -11,14 +11,13 @@ from proofpass.oracles.entries import stretches
 from proofpass.oracles.wording import nouns
 from proofpass.page.tree import Page
 from proofpass.record.actions import Member
-from proofpass.text.patterns import deferred
 from proofpass.text.printed import printed_in
 from proofpass.text.words import identifier_words, singular
 
 _MOST_MEMBERS = 40
 _MOST_RECORDS_READ = 200
 _DEEPEST = 4
-_NUMBER = deferred(r"-?\d{1,15}(?:\.\d{1,20})?")
+_NUMBER = re.compile(r"-?\d{1,15}(?:\.\d{1,20})?")
 
 
 def key_words(key: str) -> frozenset[str]:

@@ -19,9 +19,8 @@ from proofpass.record.actions import Verb
 from proofpass.record.checks import Ranked
 from proofpass.record.operands import Column, Series, Spot
 from proofpass.text.folding import fold, tidy
-from proofpass.text.patterns import deferred
 
-_CAPTION = deferred(
+_CAPTION = re.compile(
     r"(?:^|[\t\n]|[,(·|–—-] ?|(?<!\bbe)(?<!\bnot)(?<!\bget)(?<=s) |\bare )sorted by:? "
     r"([^\t\n]{2,50}?)(?:,? then [^\t\n]*|[.)]?(?=[\t\n]|$))",
     re.IGNORECASE,

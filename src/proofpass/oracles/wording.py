@@ -4,11 +4,10 @@ import re
 from functools import cache
 
 from proofpass.text.folding import fold
-from proofpass.text.patterns import deferred
 from proofpass.text.words import any_of, entries, load_word_lists, singular
 
 _LISTS = load_word_lists(__package__, "words.toml")
-_ASIDE = deferred(r"\s*[(\[][^)\]]*[)\]]")
+_ASIDE = re.compile(r"\s*[(\[][^)\]]*[)\]]")
 
 
 @cache

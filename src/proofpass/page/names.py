@@ -1,5 +1,6 @@
 """What a person would call an element, and what a field holds."""
 
+import re
 from itertools import pairwise
 
 from proofpass.page.snapshot import Flag
@@ -7,13 +8,12 @@ from proofpass.page.tables import column_heading
 from proofpass.page.tree import Node, Page
 from proofpass.page.wording import says_it_is_current
 from proofpass.text.folding import tidy
-from proofpass.text.patterns import deferred
 
 _LONGEST_CAPTION = 80
 _MOST_WRAPPING = 6
 _LARGEST_FORM_ROW = 40
-_LETTER_OR_DIGIT = deferred(r"[^\W_]")
-_LABEL_AND_VALUE = deferred(r"([^:\d]{2,40}): (.+)|(.*[^\W\d]) ?[(\[](\d[\d,.]*\+?)[)\]]")
+_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+_LABEL_AND_VALUE = re.compile(r"([^:\d]{2,40}): (.+)|(.*[^\W\d]) ?[(\[](\d[\d,.]*\+?)[)\]]")
 _NAMED_BY_MARKUP_ALONE = frozenset(
     {"dialog", "alertdialog", "form", "region", "navigation", "main", "table", "grid", "list", "group", "tabpanel"}
 )

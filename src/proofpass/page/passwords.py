@@ -1,12 +1,13 @@
 """Which fields may take a password."""
 
+import re
+
 from proofpass.page import names, regions, wording
 from proofpass.page.tree import Node
 from proofpass.text.folding import fold
-from proofpass.text.patterns import deferred
 from proofpass.text.secret_words import PASSWORD
 
-_PASSWORD = deferred(rf"(?<!\w)(?:{PASSWORD})s?(?!\w)")
+_PASSWORD = re.compile(rf"(?<!\w)(?:{PASSWORD})s?(?!\w)")
 
 
 def is_a_password_label(label: str) -> bool:

@@ -1,5 +1,6 @@
 """What a list is for: the page's records, or a way to get about in them."""
 
+import re
 from enum import Enum
 
 from proofpass.page import regions, wording
@@ -8,13 +9,12 @@ from proofpass.page.snapshot import Flag, Look
 from proofpass.page.tables import Table
 from proofpass.page.tree import Node
 from proofpass.text.folding import fold
-from proofpass.text.patterns import deferred
 
 _MOST_CHOICES = 60
 _LONGEST_CHOICE = 60
 _DAYS_OF_A_MONTH = 28
-_COUNT = deferred(r"[(\[]?\d[\d,.]*[)\]]?")
-_ENDS_IN_A_COUNT = deferred(r" ?[(\[]\d[\d,.]*[)\]][ |·,]*$")
+_COUNT = re.compile(r"[(\[]?\d[\d,.]*[)\]]?")
+_ENDS_IN_A_COUNT = re.compile(r" ?[(\[]\d[\d,.]*[)\]][ |·,]*$")
 
 
 class Purpose(Enum):

@@ -4,7 +4,6 @@ import re
 from functools import lru_cache
 
 from proofpass.page.tree import Node
-from proofpass.text.patterns import deferred
 from proofpass.text.plain_words import any_of, entries, identifier_words, load_word_lists
 
 _LISTS = load_word_lists(__package__, "wording.toml")
@@ -16,7 +15,7 @@ _UNSPACED_FAILURE = "|".join(entries(_LISTS["text"]["unspaced_failure"]))
 
 
 def _trouble(listing: str) -> re.Pattern[str]:
-    return deferred(rf"{_NONE_OF}{any_of(listing).pattern}(?!: 0(?![\d.,]))|{_UNSPACED_FAILURE}")
+    return re.compile(rf"{_NONE_OF}{any_of(listing).pattern}(?!: 0(?![\d.,]))|{_UNSPACED_FAILURE}")
 
 
 FAILURE = _trouble(f"{_LISTS['text']['failure']}, {_LISTS['text']['objection']}")
@@ -33,7 +32,7 @@ PAGING = any_of(_LISTS["text"]["paging"])
 WEEKDAY = any_of(_LISTS["text"]["weekday"])
 NOTHING = any_of(_LISTS["text"]["nothing"])
 FREE = any_of(_LISTS["text"]["free"])
-SUM_ROW = deferred(rf"{any_of(_LISTS['text']['sum_row']).pattern} ?(?:$|[:(])")
+SUM_ROW = re.compile(rf"{any_of(_LISTS['text']['sum_row']).pattern} ?(?:$|[:(])")
 SIGN_IN = any_of(_LISTS["text"]["sign_in"])
 ABOUT_A_PASSWORD = any_of(_LISTS["text"]["about_a_password"])
 RELATION = any_of(_LISTS["text"]["relation"])

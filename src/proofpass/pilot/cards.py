@@ -1,20 +1,21 @@
 """What tells a control from its namesakes where it is in no row: its slide or card, or its icon."""
 
+import re
+
 from proofpass.page import names, regions
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
 from proofpass.page.wording import marked_as, markup_words
 from proofpass.pilot import vocabulary
 from proofpass.text.folding import fold, tidy, tidy_lines
-from proofpass.text.patterns import deferred
 from proofpass.text.words import words
 
 _LARGEST_CARD = 80
 _LARGEST_SLIDE = 30
 _LONGEST_TITLE = 80
-_TURNS = deferred(r"[‹›❮❯◀▶<>←→]|.*\bslide\b.*")
+_TURNS = re.compile(r"[‹›❮❯◀▶<>←→]|.*\bslide\b.*")
 _SLIDES = frozenset({"slide", "carousel", "swiper", "slick", "splide", "embla", "slideshow"})
-_ICON = deferred(r"(?:icon|fa|bi|mdi|glyphicon|lucide|pi|ti|ri|ph|octicon|feather|anticon)-[\w-]+|[\w-]+-icon")
+_ICON = re.compile(r"(?:icon|fa|bi|mdi|glyphicon|lucide|pi|ti|ri|ph|octicon|feather|anticon)-[\w-]+|[\w-]+-icon")
 
 
 def naming_words(text: str) -> set[str]:

@@ -20,14 +20,13 @@ from proofpass.record.redaction import Redactor, token
 from proofpass.text import passwords
 from proofpass.text.address_tokens import tokens_in
 from proofpass.text.matching import occurs
-from proofpass.text.patterns import deferred
 from proofpass.text.randomness import looks_random
 from proofpass.text.secret_words import PASSWORD, SECRET_FIELD
 
 _SHORTEST_STRONG = 8
-_SECRET_LABEL = deferred(rf"(?<![^\W_])(?:{PASSWORD}|{SECRET_FIELD})(?![^\W_])", re.IGNORECASE)
-_PASSWORD_LABEL = deferred(rf"(?<![^\W_])(?:{PASSWORD})\W*$", re.IGNORECASE)
-_MARK = deferred(r"⟦[^⟧]*⟧")
+_SECRET_LABEL = re.compile(rf"(?<![^\W_])(?:{PASSWORD}|{SECRET_FIELD})(?![^\W_])", re.IGNORECASE)
+_PASSWORD_LABEL = re.compile(rf"(?<![^\W_])(?:{PASSWORD})\W*$", re.IGNORECASE)
+_MARK = re.compile(r"⟦[^⟧]*⟧")
 
 
 class Kind(StrEnum):

@@ -6,24 +6,23 @@ from functools import lru_cache
 from urllib.parse import unquote
 
 from proofpass.text.passwords import is_plain
-from proofpass.text.patterns import deferred
 from proofpass.text.randomness import looks_random
 from proofpass.text.secret_words import GUARDS, IDS, SECRET_PARAMETERS
 from proofpass.text.words import identifier_words
 
 _SHORTEST, _SHORTEST_GUARDED, _SHORTEST_UNNAMED, _SURELY_NO_ID = 6, 8, 20, 32
 _MOST_NESTED = 3
-_ADDRESS = deferred(r"""(?:\b[a-z]{2,10}://|(?<![\w/<])[/?#](?=[\w#?])|\b[\w-]{1,60}\.[a-z]{2,10}/)[^\s"'<>“”`\\]+""")
-_PASSWORD = deferred(r"://[^/?#@:]*:([^/?#@]+)@")
-_HOST = deferred(r"^(?:[a-z]+://[^/?#]*|[\w-]+\.[a-z]+(?=/))")
-_PARAMETER = deferred(r"[?&#;]([^=?&#;/]{1,100})=([^&#;]*)")
-_UUID = deferred(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
+_ADDRESS = re.compile(r"""(?:\b[a-z]{2,10}://|(?<![\w/<])[/?#](?=[\w#?])|\b[\w-]{1,60}\.[a-z]{2,10}/)[^\s"'<>“”`\\]+""")
+_PASSWORD = re.compile(r"://[^/?#@:]*:([^/?#@]+)@")
+_HOST = re.compile(r"^(?:[a-z]+://[^/?#]*|[\w-]+\.[a-z]+(?=/))")
+_PARAMETER = re.compile(r"[?&#;]([^=?&#;/]{1,100})=([^&#;]*)")
+_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 # MongoDB's ids, ULIDs, cuids, and a slug that ends in an id.
-_ID = deferred(r"[0-9a-f]{24}|[0-7][0-9A-HJKMNP-TV-Z]{25}|c[0-9a-z]{24}|\d+|(?:[A-Za-z0-9][a-z]*-){2,}[0-9a-f]+")
+_ID = re.compile(r"[0-9a-f]{24}|[0-7][0-9A-HJKMNP-TV-Z]{25}|c[0-9a-z]{24}|\d+|(?:[A-Za-z0-9][a-z]*-){2,}[0-9a-f]+")
 # No word, however it was made: a long run with a digit, and behind a guard any long mix or run.
-_LONG = deferred(r"(?=[A-Za-z]*\d)[A-Za-z0-9]{20}")
-_LONG_GUARDED = deferred(r"^(?=.*\d)(?=.*[A-Za-z])[\w.~-]{12,}$|[A-Za-z0-9]{16}")
-_FILE = deferred(r"\.(?:m?js|css|map|png|jpe?g|gif|svg|webp|avif|ico|woff2?)$")
+_LONG = re.compile(r"(?=[A-Za-z]*\d)[A-Za-z0-9]{20}")
+_LONG_GUARDED = re.compile(r"^(?=.*\d)(?=.*[A-Za-z])[\w.~-]{12,}$|[A-Za-z0-9]{16}")
+_FILE = re.compile(r"\.(?:m?js|css|map|png|jpe?g|gif|svg|webp|avif|ico|woff2?)$")
 
 
 @lru_cache(maxsize=8192)

@@ -6,7 +6,6 @@ from datetime import UTC, date, datetime, time
 from typing import NamedTuple
 
 from proofpass.text.folding import fold
-from proofpass.text.patterns import deferred
 
 MONTHS = (
     *("january", "february", "march", "april", "may", "june"),
@@ -17,7 +16,7 @@ _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th|\.)?"
 _YEAR = r"(?P<year>\d{4})"
 _NUMERIC = (r"(?P<month>\d{1,2})", r"(?P<day>\d{1,2})")
 _FORMS = [
-    deferred(rf"(?<!\w){form}(?!\d)")
+    re.compile(rf"(?<!\w){form}(?!\d)")
     for form in (
         "[-/.]".join((_YEAR, *_NUMERIC)),
         rf"(?:the )?{_DAY}[ -](?:of )?{_MONTH},?[ -]{_YEAR}",
@@ -27,12 +26,12 @@ _FORMS = [
     )
 ]
 _PARTS = [
-    deferred(rf"(?<!\w){form}(?!\w|[:.]\d)")
+    re.compile(rf"(?<!\w){form}(?!\w|[:.]\d)")
     for form in (rf"(?:the )?{_DAY}[ -](?:of )?{_MONTH}", rf"{_MONTH} {_DAY}", rf"{_MONTH},? {_YEAR}")
 ]
-_WEEKDAY = deferred(r"^(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\.?,? ")
+_WEEKDAY = re.compile(r"^(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\.?,? ")
 _LONGEST_MOMENT = 60
-_TIME = deferred(r"(?P<hour>\d{1,2})(?::(?P<minute>\d\d)(?::(?P<second>\d\d))?)? ?(?:(?P<half>[ap])\.?m\.?)?")
+_TIME = re.compile(r"(?P<hour>\d{1,2})(?::(?P<minute>\d\d)(?::(?P<second>\d\d))?)? ?(?:(?P<half>[ap])\.?m\.?)?")
 
 
 class Day(NamedTuple):

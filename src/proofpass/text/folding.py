@@ -4,7 +4,6 @@ import re
 import unicodedata
 
 from proofpass.text.caching import cached_by_text
-from proofpass.text.patterns import deferred
 
 LINE, CELL, DIGIT_GAP = "\n", "\t", "\u202f"
 
@@ -22,9 +21,9 @@ _TYPOGRAPHY = str.maketrans(
     | dict.fromkeys("“”„‟", '"')
     | dict.fromkeys("\u2010\u2011\u2212", "-")
 )
-_THOUSANDS_GAP = deferred(r"(?<=\d)[\u00a0\u2009\u202f](?=\d{3}(?!\d))")
+_THOUSANDS_GAP = re.compile(r"(?<=\d)[\u00a0\u2009\u202f](?=\d{3}(?!\d))")
 _PLACEHOLDER = "\U0010fffd"
-_SPACE_RUN = deferred(r"\s{2,}|[^\S \n\t]")
+_SPACE_RUN = re.compile(r"\s{2,}|[^\S \n\t]")
 
 
 def _strongest(run: re.Match[str]) -> str:

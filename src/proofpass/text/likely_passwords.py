@@ -4,18 +4,17 @@ import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 
-from proofpass.text.patterns import deferred
 from proofpass.text.secret_words import NO_VALUE, PASSWORD, SIGNING_IN, TYPING
 
-_ABOUT_ONE = deferred(rf"(?<![^\W_])(?:(?:{PASSWORD})s?|{SIGNING_IN}|secret|(?-i:PIN)|access code)(?![^\W_])", re.I)
-_WORD = deferred(r"""(?<!\S)["“'‘(]{0,4}(\S{1,200}?)[,;:.)"”'’]{0,4}(?!\S)""")
-_USER = deferred(r"""\b(?:as|for|user(?:name)?:?) ["“'‘]?$""", re.IGNORECASE)
-_OTHER_VALUE = deferred(r"^[\w.+-]+@[\w-]+(?:\.[\w-]+)+$|://|^/|\$\{|^<.*>$|⟦")
-_MIXED = deferred(r"[^\W\d_].*\d|\d.*[^\W\d_]|\w[!#$%&*+@^_~]|[a-z][A-Z]|\w-\w+-\w")
-_NAMES_A_FIELD = deferred(r"\b(?:fills?|sets?|search\w*|filters?|replaces?|rows?|the \w+ with)\b", re.IGNORECASE)
-_OFFERS = deferred(rf"""\b(?:{TYPING}|using|try|tries|retry|time|one) ["“'‘]?$""", re.IGNORECASE)
+_ABOUT_ONE = re.compile(rf"(?<![^\W_])(?:(?:{PASSWORD})s?|{SIGNING_IN}|secret|(?-i:PIN)|access code)(?![^\W_])", re.I)
+_WORD = re.compile(r"""(?<!\S)["“'‘(]{0,4}(\S{1,200}?)[,;:.)"”'’]{0,4}(?!\S)""")
+_USER = re.compile(r"""\b(?:as|for|user(?:name)?:?) ["“'‘]?$""", re.IGNORECASE)
+_OTHER_VALUE = re.compile(r"^[\w.+-]+@[\w-]+(?:\.[\w-]+)+$|://|^/|\$\{|^<.*>$|⟦")
+_MIXED = re.compile(r"[^\W\d_].*\d|\d.*[^\W\d_]|\w[!#$%&*+@^_~]|[a-z][A-Z]|\w-\w+-\w")
+_NAMES_A_FIELD = re.compile(r"\b(?:fills?|sets?|search\w*|filters?|replaces?|rows?|the \w+ with)\b", re.IGNORECASE)
+_OFFERS = re.compile(rf"""\b(?:{TYPING}|using|try|tries|retry|time|one) ["“'‘]?$""", re.IGNORECASE)
 _CLAUSE_END = r"""["”'’]?\s*(?:$|[,;.)]|(?:and|then|again|instead|this time|too)\b)"""
-_PHRASE = deferred(
+_PHRASE = re.compile(
     rf"(?:\b(?:{TYPING}|using) (?:\w+ ){{0,2}}(?:{PASSWORD}):?|(?:{PASSWORD})(?::| to| is| with)) "
     rf"(\w\S{{0,200}}(?: \w\S{{0,200}}?){{1,7}}?)(?={_CLAUSE_END}| (?:in|into|on|for)\b)",
     re.IGNORECASE,

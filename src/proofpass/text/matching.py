@@ -8,25 +8,24 @@ from enum import Enum
 from proofpass.text.caching import cached_by_text
 from proofpass.text.folding import DIGIT_GAP, flatten, fold, fold_keeping_breaks
 from proofpass.text.numbers import CURRENCY
-from proofpass.text.patterns import deferred
 from proofpass.text.plain_words import any_of, load_word_lists
 
 # Thai, Lao, Myanmar, Khmer, kana and Han put no space between words; Hangul joins particles to them.
-_UNSPACED = deferred("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
-_SIGN_BEFORE = deferred(rf"(?<![^\W_])(?<!-)[-+–](?:(?:{CURRENCY}) ?)?$", re.IGNORECASE)
-_DIGITS_BEFORE = deferred(rf"\d[.,:'{DIGIT_GAP}]$|(?<![\w.])\.$")
-_DIGITS_AFTER = deferred(rf"[.,:'{DIGIT_GAP}]\d")
-_STARTS_AS_NUMBER = deferred(rf"(?:(?:{CURRENCY}) ?)?\d", re.IGNORECASE)
-_STARTS_WITH_SIGN = deferred(r"[-+–]\d")
+_UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
+_SIGN_BEFORE = re.compile(rf"(?<![^\W_])(?<!-)[-+–](?:(?:{CURRENCY}) ?)?$", re.IGNORECASE)
+_DIGITS_BEFORE = re.compile(rf"\d[.,:'{DIGIT_GAP}]$|(?<![\w.])\.$")
+_DIGITS_AFTER = re.compile(rf"[.,:'{DIGIT_GAP}]\d")
+_STARTS_AS_NUMBER = re.compile(rf"(?:(?:{CURRENCY}) ?)?\d", re.IGNORECASE)
+_STARTS_WITH_SIGN = re.compile(r"[-+–]\d")
 _NEGATION = {name: any_of(listing).pattern for name, listing in load_word_lists(__package__, "negation.toml").items()}
 _BETWEEN = rf"(?: (?:{_NEGATION['between']}|[^\W\d]{{2,}}(?:ly|ment|mente)))"
-_NEGATION_BEFORE = deferred(
+_NEGATION_BEFORE = re.compile(
     rf"(?:{_NEGATION['denials']}|n't)(?! only ){_BETWEEN}{{0,4}} $|\b(?:non|un)-$|(?:未|不|没有?|沒有?|无法|無法)$"
 )
-_NO_BEFORE = deferred(rf"(?:{_NEGATION['none']}{_BETWEEN}{{0,4}}) $")
+_NO_BEFORE = re.compile(rf"(?:{_NEGATION['none']}{_BETWEEN}{{0,4}}) $")
 # "None of the files were", "0 of 5 files": they deny what was done to the things, and not the things.
-_NONE_OF_THEM = deferred(rf"(?:{_NEGATION['none']}|(?<![^\s(])0)(?: (?!{_NEGATION['turns']})[^\W_]+){{0,6}} $")
-_OUTCOME = deferred(rf"(?:[^\W\d]+ ){{0,3}}(?:[a-z]{{2,}}[^\We]ed\b|{_NEGATION['outcomes']})")
+_NONE_OF_THEM = re.compile(rf"(?:{_NEGATION['none']}|(?<![^\s(])0)(?: (?!{_NEGATION['turns']})[^\W_]+){{0,6}} $")
+_OUTCOME = re.compile(rf"(?:[^\W\d]+ ){{0,3}}(?:[a-z]{{2,}}[^\We]ed\b|{_NEGATION['outcomes']})")
 _MOST_BEFORE = 60
 
 

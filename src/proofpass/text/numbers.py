@@ -6,20 +6,19 @@ from decimal import Decimal
 from enum import Enum
 
 from proofpass.text.folding import DIGIT_GAP, fold_keeping_breaks
-from proofpass.text.patterns import deferred
 
 _CODES = {"usd": "$", "eur": "€", "gbp": "£", "jpy": "¥", "inr": "₹"}
 CURRENCY = r"(?:US|CA|AU|NZ|HK|MX|[ACRS])?\$|[€£¥₹₩₽]|USD|EUR|GBP|JPY|INR|CHF|CAD|AUD|NZD|CNY|SEK|NOK|DKK|PLN|BRL"
-_AMOUNT = deferred(
+_AMOUNT = re.compile(
     rf"(?<![\w.,])(?<!\w-)(?P<sign>[-–])?(?:(?P<before>{CURRENCY}) ?)?(?P<late_sign>-)?"
     rf"(?P<digits>\d+(?:[.,'{DIGIT_GAP}]\d+)*)(?: ?(?P<after>{CURRENCY}|%)(?!\d))?"
 )
 # "5k" and "1.2 million" are rounded, and are not 5 and 1.2.
-_MAGNITUDE = deferred(r"(?:[kKMB]|bn| ?(?:thousand|million|billion))\b")
+_MAGNITUDE = re.compile(r"(?:[kKMB]|bn| ?(?:thousand|million|billion))\b")
 _NOTATIONS = (
-    (deferred(rf"(?:\d+|[1-9]\d{{0,2}}(?:[,'{DIGIT_GAP}]\d{{3}})+)(?:\.\d+)?"), "."),
-    (deferred(rf"(?:\d+|[1-9]\d{{0,2}}(?:[.'{DIGIT_GAP}]\d{{3}})+)(?:,\d+)?"), ","),
-    (deferred(r"[1-9]\d?(?:,\d\d)+,\d{3}(?:\.\d+)?"), "."),  # lakhs and crores
+    (re.compile(rf"(?:\d+|[1-9]\d{{0,2}}(?:[,'{DIGIT_GAP}]\d{{3}})+)(?:\.\d+)?"), "."),
+    (re.compile(rf"(?:\d+|[1-9]\d{{0,2}}(?:[.'{DIGIT_GAP}]\d{{3}})+)(?:,\d+)?"), ","),
+    (re.compile(r"[1-9]\d?(?:,\d\d)+,\d{3}(?:\.\d+)?"), "."),  # lakhs and crores
 )
 
 

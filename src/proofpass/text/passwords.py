@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from proofpass.text.patterns import deferred
 from proofpass.text.secret_words import MAYBE_PASSWORD, NO_VALUE, PASSWORD, SIGNING_IN, TYPING
 
 Place = tuple[int, int]
@@ -15,16 +14,18 @@ _VALUE = rf"(?P<value>{_QUOTED}|{_BARE})"
 _ANY_VALUE = rf"(?:{_QUOTED}|[^\s/]{{1,200}})"
 _FIELD = r"""["”'’]?(?: (?:field|box|input|again|confirmation))?"""
 _JOIN = r"(?P<join> ?(?:[:=]|->) ?| (?:is|to|of|with|as|being) | ?\()"
-_LEADS_IN = deferred(
+_LEADS_IN = re.compile(
     r"(?:\b(?:with|using|and|enter|type)|,) (?:(?:the|my|a|new|old|current|wrong) ){0,2}$", re.IGNORECASE
 )
-_ENDS = deferred(r"""["']?\s*(?:$|[,;.)\n]|(?:and|then|in|into)\b)""")
-_VARIABLE_NAME = deferred(
+_ENDS = re.compile(r"""["']?\s*(?:$|[,;.)\n]|(?:and|then|in|into)\b)""")
+_VARIABLE_NAME = re.compile(
     rf"(?:^|[\W_])(?:{PASSWORD}|\w+password)(?:[\W_]?(?:\d+|confirm\w*|again|repeat))?$", re.IGNORECASE
 )
 _SIGN_IN_FORMS = (
-    deferred(rf"\b(?:{SIGNING_IN})\b[^\n/]{{0,80}}?{_ANY_VALUE}(?<![\s:]) ?/ ?{_VALUE}", re.IGNORECASE),
-    deferred(rf"\b(?:{SIGNING_IN})\b[^\n]{{0,40}}? (?:as|with|using) {_ANY_VALUE},? (?:with|and|using) {_VALUE}", re.I),
+    re.compile(rf"\b(?:{SIGNING_IN})\b[^\n/]{{0,80}}?{_ANY_VALUE}(?<![\s:]) ?/ ?{_VALUE}", re.IGNORECASE),
+    re.compile(
+        rf"\b(?:{SIGNING_IN})\b[^\n]{{0,40}}? (?:as|with|using) {_ANY_VALUE},? (?:with|and|using) {_VALUE}", re.I
+    ),
 )
 
 

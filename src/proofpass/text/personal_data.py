@@ -2,16 +2,15 @@
 
 import re
 
-from proofpass.text.patterns import deferred
 from proofpass.text.randomness import looks_random
 
-_WORD = deferred(r"[^\s⟦⟧]+")
-_IDENTIFYING = deferred(r"@|://|=|[\w+/-]{24}")
-_LONG_NUMBER = deferred(r"\d(?:[ -]?\d){4,}")
-_LIST_OF_VALUES = deferred(r"\([^(),]*,[^()]*\)?")
-_JSON_VALUE = deferred(r'"([^"]*)"\s*:\s*(?:"(?:[^"\\]|\\.)*"?|\d{4,})')
-_REASON_KEY = deferred(r"(?i)errors?|message|msg|reason|code|type|status")
-_TOKEN = deferred(r"(?<![\w/.-])[\w.-]{16,}(?![\w/:(])|[\w.+-]{1,64}@[\w-]+\.[a-z]{2,}")
+_WORD = re.compile(r"[^\s⟦⟧]+")
+_IDENTIFYING = re.compile(r"@|://|=|[\w+/-]{24}")
+_LONG_NUMBER = re.compile(r"\d(?:[ -]?\d){4,}")
+_LIST_OF_VALUES = re.compile(r"\([^(),]*,[^()]*\)?")
+_JSON_VALUE = re.compile(r'"([^"]*)"\s*:\s*(?:"(?:[^"\\]|\\.)*"?|\d{4,})')
+_REASON_KEY = re.compile(r"(?i)errors?|message|msg|reason|code|type|status")
+_TOKEN = re.compile(r"(?<![\w/.-])[\w.-]{16,}(?![\w/:(])|[\w.+-]{1,64}@[\w-]+\.[a-z]{2,}")
 
 
 def without_personal_data(reason: str) -> str:

@@ -9,12 +9,11 @@ from typing import Any
 
 from proofpass.text.caching import cached_by_text
 from proofpass.text.folding import fold
-from proofpass.text.patterns import deferred
 
 # A code, an address or a decimal is one word, so that SO-117 never matches half of another.
-_WORD = deferred(r"⟦[^⟧]*⟧|[\w.+-]+@[\w.-]*\w|\w+(?:[-.,:/]\d\w*)+|[^\W_]+(?:'[^\W_]+)?")
-_IDENTIFIER_PART = deferred(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-_PLURAL_ENDING = deferred(r"(?<=\w\w)(?:ies|(?<=ss|sh|ch)es|(?<=x)es|(?<=[^sui])(?<!new)(?<!canva)s)$")
+_WORD = re.compile(r"⟦[^⟧]*⟧|[\w.+-]+@[\w.-]*\w|\w+(?:[-.,:/]\d\w*)+|[^\W_]+(?:'[^\W_]+)?")
+_IDENTIFIER_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_PLURAL_ENDING = re.compile(r"(?<=\w\w)(?:ies|(?<=ss|sh|ch)es|(?<=x)es|(?<=[^sui])(?<!new)(?<!canva)s)$")
 ARTICLES = frozenset({"the", "a", "an"})
 
 
@@ -66,4 +65,4 @@ def entries(listing: str) -> tuple[str, ...]:
 def any_of(listing: str) -> re.Pattern[str]:
     """A pattern that finds any entry of a word list, as whole words in folded text."""
     longest_first = sorted(entries(listing), key=len, reverse=True)
-    return deferred(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
+    return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")

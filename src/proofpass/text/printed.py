@@ -5,7 +5,6 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import NamedTuple
 
-from proofpass.text.patterns import deferred
 from proofpass.text.plain_words import entries, load_word_lists
 
 _MONEY = load_word_lists(__package__, "currencies.toml")
@@ -13,18 +12,18 @@ _LETTERS = "|".join(map(re.escape, sorted(entries(_MONEY["letters"]), key=len, r
 _CURRENCY = rf"(?:[A-Z]{{0,2}}\$|[{_MONEY['symbols']}]|(?<![^\W\d])(?:{_LETTERS})(?![^\W\d]))"
 _GAP, _MINUS = "[ \u00a0\u2009\u202f\u200e\u200f]{0,2}", "[-−–]"
 _DIGITS = r"\d{1,3}(?:[ '’\u00a0\u2009\u202f]\d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,]\d+)*"
-_FIGURE = deferred(
+_FIGURE = re.compile(
     # A dash with a space after it is a sign only where it opens a cell: "Mug - $5" is not minus five.
     rf"(?<![\w.,])(?P<open>(?<![^\t\n])\()?(?P<sign>(?<![^\t\n]){_MINUS}{_GAP}(?={_CURRENCY}|\d+[.,]\d\d)|{_MINUS})?"
     rf"(?:(?P<before>{_CURRENCY}){_GAP}(?P<late_sign>{_MINUS})?)?(?P<digits>{_DIGITS})(?:[.,][-–])?"
     rf"(?:{_GAP}(?P<after>%|{_CURRENCY})(?!\d))?(?(open)\)(?![^\t\n]))"
 )
 # "5k" is rounded, and is not 5. A date, a time or a code is no figure.
-_NOT_A_FIGURE = deferred(r"[kKMB]\b|bn\b| ?(?:thousand|million|billion)\b|[-/:]\d|\+")
-_GROUPED = deferred(r"\d+|[1-9]\d{0,2}(?:\D\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}")
-_EITHER = deferred(r"[1-9]\d{0,2}[.,]\d{3}")
-_PRICED_MARK = deferred(rf"{_CURRENCY}{_GAP}(?:[\d.,]*\d([.,])\d\d(?!\d)|0([.,])\d)|\d([.,])\d\d{_GAP}{_CURRENCY}")
-_ANY_MARK = deferred(r"\d([.,])\d\d(?![\d.,])|(?<![\d.,])0([.,])\d")
+_NOT_A_FIGURE = re.compile(r"[kKMB]\b|bn\b| ?(?:thousand|million|billion)\b|[-/:]\d|\+")
+_GROUPED = re.compile(r"\d+|[1-9]\d{0,2}(?:\D\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}")
+_EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_PRICED_MARK = re.compile(rf"{_CURRENCY}{_GAP}(?:[\d.,]*\d([.,])\d\d(?!\d)|0([.,])\d)|\d([.,])\d\d{_GAP}{_CURRENCY}")
+_ANY_MARK = re.compile(r"\d([.,])\d\d(?![\d.,])|(?<![\d.,])0([.,])\d")
 _MOST_DIGITS = 24
 
 

@@ -1,6 +1,7 @@
 """The marks that tell two names with the same words apart: "Volume +" and "Volume −", "$10" and "10%"."""
 
-from proofpass.text.patterns import deferred
+import re
+
 from proofpass.text.words import words
 
 # In each family, the ways to write each member.
@@ -14,7 +15,7 @@ _FAMILIES = (
 _UNITS = next(at for at, members in enumerate(_FAMILIES) if "$" in members)
 _PLACES = {sign: (family, member) for family, members in enumerate(_FAMILIES) for member in members for sign in member}
 # A dash between words, and the mark between the parts of a menu path, are no signs.
-_NO_SIGN = deferred(r"(?<=\w)[-–]|[-–](?! ?[$€£¥₹]?\d|\W*$)|(?<=\w )[-–](?= )|(?<=\w )[>›»→](?= [^\W\d])")
+_NO_SIGN = re.compile(r"(?<=\w)[-–]|[-–](?! ?[$€£¥₹]?\d|\W*$)|(?<=\w )[-–](?= )|(?<=\w )[>›»→](?= [^\W\d])")
 
 
 def _signs(text: str) -> set[tuple[int, str]]:

@@ -8,15 +8,14 @@ from itertools import pairwise
 
 from proofpass.text.caching import cached_by_text
 from proofpass.text.folding import fold_keeping_breaks
-from proofpass.text.patterns import deferred
 from proofpass.text.words import ARTICLES, entries, load_word_lists, singular
 
 _LISTS = {name: frozenset(entries(words)) for name, words in load_word_lists(__package__, "name_words.toml").items()}
-_PIECE = deferred(r"⟦[^⟧]*⟧|[A-Z]{1,2}-(?!\S)|[^\W_]+(?:(?<=[^\W\d_])(?:\+\+|[+#])(?!\w))?")
-_JOINER = deferred(r"[-–_./+&@']+")
-_BREAK = deferred(r"[\n\t,;:|·•()\[\]\"«»×!?—›>→…$€£]|\s[-–/]\s|\.\s")
-_CELL_BREAK = deferred(r"[\n\t]")
-_VERSION = deferred(r"v\d+")
+_PIECE = re.compile(r"⟦[^⟧]*⟧|[A-Z]{1,2}-(?!\S)|[^\W_]+(?:(?<=[^\W\d_])(?:\+\+|[+#])(?!\w))?")
+_JOINER = re.compile(r"[-–_./+&@']+")
+_BREAK = re.compile(r"[\n\t,;:|·•()\[\]\"«»×!?—›>→…$€£]|\s[-–/]\s|\.\s")
+_CELL_BREAK = re.compile(r"[\n\t]")
+_VERSION = re.compile(r"v\d+")
 
 
 class Fit(IntEnum):

@@ -10,13 +10,12 @@ from proofpass.text.addresses import path_of
 from proofpass.text.folding import fold
 from proofpass.text.matching import occurs
 from proofpass.text.numbers import CURRENCY
-from proofpass.text.patterns import deferred
 
 _SIGN_IN, _EXPECTS_SIGN_IN, _ERROR, _ANY_ERROR, _STATUS = map(
     pattern, ("asks_sign_in", "expects_sign_in", "asks_error", "asks_any_error", "statuses")
 )
-_NAMES_A_STATUS = deferred(r"\b(?:status|code|error|http) ([45]\d\d)\b|\b([45]\d\d) (?:page|error|status|response)\b")
-_MONEY = deferred(rf"(?:{CURRENCY}) ?\d+|(?<!\d)\d+ ?(?:{CURRENCY})", re.IGNORECASE)
+_NAMES_A_STATUS = re.compile(r"\b(?:status|code|error|http) ([45]\d\d)\b|\b([45]\d\d) (?:page|error|status|response)\b")
+_MONEY = re.compile(rf"(?:{CURRENCY}) ?\d+|(?<!\d)\d+ ?(?:{CURRENCY})", re.IGNORECASE)
 
 
 def asked_for(plan: PlannedStep, position: int, compiled: Sequence[Compiled]) -> Asked | None:

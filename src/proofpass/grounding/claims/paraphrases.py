@@ -15,7 +15,6 @@ from proofpass.record.bindings import Subject
 from proofpass.text.folding import flatten, fold
 from proofpass.text.matching import lead_ins
 from proofpass.text.numbers import amounts_in, read_amount
-from proofpass.text.patterns import deferred
 from proofpass.text.words import ARTICLES, has_run, singular, written_words
 
 Statements = Sequence[tuple[str, Subject]]
@@ -31,15 +30,15 @@ class Said:
 
 
 # Not after an initial, or a title like "Dr."
-_SENTENCE_BREAK = deferred(r"\n|(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.) (?=[^a-z]|\S+\.\w)")
-_JOIN = deferred(r"[,;]? (?:and|but|while|whereas) |[,;] ")
+_SENTENCE_BREAK = re.compile(r"\n|(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.) (?=[^a-z]|\S+\.\w)")
+_JOIN = re.compile(r"[,;]? (?:and|but|while|whereas) |[,;] ")
 _PARTICIPLE = r"sent|paid|[a-z]{2,}ed"
-_VERB = deferred(rf"\b(?:is|are|was|were|has|have|had|will|must|can|could|{_PARTICIPLE})\b")
-_IS_PARTICIPLE = deferred(_PARTICIPLE)
-_SAME_SUBJECT = deferred(r"(?:(?:it|they|then|now|also|not|\w+ly) )*")
+_VERB = re.compile(rf"\b(?:is|are|was|were|has|have|had|will|must|can|could|{_PARTICIPLE})\b")
+_IS_PARTICIPLE = re.compile(_PARTICIPLE)
+_SAME_SUBJECT = re.compile(r"(?:(?:it|they|then|now|also|not|\w+ly) )*")
 _LONGEST_SUBJECT = 200
 # A name may have any word in it: "Will", or "When We Were Young".
-_NAMED = deferred(r'"[^"]*"|“[^”]*”|(?<=\w )[A-Z]\w*')
+_NAMED = re.compile(r'"[^"]*"|“[^”]*”|(?<=\w )[A-Z]\w*')
 _PREPOSITIONS = frozenset({"from", "to", "into", "by", "with", "in", "on", "at"})
 _DETERMINERS = ARTICLES | {"your", "my", "our", "their", "his", "her", "this", "that"}
 _AUXILIARIES = frozenset({"is", "are", "was", "were", "has", "have", "been", "be", "not", "now", "successfully"})

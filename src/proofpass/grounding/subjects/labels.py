@@ -14,13 +14,12 @@ from proofpass.page.tree import Node, Page
 from proofpass.page.wording import markup_words
 from proofpass.record.bindings import Aspect, Part, Subject
 from proofpass.text.folding import fold
-from proofpass.text.patterns import deferred
 from proofpass.text.words import has_run, identifier_words, root, words
 
 _LONGEST_VALUE = 200
 _LABEL_TAGS = frozenset({"label", "dt", "th", "legend"})
 _FIELD, _FIELD_OR_CONCEALED = int(Flag.FIELD), int(Flag.FIELD | Flag.CONCEALED)
-_ASIDE = deferred(r"\s*\([^)]*\)")
+_ASIDE = re.compile(r"\s*\([^)]*\)")
 
 
 @dataclass(frozen=True)

@@ -16,11 +16,10 @@ from proofpass.record.checks import Phrase, Wording
 from proofpass.text.addresses import path_of
 from proofpass.text.folding import fold
 from proofpass.text.matching import occurs
-from proofpass.text.patterns import deferred
 from proofpass.text.whole_names import Fit, fit_in
 from proofpass.text.words import has_run, words
 
-_DELIMITER = deferred(r"\s*(?:[,;:|·•()\[\]\"×]|\s[-–—]\s)\s*|\s(?=[$€£]\d)")
+_DELIMITER = re.compile(r"\s*(?:[,;:|·•()\[\]\"×]|\s[-–—]\s)\s*|\s(?=[$€£]\d)")
 _MOST_NAMESAKES = 20
 _NEARLY_AS_PROMINENT = 0.45
 _LISTS = frozenset({"list", "table", "grid"})

@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterable
 
 from proofpass.text.folding import fold
-from proofpass.text.patterns import deferred
 
 MAY_BE_HIDDEN = "it may be in a value of the login's session, which the record hides"
 MAY_BE_IN_A_SECRET = "it is a part of a secret, and the record hides what the page shows of one"
-_MARK = deferred(r"⟦(?:secret:[^⟧]+|altered secret[^⟧]*)⟧")
-_SESSION_VALUE = deferred(r"⟦secret:session \d+⟧")
-_PART_OF_ONE = deferred(r"[\w.+=%-]+", re.ASCII)
+_MARK = re.compile(r"⟦(?:secret:[^⟧]+|altered secret[^⟧]*)⟧")
+_SESSION_VALUE = re.compile(r"⟦secret:session \d+⟧")
+_PART_OF_ONE = re.compile(r"[\w.+=%-]+", re.ASCII)
 
 
 def without_marks(text: str, wanted: str) -> str:

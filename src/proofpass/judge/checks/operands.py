@@ -1,5 +1,6 @@
 """Reads the operands of an arithmetic check from a page."""
 
+import re
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -8,11 +9,10 @@ from proofpass.page.tables import tables
 from proofpass.page.tree import Node, Page
 from proofpass.record.operands import Column, Constant, Entry, Named, Rows, Series, Spot
 from proofpass.text.folding import quote, tidy
-from proofpass.text.patterns import deferred
 
 Leaf = Spot | Entry | Column | Series | Rows | Named | Constant
 _EXACT, _HALF_A_CENT = Decimal(0), Decimal("0.005")
-_PLAIN = deferred(r"([$€£]?)([0-9]{1,15}(\.[0-9]{2})?)")
+_PLAIN = re.compile(r"([$€£]?)([0-9]{1,15}(\.[0-9]{2})?)")
 
 
 class Unreadable(Exception):

@@ -15,10 +15,9 @@ from proofpass.record.checks import Ranked
 from proofpass.record.operands import Column, Series
 from proofpass.text.dates import dates_in
 from proofpass.text.folding import fold, quote
-from proofpass.text.patterns import deferred
 from proofpass.text.plain_words import ARTICLES
 
-_DIGITS = deferred(r"(\d+)")
+_DIGITS = re.compile(r"(\d+)")
 
 
 def _letters(text: str) -> str:

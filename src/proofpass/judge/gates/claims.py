@@ -8,12 +8,11 @@ from proofpass.judge.judgement import Finding, QuotedValue, StepJudgement
 from proofpass.record.events import Claimed, Outcome, Verdict
 from proofpass.text.folding import quote
 from proofpass.text.matching import occurs
-from proofpass.text.patterns import deferred
 
-_COUNTS_OF_THE_RUN = deferred(
+_COUNTS_OF_THE_RUN = re.compile(
     r"\bsteps? \d+(?:(?:, | and |[-–]| to )\d+)*|\b\d+ (?:steps|checks|actions)\b", re.IGNORECASE
 )
-_VALUE = deferred(r"\"([^\"]+)\"|“([^”]+)”|(?<!\w)'([^']+)'(?!\w)|(?<![\w.,-])(-?[$€£¥]?\d(?:[\w,.:-]*\w)?%?)")
+_VALUE = re.compile(r"\"([^\"]+)\"|“([^”]+)”|(?<!\w)'([^']+)'(?!\w)|(?<![\w.,-])(-?[$€£¥]?\d(?:[\w,.:-]*\w)?%?)")
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,6 @@ from proofpass.record.events import Acted, Cause, Declined, Mailed, Trouble, Tro
 from proofpass.record.policy import Policy
 from proofpass.text.folding import quote
 from proofpass.text.matching import occurs
-from proofpass.text.patterns import deferred
 
 _GUARDS = (Cause.FINAL, Cause.ACTION_LIMIT, Cause.ORIGIN, Cause.BUDGET)
 _ADVICE = {
@@ -53,7 +52,7 @@ _MUST_CHANGE = frozenset(
     }
 )
 # Keys that only move the focus, select or copy. Any other shortcut, like Control+Enter, is meant to do something.
-_KEYS_THAT_NEED_NOT_CHANGE = deferred(
+_KEYS_THAT_NEED_NOT_CHANGE = re.compile(
     r"(?:\w+\+)*(?:Escape|Tab|Arrow\w+|Home|End|PageUp|PageDown)|(?:Control|Meta|ControlOrMeta)\+(?:Key)?[ac]",
     re.IGNORECASE,
 )

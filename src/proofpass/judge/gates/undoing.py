@@ -1,5 +1,6 @@
 """The gate on what a step's own timers did to the page after its expectations had held."""
 
+import re
 from collections.abc import Iterator
 
 from proofpass.judge import writes
@@ -20,11 +21,10 @@ from proofpass.record.checks import Check, Condition, Test, Tone
 from proofpass.record.events import Forwarded, Outcome, Verdict
 from proofpass.text.folding import fold, quote
 from proofpass.text.matching import occurs
-from proofpass.text.patterns import deferred
 
 _GATE = "outcome-undone"
 _ADVICE = "Find out what the page's timer does after this step. If it is meant to, expect the later state instead."
-_COUNTDOWN = deferred(r"\d ?(?:s|secs?|seconds?)\b|\d:\d\d|\b(?:ago|just now|redirect\w*)\b")
+_COUNTDOWN = re.compile(r"\d ?(?:s|secs?|seconds?)\b|\d:\d\d|\b(?:ago|just now|redirect\w*)\b")
 _PASSING_STATES = (Condition.ENABLED, Condition.FOCUSED, Condition.VISIBLE, Condition.EXPANDED)
 
 

@@ -1,5 +1,7 @@
 """Decides by a control's name, and by what its form or dialog asks, whether it is final, and says why."""
 
+import re
+
 from proofpass.page import names, regions
 from proofpass.page.listings import item_name, items_around
 from proofpass.page.snapshot import Flag
@@ -9,13 +11,12 @@ from proofpass.pilot.finality.surroundings import Stretch, Surroundings, is_butt
 from proofpass.pilot.finality.terms import Said, said
 from proofpass.pilot.finality.wording import DESTROYING
 from proofpass.text.folding import tidy
-from proofpass.text.patterns import deferred
 
 BY_NAME = "pays, orders or destroys for good"
 TAKES_A_CARD = "sends a payment card's details"
 _CHOICES = ("tab", "radio", "checkbox", "switch", "menuitemradio", "menuitemcheckbox", "treeitem")
-_CARD_NUMBER = deferred(r"(?:\d{4}[ -]){3}\d{4}")
-_IN_AN_IDENTIFIER = deferred(r"(?<=[a-z])(?=[A-Z])")
+_CARD_NUMBER = re.compile(r"(?:\d{4}[ -]){3}\d{4}")
+_IN_AN_IDENTIFIER = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
 def why_final(node: Node) -> str:

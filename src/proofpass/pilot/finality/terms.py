@@ -1,12 +1,12 @@
 """Finds the terms of the word lists in a text, in one language or in all."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
 from proofpass.text.caching import cached_by_text
 from proofpass.text.folding import fold
-from proofpass.text.patterns import deferred
 from proofpass.text.words import entries, load_word_lists
 
 AMOUNT = "¤"
@@ -22,8 +22,8 @@ _LETTERS = str.maketrans({"ı": "i", "\u0307": None, "ё": "е"})
 _SIGN = r"[$€£¥₹₩₽₺₴₪฿₿]"
 _CURRENCY = "|".join(word for listing in _LISTS["currencies"].values() for word in entries(listing))
 _NUMBER = r"\d(?:[.,' ]?\d){0,15}"
-_SUM = deferred(rf"(?:{_SIGN}|\b(?:{_CURRENCY})\.?) ?{_NUMBER}|{_NUMBER} ?(?:{_SIGN}|(?:{_CURRENCY})(?![a-zа-я]))")
-_BETWEEN_WORDS = deferred(rf"(?:[^\w{AMOUNT}]|_)+")
+_SUM = re.compile(rf"(?:{_SIGN}|\b(?:{_CURRENCY})\.?) ?{_NUMBER}|{_NUMBER} ?(?:{_SIGN}|(?:{_CURRENCY})(?![a-zа-я]))")
+_BETWEEN_WORDS = re.compile(rf"(?:[^\w{AMOUNT}]|_)+")
 
 
 def _sum_or_nothing(written: str) -> str:

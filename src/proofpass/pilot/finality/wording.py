@@ -1,22 +1,22 @@
 """What a control's name, or a sentence beside it, says of paying or destroying."""
 
+import re
 from collections.abc import Iterator
 
 from proofpass.pilot.finality.terms import AMOUNT, Said, said
-from proofpass.text.patterns import deferred
 
 DESTROYING = ("wipes", "deletes")
 _LONGEST_NAME = 200
 _MOST_WORDS = 9
 # In characters, since not every script parts its words.
 _NEAR, _NEXT_TO = 28, 12
-_CLAUSE_BREAK = deferred(r"(?i),\s|[;&+→、，]|\s(?:and|then|und|et|y|e|en|i|и|ve|och)\s")
-_SENTENCE_BREAK = deferred(r"(?<=[.!?])\s|(?<=[。！？])|[\n\t]")
-_FOR_A_PRICE = deferred(rf" (?:for|für|pour|por|per|voor|za|за|för) (?:\w+ )?{AMOUNT}")
+_CLAUSE_BREAK = re.compile(r"(?i),\s|[;&+→、，]|\s(?:and|then|und|et|y|e|en|i|и|ve|och)\s")
+_SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s|(?<=[。！？])|[\n\t]")
+_FOR_A_PRICE = re.compile(rf" (?:for|für|pour|por|per|voor|za|за|för) (?:\w+ )?{AMOUNT}")
 # With no currency and no noun after it, as against "Transfer 5 tickets".
-_MOVES_A_SUM = deferred(r"(?i)^\s*(?:transfer|wire|withdraw|deposit)\s+\d[\d.,]*\s*(?:$|(?:to|from|now)\b)")
-_STORED_CARD = deferred(r" (?:visa|mastercard|amex|discover|card) (?:ending (?:in )?)?\d{4} ")
-_DELAY = deferred(r" (?:after|in|for|within) \d+ (?:days|weeks|months) ")
+_MOVES_A_SUM = re.compile(r"(?i)^\s*(?:transfer|wire|withdraw|deposit)\s+\d[\d.,]*\s*(?:$|(?:to|from|now)\b)")
+_STORED_CARD = re.compile(r" (?:visa|mastercard|amex|discover|card) (?:ending (?:in )?)?\d{4} ")
+_DELAY = re.compile(r" (?:after|in|for|within) \d+ (?:days|weeks|months) ")
 
 
 def _pairs(text: Said, first: tuple[str, ...], second: tuple[str, ...], reach: int) -> Iterator[int]:

@@ -1,5 +1,6 @@
 """Finds a saved target on today's page. Healing changes how a control is found, never which control it is."""
 
+import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -16,7 +17,6 @@ from proofpass.record.redaction import has_token
 from proofpass.text.addresses import path_of
 from proofpass.text.folding import fold
 from proofpass.text.matching import occurs
-from proofpass.text.patterns import deferred
 from proofpass.text.words import identifier_words
 
 _SORTS = (
@@ -24,7 +24,7 @@ _SORTS = (
     frozenset({"textbox", "searchbox", "spinbutton", "combobox"}),
     frozenset({"checkbox", "switch", "radio"}),
 )
-_PRICE_AFTER_A_NAME = deferred(r"\s*[-–—·,:|]?\s*[$€£]\d[\d.,]*$")
+_PRICE_AFTER_A_NAME = re.compile(r"\s*[-–—·,:|]?\s*[$€£]\d[\d.,]*$")
 
 
 class Place(Enum):
