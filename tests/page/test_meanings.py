@@ -89,6 +89,8 @@ def test_a_part_is_loading_while_it_shows_a_sign_of_that(runner):
         '<div class="skeleton" style="height:40px"></div>': True,
         '<style>@keyframes a{to{rotate:1turn}}</style><div style="height:20px;animation:a 1s infinite"></div>': True,
         "<progress></progress>": True,
+        '<p><i class="spin" style="padding:9px"></i> Syncing boats</p>': True,
+        '<p><i class="spin" style="padding:9px"></i> Live since noon</p>': False,
         '<progress value="3" max="9"></progress>': False,
         "<ul><li>Loading<li>Loading bay</ul>": False,
         '<div class="loading-done">Tern</div>': False,

@@ -12,6 +12,8 @@ from proofpass.text.folding import fold
 _SHORT_PAGE = 300
 _LITTLE_ELSE = 40
 _LONGEST_NOTICE = 60
+_LARGEST_LINE = 20
+_INLINE = ("", "span", "i", "svg", "a", "b", "strong", "em", "small", "time")
 
 
 class PageKind(StrEnum):
@@ -44,7 +46,16 @@ def loading_signs(page: Page) -> list[Node]:
     busy = [node for node in page.flagged(Flag.BUSY) if not node.raw.value and not node.has(Flag.CONCEALED)]
     drawn = [node for node in page.elements if node.raw.classes and _is_a_placeholder(node)]
     said = [node for node in page.nodes if not node.tag and _says_loading(node)]
-    return [*busy, *drawn, *said]
+    return [*(sign for sign in (*busy, *drawn) if not _adorns_a_line(sign)), *said]
+
+
+def _adorns_a_line(spinner: Node) -> bool:
+    """One that turns for good beside "Live since 10:42" stands in for no content. One beside "Saving" may."""
+    line = spinner.parent
+    if spinner.text or line is None or line.size > _LARGEST_LINE or "\n" in line.text or not has_words(line.text):
+        return False
+    is_inline = all(part.tag in _INLINE for part in line.children if part.text or part is spinner)
+    return is_inline and not wording.PROGRESS.search(fold(line.text)) and not wording.LOADING.search(fold(line.text))
 
 
 def _is_a_placeholder(node: Node) -> bool:

@@ -58,9 +58,15 @@ class _Captions:
 
     def of(self, field: Node) -> str:
         if field.index not in self._known:
-            drawn = _row_label(field) or _column_label(field) or _loose_label(field) or field.raw.caption
-            self._known[field.index] = drawn or _nearby_text(field)
+            marked = _row_label(field) or _column_label(field) or _loose_label(field)
+            self._known[field.index] = marked or _drawn_label(field)
         return self._known[field.index]
+
+
+def _drawn_label(field: Node) -> str:
+    """Geometry tells which words they are, and markup where they end."""
+    drawn, nearby = field.raw.caption, _nearby_text(field)
+    return nearby if not drawn or (nearby and drawn.startswith(nearby)) else drawn
 
 
 def _row_label(field: Node) -> str:
@@ -69,6 +75,9 @@ def _row_label(field: Node) -> str:
     siblings = cell.parent.children if cell and cell.parent else []
     before = siblings[siblings.index(cell) - 1] if cell and siblings.index(cell) else None
     if before is None or field.has(Flag.CHECKABLE) or any(node.has(Flag.CONTROL) for node in before.subtree()):
+        return ""
+    # Beside several fields the cell before names their group.
+    if cell and field.raw.caption and sum(map(_is_shown_field, cell.subtree()[:_LARGEST_FORM_ROW])) > 1:
         return ""
     return before.text if before.text.endswith(":") or not column_heading(field) else ""
 

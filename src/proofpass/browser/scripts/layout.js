@@ -156,8 +156,10 @@ function captionAmong(near, { element, node, rect }) {
   const beside = (isLeft, reach) => nearest((box) => (onOneLine(box, line) ? (isLeft ? rect.left - box.right : box.left - rect.right) : NaN), reach);
   const above = nearest((box) => (sharedWidth(box, rect) > 4 && Math.abs(rtl ? box.right - rect.right : box.left - rect.left) < 48 ? rect.top - box.bottom : NaN), 32);
   const within = near.find((other) => other.label && sharedWidth(other.rect, rect) > 4 && sharedHeight(other.rect, rect) > 4);
-  const after = isTick && beside(rtl, 40);
+  const after = beside(rtl, 40);
   const sides = isTick ? [after, !after?.inControl && beside(!rtl, 300)] : [within, beside(!rtl, 300), above];
+  // A short field with nothing before it may be followed by its unit.
+  if (!isTick && rect.width < 120 && !sides.some((side) => side?.text)) sides.push(after);
   // Another field in between has the better claim, and so has the control that a label is tied to.
   const isFree = (phrase) => phrase?.text && phrase.text.length <= LONGEST_CAPTION && (!phrase.inControl || phrase.text.endsWith(':'))
     && (!phrase.label?.control || phrase.label.control === element || (!isTick && phrase.label.control.type === 'checkbox' && onOneLine(phrase.rect, line)));
