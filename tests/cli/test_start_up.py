@@ -32,7 +32,7 @@ HEAVY = {"playwright", "proofpass.runner", "rich", "PIL", "jinja2", "ruamel", "a
         ("--help", {"msgspec", "proofpass.cli.arguments"}),
         ("run --help", {"cryptography"}),
         ("key", {"proofpass.judge"}),
-        ("verify public.pem --key public.pem", {"django"}),
+        ("verify public.pem --key public.pem", {"django", "simplemma"}),
     ],
 )
 def test_loads_nothing_heavy(tmp_path, call, needless):

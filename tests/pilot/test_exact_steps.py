@@ -88,6 +88,15 @@ def test_nothing_is_done_where_the_locator_or_the_words_leave_doubt(runner, step
     assert (finished.judgement.verdict, len(events(finished, Acted))) == (Verdict.INCOMPLETE, 1)
 
 
+@pytest.mark.parametrize(
+    ("scope", "verdict"), [("#card", Verdict.PASSED), ("#left", Verdict.FAILED), ("#gone", Verdict.INCOMPLETE)]
+)
+def test_a_check_is_scoped_by_a_selector(runner, scope, verdict):
+    for expected in (f"{{text: News, in: '{scope}'}}", f"""'I see "News" within "{scope}"'"""):
+        finished = run(runner, f"expect: {expected}")
+        assert finished.judgement.verdict is verdict, story(finished)
+
+
 def test_the_gates_hold(runner):
     cut = run(runner, f"{{do: Type Adalbert, css: '#short', {said('nothing')}}}")
     assert "input-lost" in cut.judgement.gates
