@@ -11,8 +11,8 @@ from proofpass.pilot.outcomes import Decline
 
 ROW = "<tr><td><a href='http://a.test/{0}'>{0}</a><td>{1}<td><button>Renew</button>"
 BODY = f"""
-<nav><a href="http://a.test/r">reports</a> <a href="http://a.test/l">Loans</a> <a href="http://a.test/h1">Help</a></nav>
-<h1>Loans</h1>
+<nav><a href="http://a.test/r">reports</a> <a href="http://a.test/l" class="first">Loans</a> <a href="http://a.test/h1">Help</a></nav>
+<h1>Loans</h1> <button>Go</button>
 <table><tr><th>Number<th>Tool<th></tr>{ROW.format(7, "Jigsaw")}{ROW.format(8, "Hand drill")}</table>
 <h2>Opening hours</h2>
 <form>
@@ -47,6 +47,7 @@ def first_move(runner, pages_read):
         ("Open the reports folder", "click link “reports”"),
         ("Click the number in the Jigsaw row", "click link “7” in “Jigsaw”"),
         ("Click Renew to keep the Hand drill", "click button “Renew” in “Hand drill”"),
+        ("Click the first loan", "click link “7”"),
         ("Jigsaw > Renew", "click button “Renew” in “Jigsaw”"),
         ("Click Watch underneath the bookings", "click button “Watch”"),
         ("Enter username mira", "fill textbox “Username or email” with “mira”"),
@@ -100,6 +101,9 @@ def test_some_steps_touch_nothing(first_move, step):
         "Click Renew next to the ladder",
         "Click the price in the Jigsaw row",
         "Go to the watch list",
+        "Go to the overview page",
+        "Log in with a wrong password",
+        "Log in as a regular member",
     ],
 )
 def test_what_is_absent_or_only_described_is_declined(first_move, step):

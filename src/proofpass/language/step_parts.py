@@ -26,6 +26,7 @@ _MADE, _ABOUT_MAKING = STEP_WORDS.words("made"), STEP_WORDS.words("about_making"
 _LYING = Phrases(dict.fromkeys(("located", "situated", "found", "shown", "displayed", "that is", "which is", ","), ""))
 _JOINS = frozenset({",", ";", "and"})
 _NEGATIONS = frozenset({"not", "no", "never", "except", "without"})
+_LABELLING = (":", "=", "username", "password")
 _TO_A_FIELD = frozenset({"in", "into", "to", "from", "inside"})
 
 
@@ -86,7 +87,9 @@ def _end_of_first_part(piece: Span) -> int:
 
 def _gives_a_value(aside: Aside, after: Token, *, enters: bool) -> bool:
     words = aside.words
-    if aside.is_example or (enters and (words.has((":", "=")) or words[0].quoted or words[0].variable)):
+    if aside.is_example or (
+        enters and ((len(words) > 1 and words.has(_LABELLING)) or words[0].quoted or words[0].variable)
+    ):
         return not words.text.startswith(("/", "http")) or enters
     if after.is_literal or (words.text.startswith(("/", "http")) and not enters):
         return False
@@ -110,7 +113,7 @@ def _as_one(value: Span) -> Span:
     """Of several examples, the first."""
     several = len(value) > 2 and (value.has(("or",)) or all(t.quoted or t.is_mark or t.key == "etc" for t in value))
     value = value.split(("or", ","))[0] if several else value
-    if value.has((":", "=", "/")) or (len(value) > 1 and any(token.quoted for token in value)):
+    if len(value) > 1 and (value.has((*_LABELLING, "/")) or any(token.quoted for token in value)):
         return spaced(value)
     return Span([Token(value.text, "", " ", quoted=True)])
 
@@ -132,7 +135,7 @@ def _with_value(piece: Span, end: int, value: Span, *, enters: bool, points: boo
         token for token in piece[start:stop] if token.word not in {*DETERMINERS, *_INDEFINITE, *DESCRIBING, "more"}
     ]
     given = _as_one(value)
-    if given.has((":", "=")) and enters:
+    if given.has(_LABELLING) and enters:
         return [*piece[:start], *given, *piece[end:]]
     if points:
         kind = Span(nouns).ends(CONTROL_NOUNS)

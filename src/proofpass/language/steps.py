@@ -213,6 +213,8 @@ def _clause(head: Span, place: Span) -> Clause:
             return replace(once, times=counted)
     if head.words[1:3] in (("over", "to"), ("across", "to"), ("along", "to"), ("straight", "to"), ("directly", "to")):
         return Clause(Intent.OPEN, tokenize("go to"), head[3:], place)
+    if head.keys[0] == "open" and head.words[-2:] == ("for", "editing"):
+        return Clause(Intent.EDIT, tokenize("edit"), head[1:-2], place)
     intent, rest = verb_of(head) or (Intent.OTHER, head[1:] if head[0].key else head)
     verb = lowered(head[: len(head) - len(rest)])
     rest, hint = rest[1:] if rest.words[:1] == (":",) else rest, Span()
@@ -251,7 +253,7 @@ def _by_its_means(clause: Clause, page: PageWords) -> Clause:
         # A value in the goal must still be entered, unless the means does that.
         values = {token.text for token in goal if token.is_literal or clause.intent in (*_ENTERING, Intent.FILTER)}
         values -= {token.text for token in means} | {*DETERMINERS, *step_parts.PREPOSITIONS}
-        if values and clause.intent not in _POINTING and not is_other_verb(clause.verb):
+        if values and clause.intent not in (*_POINTING, Intent.CHOOSE) and not is_other_verb(clause.verb):
             break
         return clause if page.in_a_name(rest, at) else replace(deed, hint=clause.verb + goal)
     return clause

@@ -16,7 +16,7 @@ FIRST_WORDS = frozenset(phrase.split()[0] for phrase in (*VERBS, *OTHER_VERBS))
 _OPENERS = Phrases({**STEP_WORDS.phrases("openers"), ",": ","})
 _ALSO_NAMES = ("next", "first", "second", "ok")
 _PRONOUNS = STEP_WORDS.words("pronouns")
-_PEOPLE = STEP_WORDS.words("people")
+PEOPLE = STEP_WORDS.words("people")
 _AUXILIARIES = STEP_WORDS.words("auxiliaries")
 _PREPOSITIONS = STEP_WORDS.words("prepositions") | {"and", "or"}
 _BEING = frozenset({"am", "is", "are", "was", "were", "been", "get", "gets", "i'm", "we're", "you're"})
@@ -69,7 +69,7 @@ def _after_subject(span: Span, *, is_expected: bool = True) -> Span | None:
     start = int(bool(span) and span.keys[0] in DETERMINERS)
     for size in range(start + 1, min(_LONGEST_SUBJECT + 1, len(span))):
         noun, is_the_user = span[size - 1], span.keys[size - 1] == "user"
-        is_named = noun.is_literal and size > 1 and noun.key not in _PEOPLE
+        is_named = noun.is_literal and size > 1 and noun.key not in PEOPLE
         if (
             noun.is_mark
             or noun.quoted
@@ -81,13 +81,13 @@ def _after_subject(span: Span, *, is_expected: bool = True) -> Span | None:
         verb = base_form(word)
         is_third_person = word.endswith("s") and verb != word and bool(span.words[size])
         has_more = size + 1 < len(span) and not span[size + 1].is_mark
-        if noun.key in _PEOPLE or (is_named and span.keys[size - 2] in _PEOPLE):
+        if noun.key in PEOPLE or (is_named and span.keys[size - 2] in PEOPLE):
             goes_on = verb in FIRST_WORDS or word in _AUXILIARIES or word in ("then", "now", "also", "first", "again")
             if (is_third_person and word != "is" and (has_more or verb in FIRST_WORDS)) or (goes_on and is_expected):
                 return span[size:]
         elif is_third_person and verb in BY_HAND and has_more and (start or noun.is_literal):
             return span[size:]
-        if is_named and span.keys[size - 2] not in _PEOPLE:
+        if is_named and span.keys[size - 2] not in PEOPLE:
             return None
     return None
 

@@ -196,6 +196,10 @@ class Aligner:
         if not mentions_field:
             return []
         found = self._finder.best(phrase + self._place, wants.FIELD, self._within)
+        # A tick box of that name must not hide the field that takes a value.
+        if found and all(match.node.has(Flag.CHECKABLE) for match in found):
+            others = self._finder.best(phrase + self._place, wants.NOT_A_TICK_FIELD, self._within)
+            found += [match for match in others if match.cost < naming.UNNAMED]
         # A field that only its row or section picks out is a guess, unless the phrase calls it a field.
         found = [
             match

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from proofpass.language.lexicon import ORDINALS
 from proofpass.page import names, regions
 from proofpass.page.listings import Form, items_around, listing_of, shape
 from proofpass.page.snapshot import Flag
@@ -98,7 +99,7 @@ class Surroundings:
         ties = [replace(tie, in_part=not a.whole) for a in self.anchors(run) if (tie := _tie(a, control, literal))]
         if ties:
             return min(ties, key=lambda tie: (tie.cost, tie.around.size))
-        if not literal and len(run) == 1:
+        if not literal and len(run) == 1 and run[0] not in ORDINALS:
             around = control.closest(lambda up: run[0] in markup_words(up) and up.tag != "body")
             if around:
                 return Tie(0.6, around)

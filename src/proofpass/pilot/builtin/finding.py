@@ -102,7 +102,7 @@ class Finder:
             alike = self._winners(
                 self._matches(with_noun, replace(want, unnamed=want.unnamed or noun in KINDS), within), keep_twins=True
             )
-            named = noun[-1:] in KINDS or all(match.cost < naming.UNNAMED for match in alike)
+            named = noun[-1:] in KINDS or all(match.cost < naming.UNNAMED and _counts(match.node) for match in alike)
             if named and len(alike) >= abs(position) and (len(alike) > 1 or noun[-1:] in KINDS):
                 return [replace(alike[index], position=position)]
         if (row := self.row_at(position, " ".join(noun))) is None:
@@ -264,6 +264,11 @@ class _LongList:
         return self.first <= node.index <= self.last and not any(item.contains(node) for item in self.kept)
 
 
+def _counts(node: Node) -> bool:
+    """The link Posts is not "the first post"."""
+    return not regions.in_chrome(node) and node.role != "heading"
+
+
 def _heads_a_column(node: Node) -> bool:
     """The box that ticks every row is never the box of one row."""
     return node.has(Flag.CHECKABLE) and node.closest(lambda up: up.role == "columnheader") is not None
@@ -275,9 +280,18 @@ def _is_nearer(one: Match, other: Match) -> bool:
 
 
 def _does_the_same(one: Node, other: Node) -> bool:
-    """Two links to one address, or a form's button repeated at its top and bottom."""
+    """Two links to one address, or a form's control that is repeated above and below its fields or its table."""
     if one.raw.href and not one.raw.href.endswith("#"):
         return one.raw.href == other.raw.href
     forms = [node.closest(lambda up: up.tag == "form") for node in (one, other)]
     repeated = one.has(Flag.SUBMITS) and other.has(Flag.SUBMITS) and one.raw.ids == other.raw.ids
-    return repeated and forms[0] is forms[1] and not any(targets.row_around(node) for node in (one, other))
+    if forms[0] is not forms[1] or any(targets.row_around(node) for node in (one, other)):
+        return False
+    is_alike = (one.role, targets.name_of(one), one.raw.options) == (
+        other.role,
+        targets.name_of(other),
+        other.raw.options,
+    )
+    tables = (each for each in one.page.derived(listings) if forms[0] and each.table and each.items)
+    flank_a_list = any(one.index < each.items[0].index and each.items[-1].last < other.index for each in tables)
+    return repeated or (is_alike and flank_a_list and regions.heading_over(one) is regions.heading_over(other))

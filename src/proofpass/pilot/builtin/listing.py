@@ -184,6 +184,12 @@ def filter_(driver: Driver, clause: Clause) -> Plan:
     return plan
 
 
+def apply_filter(driver: Driver, clause: Clause) -> Plan | None:
+    """ "Apply the Gold filter"."""
+    is_one = clause.verb.keys == ("apply",) and len(clause.rest) > 2 and clause.rest.words[-1] == "filter"
+    return filter_(driver, replace(clause, rest=clause.rest[:-1].without_leading(DETERMINERS))) if is_one else None
+
+
 def _filter_choice(node: Node) -> float | None:
     """A link, tab or box that picks a filter's value: no part of a row, and no heading that only folds."""
     in_row = node.closest(lambda up: up.role == "row") and not node.closest(lambda up: up.has(Flag.FLOATING))
@@ -228,9 +234,9 @@ def _filter_with_what_is_shown(driver: Driver, criterion: Span) -> Plan:
 def sort(driver: Driver, clause: Clause) -> Plan:
     criterion = _criterion(clause)
     direction, column = criterion.ends(DIRECTIONS) or criterion.starts(DIRECTIONS) or ("", criterion)
-    column = column.without_trailing(Phrases(dict.fromkeys((",", "column", "(", "with", "the"), ""))).without_leading(
-        DETERMINERS
-    )
+    column = column.without_trailing(
+        Phrases(dict.fromkeys((",", "column", "with", "the", "in", "from"), ""))
+    ).without_leading(DETERMINERS)
     for field in usable_fields(driver.finder):
         sorts = not {"sort", "order"}.isdisjoint({*words(names.label(field)), *markup_words(field)})
         if sorts and (label := option_label(field, criterion.text) or _option_with(field, criterion)):

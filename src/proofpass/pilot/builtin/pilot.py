@@ -33,7 +33,7 @@ from proofpass.pilot.builtin import (
     wants,
 )
 from proofpass.pilot.builtin.driver import Driver, Plan
-from proofpass.pilot.builtin.row_menus import through_row_menu
+from proofpass.pilot.builtin.row_menus import after_hovering, through_row_menu
 from proofpass.pilot.hands import Hands, Memory
 from proofpass.pilot.outcomes import Decline
 from proofpass.record.actions import Verb
@@ -112,10 +112,15 @@ def _by_its_noun(driver: Driver, clause: Clause) -> Plan | None:
     return pointing.named_action(driver, replace(clause, verb=Span(), rest=noun)) if noun else None
 
 
+def _named_way_in(driver: Driver, clause: Clause) -> Plan | None:
+    """ "Sign in with Google" is a button. "Sign in with a wrong password" is not, though the page has the word."""
+    return None if clause.rest.has(("password", "username", "credentials")) else pointing.named_action(driver, clause)
+
+
 _named = pointing.named_action
 # The readings of each kind of clause, best first. The first that the page explains is carried out.
 _SKILLS: dict[Intent, tuple[Skill, ...]] = {
-    Intent.CLICK: (forms.use, pointing.click, pointing.answer_dialog),
+    Intent.CLICK: (forms.use, pointing.click, pointing.answer_dialog, after_hovering),
     Intent.PRESS: (pointing.press,),
     Intent.DOUBLE_CLICK: (pointing.click,),
     Intent.RIGHT_CLICK: (pointing.click,),
@@ -142,17 +147,24 @@ _SKILLS: dict[Intent, tuple[Skill, ...]] = {
         navigation.go_home,
         forms.choose_value,
     ),
-    Intent.EXPAND: (pointing.expand, _named),
-    Intent.COLLAPSE: (pointing.expand, _named),
+    Intent.EXPAND: (_named, pointing.expand),
+    Intent.COLLAPSE: (_named, pointing.expand),
     Intent.SEARCH: (looking.find_on_the_page, listing.search, _named, forms.fill_and_press),
     Intent.FILTER: (listing.filter_, _named),
     Intent.SORT: (listing.sort, _named, listing.sort_by_choice),
     Intent.PAGE: (_turn_page, _named),
-    Intent.SIGN_IN: (_named, signing_in.sign_in),
+    Intent.SIGN_IN: (_named_way_in, signing_in.sign_in),
     Intent.CREATE: (_named, pointing.named_action_on_each, records.create, forms.fill_and_press, forms.put),
     Intent.RENAME: (_named, records.rename),
     Intent.EDIT: (_named, through_row_menu, pointing.edit),
-    Intent.SUBMIT: (_named, pointing.answer_dialog, forms.submit, pointing.by_its_means, forms.fill_and_press),
+    Intent.SUBMIT: (
+        _named,
+        pointing.answer_dialog,
+        forms.submit,
+        pointing.by_its_means,
+        listing.apply_filter,
+        forms.fill_and_press,
+    ),
     Intent.UPLOAD: (pointing.upload, _named),
     Intent.DRAG: (_named, pointing.drag, forms.fill),
     Intent.SCROLL: (navigation.scroll,),
@@ -179,6 +191,7 @@ _SKILLS: dict[Intent, tuple[Skill, ...]] = {
         listing.reverse_sort,
         records.create_by_any_verb,
         through_row_menu,
+        after_hovering,
     ),
 }
 

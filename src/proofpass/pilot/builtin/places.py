@@ -88,6 +88,7 @@ def narrowed(hint: Span, nodes: list[Node]) -> list[Node]:
         for part in said
         if part in vocabulary.PARTS
     ]
+    tests += [is_in_a_record] if names_in(hint) else []
     if any(word in _WAYS for word in said):
         tests.append(lambda node: targets.row_around(node) is None or regions.in_chrome(node))
     tests.append(lambda node: not set(said).isdisjoint(set(words(names.display_name(node))) - _OF_NO_RECORD))

@@ -37,6 +37,9 @@ _MEANS = Phrases(dict.fromkeys(("it", "with", "using", "via"), ""))
 def named_action(driver: Driver, clause: Clause) -> Plan | None:
     """The clause, verb and all, is a control's name: "Sign out", "Add the mug to the cart"."""
     node = driver.try_find(clause.whole + clause.place, wants.ACTION)
+    # A Go button does not go to whatever page the step names.
+    if node and clause.intent is Intent.OPEN and words(names.display_name(node)) == ("go",):
+        return None
     if node and clause.rest.words[:1] == ("one",) and _is_of_several(node):
         message = "its row has several, and the control may act on all of them"
         raise Decline(Cause.MISSING, message, "one", suggestion="Decrease the quantity of … by 1")

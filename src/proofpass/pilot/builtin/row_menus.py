@@ -1,10 +1,12 @@
-"""Does to a row what only its menu offers, where the entries are not drawn until it is open."""
+"""Does to a row what its menu or a hover offers, where the entries are not drawn until then."""
 
 from dataclasses import replace
 
 from proofpass.language.lexicon import DETERMINERS
-from proofpass.language.steps import Clause
-from proofpass.language.tokens import Span, tokenize
+from proofpass.language.steps import Clause, Intent
+from proofpass.language.terms import names_in
+from proofpass.language.tokens import Span, Token, tokenize
+from proofpass.page import names
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.pilot import vocabulary
@@ -12,6 +14,7 @@ from proofpass.pilot.builtin import naming, rows, wants
 from proofpass.pilot.builtin.driver import Driver, Plan
 from proofpass.pilot.builtin.entering import is_new
 from proofpass.record.actions import Verb
+from proofpass.text.words import words
 
 
 def through_row_menu(driver: Driver, clause: Clause) -> Plan | None:
@@ -43,3 +46,24 @@ def _without_the_menu(rest: Span) -> Span:
         if " ".join(word for word in menu.keys if word not in ("the", "its", "row")) in vocabulary.ROW_MENUS:
             return deed
     return rest
+
+
+def after_hovering(driver: Driver, clause: Clause) -> Plan | None:
+    """A row's links may get their words only once the pointer is on it."""
+    phrase = clause.rest + clause.place
+    last = names_in(phrase)[-1:]
+    row = (
+        rows.row_meant(driver, Span([Token(last[0].text, "", " ", quoted=True)])) if last and len(phrase) > 1 else None
+    )
+    said = set(vocabulary.canonical(words(f"{clause.verb.text} {phrase.text}"))) - set(words(row.text if row else ""))
+    hidden = (node for node in row.subtree() if node.has(Flag.CONCEALED)) if row else ()
+    offered = {word for node in hidden for word in vocabulary.canonical(words(names.display_name(node)))}
+    if row is None or offered.isdisjoint(said - vocabulary.FUNCTION) or driver.memory.is_hovering:
+        return None
+    sought, want = (phrase, wants.CLICKABLE) if clause.intent is Intent.CLICK else (clause.verb + phrase, wants.ACTION)
+
+    async def plan() -> None:
+        await driver.do(Verb.HOVER, rows.main_link(row), incidental=True)
+        await driver.click(await driver.eventually(lambda: driver.find(sought, replace(want, text=False))))
+
+    return plan

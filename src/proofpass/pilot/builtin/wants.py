@@ -72,6 +72,7 @@ DESTINATION = Want("link or control", _destination, text=True, loose=True)
 PLACE = Want("link or control", _place, text=True, loose=True)
 CHOICE = Want("option", _choice, text=True)
 FIELD = Want("field", _field, unnamed=True)
+NOT_A_TICK_FIELD = Want("field", lambda node: None if node.has(Flag.CHECKABLE) else _field(node))
 CHECKBOX = Want("tick box", lambda node: 0 if node.has(Flag.CHECKABLE) else None, unnamed=True)
 FILE = Want("file field", lambda node: 0 if node.raw.type == "file" else None, unnamed=True)
 EXPANDER = Want(
