@@ -47,7 +47,7 @@ def first_move(runner, pages_read):
         ("Open the reports folder", "click link “reports”"),
         ("Click the number in the Jigsaw row", "click link “7” in “Jigsaw”"),
         ("Click Renew to keep the Hand drill", "click button “Renew” in “Hand drill”"),
-        ("Click the first loan", "click link “7”"),
+        ("Click the first loan", "click link “7” in “Jigsaw”"),
         ("Jigsaw > Renew", "click button “Renew” in “Jigsaw”"),
         ("Click Watch underneath the bookings", "click button “Watch”"),
         ("Enter username mira", "fill textbox “Username or email” with “mira”"),
