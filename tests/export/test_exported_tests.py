@@ -3,6 +3,8 @@
 import ast
 import io
 import json
+import re
+import textwrap
 import threading
 import tokenize
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -62,7 +64,7 @@ AS_STRICT = [
     ({"expect": {"css": "#plan", "contains": "Basic"}}, ['"option:checked")).to_contain_text(phrase("Basic")']),
     ({"expect": {"text": "Basic"}}, ['get_by_text(phrase("Basic")).filter(visible=True).first).to_be_visible()']),
     (
-        {"expect": ["The table has a Due column", "There is no Owner column"]},
+        {"expect": ["The table has a Due column", 'There is no "Owner" column']},
         ['has_text=phrase("Due")', 'has_text=phrase("Owner")'],
     ),
     ({"expect": ["I am on /", {"text": "${word}"}]}, ['to_have_url(whole_path("/"))']),
@@ -161,6 +163,48 @@ def test_assertions_say_as_much_as_their_checks(export, tmp_path):
     assert [line for _, lines in AS_STRICT for line in lines if line not in text] == []
     assert f'OTHER_ORIGINS = ["http://localhost:{served.port}/"]' in text
     assert tokenize.detect_encoding(io.BytesIO(file.read_bytes()).readline)[0] == "utf-8"
+
+
+LOANS = """<h1>Loans</h1><table><tr><th>Book<th>Status<th><tr><td>Emma<td>Late<td><button>Renew</button>
+<tr><td>Ulysses<td>Due<td><button disabled>Renew</button><tr><td>Walden<td>Back<td></table>
+<p>Fines: $4.00</p><label>Branch <select><option>North<option>South</select></label>
+<section><h2>Opening hours</h2><p>Closed on Monday</p></section>"""
+# Each sentence, with a change to the page that makes it false.
+OF_LOANS = {
+    "The Loans page is shown": ("<h1>Loans", "<h1>Fees"),
+    "Emma is listed": ("Emma", "Persuasion"),
+    '"Dracula" is not listed': ("Walden", "Dracula"),
+    "There are 3 rows": ("</table>", "<tr><td>Ivanhoe<td>Due<td></table>"),
+    "The status of Emma is Late": ("Late", "Due"),
+    "The status of Ulysses is not Late": ("Due", "Late"),
+    "The first row is Emma": ("<tr><td>Emma", "<tr><td>Ivanhoe<td>Due<td><tr><td>Emma"),
+    "Emma comes before Walden": ("(?s)Emma(.*)Walden", r"Walden\1Emma"),
+    "The fines are $4.00": ("4.00", "14.00"),
+    "The Renew button of Ulysses is disabled": (" disabled", ""),
+    'The Walden row has no "Renew" button': ("Back<td>", "Back<td><button>Renew</button>"),
+    "North is selected": ("<option>South", "<option selected>South"),
+    'The Branch list does not contain "East"': ("South", "East"),
+    'The Opening hours section shows "Closed on Monday"': ("<p>Closed", "</section><p>Closed"),
+}
+
+
+def test_each_assertion_fails_on_a_page_where_its_sentence_is_false(export, tmp_path):
+    (tmp_path / "loans.yaml").write_text(json.dumps({"url": "/", "steps": [{"expect": list(OF_LOANS)}]}))
+    with serve_case({"page": LOANS}) as served:
+        done = export("loans.yaml", "--base-url", served.url)
+    assert done.exit_code == 0, done.output
+    text = (tmp_path / "test_loans.py").read_text(encoding="utf-8").replace("TIMEOUT = 5", "TIMEOUT = 0.5")
+    trials = [
+        (sentence, re.sub(*change, LOANS), re.search(rf"# {re.escape(sentence)}\n((?:    expect.*\n)+)", text)[1])
+        for sentence, change in OF_LOANS.items()
+    ]
+    tests = (
+        f"    page.set_content({html!r})\n    with pytest.raises(AssertionError):\n{textwrap.indent(lines, '    ')}"
+        for _, html, lines in trials
+    )
+    text = text.replace("def test_loans", "def unused") + "\n\ndef test_each(page):\n" + "".join(tests)
+    (tmp_path / "test_loans.py").write_text(text, encoding="utf-8")
+    assert outcome(tmp_path)[:2] == ("passed", "")
 
 
 def test_what_cannot_be_exported_is_refused_or_fails_loudly(export, tmp_path):

@@ -7,30 +7,28 @@ from proofpass.export.calls import PAGE, Gap, Matching, Regex, source, string
 from proofpass.export.locating import css_of
 from proofpass.grounding.subjects import rows
 from proofpass.judge.checks.answers import Answer
+from proofpass.judge.checks.comparison import in_relation
 from proofpass.judge.evidence import steps_of
 from proofpass.page import regions, wording
 from proofpass.page.names import has_words
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
-from proofpass.record import checks
-from proofpass.record.checks import Relation, Test
+from proofpass.record import bindings, checks
+from proofpass.record.checks import Test
 from proofpass.text.folding import fold
 
 
-def is_absence(check: checks.Check, answer: Answer) -> bool:
+def is_absence(test: bindings.Test | checks.Check, answer: Answer) -> bool:
     """Whether its assertion would hold on a page with nothing on it."""
-    match check:
-        case checks.Count() if check.relation in (Relation.AT_MOST, Relation.LESS_THAN) or not check.number:
-            return True
-        case checks.Element() if check.test is Test.COUNT and check.expected == "0":
-            return True
-        case checks.Count() | checks.Listed() | checks.Element(test=Test.COUNT):
-            return check.negated
-    return answer.holder is None and (check.negated or answer.reads_all_of is not None)
+    if isinstance(test, checks.Element) and test.test is Test.COUNT:
+        return (test.expected == "0") != test.negated
+    if isinstance(test, bindings.Exists | bindings.InState) and test.quantity:
+        return in_relation(0, test.quantity.relation, test.quantity.number) != test.negated
+    return answer.holder is None and (test.negated or answer.reads_all_of is not None)
 
 
 async def proof_of_loading(case: Case) -> list[str]:
-    page, lines = case.scene.page, []
+    page, lines = case.at.page, []
     content = [run for run in page.root.runs() if _is_content(run)]
     longest = {run.frame: run for run in sorted(content, key=_weight)}
     for frame in dict.fromkeys([PAGE, *[await case.locating.frame_of(run) for run in longest.values()]]):
@@ -71,7 +69,7 @@ async def _still_there(run: Node, case: Case) -> list[str]:
 
 def _lost_a_read(case: Case) -> bool:
     """If the passing run did, that is no news."""
-    assert case.scene.step
-    effects = (effect for step in steps_of(case.scene.step.record) for effect in step.effects)
+    assert case.at.step
+    effects = (effect for step in steps_of(case.at.step.record) for effect in step.effects)
     reads = (request for effect in effects for request in effect.requests if request.kind == "fetch")
     return any(read.pending or read.failure or read.status >= 400 for read in reads)

@@ -140,13 +140,14 @@ class Locating:
         box, items = await self.element(listing.node), listing.items
         if items:
             shared = [css for css in (css_of(items[0]), items[0].tag) if css in (css_of(items[-1]), items[-1].tag)]
-            selectors = ["tbody > tr"] * bool(listing.table) + [
+            selectors = ["tbody > tr", "tr:has(td)"] * bool(listing.table) + [
                 f"{lead}{css}" for css in shared[::-1] for lead in ("> ", "")
             ]
             candidates = [box.then("locator", selector).shown for selector in selectors]
             candidates += [box.then("get_by_role", items[0].role)] * bool(items[0].role)
         else:
-            candidates = [box.then("locator", "tbody > tr" if listing.table else "> *").shown]
+            selectors = ["tbody > tr", "tr:has(td)"] if listing.table else ["> *"]
+            candidates = [box.then("locator", selector).shown for selector in selectors]
         if found := await self.first_matching(candidates, items):
             return found
         raise Gap("no locator finds exactly the rows of that list")

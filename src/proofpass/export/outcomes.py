@@ -4,15 +4,17 @@ import re
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
-from proofpass.export import element_checks, list_checks, text_checks
+from proofpass.export import element_checks, list_checks, subject_checks, text_checks
 from proofpass.export.asserting import Case
 from proofpass.export.calls import Gap, source
+from proofpass.judge.checks.deciding import test_of
 from proofpass.judge.checks.elements import locate
 from proofpass.page import names
 from proofpass.page.regions import innermost
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
-from proofpass.record import checks
+from proofpass.record import bindings, checks
+from proofpass.record.bindings import Binding
 from proofpass.runner.remembering import locator_of
 from proofpass.spec.model import Remember
 from proofpass.text.folding import quote, tidy
@@ -27,31 +29,29 @@ async def _unchanged(check: checks.Unchanged, _case: Case) -> list[str]:
 
 
 _TRANSLATIONS: dict[type, Callable[[Any, Case], Awaitable[list[str]]]] = {
+    bindings.Exists: subject_checks.exists,
+    bindings.Shows: subject_checks.shows,
+    bindings.InState: subject_checks.in_state,
+    bindings.InOrder: list_checks.in_order,
     checks.Text: text_checks.text,
     checks.Url: text_checks.url,
     checks.Title: text_checks.title,
-    checks.Place: text_checks.place,
-    checks.Message: text_checks.message,
-    checks.Unchanged: _unchanged,
     checks.Element: element_checks.element,
-    checks.Value: element_checks.value,
-    checks.State: element_checks.state,
-    checks.Listed: list_checks.listed,
-    checks.Count: list_checks.count,
-    checks.Only: list_checks.only,
-    checks.Order: list_checks.order,
+    checks.Unchanged: _unchanged,
 }
 
 
-def translation_of(check: checks.Check) -> Callable[[Any, Case], Awaitable[list[str]]]:
-    if type(check) not in _TRANSLATIONS:
+def translation_of(binding: Binding) -> Callable[[Any, Case], Awaitable[list[str]]]:
+    if binding.check.negated and isinstance(binding.check, checks.Place | checks.Only | checks.Order):
+        raise Gap("it can be so in more ways than one assertion rules out")
+    if type(test := test_of(binding)) not in _TRANSLATIONS:
         raise Gap("Playwright has no such check")
-    return _TRANSLATIONS[type(check)]
+    return _TRANSLATIONS[type(test)]
 
 
 async def reading(wanted: Remember, value: str, values: Mapping[str, str], case: Case) -> str:
     """An expression for the value, as the page will have it on another day."""
-    page = case.scene.page
+    page = case.at.page
     if locator := locator_of(wanted, values):
         nodes = locate(locator, page)
         chain = await element_checks.located(locator, nodes, case)

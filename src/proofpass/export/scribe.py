@@ -18,7 +18,6 @@ from proofpass.export.naming import Names, Writer
 from proofpass.grounding.claims.situation import Situation
 from proofpass.history.trail import place_of
 from proofpass.judge import writes
-from proofpass.judge.checks.answers import Answer
 from proofpass.judge.checks.deciding import ask, test_of
 from proofpass.judge.evidence import StepEvidence, steps_of
 from proofpass.judge.judgement import StepJudgement
@@ -27,7 +26,7 @@ from proofpass.language.exact import selectors_in
 from proofpass.page.tree import Node
 from proofpass.pilot import targets
 from proofpass.record.actions import Action, Delivery, Effect, Verb
-from proofpass.record.checks import Locator, Unchanged
+from proofpass.record.checks import Holds, Locator, Unchanged
 from proofpass.record.events import Acted, Remembered, StepEvent, Verdict
 from proofpass.reports.printable import printable
 from proofpass.runner.visit import Visit
@@ -182,21 +181,19 @@ class Scribe:
             with self._marking_gaps(later, str(expectation)):
                 words, own, group = self._writer(expectation), [], later
                 for binding in evidence.bound[at].bindings:
-                    check = binding.check
-                    translate = outcomes.translation_of(check)
-                    case = Case(scene, ask(test_of(binding), scene.scene), result.source, self._locating, words)
-                    if case.answer.truth:
-                        own += await translate(check, case)
-                        group = absent if absences.is_absence(check, case.answer) else group
+                    test, case = test_of(binding), Case(scene, result.source, self._locating, words, binding.check)
+                    if isinstance(test, Holds) or (answer := ask(test, scene.scene)).truth:
+                        own += await outcomes.translation_of(binding)(test, case)
+                        group = absent if absences.is_absence(test, answer) else group
                     else:
-                        brief += text_checks.briefly(check, case)
+                        brief += text_checks.briefly(case)
                 words.require_all_used()
                 group += [printable(f"# {expectation.sentence}")] * bool(expectation.sentence and own) + own
         for wanted, read in zip(step.remember, evidence.of(Remembered), strict=True):
             name = self._names.remember(wanted.name)
             with self._marking_gaps(later, f"remember {wanted.name}"):
                 words = self._names.writer([wanted.words, *wanted.locator.values()])
-                case = Case(scene, Answer(True, read.value), wanted.words, self._locating, words)
+                case = Case(scene, wanted.words, self._locating, words)
                 later.append(f"{name} = {await outcomes.reading(wanted, read.value, self._visit.script.values, case)}")
         lines += [*brief, *[_settling(evidence.effects)] * bool(evidence.acts), *later]
         if absent:
@@ -204,7 +201,7 @@ class Scribe:
             lines += [line for line in absent if step.do and text_checks.never_waits(line)]
             lines.append(_settling(evidence.effects, "finish_timers"))
             with self._marking_gaps(lines, "that the page has loaded"):
-                case = Case(scene, Answer(True, ""), "", self._locating, self._names.writer([]))
+                case = Case(scene, "", self._locating, self._names.writer([]))
                 lines += await absences.proof_of_loading(case)
             lines += absent
 

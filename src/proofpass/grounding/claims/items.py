@@ -88,7 +88,7 @@ def _in_a_drop_down(check: Listed, page: Page) -> Found | None:
         if fold(label) == fold(check.item.text)
     )
     return Found(
-        Exists(tuple(same), SOME, instead=f"it offers {quoted(labels)}"),
+        Exists(tuple(same), SOME, within=fields[0].index, instead=f"it offers {quoted(labels)}"),
         looked_at=f"the options of {quote(check.scope)}",
     )
 
