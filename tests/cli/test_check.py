@@ -72,6 +72,15 @@ def test_explain_shows_each_sentence_beside_its_checks_with_variables_filled_in(
     assert "Hello Ada" in checks
 
 
+def test_a_sentence_that_is_read_only_in_part_is_a_problem_and_explain_shows_the_rest():
+    result = check('  - expect: The page shows "Hello" and everything works', "--explain")
+
+    problem, _, explained, total = result.stdout.splitlines()
+    assert result.exit_code == 3
+    assert "“everything works”" in problem and total == "1 spec read, 1 problem"
+    assert explained.endswith("→ the text “Hello” can be read")
+
+
 def test_a_misspelt_key_is_an_unreadable_spec():
     result = check("  - do: Click Save\n    expcet: {text: Saved}")
 

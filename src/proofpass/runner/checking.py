@@ -44,7 +44,7 @@ def remarks(spec: Spec) -> Iterator[Remark]:
             if compiled.problem:
                 advice = "Quote the page's own words, or use a structured expectation."
                 yield Remark(expectation.line, compiled.problem, advice)
-            elif expectation.sentence:
+            if expectation.sentence and compiled.checks:
                 checks = "; ".join(map(describe, compiled.checks))
                 yield Remark(expectation.line, f"{_as_written(expectation.sentence)} → {checks}")
     counted = [step for step in spec.steps if step.number]

@@ -2,7 +2,7 @@
 
 from proofpass.judge.checks.formulas import in_words
 from proofpass.record import checks
-from proofpass.record.checks import Check, Locator, Phrase, Relation, Row, Topic
+from proofpass.record.checks import Check, Locator, Phrase, Relation, Row, Topic, Wording
 from proofpass.text.folding import quote
 
 _TOPICS = {
@@ -16,6 +16,7 @@ _TOPICS = {
     Topic.DISCOUNT: "the discount matches its percentage",
     Topic.BADGE: "the badge matches the cart",
 }
+_KINDS = {"part": "section", "mark": "label"}
 
 
 def describe(check: Check) -> str:
@@ -30,7 +31,8 @@ def _sentence(check: Check, no: str) -> str:
     contains = "does not contain" if no else "contains"
     match check:
         case checks.Text():
-            return f"the text {quote(check.text.text)} can{no.strip()} be read"
+            text = "what was typed" if _is_earlier(check.text) else f"the text {quote(check.text.text)}"
+            return f"{text} can{no.strip()} be read"
         case checks.Url(whole_path=True):
             return f"the path is{no} {quote(check.text)}"
         case checks.Url() | checks.Title():
@@ -42,22 +44,19 @@ def _sentence(check: Check, no: str) -> str:
         case checks.Element():
             test = {checks.Test.VALUE: "has the value", checks.Test.COUNT: "has a count of"}.get(check.test, check.test)
             return f"{_locator(check.locator)} {test} {quote(check.expected)}"
+        case checks.Place(name=Phrase("", Wording.EARLIER)):
+            return f"{'no other' if no else 'another'} page is opened"
         case checks.Place():
-            return f"the page is{no} {quote(check.name.text)}, by its title or heading"
+            name = "that of what was opened" if _is_earlier(check.name) else quote(check.name.text)
+            return f"the page is{no} {name}, by its title or heading"
         case checks.Listed():
-            return f"{quote(check.item.text)} is{no} listed"
+            return f"{_name(check.item)} is{no} listed"
         case checks.Count():
-            bound = "" if check.relation is Relation.EQUALS else f"{check.relation} "
-            return f"the number of {check.noun or 'rows'} {check.condition or 'listed'} is{no} {bound}{check.number}"
+            return _count(check, no)
         case checks.Value():
-            counted = [f"exactly {check.in_rows} of the rows"] if check.in_rows is not None else []
-            subject = " of ".join([*map(quote, check.names[:1]), *_rows(check.row, check.every_row), *counted])
-            verbs = {Relation.EQUALS: f"is{no}", Relation.CONTAINS: contains}
-            verb = verbs.get(check.relation) or f"{'is' * (' with' not in check.relation)}{no} {check.relation}".strip()
-            return f"{subject} {verb} {quote(check.expected.text)}"
+            return _value(check, no)
         case checks.State():
-            named = [f"{check.kind_of} {quote(check.subject.text)}".strip()] if check.subject else []
-            return f"{' of '.join([*named, *_rows(check.row, check.every_row)])} is{no} {check.condition}"
+            return f"{' of '.join([*_subject(check), *_rows(check.row, check.every_row)])} is{no} {check.condition}"
         case checks.Order():
             return f"the order is{no} {_names(check.items)}"
         case checks.Only():
@@ -90,11 +89,53 @@ def _sentence(check: Check, no: str) -> str:
         case checks.Looks():
             return f"{_part(check.part)} looks like the approved picture {quote(check.name) * bool(check.name)}".strip()
         case checks.Message():
-            about = f" on {quote(check.about)}" if check.about else ""
-            article = "no" if no else "an" if check.tone is checks.Tone.ERROR else "a"
-            return f"{article} {check.tone}{about} " + (
-                f"says {quote(check.words.text)}" if check.words else "is shown"
-            )
+            return _message(check, no)
+
+
+def _is_earlier(phrase: Phrase | None) -> bool:
+    return phrase is not None and phrase.wording is Wording.EARLIER
+
+
+def _name(phrase: Phrase) -> str:
+    return "what a step entered or picked" if _is_earlier(phrase) else quote(phrase.text)
+
+
+def _count(check: checks.Count, no: str) -> str:
+    noun, in_total = check.noun.removesuffix(checks.IN_TOTAL), checks.IN_TOTAL * check.noun.endswith(checks.IN_TOTAL)
+    which = f" that are {check.condition}" if check.condition else " listed" * (check.shown or not noun)
+    bound = "" if check.relation is Relation.EQUALS else f"{check.relation} "
+    is_none = no and (check.relation, check.number) == (Relation.AT_LEAST, 1)
+    return f"the number of {noun or 'rows'}{which}{in_total} " + (
+        "is 0" if is_none else f"is{no} {bound}{check.number}"
+    )
+
+
+def _value(check: checks.Value, no: str) -> str:
+    subject = " of ".join([*map(quote, check.names[:1]), *_rows(check.row, check.every_row)])
+    if check.relation in (Relation.CONTAINS, Relation.STARTS_WITH, Relation.ENDS_WITH):
+        verb = f"does not {check.relation.replace('s ', ' ').removesuffix('s')}" if no else check.relation
+    else:
+        verb = f"is{no}" + f" {check.relation}" * (check.relation is not Relation.EQUALS)
+    said = f"{subject or 'the row'} {verb} {_name(check.expected)}"
+    return said if check.in_rows is None else f"in exactly {check.in_rows} of the rows, {said}"
+
+
+def _subject(check: checks.State) -> list[str]:
+    kind = _KINDS.get(check.kind_of, check.kind_of)
+    if _is_earlier(check.subject):
+        return [f"the {kind or 'control'} in question"]
+    if check.subject and check.subject.text:
+        return [f"{kind} {quote(check.subject.text)}".strip()]
+    if check.row or check.every_row:
+        return [f"the {kind}"] * bool(kind)
+    return [f"the {kind or 'control'}"]
+
+
+def _message(check: checks.Message, no: str) -> str:
+    about = check.about.removesuffix(" error")
+    article = "no" if no else "an" if check.tone is checks.Tone.ERROR else "a"
+    says = f"says {_name(check.words)}" if check.words else "is shown"
+    return f"{article} {check.tone}{f' on {quote(about)}' * bool(about)} {says}"
 
 
 def _change(check: checks.Changed, no: str) -> str:
@@ -115,15 +156,16 @@ def _download(check: checks.Downloaded) -> str:
 
 
 def _names(items: tuple[Phrase, ...]) -> str:
-    return ", ".join(quote(item.text) for item in items)
+    return ", ".join(map(_name, items))
 
 
 def _rows(row: Row | None, every: bool) -> list[str]:
     if row is None:
         return ["every row"] * every
     if row.name:
-        return [f"the row {quote(row.name.text)}"]
-    return [{0: "the only row", -1: "the last row"}.get(row.position, f"row {row.position}")]
+        return ["the row in question" if _is_earlier(row.name) else f"the row {quote(row.name.text)}"]
+    counted = f"row {abs(row.position)}{' from the end' * (row.position < 0)}"
+    return [{0: "the only row", -1: "the last row"}.get(row.position, counted)]
 
 
 def _part(part: Locator | str) -> str:
