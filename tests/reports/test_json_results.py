@@ -45,6 +45,10 @@ def test_each_check_has_expected_seen_and_outcome():
             "seen": "“Draft”",
             "outcome": "contradicted",
             "check": {"kind": "text", "text": {"text": "Saved"}},
+            "looked_at": None,
+            "guess": False,
+            "doubt": None,
+            "candidates": [],
             "weakest_link": None,
         }
     ]

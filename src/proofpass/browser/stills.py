@@ -80,7 +80,7 @@ async def _measure(window: Window, part_frame: str, keys: list[int], masks: Sequ
             raise NoEvidence("it does not fit in the box that scrolls it; picture that box, or a smaller part")
         page = page or layout.page
         if layout.part or layout.masks:
-            place = await _Place.of(tab, frame)
+            place = await Place.of(tab, frame)
             area = place.on_page(layout.part) if layout.part else area
             hidden += map(place.on_page, layout.masks)
     assert page
@@ -95,14 +95,14 @@ async def _measure(window: Window, part_frame: str, keys: list[int], masks: Sequ
 
 
 @dataclass(frozen=True)
-class _Place:
+class Place:
     """Where a frame's content is drawn in the tab's viewport."""
 
     box: Edges | None = None
     scale: float = 1.0
 
     @classmethod
-    async def of(cls, tab: Tab, frame: str) -> "_Place":
+    async def of(cls, tab: Tab, frame: str) -> "Place":
         if (embedding := tab.embedding(frame)) is None:
             return cls()
         model = (await tab.send("DOM.getBoxModel", {"objectId": await tab.handle(*embedding)}))["model"]

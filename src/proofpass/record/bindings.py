@@ -139,8 +139,6 @@ class Binding(Struct, frozen=True, omit_defaults=True):
     """The words expect it to have been there before."""
     looked_at: str = ""
     """The subject in words."""
-    box: tuple[int, int, int, int] | None = None
-    """Where that is drawn."""
     others: dict[Moment, Test] = {}
     """The same reading, bound on the step's other pages."""
     glimpses: tuple[Test, ...] = ()

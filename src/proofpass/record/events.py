@@ -333,7 +333,8 @@ class Checked(StepEvent, frozen=True):
     expectation: int
     check: int
     outcome: Outcome
-    seen: str
+    seen: str = ""
+    """Only in format 1, which stored no judgement."""
 
 
 class Trouble(StrEnum):
@@ -361,10 +362,24 @@ class Troubled(StepEvent, frozen=True):
     message: str
 
 
+PICTURE_UNITS = 1000
+Box = tuple[int, int, int, int]
+"""Left, top, right and bottom, in `PICTURE_UNITS` of the picture's width and height."""
+
+
+class Outline(Struct, frozen=True, array_like=True):
+    """A part that a check looked at. One that is out of view is a line, at the edge that it lies beyond."""
+
+    expectation: int
+    check: int
+    box: Box
+
+
 class Pictured(StepEvent, frozen=True):
     picture: str
     """The digest of a WebP blob."""
     final: bool = False
+    outlines: tuple[Outline, ...] = ()
 
 
 class Ended(StepEvent, frozen=True):

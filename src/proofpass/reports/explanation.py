@@ -9,6 +9,7 @@ from proofpass.judge.judgement import ExpectationResult, Finding, Judgement, Ste
 from proofpass.record.events import Declined, Outcome, Verdict
 from proofpass.record.policy import Level, Mode
 from proofpass.reports import wording
+from proofpass.reports.sightings import Sighting
 from proofpass.reports.summary import RunSummary
 from proofpass.text.folding import quote
 
@@ -143,8 +144,9 @@ def _step(run: RunSummary, step: StepJudgement) -> Iterator[Line]:
         yield from (Line(*wording.gathered(event)) for event in run.gathered if event.step == step.position)
     # A gate often quotes the event that set it off, and once is enough.
     said = " ".join(f"{finding.message} {finding.advice}" for finding in step.findings)
-    for expectation in step.expectations:
-        yield from _unconfirmed(expectation, said)
+    for at, expectation in enumerate(step.expectations):
+        sightings = [run.sightings[step.position][at, check] for check in range(len(expectation.checks))]
+        yield from _unconfirmed(expectation, sightings, said)
     for finding in step.findings:
         yield from _finding(finding)
     for event in run.declined:
@@ -165,19 +167,23 @@ def _declined(event: Declined, said: str) -> Iterator[Line]:
         yield Line("try", event.suggestion)
 
 
-def _unconfirmed(expectation: ExpectationResult, said: str) -> Iterator[Line]:
+def _unconfirmed(expectation: ExpectationResult, sightings: list[Sighting], said: str) -> Iterator[Line]:
     if expectation.outcome is Outcome.HELD or (not expectation.checks and expectation.problem in said):
         return
     yield Line("expect", expectation.source)
-    if not expectation.checks:
+    if expectation.problem or not expectation.checks:
         yield Line("undecided", expectation.problem, AMBER)
-    for result in expectation.checks:
+    for result, sighting in zip(expectation.checks, sightings, strict=True):
+        if result.outcome is Outcome.HELD:
+            continue
+        yield Line("expected", result.expected, "green")
+        if sighting.in_words:
+            yield Line("looked at", sighting.in_words)
         if result.outcome is Outcome.CONTRADICTED:
-            yield Line("expected", result.expected, "green")
             yield Line("seen", result.seen, "red")
-        elif result.outcome is Outcome.UNDECIDED:
-            yield Line("expected", result.expected, "green")
-            yield Line("undecided", result.seen, AMBER)
+        else:
+            yield Line("undecided", f"{sighting.doubt}: {result.seen}" if sighting.doubt else result.seen, AMBER)
+        yield from (Line("nearest", quote(name)) for name in sighting.candidates)
 
 
 def _finding(finding: Finding) -> Iterator[Line]:

@@ -20,7 +20,7 @@ from proofpass.history.issues import Diagnosis
 from proofpass.history.runs import PastRun
 from proofpass.history.standing import Assessment
 from proofpass.judge.judgement import Judgement
-from proofpass.record.events import Claimed, Verdict
+from proofpass.record.events import PICTURE_UNITS, Claimed, Verdict
 from proofpass.record.log import Record
 from proofpass.reports import wording
 from proofpass.reports.examined import examined
@@ -98,7 +98,7 @@ def _environment() -> Environment:
     )
     style = (files("proofpass.reports") / "templates" / "report.css").read_text(encoding="utf-8")
     environment.globals.update(style=Markup(style), style_hash=_base64(hashlib.sha256(style.encode()).digest()))
-    environment.globals.update(wording=wording, weakest_of=weakest_of, words_of=words_of)
+    environment.globals.update(wording=wording, weakest_of=weakest_of, words_of=words_of, picture_units=PICTURE_UNITS)
     environment.filters.update(printable=printable, shorten=shorten)
     environment.filters.update(base64=_base64, split_at_quotations=_QUOTATION.split, split_at_code=_CODE.split)
     return environment

@@ -10,6 +10,7 @@ from proofpass.history.issues import Issue, issues_of
 from proofpass.history.standing import Flips
 from proofpass.judge.judgement import CheckResult, ExpectationResult, Link, StepJudgement
 from proofpass.reports.explanation import explain, trust
+from proofpass.reports.sightings import Sighting
 from proofpass.reports.summary import PICTURE, TRACE, RunSummary, repeats_of
 from proofpass.reports.timeline import weakest_of
 from proofpass.reports.usage import Usage
@@ -137,8 +138,7 @@ def _step(run: RunSummary, step: StepJudgement) -> dict[str, object]:
         "flow": step.plan.flow,
         "phrases": step.plan.phrases,
         "expectations": [
-            _expectation(expectation, at, step.position, run.judgement.links)
-            for at, expectation in enumerate(step.expectations)
+            _expectation(expectation, at, step.position, run) for at, expectation in enumerate(step.expectations)
         ],
         "declined": [
             {
@@ -164,15 +164,28 @@ def _step(run: RunSummary, step: StepJudgement) -> dict[str, object]:
     }
 
 
-def _expectation(expectation: ExpectationResult, at: int, position: int, links: Sequence[Link]) -> dict[str, object]:
+def _expectation(expectation: ExpectationResult, at: int, position: int, run: RunSummary) -> dict[str, object]:
     return {
         "source": expectation.source,
         "outcome": expectation.outcome,
         "problem": expectation.problem,
         "checks": [
-            {**_check(result), "weakest_link": _link(weakest_of(links, position, (at, check_at)))}
+            {
+                **_check(result),
+                **_sighting(run.sightings[position][at, check_at]),
+                "weakest_link": _link(weakest_of(run.judgement.links, position, (at, check_at))),
+            }
             for check_at, result in enumerate(expectation.checks)
         ],
+    }
+
+
+def _sighting(sighting: Sighting) -> dict[str, object]:
+    return {
+        "looked_at": sighting.looked_at or None,
+        "guess": sighting.is_a_guess,
+        "doubt": sighting.doubt,
+        "candidates": [{"text": text} for text in sighting.candidates],
     }
 
 

@@ -1,17 +1,19 @@
 """What is kept of a run once it is reported. Its record, with the pictures and pages, is let go."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from proofpass.history.issues import Diagnosis, diagnose
 from proofpass.history.runs import PastRun, past_run
 from proofpass.history.standing import Assessment, Flips, Standing, assess, flips_of, like_latest, swings
+from proofpass.judge.evidence import steps_of
 from proofpass.judge.judgement import Judgement
 from proofpass.record.events import Claimed, Declined, Repaired
 from proofpass.record.identity import key_of
 from proofpass.record.log import Record
+from proofpass.reports.sightings import Sightings, sightings_of
 from proofpass.reports.timeline import Gathered
 from proofpass.reports.usage import Usage, usage_of
 from proofpass.runner.results import RunFinished
@@ -42,6 +44,8 @@ class RunSummary:
     past: PastRun
     assessment: Assessment
     diagnosis: Diagnosis | None
+    sightings: Mapping[int, Sightings]
+    """By the step's position."""
     flaky: bool = False
 
     @property
@@ -67,6 +71,7 @@ def summarise(finished: RunFinished, report: Path | None) -> RunSummary:
 
 def summary_of(record: Record, judgement: Judgement, seconds: float, certificate: Path) -> RunSummary:
     started, events, past = record.started, record.events, past_run(record, judgement)
+    steps = steps_of(record)
     return RunSummary(
         run_id=started.run_id,
         name=started.name,
@@ -88,6 +93,7 @@ def summary_of(record: Record, judgement: Judgement, seconds: float, certificate
         past=past,
         assessment=assess(past, ()),
         diagnosis=diagnose(past),
+        sightings={step.position: sightings_of(steps[step.position], step) for step in judgement.steps},
     )
 
 

@@ -10,6 +10,7 @@ from proofpass.judge.judgement import Judgement, Link, StepJudgement
 from proofpass.record.actions import Effect
 from proofpass.record.events import Acted, Decided, Declined, Mailed, Pictured, Remembered, Repaired, SignedIn
 from proofpass.record.log import Record
+from proofpass.reports.sightings import Sighting, Sightings, sightings_of
 
 Gathered = Remembered | Mailed | SignedIn
 
@@ -38,7 +39,12 @@ class StepStory:
     declined: tuple[Declined, ...]
     gathered: tuple[Gathered, ...]
     picture: bytes
+    sightings: Sightings
     milliseconds: int | None
+
+    @property
+    def outlined(self) -> list[Sighting]:
+        return [each for each in self.sightings.values() if each.boxes and self.picture]
 
     @property
     def pilots(self) -> tuple[str, ...]:
@@ -75,6 +81,7 @@ def _story(step: StepEvidence, judged: StepJudgement) -> StepStory:
         declined=tuple(step.of(Declined)),
         gathered=tuple(event for event in step.events if isinstance(event, Gathered)),
         picture=step.record.blobs.get(pictured[-1].picture, b"") if pictured else b"",
+        sightings=sightings_of(step, judged),
         milliseconds=step.ended.milliseconds if step.ended else None,
     )
 

@@ -10,6 +10,7 @@ from msgspec import structs
 
 from proofpass.browser import pictures
 from proofpass.browser.witness import Witness
+from proofpass.judge.evidence import step_at
 from proofpass.judge.judgement import StepJudgement
 from proofpass.judge.verdict import judge, judge_step
 from proofpass.page.tree import Page
@@ -39,6 +40,7 @@ from proofpass.runner.inputs import recorded_conditions
 from proofpass.runner.mail_and_codes import MailAndCodes
 from proofpass.runner.observing import observe
 from proofpass.runner.options import RunOptions
+from proofpass.runner.outlines import outlines_of
 from proofpass.runner.script import Script, selectors_of
 from proofpass.runner.teaching import RunReplay
 from proofpass.spec.errors import SpecError
@@ -68,7 +70,7 @@ class Stepper:
         self._selectors = script.selectors()
         self._last_steps: dict[str, int] = {}
         self._ended: set[int] = set()
-        self._scaling: list[tuple[int, bool, asyncio.Task[bytes]]] = []
+        self._scaling: list[tuple[Pictured, asyncio.Task[bytes]]] = []
         self._shots: dict[Page, pictures.Shot | None] = {}
         self._context: UserContext
         self.position = 0
@@ -150,8 +152,8 @@ class Stepper:
             yield
         finally:
             while self._scaling:
-                position, final, task = self._scaling.pop(0)
-                self._note(Pictured(position, self._record.store(await task), final))
+                event, task = self._scaling.pop(0)
+                self._note(structs.replace(event, picture=self._record.store(await task)))
 
     async def _grow(self, author: Author) -> bool:
         spec = await author(self._witness.page)
@@ -179,12 +181,14 @@ class Stepper:
         self._record.events[0] = self._contexts.redactor.struct(started)
 
     async def _picture(self, *, final: bool) -> None:
-        page = self._witness.page
+        page, window = self._witness.page, self._witness.window
         # A step that only looked, and saw the same page, shows what the one before it showed.
-        shot = self._shots.get(page) or await pictures.capture(self._witness.window, page)
+        shot = self._shots.get(page) or await pictures.capture(window, page)
         self._shots = {page: shot}
         if shot:
-            self._scaling.append((self.position, final, asyncio.create_task(pictures.scaled(shot, final=final))))
+            scaling = asyncio.create_task(pictures.scaled(shot, final=final))
+            outlines = await outlines_of(step_at(self._record, self.position), window.tab)
+            self._scaling.append((Pictured(self.position, "", final, outlines), scaling))
 
     async def _run_step(self) -> StepJudgement:
         position, began, step = self.position, time.monotonic(), self._script.steps[self.position]
@@ -205,7 +209,7 @@ class Stepper:
         judgement = await observe(current, step, start, carried_out, len(acts), began, deadline)
         for at, judged in enumerate(judgement.expectations):
             for index, result in enumerate(judged.checks):
-                self._note(Checked(position, at, index, result.outcome, result.seen))
+                self._note(Checked(position, at, index, result.outcome))
         self._ended.add(position)
         if self._options.trace:
             await self._witness.window.mark_in_trace(judgement.plan.do or judgement.plan.goto or "Expect")

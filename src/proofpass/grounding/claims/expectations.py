@@ -114,12 +114,10 @@ def is_open_to_teaching(event: Bound, step: StepEvidence) -> bool:
 
 
 def _completed(binding: Binding, at: Situation) -> Binding:
-    """With where it looked, and with its tests on the pages before the step, by which the judge sees what turned."""
+    """With its tests on the pages before the step, by which the judge sees what turned."""
     step = at.step
     if binding.test is None or step is None:
         return binding
-    holder = ask(binding.test, at.scene).holder
-    box = next((node.raw.box for node in holder.lineage() if node.raw.box), None) if holder else None
     pages = {Moment.START: spans.acting_step(step).start} | (
         {} if step.before is step.start else {Moment.BEFORE: step.before}
     )
@@ -129,7 +127,7 @@ def _completed(binding: Binding, at: Situation) -> Binding:
         for moment, page in pages.items()
         if is_wanted and page and moment not in binding.others
     }
-    return structs.replace(binding, box=box, others=binding.others | others)
+    return structs.replace(binding, others=binding.others | others)
 
 
 def with_later_page(event: Bound, step: StepEvidence, page: Page) -> Bound:
