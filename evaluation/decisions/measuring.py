@@ -32,12 +32,14 @@ class Result:
     """In a control that only the ranker found."""
 
     def is_right(self, node: Node) -> bool:
-        """Text stands for the control that holds it, and for the one whose label or column heading it is."""
+        """Text stands for the control that holds it, or whose label, column heading or mere wrapper it is."""
         right = self.decision.right
-        holder = node.closest(lambda up: up.has(Flag.CONTROL))
-        label = node.closest(lambda up: up.tag == "label" or up.role == "columnheader")
-        is_its_label = label is not None and not node.has(Flag.CONTROL) and any(map(label.contains, right))
-        return holder in right or is_its_label or what_it_does(node) in map(what_it_does, right)
+        if not node.has(Flag.CONTROL):
+            label = node.closest(lambda up: up.tag == "label" or up.role == "columnheader")
+            if any(label.contains(each) if label else node.contains(each) and node.text == each.text for each in right):
+                return True
+        holder = node.closest(lambda up: up.has(Flag.CONTROL)) or node
+        return what_it_does(holder) in map(what_it_does, right)
 
     def is_among(self, count: int) -> bool:
         return any(map(self.is_right, self.ranked[:count]))

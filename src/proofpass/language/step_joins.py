@@ -12,6 +12,7 @@ from proofpass.language.verbs import ALSO_NOUNS, BY_HAND, OTHER_VERBS, REACH, as
 MARKS = (",", ";", ".")
 PLACES = STEP_WORDS.words("opens_a_place")
 _JOINS = (*MARKS, "and", "then", "so", "-", "–", "—", "→")
+_AFTER_SAVING = STEP_WORDS.words("after_saving")
 _CLOSERS = Phrases({**STEP_WORDS.phrases("closers"), ",": ","})
 _WITHOUT_VALUES = ("click", "press", "double_click", "focus", "hover", "look", "open", "expand", "clear")
 
@@ -58,6 +59,12 @@ def is_boundary(span: Span, at: int, page: PageWords, *, agrees: bool) -> bool:
         return True
     # "Save, but stay on the form" qualifies the saving, so it must not be done without the rest.
     if after.words[0] == "but" and not verb_of(rest):
+        return False
+    # "Save and add another" is one button, also on a page that lacks it.
+    goes_on = (
+        word == "and" and "save" in span.keys[max(at - 4, 0) : at] and not _AFTER_SAVING.isdisjoint(after.words[:4])
+    )
+    if goes_on and not any(token.is_literal for token in after[:5]):
         return False
     opening = [each for each in after.words[: len(after) - len(rest)] if each not in ("and", ",")]
     # "Add two more, A and then B" goes on with a name, not with a verb.

@@ -7,7 +7,7 @@ from itertools import groupby
 from math import log1p
 
 from proofpass.grounding.controls.likeness import Bag, Likeness, Word
-from proofpass.grounding.controls.profiles import Profile, title_words
+from proofpass.grounding.controls.profiles import Profile, all_names, title_words
 from proofpass.grounding.controls.request import SLIGHT, Part, Request, Said, Use
 from proofpass.page import regions
 from proofpass.page.snapshot import Flag
@@ -48,6 +48,7 @@ class Source(StrEnum):
 
 
 _OWN = (Source.NAME, Source.SYNONYM, Source.ICON, Source.NEAR, Source.RELATED)
+_PLAIN = (Source.NAME, Source.SYNONYM, Source.ROW, Source.SECTION)
 _TOO_WEAK_FOR_A_NAME = (Source.NEAR, Source.RELATED, Source.NOTHING)
 _NEGATIONS = frozenset({"no", "not", "never", "except", "without", "other"})
 
@@ -74,10 +75,10 @@ def source_of(word: Word, control: Profile) -> Source:
 
 
 class Fit:
-    """A clause beside one control. `elsewhere` has the names of all the page's controls."""
+    """A clause beside one control."""
 
-    def __init__(self, request: Request, control: Profile, elsewhere: Bag) -> None:
-        self.request, self.control, self._elsewhere = request, control, elsewhere
+    def __init__(self, request: Request, control: Profile) -> None:
+        self.request, self.control = request, control
         self.takes_value = control.kind in ("field", "list")
         parts = (Part.VERB, Part.CONTENT) if self.takes_value else (Part.VERB, Part.CONTENT, Part.VALUE)
         self.telling = [(each, source_of(each.word, control)) for each in request.said if each.part in parts]
@@ -85,12 +86,31 @@ class Fit:
         self._spoken = request.bag_without_value if self.takes_value else request.bag
 
     @property
-    def uses_every_name(self) -> bool:
-        """Whether the control accounts for each name, number, position and negation, which no weight may outweigh."""
+    def _elsewhere(self) -> Bag:
+        return self.control.node.page.derived(all_names)
+
+    @property
+    def leaves_nothing_out(self) -> bool:
+        """Whether it accounts for the head noun, and each name, position and negation. No weight outweighs those."""
         weighty = (entry for entry in self.telling if entry[0].token.is_literal or entry[0].token.key in _NEGATIONS)
         places = (*self.control.row_positions, *self.control.namesake_positions)
         is_in_place = all(int(position) in places for position in self._said(Part.POSITION))
-        return is_in_place and all(source not in _TOO_WEAK_FOR_A_NAME for _, source in weighty)
+        return (
+            is_in_place and not self._misses_head and all(source not in _TOO_WEAK_FOR_A_NAME for _, source in weighty)
+        )
+
+    @property
+    def _misses_head(self) -> bool:
+        """The last word before the tail says what the thing is: a "member phone" is no Member name."""
+        heads = [source for each, source in self.telling if not each.is_in_tail and each.part is Part.CONTENT]
+        return heads[-1:] in ([Source.NOTHING], [Source.TITLE], [Source.NEIGHBOUR])
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the step has all of its name, and no other word than those of its row and its section."""
+        is_explained = all(source in _PLAIN for _, source in self.telling)
+        spoken = (self._spoken_of(name)[1] for name in self.control.names)
+        return is_explained and any(min(likenesses) >= Likeness.SYNONYM for likenesses in spoken)
 
     def features(self) -> dict[str, float]:
         found = Counter[str]()
@@ -114,6 +134,10 @@ class Fit:
         yield "no telling word", not sources
         yield "all words explained", bool(sources) and Source.NOTHING not in sources
         yield "no word is its own", bool(sources) and sources.isdisjoint(_OWN)
+        yield "head is unexplained", self._misses_head
+        heads = {source for each, source in self.telling if not each.is_in_tail}
+        yield "only the tail is its own", heads.isdisjoint(_OWN) and not sources.isdisjoint(_OWN)
+        yield "head names a row or a neighbour", not heads.isdisjoint((Source.ROW, Source.NEIGHBOUR, Source.NEARBY))
         for each in self.request.said:
             if each.part is Part.HINT:
                 yield "hints in name", bool(self.control.name.likeness(each.word))
@@ -139,8 +163,15 @@ class Fit:
             yield "start of name unsaid", not likenesses[0] and self.control.kind in ("button", "option")
             yield "end of name unsaid", not likenesses[-1]
             # "Export as PDF" beside "Export CSV": each has a word that the other lacks.
-            yield "words differ", bool(missing) and any(source is Source.NOTHING for _, source in self.telling)
+            yield (
+                "words differ",
+                bool(missing) and any(source not in _OWN for each, source in self.telling if not each.is_in_tail),
+            )
         said = " ".join(each.word.stem for each in self.request.said)
+        yield (
+            "name is only the verb",
+            self.request.use is not Use.NAMED and _stems_of(name) == (said.partition(" ")[0],),
+        )
         yield "name said in order", any(len(n) > 1 and " ".join(_stems_of(n)) in said for n in self.control.names)
 
     def _spoken_of(self, name: tuple[Word, ...]) -> tuple[tuple[Word, ...], list[Likeness]]:
@@ -149,7 +180,12 @@ class Fit:
 
     def _values(self) -> Facts:
         control, values = self.control, [each for each in self.request.said if each.part is Part.VALUE]
-        if values and self.takes_value:
+        if values and not self.takes_value:
+            yield "value is its name", all(control.name.has(each.word) for each in values)
+        elif values:
+            is_drawn = self.request.use is Use.CHOOSE and all(self._elsewhere.has(each.word) for each in values)
+            yield "value names another control", is_drawn and not control.node.raw.options
+            yield "field for a verb with a value", self.request.use is Use.NAMED
             is_offered = all(control.choices.has(each.word) for each in values)
             if control.node.raw.options:
                 yield "offers the value" if is_offered else "does not offer the value", 1
@@ -166,10 +202,10 @@ class Fit:
         if control.leads_its_row and self.request.use in (Use.OPEN, Use.PRESS):
             yield "opens the row that is meant", bool(in_row or self._said(Part.POSITION))
 
-    def _said(self, part: Part) -> set[str]:
+    def _said(self, part: Part, *, in_tail: bool = True) -> set[str]:
         """The "first" of "First name" is no position."""
-        own = self.control.name
-        return {each.meaning for each in self.request.said if each.part is part and not own.has(each.word)}
+        said = (each for each in self.request.said if each.part is part and (in_tail or not each.is_in_tail))
+        return {each.meaning for each in said if not self.control.name.has(each.word)}
 
     def _sort(self) -> Facts:
         control, use, node = self.control, self.request.use, self.control.node
@@ -181,7 +217,7 @@ class Fit:
             yield "field for a press", 1
         if use is Use.SEARCH:
             yield "is a search box", "search" in control.name.stems | control.markup.stems | control.icon.stems
-        for kind in self._said(Part.KIND):
+        for kind in self._said(Part.KIND, in_tail=self.takes_value and use not in (Use.PRESS, Use.OPEN)):
             is_icon, opens = kind == "icon" and control.is_wordless, kind == "list" and node.has(Flag.POPUP)
             if kind == control.kind or is_icon or opens:
                 yield "kind as said", 1

@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache, lru_cache
 from itertools import pairwise
+from unicodedata import combining, normalize
 
 from proofpass.language.lexicon import LEXICON, synonyms
 from proofpass.text.folding import fold
+from proofpass.text.patterns import deferred
 from proofpass.text.words import ARTICLES, root, written_words
 
 _LONGEST_PHRASE = 3
+_ORDINAL_ENDING = deferred(r"(?<=\d)(?:st|nd|rd|th)$")
 _SHORTEST_NEAR, _SHORTEST_TYPO = 4, 5
 
 
@@ -36,8 +39,9 @@ class Word:
 
 
 def pieces(text: str) -> tuple[str, ...]:
-    """A text with no words is its symbol."""
-    return written_words(text) or tuple(fold(text).split())
+    """Without accents, and "18th" as 18. A text with no words is its symbol."""
+    plain = text if text.isascii() else "".join(each for each in normalize("NFD", text) if not combining(each))
+    return tuple(_ORDINAL_ENDING.sub("", word) for word in written_words(plain)) or tuple(fold(text).split())
 
 
 @cache

@@ -90,6 +90,8 @@ class Profile:
     def row_positions(self) -> tuple[int, ...]:
         """Counted from the start, and from the end."""
         item = self.row or next(iter(items_around(self.node)), None)
+        if item and regions.in_chrome(item) and self.kind not in ("option", "tab"):
+            return ()
         return self.node.page.derived(_Positions).of_item(item) if item else ()
 
     @cached_property
@@ -100,7 +102,7 @@ class Profile:
 
     @cached_property
     def nearby(self) -> Bag:
-        """The few words round it, its column's heading, and the label of what opened it."""
+        """The few words round it, and its column's heading."""
         box = self.node
         while box.parent and box.parent.size <= _LARGEST_NEIGHBOURHOOD and box is not self.row:
             box = box.parent
@@ -118,9 +120,12 @@ class Profile:
 
     @cached_property
     def section(self) -> Bag:
+        """Its heading, the labels of what holds it, and for an option that of the list that is open."""
         heading = regions.heading_over(self.node)
         labels = (up.raw.name[:_LONGEST_NAME] for up in self.node.lineage() if up is not self.node and up.raw.name)
-        return bag_of(heading.text[:_LONGEST_NAME] if heading else "", *labels)
+        is_offered = self.kind == "option" or self.node.closest(lambda up: up.has(Flag.FLOATING))
+        opened = self.node.page.derived(_open_lists) if is_offered else ()
+        return bag_of(heading.text[:_LONGEST_NAME] if heading else "", *labels, *opened)
 
     @cached_property
     def kind(self) -> str:
@@ -182,6 +187,11 @@ def _counted(nodes: list[Node]) -> dict[int, tuple[int, int]]:
     return {node.index: (at + 1, at - len(nodes)) for at, node in enumerate(nodes)}
 
 
+def _open_lists(page: Page) -> list[str]:
+    opened = (node for node in page.flagged(Flag.EXPANDED | Flag.FOCUSED) if node.has(Flag.FIELD | Flag.POPUP))
+    return [names.display_name(node)[:_LONGEST_NAME] for node in opened][-2:]
+
+
 def profiles(page: Page) -> list[Profile]:
     return list(map(Profile, page.controls))
 
@@ -189,3 +199,8 @@ def profiles(page: Page) -> list[Profile]:
 def title_words(page: Page) -> Bag:
     main = [node.text[:_LONGEST_NAME] for node in page.with_role("heading") if not regions.in_chrome(node)][:2]
     return bag_of(page.title[:_LONGEST_NAME], *main)
+
+
+def all_names(page: Page) -> Bag:
+    shown = (each for each in page.derived(profiles) if not each.node.has(Flag.BLOCKED))
+    return Bag(word for each in shown for name in each.names for word in name)

@@ -8,7 +8,6 @@ from math import exp
 import msgspec
 
 from proofpass.grounding.controls.features import Fit
-from proofpass.grounding.controls.likeness import Bag
 from proofpass.grounding.controls.profiles import Profile, profiles
 from proofpass.grounding.controls.request import Request
 from proofpass.page.snapshot import Flag
@@ -41,16 +40,11 @@ def shipped_model() -> Model:
     return msgspec.convert(load_word_lists(__package__, "weights.toml"), Model)
 
 
-def _all_names(page: Page) -> Bag:
-    shown = (each for each in page.derived(profiles) if not each.node.has(Flag.BLOCKED))
-    return Bag(word for each in shown for name in each.names for word in name)
-
-
 def fits_of(request: Request, page: Page) -> list[Fit]:
     controls = page.derived(profiles)
     if len(controls) > _MOST_CONTROLS:
         controls = sorted(controls, key=lambda control: -_overlap(request, control))[:_MOST_CONTROLS]
-    return [Fit(request, control, page.derived(_all_names)) for control in controls]
+    return [Fit(request, control) for control in controls]
 
 
 def _overlap(request: Request, control: Profile) -> int:

@@ -14,6 +14,7 @@ _WORDS = LEXICON.section("ranking")
 SLIGHT = _WORDS.words("slight") | set(DETERMINERS)
 _PLACES, _KINDS = _WORDS.phrases("places"), _WORDS.phrases("kinds")
 _BEFORE_A_FIELD, _BEFORE_A_VALUE = ("in", "into", "as", "for", "under", "from"), ("with", "to", "as", ":", "=")
+_BEFORE_A_TAIL = _WORDS.words("before_a_tail")
 _MOST_WORDS = 60
 
 
@@ -63,8 +64,10 @@ class Said:
     word: Word
     part: Part
     token: Token
-    meaning: str = ""
+    meaning: str
     """Which kind, place or position."""
+    is_in_tail: bool
+    """It says where the control is, as do the last words of "the pencil beside the Customer list"."""
 
 
 @dataclass(frozen=True)
@@ -89,9 +92,11 @@ def request_of(clause: Clause) -> Request:
     if clause.intent is Intent.OTHER and rest.has((":", "=")):
         use, verb, rest = Use.SET, Span(), verb + rest
     values = _value_in(rest, use, clause.intent)
+    # In "sort the books by price" the list goes without saying.
+    subject = rest.words.index("by") if clause.intent in (Intent.SORT, Intent.FILTER) and rest.has(("by",)) else 0
     parts = [(token, Part.VERB if use is Use.NAMED and token.word not in SLIGHT else Part.SLIGHT, "") for token in verb]
     for at, (token, part, meaning) in enumerate(_parts(rest + clause.place[:_MOST_WORDS])):
-        parts.append((token, Part.VALUE if at in values else part, meaning))
+        parts.append((token, Part.HINT if at < subject else Part.VALUE if at in values else part, meaning))
     for token, part, meaning in _parts(clause.hint[:_MOST_WORDS]):
         parts.append((token, Part.HINT if part in (Part.CONTENT, Part.POSITION) else part, meaning))
     return Request(use, _said(parts), rest[values.start : values.stop].text)
@@ -100,8 +105,10 @@ def request_of(clause: Clause) -> Request:
 def _said(parts: list[tuple[Token, Part, str]]) -> tuple[Said, ...]:
     cut = [(piece, *entry) for entry in parts if not entry[0].is_mark for piece in pieces(entry[0].text)]
     cut = [entry for entry in cut if entry[0] not in ARTICLES][:_MOST_WORDS]
-    words = as_words(tuple(piece for piece, *_ in cut))
-    return tuple(Said(word, part, token, meaning) for word, (_, token, part, meaning) in zip(words, cut, strict=True))
+    head = next((at for at, entry in enumerate(cut) if entry[2] in (Part.VERB, Part.CONTENT, Part.KIND)), len(cut))
+    tail = next((at for at in range(head, len(cut)) if cut[at][1].word in _BEFORE_A_TAIL), len(cut))
+    words = as_words(tuple(entry[0] for entry in cut))
+    return tuple(Said(words[at], part, token, meaning, at > tail) for at, (_, token, part, meaning) in enumerate(cut))
 
 
 def _parts(span: Span) -> list[tuple[Token, Part, str]]:
@@ -127,6 +134,9 @@ def _opening(span: Span) -> tuple[Part, str, int]:
 
 
 def _value_in(rest: Span, use: Use, intent: Intent) -> range:
+    if use is Use.NAMED:
+        quoted = next((at for at, token in enumerate(rest) if token.quoted), None)
+        return range(0) if quoted is None else range(quoted, quoted + 1)
     if use not in (Use.TYPE, Use.SET, Use.CHOOSE, Use.SEARCH) or intent is Intent.FOCUS or not rest:
         return range(0)
     to_field = next((at for at, word in enumerate(rest.words) if at and word in _BEFORE_A_FIELD), 0)

@@ -53,6 +53,8 @@ class Driver:
         """The names and values of the clause in hand."""
         self.part: Page | None = None
         """While a clause is read inside a part of the page: that part alone."""
+        self.second_opinion: Callable[[Node], None] | None = None
+        """Raises `Decline` for a control that the clause in hand should not begin with."""
         self.belief = 1.0
         """The ranker's, where the control of the clause in hand is its guess."""
         self.is_last_clause = True
@@ -118,6 +120,9 @@ class Driver:
         incidental: bool = False,
     ) -> Effect:
         self.hands.repeatable &= not self._finder.relied_on_state
+        second_opinion, self.second_opinion = self.second_opinion, None
+        if node and second_opinion and not incidental:
+            second_opinion(node)
         guess = node is not None and self.is_a_guess(node)
         if node and node.has(Flag.CONCEALED) and verb is not Verb.UPLOAD:
             node = await self._revealed(node)

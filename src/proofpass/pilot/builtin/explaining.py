@@ -158,7 +158,9 @@ class Explainer:
                 at += 1
                 continue
             end = next((n for n in range(at, len(said)) if n in way.used), len(said))
-            sort = None if said[at].literal else self._sort(node, said[at:end])
+            # "Save as new" is no Save: at the end, "new" tells of no look.
+            is_a_name = said[at].literal or (at + 1 == len(said) and said[at].text == "new")
+            sort = None if is_a_name else self._sort(node, said[at:end])
             if sort and sort.picks and at > tail and not is_in_tail:
                 sort = self._sort_of_neighbour(node, sort, said[tail].text, said[at].text, ties.get(at))
             tied = self._longest_tie(node, at, end, way)

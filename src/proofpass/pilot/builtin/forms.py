@@ -329,6 +329,9 @@ def fill_and_press(driver: Driver, clause: Clause) -> Plan:
         except Decline as decline:
             trouble = trouble or (decline if decline.cause is Cause.AMBIGUOUS else None)
             continue
+        # What "Delete" or "Export" acts on is no value, unless the step gives it as one.
+        if acts_on_a_thing(button) and not whole.has(("with", ",", ":", "=")):
+            continue
         return lambda: _enter_and_click(driver, entries, button)
     raise trouble or hints.missing(driver.page, clause.whole + clause.place, "control", lambda node: True)
 

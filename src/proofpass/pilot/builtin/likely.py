@@ -1,15 +1,19 @@
-"""Where no reading of a clause is sure, tries the ranker's first choice as a guess."""
+"""The ranker's say in a clause: it stops an unlikely choice, and guesses where no reading is sure."""
 
 from collections.abc import Callable
+from functools import partial
 
 from proofpass.grounding.admission.deeds import Deed
 from proofpass.grounding.admission.steps import breaks_terms
-from proofpass.grounding.controls.request import Part, Request, Use
+from proofpass.grounding.controls.features import Fit
+from proofpass.grounding.controls.profiles import Profile
+from proofpass.grounding.controls.ranking import what_it_does
+from proofpass.grounding.controls.request import Part, Request, Use, request_of
 from proofpass.language.steps import Clause, Intent
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
-from proofpass.pilot import guessing, targets
-from proofpass.pilot.builtin import entering, exactly
+from proofpass.pilot import guessing, targets, vocabulary
+from proofpass.pilot.builtin import entering, exactly, hints
 from proofpass.pilot.builtin.driver import Driver, Plan
 from proofpass.pilot.outcomes import Decline
 from proofpass.record.actions import Action, Verb
@@ -24,25 +28,47 @@ _POINTING = {
     **dict.fromkeys((Intent.CREATE, Intent.EDIT, Intent.OTHER), Verb.CLICK),
 }
 _TICKING = {Intent.TICK: Verb.TICK, Intent.CHOOSE: Verb.TICK, Intent.CLICK: Verb.CLICK, Intent.UNTICK: Verb.UNTICK}
+_OF_ONE_CONTROL = frozenset(
+    {Intent.CLICK, Intent.PRESS, Intent.DOUBLE_CLICK, Intent.RIGHT_CLICK, Intent.OPEN, Intent.EXPAND, Intent.COLLAPSE}
+    | {Intent.CHOOSE, Intent.TICK, Intent.UNTICK}
+)
+_UNLIKELY, _EVEN = 0.05, 0.5
 _SURPASSING = 1_000
 
 
-async def where_nothing_is_sure(driver: Driver, clause: Clause, plan: Callable[[], Plan]) -> Plan:
+async def carry_out(driver: Driver, clause: Clause, plan: Callable[[], Plan]) -> None:
     """The control that the step names gets the step's whole time to appear, before anything is guessed."""
+    step, deeds = driver.hands.step, len(driver.hands.deeds)
+    is_exact = exactly.is_exact(step, driver.page)
     try:
-        return await driver.eventually(plan)
+        sure = await driver.eventually(plan)
+        driver.second_opinion = None if is_exact else partial(_refuse_if_unlikely, driver, clause)
+        await sure()
     except Decline as decline:
+        driver.second_opinion = None
         # What an optional step names may well be absent.
-        step = driver.hands.step
-        may_guess = not (step.is_optional or decline.nearest or exactly.is_exact(step, driver.page))
-        if guess := may_guess and decline.cause is Cause.MISSING and _guess(driver, clause):
-            return guess
-        raise
+        may_guess = not (step.is_optional or is_exact or decline.nearest or len(driver.hands.deeds) > deeds)
+        if not (guess := may_guess and decline.cause is Cause.MISSING and _guess(driver, clause)):
+            raise
+        await guess()
+
+
+def _refuse_if_unlikely(driver: Driver, clause: Clause, node: Node) -> None:
+    """Rules that explain each word by itself now and then arrive at a control that no person would take."""
+    is_of_one = clause.intent in _OF_ONE_CONTROL and not clause.rest.has((",", "and", ">", *vocabulary.PRONOUNS))
+    if not is_of_one or not node.has(Flag.CONTROL) or clause.refers_back:
+        return
+    is_a_guess = driver.is_a_guess(node)
+    if not is_a_guess and (driver.finder.relied_on_state or Fit(request_of(clause), Profile(node)).is_plain):
+        return
+    own = next((each for each in driver.ranked(clause) if what_it_does(each.node) == what_it_does(node)), None)
+    if own and own.belief < (_EVEN if is_a_guess else _UNLIKELY):
+        raise hints.missing(driver.page, clause.rest + clause.place, "control")
 
 
 def _guess(driver: Driver, clause: Clause) -> Plan | None:
     best = next(iter(driver.ranked(clause)), None)
-    if best is None or best.belief < driver.model.likely or not best.fit.uses_every_name:
+    if best is None or best.belief < driver.model.likely or not best.fit.leaves_nothing_out:
         return None
     node, request, hands = best.node, best.fit.request, driver.hands
     verb = _verb_for(clause.intent, request, node)

@@ -13,7 +13,7 @@ from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.page.wording import markup_words
 from proofpass.pilot import targets, vocabulary
-from proofpass.pilot.builtin import hints, rows, wants
+from proofpass.pilot.builtin import hints, naming, rows, wants
 from proofpass.pilot.builtin.driver import Driver, Plan
 from proofpass.pilot.builtin.wants import Want
 from proofpass.pilot.outcomes import Decline
@@ -54,7 +54,8 @@ def section_link(driver: Driver, noun: Span) -> Node | None:
     kept = _subject_words(noun)
     wanted = " ".join(word for word in written_words(noun.text) if singular(word) in kept)
     found = driver.finder.best(tokenize(wanted), replace(wants.DESTINATION, text=False, loose=False)) if wanted else []
-    return found[0].node if len(found) == 1 and not found[0].node.has(Flag.FIELD) else None
+    is_named = len(found) == 1 and found[0].cost < naming.PART
+    return found[0].node if is_named and not found[0].node.has(Flag.FIELD) else None
 
 
 def open_(driver: Driver, clause: Clause) -> Plan:

@@ -309,7 +309,7 @@ async def follow_clauses(driver: Driver, first_clause: int = 0) -> None:
         hands.repeatable &= not (clause.refers_back or memory.looked_at)
         memory.hint, driver.clause = clause.hint, clause
         for _ in range(clause.times):
-            await (await likely.where_nothing_is_sure(driver, clause, partial(_plan_in_place, driver, clause, place)))()
+            await likely.carry_out(driver, clause, partial(_plan_in_place, driver, clause, place))
         driver.clause = None
         # The next clause may send the form.
         if following:

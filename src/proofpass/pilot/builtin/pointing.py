@@ -259,6 +259,9 @@ def expand(driver: Driver, clause: Clause) -> Plan:
 def edit(driver: Driver, clause: Clause) -> Plan:
     row = rows.row_meant(driver, clause.rest + clause.place)
     if row is None:
+        # "Edit Dunlin" gives no value, also where there is no such row.
+        if not clause.rest.has(("to", "with", "as", ":", "=")):
+            raise hints.missing(driver.page, clause.whole + clause.place, "control")
         return forms.fill(driver, clause)
     opener = rows.main_link(row)
     return lambda: driver.click(opener, Verb.CLICK if opener.role in ("link", "button") else Verb.DOUBLE_CLICK)
