@@ -1,12 +1,13 @@
 """Lets the whole pilot decide each labelled step, with weights that were fitted without that step's app."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from evaluation.decisions import fitting
 from evaluation.decisions.labels import Decision
 from evaluation.figures import Figure
 from proofpass.grounding.controls.ranking import Model, what_it_does
+from proofpass.language.steps import Intent
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.pilot.builtin import candidates
@@ -17,8 +18,8 @@ from proofpass.pilot.outcomes import Decline
 from proofpass.record.actions import Verb
 
 _MARGINS = [round(0.5 + step / 20, 2) for step in range(10)]
-_WRONG_GUESSES = 0.03
-"""The share of guesses that may be wrong."""
+_WRONG_GUESSES = 0.002
+"""The share of all decisions that may be a wrong guess."""
 _TOUCHING_NOTHING = (Verb.SCROLL, Verb.WAIT)
 
 
@@ -30,6 +31,7 @@ class Result:
     """The control that was acted on, and then the others as the pilot ranks them."""
     belief: float = 1
     """In a control that only the ranker found."""
+    looks_for_an_option: bool = False
 
     def is_right(self, node: Node) -> bool:
         """Text stands for the control that holds it, or whose label, column heading or mere wrapper it is."""
@@ -46,11 +48,11 @@ class Result:
 
     @property
     def acts(self) -> bool:
-        """Opening a menu or a list to look into it is no answer yet, unless that is what the step asks for."""
+        """To open a menu, or to look for an option in a list, is no answer yet, unless it is the right one."""
         move = self.move
         if move is None or move.action.verb in _TOUCHING_NOTHING or not (move.node or move.action.value):
             return False
-        return not move.action.incidental or bool(move.node and self.is_right(move.node))
+        return not (move.action.incidental or self.looks_for_an_option) or bool(move.node and self.is_right(move.node))
 
     @property
     def is_wrong(self) -> bool:
@@ -72,13 +74,17 @@ def decide(decision: Decision, model: Model) -> Result:
         move = rehearsal.first_move(follow_clauses)
     except Decline as decline:
         return Result(decision, None, tuple(each.node for each in candidates.ranked_for(decline, rehearsal)))
-    result = Result(decision, move, (move.node,) if move and move.node else ())
+    node, clause = move and move.node, rehearsal.clause
+    narrows = move and node and move.action.verb is Verb.FILL and node.role == "combobox" and node.has(Flag.EXPANDED)
+    result = Result(
+        decision, move, (node,) if node else (), 1, bool(narrows and clause and clause.intent is Intent.CHOOSE)
+    )
     if result.is_among(1) and not (move and move.is_guess):
         return result
     ranked = rehearsal.ranked(rehearsal.clause) if rehearsal.clause else []
     first = result.ranked if result.acts else ()
     others = (each.node for each in ranked if each.node not in first)
-    return Result(decision, move, (*first, *others)[:3], rehearsal.belief)
+    return replace(result, ranked=(*first, *others)[:3], belief=rehearsal.belief)
 
 
 def leaving_each_app_out(decisions: Sequence[Decision], table: fitting.Table, likely: float) -> Iterator[Result]:
@@ -94,8 +100,7 @@ def fitted_model(decisions: Sequence[Decision]) -> Model:
     guesses = [each for each in leaving_each_app_out(decisions, table, _MARGINS[0]) if each.belief < 1 and each.acts]
 
     def is_safe(margin: float) -> bool:
-        tried = [each for each in guesses if each.belief >= margin]
-        return sum(each.is_wrong for each in tried) <= _WRONG_GUESSES * len(tried)
+        return sum(each.is_wrong for each in guesses if each.belief >= margin) <= _WRONG_GUESSES * len(decisions)
 
     return Model(next(filter(is_safe, _MARGINS), _MARGINS[-1]), fitting.fit(table))
 

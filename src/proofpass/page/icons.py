@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from proofpass.page.names import content_name, has_words
+from proofpass.page.listings import items_around
+from proofpass.page.names import accessible_name, content_name, has_words
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.page.wording import ALSO_NO_ICON, ICON_STYLES, plain_classes
@@ -69,8 +70,15 @@ def likely_on(node: Node) -> list[Icon]:
 
 def icon_words(node: Node) -> frozenset[str]:
     """All that people may call its icon. A likely icon lends it no meaning, since the control says its own."""
-    sure = (icon.called | icon.means for icon in drawn_on(node))
+    sure = (icon.called | _meanings(icon, node) for icon in drawn_on(node))
     return frozenset[str]().union(*sure, *(icon.called for icon in likely_on(node)))
+
+
+def _meanings(icon: Icon, node: Node) -> frozenset[str]:
+    """A cross may mean many things. One that says that it closes deletes nothing, unless it is on an item."""
+    if icon.name != "x" or "close" not in fold(accessible_name(node)):
+        return icon.means
+    return icon.means - {"clear"} if items_around(node) else frozenset({"close", "dismiss", "cancel"})
 
 
 def _is_wordless(node: Node) -> bool:

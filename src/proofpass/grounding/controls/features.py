@@ -1,6 +1,5 @@
 """The plain facts about a clause and one control, of which the ranker takes a weighted sum."""
 
-from collections import Counter
 from collections.abc import Iterator
 from enum import StrEnum, auto
 from itertools import groupby
@@ -48,7 +47,7 @@ class Source(StrEnum):
 
 
 _OWN = (Source.NAME, Source.SYNONYM, Source.ICON, Source.NEAR, Source.RELATED)
-_PLAIN = (Source.NAME, Source.SYNONYM, Source.ROW, Source.SECTION)
+_PLAIN = (Source.NAME, Source.SYNONYM, Source.ROW)
 _TOO_WEAK_FOR_A_NAME = (Source.NEAR, Source.RELATED, Source.NOTHING)
 _NEGATIONS = frozenset({"no", "not", "never", "except", "without", "other"})
 
@@ -71,7 +70,7 @@ def source_of(word: Word, control: Profile) -> Source:
         Source.TITLE: control.node.page.derived(title_words),
         Source.NEIGHBOUR: control.neighbours,
     }
-    return next((source for source, bag in around.items() if bag.likeness(word) >= Likeness.SYNONYM), Source.NOTHING)
+    return next((source for source, bag in around.items() if bag.has_in_any_wording(word)), Source.NOTHING)
 
 
 class Fit:
@@ -107,17 +106,20 @@ class Fit:
 
     @property
     def is_plain(self) -> bool:
-        """Whether the step has all of its name, and no other word than those of its row and its section."""
-        is_explained = all(source in _PLAIN for _, source in self.telling)
+        """Whether the step has all of its name, and otherwise only words of its row, or its section's name."""
+        is_explained = all(
+            source in _PLAIN or (each.token.is_literal and source is Source.SECTION) for each, source in self.telling
+        )
         spoken = (self._spoken_of(name)[1] for name in self.control.names)
         return is_explained and any(min(likenesses) >= Likeness.SYNONYM for likenesses in spoken)
 
     def features(self) -> dict[str, float]:
-        found = Counter[str]()
+        found: dict[str, float] = {}
         for facts in (self._step_words, self._name_words, self._values, self._sort, self._place, self._state):
             for name, amount in facts():
-                found[name] += amount  # type: ignore[assignment]
-        return {name: amount for name, amount in found.items() if amount}
+                if amount:
+                    found[name] = found.get(name, 0) + amount
+        return found
 
     def _step_words(self) -> Facts:
         for each, source in self.telling:

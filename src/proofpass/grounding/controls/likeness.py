@@ -88,12 +88,15 @@ class Bag:
     def has(self, word: Word) -> bool:
         return word.stem in self.stems or word.stem in self._joined or not self.stems.isdisjoint(word.joined)
 
+    def has_in_any_wording(self, word: Word) -> bool:
+        return self.has(word) or not self._senses.isdisjoint(word.senses)
+
     def likeness(self, word: Word) -> Likeness:
         if self.has(word):
             return Likeness.SAME
         if not self._senses.isdisjoint(word.senses):
             return Likeness.SYNONYM
-        if any(_is_near(word.stem, stem) for stem in self.stems):
+        if any(_is_near(word.stem, stem) for stem in self.stems if stem[:1] == word.stem[:1]):
             return Likeness.NEAR
         return Likeness.NONE if self._fields.isdisjoint(word.fields) else Likeness.RELATED
 
@@ -105,7 +108,7 @@ def bag_of(*texts: str) -> Bag:
 
 def _is_near(one: str, other: str) -> bool:
     short, long = (one, other) if len(one) <= len(other) else (other, one)
-    if len(short) < _SHORTEST_NEAR or short[0] != long[0] or not long.isalpha():
+    if len(short) < _SHORTEST_NEAR or not long.isalpha():
         return False
     if long.startswith(short):
         return True

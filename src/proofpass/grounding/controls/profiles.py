@@ -1,5 +1,6 @@
 """What the ranker knows of a control, whatever the step: its names, what stands round it, its sort and its place."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
@@ -112,7 +113,8 @@ class Profile:
     @cached_property
     def neighbours(self) -> Bag:
         """The names of the controls just before and after it, or before the menu that it is in."""
-        controls, at = self.node.page.controls, self.node.page.derived(_Positions).order[self.node.index]
+        controls = self.node.page.controls
+        at = bisect_left(controls, self.node.index, key=lambda node: node.index)
         before = reversed(controls[max(at - _LARGEST_NEIGHBOURHOOD, 0) : at])
         opener = next((node for node in before if not node.has(Flag.CONCEALED)), self.node)
         beside = [node for node in (opener, *controls[at + 1 : at + 2]) if node.size <= _LARGEST_NEIGHBOURHOOD]
@@ -167,7 +169,6 @@ class Profile:
 class _Positions:
     def __init__(self, page: Page) -> None:
         self._page, self._items = page, dict[int, tuple[int, int]]()
-        self.order = {node.index: at for at, node in enumerate(page.controls)}
 
     def of_item(self, item: Node) -> tuple[int, ...]:
         if item.index not in self._items and (listing := listing_of(item)):

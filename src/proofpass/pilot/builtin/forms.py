@@ -169,6 +169,8 @@ def fill(driver: Driver, clause: Clause) -> Plan:
         if decline.cause is Cause.AMBIGUOUS or not (holder := _replacing(driver, clause)):
             raise
         entries = Aligner(driver.finder, next(rest.cuts(("with", "to")))[2], default=holder, within=holder).align()
+    if words(clause.verb.text)[0:1] in (("retype",), ("re",)) and len(entries) == 1:
+        entries = with_password_repeated(entries)[-1:]
     if clause.intent is Intent.SET:
         entries = [_as_a_change(driver, clause, entry) for entry in entries]
 
@@ -314,6 +316,9 @@ def fill_and_press(driver: Driver, clause: Clause) -> Plan:
         if len(found) != 1 or whole.words[cut - 1] in DETERMINERS:
             continue
         button = found[0].node
+        # A wordless bin is some row's, and takes nothing that is typed.
+        if not names.has_words(names.display_name(button)):
+            continue
         if driver.leaves_out_a_value([term for term in driver.terms if occurs(whole[:cut].text, term.text)], button):
             continue
         # "Edit" opens a form; it never submits one.

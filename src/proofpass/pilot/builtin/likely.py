@@ -28,11 +28,15 @@ _POINTING = {
     **dict.fromkeys((Intent.CREATE, Intent.EDIT, Intent.OTHER), Verb.CLICK),
 }
 _TICKING = {Intent.TICK: Verb.TICK, Intent.CHOOSE: Verb.TICK, Intent.CLICK: Verb.CLICK, Intent.UNTICK: Verb.UNTICK}
-_OF_ONE_CONTROL = frozenset(
+_POINTING_AT_ONE = frozenset(
     {Intent.CLICK, Intent.PRESS, Intent.DOUBLE_CLICK, Intent.RIGHT_CLICK, Intent.OPEN, Intent.EXPAND, Intent.COLLAPSE}
     | {Intent.CHOOSE, Intent.TICK, Intent.UNTICK}
 )
+_FILLING_ONE = frozenset({Intent.TYPE, Intent.FILL, Intent.SET})
 _UNLIKELY, _EVEN = 0.05, 0.5
+"""The least belief in the rules' choice: where they are sure, and where they guess."""
+_RIVAL, _OUTDONE = 0.4, 2.5
+"""A rival with this belief, and this many times their choice's, stops it too."""
 _SURPASSING = 1_000
 
 
@@ -55,15 +59,23 @@ async def carry_out(driver: Driver, clause: Clause, plan: Callable[[], Plan]) ->
 
 def _refuse_if_unlikely(driver: Driver, clause: Clause, node: Node) -> None:
     """Rules that explain each word by itself now and then arrive at a control that no person would take."""
-    is_of_one = clause.intent in _OF_ONE_CONTROL and not clause.rest.has((",", "and", ">", *vocabulary.PRONOUNS))
-    if not is_of_one or not node.has(Flag.CONTROL) or clause.refers_back:
+    is_simple = not clause.refers_back and not clause.rest.has((",", "and", ">", *vocabulary.PRONOUNS))
+    if not is_simple or clause.intent not in _POINTING_AT_ONE | _FILLING_ONE:
         return
     is_a_guess = driver.is_a_guess(node)
     if not is_a_guess and (driver.finder.relied_on_state or Fit(request_of(clause), Profile(node)).is_plain):
         return
-    own = next((each for each in driver.ranked(clause) if what_it_does(each.node) == what_it_does(node)), None)
-    if own and own.belief < (_EVEN if is_a_guess else _UNLIKELY):
+    ranked, control = driver.ranked(clause), node.closest(lambda up: up.has(Flag.CONTROL))
+    related = (each for each in ranked if node.contains(each.node) or (control and _is_alike(each.node, control)))
+    own, best = sum(each.belief for each in related), ranked[0].belief if ranked else 0
+    # The ranker knows nothing of plain text, and little of where a value ends.
+    least = 0 if control is None or clause.intent in _FILLING_ONE else _EVEN if is_a_guess else _UNLIKELY
+    if own < least or best > max(_RIVAL, own * _OUTDONE):
         raise hints.missing(driver.page, clause.rest + clause.place, "control")
+
+
+def _is_alike(one: Node, other: Node) -> bool:
+    return what_it_does(one) == what_it_does(other)
 
 
 def _guess(driver: Driver, clause: Clause) -> Plan | None:

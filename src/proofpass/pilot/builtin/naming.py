@@ -173,6 +173,13 @@ class Namer:
                 at for at in self._origins[place] if not self.said[at].whole or not word.isalnum() or word == "x"
             ]
             spoken = {word, *(self.said[at].text for at in origins)}
+            # Half of "log out" is not enough.
+            if len(origins) > 1 and not self._is_all_in(signs, origins):
+                continue
             if spoken & signs and not spoken & (_TOO_COMMON | ROW_NOUNS | _SORTS - {"menu"} | {"input", "field"}):
                 used.update(origins)
         return NameMatch(ICON, frozenset(used)) if used else None
+
+    def _is_all_in(self, signs: frozenset[str], places: list[int]) -> bool:
+        said = tuple(self.said[at].text for at in places)
+        return any(signs.issuperset(form) or "".join(form) in signs for form in (said, vocabulary.canonical(said)))

@@ -19,6 +19,7 @@ from proofpass.pilot.builtin import forms, hints, naming, navigation, rows, want
 from proofpass.pilot.builtin.aligning import Aligner
 from proofpass.pilot.builtin.driver import Driver, Plan
 from proofpass.pilot.builtin.entering import is_custom_list, offered
+from proofpass.pilot.builtin.fields import is_search_box
 from proofpass.pilot.builtin.ticking import tick
 from proofpass.pilot.builtin.wants import Want
 from proofpass.pilot.outcomes import Decline
@@ -223,7 +224,10 @@ def choose(driver: Driver, clause: Clause) -> Plan:
             is_a_link = (
                 len(shown) == 1 and shown[0].node.role in ("link", "tab") and not entries[0].field.has(Flag.FIELD)
             )
-            if not is_a_link and all(entry.cost < naming.PART or read_date(entry.value) for entry in typed):
+            searches = any(is_search_box(entry.field) and entry.field.role != "combobox" for entry in entries)
+            if not (is_a_link or searches) and all(
+                entry.cost < naming.PART or read_date(entry.value) for entry in typed
+            ):
                 return lambda: forms.fill_in(driver, entries)
         except Decline as decline:
             trouble = decline if decline.cause is Cause.AMBIGUOUS or " offers no " in decline.message else None
