@@ -1,5 +1,6 @@
 """How alike a word of a step is to the words of a page: the same, a synonym, nearly the same, or related."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -10,11 +11,10 @@ from unicodedata import combining, normalize
 
 from proofpass.language.lexicon import LEXICON, synonyms
 from proofpass.text.folding import fold
-from proofpass.text.patterns import deferred
 from proofpass.text.words import ARTICLES, root, written_words
 
 _LONGEST_PHRASE = 3
-_ORDINAL_ENDING = deferred(r"(?<=\d)(?:st|nd|rd|th)$")
+_ORDINAL_ENDING = re.compile(r"(?<=\d)(?:st|nd|rd|th)$")
 _SHORTEST_NEAR, _SHORTEST_TYPO = 4, 5
 
 
