@@ -47,7 +47,7 @@ class Source(StrEnum):
 
 
 _OWN = (Source.NAME, Source.SYNONYM, Source.ICON, Source.NEAR, Source.RELATED)
-_PLAIN = (Source.NAME, Source.SYNONYM, Source.ROW)
+_PLAIN = {Source.NAME, Source.SYNONYM, Source.ROW}
 _TOO_WEAK_FOR_A_NAME = (Source.NEAR, Source.RELATED, Source.NOTHING)
 _NEGATIONS = frozenset({"no", "not", "never", "except", "without", "other"})
 
@@ -91,11 +91,14 @@ class Fit:
     @property
     def leaves_nothing_out(self) -> bool:
         """Whether it accounts for the head noun, and each name, position and negation. No weight outweighs those."""
-        weighty = (entry for entry in self.telling if entry[0].token.is_literal or entry[0].token.key in _NEGATIONS)
-        places = (*self.control.row_positions, *self.control.namesake_positions)
+        control, sources = self.control, {source for _, source in self.telling}
+        weighty = {source for each, source in self.telling if each.token.is_literal or each.token.key in _NEGATIONS}
+        places = (*control.row_positions, *control.namesake_positions)
         is_in_place = all(int(position) in places for position in self._said(Part.POSITION))
+        # The field Username under the heading Phone is no Phone field.
+        is_called_otherwise = control.names and sources and sources.isdisjoint((*_OWN, Source.CHOICE, Source.ROW))
         return (
-            is_in_place and not self._misses_head and all(source not in _TOO_WEAK_FOR_A_NAME for _, source in weighty)
+            is_in_place and weighty.isdisjoint(_TOO_WEAK_FOR_A_NAME) and not (self._misses_head or is_called_otherwise)
         )
 
     @property
@@ -106,12 +109,11 @@ class Fit:
 
     @property
     def is_plain(self) -> bool:
-        """Whether the step has all of its name, and otherwise only words of its row, or its section's name."""
-        is_explained = all(
-            source in _PLAIN or (each.token.is_literal and source is Source.SECTION) for each, source in self.telling
-        )
+        """Whether the step has just its row, or all of its name with nothing but its row and its section's name."""
+        sources = {Source.ROW if e.token.is_literal and s is Source.SECTION else s for e, s in self.telling}
         spoken = (self._spoken_of(name)[1] for name in self.control.names)
-        return is_explained and any(min(likenesses) >= Likeness.SYNONYM for likenesses in spoken)
+        is_named = any(min(likenesses) >= Likeness.SYNONYM for likenesses in spoken)
+        return sources == {Source.ROW} or (is_named and sources <= _PLAIN)
 
     def features(self) -> dict[str, float]:
         found: dict[str, float] = {}
