@@ -60,6 +60,7 @@ def measure(misses: Annotated[bool, typer.Option(help="List each step that went 
             print("wrong action" if each.is_wrong else "not first", each, sep=": ")
     title = f"{len(decisions)} decisions on {len(labels.apps())} apps, each app left out of its own fit"
     print(*table(title, measuring.figures_of(results)), sep="\n")
+    print(*table("Hints", measuring.hint_figures(results, shipped_model())), sep="\n")
 
 
 if __name__ == "__main__":

@@ -55,6 +55,10 @@ class Result:
         return not (move.action.incidental or self.looks_for_an_option) or bool(move.node and self.is_right(move.node))
 
     @property
+    def is_done(self) -> bool:
+        return self.acts and not self.is_wrong
+
+    @property
     def is_wrong(self) -> bool:
         return self.acts and not (self.move and self.move.node and self.is_right(self.move.node))
 
@@ -87,6 +91,38 @@ def decide(decision: Decision, model: Model) -> Result:
     return replace(result, ranked=(*first, *others)[:3], belief=rehearsal.belief)
 
 
+def hint_figures(results: Sequence[Result], model: Model) -> list[Figure]:
+    """Of the steps that were declined. A wording works if the pilot, given it as a step, goes for its control."""
+    offered, working, helped, suggested, wanting = 0, 0, 0, list[bool](), 0
+    for result in (each for each in results if each.move is None):
+        page = result.decision.page
+        rehearsal = Rehearsal(page, result.decision.step, Memory(), model)
+        try:
+            rehearsal.first_move(follow_clauses)
+        except Decline as decline:
+            told = candidates.added_to(decline, rehearsal, follow_clauses)
+            nodes = [each.node for each in candidates.ranked_for(decline, rehearsal)]
+            worded = {each.wording: node for each, node in zip(told.candidates, nodes, strict=False) if each.wording}
+            # A blank is for the author to fill.
+            whole = {words: node for words, node in worded.items() if candidates.BLANK not in words}
+            offered += len(whole)
+            working += sum(
+                decide(replace(result.decision, step=w, right=(n,)), model).is_done for w, n in whole.items()
+            )
+            if result.decision.right:
+                wanting, helped = wanting + 1, helped + any(map(result.is_right, worded.values()))
+                suggested += [result.is_right(worded[told.suggestion])] if told.suggestion in worded else []
+    return [
+        _share("Offered wordings that reach their control", working, offered),
+        _share("Declined, with a wording for the right control", helped, wanting),
+        _share("The one wording to try is the right one", sum(suggested), len(suggested)),
+    ]
+
+
+def _share(name: str, count: int, total: int) -> Figure:
+    return Figure(name, f"{count / max(total, 1):.1%} ({count} of {total})")
+
+
 def leaving_each_app_out(decisions: Sequence[Decision], table: fitting.Table, likely: float) -> Iterator[Result]:
     start = fitting.fit(table)
     for app in dict.fromkeys(each.app for each in decisions):
@@ -105,35 +141,16 @@ def fitted_model(decisions: Sequence[Decision]) -> Model:
     return Model(next(filter(is_safe, _MARGINS), _MARGINS[-1]), fitting.fit(table))
 
 
-@dataclass(frozen=True)
-class Shares:
-    first: float
-    among_three: float
-    wrong: float
-    wrong_writes: int
-
-
-def shares_of(results: Sequence[Result]) -> Shares:
-    present = [each for each in results if each.decision.right]
-    first, among_three = (sum(each.is_among(count) for each in present) / len(present) for count in (1, 3))
-    wrong = sum(each.is_wrong for each in results) / len(results)
-    return Shares(first, among_three, wrong, sum(each.writes_wrongly for each in results))
-
-
 def figures_of(results: Sequence[Result]) -> list[Figure]:
-    def share(name: str, among: Sequence[Result], counted: Sequence[Result]) -> Figure:
-        return Figure(name, f"{len(counted) / max(len(among), 1):.1%} ({len(counted)} of {len(among)})")
-
     present, others = ([each for each in results if bool(each.decision.right) is side] for side in (True, False))
-    acted = [each for each in results if each.acts]
-    guessed = [each for each in acted if each.move and each.move.is_guess]
+    guessed = [each for each in results if each.move and each.move.is_guess]
     return [
-        share("The right control is first", present, [each for each in present if each.is_among(1)]),
-        share("It is among the first three", present, [each for each in present if each.is_among(3)]),
-        share("It is acted on", present, [each for each in acted if not each.is_wrong]),
-        share("  as a guess", present, [each for each in guessed if not each.is_wrong]),
-        share("A wrong action", results, [each for each in acted if each.is_wrong]),
-        share("  as a guess", results, [each for each in guessed if each.is_wrong]),
-        share("  where no control is right", others, [each for each in others if each.is_wrong]),
-        share("A write on a control that was not meant", results, [each for each in acted if each.writes_wrongly]),
+        _share("The right control is first", sum(each.is_among(1) for each in present), len(present)),
+        _share("It is among the first three", sum(each.is_among(3) for each in present), len(present)),
+        _share("It is acted on", sum(each.is_done for each in present), len(present)),
+        _share("  as a guess", sum(each.is_done for each in guessed), len(present)),
+        _share("A wrong action", sum(each.is_wrong for each in results), len(results)),
+        _share("  as a guess", sum(each.is_wrong for each in guessed), len(results)),
+        _share("  where no control is right", sum(each.is_wrong for each in others), len(others)),
+        _share("A write on a control that was not meant", sum(each.writes_wrongly for each in results), len(results)),
     ]

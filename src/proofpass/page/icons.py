@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from proofpass.page.listings import items_around
 from proofpass.page.names import accessible_name, content_name, has_words
 from proofpass.page.snapshot import Flag
-from proofpass.page.tree import Node
+from proofpass.page.tree import Node, Page
 from proofpass.page.wording import ALSO_NO_ICON, ICON_STYLES, plain_classes
 from proofpass.text.folding import fold
 from proofpass.text.words import entries, identifier_parts, load_word_lists
@@ -70,8 +70,15 @@ def likely_on(node: Node) -> list[Icon]:
 
 def icon_words(node: Node) -> frozenset[str]:
     """All that people may call its icon. A likely icon lends it no meaning, since the control says its own."""
-    sure = (icon.called | _meanings(icon, node) for icon in drawn_on(node))
-    return frozenset[str]().union(*sure, *(icon.called for icon in likely_on(node)))
+    known = node.page.derived(_words_by_node)
+    if node.index not in known:
+        sure = (icon.called | _meanings(icon, node) for icon in drawn_on(node))
+        known[node.index] = frozenset[str]().union(*sure, *(icon.called for icon in likely_on(node)))
+    return known[node.index]
+
+
+def _words_by_node(page: Page) -> dict[int, frozenset[str]]:
+    return {}
 
 
 def _meanings(icon: Icon, node: Node) -> frozenset[str]:

@@ -79,9 +79,7 @@ class Aligner:
             not e.field.has(Flag.MULTIPLE) for e in found
         ):
             return [each for entry in found for each in (entry, *entry.more)]
-        raise self._trouble or hints.missing(
-            self._finder.page, self._unplaced(), "field", lambda node: node.has(Flag.FIELD)
-        )
+        raise self._trouble or hints.missing(self._finder.page, self._unplaced(), "field")
 
     def _unplaced(self) -> Span:
         """The first part, between commas, that fits nowhere."""

@@ -23,7 +23,7 @@ from proofpass.record.events import Candidate, Cause
 
 _MOST_RANKED, _MOST_RIVALS, _MOST_ROW_TEXTS = 3, 5, 3
 _WORTH_SUGGESTING = 0.2
-_BLANK = "…"
+BLANK = "…"
 _ORDINALS = {position: word for word, position in reversed(ORDINALS.items())}
 _KEPT_VERBS = {Intent.DOUBLE_CLICK: "Double-click", Intent.RIGHT_CLICK: "Right-click", Intent.HOVER: "Hover over"}
 _NOUNS = {"list": "dropdown", "element": "", "heading": "column"}
@@ -60,7 +60,7 @@ def _wording(driver: Driver, node: Node, pilot: Pilot) -> str:
     request = request_of(driver.clause)
     is_secret = any(term.kind is TermKind.PASSWORD for term in driver.terms) or node.raw.type == "password"
     is_usable = request.value and not is_secret and '"' not in request.value and entering.fits(node, request.value)
-    shown = request.value if is_usable else _BLANK
+    shown = request.value if is_usable else BLANK
     tried = shown if is_usable else _sample_for(node)
     for phrase in _phrases(node, driver.hands.step.plain_words):
         with suppress(Decline):
@@ -74,7 +74,7 @@ def _wording(driver: Driver, node: Node, pilot: Pilot) -> str:
 def _sample_for(field: Node) -> str:
     """A value that the field takes, to stand where the wording has a blank."""
     samples = (*(option.label for option in field.raw.options[::-1]), "1", "2001-02-03", "04:05")
-    return next((sample for sample in samples if entering.fits(field, sample)), _BLANK)
+    return next((sample for sample in samples if entering.fits(field, sample)), BLANK)
 
 
 def _step(clause: Clause, request: Request, node: Node, phrase: str, value: str) -> str:

@@ -55,6 +55,7 @@ class Driver:
         """While a clause is read inside a part of the page: that part alone."""
         self.second_opinion: Callable[[Node], None] | None = None
         """Raises `Decline` for a control that the clause in hand should not begin with."""
+        self._ranked: tuple[Clause, Page, list[Ranked]] | None = None
         self.belief = 1.0
         """The ranker's, where the control of the clause in hand is its guess."""
         self.is_last_clause = True
@@ -76,7 +77,9 @@ class Driver:
         return self._model or shipped_model()
 
     def ranked(self, clause: Clause) -> list[Ranked]:
-        return rank(request_of(clause), self.page, self.model)
+        if self._ranked is None or self._ranked[0] is not clause or self._ranked[1] is not self.page:
+            self._ranked = clause, self.page, rank(request_of(clause), self.page, self.model)
+        return self._ranked[2]
 
     def find(self, phrase: Span, want: Want, within: Node | None = None) -> Node:
         return self.finder.find(phrase, want, within)

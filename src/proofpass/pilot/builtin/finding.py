@@ -43,7 +43,7 @@ class Finder:
 
     def the_one(self, best: list[Match], phrase: Span, want: Want) -> Node:
         if not best:
-            raise hints.missing(self.page, phrase, want.what, lambda node: want.cost(node) is not None)
+            raise hints.missing(self.page, phrase, want.what)
         if len(best) > 1:
             raise hints.ambiguous(phrase, [match.node for match in best])
         self.relied_on_state |= best[0].by_memory or bool(best[0].position)

@@ -281,7 +281,7 @@ def submit(driver: Driver, clause: Clause) -> Plan:
     about = {*driver.page.derived(Surroundings).title, "nothing", "filled", "empty", "blank", "edit", "new"}
     about |= {word for heading in driver.page.with_role("heading") for word in words(heading.text)}
     if not about.issuperset(vocabulary.canonical(tuple(said))):
-        raise hints.missing(driver.page, clause.whole, "button", lambda node: node.role == "button")
+        raise hints.missing(driver.page, clause.whole, "button")
     verb = clause.verb.keys[0]
     field = driver.memory.last_field and driver.page.find(driver.memory.last_field)
     open_dialogs = driver.page.derived(regions.dialogs)
@@ -298,7 +298,7 @@ def submit(driver: Driver, clause: Clause) -> Plan:
         return lambda: driver.click(next(iter(buttons.values())))
     if field and field.has(Flag.EDITABLE) and field.tag == "input":
         return lambda: driver.do(Verb.PRESS, field, "Enter")
-    raise hints.missing(driver.page, clause.whole, "button", lambda node: node.role == "button")
+    raise hints.missing(driver.page, clause.whole, "button")
 
 
 def _is_search_form(form: Node) -> bool:
@@ -338,7 +338,7 @@ def fill_and_press(driver: Driver, clause: Clause) -> Plan:
         if acts_on_a_thing(button) and not whole.has(("with", ",", ":", "=")):
             continue
         return lambda: _enter_and_click(driver, entries, button)
-    raise trouble or hints.missing(driver.page, clause.whole + clause.place, "control", lambda node: True)
+    raise trouble or hints.missing(driver.page, clause.whole + clause.place, "control")
 
 
 def _takes_its_object(field: Node, button: Node, rest: Span) -> bool:

@@ -16,7 +16,7 @@ def _known_words(page: Page) -> frozenset[str]:
     return vocabulary.FUNCTION.union(vocabulary.THINGS, words(said))
 
 
-def missing(page: Page, phrase: Span, what: str, fits: object = None) -> Decline:
+def missing(page: Page, phrase: Span, what: str) -> Decline:
     unplaced = [
         token.text
         for token in phrase

@@ -98,7 +98,7 @@ def search(driver: Driver, clause: Clause) -> Plan:
     def box() -> Node:
         if found := _search_box(driver, where):
             return found
-        raise hints.missing(driver.page, tokenize("the search box"), "field", lambda node: node.has(Flag.FIELD))
+        raise hints.missing(driver.page, tokenize("the search box"), "field")
 
     opener = (
         None
@@ -216,7 +216,7 @@ def _filter_with_what_is_shown(driver: Driver, criterion: Span) -> Plan:
         if len(boxes) == 1 and len(criterion) == 1 and "filter" in words(" ".join(naming.names_of(boxes[0]))):
             entries = Aligner(driver.finder, criterion, default=boxes[0]).align()
         else:
-            raise hints.missing(driver.page, criterion, "filter", lambda node: not targets.row_around(node))
+            raise hints.missing(driver.page, criterion, "filter")
 
     async def plan() -> None:
         before = driver.page
@@ -247,9 +247,7 @@ def sort(driver: Driver, clause: Clause) -> Plan:
         if column and (at := column_named(t, column.text)) is not None
     ]
     if len(found) != 1:
-        raise hints.missing(
-            driver.page, criterion, "column", lambda node: bool(node.closest(lambda up: up.role == "columnheader"))
-        )
+        raise hints.missing(driver.page, criterion, "column")
 
     def heading_and_values() -> tuple[Node, list[str]]:
         for table in driver.page.derived(tables).values():

@@ -45,7 +45,7 @@ def look(driver: Driver, clause: Clause, *, guess: bool = False) -> Plan:
         "editor",
     )
     if not found and (is_a_control or not all(occurs(_all_that_shows(page), name.text) for name in names_in(phrase))):
-        raise hints.missing(page, phrase, "element", lambda node: True)
+        raise hints.missing(page, phrase, "element")
 
     async def plan() -> None:
         driver.hands.already_so(Verb.SCROLL, None, f"{quote(phrase.text)} is only looked at", guess=guess)

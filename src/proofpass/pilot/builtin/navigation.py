@@ -61,7 +61,7 @@ def section_link(driver: Driver, noun: Span) -> Node | None:
 def open_(driver: Driver, clause: Clause) -> Plan:
     phrase = clause.rest + clause.place
     if not clause.rest:
-        raise hints.missing(driver.page, clause.whole, "control", lambda node: True)
+        raise hints.missing(driver.page, clause.whole, "control")
     if paging := turn_page(driver, clause.rest):
         return paging
     if switching := _switch_tab(driver, clause.rest):
@@ -163,7 +163,7 @@ def through_menu(driver: Driver, phrase: Span, want: Want) -> Plan:
         opens = len(found) == 1 and (found[0].node.has(Flag.POPUP | Flag.COLLAPSED) or menu.has(("menu", "dropdown")))
         if opens and not found[0].node.has(Flag.FIELD | Flag.EXPANDED):
             return lambda: _follow(driver, found[0].node, [entry], want)
-    raise hints.missing(driver.page, phrase, want.what, lambda node: want.cost(node) is not None)
+    raise hints.missing(driver.page, phrase, want.what)
 
 
 def _in_pager(node: Node) -> bool:

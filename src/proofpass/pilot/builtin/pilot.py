@@ -209,7 +209,7 @@ def plan_clause(driver: Driver, clause: Clause) -> Plan:
             if decline.cause is Cause.AMBIGUOUS or skill is _is_an_expectation:
                 raise
             declined = declined or decline
-    raise declined or hints.missing(driver.page, clause.whole, "control", lambda node: True)
+    raise declined or hints.missing(driver.page, clause.whole, "control")
 
 
 def _plan_in_place(driver: Driver, clause: Clause, earlier: Span) -> Plan:

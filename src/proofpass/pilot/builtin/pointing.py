@@ -282,7 +282,7 @@ def drag(driver: Driver, clause: Clause) -> Plan:
             area = (regions.section_under(heading).first.parent if heading else None) or onto
             return lambda: driver.do(Verb.DRAG, node, onto=area if not area.contains(node) else onto)
     raise (
-        hints.missing(driver.page, clause.rest, "pair of elements", lambda node: True)
+        hints.missing(driver.page, clause.rest, "pair of elements")
         if cuts
         else hints.unreadable(clause.whole, 'Drag "A" to "B"')
     )

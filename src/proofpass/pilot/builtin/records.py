@@ -107,7 +107,7 @@ def _is_form_for(driver: Driver, noun: Span) -> bool:
 def create(driver: Driver, clause: Clause) -> Plan:
     noun, details = _split_noun(clause.rest)
     if not details:
-        raise hints.missing(driver.page, clause.whole, "control", lambda node: not node.has(Flag.FIELD))
+        raise hints.missing(driver.page, clause.whole, "control")
 
     def entries() -> list[Entry]:
         found = Aligner(
@@ -126,7 +126,7 @@ def create(driver: Driver, clause: Clause) -> Plan:
     if (box := _entry_box(driver, noun)) and (items := _items(details)):
         return lambda: _add_each(driver, box, items)
     if not noun:
-        raise hints.missing(driver.page, clause.whole, "control", lambda node: True)
+        raise hints.missing(driver.page, clause.whole, "control")
     if box or _is_form_for(driver, noun):
         try:
             entries()
@@ -137,7 +137,7 @@ def create(driver: Driver, clause: Clause) -> Plan:
     opener = _opener(driver, noun)
     section = None if opener else navigation.section_link(driver, noun)
     if not opener and not section:
-        raise hints.missing(driver.page, clause.verb + noun, "control", lambda node: not node.has(Flag.FIELD))
+        raise hints.missing(driver.page, clause.verb + noun, "control")
 
     async def plan() -> None:
         if section:

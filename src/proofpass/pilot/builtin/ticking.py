@@ -100,4 +100,4 @@ def mark(driver: Driver, clause: Clause) -> Plan:
         return tick(driver, replace(clause, intent=Intent.TICK, rest=clause.rest[:-1]))
     if clause.rest.ends(CONTROL_NOUNS):
         return tick(driver, replace(clause, intent=Intent.TICK))
-    raise hints.missing(driver.page, clause.whole, "control", lambda node: True)
+    raise hints.missing(driver.page, clause.whole, "control")
