@@ -41,7 +41,7 @@ def test_a_box_is_where_its_subject_is_in_the_picture_or_at_the_edge_that_hides_
     ], story(run)
     report = render_report(run)
     assert '<rect x="51%" y="22%" width="9%" height="3%"' in report
-    assert re.findall(r">(\d)</text>", report) == list("123456")
+    assert sorted(re.findall(r">(\d)</text>", report)) == list("123456")
     assert report.count("scrolled out of the picture") == 2
 
 

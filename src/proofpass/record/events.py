@@ -5,8 +5,9 @@ then teardown.
 """
 
 from enum import StrEnum
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from proofpass.record.actions import Action, Delivery, Effect, Target
 from proofpass.record.audits import Audit
@@ -363,7 +364,8 @@ class Troubled(StepEvent, frozen=True):
 
 
 PICTURE_UNITS = 1000
-Box = tuple[int, int, int, int]
+_Edge = Annotated[int, Meta(ge=0, le=PICTURE_UNITS)]
+Box = tuple[_Edge, _Edge, _Edge, _Edge]
 """Left, top, right and bottom, in `PICTURE_UNITS` of the picture's width and height."""
 
 

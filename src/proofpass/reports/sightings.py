@@ -1,5 +1,6 @@
 """What each check looked at: in words from its binding, and as boxes on the step's picture."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 from proofpass.judge.evidence import StepEvidence
@@ -37,7 +38,9 @@ Sightings = dict[tuple[int, int], Sighting]
 def sightings_of(step: StepEvidence, judged: StepJudgement) -> Sightings:
     """A record of an earlier format has neither bindings nor outlines, and its checks are only numbered."""
     bound = {event.expectation: event.bindings for event in step.of(Bound)}
-    outlines = [outline for event in step.of(Pictured)[-1:] for outline in event.outlines]
+    boxes = defaultdict(list)
+    for outline in (outline for event in step.of(Pictured)[-1:] for outline in event.outlines):
+        boxes[outline.expectation, outline.check].append(outline.box)
     found: Sightings = {}
     for at, expectation in enumerate(judged.expectations):
         bindings = dict(enumerate(bound.get(at, ())))
@@ -53,6 +56,6 @@ def sightings_of(step: StepEvidence, judged: StepJudgement) -> Sightings:
                 is_a_guess=binding.likely and not unbound,
                 doubt=unbound.doubt if unbound else None,
                 candidates=unbound.candidates if unbound else (),
-                boxes=tuple(each.box for each in outlines if (each.expectation, each.check) == (at, check)),
+                boxes=tuple(boxes[at, check]),
             )
     return found

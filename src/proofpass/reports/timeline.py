@@ -1,14 +1,16 @@
 """Puts each step's judgement beside what the record says happened in it."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from msgspec import structs
 
 from proofpass.judge.evidence import StepEvidence, steps_of
 from proofpass.judge.judgement import Judgement, Link, StepJudgement
 from proofpass.record.actions import Effect
-from proofpass.record.events import Acted, Decided, Declined, Mailed, Pictured, Remembered, Repaired, SignedIn
+from proofpass.record.events import Acted, Decided, Declined, Mailed, Outcome, Pictured, Remembered, Repaired, SignedIn
 from proofpass.record.log import Record
 from proofpass.reports.sightings import Sighting, Sightings, sightings_of
 
@@ -42,9 +44,14 @@ class StepStory:
     sightings: Sightings
     milliseconds: int | None
 
-    @property
-    def outlined(self) -> list[Sighting]:
-        return [each for each in self.sightings.values() if each.boxes and self.picture]
+    @cached_property
+    def outlined(self) -> list[list[Sighting]]:
+        """Grouped by the corner at which their numbers stand. What did not hold comes last, to be drawn on top."""
+        corners = defaultdict(list)
+        for each in sorted(self.sightings.values(), key=lambda each: each.outcome is not Outcome.HELD):
+            if each.boxes and self.picture:
+                corners[each.boxes[0][:2]].append(each)
+        return list(corners.values())
 
     @property
     def pilots(self) -> tuple[str, ...]:

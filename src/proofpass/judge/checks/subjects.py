@@ -92,7 +92,9 @@ def _counted(answers: list[Answer], quantity: Quantity, within: Region | None, i
 def exists(test: Exists, scene: Scene) -> Answer:
     def ask(subject: Subject) -> Answer:
         holder = holder_of(subject, scene.page)
-        said = said_by(subject, scene) or (names.display_name(holder) if holder else "")
+        # A row is known by its text, and not by the one field in it.
+        own = holder.text if holder and isinstance(subject, int) and not holder.has(Flag.FIELD) else ""
+        said = own or said_by(subject, scene) or (names.display_name(holder) if holder else "")
         return Answer(True, quote(said, 60) if said else "it is there", holder)
 
     return of_subjects(test, scene, ask)
