@@ -68,7 +68,7 @@ def with_asides_read(span: Span, in_a_name: InAName, *, enters: bool, points: bo
                 continue
             spelled = Span([*own[-REACH:], *_bracketed(aside.words), *piece[at + 1 : at + REACH]])
             has_value = any(token.quoted for token in piece[: _end_of_first_part(piece)])
-            if not aside.is_example and in_a_name(spelled, len(own[-REACH:])):
+            if not aside.is_example and (token.word == "the" or in_a_name(spelled, len(own[-REACH:]))):
                 own += _bracketed(aside.words)
             elif given is None and _gives_a_value(aside, token, enters=enters and not has_value):
                 given = len(own), aside.words

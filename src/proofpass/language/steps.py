@@ -219,7 +219,8 @@ def _clause(head: Span, place: Span) -> Clause:
     verb = lowered(head[: len(head) - len(rest)])
     rest, hint = rest[1:] if rest.words[:1] == (":",) else rest, Span()
     if verb and (aside := verb[-1].aside):
-        is_a_comment = not aside.is_example and step_parts.is_a_comment(aside.words, verb[-1])
+        has_an_object = intent == Intent.OTHER or (rest and rest.words[0] not in step_parts.PREPOSITIONS)
+        is_a_comment = has_an_object and not aside.is_example and step_parts.is_a_comment(aside.words, verb[-1])
         rest, hint = (rest, aside.words) if is_a_comment else (step_parts.spaced(aside.words) + rest, hint)
     return Clause(Intent(intent), verb, rest, place, hint)
 
@@ -242,7 +243,7 @@ def _by_its_means(clause: Clause, page: PageWords) -> Clause:
                 return replace(deed, rest=goal)
         elif _is_surely_a_key(means) and (clause.intent not in _ENTERING or not goal):
             deed = Clause(Intent.PRESS, tokenize("press"), means, clause.place)
-        elif means.words[:2] == ("the", "button") and step_parts.is_a_place(means[2:]):
+        elif means.words[:2] == ("the", "button") and all(means.words) and clause.intent not in _AIMING:
             return replace(clause, rest=goal, hint=means[2:])
         elif step_parts.head_noun(means) in _PRESSED and len(means) > 1 and clause.intent not in _AIMING:
             deed = Clause(Intent.CLICK, tokenize("click"), means, clause.place)

@@ -53,6 +53,8 @@ def as_an_order(span: Span, *, inflected: bool = True) -> tuple[Span, bool]:
 
 def _without_openers(span: Span) -> Span:
     start = 0
+    if span.keys[:1] in (("start",), ("begin",)) and span.words[1:2] in (("creating",), ("adding",)):
+        return _in_base_form(span[1:])
     while found := (ahead := span[start : start + REACH]).starts(_OPENERS, any_case=True):
         # "Next" and "OK" open a clause only where one follows them.
         follows = (verb_of(found[1]) or ("page",))[0] != "page" or found[1].starts(_OPENERS, any_case=True)

@@ -137,7 +137,10 @@ class Aligner:
                 yield from self._pair((cut, end), span[start:cut], 0.6, linked=False)
             ends_piece = cut == end - 1 and (end == len(span) or span.words[end] in SEPARATORS)
             if ends_piece and link and link not in _OPENS_PIECE and values.may_follow_its_label(span[start:end]):
-                yield from self._pair((start, cut), span[cut:end], 1, linked=True)
+                entries = self._pair((start, cut), span[cut:end], 1, linked=True)
+                yield from (
+                    e for e in entries if e.field.raw.options or values.ends_its_label(span[start:cut], e.field)
+                )
         for label in vocabulary.CUES.get(span.words[start], ()) if start + 1 < end else ():
             value = span[start + 2 : end] if span.words[start + 1] in ("to", "at") else span[start + 1 : end]
             found = self._finder.best(tokenize(label), wants.FIELD, self._within)

@@ -96,6 +96,8 @@ class Surroundings:
         return said[-1] not in self.title and said[-1] not in vocabulary.THINGS
 
     def tie(self, run: tuple[str, ...], control: Node, *, literal: bool) -> Tie | None:
+        if not literal and vocabulary.NEVER_A_CATEGORY.issuperset(run) and not items_around(control):
+            return None
         ties = [replace(tie, in_part=not a.whole) for a in self.anchors(run) if (tie := _tie(a, control, literal))]
         if ties:
             return min(ties, key=lambda tie: (tie.cost, tie.around.size))
@@ -168,8 +170,8 @@ def _tie(anchor: Anchor, control: Node, literal: bool) -> Tie | None:
         return None
     if (
         not literal
-        and not anchor.whole
-        and not items_around(node)
+        and (control.has(Flag.EDITABLE) or not (anchor.whole or items_around(node)))
+        and not any(item.contains(control) for item in items_around(node))
         and node.closest(lambda up: up.role in ("button", "link"))
     ):
         return None

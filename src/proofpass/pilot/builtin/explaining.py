@@ -30,7 +30,7 @@ _SIGN_MISSING, _CATEGORY, _AFTER_PREPOSITION = 0.008, 0.9, 1.5
 _NEVER = float("inf")
 NAMELESS = vocabulary.SLIGHT.union(vocabulary.FUNCTION, vocabulary.THINGS, vocabulary.PRONOUNS, ORDINALS, *KINDS)
 _UNSPOKEN = vocabulary.FUNCTION | vocabulary.PRONOUNS
-_LONGEST_LABEL = 3
+_LONGEST_LABEL, _CLOSE_BY = 3, 25
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,8 @@ class Match:
     around: tuple[Node, ...] = ()
     position: int = 0
     by_memory: bool = False
+    whole_name: frozenset[int] = frozenset()
+    """The positions of the words that are all of its name."""
     guess: bool = False
     """The phrase is not its whole name, or a rival fits as well."""
 
@@ -51,6 +53,13 @@ class _Sort:
     cost: float
     size: int = 1
     picks: bool = False
+
+
+@dataclass(frozen=True)
+class _Rest:
+    cost: float
+    around: tuple[Node, ...]
+    is_unsure: bool
 
 
 class Explainer:
@@ -71,7 +80,8 @@ class Explainer:
                 continue
             rest = self._cost_of_rest(node, way, want)
             if rest is not None and picks_as_a_whole(self._named, node, {self._said[at].text for at in way.used}):
-                match = Match(node, base + way.cost + extra + rest[0], rest[1], guess=self._is_loose(node, way, want))
+                guess, whole = rest.is_unsure or self._is_loose(node, way, want), frozenset() if way.extra else way.used
+                match = Match(node, base + way.cost + extra + rest.cost, rest.around, whole_name=whole, guess=guess)
                 best = match if best is None or match.cost < best.cost else best
         return best
 
@@ -89,6 +99,7 @@ class Explainer:
         quoted, row = any(said[at].whole for at in way.used), targets.row_around(node)
         nearby = {
             *self._surroundings.title,
+            *vocabulary.canonical(words(_titles_over(node) if node.role == "button" and not row else "")),
             *vocabulary.canonical(words(row.text.replace(node.text, "") if row else "")),
         }
         spoken = {*(word.text for word in said), *vocabulary.canonical(tuple(word.text for word in said))}
@@ -105,7 +116,9 @@ class Explainer:
         if is_a_field:
             is_another = (quoted and node.has(Flag.CHECKABLE) and row) or self._is_another_field(node, way)
             return None if is_another else naming.LOOSE_PART - naming.PART
-        return naming.LOOSE_PART - naming.PART if want.loose and not quoted and node.role != "button" else None
+        is_telling = node.has(Flag.CONTROL) or want.any_part or any(said[at].literal for at in way.used)
+        may_be_part = want.loose and is_telling and not quoted and node.role != "button"
+        return naming.LOOSE_PART - naming.PART if may_be_part else None
 
     def _more_in_label(self, field: Node, way: NameMatch) -> set[str]:
         """The words of its label that the phrase leaves out, and that the page is not about as a whole."""
@@ -137,7 +150,7 @@ class Explainer:
         is_record = targets.row_around(node) is not None or sum(self._said[at].literal for at in way.used) > 1
         return bool(extra) and want.loose and not is_record
 
-    def _cost_of_rest(self, node: Node, way: NameMatch, want: Want) -> tuple[float, tuple[Node, ...]] | None:
+    def _cost_of_rest(self, node: Node, way: NameMatch, want: Want) -> _Rest | None:
         """Explains every word that the name does not. None if one is left over."""
         said, first = self._said, min(way.used, default=0)
         # "The result Low tide" is not the heading "Results" that stands over it.
@@ -149,8 +162,9 @@ class Explainer:
             (at for at, w in enumerate(said) if at and not w.literal and w.text in vocabulary.FUNCTION), len(said)
         )
         is_in_tail = first > tail
-        names_its_head = not want.loose or said[min(tail, len(said) - 1)].text in vocabulary.BESIDE if said else False
+        names_its_head = not want.any_part or (is_in_tail and said[tail].text in vocabulary.BESIDE)
         cost, at, picked_out = _AFTER_PREPOSITION * is_in_tail, 0, bool(way.used) or not said
+        is_unsure = False
         ties: dict[int, Tie] = {}
         """By the position at which each ends."""
         while at < len(said):
@@ -158,9 +172,10 @@ class Explainer:
                 at += 1
                 continue
             end = next((n for n in range(at, len(said)) if n in way.used), len(said))
-            # "Save as new" is no Save: at the end, "new" tells of no look.
-            is_a_name = said[at].literal or (at + 1 == len(said) and said[at].text == "new")
-            sort = None if is_a_name else self._sort(node, said[at:end])
+            # "Save as new" is another button than Save.
+            if first < at and not said[at].literal and said[at - 1].text == "as" and node.has(Flag.SUBMITS):
+                return None
+            sort = None if said[at].literal else self._sort(node, said[at:end])
             if sort and sort.picks and at > tail and not is_in_tail:
                 sort = self._sort_of_neighbour(node, sort, said[tail].text, said[at].text, ties.get(at))
             tied = self._longest_tie(node, at, end, way)
@@ -170,12 +185,21 @@ class Explainer:
             elif sort is not None:
                 cost, at, picked_out = cost + sort.cost, at + sort.size, picked_out or sort.picks
             elif is_category(said, at, way, node, has_verb=want.has_verb) and not (at in ties and ties[at].in_part):
+                # "The React blog" need not be the link React.
+                is_unsure |= at - 1 in way.used and not said[at - 1].whole and _is_no_kind(said[at].text, node)
                 cost, at = cost + _CATEGORY, at + 1
             else:
                 return None
+        is_beside = tail < len(said) and said[tail].text in vocabulary.BESIDE and way.cost >= naming.ICON
+        is_unsure |= is_beside and any(
+            tie.around.size > _CLOSE_BY and not targets.row_around(node) for tie in ties.values()
+        )
+        # "Black teas" may say which teas, where "the black button" says how one looks.
+        is_coloured = first and said[first - 1].text in vocabulary.COLOURS and not said[first].literal
+        is_unsure |= bool(is_coloured) and way.cost < naming.ICON and not any((word.text,) in KINDS for word in said)
         only_points = want.unnamed and all(word.text in _UNSPOKEN | ROW_NOUNS for word in said)
         fits = cost != _NEVER and (picked_out or only_points)
-        return (cost, tuple(tie.around for tie in ties.values())) if fits else None
+        return _Rest(cost, tuple(tie.around for tie in ties.values()), is_unsure) if fits else None
 
     def _sort_of_neighbour(self, node: Node, sort: _Sort, preposition: str, noun: str, tie: Tie | None) -> _Sort:
         """In "the plus beside the Publisher dropdown" and "Peru from the list box", the sort is not its own."""
@@ -223,3 +247,12 @@ class Explainer:
             return _Sort(0.1 * (share if word == "top" else 1 - share))
         is_its_value = word in ("term", "keyword", "content") and node.has(Flag.EDITABLE)
         return _Sort(0.1) if word in vocabulary.THINGS or word in vocabulary.APPEARANCE or is_its_value else None
+
+
+def _is_no_kind(noun: str, node: Node) -> bool:
+    return noun not in vocabulary.OF_A_KIND and node.role == "link" and targets.row_around(node) is None
+
+
+def _titles_over(node: Node) -> str:
+    tabs = (tab.text for tab in node.page.with_role("tab") if tab.has(Flag.SELECTED))
+    return " ".join([targets.section_of(node), *tabs])

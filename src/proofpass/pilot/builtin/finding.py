@@ -66,8 +66,14 @@ class Finder:
             if found:
                 # In a list, the place is what tells whose control it is.
                 owned = (match for match in found if not places.is_in_a_record(match.node) or match.around)
-                return [replace(match, guess=match.guess or not is_a_direction) for match in owned]
+                # Where the page has the neighbour's words, a nameless control should have stood by them.
+                is_sure = is_a_direction and not (found[0].cost >= naming.ICON and self._has_words_of(place))
+                return [replace(match, guess=match.guess or not is_sure) for match in owned]
         return []
+
+    def _has_words_of(self, place: Span) -> bool:
+        telling = set(words(place.text)) - NAMELESS - vocabulary.APPEARANCE
+        return place.words[0] in vocabulary.BESIDE and any(self._surroundings.anchors((word,)) for word in telling)
 
     def _best(self, phrase: Span, want: Want, within: Node | None) -> list[Match]:
         said = words_of(phrase)
@@ -143,7 +149,7 @@ class Finder:
             ways += (m for name in naming.nicknames_of(node) for m in namer.nickname_matches(name))
             # Nobody speaks of the picture on a control that is out of sight, unless each row has one.
             if not node.has(Flag.CONCEALED) or targets.row_around(node):
-                ways += filter(None, [namer.icon_match(naming.icon_words(node))])
+                ways += filter(None, [namer.icon_match(node)])
             if (
                 want.unnamed
                 and not (node.has(Flag.CONCEALED) and node.raw.type != "file")
@@ -194,6 +200,9 @@ class Finder:
     def _winners(self, matches: list[Match], *, keep_twins: bool = False) -> list[Match]:
         hint = self.memory.hint
         matches = [m for m in matches if m.around or keep_twins or not places.is_about_another_row(hint, m.node)]
+        # "Black tea" is not Tea in black, where a control has both words.
+        longest = max((match.whole_name for match in matches if match.cost < _BLOCKED), key=len, default=frozenset())
+        matches = [match for match in matches if match.around or not frozenset() < match.whole_name < longest]
         if not matches:
             return []
         least = min(match.cost for match in matches)

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from proofpass.language.lexicon import CONTROL_NOUNS, NUMBERS
 from proofpass.language.step_parts import head_noun
-from proofpass.language.steps import Clause
+from proofpass.language.steps import Clause, Intent
 from proofpass.language.terms import names_in
 from proofpass.language.tokens import Span
 from proofpass.page import names, wording
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
 from proofpass.pilot import vocabulary
-from proofpass.pilot.builtin import forms, hints, naming, navigation, wants
+from proofpass.pilot.builtin import forms, hints, naming, navigation, rows, wants
 from proofpass.pilot.builtin.driver import Driver, Plan
 from proofpass.pilot.outcomes import Decline
 from proofpass.record.actions import Verb
@@ -77,9 +77,15 @@ def look_instead(driver: Driver, clause: Clause) -> Plan | None:
         and set(words(names.display_name(link))) <= set(words(clause.rest.text))
     )
     leads_away = link and is_its_name and not link.closest(lambda up: up.role == "columnheader")
-    return (
-        None if (leads_away and "look" in clause.verb.keys) or head_noun(clause.rest) == "tab" else look(driver, clause)
-    )
+    is_casual = clause.intent is Intent.OPEN and clause.verb.keys[0] != "look"
+    if (
+        ("look" in clause.verb.keys and leads_away)
+        or (is_casual and rows.position_in(clause.rest))
+        or head_noun(clause.rest) == "tab"
+    ):
+        return None
+    # "Have a look at the statistics" may ask to open them.
+    return look(driver, clause, guess=is_casual)
 
 
 def find_on_the_page(driver: Driver, clause: Clause) -> Plan | None:

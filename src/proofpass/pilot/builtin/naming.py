@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from proofpass.language.lexicon import ROW_NOUNS
 from proofpass.page import icons, names
@@ -22,6 +23,7 @@ _INFLECTED = 0.55
 _FILLERS = frozenset({"this", "my", "your", "our", "now", "that", "me", "new"})
 _SORTS = frozenset({"menu", "button", "link", "icon"})
 _TOO_COMMON = vocabulary.FUNCTION | (vocabulary.THINGS - {"name", "value", "text", "change", "view", "detail", "post"})
+_TOO_COMMON |= {"box"}
 _LONGEST_NAME = 30
 
 
@@ -76,7 +78,15 @@ def icon_words(node: Node) -> frozenset[str]:
         return frozenset()
     signs = {text.lower() for text in (node.text, node.raw.tooltip, node.raw.name) if text}
     belied = {vocabulary.OPPOSITES.get(word) for sign in signs for word in words(sign)}
-    return icons.icon_words(node).union(signs, *map(markup_words, node.subtree()[:6])) - belied
+    # An x that is named Close does not delete.
+    is_named = any(names.has_words(sign) and len(sign) > 1 for sign in signs)
+    looks = frozenset[str]().union(*(icon.called for icon in icons.drawn_on(node) or icons.likely_on(node)))
+    return (looks if is_named else icons.icon_words(node)).union(signs, *map(markup_words, node.subtree()[:6])) - belied
+
+
+def _cuts_a_word(origins: list[range], start: int, end: int) -> bool:
+    """ "Logout" is "sign out", and has no "sign" of its own."""
+    return any(0 < at < len(origins) and origins[at - 1] == origins[at] for at in (start, end))
 
 
 class Namer:
@@ -87,6 +97,7 @@ class Namer:
         self._plain = tuple(word.text for word in said)
         self._canonical, self._origins = canonical_words(said)
         self._vocabulary = frozenset(self._plain + self._canonical)
+        self._compounds = {a.text + b.text: (a.text, b.text) for a, b in pairwise(said) if not a.whole}
         self._known: dict[str, list[NameMatch]] = {}
 
     def matches(self, name: str) -> list[NameMatch]:
@@ -114,7 +125,7 @@ class Namer:
         return all(at in match.used for at, word in enumerate(self.said) if word.token in touched)
 
     def _matches(self, name: str) -> Iterator[NameMatch]:
-        for own in dict.fromkeys((name_words(name), words(name))):
+        for own in dict.fromkeys((name_words(name), words(name), self._as_spelled_here(name_words(name)))):
             if not own or len(own) > _LONGEST_NAME:
                 continue
             reworded = vocabulary.canonical(own)
@@ -126,6 +137,10 @@ class Namer:
                 for match in self._aligned(reworded, self._canonical, self._origins, SYNONYM):
                     if not any(self.said[at].whole for at in match.used):
                         yield match
+
+    def _as_spelled_here(self, own: tuple[str, ...]) -> tuple[str, ...]:
+        """ "Timezone" as "time zone", where the phrase has it so."""
+        return tuple(part for word in own for part in self._compounds.get(word, (word,)))
 
     def _aligned(
         self, own: tuple[str, ...], said: tuple[str, ...], origins: list[range], base: float
@@ -142,7 +157,11 @@ class Namer:
                     size += 1
                 if size == len(own):
                     yield NameMatch(base, used(range(start, start + size)))
-                elif size and not _TOO_COMMON.issuperset(own[offset : offset + size]):
+                elif (
+                    size
+                    and not _cuts_a_word(origins, start, start + size)
+                    and not _TOO_COMMON.issuperset(own[offset : offset + size])
+                ):
                     yield NameMatch(base + PART, used(range(start, start + size)), own[:offset] + own[offset + size :])
         if places := self._spread(tuple(word for word in own if word not in _FILLERS), said, origins):
             yield NameMatch(base + (SPREAD if places[-1] - places[0] >= len(places) else NEARLY_WHOLE), used(places))
@@ -165,8 +184,12 @@ class Namer:
             places.append(place)
         return places if len(own) > 1 or (own and self._may_spread) else []
 
-    def icon_match(self, signs: frozenset[str]) -> NameMatch | None:
-        """By a symbol, or by the words in its id and class."""
+    def icon_match(self, node: Node) -> NameMatch | None:
+        """By a symbol, or by the words in its id and class. Those are no name of a button that has one."""
+        signs = icon_words(node)
+        if signs and not node.has(Flag.EDITABLE) and names.has_words(names.display_name(node)):
+            looks = icons.icon_words(node)
+            signs -= {word.text for word in self.said if word.literal and len(word.text) > 1} - looks
         used = set()
         for place, word in enumerate(self._canonical if signs else ()):
             origins = [

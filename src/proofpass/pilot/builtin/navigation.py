@@ -205,7 +205,11 @@ def turn_page(driver: Driver, rest: Span) -> Plan | None:
         if not node.has(Flag.FIELD | Flag.CONCEALED | Flag.BLOCKED) and not targets.row_around(node)
     ]
     numbered = {int(node.text): node for node in reversed(controls) if node.text.isdecimal() and len(node.text) < 7}
-    numbered = {at: node for at, node in numbered.items() if _in_pager(node)} or numbered
+    # A number by itself is a count, and so is one on a button that is named otherwise.
+    numbered = {at: n for at, n in numbered.items() if not n.raw.name or len(words(n.raw.name)) <= 4}
+    in_a_run = {at: n for at, n in numbered.items() if at + 1 in numbered or at - 1 in numbered or n.role == "link"}
+    numbered = {at: node for at, node in numbered.items() if _in_pager(node)} or in_a_run
+    numbered.pop(0, None)
     node = numbered.get(number) or _pager_control(
         controls, {1: "first", -1: "last"}.get(number, which.replace("previous", "prev"))
     )

@@ -18,6 +18,7 @@ from proofpass.page.tree import Page
 from proofpass.pilot import vocabulary
 from proofpass.pilot.builtin import (
     candidates,
+    closing,
     exactly,
     forms,
     hints,
@@ -29,6 +30,7 @@ from proofpass.pilot.builtin import (
     pointing,
     records,
     signing_in,
+    submitting,
     ticking,
     wants,
 )
@@ -120,7 +122,7 @@ def _named_way_in(driver: Driver, clause: Clause) -> Plan | None:
 _named = pointing.named_action
 # The readings of each kind of clause, best first. The first that the page explains is carried out.
 _SKILLS: dict[Intent, tuple[Skill, ...]] = {
-    Intent.CLICK: (forms.use, pointing.click, pointing.answer_dialog, after_hovering),
+    Intent.CLICK: (forms.use, pointing.click, closing.answer_dialog, after_hovering),
     Intent.PRESS: (pointing.press,),
     Intent.DOUBLE_CLICK: (pointing.click,),
     Intent.RIGHT_CLICK: (pointing.click,),
@@ -159,8 +161,8 @@ _SKILLS: dict[Intent, tuple[Skill, ...]] = {
     Intent.EDIT: (_named, through_row_menu, pointing.edit),
     Intent.SUBMIT: (
         _named,
-        pointing.answer_dialog,
-        forms.submit,
+        closing.answer_dialog,
+        submitting.submit,
         pointing.by_its_means,
         listing.apply_filter,
         forms.fill_and_press,
@@ -172,8 +174,8 @@ _SKILLS: dict[Intent, tuple[Skill, ...]] = {
     Intent.BACK: (_turn_page_by_one, _on_tab(Verb.BACK)),
     Intent.FORWARD: (_turn_page_by_one, _on_tab(Verb.FORWARD)),
     Intent.WAIT: (looking.wait,),
-    Intent.CLOSE: (pointing.close_list, pointing.answer_dialog, pointing.by_its_means, pointing.close),
-    Intent.ACCEPT: (_named, pointing.answer_dialog, pointing.by_its_means, ticking.tick),
+    Intent.CLOSE: (closing.close_list, closing.answer_dialog, pointing.by_its_means, closing.close),
+    Intent.ACCEPT: (_named, closing.answer_dialog, pointing.by_its_means, ticking.tick),
     Intent.OTHER: (
         _named,
         pointing.named_action_on_each,
@@ -181,7 +183,7 @@ _SKILLS: dict[Intent, tuple[Skill, ...]] = {
         _tick_by_particle,
         _switch_to_value,
         _turn_page,
-        pointing.answer_dialog,
+        closing.answer_dialog,
         _with_credentials,
         _without_verb,
         forms.fill_and_press,

@@ -8,7 +8,7 @@ from functools import partial
 from proofpass.language.keys import key_named
 from proofpass.language.lexicon import DETERMINERS, ROW_NOUNS
 from proofpass.language.step_parts import head_noun
-from proofpass.language.steps import Clause, Intent, answer_in
+from proofpass.language.steps import Clause, Intent
 from proofpass.language.terms import terms_in
 from proofpass.language.tokens import Phrases, Span, tokenize
 from proofpass.page import icons, names, regions
@@ -18,9 +18,9 @@ from proofpass.pilot import targets, vocabulary
 from proofpass.pilot.builtin import forms, hints, naming, navigation, rows, wants
 from proofpass.pilot.builtin.aligning import Aligner
 from proofpass.pilot.builtin.driver import Driver, Plan
-from proofpass.pilot.builtin.entering import is_custom_list, offered
+from proofpass.pilot.builtin.entering import offered
 from proofpass.pilot.builtin.fields import is_search_box
-from proofpass.pilot.builtin.ticking import tick
+from proofpass.pilot.builtin.ticking import tick, tick_all
 from proofpass.pilot.builtin.wants import Want
 from proofpass.pilot.outcomes import Decline
 from proofpass.record.actions import Verb
@@ -30,7 +30,7 @@ from proofpass.text.words import words
 
 _POINTER_VERBS = {Intent.DOUBLE_CLICK: Verb.DOUBLE_CLICK, Intent.RIGHT_CLICK: Verb.RIGHT_CLICK}
 _CLOSE_BY = 12
-_LISTS = ("list", "dropdown", "drop-down", "menu", "options", "suggestions")
+_SUGGESTED = ("option", "suggestion", "one", "result", "match", "entry", "dropdown")
 _TOWARDS = ("to", "from", "into", "in", "as", "for")
 _MEANS = Phrases(dict.fromkeys(("it", "with", "using", "via"), ""))
 
@@ -38,6 +38,10 @@ _MEANS = Phrases(dict.fromkeys(("it", "with", "using", "via"), ""))
 def named_action(driver: Driver, clause: Clause) -> Plan | None:
     """The clause, verb and all, is a control's name: "Sign out", "Add the mug to the cart"."""
     node = driver.try_find(clause.whole + clause.place, wants.ACTION)
+    # "Show the comments" does not tick "Show in menus".
+    is_a_box = node and node.has(Flag.CHECKABLE) and clause.intent is Intent.OPEN
+    if node and is_a_box and not set(words(names.label(node))) <= set(words(clause.whole.text)):
+        return None
     # A Go button does not go to whatever page the step names.
     if node and clause.intent is Intent.OPEN and words(names.display_name(node)) == ("go",):
         return None
@@ -204,14 +208,14 @@ def focus(driver: Driver, clause: Clause) -> Plan:
 
 def choose(driver: Driver, clause: Clause) -> Plan:
     rest, trouble = clause.rest, None
-    if (
-        (position := rows.position_in(rest[:2] if rest.starts(DETERMINERS) else rest[:1]))
-        and (options := offered(driver.page))
-        and rest.words[-1] in ("option", "suggestion", "one", "result", "match", "entry")
-        and abs(position) <= len(options)
-    ):
+    options = offered(driver.page)
+    position = rows.position_in(rest) or rows.position_in(rest[:2] if rest.has(_SUGGESTED) else Span())
+    is_open = rest.has(_SUGGESTED) or any(option.closest(lambda up: up.has(Flag.FLOATING)) for option in options[:1])
+    if position and is_open and abs(position) <= len(options):
         driver.hands.repeatable = False
         return lambda: driver.click(options[position - 1 if position > 0 else position])
+    if rest.words[:1] == ("all",) and all(rest.words) and (every := tick_all(driver, clause)):
+        return every
     shown = driver.finder.best(rest + clause.place, replace(wants.CHOICE, text=False))
     in_open_list = len(shown) == 1 and shown[0].node in offered(driver.page) and shown[0].cost < naming.PART
     if not in_open_list:
@@ -297,59 +301,3 @@ def upload(driver: Driver, clause: Clause) -> Plan:
     node = driver.try_find(where, wants.FILE) if where else inputs[0] if len(inputs) == 1 else None
     node = node or driver.find(where or tokenize("upload"), replace(wants.CLICKABLE, loose=True, text=False))
     return lambda: driver.do(Verb.UPLOAD, node, name)
-
-
-def answer_dialog(driver: Driver, clause: Clause) -> Plan | None:
-    """ "Accept the confirmation" or "close the dialog", where the page draws the dialog itself."""
-    answer = answer_in(clause)
-    layers = driver.page.derived(regions.dialogs) or [
-        node for node in driver.page.flagged(Flag.FLOATING) if node.role == "tooltip"
-    ]
-    if answer is None or not layers:
-        return None
-    buttons = [
-        node for node in layers[-1].subtree() if node.has(Flag.CONTROL) and not node.has(Flag.FIELD | Flag.CONCEALED)
-    ]
-    named = [
-        (
-            vocabulary.canonical(words(names.display_name(node)))[:1]
-            or ("close",) * ("close" in naming.icon_words(node) or node.text == "×"),
-            node,
-        )
-        for node in buttons
-    ]
-    for verb in (clause.verb.keys[0], *(vocabulary.AGREE if answer.accept else vocabulary.REFUSE)):
-        if found := [node for name, node in named if name == (verb,)]:
-            return lambda: driver.click(found[-1])
-    return None
-
-
-def close_list(driver: Driver, clause: Clause) -> Plan | None:
-    """Choosing has often closed it already, and a Close button nearby may be a chip's."""
-    field = driver.memory.last_field and driver.page.find(driver.memory.last_field)
-    if not field or not is_custom_list(field) or clause.rest.without_leading(DETERMINERS).text not in _LISTS:
-        return None
-
-    async def plan() -> None:
-        if field.has(Flag.EXPANDED):
-            await driver.do(Verb.PRESS, value="Escape")
-        else:
-            driver.hands.already_so(Verb.PRESS, None, "the list is closed already")
-
-    return plan
-
-
-def close(driver: Driver, clause: Clause) -> Plan:
-    if driver.hands.in_popup and clause.rest.words[-1:] in (("tab",), ("window",), ("pop-up",), ("popup",)):
-        return lambda: driver.do(Verb.CLOSE_TAB)
-    layers = driver.page.derived(
-        regions.messages
-        if clause.rest.has(("message", "toast", "notification", "alert", "banner"))
-        else regions.dialogs
-    )
-    node = (
-        driver.find(tokenize("close"), wants.CLICKABLE, layers[-1])
-        if layers and not any(t.is_literal for t in clause.rest)
-        else driver.find(clause.whole, wants.ACTION)
-    )
-    return lambda: driver.click(node)

@@ -14,14 +14,8 @@ from proofpass.pilot.builtin import hints, naming, navigation, wants
 from proofpass.pilot.builtin.aligning import Aligner, Entry
 from proofpass.pilot.builtin.driver import Driver, Plan
 from proofpass.pilot.builtin.fields import is_search_box, main_text_field, usable_fields
-from proofpass.pilot.builtin.forms import (
-    fill_in,
-    form_around,
-    redrawn,
-    submit_button,
-    submit_from,
-    with_password_repeated,
-)
+from proofpass.pilot.builtin.forms import fill_in, redrawn, with_password_repeated
+from proofpass.pilot.builtin.submitting import form_around, submit_button, submit_from
 from proofpass.pilot.outcomes import Decline
 from proofpass.record.actions import Verb
 from proofpass.record.events import Cause

@@ -14,7 +14,7 @@ from proofpass.pilot import vocabulary
 from proofpass.pilot.builtin import hints, wants
 from proofpass.pilot.builtin.driver import Driver, Plan
 from proofpass.pilot.builtin.fields import is_search_box, usable_fields
-from proofpass.pilot.builtin.forms import buttons_in, form_around, submit, submit_button, submit_from
+from proofpass.pilot.builtin.submitting import buttons_in, form_around, submit, submit_button, submit_from
 from proofpass.pilot.outcomes import Decline
 from proofpass.record.actions import Verb
 from proofpass.record.events import Cause

@@ -8,10 +8,13 @@ from proofpass.language.steps import Clause, Intent
 from proofpass.language.tokens import Phrases, Span, tokenize
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
+from proofpass.pilot import vocabulary
 from proofpass.pilot.builtin import forms, hints, wants
+from proofpass.pilot.builtin.context import Surroundings
 from proofpass.pilot.builtin.driver import Driver, Plan
 from proofpass.pilot.builtin.wants import Want
 from proofpass.record.actions import Verb
+from proofpass.text.words import words
 
 _DONE = frozenset({"done", "complete", "completed", "finished"})
 _UNDONE = frozenset({"undone", "incomplete", "active", "unfinished", "not"})
@@ -57,6 +60,16 @@ def tick(driver: Driver, clause: Clause) -> Plan:
                 await driver.do(Verb.UNTICK if turns_off else Verb.TICK, now)
 
     return plan
+
+
+def tick_all(driver: Driver, clause: Clause) -> Plan | None:
+    """ "Select all rows" is the box over a table's column of boxes."""
+    title = driver.page.derived(Surroundings).title
+    tells_more = set(words(clause.rest.text)) - vocabulary.FUNCTION - vocabulary.THINGS - {"all", *title}
+    boxes = (box for box in driver.page.fields if box.has(Flag.CHECKABLE))
+    heads = [box for box in boxes if box.closest(lambda up: up.role == "columnheader" or up.tag == "thead")]
+    is_one_table = len({box.closest(lambda up: up.role in ("table", "grid")) for box in heads}) == 1
+    return (lambda: driver.do(Verb.TICK, heads[0])) if is_one_table and not tells_more else None
 
 
 def _by_particle(clause: Clause) -> Iterator[tuple[Span, str]]:

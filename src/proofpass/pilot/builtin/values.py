@@ -7,6 +7,8 @@ from proofpass.page import names
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.pilot import vocabulary
+from proofpass.pilot.builtin import naming
+from proofpass.pilot.builtin.phrases import name_words
 from proofpass.text.dates import read_date
 from proofpass.text.folding import fold
 from proofpass.text.numbers import read_amount
@@ -120,3 +122,9 @@ def date_parts(fields: list[Node], value: str) -> list[tuple[Node, str]]:
     if len(days) != 1 or len(fields) != 3 or {part for _, part in parts} != {"year", "month", "day"}:
         return []
     return [(field, f"{getattr(min(days), part):02}") for field, part in parts]
+
+
+def ends_its_label(said: Span, field: Node) -> bool:
+    """ "Redirect temporary" gives no value to "Redirect to any URL"."""
+    last = vocabulary.canonical(words(said.text))[-1:]
+    return any(vocabulary.canonical(name_words(name))[-1:] == last for name in naming.names_of(field))

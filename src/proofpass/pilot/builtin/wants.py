@@ -23,6 +23,8 @@ class Want:
     """Whether plain text will do."""
     loose: bool = False
     """Whether part of its name will do."""
+    any_part: bool = False
+    """Whether anything in the row or the box that the phrase describes will do."""
     has_verb: bool = False
     """Whether the phrase begins with a verb that must be in the name."""
 
@@ -80,4 +82,4 @@ EXPANDER = Want(
     lambda node: 0 if node.has(Flag.EXPANDED | Flag.COLLAPSED) else 1 if not node.has(Flag.FIELD) else None,
     text=True,
 )
-ANYTHING = Want("element", lambda node: 0, text=True, loose=True)
+ANYTHING = Want("element", lambda node: 0, text=True, loose=True, any_part=True)

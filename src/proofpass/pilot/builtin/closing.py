@@ -1,0 +1,68 @@
+"""Skills that answer a dialog, or close it, a list or a message."""
+
+from proofpass.language.lexicon import DETERMINERS
+from proofpass.language.steps import Clause, answer_in
+from proofpass.language.terms import names_in
+from proofpass.language.tokens import tokenize
+from proofpass.page import names, regions
+from proofpass.page.snapshot import Flag
+from proofpass.pilot import vocabulary
+from proofpass.pilot.builtin import naming, wants
+from proofpass.pilot.builtin.driver import Driver, Plan
+from proofpass.pilot.builtin.entering import is_custom_list
+from proofpass.record.actions import Verb
+from proofpass.text.matching import occurs
+from proofpass.text.words import words
+
+_LISTS = ("list", "dropdown", "drop-down", "menu", "options", "suggestions")
+
+
+def answer_dialog(driver: Driver, clause: Clause) -> Plan | None:
+    """ "Accept the confirmation" or "close the dialog", where the page draws the dialog itself."""
+    answer = answer_in(clause)
+    layers = driver.page.derived(regions.dialogs) or [
+        node for node in driver.page.flagged(Flag.FLOATING) if node.role == "tooltip"
+    ]
+    if answer is None or not layers:
+        return None
+    buttons = [
+        node for node in layers[-1].subtree() if node.has(Flag.CONTROL) and not node.has(Flag.FIELD | Flag.CONCEALED)
+    ]
+    named = [
+        (
+            vocabulary.canonical(words(names.display_name(node)))[:1]
+            or ("close",) * ("close" in naming.icon_words(node) or node.text == "×"),
+            node,
+        )
+        for node in buttons
+    ]
+    for verb in (clause.verb.keys[0], *(vocabulary.AGREE if answer.accept else vocabulary.REFUSE)):
+        if found := [node for name, node in named if name == (verb,)]:
+            return lambda: driver.click(found[-1])
+    return None
+
+
+def close_list(driver: Driver, clause: Clause) -> Plan | None:
+    """Choosing has often closed it already, and a Close button nearby may be a chip's."""
+    field = driver.memory.last_field and driver.page.find(driver.memory.last_field)
+    if not field or not is_custom_list(field) or clause.rest.without_leading(DETERMINERS).text not in _LISTS:
+        return None
+
+    async def plan() -> None:
+        if field.has(Flag.EXPANDED):
+            await driver.do(Verb.PRESS, value="Escape")
+        else:
+            driver.hands.already_so(Verb.PRESS, None, "the list is closed already")
+
+    return plan
+
+
+def close(driver: Driver, clause: Clause) -> Plan:
+    if driver.hands.in_popup and clause.rest.words[-1:] in (("tab",), ("window",), ("pop-up",), ("popup",)):
+        return lambda: driver.do(Verb.CLOSE_TAB)
+    is_a_message = clause.rest.has(("message", "toast", "notification", "alert", "banner"))
+    layers = driver.page.derived(regions.messages if is_a_message else regions.dialogs)
+    layers = [layer for layer in layers if all(occurs(layer.text, name.text) for name in names_in(clause.rest))]
+    closers = driver.finder.best(tokenize("close"), wants.CLICKABLE, layers[-1]) if layers else []
+    node = closers[0].node if len(closers) == 1 else driver.find(clause.whole, wants.ACTION)
+    return lambda: driver.click(node)
