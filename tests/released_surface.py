@@ -7,12 +7,14 @@ import sys
 from pathlib import Path
 
 import typer
+from hand_records import Step, record_of
 
 import proofpass
 from proofpass import cli, pytest_plugin
 from proofpass.history.stored import read_run
 from proofpass.judge.verdict import judge
 from proofpass.pytest_plugin.runs import Runs
+from proofpass.record.checks import Phrase, Text, Wording
 from proofpass.reports.json_results import json_results
 from proofpass.reports.summary import summary_of
 
@@ -82,7 +84,9 @@ def _members(value, path):
 
 def _run_json():
     names = ("figure-wrong.failed", "taught-by-a-model.passed", "target-repaired.passed", "login-expired.incomplete")
-    records = (read_run(_RELEASED / f"{name}.json")[0] for name in names)
+    records = [read_run(_RELEASED / f"{name}.json")[0] for name in names]
+    # Those have no bindings, so today's judge gives their sentences no checks.
+    records.append(record_of(Step(expect=(("Saved is shown", Text(Phrase("Saved", Wording.NAME))),))))
     summaries = [summary_of(record, judge(record), 0, Path("certificate.json")) for record in records]
     yield from _members(json.loads(json_results(summaries)), "run --json ")
 
