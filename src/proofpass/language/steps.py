@@ -217,7 +217,7 @@ def _clause(head: Span, place: Span) -> Clause:
         return Clause(Intent.EDIT, tokenize("edit"), head[1:-2], place)
     intent, rest = verb_of(head) or (Intent.OTHER, head[1:] if head[0].key else head)
     verb = lowered(head[: len(head) - len(rest)])
-    rest, hint = rest[1:] if rest.words[:1] == (":",) else rest, Span()
+    rest, hint = rest[1:] if rest.words[:1] == (":",) and intent != Intent.OTHER else rest, Span()
     if verb and (aside := verb[-1].aside):
         has_an_object = intent == Intent.OTHER or (rest and rest.words[0] not in step_parts.PREPOSITIONS)
         is_a_comment = has_an_object and not aside.is_example and step_parts.is_a_comment(aside.words, verb[-1])

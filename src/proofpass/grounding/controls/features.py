@@ -93,6 +93,8 @@ class Fit:
         """Whether it accounts for the head noun, and each name, position and negation. No weight outweighs those."""
         control, sources = self.control, {source for _, source in self.telling}
         weighty = {source for each, source in self.telling if each.token.is_literal or each.token.key in _NEGATIONS}
+        if not all(self._quotations()):
+            return False
         places = (*control.row_positions, *control.namesake_positions)
         is_in_place = all(int(position) in places for position in self._said(Part.POSITION))
         # The field Username under the heading Phone is no Phone field.
@@ -146,11 +148,15 @@ class Fit:
             if each.part is Part.HINT:
                 yield "hints in name", bool(self.control.name.likeness(each.word))
                 yield "hints in row", self.control.row_words.has(each.word)
+        for is_whole in self._quotations():
+            yield "quotation is whole" if is_whole else "quotation is not whole", 1
+
+    def _quotations(self) -> Iterator[bool]:
+        """For each that does not name its section: whether it is all of a name, or of a text in the row."""
         for _, quotation in groupby(self.telling, key=lambda entry: id(entry[0].token)):
-            said = [each for each, _ in quotation]
-            if said[0].token.quoted:
-                texts = (*self.control.names, *self.control.row_texts)
-                yield "quotation is whole" if _stems(said) in map(_stems_of, texts) else "quotation is not whole", 1
+            said, sources = zip(*quotation, strict=True)
+            if said[0].token.quoted and set(sources) != {Source.SECTION}:
+                yield _stems(said) in map(_stems_of, (*self.control.names, *self.control.row_texts))
 
     def _name_words(self) -> Facts:
         name, likenesses = max(map(self._spoken_of, self.control.names), key=_completeness, default=((), []))
@@ -257,7 +263,7 @@ def _completeness(spoken: tuple[tuple[Word, ...], list[Likeness]]) -> tuple[floa
     return sum(likenesses) / len(name), len(name)
 
 
-def _stems(said: list[Said]) -> tuple[str, ...]:
+def _stems(said: tuple[Said, ...]) -> tuple[str, ...]:
     return tuple(each.word.stem for each in said)
 
 

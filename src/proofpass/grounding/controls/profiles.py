@@ -111,23 +111,32 @@ class Profile:
         return bag_of(column_heading(self.node), *(text[:_LONGEST_NAME] for text in plain))
 
     @cached_property
-    def neighbours(self) -> Bag:
-        """The names of the controls just before and after it, or before the menu that it is in."""
+    def _names_beside(self) -> list[str]:
+        """Of the shown control before it, which opens a concealed one, and of the control after it."""
         controls = self.node.page.controls
         at = bisect_left(controls, self.node.index, key=lambda node: node.index)
         before = reversed(controls[max(at - _LARGEST_NEIGHBOURHOOD, 0) : at])
-        opener = next((node for node in before if not node.has(Flag.CONCEALED)), self.node)
-        beside = [node for node in (opener, *controls[at + 1 : at + 2]) if node.size <= _LARGEST_NEIGHBOURHOOD]
-        return bag_of(*(names.display_name(node)[:_LONGEST_NAME] for node in beside))
+        beside = [
+            next((node for node in before if not node.has(Flag.CONCEALED)), self.node),
+            *controls[at + 1 : at + 2],
+        ]
+        return [
+            names.display_name(node)[:_LONGEST_NAME] if node.size <= _LARGEST_NEIGHBOURHOOD else "" for node in beside
+        ]
+
+    @cached_property
+    def neighbours(self) -> Bag:
+        return bag_of(*self._names_beside)
 
     @cached_property
     def section(self) -> Bag:
-        """Its heading, the labels of what holds it, and for an option that of the list that is open."""
+        """Its heading, the labels of what holds it, and that of the menu or the open list that offers it."""
         heading = regions.heading_over(self.node)
         labels = (up.raw.name[:_LONGEST_NAME] for up in self.node.lineage() if up is not self.node and up.raw.name)
         is_offered = self.kind == "option" or self.node.closest(lambda up: up.has(Flag.FLOATING))
         opened = self.node.page.derived(_open_lists) if is_offered else ()
-        return bag_of(heading.text[:_LONGEST_NAME] if heading else "", *labels, *opened)
+        opener = self._names_beside[0] if self.node.has(Flag.CONCEALED) else ""
+        return bag_of(heading.text[:_LONGEST_NAME] if heading else "", opener, *labels, *opened)
 
     @cached_property
     def kind(self) -> str:

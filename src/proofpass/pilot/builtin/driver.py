@@ -124,7 +124,7 @@ class Driver:
     ) -> Effect:
         self.hands.repeatable &= not self._finder.relied_on_state
         second_opinion, self.second_opinion = self.second_opinion, None
-        if node and second_opinion and not incidental:
+        if node and second_opinion and not incidental and verb is not Verb.PRESS:
             second_opinion(node)
         guess = node is not None and self.is_a_guess(node)
         if node and node.has(Flag.CONCEALED) and verb is not Verb.UPLOAD:

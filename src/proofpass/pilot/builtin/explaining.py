@@ -143,11 +143,12 @@ class Explainer:
             # A field that has a name may still be found by the text round it alone.
             by_sort = spoken <= NAMELESS | vocabulary.APPEARANCE
             more = self._more_in_label(node, way) if way.used or by_sort else set(words(node.raw.name)) - spoken
-            is_plain = node.raw.type != "password" and node.role != "searchbox" and not targets.row_around(node)
+            searches = node.role == "searchbox" or ("search" in spoken and words(names.label(node))[:1] == ("search",))
+            is_plain = node.raw.type != "password" and not searches and not targets.row_around(node)
             return is_plain and "or" not in way.extra and any(not any(map(str.isdigit, word)) for word in more)
         extra = {word for word in way.extra if word not in spoken and not any(map(str.isdigit, word))}
         # A record may have more to its title than its name.
-        is_record = targets.row_around(node) is not None or sum(self._said[at].literal for at in way.used) > 1
+        is_record = targets.row_around(node) is not None or sum(1 + self._said[at].literal for at in way.used) > 3
         return bool(extra) and want.loose and not is_record
 
     def _cost_of_rest(self, node: Node, way: NameMatch, want: Want) -> _Rest | None:

@@ -210,6 +210,8 @@ def turn_page(driver: Driver, rest: Span) -> Plan | None:
     in_a_run = {at: n for at, n in numbered.items() if at + 1 in numbered or at - 1 in numbered or n.role == "link"}
     numbered = {at: node for at, node in numbered.items() if _in_pager(node)} or in_a_run
     numbered.pop(0, None)
+    # The 2 of "Help (2 new)" is no page.
+    controls = [node for node in controls if number < 2 or "page" in words(targets.name_of(node)) or _in_pager(node)]
     node = numbered.get(number) or _pager_control(
         controls, {1: "first", -1: "last"}.get(number, which.replace("previous", "prev"))
     )

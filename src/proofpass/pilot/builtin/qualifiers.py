@@ -25,7 +25,7 @@ def kind_cost(node: Node, kind: str, said: tuple[str, ...]) -> float:
     if kind == "checkbox":
         return 0 if node.has(Flag.CHECKABLE) else OTHER_SORT if said[0] in ("toggle", "switch") else float("inf")
     if kind == "field":
-        opens_list = not _LISTS.isdisjoint(said) and node.has(Flag.CONTROL)
+        opens_list = not _LISTS.isdisjoint(said) and node.has(Flag.CONTROL) and node.role != "tab"
         roomy = node.tag != "input" and node.has(Flag.EDITABLE)
         fits = {"editor": roomy, "area": roomy, "textarea": roomy, "slider": node.role == "slider"}.get(said[-1], True)
         fits = node.role in ("combobox", "listbox") if not _LISTS.isdisjoint(said) and said[-1] != "picker" else fits

@@ -93,6 +93,9 @@ def sign_in(driver: Driver, clause: Clause, *, may_join: bool = False, sends: bo
     rest = clause.rest
     credentials = credentials_in(rest)
     if credentials is None:
+        # With no form to sign in by, another form would be sent.
+        if not rest and not any(field.raw.type == "password" for field in driver.page.fields):
+            raise hints.missing(driver.page, clause.whole, "control")
         if not rest:
             return submit(driver, replace(clause, verb=tokenize("submit")))
         raise hints.unreadable(clause.whole, 'Sign in as "NAME" with password "PASSWORD"')

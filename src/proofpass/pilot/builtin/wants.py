@@ -56,7 +56,7 @@ def _place(node: Node) -> float | None:
 def _choice(node: Node) -> float | None:
     if node.role in _CHOICE_ROLES:
         return 0
-    return 0.2 if node.has(Flag.CHECKABLE) else None if node.has(Flag.FIELD) else 0.4
+    return 0.2 if node.has(Flag.CHECKABLE) else None if node.has(Flag.FIELD | Flag.BLOCKED) else 0.4
 
 
 def _field(node: Node) -> float | None:

@@ -1,0 +1,50 @@
+"""Rules that explain each word by itself now and then reach a control that no person would. The ranker stops them."""
+
+from proofpass.grounding.controls.features import Fit
+from proofpass.grounding.controls.profiles import Profile
+from proofpass.grounding.controls.ranking import Ranked, what_it_does
+from proofpass.grounding.controls.request import Part, request_of
+from proofpass.language.steps import Clause, Intent
+from proofpass.page.snapshot import Flag
+from proofpass.page.tree import Node
+from proofpass.pilot import vocabulary
+from proofpass.pilot.builtin import hints
+from proofpass.pilot.builtin.driver import Driver
+
+_POINTING = frozenset(
+    {Intent.CLICK, Intent.PRESS, Intent.DOUBLE_CLICK, Intent.RIGHT_CLICK, Intent.OPEN, Intent.EXPAND, Intent.COLLAPSE}
+    | {Intent.CHOOSE, Intent.TICK, Intent.UNTICK}
+)
+_FILLING = frozenset({Intent.TYPE, Intent.FILL, Intent.SET})
+_OF_ONE_CONTROL = _POINTING | _FILLING | {Intent.FILTER, Intent.SORT}
+_UNLIKELY, _EVEN = 0.05, 0.5
+"""The least belief in the rules' choice: where they are sure, and where they guess."""
+_RIVAL, _OUTDONE = 0.4, 2.5
+"""A rival with more than this belief, and this many times their choice's, stops it too."""
+
+
+def refuse_if_unlikely(driver: Driver, clause: Clause, node: Node) -> None:
+    is_simple = not clause.refers_back and not clause.rest.has((",", "and", ">", *vocabulary.PRONOUNS))
+    if not is_simple or clause.intent not in _OF_ONE_CONTROL:
+        return
+    is_a_guess, fit = driver.is_a_guess(node), Fit(request_of(clause), Profile(node))
+    counts = any(each.part is Part.POSITION for each in fit.request.said)
+    # The ranker knows nothing of earlier steps, nor which number is the last page's.
+    knows_more = clause.rest.has(("page",)) if counts else driver.finder.relied_on_state
+    if not is_a_guess and (knows_more or fit.is_plain):
+        return
+    ranked = driver.ranked(clause)
+    own = sum(each.belief for each in ranked if _stands_for(node, each))
+    rivals = (each for each in ranked if clause.intent not in _FILLING or each.node.has(Flag.FIELD))
+    best = next((each.belief for each in rivals if not each.node.has(Flag.CONCEALED | Flag.BLOCKED)), 0)
+    # Nor does it know plain text, or a control that is named by its sort alone.
+    can_tell = clause.intent in _POINTING and fit.telling and any(_stands_for(node, each) for each in ranked)
+    if (can_tell and own < (_EVEN if is_a_guess else _UNLIKELY)) or best > max(_RIVAL, own * _OUTDONE):
+        raise hints.missing(driver.page, clause.whole + clause.place, "control")
+
+
+def _stands_for(node: Node, ranked: Ranked) -> bool:
+    """A column is sorted by a press anywhere on its heading."""
+    control = node.closest(lambda up: up.has(Flag.CONTROL))
+    whole = node.closest(lambda up: up.role == "columnheader") or node
+    return whole.contains(ranked.node) or (control is not None and what_it_does(control) == what_it_does(ranked.node))
