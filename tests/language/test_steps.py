@@ -92,6 +92,8 @@ def test_places_purposes_and_means_are_parted_from_values(step, reading):
         ("Do not enter a city", "leave a city empty"),
         ("Choose Saw for Tool and Mira for Member, then save", "choose Saw for Tool and Mira for Member | submit"),
         ("Set the name to Mira and the member type to Family", "set the name to Mira and the member type to Family"),
+        ("The harbour master goes to Loans", "open Loans"),
+        ("Resume checks for Jigsaw", "other checks for Jigsaw"),
         ("Views > Late", "other > Late"),
     ],
 )

@@ -134,6 +134,8 @@ def _with_value(piece: Span, end: int, value: Span, *, enters: bool, points: boo
     nouns = [
         token for token in piece[start:stop] if token.word not in {*DETERMINERS, *_INDEFINITE, *DESCRIBING, "more"}
     ]
+    # Whose e-mail address it is does not name its field.
+    nouns = nouns[next((at + 1 for at, token in enumerate(nouns) if token.word.endswith("'s")), 0) :]
     given = _as_one(value)
     if given.has(_LABELLING) and enters:
         return [*piece[:start], *given, *piece[end:]]

@@ -137,7 +137,7 @@ def clauses(step: str) -> list[Clause]:
 def next_clause(span: Span, page: PageWords, *, is_first: bool = True) -> tuple[Clause | None, Span]:
     """The first clause, and the words after it. None for words that ask for nothing, like a remark."""
     span = _without_preamble(with_asides_attached(span) if is_first else span)
-    span, agrees = as_an_order(span)
+    span, agrees = as_an_order(span, any_subject=is_first)
     place, span = _opening_place(span)
     if place:
         span, agrees = as_an_order(span) if span else (tokenize("be") + place, False)

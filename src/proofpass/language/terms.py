@@ -118,7 +118,7 @@ def _is_a_plain_value(span: Span, at: int, intent: Intent) -> bool:
         return True
     if intent in _PUTTING and not _GIVING.isdisjoint(span.keys[max(at - 2, 0) : at]):
         return True
-    is_given = intent in _ENTERING or not _GIVING.isdisjoint(before) or len(before) == 1
+    is_given = intent in _ENTERING or not _GIVING.isdisjoint(before) or len(before) == 1 or before[1:] == [":"]
     is_in_a_label = intent is Intent.TYPE and not {"in", "into"}.isdisjoint(before[-2:])
     may_give = intent in (*_ENTERING, *_PUTTING, Intent.SIGN_IN) and is_given and not is_in_a_label
     return may_give and is_a_password_label(_label_before(span, at).rpartition(" ")[2])

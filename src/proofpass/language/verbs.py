@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from proofpass.language.lexicon import DETERMINERS, STEP_WORDS
+from proofpass.language.lexicon import CONTROL_NOUNS, DETERMINERS, STEP_WORDS
 from proofpass.language.tokens import Phrases, Span, Token, tokenize
 from proofpass.text.words import lemma
 
@@ -19,6 +19,7 @@ _PRONOUNS = STEP_WORDS.words("pronouns")
 PEOPLE = STEP_WORDS.words("people")
 _AUXILIARIES = STEP_WORDS.words("auxiliaries")
 _PREPOSITIONS = STEP_WORDS.words("prepositions") | {"and", "or"}
+_NOBODY = {*CONTROL_NOUNS, *STEP_WORDS.words("areas"), *STEP_WORDS.words("looked_at"), "system", "it"}
 _BEING = frozenset({"am", "is", "are", "was", "were", "been", "get", "gets", "i'm", "we're", "you're"})
 _OPENS_AN_OBJECT = frozenset({*DETERMINERS, "on", "to", "in", "into", "for", "over", "it"})
 _LONGEST_SUBJECT = 4
@@ -38,13 +39,14 @@ def verb_of(span: Span) -> tuple[str, Span] | None:
     return found
 
 
-def as_an_order(span: Span, *, inflected: bool = True) -> tuple[Span, bool]:
+def as_an_order(span: Span, *, inflected: bool = True, any_subject: bool = False) -> tuple[Span, bool]:
     """ "Then the user clicks Save" as "click Save", and whether the verb had a subject or an ending.
 
-    Without `inflected`, a word like "changes" is taken for a noun unless it has a subject.
+    Without `inflected`, a word like "changes" is taken for a noun unless it has a subject. Only a step's first
+    clause has `any_subject`: later on, "the order moves" tells what the app does.
     """
     rest = _without_openers(span)
-    if (said := _after_subject(rest, is_expected=inflected)) is not None:
+    if (said := _after_subject(rest, is_expected=inflected, is_anybody=any_subject)) is not None:
         return _after_auxiliaries(said, is_being=rest.keys[0] in _BEING), True
     if inflected and _is_an_inflected_verb(rest):
         return _without_openers(_in_base_form(rest)), True
@@ -64,7 +66,7 @@ def _without_openers(span: Span) -> Span:
     return span[start:]
 
 
-def _after_subject(span: Span, *, is_expected: bool = True) -> Span | None:
+def _after_subject(span: Span, *, is_expected: bool = True, is_anybody: bool = False) -> Span | None:
     """Where no subject is expected, as in a list of values, "the customer type" has none."""
     if len(span) > 1 and (span.keys[0].partition("'")[0] in _PRONOUNS):
         return span[1:]
@@ -87,8 +89,12 @@ def _after_subject(span: Span, *, is_expected: bool = True) -> Span | None:
             goes_on = verb in FIRST_WORDS or word in _AUXILIARIES or word in ("then", "now", "also", "first", "again")
             if (is_third_person and word != "is" and (has_more or verb in FIRST_WORDS)) or (goes_on and is_expected):
                 return span[size:]
-        elif is_third_person and verb in BY_HAND and has_more and (start or noun.is_literal):
-            return span[size:]
+        elif is_third_person and has_more and (start or noun.is_literal):
+            has_an_object = span[size + 1].is_literal or span.words[size + 1] in (*_OPENS_AN_OBJECT, "out")
+            # With no article, "Resume checks for Ada" has no subject.
+            is_a_deed = verb in FIRST_WORDS - {"be"} if start else verb in ("log", "sign", "go", "navigate", "open")
+            if verb in BY_HAND or (is_anybody and is_a_deed and has_an_object and noun.key not in _NOBODY):
+                return span[size:]
         if is_named and span.keys[size - 2] not in PEOPLE:
             return None
     return None

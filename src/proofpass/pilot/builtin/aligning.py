@@ -8,15 +8,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 
-from proofpass.language.lexicon import CONTROL_NOUNS, DETERMINERS, ORDINALS
+from proofpass.language.lexicon import CONTROL_NOUNS, DETERMINERS
 from proofpass.language.tokens import Span, tokenize
 from proofpass.page import names
 from proofpass.page.passwords import is_a_password_label, takes_a_password
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
-from proofpass.pilot import targets, vocabulary
+from proofpass.pilot import vocabulary
 from proofpass.pilot.builtin import entering, hints, naming, values, wants
-from proofpass.pilot.builtin.fields import is_search_box, main_text_field, outside_records, usable_fields
+from proofpass.pilot.builtin.fields import (
+    FIELD_NOUNS,
+    is_called_otherwise,
+    main_text_field,
+    outside_records,
+    usable_fields,
+)
 from proofpass.pilot.builtin.finding import Finder
 from proofpass.pilot.builtin.values import SEPARATORS
 from proofpass.pilot.outcomes import Decline
@@ -30,11 +36,8 @@ from proofpass.text.words import words
 _OPENS_PIECE = SEPARATORS | vocabulary.OPENS_A_VALUE
 _FIELD_THEN_VALUE = frozenset({"to", "of", "as", "is", "with", ":", "=", "at", "on", "be", "by"})
 _VALUE_THEN_FIELD = frozenset({"in", "into", "as", "for", "under", "on", "from", "to", "at", "over", "inside"})
-_FIELD_NOUNS = frozenset(
-    {"box", "field", "input", "editor", "dropdown", "slider", "area", "textarea", "textbox", "down"}
-)
 _LONGEST_LABEL = 12
-_UNLABELLED, _PER_PIECE = 4.0, 0.1
+_UNLABELLED, _PER_PIECE, _VERBATIM = 4.0, 0.1, 9.0
 
 
 @dataclass(frozen=True)
@@ -123,6 +126,10 @@ class Aligner:
             link = span.words[cut]
             if link in _FIELD_THEN_VALUE and cut + 1 < end:
                 yield from self._pair((start, cut), span[cut + 1 : end], 0, linked=True)
+            if link == ":" and cut + 1 < end:
+                yield from self._verbatim((start, cut), span[cut + 1 : end])
+            if link in ("in", "into") and cut + 1 < end and (link == "into" or span[cut:end].ends(CONTROL_NOUNS)):
+                yield from self._verbatim((cut + 1, end), span[start:cut]) if span[start].is_literal else ()
             if link in _VALUE_THEN_FIELD and cut + 1 < end:
                 yield from self._pair((cut + 1, end), span[start:cut], 0, linked=True)
                 yield from self._described(start, cut, end)
@@ -154,6 +161,17 @@ class Aligner:
             if field and value and (label not in ("price", "cost", "amount") or read_amount(value.text)):
                 yield from self._entry(field, value, 1, linked=True)
         yield from self._unlabelled(start, end)
+
+    def _verbatim(self, label: tuple[int, int], value: Span) -> Iterator[Entry]:
+        """ "Summary: Vane freezes at night". Between such clear bounds, any words are a value."""
+        found = self._field(*label) if values.is_prose(value) else []
+        if len(found) == 1 and found[0][1] < naming.PART and found[0][0].role == "textbox":
+            mentions = any(self._names_a_field(value[at : at + _LONGEST_LABEL]) for at in range(1, len(value) - 1))
+            yield from (
+                [Entry(found[0][0], value.text, _VERBATIM)]
+                if not mentions and entering.fits(found[0][0], value.text)
+                else []
+            )
 
     def _described(self, start: int, cut: int, end: int) -> Iterator[Entry]:
         """ "The city Oslo in Town" has a description before its value, "the quantity 3 in the Mug row" a label."""
@@ -205,8 +223,7 @@ class Aligner:
         found = [
             match
             for match in found
-            if match.cost < naming.UNNAMED
-            or (set(said) & _FIELD_NOUNS and not _is_called_otherwise(match.node, phrase))
+            if match.cost < naming.UNNAMED or (set(said) & FIELD_NOUNS and not is_called_otherwise(match.node, phrase))
         ]
         if self._span.words[start] == "both" and "password" in said:
             return [(field, 0) for field in self._fields if field.raw.type == "password"]
@@ -330,17 +347,3 @@ class Aligner:
 
     def _is_first(self, start: int) -> bool:
         return all(word in _OPENS_PIECE for word in self._span.words[:start])
-
-
-def _is_called_otherwise(field: Node, phrase: Span) -> bool:
-    """ "The Nickname field" is not the field Email, though the word stands nearby. Its row may name it."""
-    label = phrase[phrase.words[0] in _VALUE_THEN_FIELD :].without_leading(DETERMINERS).without_trailing(CONTROL_NOUNS)
-    said = set(words(label.text)) - vocabulary.THINGS - vocabulary.APPEARANCE - _FIELD_NOUNS - ORDINALS.keys()
-    if not label or not said or label.has(vocabulary.FUNCTION) or targets.row_around(field):
-        return False
-    is_labelled = field.tag == "input" and field.raw.name and not is_search_box(field)
-    heading = () if is_labelled else words(targets.section_of(field))
-    return names.has_words(field.raw.name or field.raw.placeholder) and not said <= {
-        *heading,
-        *naming.icon_words(field),
-    }

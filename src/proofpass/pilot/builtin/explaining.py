@@ -148,7 +148,10 @@ class Explainer:
             return is_plain and "or" not in way.extra and any(not any(map(str.isdigit, word)) for word in more)
         extra = {word for word in way.extra if word not in spoken and not any(map(str.isdigit, word))}
         # A record may have more to its title than its name.
-        is_record = targets.row_around(node) is not None or sum(1 + self._said[at].literal for at in way.used) > 3
+        names_its_row = node.has(Flag.CONTROL) or any(self._said[at].literal for at in way.used)
+        is_record = (names_its_row and targets.row_around(node) is not None) or sum(
+            1 + self._said[at].literal for at in way.used
+        ) > 3
         return bool(extra) and want.loose and not is_record
 
     def _cost_of_rest(self, node: Node, way: NameMatch, want: Want) -> _Rest | None:
@@ -234,6 +237,8 @@ class Explainer:
         if word in vocabulary.LAYERS:
             inside = node.closest(lambda up: up.role in ("dialog", "alertdialog") or up.has(Flag.FLOATING))
             return _Sort(0 if inside or self._in_popup else 1 if word == "confirmation" else _NEVER)
+        if texts[:2] in (("open", "menu"), ("open", "dropdown"), ("open", "dialog")):
+            return _Sort(0)
         if word == "menu" and node.has(Flag.POPUP | Flag.COLLAPSED):
             return _Sort(0)
         if word in vocabulary.PARTS:

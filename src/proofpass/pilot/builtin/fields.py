@@ -2,14 +2,21 @@
 
 from collections import Counter
 
+from proofpass.language.lexicon import CONTROL_NOUNS, DETERMINERS, ORDINALS
+from proofpass.language.tokens import Span
 from proofpass.page import names, regions
 from proofpass.page.snapshot import Flag
 from proofpass.page.tables import column_heading
 from proofpass.page.tree import Node
 from proofpass.page.wording import markup_words
 from proofpass.pilot import targets, vocabulary
+from proofpass.pilot.builtin import naming
 from proofpass.pilot.builtin.finding import Finder
 from proofpass.text.words import words
+
+FIELD_NOUNS = frozenset(
+    {"box", "field", "input", "editor", "dropdown", "slider", "area", "textarea", "textbox", "down"}
+)
 
 
 def is_search_box(field: Node) -> bool:
@@ -51,3 +58,19 @@ def main_text_field(fields: list[Node], noun: str = "") -> Node | None:
         if len(named) == 1:
             return named[0]
     return texts[0] if len(texts) == 1 else None
+
+
+def is_called_otherwise(field: Node, phrase: Span) -> bool:
+    """ "The Nickname field" is not the field Email, though the word stands nearby. Its row may name it."""
+    label = (
+        phrase[phrase.words[0] in vocabulary.FUNCTION :].without_leading(DETERMINERS).without_trailing(CONTROL_NOUNS)
+    )
+    said = set(words(label.text)) - vocabulary.THINGS - vocabulary.APPEARANCE - FIELD_NOUNS - ORDINALS.keys()
+    if not label or not said or label.has(vocabulary.FUNCTION) or targets.row_around(field):
+        return False
+    is_labelled = field.tag == "input" and field.raw.name and not is_search_box(field)
+    heading = () if is_labelled else words(targets.section_of(field))
+    return names.has_words(field.raw.name or field.raw.placeholder) and not said <= {
+        *heading,
+        *naming.icon_words(field),
+    }

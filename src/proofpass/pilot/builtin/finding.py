@@ -123,10 +123,15 @@ class Finder:
         lists = [
             listing for listing in lists if not any(node.has(Flag.BLOCKED) for node in listing.node.subtree()[:50])
         ] or lists
-        if len(lists) != 1 or len(lists[0].items) < abs(position):
+        # Results may come in groups, each a list of the same kind.
+        is_one = len(lists) == 1 or all(
+            each.node.raw.classes == lists[0].node.raw.classes != "" and not each.table for each in lists
+        )
+        items = [item for listing in lists for item in listing.items]
+        if not is_one or len(items) < abs(position):
             return None
         self.relied_on_state = True
-        return lists[0].items[position - 1 if position > 0 else position]
+        return items[position - 1 if position > 0 else position]
 
     def _candidates(self, want: Want, within: Node | None) -> Iterator[tuple[Node, float]]:
         for node in self.page.controls:

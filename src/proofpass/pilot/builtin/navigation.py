@@ -10,6 +10,7 @@ from proofpass.language.tokens import Phrases, Span, tokenize
 from proofpass.page import regions
 from proofpass.page.picking import Name, sighting_in
 from proofpass.page.snapshot import Flag
+from proofpass.page.tables import column_heading
 from proofpass.page.tree import Node
 from proofpass.page.wording import markup_words
 from proofpass.pilot import targets, vocabulary
@@ -80,7 +81,11 @@ def open_(driver: Driver, clause: Clause) -> Plan:
         return _opening(driver, found, clause)
     found = None if found and want.cost(found) is None else found
     if row := rows.row_meant(driver, phrase):
-        return lambda: driver.click(rows.main_link(row))
+        named = (match.node for match in driver.finder.best(phrase, wants.ANYTHING) if not by_row)
+        link = next(
+            (node for node in named if node.role == "link" and row.contains(node) and not column_heading(node)), None
+        )
+        return lambda: driver.click(link or rows.main_link(row))
     if by_row and any(token.is_literal for token in clause.rest):
         found = driver.try_find(phrase, want)
     if (
@@ -202,7 +207,8 @@ def turn_page(driver: Driver, rest: Span) -> Plan | None:
     controls = [
         node
         for node in driver.page.controls
-        if not node.has(Flag.FIELD | Flag.CONCEALED | Flag.BLOCKED) and not targets.row_around(node)
+        if not node.has(Flag.FIELD | Flag.CONCEALED | Flag.BLOCKED)
+        and (regions.in_chrome(node) or not targets.row_around(node))
     ]
     numbered = {int(node.text): node for node in reversed(controls) if node.text.isdecimal() and len(node.text) < 7}
     # A number by itself is a count, and so is one on a button that is named otherwise.

@@ -85,6 +85,12 @@ def _without_verb(driver: Driver, clause: Clause) -> Plan | None:
     return pointing.click(driver, Clause(Intent.CLICK, Span(), whole, clause.place))
 
 
+def _by_its_label(driver: Driver, clause: Clause) -> Plan | None:
+    label = clause.verb + clause.rest[: clause.rest.words.index(":")]
+    is_a_label = any(words(label.text) in map(words, naming.names_of(field)) for field in driver.page.fields)
+    return _without_verb(driver, clause) if is_a_label else None
+
+
 def _with_credentials(driver: Driver, clause: Clause) -> Plan | None:
     """Whatever the verb, "as NAME with password WORD" before a password field is a sign-in."""
     asks_password = any(field.raw.type == "password" for field in driver.page.fields)
@@ -203,7 +209,9 @@ def plan_clause(driver: Driver, clause: Clause) -> Plan:
     if located := exactly.plan_clause(driver, clause, plan_clause):
         return located
     declined = None
-    for skill in _SKILLS[clause.intent]:
+    # In "Edit summary: typo" the first word is no verb.
+    is_labelled = clause.rest[:3].has((":",)) and clause.intent not in (Intent.OTHER, Intent.SIGN_IN, Intent.FILL)
+    for skill in (*(_by_its_label,) * is_labelled, *_SKILLS[clause.intent]):
         try:
             if plan := skill(driver, clause):
                 return plan

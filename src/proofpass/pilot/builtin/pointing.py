@@ -43,7 +43,7 @@ def named_action(driver: Driver, clause: Clause) -> Plan | None:
     if node and is_a_box and not set(words(names.label(node))) <= set(words(clause.whole.text)):
         return None
     # A Go button does not go to whatever page the step names.
-    if node and clause.intent is Intent.OPEN and words(names.display_name(node)) == ("go",):
+    if node and clause.intent is Intent.OPEN and clause.rest and words(names.display_name(node)) == ("go",):
         return None
     if node and clause.rest.words[:1] == ("one",) and _is_of_several(node):
         message = "its row has several, and the control may act on all of them"
@@ -254,6 +254,8 @@ def choose(driver: Driver, clause: Clause) -> Plan:
 
 def expand(driver: Driver, clause: Clause) -> Plan:
     node = driver.find(clause.rest + clause.place, wants.EXPANDER)
+    if not node.has(Flag.CONTROL) and node.closest(lambda up: up.tag == "label"):
+        raise hints.missing(driver.page, clause.rest, wants.EXPANDER.what)
 
     async def plan() -> None:
         if node.has(Flag.EXPANDED if clause.intent is Intent.EXPAND else Flag.COLLAPSED):

@@ -128,3 +128,9 @@ def ends_its_label(said: Span, field: Node) -> bool:
     """ "Redirect temporary" gives no value to "Redirect to any URL"."""
     last = vocabulary.canonical(words(said.text))[-1:]
     return any(vocabulary.canonical(name_words(name))[-1:] == last for name in naming.names_of(field))
+
+
+def is_prose(value: Span) -> bool:
+    return len(value) > 1 and not (
+        _describes_a_value(value) or value.has((":", ";", "=")) or any(t.quoted for t in value)
+    )
