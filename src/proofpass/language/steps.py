@@ -254,7 +254,7 @@ def _by_its_means(clause: Clause, page: PageWords) -> Clause:
         # A value in the goal must still be entered, unless the means does that.
         values = {token.text for token in goal if token.is_literal or clause.intent in (*_ENTERING, Intent.FILTER)}
         values -= {token.text for token in means} | {*DETERMINERS, *step_parts.PREPOSITIONS}
-        if values and clause.intent not in (*_POINTING, Intent.CHOOSE) and not is_other_verb(clause.verb):
+        if values and clause.intent not in (*_POINTING, Intent.CHOOSE, Intent.OTHER):
             break
         return clause if page.in_a_name(rest, at) else replace(deed, hint=clause.verb + goal)
     return clause

@@ -143,10 +143,10 @@ class Aligner:
             if counts_them or (leads and not self._begins_a_label(span[start:end], cut - start)):
                 yield from self._pair((cut, end), span[start:cut], 0.6, linked=False)
             ends_piece = cut == end - 1 and (end == len(span) or span.words[end] in SEPARATORS)
-            if ends_piece and link and link not in _OPENS_PIECE and values.may_follow_its_label(span[start:end]):
+            if ends_piece and link and link not in _OPENS_PIECE:
                 entries = self._pair((start, cut), span[cut:end], 1, linked=True)
                 yield from (
-                    e for e in entries if e.field.raw.options or values.ends_its_label(span[start:cut], e.field)
+                    e for e in entries if e.field.raw.options or values.may_follow_its_label(span[start:end], e.field)
                 )
         for label in vocabulary.CUES.get(span.words[start], ()) if start + 1 < end else ():
             value = span[start + 2 : end] if span.words[start + 1] in ("to", "at") else span[start + 1 : end]

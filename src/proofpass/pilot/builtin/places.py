@@ -13,7 +13,7 @@ from proofpass.page.picking import Name, sighting_at
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.page.wording import markup_words
-from proofpass.pilot import guessing, targets, vocabulary
+from proofpass.pilot import targets, vocabulary
 from proofpass.text.folding import fold
 from proofpass.text.matching import occurs
 from proofpass.text.whole_names import known_from
@@ -59,7 +59,7 @@ def is_about_another_row(hint: Span, control: Node) -> bool:
     row = targets.row_around(control) if hint else None
     named = [Name(term.text, known_from(hint.text), term.describes) for term in names_in(hint)]
     if row is None:
-        page, acts_on_it = control.page, hint.keys[:1] and hint.keys[0] in guessing.WRITING
+        page, acts_on_it = control.page, hint.keys[:1] and hint.keys[0] not in vocabulary.LEADING
         shown = "\n".join([page.text, *(field.raw.value for field in page.fields)]) if acts_on_it and named else ""
         return bool(shown) and not all(occurs(shown, name.text) for name in named)
     if named:

@@ -103,10 +103,12 @@ def is_made_for(field: Node, value: str) -> bool:
     return bool(read_date(value)) and "date" in label
 
 
-def may_follow_its_label(piece: Span) -> bool:
-    """The last word of "priority wish" is a value; that of "a valid email address" is none."""
+def may_follow_its_label(piece: Span, field: Node) -> bool:
+    """The last word of "nickname bo" is a value; that of "a valid email address" is none."""
     is_a_noun = piece.words[-1] in vocabulary.NEUTRAL | vocabulary.THINGS | vocabulary.OF_ANYBODY
-    return not (is_a_noun or piece.ends(CONTROL_NOUNS) or piece[:-1].has(PREPOSITIONS - {"of"}))
+    label_ends = (vocabulary.canonical(name_words(name))[-1:] for name in naming.names_of(field))
+    is_its_label = vocabulary.canonical(words(piece[:-1].text))[-1:] in label_ends
+    return is_its_label and not (is_a_noun or piece.ends(CONTROL_NOUNS) or piece[:-1].has(PREPOSITIONS - {"of"}))
 
 
 def lists_showing(phrase: Span, fields: list[Node]) -> list[Node]:
@@ -122,12 +124,6 @@ def date_parts(fields: list[Node], value: str) -> list[tuple[Node, str]]:
     if len(days) != 1 or len(fields) != 3 or {part for _, part in parts} != {"year", "month", "day"}:
         return []
     return [(field, f"{getattr(min(days), part):02}") for field, part in parts]
-
-
-def ends_its_label(said: Span, field: Node) -> bool:
-    """ "Redirect temporary" gives no value to "Redirect to any URL"."""
-    last = vocabulary.canonical(words(said.text))[-1:]
-    return any(vocabulary.canonical(name_words(name))[-1:] == last for name in naming.names_of(field))
 
 
 def is_prose(value: Span) -> bool:
