@@ -2,9 +2,14 @@ import pytest
 from live_runs import events, story
 from read_pages import read_pages
 
+from proofpass.grounding.controls.ranking import shipped_model
+from proofpass.pilot.builtin.pilot import follow_clauses
+from proofpass.pilot.builtin.rehearsal import Rehearsal
 from proofpass.pilot.guessing import is_harmless
+from proofpass.pilot.hands import Memory
+from proofpass.pilot.outcomes import Decline
 from proofpass.record.actions import Verb
-from proofpass.record.events import Acted
+from proofpass.record.events import Acted, Declined
 
 _HARMLESS = {
     '<a href="http://app.test/parcels/7">Parcel 7</a>': Verb.CLICK,
@@ -56,3 +61,50 @@ def test_a_guess_neither_writes_nor_types_a_secret(runner, page, step):
     finished = runner.run_on(page, steps, environ={"GATE_CODE": "kestrel-4471"})
     assert len(events(finished, Acted)) == 1, story(finished)
     assert "only a guess" in finished.judgement.findings[0].message
+
+
+_DEPOT = """<h1>Depot</h1><nav><a href="http://app.test/fleet">Fleet</a> <a href="http://app.test/log">Printable log</a></nav>
+<form><label>Sender name <input></label><label>Parcel reference <input></label>
+<label>Search <input type=search></label><button>Save</button></form>
+<table><tr><th>Driver<th><tr><td>Ida Brook<td><button>Suspend driver</button><tr><td>Olu Finch<td>
+<button>Suspend driver</button></table>
+<div class=alert>Late parcels <button type=button aria-label=Close>×</button></div>"""
+
+
+def first_move(page, step, **options):
+    try:
+        return Rehearsal(page, step, Memory(), shipped_model(), **options).first_move(follow_clauses)
+    except Decline:
+        return None
+
+
+def test_the_rankers_choice_is_a_guess_and_none_is_made_in_an_optional_step(runner):
+    (page,), step = read_pages(runner, [_DEPOT]), 'Type "P-77" into the parcel ref box'
+    move = first_move(page, step)
+    assert (str(move.action), move.is_guess) == ("fill textbox “Parcel reference” with “P-77”", True)
+    assert first_move(page, step, may_guess=False) is None
+
+
+def test_what_only_looks_like_the_control_is_left_alone(runner):
+    steps = [
+        'Type "555 0101" into Sender phone',
+        'Fill in "Second sender name" with "Ida"',
+        "Edit Pia Marsh",
+        "Click Delete",
+        "Click Save as new",
+        "Save and add another",
+        "Log in",
+    ]
+    (page,) = read_pages(runner, [_DEPOT])
+    assert {step: str(move.action) for step in steps if (move := first_move(page, step))} == {}
+
+
+def test_a_likely_control_that_may_write_is_offered_with_a_wording_that_works(runner):
+    page = _DEPOT.replace("<button>Suspend", "<button onclick=\"this.after('Off duty')\">Suspend")
+    steps = "steps:\n  - {do: '%s', expect: {text: Off duty}, timeout: 0.3}"
+    finished = runner.run_on(page, steps % "Hit the suspension button of Olu Finch")
+    (declined,) = events(finished, Declined)
+    first = declined.candidates[0]
+    assert (len(events(finished, Acted)), first.control.row, declined.suggestion) == (1, "Olu Finch", first.wording)
+    reworded = runner.run_on(page, steps % first.wording)
+    assert events(reworded, Acted)[-1].action.target.row == "Olu Finch", story(reworded)

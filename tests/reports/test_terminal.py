@@ -7,7 +7,7 @@ from sample_runs import SPEC, judgement, summary
 
 from proofpass.judge.judgement import EnvironmentProblem, Finding
 from proofpass.record.actions import Target
-from proofpass.record.events import Cause, Declined, Repaired, Trouble, Verdict
+from proofpass.record.events import Candidate, Cause, Declined, Repaired, Trouble, Verdict
 from proofpass.record.policy import Mode
 from proofpass.reports.summary import with_hindsight
 from proofpass.reports.terminal import TerminalReport
@@ -61,6 +61,13 @@ def test_a_declined_step_shows_the_words_the_nearest_controls_and_a_wording():
         "try          Click Send",
     ):
         assert line in text
+
+
+def test_a_declined_step_shows_its_candidates_with_the_wordings_that_reach_them():
+    found = (Candidate(Target("button", "Send"), 0.6, 'Click "Send"'), Candidate(Target("link", "Sent"), 0.1))
+    text = printed(summary(judgement(INCOMPLETE), Declined(1, Cause.MISSING, "None fits.", candidates=found)))
+    assert 'nearest      button “Send”, by: Click "Send"' in text
+    assert "nearest      link “Sent”\n" in text
 
 
 def test_what_a_gate_quotes_from_a_declined_step_is_not_repeated():
