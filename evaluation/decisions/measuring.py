@@ -81,7 +81,7 @@ def decide(decision: Decision, model: Model) -> Result:
     node, clause = move and move.node, rehearsal.clause
     narrows = move and node and move.action.verb is Verb.FILL and node.role == "combobox" and node.has(Flag.EXPANDED)
     result = Result(
-        decision, move, (node,) if node else (), 1, bool(narrows and clause and clause.intent is Intent.CHOOSE)
+        decision, move, (node,) if node else (), 1, bool(narrows and clause and clause.intent is not Intent.TYPE)
     )
     if result.is_among(1) and not (move and move.is_guess):
         return result

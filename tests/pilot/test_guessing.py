@@ -63,7 +63,8 @@ def test_a_guess_neither_writes_nor_types_a_secret(runner, page, step):
     assert "only a guess" in finished.judgement.findings[0].message
 
 
-_DEPOT = """<h1>Depot</h1><nav><a href="http://app.test/fleet">Fleet</a> <a href="http://app.test/log">Printable log</a></nav>
+_DEPOT = """<h1>Depot</h1><nav><a href="http://app.test/fleet">Fleet</a>
+<a href="http://app.test/log">Printable log</a></nav>
 <form><label>Sender name <input></label><label>Parcel reference <input></label>
 <label>Search <input type=search></label><button>Save</button></form>
 <table><tr><th>Driver<th><tr><td>Ida Brook<td><button>Suspend driver</button><tr><td>Olu Finch<td>
@@ -79,7 +80,7 @@ def first_move(page, step, **options):
 
 
 def test_the_rankers_choice_is_a_guess_and_none_is_made_in_an_optional_step(runner):
-    (page,), step = read_pages(runner, [_DEPOT]), 'Type "P-77" into the parcel ref box'
+    (page,), step = read_pages(runner, [_DEPOT]), 'Type "P-77" into the parcel refrence box'
     move = first_move(page, step)
     assert (str(move.action), move.is_guess) == ("fill textbox “Parcel reference” with “P-77”", True)
     assert first_move(page, step, may_guess=False) is None

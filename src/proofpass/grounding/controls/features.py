@@ -111,11 +111,11 @@ class Fit:
 
     @property
     def is_plain(self) -> bool:
-        """Whether the step has just its row, or all of its name with nothing but its row and its section's name."""
+        """Whether the step has all of its name, and else only its row or section. A row alone does for a tick box."""
         sources = {Source.ROW if e.token.is_literal and s is Source.SECTION else s for e, s in self.telling}
         spoken = (self._spoken_of(name)[1] for name in self.control.names)
         is_named = any(min(likenesses) >= Likeness.SYNONYM for likenesses in spoken)
-        return sources == {Source.ROW} or (is_named and sources <= _PLAIN)
+        return (sources == {Source.ROW} and self.control.kind == "checkbox") or (is_named and sources <= _PLAIN)
 
     def features(self) -> dict[str, float]:
         found: dict[str, float] = {}

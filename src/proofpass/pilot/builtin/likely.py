@@ -12,7 +12,7 @@ from proofpass.page.tree import Node
 from proofpass.pilot import guessing, targets
 from proofpass.pilot.builtin import entering, exactly
 from proofpass.pilot.builtin.driver import Driver, Plan
-from proofpass.pilot.builtin.second_opinion import refuse_if_unlikely
+from proofpass.pilot.builtin.second_opinion import Unlikely, refuse_if_unlikely
 from proofpass.pilot.outcomes import Decline
 from proofpass.record.actions import Action, Verb
 from proofpass.record.events import Cause
@@ -37,6 +37,8 @@ async def carry_out(driver: Driver, clause: Clause, plan: Callable[[], Plan]) ->
         sure = await driver.eventually(plan)
         driver.second_opinion = None if is_exact else partial(refuse_if_unlikely, driver, clause)
         await sure()
+    except Unlikely:
+        raise
     except Decline as decline:
         driver.second_opinion = None
         # What an optional step names may well be absent.

@@ -7,9 +7,11 @@ from proofpass.grounding.controls.request import Part, request_of
 from proofpass.language.steps import Clause, Intent
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
-from proofpass.pilot import vocabulary
-from proofpass.pilot.builtin import hints
+from proofpass.pilot import targets, vocabulary
 from proofpass.pilot.builtin.driver import Driver
+from proofpass.pilot.outcomes import Decline
+from proofpass.record.events import Cause
+from proofpass.text.folding import quote
 
 _POINTING = frozenset(
     {Intent.CLICK, Intent.PRESS, Intent.DOUBLE_CLICK, Intent.RIGHT_CLICK, Intent.OPEN, Intent.EXPAND, Intent.COLLAPSE}
@@ -23,11 +25,16 @@ _RIVAL, _OUTDONE = 0.4, 2.5
 """A rival with more than this belief, and this many times their choice's, stops it too."""
 
 
+class Unlikely(Decline):
+    """The rules and the ranker disagree, so neither's choice is tried."""
+
+
 def refuse_if_unlikely(driver: Driver, clause: Clause, node: Node) -> None:
     is_simple = not clause.refers_back and not clause.rest.has((",", "and", ">", *vocabulary.PRONOUNS))
-    if not is_simple or clause.intent not in _OF_ONE_CONTROL:
+    is_a_guess = driver.is_a_guess(node)
+    if not is_simple or not (clause.intent in _OF_ONE_CONTROL or (is_a_guess and clause.intent is Intent.OTHER)):
         return
-    is_a_guess, fit = driver.is_a_guess(node), Fit(request_of(clause), Profile(node))
+    fit = Fit(request_of(clause), Profile(node))
     counts = any(each.part is Part.POSITION for each in fit.request.said)
     # The ranker knows nothing of earlier steps, nor which number is the last page's.
     knows_more = clause.rest.has(("page",)) if counts else driver.finder.relied_on_state
@@ -40,7 +47,8 @@ def refuse_if_unlikely(driver: Driver, clause: Clause, node: Node) -> None:
     # Nor does it know plain text, or a control that is named by its sort alone.
     can_tell = clause.intent in _POINTING and fit.telling and any(_stands_for(node, each) for each in ranked)
     if (can_tell and own < (_EVEN if is_a_guess else _UNLIKELY)) or best > max(_RIVAL, own * _OUTDONE):
-        raise hints.missing(driver.page, clause.whole + clause.place, "control")
+        message = f"{targets.describe(node)} fits the words {quote(clause.whole.source)}, but is unlikely to be meant"
+        raise Unlikely(Cause.MISSING, message)
 
 
 def _stands_for(node: Node, ranked: Ranked) -> bool:
