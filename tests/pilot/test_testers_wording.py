@@ -14,6 +14,7 @@ BODY = f"""
 <nav><a href="http://a.test/r">reports</a> <a href="http://a.test/l" class="first">Loans</a> <a href="http://a.test/h1">Help</a></nav>
 <h1>Loans</h1> <button>Go</button>
 <table><tr><th>Number<th>Tool<th></tr>{ROW.format(7, "Jigsaw")}{ROW.format(8, "Hand drill")}</table>
+<h3>By paid</h3> <p><a href="http://a.test/y">Yes</a> <a href="http://a.test/n">No</a>
 <h2>Opening hours</h2>
 <form>
   <p><label>Username or email <input></label> <p><label>Spouse name <input></label>
@@ -22,6 +23,7 @@ BODY = f"""
   <p><select aria-label="Filter by shelf"><option>All shelves<option>Garden</select>
   <p><textarea aria-label="Source"></textarea> <p><button>Watch</button>
 </form>
+<div><label>Card code <input></label> <button>Check balance</button></div>
 <footer><a href="http://a.test/h2">Help</a></footer>
 """
 
@@ -57,6 +59,9 @@ def first_move(runner, pages_read):
         ('Replace "Oslo" with "Bergen"', "fill textbox “Town” with “Bergen”"),
         ("Fill in the following details: Town: Bergen", "fill textbox “Town” with “Bergen”"),
         ("Source: Written at sea by night", "fill textbox “Source” with “Written at sea by night”"),
+        ("Filter to the loans that are not paid", "click link “No”"),
+        ("Show only the loans that are paid", "click link “Yes”"),
+        ("Check the balance of the card with code K-7", "fill textbox “Card code” with “K-7”"),
         ("Leave the town blank", "fill textbox “Town” with “”"),
         ('Type "Hi" into the big text area', "fill textbox “Source” with “Hi”"),
         ("Choose Garden from the list", "choose combobox “Filter by shelf” with “Garden”"),

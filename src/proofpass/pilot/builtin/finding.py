@@ -243,10 +243,14 @@ class Finder:
         layer = node.closest(
             lambda up: up.has(Flag.FLOATING) or up.role in ("dialog", "alertdialog", "menu", "listbox")
         )
-        if layer is None or before is None or before.document != self.page.document:
-            return layer is not None and layer.role in ("dialog", "alertdialog")
+        if layer is not None and layer.role in ("dialog", "alertdialog"):
+            return True
+        # An editor may open in place, with the cursor in it.
+        has_the_cursor = node.has(Flag.EDITABLE) and any(up.holds(Flag.FOCUSED) for up in list(node.lineage())[:6])
+        if not (layer or has_the_cursor) or before is None or before.document != self.page.document:
+            return False
         was = before.find(node.identity)
-        return layer.role in ("dialog", "alertdialog") or was is None or was.has(Flag.CONCEALED)
+        return was is None or was.has(Flag.CONCEALED)
 
     def _in_row_pointed_at(self, node: Node) -> bool:
         """ "Hover over Emma and click Trash"."""

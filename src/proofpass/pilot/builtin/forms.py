@@ -145,6 +145,7 @@ def _without_the_form(rest: Span) -> Span:
 def _replacing(driver: Driver, clause: Clause) -> Node | None:
     """The field that holds the "Vera" of 'replace "Vera" with "Wim"'."""
     old = next((fold(head.text) for head, _, _ in clause.rest.cuts(("with", "to"))), "")
+    old = fold(driver.memory.subject.text) if old == "it" else old
     holding = [
         field
         for field in usable_fields(driver.finder)

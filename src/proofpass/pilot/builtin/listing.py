@@ -31,6 +31,7 @@ from proofpass.text.words import words
 
 _APPLIES = ("filter", "apply", "search", "go", "ok", "update", "submit", "find")
 _ABOUT_ORDER = frozenset({"it", "the", "that", "sort", "sorting", "order", "direction", "round", "around"})
+_DENYING = frozenset({"not", "no", "out", "aren't", "isn't", "don't", "without"})
 _MOST_SORT_CLICKS = 3
 _PREPOSITIONS = Phrases(dict.fromkeys(("by", "on", "to", "for", "down", "it", "them"), ""))
 
@@ -197,6 +198,21 @@ def _filter_choice(node: Node) -> float | None:
     return None if in_row or node.has(Flag.EXPANDED | Flag.COLLAPSED) else wants.CHOICE.cost(node)
 
 
+def _yes_or_no(driver: Driver, criterion: Span) -> Node | None:
+    """ "The ones that are not paid" is No under "By paid"."""
+    quality = next((after for _, _, after in criterion.cuts(("that", "which", "who"))), Span())
+    is_denied = quality.has(_DENYING)
+    said = set(words(quality.text)) - vocabulary.FUNCTION - _DENYING - {"do", "have"}
+    titles = (
+        heading
+        for heading in driver.page.derived(regions.headings)
+        if said and set(words(heading.text)) - vocabulary.FUNCTION == said
+    )
+    parts = (node for title in titles for node in regions.section_under(title).nodes if node.has(Flag.CONTROL))
+    found = [node for node in parts if words(names.display_name(node)) == ("no" if is_denied else "yes",)]
+    return found[0] if len(found) == 1 else None
+
+
 def _filter_with_what_is_shown(driver: Driver, criterion: Span) -> Plan:
     boxes = [field for field in usable_fields(driver.finder) if is_search_box(field)]
     entries = None
@@ -213,6 +229,7 @@ def _filter_with_what_is_shown(driver: Driver, criterion: Span) -> Plan:
         with suppress(Decline):
             return _filter_with_what_is_shown(driver, criterion[:-1])
     choice = None if entries else driver.try_find(criterion, replace(wants.CHOICE, text=False, cost=_filter_choice))
+    choice = choice or (None if entries else _yes_or_no(driver, criterion))
     if not entries and not choice:
         if len(boxes) == 1 and len(criterion) == 1 and "filter" in words(" ".join(naming.names_of(boxes[0]))):
             entries = Aligner(driver.finder, criterion, default=boxes[0]).align()

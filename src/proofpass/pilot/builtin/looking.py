@@ -76,7 +76,9 @@ def look_instead(driver: Driver, clause: Clause) -> Plan | None:
         and words(names.display_name(link))
         and set(words(names.display_name(link))) <= set(words(clause.rest.text))
     )
-    leads_away = link and is_its_name and not link.closest(lambda up: up.role == "columnheader")
+    leads_away = (
+        link and is_its_name and not link.closest(lambda up: up.role == "columnheader" or up.has(Flag.CONCEALED))
+    )
     is_casual = clause.intent is Intent.OPEN and clause.verb.keys[0] != "look"
     if (
         ("look" in clause.verb.keys and leads_away)

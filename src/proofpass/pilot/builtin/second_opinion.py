@@ -31,6 +31,8 @@ class Unlikely(Decline):
 
 def refuse_if_unlikely(driver: Driver, clause: Clause, node: Node) -> None:
     is_simple = not clause.refers_back and not clause.rest.has((",", "and", ">", *vocabulary.PRONOUNS))
+    # In "check the balance with code 17" the field comes before the button that the verb names.
+    is_simple = is_simple and not (clause.intent is Intent.TICK and node.has(Flag.EDITABLE))
     is_a_guess = driver.is_a_guess(node)
     if not is_simple or not (clause.intent in _OF_ONE_CONTROL or (is_a_guess and clause.intent is Intent.OTHER)):
         return

@@ -47,6 +47,9 @@ def tick(driver: Driver, clause: Clause) -> Plan:
         for named, particle in _by_particle(clause)
         for box in _each(driver, replace(clause, rest=named), wants.CHECKBOX)
     ]
+    # "Check the Author column" does not mean a box in some closed menu.
+    if clause.may_only_look and any(box.has(Flag.CONCEALED) for box, _ in boxes):
+        raise hints.missing(driver.page, clause.rest, wants.CHECKBOX.what)
 
     async def plan() -> None:
         for box, particle in boxes:
