@@ -120,8 +120,8 @@ class Clause:
             CONTROL_NOUNS.get(noun) in ("button", "link") if self.intent is Intent.TICK else noun in CONTROL_NOUNS
         )
         is_seen |= "look" in self.verb.keys and all(self.rest.words) and noun not in ("tab", "detail")
-        asks_to = self.verb.keys[:1] and self.verb.keys[0] in _MAY_ONLY_LOOK
-        return bool(asks_to) and is_seen and not self.states_something
+        asks_to = not _MAY_ONLY_LOOK.isdisjoint(self.verb.keys)
+        return asks_to and is_seen and not self.states_something
 
 
 def clauses(step: str) -> list[Clause]:

@@ -7,7 +7,7 @@ then teardown.
 from enum import StrEnum
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from proofpass.record.actions import Action, Delivery, Effect, Target
 from proofpass.record.audits import Audit
@@ -239,8 +239,8 @@ class Candidate(Struct, frozen=True, omit_defaults=True):
     control: Target
     belief: float
     """The ranker's, from 0 to 1."""
-    wording: str = ""
-    """A step that was found to resolve to this very control. Empty where none was."""
+    wording: str = field(name="suggestion", default="")
+    """A step that was found to resolve to this very control, or nothing. Under its own name it would not be masked."""
 
 
 class Declined(StepEvent, frozen=True):

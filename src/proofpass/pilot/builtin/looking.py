@@ -86,8 +86,8 @@ def look_instead(driver: Driver, clause: Clause) -> Plan | None:
         or head_noun(clause.rest) == "tab"
     ):
         return None
-    # "Have a look at the statistics" may ask to open them.
-    return look(driver, clause, guess=is_casual)
+    # "Have a look at the statistics" may ask to open them, and "watch the page" for a button that is missing.
+    return look(driver, clause, guess=is_casual or clause.intent is Intent.OTHER)
 
 
 def find_on_the_page(driver: Driver, clause: Clause) -> Plan | None:
