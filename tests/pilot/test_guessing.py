@@ -109,3 +109,11 @@ def test_a_likely_control_that_may_write_is_offered_with_a_wording_that_works(ru
     assert (len(events(finished, Acted)), first.control.row, declined.suggestion) == (1, "Olu Finch", first.wording)
     reworded = runner.run_on(page, steps % first.wording)
     assert events(reworded, Acted)[-1].action.target.row == "Olu Finch", story(reworded)
+
+
+@pytest.mark.parametrize(("expect", "presses"), [("", 1), (", expect: {text: North pier}", 2)])
+def test_nothing_final_follows_a_guess_until_an_expectation_has_held(runner, expect, presses):
+    page = _LEADS_ON % "North pier" + "</p><button onclick=\"this.after('Gone')\">Delete my account</button>"
+    steps = f"steps:\n  - {{do: Go to the routes{expect}}}\n  - {{do: Delete my account, allow_final: true}}"
+    finished = runner.run_on(page, steps)
+    assert len(events(finished, Acted)) == 1 + presses, story(finished)

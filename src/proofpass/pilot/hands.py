@@ -73,6 +73,8 @@ class Memory:
     """The name that was typed into the last form to be saved."""
     answered_ahead: bool = False
     """A confirmation was answered as the following words say."""
+    guess: Action | None = None
+    """The last action that was only a guess, until an expectation has held after it."""
     fits: dict[tuple[str, int], tuple[int, bool]] = field(default_factory=dict)
     """By element: the most telling words of this clause that fit it, and whether they leave no doubt."""
 
@@ -122,8 +124,6 @@ class Hands:
         self.has_repaired = False
         self.locator: Locator | None = None
         """What gave the control of the clause in hand, if its words did not."""
-        self._guess: Action | None = None
-        """The last action of this step that was only a guess."""
         self._counted = self._incidental = 0
         self._left: tuple[str, int] | None = None
 
@@ -196,7 +196,7 @@ class Hands:
             raise Decline(
                 Cause.MISSING, f"{action.target} is only a guess at what the step means, and {why} on a guess"
             )
-        self._guess = action
+        self.memory.guess = action
 
     def hand_over(self, teacher: str, reason: str) -> None:
         """From here on the actions are an outside pilot's, and the judge holds them to the step's words."""
@@ -257,8 +257,8 @@ class Hands:
     def _require_consent(self, why: str) -> None:
         if not self.step.allow_final:
             raise Decline(Cause.FINAL, why)
-        if self._guess:
-            raise Decline(Cause.FINAL, f"{why}, and {self._guess} before it was only a guess")
+        if self.memory.guess:
+            raise Decline(Cause.FINAL, f"{why}, and {self.memory.guess} before it was only a guess")
         if self.step.is_disputed():
             raise Decline(
                 Cause.FINAL, f"{why}, and an earlier part of the run is disputed", suggestion="mend that first"
@@ -268,7 +268,7 @@ class Hands:
         position, began = self.step.position, time.monotonic()
         is_final = self._guard(order)
         self.note(Decided(position, self.pilot, str(order.action)))
-        may_agree = self.step.allow_final and not self._guess and not self.step.is_disputed()
+        may_agree = self.step.allow_final and not self.memory.guess and not self.step.is_disputed()
         self._witness.window.refuses = None if may_agree else is_final_question
         before, chosen, tries = self.page, order.node, 0
         while True:
@@ -292,7 +292,7 @@ class Hands:
                 self._keep_page(chosen.page if chosen else before) if chosen or self.teacher else "",
                 chosen.identity if chosen else None,
                 built_in=not self.teacher,
-                guess=order.action is self._guess,
+                guess=order.action is self.memory.guess,
                 locator=self.locator,
                 reworded=not (self.locator or _is_named(order.action, self.step.plain_words)),
             )

@@ -31,6 +31,8 @@ _GATES_ON_WORK_SO_FAR = frozenset(
 
 
 async def carry_out(current: CurrentStep, step: Step, compiled: list[Compiled]) -> bool:
+    if current.script.plan[current.position - 1].expectations:
+        current.context.memory.guess = None
     for event, expectation in zip(compiled, step.expectations, strict=True):
         current.note(event)
         if expectation.sentence:

@@ -55,7 +55,7 @@ class _IdleHands(Hands):
         raise Move(Action(verb), node, guess)
 
     async def _carry_out(self, order: Order) -> Effect:
-        raise Move(order.action, order.node, order.action is self._guess)
+        raise Move(order.action, order.node, order.action is self.memory.guess)
 
 
 class Rehearsal(Driver):
