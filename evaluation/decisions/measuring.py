@@ -114,7 +114,7 @@ def hint_figures(results: Sequence[Result], model: Model) -> list[Figure]:
                 suggested += [result.is_right(worded[told.suggestion])] if told.suggestion in worded else []
     return [
         _share("Offered wordings that reach their control", working, offered),
-        _share("Declined, with a wording for the right control", helped, wanting),
+        _share("The right control has a wording", helped, wanting),
         _share("The one wording to try is the right one", sum(suggested), len(suggested)),
     ]
 

@@ -98,7 +98,8 @@ def _phrases(node: Node, step_words: str) -> Iterator[str]:
         plain = exact = f"the {drawn[0]} icon" if drawn else f"the {noun or 'button'}"
     row = targets.row_around(node)
     rows = dict.fromkeys(text for text in (target.row, *(item_texts(row) if row else ())) if text and text != label)
-    yield from dict.fromkeys((plain, exact))
+    # In a long list, each try of a name that every row has is slow.
+    yield from () if rows and profile.namesake_positions else dict.fromkeys((plain, exact))
     yield from (f'{exact} in the "{text}" row' for text in list(rows)[:_MOST_ROW_TEXTS])
     yield from (
         f"{exact} in the {place}" for place in ("dialog", "sidebar", "header", "footer") if place in profile.places
