@@ -228,7 +228,8 @@ def fill_and_press(driver: Driver, clause: Clause) -> Plan:
         found = driver.finder.best(
             whole[:cut] + clause.place, replace(wants.ACTION, cost=lambda node: 0 if node.role == "button" else None)
         )
-        if len(found) != 1 or whole.words[cut - 1] in DETERMINERS:
+        cuts_the_verb = clause.intent is Intent.OTHER and cut < len(clause.verb)
+        if len(found) != 1 or whole.words[cut - 1] in DETERMINERS or cuts_the_verb:
             continue
         button = found[0].node
         # A wordless bin is some row's, and takes nothing that is typed.
