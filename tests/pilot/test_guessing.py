@@ -1,5 +1,5 @@
 import pytest
-from live_runs import events, story
+from live_runs import events, everything_kept, story
 from read_pages import read_pages
 
 from proofpass.grounding.controls.ranking import shipped_model
@@ -117,3 +117,19 @@ def test_nothing_final_follows_a_guess_until_an_expectation_has_held(runner, exp
     steps = f"steps:\n  - {{do: Go to the routes{expect}}}\n  - {{do: Delete my account, allow_final: true}}"
     finished = runner.run_on(page, steps)
     assert len(events(finished, Acted)) == 1 + presses, story(finished)
+
+
+def test_a_run_passes_with_the_rankers_guess_and_records_it(runner):
+    step = """{do: 'Type "P-77" into the parcel refrence box', expect: {label: Parcel reference, value: P-77}"""
+    finished = runner.run_on(_DEPOT, f"steps:\n  - {step}, timeout: 0.2}}")
+    assert (finished.judgement.verdict, events(finished, Acted)[-1].guess) == ("passed", True), story(finished)
+
+
+def test_the_report_shows_the_candidates_and_no_secret_in_their_wordings(runner):
+    step = "{do: 'Type ${code} into the parcel refrence box', timeout: 0.1}"
+    steps = f"vars: {{code: {{secret: GATE_CODE}}}}\nsteps:\n  - {step}"
+    finished = runner.run_on(_DEPOT, steps, environ={"GATE_CODE": "kestrel-4471"})
+    kept = everything_kept(runner, finished)
+    assert len(events(finished, Acted)) == 1, story(finished)
+    assert "textbox “Parcel reference”, by:" in kept["report.html"]
+    assert [name for name, text in kept.items() if "kestrel-4471" in text] == []
