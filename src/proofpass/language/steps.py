@@ -119,6 +119,7 @@ class Clause:
         is_seen = noun in _LOOKED_AT or (
             CONTROL_NOUNS.get(noun) in ("button", "link") if self.intent is Intent.TICK else noun in CONTROL_NOUNS
         )
+        is_seen |= self.rest[:3].has(("fields",))
         is_seen |= "look" in self.verb.keys and all(self.rest.words) and noun not in ("tab", "detail")
         asks_to = not _MAY_ONLY_LOOK.isdisjoint(self.verb.keys)
         return asks_to and is_seen and not self.states_something

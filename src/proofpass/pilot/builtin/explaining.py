@@ -29,6 +29,7 @@ from proofpass.text.words import words
 _SIGN_MISSING, _CATEGORY, _AFTER_PREPOSITION = 0.008, 0.9, 1.5
 _NEVER = float("inf")
 NAMELESS = vocabulary.SLIGHT.union(vocabulary.FUNCTION, vocabulary.THINGS, vocabulary.PRONOUNS, ORDINALS, *KINDS)
+_PREPOSITIONS = ("on", "in", "to", "from", "for", "by", "at")
 _UNSPOKEN = vocabulary.FUNCTION | vocabulary.PRONOUNS
 _LONGEST_LABEL, _CLOSE_BY = 3, 25
 
@@ -160,6 +161,14 @@ class Explainer:
         # "The result Low tide" is not the heading "Results" that stands over it.
         is_more = way.extra or (node.role == "heading" and not node.has(Flag.CONTROL))
         if want.loose and is_more and any(w.literal for w in said) and not any(said[n].literal for n in way.used):
+            return None
+        # The "on" of "the fields on General" is no switch On.
+        if (
+            0 < first < len(said) - 1
+            and way.used == {first}
+            and not said[first].literal
+            and said[first].text in _PREPOSITIONS
+        ):
             return None
         # In "Add next to Books" the control comes first, and its surroundings after the preposition.
         tail = next(

@@ -4,10 +4,12 @@ from proofpass.grounding.controls.features import Fit
 from proofpass.grounding.controls.profiles import Profile
 from proofpass.grounding.controls.ranking import Ranked, what_it_does
 from proofpass.grounding.controls.request import Part, request_of
+from proofpass.language.step_parts import head_noun
 from proofpass.language.steps import Clause, Intent
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.pilot import targets, vocabulary
+from proofpass.pilot.builtin import naming
 from proofpass.pilot.builtin.driver import Driver
 from proofpass.pilot.outcomes import Decline
 from proofpass.record.events import Cause
@@ -40,7 +42,15 @@ def refuse_if_unlikely(driver: Driver, clause: Clause, node: Node) -> None:
     counts = any(each.part is Part.POSITION for each in fit.request.said)
     # The ranker knows nothing of earlier steps, nor which number is the last page's.
     knows_more = clause.rest.has(("page",)) if counts else driver.finder.relied_on_state
-    if not is_a_guess and (knows_more or fit.is_plain):
+    if not is_a_guess and (knows_more or fit.is_plain or clause.rest.text in naming.names_of(node)):
+        return
+    # "The text" is the page's one editor, which no name tells.
+    if (
+        clause.intent in _FILLING
+        and node.tag != "input"
+        and node.has(Flag.EDITABLE)
+        and head_noun(clause.rest) == "text"
+    ):
         return
     ranked = driver.ranked(clause)
     own = sum(each.belief for each in ranked if _stands_for(node, each))

@@ -6,9 +6,10 @@ from dataclasses import replace
 from proofpass.language.lexicon import CONTROL_NOUNS, DETERMINERS, ORDINALS
 from proofpass.language.steps import Clause, Intent
 from proofpass.language.tokens import Phrases, Span, tokenize
+from proofpass.page import names
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
-from proofpass.pilot import vocabulary
+from proofpass.pilot import targets, vocabulary
 from proofpass.pilot.builtin import forms, hints, wants
 from proofpass.pilot.builtin.context import Surroundings
 from proofpass.pilot.builtin.driver import Driver, Plan
@@ -48,7 +49,7 @@ def tick(driver: Driver, clause: Clause) -> Plan:
         for box in _each(driver, replace(clause, rest=named), wants.CHECKBOX)
     ]
     # "Check the Author column" does not mean a box in some closed menu.
-    if clause.may_only_look and any(box.has(Flag.CONCEALED) for box, _ in boxes):
+    if clause.may_only_look and not all(_is_named_and_shown(box, clause.rest) for box, _ in boxes):
         raise hints.missing(driver.page, clause.rest, wants.CHECKBOX.what)
 
     async def plan() -> None:
@@ -63,6 +64,12 @@ def tick(driver: Driver, clause: Clause) -> Plan:
                 await driver.do(Verb.UNTICK if turns_off else Verb.TICK, now)
 
     return plan
+
+
+def _is_named_and_shown(box: Node, phrase: Span) -> bool:
+    row = targets.row_around(box)
+    own = set(words(f"{names.label(box)} {row.text if row else ''}")) - vocabulary.FUNCTION
+    return not box.has(Flag.CONCEALED) and (not own.isdisjoint(words(phrase.text)) or phrase.has(ORDINALS))
 
 
 def tick_all(driver: Driver, clause: Clause) -> Plan | None:
