@@ -24,6 +24,7 @@ BODY = f"""
   <p><textarea aria-label="Source"></textarea> <p><button>Watch</button>
 </form>
 <div><label>Card code <input></label> <button>Check balance</button></div>
+<div class="palette-toggle" onclick="void 0" style="width: 20px; height: 20px; cursor: pointer"></div>
 <footer><a href="http://a.test/h2">Help</a></footer>
 """
 
@@ -108,6 +109,7 @@ def test_some_steps_touch_nothing(first_move, step):
         "Click the price in the Jigsaw row",
         "Go to the watch list",
         "Log in",
+        "Click the Palette tab",
         "Make Jigsaw available",
         "Go to page 2",
         "Go to the overview page",

@@ -185,9 +185,9 @@ class Namer:
         return places if len(own) > 1 or (own and self._may_spread) else []
 
     def icon_match(self, node: Node) -> NameMatch | None:
-        """By a symbol, or by the words in its id and class. Those are no name of a button that has one."""
+        """By a symbol, or by the words in its id and class. Those name no mere box, nor a button that has a name."""
         signs = icon_words(node)
-        if signs and not node.has(Flag.EDITABLE) and names.has_words(names.display_name(node)):
+        if signs and not node.has(Flag.EDITABLE) and (names.has_words(names.display_name(node)) or not node.role):
             looks = icons.icon_words(node)
             signs -= {word.text for word in self.said if word.literal and len(word.text) > 1} - looks
         used = set()
