@@ -24,7 +24,7 @@ from proofpass.pilot.revealing import revealed
 from proofpass.record.actions import Action, Answer, Effect, Verb
 from proofpass.record.events import Cause
 from proofpass.text.folding import quote
-from proofpass.text.words import words
+from proofpass.text.words import has_run, words
 
 T = TypeVar("T")
 Plan = Callable[[], Awaitable[object]]
@@ -144,6 +144,10 @@ class Driver:
 
     def is_a_guess(self, node: Node) -> bool:
         """By how it was found, or else by how its row was."""
+        # A value may find its own field, as "who does signings" does, after a longer phrase was tried loosely.
+        is_spelled_out = self.clause and has_run(words(self.clause.rest.text), words(targets.name_of(node)))
+        if node.has(Flag.CHECKABLE) and is_spelled_out and self.belief == 1:
+            return False
         fits, row = self.memory.fits, targets.row_around(node)
         parts = [node] if node.identity in fits or row is None else [part for part in row.subtree() if part.tag]
         return not max((fits[part.identity] for part in parts if part.identity in fits), default=(0, True))[1]

@@ -32,7 +32,7 @@ _SURPASSING = 1_000
 async def carry_out(driver: Driver, clause: Clause, plan: Callable[[], Plan]) -> None:
     """The control that the step names gets the step's whole time to appear, before anything is guessed."""
     step, deeds = driver.hands.step, len(driver.hands.deeds)
-    is_exact = exactly.is_exact(step, driver.page)
+    is_exact, driver.belief = exactly.is_exact(step, driver.page), 1
     try:
         sure = await driver.eventually(plan)
         driver.second_opinion = None if is_exact else partial(refuse_if_unlikely, driver, clause)
