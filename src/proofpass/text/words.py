@@ -24,6 +24,12 @@ def lemma(word: str) -> str:
     return simplemma.lemmatize(word, "en").casefold() if word.isalpha() and word.isascii() else word
 
 
+def is_in_the_dictionary(word: str) -> bool:
+    import simplemma
+
+    return simplemma.is_known(word, "en")
+
+
 @lru_cache(maxsize=16384)
 def singular(word: str) -> str:
     word = word.removesuffix("'s")

@@ -4,7 +4,7 @@ import re
 
 from msgspec import structs
 
-from proofpass.grounding.claims.items import extent_of, is_the_list, no_scope
+from proofpass.grounding.claims.items import extent_of, is_the_list, no_scope, says_none
 from proofpass.grounding.claims.situation import Found, Situation, text_of, unbound
 from proofpass.grounding.subjects import rows, wording
 from proofpass.grounding.subjects.controls import controls_named
@@ -125,9 +125,10 @@ def _of_rows(check: Count, at: Situation) -> Found:
         if stated and not (is_of_what_shows and check.number):
             return _stated(check, stated, likely=len(words(check.noun)) == 1 and bool(main))
         if not main and is_the_list([], check.scope, at) and (check.number == 0 or _was_of_rows(check, at)):
-            return Found(
-                Exists((), _quantity(check), within=text_of(extent), instead="nothing is listed"), looked_at="the list"
-            )
+            none = Exists((), _quantity(check), within=text_of(extent), instead="nothing is listed")
+            # That one note says "none" does not show that there are none of these.
+            is_of_these = check.number == 0 or any(map(says_none, _lines_about(extent, check.noun))) or bool(at.start)
+            return Found(none, not is_of_these, "the list")
         why = (
             f"it is not clear that the list is of {check.noun}"
             if main
@@ -155,6 +156,10 @@ def _of_rows(check: Count, at: Situation) -> Found:
     ]
     fits_otherwise = any(in_relation(number, check.relation, check.number) for number in others)
     return Found(each[0].test, not is_sure or fits_otherwise, each[0].looked_at)
+
+
+def _lines_about(extent: Region, noun: str) -> list[str]:
+    return [line for line in extent.text.split("\n") if wording.ANY_ITEM.union(words(noun)).intersection(words(line))]
 
 
 def _of_list(check: Count, listing: Listing) -> Found:

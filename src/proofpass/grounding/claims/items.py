@@ -23,7 +23,7 @@ from proofpass.text.numbers import read_amount
 from proofpass.text.words import words
 
 _MOST_NAMED = 50
-_LONGEST_NOTE = 120
+_LONGEST_NOTE, _MOST_WORDS_OF_A_NOTE = 120, 8
 
 
 def no_scope(scope: str, page: Page) -> Found:
@@ -143,29 +143,28 @@ def _absent(check: Listed, name: Phrase, candidates: list[Listing], at: Situatio
 
 def is_the_list(main: list[Listing], scope: str, at: Situation, left: Phrase | None = None) -> bool:
     """Whether the list is there, or has plainly become empty. An error or a question in its place is neither."""
-    page, start = at.page, at.start
+    page, start, extent = at.page, at.start, extent_of(at.page, scope)
     homes = [listing for earlier in at.earlier[:4] for listing in _lists_with(earlier, left)] if left else []
     if any(_is_same_list(now, was) for now in main for was in homes):
         return True
-    if any(listing.form is not Form.CARDS or listing.items for listing in main) and not homes:
+    if not homes and any(listing.form is not Form.CARDS or listing.items for listing in main):
         return True
-    lines = [line for line in extent_of(page, scope).text.split("\n") if len(line) < _LONGEST_NOTE]
     if page.derived(regions.errors):
         return False
-    if any(map(says_none, lines)):
+    if any(says_none(line) for line in extent.text.split("\n") if len(line) < _LONGEST_NOTE):
         return True
+    is_unmentioned = bool(main) and not (left and rows.is_elsewhere(page, left.text))
     if start is None or without_query(start.url) != without_query(page.url):
-        return bool(main) and not page.derived(regions.dialogs) and not (left and rows.is_elsewhere(page, left.text))
+        return is_unmentioned and not page.derived(regions.dialogs)
     told = {fold(line) for node in page.derived(regions.messages) for line in node.text.split("\n")}
     news = [line for line in difference(start, page).appeared if fold(line) not in told and any(map(str.isalpha, line))]
-    return bool(main and not (left and rows.is_elsewhere(page, left.text))) or (
-        bool(homes or rows.listings_in(start, scope)) and not news
-    )
+    return is_unmentioned or (bool(homes or rows.listings_in(start, scope)) and not news)
 
 
 def says_none(line: str) -> bool:
     said = fold(line)
-    return bool(page_wording.NOTHING.search(said)) or (said.startswith(("no ", "0 ")) and len(said.split()) < 8)
+    is_terse = said.startswith(("no ", "0 ")) and len(said.split()) < _MOST_WORDS_OF_A_NOTE
+    return is_terse or bool(page_wording.NOTHING.search(said))
 
 
 def _lists_with(page: Page, name: Phrase) -> list[Listing]:

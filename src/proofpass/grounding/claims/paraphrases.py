@@ -110,6 +110,9 @@ class _Claim:
         # A "not" may reach into the clauses after it.
         if not denies and not wording.NEGATION.isdisjoint(_gist(before)):
             return False
+        # "0 contacts were imported" denies it too.
+        if "0" in said and "0" not in self.telling and not denies and set(said[said.index("0") + 1 :][:2]) & self.plain:
+            return False
         shown = amounts_in(clause)
         if any(wanted not in shown for wanted in amounts_in(self.text) if wanted.unit or wanted.value < 0):
             return False

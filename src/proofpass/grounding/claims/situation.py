@@ -11,7 +11,7 @@ from proofpass.judge.checks import spans
 from proofpass.judge.checks.answers import Scene
 from proofpass.judge.checks.deciding import ask, scene_of
 from proofpass.judge.evidence import StepEvidence
-from proofpass.language.claims.names import as_name
+from proofpass.language.claims.names import as_name, as_written
 from proofpass.page import names
 from proofpass.page.listings import item_name, items_around, listing_of
 from proofpass.page.regions import Region
@@ -156,4 +156,5 @@ def _texts_alone(page: Page) -> frozenset[str]:
         texts.add(raw.text or raw.name or raw.placeholder)
         if raw.value or raw.options:
             texts.update((raw.value, *(option.label for option in raw.options)))
-    return frozenset(as_name(text) for text in texts if text and len(text) < _LONGEST_NAME)
+    short = [text for text in texts if text and len(text) < _LONGEST_NAME]
+    return frozenset([*map(as_name, short), *(as_written(text) for text in short if text.islower() and text.isalpha())])

@@ -12,7 +12,7 @@ from proofpass.grounding.subjects.labels import best_values
 from proofpass.grounding.subjects.parts import every_part, find_scope, region_kind
 from proofpass.judge.checks.answers import whole
 from proofpass.judge.checks.texts import nearest
-from proofpass.language.claims.phrases import is_a_figure
+from proofpass.language.claims.phrases import is_a_figure, is_a_proper_name
 from proofpass.page import regions
 from proofpass.page.regions import Region
 from proofpass.page.snapshot import Flag
@@ -150,8 +150,10 @@ def _is_absent(check: Text, parts: list[Region], at: Situation) -> bool:
     wanted = check.text
     if at.is_witnessed(wanted):
         return True
-    if check.negated or wanted.wording is not Wording.NAME:
+    if wanted.wording is not Wording.NAME:
         return False
+    if check.negated:
+        return is_a_proper_name(wanted.text)
     # The Order Total may be what the page calls Total.
     last = wanted.text.rpartition(" ")[2]
     return not (

@@ -48,7 +48,15 @@ def find_scope(page: Page, name: str) -> list[Region]:
         return titled if len(words(name)) > 1 and titled else [Region.of(page.root)]
     if wording.REGIONS.get(wanted[-1]) == "dialog":
         return [Region.of(node) for node in page.derived(regions.dialogs) if has_run(words(node.text), wanted[:-1])]
-    found = next((found for found in _candidates(page, wanted) if found), [])
+    found = in_chrome = list[Region]()
+    for tier in _candidates(page, wanted):
+        # A menu often has the same word as the content.
+        if found := [
+            part for part in tier if not regions.in_chrome(part.first) or part.first in page.derived(regions.chrome)
+        ]:
+            break
+        in_chrome = in_chrome or tier
+    found = found or in_chrome
     return found if wording.ASIDES.search(fold(name)) else list(map(_before_asides, found))
 
 

@@ -45,23 +45,24 @@ from proofpass.record.checks import Condition, Phrase, Relation, Row, Wording
 _SEQUENCE = WORDS.phrases("sequence")
 _OF_A_STATUS = WORDS.words("of_a_status")
 _AROUND_A_COLUMN = Phrases(dict.fromkeys(("by", "in", "on", ",", "order", "the", "their", "its"), ""))
+_PLACINGS = Phrases(dict.fromkeys(ORDINALS, ""))
+_BEFORE_A_PLACING = Phrases(dict.fromkeys(("on", "at", "the"), ""))
 _PREPOSITIONS = ("to", "by", "on", "at", "for", "in", "from")
 
 
 def without_verb(words: Span, setting: Setting) -> Meaning:
-    """A result may be no more than its subject: "6 rows", "Error: wrong password", "Height 26.5"."""
-    for at in range(1, len(words)):
-        if words[at:].without_leading(Phrases({"on": "", "at": "", "the": ""})).is_one_of(_PLACINGS):
-            return be(Clause(words[:at], "be", words[at:]), setting)
+    """A result may be no more than its subject: "6 rows", "Error: wrong password", "Ada on top, age 30"."""
+    first, *others = words.split((",",))
+    for at in range(1, len(first)):
+        if first[at:].without_leading(_BEFORE_A_PLACING).is_one_of(_PLACINGS):
+            facts = [facts_of(row_of(thing(first[:at])), things(each), setting) for each in others]
+            return all_of(be(Clause(first[:at], "be", first[at:]), setting), *facts)
     found = things(words)
     if not all(
         each.is_named or each.quantity or each.says or each.kind in MESSAGES or each.is_denied for each in found
     ):
         return NoClaim(words.source, gives_no_value=True)
     return all_exist(found, setting)
-
-
-_PLACINGS = Phrases(dict.fromkeys(ORDINALS, ""))
 
 
 def be(clause: Clause, setting: Setting) -> Meaning:
@@ -278,7 +279,7 @@ def _sorted(subject: Span, after: Span) -> Meaning:
 
 def _position(span: Span) -> Row | None:
     """For "first", "at the bottom", "the last one listed", "in the second row of the table"."""
-    rest = span.without_trailing(COMPLEMENTS)
+    rest = Span([replace(token, aside=None) for token in span]).without_trailing(COMPLEMENTS)
     rest = rest[1:] if rest.words[:1] in (("at",), ("in",), ("on",)) else rest
     found = thing(rest) if rest else None
     whole = found and (found.owner or next(iter(found.places), None))

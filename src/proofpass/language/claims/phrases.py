@@ -10,7 +10,7 @@ from proofpass.language.tokens import Phrases, Span, Token
 from proofpass.record.checks import Phrase, Relation, Wording
 from proofpass.text.dates import read_date
 from proofpass.text.numbers import read_amount
-from proofpass.text.words import words
+from proofpass.text.words import is_in_the_dictionary, words, written_words
 
 _QUALIFIERS = WORDS.words("qualifiers")
 _CHOSEN = WORDS.words("chosen")
@@ -86,3 +86,10 @@ def labels(span: Span) -> tuple[str, ...]:
     reworded = [" ".join([*key.split()[:-1], other]) for other in synonyms(key.rpartition(" ")[2])]
     is_typed = len(plain) > 1 and (plain.words[-1] in _SAYS_ITS_TYPE or plain.keys == ("total", "price"))
     return tuple(dict.fromkeys([rest.text, plain.text, *synonyms(key), *reworded, *[plain[:-1].text] * is_typed]))
+
+
+def is_a_proper_name(text: str) -> bool:
+    """Whether it can only be an item's own name or code, which an app has no other word for: not "Sales Tax"."""
+    said = written_words(text)
+    is_coined = len(said) > 1 and not all(map(is_in_the_dictionary, said))
+    return is_coined or any(char.isdigit() or char in "@_" for char in text)

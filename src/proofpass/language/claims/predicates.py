@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from proofpass.language.claims import being
-from proofpass.language.claims.clauses import Clause
+from proofpass.language.claims.clauses import Clause, clauses
 from proofpass.language.claims.phrases import bare, bounded, is_a_figure, phrase, said
 from proofpass.language.claims.presence import (
     Setting,
@@ -99,12 +99,21 @@ def _of_a_person(clause: Clause, setting: Setting) -> Meaning | None:
         fields = (checks.State(Condition.VISIBLE, phrase(each.name or each.head), "field") for each in things(rest))
         made = all_of(*fields, is_a_list=True)
     elif verb in ("see", "have", "show", "offer"):
-        made = text_said(rest, setting.scope) if rest.words[0] == "that" else _objects(rest, setting)
+        made = _that(rest, setting) if rest.words[0] == "that" else _objects(rest, setting)
     elif verb == "say":
         made = one_of(text_said(rest, setting.scope), message(Thing(rest, kind=Kind.MESSAGE, says=rest), setting))
     else:
         return None
     return denied(made, rest, when=clause.negated)
+
+
+def _that(rest: Span, setting: Setting) -> Meaning:
+    """What somebody "sees that" is a claim of its own, or what the page says."""
+    said_so = text_said(rest, setting.scope)
+    try:
+        return one_of(all_of(*map(meaning_of, clauses(rest[1:]))), said_so) if len(rest) > 1 else said_so
+    except Unreadable:
+        return said_so
 
 
 def _objects(rest: Span, setting: Setting) -> Meaning:
@@ -186,6 +195,8 @@ def _says(rest: Span, setting: Setting) -> Meaning:
     if len(quotations) > 1 and all(len(each) == 1 and each[0].is_literal for each in quotations):
         as_one = guess(checks.Text(phrase(rest), setting.scope)) if not rest[0].quoted else None
         return one_of(all_of(*(text_said(each, setting.scope) for each in quotations), is_a_list=True), as_one)
+    if rest.words[0] == "that" and not setting.scope:
+        return one_of(text_said(rest, ""), guess(_that(rest, setting)))
     if rest.words[:2] == ("nothing", "about"):
         return denied(text_said(rest[2:], setting.scope), rest)
     return text_said(rest, setting.scope)

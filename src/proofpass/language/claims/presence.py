@@ -222,6 +222,9 @@ def _counted(thing: Thing, setting: Setting) -> Meaning:
     is_exact = relation is Relation.EQUALS
     return one_of(
         checks.Count(count, relation, noun, scope, shown=setting.in_list),
+        guess(checks.State(Condition.VISIBLE, phrase(thing.head), Kind.MARK, scope=scope))
+        if not thing.quantity and count
+        else None,
         checks.Value(quality, scope=setting.scope, in_rows=count) if quality and is_exact else None,
         None,
     )
@@ -282,7 +285,12 @@ def _is_there(thing: Thing, setting: Setting) -> Meaning:
         option = checks.State(Condition.VISIBLE, phrase(thing.name), "option", scope=scope)
         return one_of(checks.Listed(phrase(thing.name), scope or "options"), option)
     if kind not in (Kind.UNSAID, Kind.ROW, Kind.TEXT, *MESSAGES):
-        return _piece_of_interface(thing, setting)
+        # What is listed may be tables, forms or tags.
+        is_an_item = (
+            setting.in_list and thing.is_named and not thing.has_content and kind not in (*CONTROLS, Kind.COLUMN)
+        )
+        as_an_item = checks.Listed(phrase(thing.name), scope) if is_an_item else None
+        return one_of(as_an_item, _piece_of_interface(thing, setting))
     if setting.row or setting.every_row:
         return facts_of(setting.row, [replace(thing, places=(), beside=None, is_denied=False)], setting)
     return _item(thing, setting)

@@ -32,7 +32,7 @@ from proofpass.language.claims.readings import (
     problem_of,
     with_each,
 )
-from proofpass.language.claims.things import things
+from proofpass.language.claims.things import OFTEN_CAPITALISED, things
 from proofpass.language.claims.words import LINKS, WORDS
 from proofpass.language.lexicon import ORDINALS
 from proofpass.language.tokens import Span, Token, is_too_long, tokenize, unmarked
@@ -270,5 +270,5 @@ def _texts_in(data: object) -> list[str]:
 
 
 def _is_used(span: Span, used: frozenset[str]) -> bool:
-    spelled = (token for token in span if is_spelled_out(token) and token.key not in ORDINALS)
+    spelled = (token for token in span if is_spelled_out(token) and token.key not in (*ORDINALS, *OFTEN_CAPITALISED))
     return all(used.issuperset(words(token.text.removesuffix("'s"))) or str(number(token)) in used for token in spelled)

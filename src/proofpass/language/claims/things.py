@@ -15,7 +15,7 @@ _IDLE = WORDS.phrases("idle")
 _POSSESSIVES = WORDS.words("possessives")
 _JOINS = (",", "and", "nor", "or", "but")
 _MARKS = Phrases(dict.fromkeys(_JOINS, ""))
-_OFTEN_CAPITALISED = ("page", "screen", "button", "field", "tab")
+OFTEN_CAPITALISED = ("page", "screen", "button", "field", "tab")
 _TAKE_A_PARTICLE = ("log", "sign", "logged", "signed", "check", "opt")
 _SOME = ("some", "several", "multiple", "many")
 _WIDE_PLACES = (Kind.LIST, Kind.PAGE, Kind.PART, Kind.DIALOG)
@@ -131,6 +131,11 @@ def thing(span: Span) -> Thing:
         span = span[:1] + span[2:]
     links = _links_in(span)
     found = _head(span[: links[0][1]] if links else span, span)
+    if found.kind in (Kind.TEXT, Kind.HEADING, *MESSAGES) and found.is_named and links and _runs_on(found):
+        # In "the note Moved from Drafts" the text goes on, up to a place that has an article.
+        links = [(link, first, start) for link, first, start in links if span.words[start] in DETERMINERS]
+        begin = _index_of(found.name[0], span, 0)
+        found = replace(found, name=span[begin : links[0][1] if links else len(span)], category=Span())
     at = 0
     while at < len(links):
         link, first, start = links[at]
@@ -138,6 +143,10 @@ def thing(span: Span) -> Thing:
         words = span[start : links[at][1] if at < len(links) else len(span)].without_trailing(_MARKS)
         found = _with(found, link, span[first:start], words)
     return found
+
+
+def _runs_on(found: Thing) -> bool:
+    return found.head[0] is not found.name[0] and not found.name[-1].quoted and found.name.text in found.head.text
 
 
 def _end_of(link: str, span: Span, links: list[tuple[str, int, int]], at: int) -> int:
@@ -168,7 +177,8 @@ def _with(found: Thing, link: str, said: Span, words: Span) -> Thing:
         named = thing(words) if names_a_control else None
         return replace(found, name=named.name if named and named.is_named else words, category=found.name)
     other = thing(words)
-    if link == "beside":
+    is_a_control = other.kind in (Kind.FIELD, Kind.BUTTON, Kind.CHECKBOX) and said.words[0] in ("under", "at")
+    if link == "beside" or is_a_control:
         return replace(found, beside=other)
     if link == "place" and not (said.words == ("from",) and other.is_named and not other.kind):
         return replace(found, places=(*found.places, other))
@@ -269,7 +279,7 @@ def _named(found: Thing, words: Span) -> Thing:
     name, kind = words, ""
     if ending := words.ends(KINDS):
         kind, name = ending
-    elif len(words) > 1 and words.keys[-1] in _OFTEN_CAPITALISED:
+    elif len(words) > 1 and words.keys[-1] in OFTEN_CAPITALISED:
         kind, name = KINDS[words.keys[-1]], words[:-1]
     if words.words[-1:] in (("messages",), ("notifications",)) and len(words) == 1:
         kind, name = "", words
