@@ -29,9 +29,8 @@ def measure(apps: Apps = None, undecided: bool = False) -> None:
         counts[claim.is_true, result.outcome] += 1
         if result.outcome is _WRONG[claim.is_true] or (undecided and result.outcome is Outcome.UNDECIDED):
             seen = "; ".join(filter(None, [result.problem, *(f"{c.expected}: {c.seen}" for c in result.checks)]))
-            print(
-                f"{claim.app} {claim.run} {claim.position}: {claim.is_true}, {result.outcome}: {claim.sentence} => {seen}"
-            )
+            where = f"{claim.app} {claim.run} {claim.position}"
+            print(f"{where}: {claim.is_true}, {result.outcome}: {claim.sentence} => {seen}")
     figures = [Figure(str(truth), ", ".join(f"{counts[truth, each]} {each}" for each in Outcome)) for truth in _WRONG]
     print("\n".join(table("Expected results", figures)))
 

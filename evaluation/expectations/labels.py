@@ -1,4 +1,4 @@
-"""Reads `labels/APP.txt`, in which `== RUN POSITION` heads the sentences that are true (+) and false (-) of that step."""
+"""Reads `labels/APP.txt`, where `== RUN POSITION` heads the true (+) and false (-) sentences of that step."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

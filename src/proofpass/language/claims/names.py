@@ -50,7 +50,7 @@ def _is_a_plain_name(span: Span, at: int, names: Collection[str]) -> bool:
     """An app may write its names in lower case. Beside a number or another name, such a word is a noun or a label."""
 
     def is_known(word: str) -> bool:
-        return as_written(word) in names and word not in _LEXICON and lemma(word) not in _LEXICON
+        return bool(word) and as_written(word) in names and word not in _LEXICON and lemma(word) not in _LEXICON
 
     before, after = span[max(at - 1, 0) : at], span[at + 1 : at + 2]
     is_apart = not any(token.is_literal for token in before + after) and not before.has(_COUNTING)
