@@ -4,7 +4,7 @@ import pytest
 from read_pages import read_pages
 
 from proofpass.page import names, regions
-from proofpass.page.listings import item_name, listings, main_listing
+from proofpass.page.listings import item_name, listings
 from proofpass.page.snapshot import Flag
 from proofpass.page.tables import column_heading
 from proofpass.page.tree import Page
@@ -13,6 +13,11 @@ from proofpass.page.tree import Page
 @pytest.fixture
 def read(runner):
     return lambda *bodies: [Page(page.snapshot.evidence()) for page in read_pages(runner, bodies)]
+
+
+def main_listing(page):
+    (main,) = (listing for listing in listings(page) if listing.prominence > 0.7)
+    return main
 
 
 def at(left, top, markup):

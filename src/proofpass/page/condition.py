@@ -82,7 +82,7 @@ def _says_loading(run: Node) -> bool:
 def failed_to_load(part: Node) -> bool:
     """Whether it shows an error in place of its content: beside it are only headings, controls and furniture."""
     errors = [error for error in part.page.derived(regions.errors) if part.contains(error) or error.contains(part)]
-    errors = [error for error in errors if not regions.is_of_a_field(error)]
+    errors = [error for error in errors if not (regions.is_of_a_field(error) or regions.is_of_a_row(error))]
     if not errors:
         return False
     if any(wording.NOT_LOADED.search(fold(error.text)) for error in errors):

@@ -1,5 +1,6 @@
 """The lists on a page, whatever they are built from: table rows, list items, options or cards."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from enum import IntEnum
@@ -12,7 +13,7 @@ from proofpass.page.purposes import Purpose, purpose_of
 from proofpass.page.snapshot import Flag, Look
 from proofpass.page.tables import ITEM_ROLES, Table, heading_text, lays_out_a_form, tables
 from proofpass.page.tree import Node, Page
-from proofpass.page.wording import marked_as, markup_words
+from proofpass.page.wording import marked_as, marked_as_an_item, markup_words
 from proofpass.text.dates import read_day
 from proofpass.text.folding import fold, tidy
 from proofpass.text.words import words
@@ -32,7 +33,8 @@ class Form(IntEnum):
 
 _WEIGHTS = {Form.TABLE: 1.0, Form.LIST: 0.7, Form.OPTIONS: 0.4, Form.CARDS: 0.55}
 _MOST_BOXES_OF_A_LAYOUT = 6
-_NEARLY_AS_PROMINENT = 0.7
+_FEWEST_WORDS_OF_PROSE = 4
+_TIME_SINCE = re.compile(r"just now|\w+(?: \w+){1,3} ago")
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ class Listing:
 
     @cached_property
     def purpose(self) -> Purpose:
-        """Links with counts, or on one line, are the content where the page has no other."""
+        """Choices, and links on one line, are the content where the page has no other."""
         if self._looks_like in (Purpose.FACETS, Purpose.LINKS) and not self.node.page.derived(_has_records):
             return Purpose.RECORDS
         return self._looks_like
@@ -130,7 +132,39 @@ def listings(page: Page) -> list[Listing]:
             found.append(listing)
     cards = {item.index for listing in found if listing.form is Form.CARDS for item in listing.items}
     found = [listing for listing in found if not (listing.node.index in cards and _is_only_lines(listing))]
-    return sorted(_with_pieces_joined(found), key=lambda listing: listing.node.index)
+    holders = {item: listing for listing in found for item in listing.items}
+    found = [listing for listing in found if not _is_a_wrapper_in_an_item(listing, holders)]
+    return sorted(_with_indexes_joined(_with_pieces_joined(found)), key=lambda listing: listing.node.index)
+
+
+def _is_a_wrapper_in_an_item(listing: Listing, holders: dict[Node, Listing]) -> bool:
+    """A lone card in an item is how that item is built. In a column of a layout, it may be all that a search found."""
+    if len(listing.items) != 1 or not (listing.form is Form.CARDS or listing.items[0].role == "article"):
+        return False
+    item = listing.node.closest(holders.__contains__)
+    if item is None:
+        return False
+    return holders[item].form is not Form.CARDS or (marked_as(item, "item") and item.text == listing.node.text)
+
+
+def _with_indexes_joined(found: list[Listing]) -> list[Listing]:
+    """An index is drawn as one list under each initial, and often each in a box of its own."""
+    by_box: dict[Node, list[tuple[str, Listing]]] = {}
+    for listing in found:
+        node, parent = listing.node, listing.node.parent
+        if listing.form is Form.LIST and parent and node is not parent.children[0]:
+            over = next(up for up in node.page.nodes[node.index - 1].lineage() if up.parent is parent)
+            if over.end - over.start < 4 and len(over.text) == 1:
+                box = parent.parent if len(parent.children) == 2 and parent.parent else parent
+                by_box.setdefault(box, []).append((fold(over.text), listing))
+    for box, lettered in by_box.items():
+        filed = [(initial, item) for initial, piece in lettered for item in piece.items]
+        # Some are filed under another word than their first.
+        if len(lettered) > 1 and sum(fold(item.text).startswith(initial) for initial, item in filed) * 2 > len(filed):
+            replaced = {box, *(piece.node for _, piece in lettered)}
+            found = [listing for listing in found if listing.node not in replaced]
+            found.append(Listing(box, [item for _, item in filed], Form.LIST))
+    return found
 
 
 def _with_pieces_joined(found: list[Listing]) -> list[Listing]:
@@ -155,12 +189,6 @@ def _has_only_dates_beside(box: Node, pieces: list[Listing]) -> bool:
     nodes = {piece.node for piece in pieces}
     beside = (child.text for child in box.children if child not in nodes and child.text)
     return all(map(read_day, beside))
-
-
-def main_listing(page: Page) -> Listing | None:
-    """The most prominent list, where no other comes near it."""
-    near = [listing for listing in page.derived(listings) if listing.prominence > _NEARLY_AS_PROMINENT]
-    return near[0] if len(near) == 1 else None
 
 
 def _greatest_weight(page: Page) -> float:
@@ -205,11 +233,28 @@ def _listing(node: Node) -> Listing | None:
     items = [child for child in children if child.role in ITEM_ROLES and _has_content(child)]
     if items and items[0].role == "option" and node.closest(lambda up: up.role == "listbox"):
         return None
-    is_the_content = len(items) == 1 and items[0].role == "article" and not marked_as(items[0], "item")
+    is_the_content = len(items) == 1 and items[0].role == "article" and not _is_a_lone_record(items[0])
     if node.role == "list" or (items and not is_the_content):
         return Listing(node, _records(items or list(filter(_has_content, children))), Form.LIST)
     cards = _cards(children)
-    return Listing(node, _records(cards), Form.CARDS) if cards else None
+    return Listing(node, _records(cards), Form.CARDS) if cards and not _are_links_in_prose(node, cards) else None
+
+
+def _is_a_lone_record(node: Node) -> bool:
+    """With no sibling to be like, only its markup tells. The page's title, or a form, is in no record."""
+    return marked_as_an_item(node) and not any(inner.tag == "h1" or _is_a_form(inner) for inner in node.subtree())
+
+
+def _is_a_form(node: Node) -> bool:
+    """A line of a cart has one field of its own."""
+    return node.tag == "form" and sum(inner.has(Flag.EDITABLE) for inner in node.subtree()) > 1
+
+
+def _are_links_in_prose(node: Node, cards: list[Node]) -> bool:
+    if cards[0].tag != "a":
+        return False
+    between = " ".join(child.raw.text for child in node.children if not child.tag)
+    return sum(map(str.isalpha, between.split())) >= max(_FEWEST_WORDS_OF_PROSE, len(cards) + 1)
 
 
 def _has_content(node: Node) -> bool:
@@ -225,11 +270,11 @@ def _cards(children: list[Node]) -> list[Node]:
     alike: dict[object, list[Node]] = {}
     for child in children:
         if (child.tag in _CARD_TAGS or "-" in child.tag) and child.end > child.start and child.role != "row":
-            parts = () if marked_as(child, "item") else child.children[:2]
+            parts = () if marked_as(child, "item") else [part for part in child.children[:3] if part.tag != "hr"][:2]
             inner = [part.tag for part in parts if not part.raw.flags & _CONCEALED]
             alike.setdefault((shape(child), *inner), []).append(child)
     group = max(alike.values(), key=len) if alike else []
-    if len(group) < 2 and not (group and len(children) == 1 and marked_as(group[0], "item")):
+    if len(group) < 2 and not (group and len(children) == 1 and _is_a_lone_record(group[0])):
         return []
     group = _with_its_like(group, children)
     is_layout = any(map(_holds_more_than_a_record, group)) or sum(map(_is_form_row, group)) * 2 >= len(group)
@@ -258,9 +303,11 @@ def _holds_more_than_a_record(node: Node) -> bool:
 
 def _is_form_row(node: Node) -> bool:
     fields = (part for part in node.subtree() if part.has(Flag.FIELD)) if node.holds(Flag.FIELD) else ()
+    first = next((run for run in node.runs() if not regions.in_message(run)), None)
     if all(field.has(Flag.CHECKABLE) for field in fields):
-        return False
-    return all(run.closest(_begins_a_form_row) for run in list(node.runs())[:1])
+        # A field that may only be read keeps its label.
+        return bool(first and first.raw.text.endswith(":") and first.closest(lambda up: up.tag == "label"))
+    return first is None or bool(first.closest(_begins_a_form_row))
 
 
 def _begins_a_form_row(node: Node) -> bool:
@@ -294,8 +341,10 @@ def item_texts(item: Node) -> list[str]:
 
 
 def item_name(item: Node) -> str:
-    """The first thing that a row says, other than the captions of its buttons."""
+    """The first thing that a row says, other than the captions of its buttons, a badge, or how long ago it was."""
     buttons = {tidy(node.text) for node in item.subtree()[1:] if node.role == "button"}
     texts = [text for text in item_texts(item) if text not in buttons]
-    named = (text for text in texts if not text.isdigit() and not any(button in text for button in buttons if button))
-    return next(named, texts[0] if texts else "")
+    named = [text for text in texts if not text.isdigit() and not any(button in text for button in buttons if button)]
+    badges = {tidy(node.text) for node in item.subtree()[1:] if node.raw.classes and marked_as(node, "badge")}
+    own = (text for text in named if text not in badges and not _TIME_SINCE.fullmatch(fold(text)))
+    return next(own, (named or texts or [""])[0])

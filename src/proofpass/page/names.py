@@ -221,12 +221,6 @@ def _is_marked_current(item: Node) -> bool:
     return any(node.has(Flag.SELECTED) or says_it_is_current(node) for node in holders)
 
 
-def current_items(part: Node) -> list[Node]:
-    """The items in it that are marked as the current one."""
-    marked = [node for node in part.subtree()[1:] if node.has(Flag.SELECTED) or says_it_is_current(node)]
-    return [node for node, after in pairwise([*marked, part]) if node.text and not node.contains(after)]
-
-
 def values(field: Node) -> list[str]:
     """What a field holds. The first is what a person sees; a drop-down's option values follow."""
     if field.raw.options:

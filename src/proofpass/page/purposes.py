@@ -23,7 +23,7 @@ class Purpose(Enum):
     MESSAGES = "messages"
     PAGER = "pager"
     CALENDAR = "calendar or heat map"
-    FACETS = "facets"
+    FACETS = "facets, or the choices of a field"
     LINKS = "strip of links"
 
 
@@ -36,9 +36,12 @@ def purpose_of(node: Node, items: list[Node], table: Table | None) -> Purpose:
     are_choices = are_choices and not table and any(item.holds(Flag.CONTROL) for item in items)
     if are_choices and _is_a_pager(items):
         return Purpose.PAGER
+    # The suggestions under a search box are no menu, though that box is in the header.
+    if node.role == "listbox" and node.closest(lambda up: up.has(Flag.FLOATING)):
+        return Purpose.RECORDS
     if regions.in_chrome(node) or "breadcrumb" in wording.markup_words(node):
         return Purpose.MENU
-    if are_choices and _are_facets(node, items):
+    if are_choices and (_are_facets(node, items) or all(map(_is_an_answer, items))):
         return Purpose.FACETS
     return Purpose.LINKS if are_choices and _is_a_strip_of_links(node, items) else Purpose.RECORDS
 
@@ -75,6 +78,14 @@ def _are_facets(node: Node, items: list[Node]) -> bool:
     return is_marked or all(_ENDS_IN_A_COUNT.search(item.text) for item in items)
 
 
+def _is_an_answer(item: Node) -> bool:
+    """A radio button or a form's tick box, with its label and no more. A task has a tick box too, but is in a list."""
+    in_a_form = item.role != "listitem" and item.closest(lambda up: up.tag == "form")
+    ticks = [node for node in item.subtree() if node.has(Flag.CHECKABLE)]
+    is_plain = len(ticks) == 1 and sum(has_words(run.raw.text) for run in item.runs()) == 1
+    return is_plain and (ticks[0].role == "radio" or bool(in_a_form and item.tag == "label"))
+
+
 def _is_one_choice(item: Node) -> bool:
     controls = [node for node in item.subtree() if node.has(Flag.CONTROL) and not node.has(Flag.CONCEALED)]
     said = [run for run in item.runs() if has_words(run.raw.text) and not _COUNT.fullmatch(run.raw.text)]
@@ -83,7 +94,7 @@ def _is_one_choice(item: Node) -> bool:
 
 def _is_a_strip_of_links(node: Node, items: list[Node]) -> bool:
     """The current item of a breadcrumb or a row of tabs may be no link."""
-    is_one_line = node.looks(Look.STRIP) or "\n" not in node.text
+    is_one_line = node.looks(Look.STRIP) or "\n" not in node.text or all(item.tag == "button" for item in items)
     links = sum(
         any(part.role in ("link", "button") and part.text == item.text for part in item.subtree()) for item in items
     )

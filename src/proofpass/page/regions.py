@@ -14,6 +14,7 @@ from proofpass.text.folding import fold
 _CHROME_ROLES = frozenset({"navigation", "banner", "contentinfo", "menu", "menubar", "tablist", "toolbar"})
 LONGEST_MESSAGE = 600
 _MOST_NODES_FROM_A_FIELD = 25
+_MOST_NODES_OF_A_ROW = 80
 _NO_BOX_OF_A_FIELD = ("form", "main", "body")
 
 
@@ -162,6 +163,8 @@ def innermost(nodes: list[Node]) -> list[Node]:
 def _could_be_message(node: Node) -> bool:
     if node.end - node.start > LONGEST_MESSAGE or node.tag in ("body", "main") or node.has(Flag.CONTROL):
         return False
+    if any(inner.role == "columnheader" for inner in node.subtree()):
+        return False
     # A post on a notice board may be classed "notice" or "message" too.
     is_post = node.role == "article" or any(inner.role in ("article", "heading") for inner in node.subtree()[1:])
     if (
@@ -189,10 +192,26 @@ def _is_a_hint(node: Node) -> bool:
     return not marked_as(box, "error") and not any(part.role == "button" for part in box.subtree())
 
 
+def _is_standing_text(node: Node) -> bool:
+    """A column of data may be classed "message", and so may the note that explains a form's asterisks."""
+    if node.role in ("alert", "status") or any(marked_as(part, "error", "success") for part in node.subtree()):
+        return False
+    return is_of_a_row(node) or any(run.raw.text == "*" for run in node.runs())
+
+
+def is_of_a_row(remark: Node) -> bool:
+    """Whether it is one of the things that a row of data says, and so tells of that record and not of the page."""
+    row = remark.closest(lambda up: up.role in ("row", "alert", "status") or up.has(Flag.FLOATING))
+    if not row or row.role != "row" or row.size > _MOST_NODES_OF_A_ROW or row.holds(Flag.EDITABLE):
+        return False
+    return sum(bool(cell.text) for cell in row.children) > 1
+
+
 def messages(page: Page) -> list[Node]:
     """Alerts, toasts and the like, by role or by the usual class names."""
     candidates = _marked_or_with_role(page, ("message", "error"), ("alert", "status"))
     marked = [node for node in candidates if node.tag != "label" and _could_be_message(node) and not _is_a_hint(node)]
+    marked = [node for node in marked if not _is_standing_text(node)]
     complaints = [node for node in page.looking(Look.FRESH) if _is_red_remark(node) and field_beside(node)]
     return outermost(_in_order([*marked, *complaints]))
 
@@ -203,7 +222,7 @@ def in_message(node: Node) -> bool:
 
 def is_error(message: Node) -> bool:
     inner = message.subtree()
-    if any(marked_as(node, "error") or node.has(Flag.RED) for node in inner):
+    if any(marked_as(node, "error") or (node.has(Flag.RED) and has_words(node.text)) for node in inner):
         return True
     return not any(marked_as(node, "success") for node in inner) and bool(wording.FAILURE.search(fold(message.text)))
 

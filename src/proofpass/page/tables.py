@@ -1,5 +1,6 @@
 """Tables, by their markup or by how their boxes line up: their rows, cells and column headings."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -12,6 +13,7 @@ TABLE_ROLES = ("table", "grid", "treegrid")
 CELL_ROLES = ("cell", "gridcell", "rowheader", "columnheader")
 ITEM_ROLES = frozenset({"listitem", "option", "treeitem", "article", "menuitem"})
 _LONGEST_HEADING = 40
+_LABEL_AND_VALUE = re.compile(r"\w+: \w")
 
 
 @dataclass(frozen=True)
@@ -117,6 +119,8 @@ def _heads_columns(line: Node, box: Node) -> bool:
 
 
 def _table(node: Node, rows: list[Node]) -> Table:
+    if len(rows) == 1 and (lines := _lines_of_a_wrapper(rows[0])):
+        return Table(node, {}, lines, [_drawn_cells(line) for line in lines])
     headings: dict[int, Node] = {}
     data: list[Node] = []
     grid: list[dict[int, Node]] = []
@@ -131,6 +135,12 @@ def _table(node: Node, rows: list[Node]) -> Table:
             data.append(row)
             grid.append(own)
     return Table(node, headings, data, grid)
+
+
+def _lines_of_a_wrapper(row: Node) -> list[Node]:
+    """A virtual list may call its one scrolling box a row. That has no cells, and its boxes are one under another."""
+    boxes = [] if cells(row) else [box for box in _boxes(row) if box.text]
+    return boxes if all(row.page.text[box.start] == "\n" for box in boxes[1:]) else []
 
 
 def _has_content(row: Node) -> bool:
@@ -165,7 +175,10 @@ def column_heading(node: Node) -> str:
 
 
 def lays_out_a_form(table: Table) -> bool:
-    """Each row has a label, or is one cell across the table, as for its button. One heading may be the form's title."""
+    """Each row has a label, or says one thing only, as for its button. One heading may be the form's title."""
+    if not table.rows and any(_LABEL_AND_VALUE.match(cell.text) for cell in table.headings.values()):
+        # "Author: Ann" heads a post and no column, so this is no list that is empty.
+        return True
     worded = sum(bool(heading_text(cell)) for cell in table.headings.values())
     if worded > 1 or not table.rows:
         return False
@@ -173,8 +186,8 @@ def lays_out_a_form(table: Table) -> bool:
     others = [row for row in table.grid if not any(cell.role == "rowheader" for cell in row.values())]
     if not others and not table.headings:
         return True
-    takes_values = all(any(map(_takes_a_value, row.values())) for row in labelled)
-    return bool(labelled) and takes_values and all(len(row) == 1 for row in others)
+    taking = sum(any(map(_takes_a_value, row.values())) for row in labelled)
+    return taking * 2 > len(labelled) and all(sum(bool(cell.text) for cell in row.values()) <= 1 for row in others)
 
 
 def _takes_a_value(cell: Node) -> bool:

@@ -69,6 +69,11 @@ def _has_current_class(classes: str) -> bool:
     return any(words & _MARKUP["current"] and words.isdisjoint(("not", "no", "non", "un")) for words in said)
 
 
+def marked_as_an_item(node: Node) -> bool:
+    marks = [_kinds_of(mark, "") for mark in f"{node.raw.ids} {plain_classes(node.raw.classes)}".split()]
+    return any("item" in kinds and "part" not in kinds for kinds in marks)
+
+
 def marked_as(node: Node, *kinds: str) -> bool:
     """Whether the node's id or class uses a common word for one of these kinds of thing."""
     return not _kinds_of(node.raw.ids, node.raw.classes).isdisjoint(kinds)
