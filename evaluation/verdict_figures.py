@@ -10,7 +10,8 @@ from evaluation.shop_runs import Trial, label
 from proofpass.demo.builds import Build
 from proofpass.judge.evidence import steps_of
 from proofpass.pilot.replay.pilot import NAME as REPLAY
-from proofpass.record.events import Decided, Repaired, Verdict
+from proofpass.record.events import Repaired, Verdict
+from proofpass.record.remarks import Decided
 
 _BUGS = frozenset(Build) - {Build.GOOD, Build.REDESIGN}
 

@@ -3,8 +3,8 @@
 from msgspec import structs
 from signed_runs import record_of_saving
 
-from proofpass.record.events import Injected
 from proofpass.record.faults import Fault, FaultKind
+from proofpass.record.remarks import Injected
 
 NO_FAULT = Fault(FaultKind.NONE)
 LOST = Fault(FaultKind.SWALLOWED_WRITE, 1, "POST /notes")

@@ -9,7 +9,8 @@ from proofpass.judge.verdict import judge
 from proofpass.record.audits import Audit, Violation
 from proofpass.record.checks import Accessible, Impact, Looks, Wcag
 from proofpass.record.comparisons import Comparison, Still
-from proofpass.record.events import Audited, Compared, Judged, Observed
+from proofpass.record.events import Audited, Compared, Observed
+from proofpass.record.remarks import Judged
 
 NO_ALT = Violation("image-alt", Impact.CRITICAL, "img /mug.png in main", "main > img", "<img>", "Images need a text")
 

@@ -12,7 +12,7 @@ from proofpass.grounding.claims.expectations import bound
 from proofpass.judge.evidence import steps_of
 from proofpass.page.snapshot import Flag, Frame, RawNode, Snapshot
 from proofpass.page.tree import Page
-from proofpass.record import events
+from proofpass.record import events, remarks
 from proofpass.record.actions import Action, Delivery, Effect, FieldChange, Request, Target, Verb
 from proofpass.record.checks import Check, Phrase, Text
 from proofpass.record.events import Acted, PlannedStep, StepEvent, Verdict
@@ -138,7 +138,7 @@ def _events(step: Step, record: Record, start: str) -> list[StepEvent]:
     carried_out = not declined and all(last.delivery.arrived for last in step.acts[-1:])
     end, glimpses = record.store_page(step.ends_on), tuple(map(record.store_page, step.glimpses))
     return [
-        events.Began(0),
+        remarks.Began(0),
         *(
             events.Compiled(0, at, (check,) if check else (), "spec", "" if check else "it has unknown words")
             for at, (_, check) in enumerate(step.expect)

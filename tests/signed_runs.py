@@ -6,7 +6,7 @@ from sample_runs import CHECK, PLAN, STARTED
 from proofpass.judge.verdict import judge
 from proofpass.page.snapshot import Frame, RawNode, Snapshot
 from proofpass.page.tree import Page
-from proofpass.record import events
+from proofpass.record import events, remarks
 from proofpass.record.actions import Action, Delivery, Effect, Target, Verb
 from proofpass.record.events import Verdict
 from proofpass.record.log import Record
@@ -25,22 +25,22 @@ def record_of_saving(shown: str = "Saved", *, changed: bool = True, mode: Mode =
     click = Action(Verb.CLICK, Target("button", "Save"))
     record.events += [
         structs.replace(STARTED, policy=Policy(mode)),
-        events.Began(0),
+        remarks.Began(0),
         events.Acted(0, Action(Verb.GOTO, value=PLAN[0].goto), Delivery.DELIVERED, Effect(new_document=True)),
         events.Observed(0, before, settled=True),
         events.Ended(0, carried_out=True, actions=1),
-        events.Began(1),
+        remarks.Began(1),
         events.Compiled(1, 0, (CHECK,), by="spec"),
-        events.Decided(1, "built-in", "the only button named Save"),
+        remarks.Decided(1, "built-in", "the only button named Save"),
         events.Acted(1, click, Delivery.DELIVERED, Effect(appeared=(shown,) * changed)),
         events.Observed(1, after, settled=True, start=before, before=before),
         events.Admitted(1),
         events.Ended(1, carried_out=True, actions=1),
-        events.Pictured(1, record.store(b"a picture"), final=True),
+        remarks.Pictured(1, record.store(b"a picture"), final=True),
     ]
     [result] = judge(record).steps[1].checks
     claim = Verdict.PASSED if shown == "Saved" else Verdict.FAILED
-    record.events += [events.Checked(1, 0, 0, result.outcome, result.seen), events.Claimed(claim, "built-in")]
+    record.events += [remarks.Checked(1, 0, 0, result.outcome, result.seen), events.Claimed(claim, "built-in")]
     judged = judge(record)
-    record.events.append(events.Judged(judged.verdict, judged.shadow, judged.gates, judged.stopped_at))
+    record.events.append(remarks.Judged(judged.verdict, judged.shadow, judged.gates, judged.stopped_at))
     return record

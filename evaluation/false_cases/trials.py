@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from proofpass.files import write_atomically
-from proofpass.record.events import Event
+from proofpass.record.chain import StoredEvent
 from proofpass.record.log import Record, digest
 
 
@@ -33,7 +33,7 @@ class Trial(Struct, frozen=True):
     detail: str
     broken: bool
     uid: str
-    events: list[Event]
+    events: list[StoredEvent]
     blobs: dict[str, bytes]
 
     @property

@@ -21,9 +21,10 @@ from proofpass.pilot.model.sources import Direct
 from proofpass.pilot.model.transport import Transport
 from proofpass.record.actions import Target
 from proofpass.record.checks import Phrase, Text
-from proofpass.record.events import Acted, Claimed, Compiled, Decided, Receipted, Verdict
+from proofpass.record.events import Acted, Claimed, Compiled, Verdict
 from proofpass.record.log import Record
 from proofpass.record.receipts import Signer
+from proofpass.record.remarks import Decided, Receipted
 from proofpass.runner.options import ReplayUse
 
 ISSUER, GATEWAY = Ed25519PrivateKey.generate(), Ed25519PrivateKey.generate()

@@ -6,7 +6,8 @@ from live_runs import events, story
 from proofpass.demo import SPECS
 from proofpass.demo.builds import Build
 from proofpass.demo.shop import serve
-from proofpass.record.events import Decided, Repaired, Verdict
+from proofpass.record.events import Repaired, Verdict
+from proofpass.record.remarks import Decided
 from proofpass.spec.loading import load_specs
 
 

@@ -10,7 +10,8 @@ from proofpass.certificate.signing import sign
 from proofpass.files import write_atomically
 from proofpass.history.runs import past_run
 from proofpass.judge.verdict import judge
-from proofpass.record.events import Judged, Trouble, Troubled
+from proofpass.record.events import Trouble, Troubled
+from proofpass.record.remarks import Judged
 
 _numbers = count()
 

@@ -11,8 +11,8 @@ from proofpass.history.index import Index, UnusableIndex
 from proofpass.history.runs import past_run
 from proofpass.home import Home
 from proofpass.judge.verdict import judge
-from proofpass.record.events import Injected
 from proofpass.record.faults import Fault, FaultKind
+from proofpass.record.remarks import Injected
 
 
 @pytest.fixture

@@ -6,9 +6,10 @@ from msgspec import structs
 from proofpass.judge.verdict import judge, judge_step
 from proofpass.record.actions import Delivery, PageError
 from proofpass.record.checks import Phrase, Text
-from proofpass.record.events import Checked, Compiled, Judged, Observed, Outcome, Proposed, Trouble, Troubled
+from proofpass.record.events import Compiled, Observed, Outcome, Proposed, Trouble, Troubled
 from proofpass.record.log import Record
 from proofpass.record.policy import Level, Mode, Oracle, OracleLevels, Policy
+from proofpass.record.remarks import Checked, Judged
 
 FALSE = Step(ends_on=DRAFT)
 DEAD_CLICK = Step(acts=(click(),))

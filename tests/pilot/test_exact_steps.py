@@ -3,7 +3,8 @@
 import pytest
 from live_runs import events, everything_kept, story
 
-from proofpass.record.events import Acted, Cause, Decided, Declined, Verdict
+from proofpass.record.events import Acted, Cause, Declined, Verdict
+from proofpass.record.remarks import Decided
 
 PAGE = """
 <form id="card" onsubmit="event.preventDefault(); say('sent ' + nick.value)">

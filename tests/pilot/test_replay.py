@@ -7,7 +7,8 @@ from case_server import serve_case
 from live_runs import events, story
 
 from proofpass.record.calibration import Grade
-from proofpass.record.events import Acted, Decided, Declined, Repaired, Trouble, Verdict
+from proofpass.record.events import Acted, Declined, Repaired, Trouble, Verdict
+from proofpass.record.remarks import Decided
 from proofpass.runner.options import ReplayUse
 
 PROFILE = """

@@ -5,7 +5,8 @@ import pytest
 from sample_runs import CHECK, STARTED
 
 from proofpass.record.chain import BrokenChain, chain, events_of, head, require_unbroken, seal
-from proofpass.record.events import Began, Compiled, Decided
+from proofpass.record.events import Compiled
+from proofpass.record.remarks import Began, Decided
 
 EVENTS = [STARTED, Began(1), Compiled(1, 0, (CHECK,), "spec"), Decided(1, "built-in", "“Größe” \ud83d")]
 

@@ -23,7 +23,8 @@ from ports import reserved_port
 from typer.testing import CliRunner
 
 from proofpass.cli import application
-from proofpass.record.events import Decided, Troubled
+from proofpass.record.events import Troubled
+from proofpass.record.remarks import Decided
 from proofpass.runner.options import ReplayUse
 from proofpass.spec.loading import load_specs
 

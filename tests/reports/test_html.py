@@ -17,7 +17,6 @@ from proofpass.record.events import (
     Cause,
     Claimed,
     Compiled,
-    Decided,
     Declined,
     Observed,
     PlannedStep,
@@ -26,6 +25,7 @@ from proofpass.record.events import (
     Verdict,
 )
 from proofpass.record.policy import Mode
+from proofpass.record.remarks import Decided
 from proofpass.reports.html import render_report, write_report
 
 PASSED, FAILED, INCOMPLETE = Verdict.PASSED, Verdict.FAILED, Verdict.INCOMPLETE

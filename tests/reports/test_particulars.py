@@ -10,8 +10,9 @@ from msgspec import structs
 from sample_runs import CHECK, PLAN, finished, judgement
 
 from proofpass.judge.judgement import CheckResult, Finding, Link, OracleNote, StepJudgement
-from proofpass.record.events import Mailed, Outcome, PlannedStep, Remembered, SignedIn, Verdict
+from proofpass.record.events import Mailed, Outcome, PlannedStep, Remembered, Verdict
 from proofpass.record.policy import Level, Oracle, Policy
+from proofpass.record.remarks import SignedIn
 from proofpass.reports.ctrf import ctrf
 from proofpass.reports.html import render_report
 from proofpass.reports.json_results import json_results

@@ -6,7 +6,7 @@ import re
 import pytest
 from live_runs import events, story
 
-from proofpass.record.events import Pictured
+from proofpass.record.remarks import Pictured
 from proofpass.reports.explanation import explain
 from proofpass.reports.html import render_report
 from proofpass.reports.json_results import json_results

@@ -8,7 +8,8 @@ from case_server import serve_case
 from club import PASSWORD, TOTP_KEY
 from live_runs import events, story
 
-from proofpass.record.events import SignedIn, Trouble, Verdict
+from proofpass.record.events import Trouble, Verdict
+from proofpass.record.remarks import SignedIn
 from proofpass.runner import sessions
 from proofpass.runner.logins import SessionProvider
 from proofpass.runner.options import RunOptions

@@ -8,7 +8,8 @@ import pytest
 from live_runs import events, everything_kept, story
 from PIL import Image
 
-from proofpass.record.events import Pictured, Verdict
+from proofpass.record.events import Verdict
+from proofpass.record.remarks import Pictured
 
 SECRET = "Zq7plum&Orchard 4417"
 # Its runs of letters, which no address, JSON or HTML encoder alters.

@@ -5,8 +5,9 @@ from live_runs import events, everything_kept, story
 from scripted_agent import Script, click, fill, run_with
 
 from proofpass.record.actions import Verb
-from proofpass.record.events import Acted, Admitted, Decided, Verdict
+from proofpass.record.events import Acted, Admitted, Verdict
 from proofpass.record.redaction import token
+from proofpass.record.remarks import Decided
 
 SIGN_IN = """<h1>Site admin</h1><label>Username <input id=user></label><label>{} <input id=word type=password></label>
 <button onclick="said.textContent = {}">Sign in</button><p id=said></p>"""

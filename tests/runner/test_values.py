@@ -5,7 +5,8 @@ import pytest
 from live_runs import events, story
 from spec.doc_examples import DOCS
 
-from proofpass.record.events import Decided, Remembered, Verdict
+from proofpass.record.events import Remembered, Verdict
+from proofpass.record.remarks import Decided
 from proofpass.spec.errors import SpecError
 from proofpass.spec.variables import expand, resolve
 

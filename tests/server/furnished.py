@@ -9,7 +9,7 @@ from PIL import Image
 from server.stored_runs import KEY, PEM, finished_record
 
 from proofpass.certificate.signing import sign
-from proofpass.record.events import Pictured
+from proofpass.record.remarks import Pictured
 from proofpass.server.core import intake, invitations, issuer, tokens, vault
 from proofpass.server.core.models import Role
 from proofpass.server.core.projects import register_key

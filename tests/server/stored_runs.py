@@ -11,8 +11,9 @@ from msgspec import structs
 from proofpass.certificate.keys import public_pem
 from proofpass.certificate.signing import sign
 from proofpass.judge.verdict import judge
-from proofpass.record.events import Judged, Verdict
+from proofpass.record.events import Verdict
 from proofpass.record.policy import Mode
+from proofpass.record.remarks import Judged
 from proofpass.server.core import intake
 from proofpass.server.core.projects import register_key
 

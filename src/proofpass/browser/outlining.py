@@ -10,7 +10,7 @@ from proofpass.browser.stills import Edges, Place
 from proofpass.browser.tab import Tab
 from proofpass.page.regions import Region
 from proofpass.page.tree import Node
-from proofpass.record.events import PICTURE_UNITS, Box
+from proofpass.record.remarks import PICTURE_UNITS, Box
 
 _OUTLINE = files(__package__).joinpath("scripts", "outline.js").read_text(encoding="utf-8")
 

@@ -25,13 +25,11 @@ from proofpass.record.chain import Link
 from proofpass.record.checks import Check
 from proofpass.record.events import (
     Acted,
-    Checked,
     Claimed,
     Compiled,
     Declined,
     Ended,
     Event,
-    Judged,
     Outcome,
     PlannedStep,
     Remembered,
@@ -41,6 +39,7 @@ from proofpass.record.events import (
     Troubled,
     Verdict,
 )
+from proofpass.record.remarks import Checked, Judged
 from proofpass.text.words import load_word_lists
 
 RULES = "1"

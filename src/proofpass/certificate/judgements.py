@@ -20,8 +20,9 @@ from proofpass.judge.judgement import (
     QuotedValue,
     StepJudgement,
 )
-from proofpass.record.events import Claimed, Judged, Outcome, PlannedStep, Started, Trouble, Verdict
+from proofpass.record.events import Claimed, Outcome, PlannedStep, Started, Trouble, Verdict
 from proofpass.record.policy import Level, Oracle
+from proofpass.record.remarks import Judged
 
 
 class _Result(Struct, frozen=True, omit_defaults=True):

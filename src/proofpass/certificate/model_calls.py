@@ -12,7 +12,7 @@ from proofpass.certificate.errors import Refused
 from proofpass.certificate.receipts import is_signed_by, read_receipt
 from proofpass.record.actions import Verb
 from proofpass.record.checks import Phrase
-from proofpass.record.events import Acted, Began, Claimed, Compiled, Decided, Receipted, Started, Verdict
+from proofpass.record.events import Acted, Claimed, Compiled, Started, Verdict
 from proofpass.record.log import Record
 from proofpass.record.receipts import (
     Account,
@@ -28,6 +28,7 @@ from proofpass.record.receipts import (
 )
 from proofpass.record.recognising import may_stand_for
 from proofpass.record.redaction import has_token, without_tokens
+from proofpass.record.remarks import Began, Decided, Receipted
 
 # A gateway has a clock of its own.
 _CLOCK_SKEW = timedelta(minutes=5)

@@ -15,19 +15,17 @@ from proofpass.record import chain
 from proofpass.record.events import (
     RECORD_FORMAT,
     Acted,
-    Checked,
     Claimed,
     Compared,
     Event,
     Forwarded,
-    Judged,
     Observed,
     Outcome,
-    Pictured,
     Started,
     Verdict,
 )
 from proofpass.record.log import Record, digest
+from proofpass.record.remarks import Checked, Judged, Pictured
 
 
 @dataclass(frozen=True)

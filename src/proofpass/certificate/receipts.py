@@ -8,8 +8,9 @@ from proofpass.certificate.encoding import from_json, to_json
 from proofpass.certificate.envelope import unchecked_payload, unwrap, wrap
 from proofpass.certificate.errors import Refused
 from proofpass.record.chain import text_bytes
-from proofpass.record.events import Event, Receipted
+from proofpass.record.events import Event
 from proofpass.record.receipts import Receipt
+from proofpass.record.remarks import Receipted
 
 RECEIPT_TYPE = "application/vnd.proofpass.receipt.v1+json"
 

@@ -13,8 +13,9 @@ from proofpass.certificate.statement import PREDICATE_TYPE, STATEMENT_TYPE, Pred
 from proofpass.judge.judgement import Judgement
 from proofpass.judge.verdict import judge
 from proofpass.record.chain import chain
-from proofpass.record.events import Claimed, Judged
+from proofpass.record.events import Claimed
 from proofpass.record.log import Record
+from proofpass.record.remarks import Judged
 
 
 def sign(record: Record, key: Ed25519PrivateKey, judgement: Judgement | None = None) -> bytes:

@@ -17,9 +17,10 @@ from proofpass.certificate.rules import TODAYS_RULES
 from proofpass.certificate.statement import Heading
 from proofpass.judge.judgement import Judgement
 from proofpass.judge.verdict import judge
-from proofpass.record.events import RECORD_FORMAT, Injected, Verdict
+from proofpass.record.events import RECORD_FORMAT, Verdict
 from proofpass.record.faults import Fault
 from proofpass.record.log import Record
+from proofpass.record.remarks import Injected
 
 __all__ = ["Refused", "Rules", "Verified", "verify"]
 

@@ -13,8 +13,9 @@ from proofpass.browser.witness import Witness
 from proofpass.challenge.bodies import rewritten
 from proofpass.challenge.naming import UID, action_name, request_name, without_uid
 from proofpass.challenge.tape import Tape
-from proofpass.record.events import Injected, StepEvent
+from proofpass.record.events import StepEvent
 from proofpass.record.faults import Fault, FaultKind
+from proofpass.record.remarks import Injected
 
 _SERVER_ERROR = {
     "application/json": b'{"error": "Internal Server Error"}',

@@ -11,9 +11,10 @@ from proofpass.challenge.naming import UID
 from proofpass.challenge.showing import shows
 from proofpass.judge.evidence import steps_of
 from proofpass.judge.judgement import Judgement
-from proofpass.record.events import Injected, Outcome, Trouble, Verdict
+from proofpass.record.events import Outcome, Trouble, Verdict
 from proofpass.record.faults import Fault, FaultKind
 from proofpass.record.log import Record
+from proofpass.record.remarks import Injected
 
 _NOT_THE_FAULTS_DOING = (Trouble.BROWSER_LOST, Trouble.SLOW_READ, Trouble.TOO_LARGE, Trouble.PILOT, Trouble.INTERNAL)
 

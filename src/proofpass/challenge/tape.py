@@ -8,8 +8,9 @@ from dataclasses import dataclass, replace
 from proofpass.browser.meddling import Call, Reply
 from proofpass.browser.witness import Witness
 from proofpass.challenge.naming import request_name
-from proofpass.record.events import Injected, StepEvent
+from proofpass.record.events import StepEvent
 from proofpass.record.faults import Fault, FaultKind
+from proofpass.record.remarks import Injected
 
 _DELETES = re.compile(r'^[^=]*=(?:""|deleted)?(?:;|$)|;\s*max-age=(?:0|-\d+)\s*(?:;|$)', re.IGNORECASE)
 

@@ -15,9 +15,10 @@ from proofpass.judge.gates.execution import is_allowed
 from proofpass.judge.judgement import Judgement, StepJudgement
 from proofpass.record.actions import Origin, PageError, Request, Verb
 from proofpass.record.chain import text_bytes
-from proofpass.record.events import Outcome, Pictured, PlannedStep, Verdict
+from proofpass.record.events import Outcome, PlannedStep, Verdict
 from proofpass.record.log import digest
 from proofpass.record.policy import Level
+from proofpass.record.remarks import Pictured
 from proofpass.text.addresses import path_of, without_query
 from proofpass.text.folding import quote, shorten
 

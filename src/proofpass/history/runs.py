@@ -8,10 +8,11 @@ from proofpass.history.failures import Failure, deciding_step, failure_of, leads
 from proofpass.history.trail import Mark, trail_of
 from proofpass.judge.evidence import StepEvidence, steps_of
 from proofpass.judge.judgement import Judgement
-from proofpass.record.events import Cause, Compared, Compiled, Declined, Delegated, Injected, Started, Verdict
+from proofpass.record.events import Cause, Compared, Compiled, Declined, Delegated, Started, Verdict
 from proofpass.record.identity import key_of, version_of
 from proofpass.record.log import Record
 from proofpass.record.policy import Oracle, OracleLevels
+from proofpass.record.remarks import Injected
 
 _ABOUT_THE_TEST = frozenset({"expectation-not-read", "below-confidence-floor", "nothing-asserted"})
 

@@ -5,7 +5,7 @@ Invariants:
 - A pass needs evidence for every step and every expectation. What is missing counts against it.
 - A failure needs a false check on input that was delivered as meant, or a gate that shows one.
 - It reads no sentence. It is handed bindings, and one that is a guess can hold but not contradict.
-- `Checked` and `Judged` events are ignored. They repeat this module's own results for readers.
+- It ignores the events of `record/remarks.py`, among them those that repeat its own results for readers.
 """
 
 from dataclasses import replace

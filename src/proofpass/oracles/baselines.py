@@ -12,9 +12,10 @@ from proofpass.judge.checks.visual import answer_of
 from proofpass.record.audits import Audit, Known
 from proofpass.record.chain import text_bytes
 from proofpass.record.comparisons import Comparison
-from proofpass.record.events import Audited, Compared, Injected
+from proofpass.record.events import Audited, Compared
 from proofpass.record.log import Record, digest
 from proofpass.record.policy import Oracle
+from proofpass.record.remarks import Injected
 
 FORMAT = 1
 _LONGEST_SLUG = 60

@@ -18,8 +18,9 @@ from proofpass.pilot.finality.wording import is_final_question
 from proofpass.pilot.outcomes import Decline, Undelivered
 from proofpass.record.actions import Action, Answer, Delivery, Effect, Target, Verb
 from proofpass.record.checks import Locator
-from proofpass.record.events import Acted, Cause, Decided, Delegated, Repaired, StepEvent, Trouble, Troubled
+from proofpass.record.events import Acted, Cause, Delegated, Repaired, StepEvent, Trouble, Troubled
 from proofpass.record.redaction import Redactor, has_token
+from proofpass.record.remarks import Decided
 from proofpass.record.undeclared import Undeclared
 from proofpass.spec.errors import SpecError
 from proofpass.spec.sources import Sources

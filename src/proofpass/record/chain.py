@@ -10,11 +10,41 @@ from typing import Any
 
 import msgspec
 
+from proofpass.record import events, remarks
 from proofpass.record.events import Event
 from proofpass.record.log import digest
 
 HASH = "hash"
 Link = dict[str, Any]
+StoredEvent = (
+    events.Started
+    | remarks.Began
+    | events.Compiled
+    | events.Bound
+    | events.Asked
+    | events.Admitted
+    | events.Delegated
+    | remarks.Decided
+    | remarks.Receipted
+    | events.Repaired
+    | events.Acted
+    | events.Declined
+    | events.Observed
+    | events.Forwarded
+    | events.Remembered
+    | events.Mailed
+    | remarks.SignedIn
+    | events.Proposed
+    | events.Audited
+    | events.Compared
+    | remarks.Injected
+    | remarks.Checked
+    | events.Troubled
+    | remarks.Pictured
+    | events.Ended
+    | events.Claimed
+    | remarks.Judged
+)
 _canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=False).encode
 
 
@@ -27,8 +57,8 @@ def text_bytes(text: str) -> bytes:
     return text.encode(errors="backslashreplace")
 
 
-def chain(events: Iterable[Event]) -> list[Link]:
-    return seal(msgspec.to_builtins(event) for event in events)
+def chain(recorded: Iterable[Event]) -> list[Link]:
+    return seal(msgspec.to_builtins(event) for event in recorded)
 
 
 def seal(entries: Iterable[Mapping[str, Any]]) -> list[Link]:
@@ -55,4 +85,5 @@ def require_unbroken(links: Sequence[Link]) -> None:
 
 def events_of(links: Sequence[Link]) -> list[Event]:
     """Raises `msgspec.ValidationError` for a link that is not an event."""
-    return msgspec.convert(links, list[Event])
+    found: list[Event] = msgspec.convert(links, list[StoredEvent])
+    return found

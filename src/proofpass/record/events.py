@@ -1,20 +1,18 @@
-"""The events of a record.
+"""The events of a record that a verdict may rest on. `remarks.py` has the others.
 
 `step` is a position in `Started.plan`. Position 0 opens the spec's page; setup steps follow, then the test's own,
 then teardown.
 """
 
 from enum import StrEnum
-from typing import Annotated
 
-from msgspec import Meta, Struct, field
+from msgspec import Struct, field
 
 from proofpass.record.actions import Action, Delivery, Effect, Target
 from proofpass.record.audits import Audit
 from proofpass.record.bindings import Binding
 from proofpass.record.checks import Check, Locator
 from proofpass.record.comparisons import Comparison
-from proofpass.record.faults import Fault
 from proofpass.record.policy import Oracle, Policy
 
 RECORD_FORMAT = 3
@@ -61,11 +59,11 @@ class PlannedStep(Struct, frozen=True, omit_defaults=True):
     """The author's own words, where it or its expectations are what a phrase of the project stands for."""
 
 
-class _Event(Struct, frozen=True, omit_defaults=True, tag_field="event", tag=str.lower):
-    pass
+class Event(Struct, frozen=True, omit_defaults=True, tag_field="event", tag=str.lower):
+    """A new kind must be added to `chain.StoredEvent`, or it cannot be read back."""
 
 
-class Started(_Event, frozen=True):
+class Started(Event, frozen=True):
     format: int
     ruleset: str
     tool: str
@@ -94,12 +92,8 @@ class Started(_Event, frozen=True):
     """Each group of digits that the spec expects and a secret number holds, with that secret's token."""
 
 
-class StepEvent(_Event, frozen=True):
+class StepEvent(Event, frozen=True):
     step: int
-
-
-class Began(StepEvent, frozen=True):
-    pass
 
 
 class Compiled(StepEvent, frozen=True):
@@ -164,19 +158,6 @@ class Delegated(StepEvent, frozen=True):
     by: str
     reason: str = ""
     """Why the built-in pilot declined."""
-
-
-class Decided(StepEvent, frozen=True):
-    """A pilot's choice of the next action. It is a claim, not evidence."""
-
-    pilot: str
-    text: str
-
-
-class Receipted(StepEvent, frozen=True):
-    """A model call's signed receipt, noted just before the `Decided`, `Compiled` or `Claimed` that it caused."""
-
-    receipt: str
 
 
 class Repaired(StepEvent, frozen=True):
@@ -299,12 +280,6 @@ class Mailed(StepEvent, frozen=True):
     problem: str = ""
 
 
-class SignedIn(StepEvent, frozen=True):
-    """The browser context began with the state of a named login. The state itself is never recorded."""
-
-    login: str
-
-
 class Proposed(StepEvent, frozen=True):
     """The checks that an oracle found to apply to the step's page. The judge decides them like any others."""
 
@@ -320,22 +295,6 @@ class Audited(StepEvent, frozen=True):
 
 class Compared(StepEvent, frozen=True):
     comparison: Comparison
-
-
-class Injected(StepEvent, frozen=True):
-    """The run was sabotaged on purpose, so its verdict says nothing about the app."""
-
-    fault: Fault
-
-
-class Checked(StepEvent, frozen=True):
-    """A check's outcome, for readers of the record. The judge decides it again from `Observed`."""
-
-    expectation: int
-    check: int
-    outcome: Outcome
-    seen: str = ""
-    """Only in format 1, which stored no judgement."""
 
 
 class Trouble(StrEnum):
@@ -363,27 +322,6 @@ class Troubled(StepEvent, frozen=True):
     message: str
 
 
-PICTURE_UNITS = 1000
-_Edge = Annotated[int, Meta(ge=0, le=PICTURE_UNITS)]
-Box = tuple[_Edge, _Edge, _Edge, _Edge]
-"""Left, top, right and bottom, in `PICTURE_UNITS` of the picture's width and height."""
-
-
-class Outline(Struct, frozen=True, array_like=True):
-    """A part that a check looked at. One that is out of view is a line, at the edge that it lies beyond."""
-
-    expectation: int
-    check: int
-    box: Box
-
-
-class Pictured(StepEvent, frozen=True):
-    picture: str
-    """The digest of a WebP blob."""
-    final: bool = False
-    outlines: tuple[Outline, ...] = ()
-
-
 class Ended(StepEvent, frozen=True):
     carried_out: bool
     actions: int
@@ -393,47 +331,9 @@ class Ended(StepEvent, frozen=True):
     """A `Forwarded` event belongs to the step, which proves nothing without it."""
 
 
-class Claimed(_Event, frozen=True):
+class Claimed(Event, frozen=True):
     """The agent's own verdict and account."""
 
     verdict: Verdict
     by: str
     report: str = ""
-
-
-class Judged(_Event, frozen=True):
-    verdict: Verdict
-    shadow: Verdict
-    gates: tuple[str, ...]
-    stopped_at: int | None
-
-
-Event = (
-    Started
-    | Began
-    | Compiled
-    | Bound
-    | Asked
-    | Admitted
-    | Delegated
-    | Decided
-    | Receipted
-    | Repaired
-    | Acted
-    | Declined
-    | Observed
-    | Forwarded
-    | Remembered
-    | Mailed
-    | SignedIn
-    | Proposed
-    | Audited
-    | Compared
-    | Injected
-    | Checked
-    | Troubled
-    | Pictured
-    | Ended
-    | Claimed
-    | Judged
-)

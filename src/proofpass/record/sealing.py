@@ -10,9 +10,10 @@ from msgspec import structs
 
 from proofpass.page.tree import Page
 from proofpass.record.actions import Verb
-from proofpass.record.events import Acted, Event, Observed, Pictured
+from proofpass.record.events import Acted, Event, Observed
 from proofpass.record.log import Record
 from proofpass.record.masking import texts_of
+from proofpass.record.remarks import Pictured
 from proofpass.record.undeclared import Secret, Undeclared
 from proofpass.text.randomness import looks_random
 

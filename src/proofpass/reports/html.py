@@ -20,8 +20,9 @@ from proofpass.history.issues import Diagnosis
 from proofpass.history.runs import PastRun
 from proofpass.history.standing import Assessment
 from proofpass.judge.judgement import Judgement
-from proofpass.record.events import PICTURE_UNITS, Claimed, Verdict
+from proofpass.record.events import Claimed, Verdict
 from proofpass.record.log import Record
+from proofpass.record.remarks import PICTURE_UNITS
 from proofpass.reports import wording
 from proofpass.reports.examined import examined
 from proofpass.reports.printable import printable

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from proofpass.judge.evidence import StepEvidence
 from proofpass.judge.judgement import StepJudgement
 from proofpass.record.bindings import Binding, Doubt, Unbound
-from proofpass.record.events import Bound, Box, Outcome, Pictured
+from proofpass.record.events import Bound, Outcome
+from proofpass.record.remarks import Box, Pictured
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,9 @@ from msgspec import structs
 from proofpass.judge.evidence import StepEvidence, steps_of
 from proofpass.judge.judgement import Judgement, Link, StepJudgement
 from proofpass.record.actions import Effect
-from proofpass.record.events import Acted, Decided, Declined, Mailed, Outcome, Pictured, Remembered, Repaired, SignedIn
+from proofpass.record.events import Acted, Declined, Mailed, Outcome, Remembered, Repaired
 from proofpass.record.log import Record
+from proofpass.record.remarks import Decided, Pictured, SignedIn
 from proofpass.reports.sightings import Sighting, Sightings, sightings_of
 
 Gathered = Remembered | Mailed | SignedIn

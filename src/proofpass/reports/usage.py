@@ -6,8 +6,9 @@ from decimal import Decimal
 
 from proofpass.certificate.receipts import receipts_in
 from proofpass.record.actions import Verb
-from proofpass.record.events import Acted, Decided, Event
+from proofpass.record.events import Acted, Event
 from proofpass.record.receipts import Receipt, is_model
+from proofpass.record.remarks import Decided
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,8 @@ from proofpass.history.issues import LastPass
 from proofpass.history.standing import Flips
 from proofpass.history.trail import Difference, place_of
 from proofpass.judge.judgement import EnvironmentProblem, Finding, Judgement, Link, OracleNote, StepJudgement
-from proofpass.record.events import Mailed, Remembered, SignedIn
+from proofpass.record.events import Mailed, Remembered
+from proofpass.record.remarks import SignedIn
 from proofpass.text.folding import quote
 
 

@@ -14,7 +14,7 @@ from proofpass.page.tables import tables
 from proofpass.page.tree import Page
 from proofpass.record import bindings, checks, operands
 from proofpass.record.bindings import SOME, Aspect, Binding, Subject
-from proofpass.record.events import Outline
+from proofpass.record.remarks import Outline
 
 _MOST_BOXES = 8
 """More get one box round them all."""

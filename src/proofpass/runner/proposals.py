@@ -1,13 +1,12 @@
 """Adds the oracles' proposals and evidence to a step's observation."""
 
 from collections.abc import Sequence
-from typing import cast
 
 from proofpass.grounding.claims.expectations import bindings_for
 from proofpass.judge.evidence import step_at
 from proofpass.oracles.proposing import asked_for, propose
 from proofpass.record.checks import Check
-from proofpass.record.events import Event, Proposed, StepEvent
+from proofpass.record.events import Proposed, StepEvent
 from proofpass.record.log import Record
 from proofpass.record.policy import Level, Oracle
 from proofpass.record.redaction import Redactor
@@ -46,4 +45,4 @@ class OracleProposer:
         return len(trial.events) > size
 
     def _add(self, trial: Record, events: Sequence[StepEvent]) -> None:
-        trial.events[-1:-1] = [cast(Event, self._redactor.struct(event)) for event in events]
+        trial.events[-1:-1] = [self._redactor.struct(event) for event in events]

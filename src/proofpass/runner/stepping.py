@@ -4,7 +4,6 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from typing import cast
 
 from msgspec import structs
 
@@ -15,22 +14,18 @@ from proofpass.judge.judgement import StepJudgement
 from proofpass.judge.verdict import judge, judge_step
 from proofpass.page.tree import Page
 from proofpass.record.events import (
-    Began,
     Cause,
-    Checked,
     Compiled,
     Declined,
     Ended,
-    Event,
-    Pictured,
     PlannedStep,
-    SignedIn,
     StepEvent,
     Trouble,
     Troubled,
     Verdict,
 )
 from proofpass.record.log import Record
+from proofpass.record.remarks import Began, Checked, Pictured, SignedIn
 from proofpass.runner.acting import carry_out, open_address
 from proofpass.runner.consulting import PilotExchange
 from proofpass.runner.contexts import UserContext, UserContexts
@@ -80,7 +75,7 @@ class Stepper:
         return self._context.witness
 
     def _note(self, event: StepEvent) -> None:
-        self._record.events.append(cast(Event, self._contexts.redactor.struct(event)))
+        self._record.events.append(self._contexts.redactor.struct(event))
 
     async def run(self, on_step: Callable[[StepJudgement], None], author: Author | None = None) -> None:
         """Up to the teardown."""

@@ -5,7 +5,7 @@ import traceback
 from collections.abc import Callable, Iterator, Mapping
 from datetime import UTC, datetime
 from functools import partial
-from typing import Self, cast
+from typing import Self
 
 from msgspec import structs
 
@@ -17,22 +17,11 @@ from proofpass.judge.judgement import Judgement, StepJudgement
 from proofpass.judge.verdict import judge
 from proofpass.pilot.builtin import pilot as builtin
 from proofpass.pilot.outside import PilotUnavailable, RunAccount
-from proofpass.record.events import (
-    RECORD_FORMAT,
-    Acted,
-    Checked,
-    Claimed,
-    Event,
-    Judged,
-    Started,
-    StepEvent,
-    Trouble,
-    Troubled,
-    Verdict,
-)
+from proofpass.record.events import RECORD_FORMAT, Acted, Claimed, Event, Started, StepEvent, Trouble, Troubled, Verdict
 from proofpass.record.log import Record, RecordFull
 from proofpass.record.policy import Policy
 from proofpass.record.redaction import Redactor, digits_within
+from proofpass.record.remarks import Checked, Judged
 from proofpass.runner.calibrating import calibration_for
 from proofpass.runner.claims import claim_at_face_value
 from proofpass.runner.consulting import PilotExchange
@@ -117,7 +106,7 @@ class Visit:
         await self.contexts.close()
 
     def note(self, event: StepEvent) -> None:
-        self.record.events.append(cast(Event, self._redactor.struct(event)))
+        self.record.events.append(self._redactor.struct(event))
 
     def note_trouble(self, error: Exception, position: int) -> None:
         """Whatever stops one run is recorded against the environment, so that the remaining specs still run."""

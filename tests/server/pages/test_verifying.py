@@ -9,7 +9,7 @@ from server.stored_runs import KEY, PEM, finished_record
 from proofpass.certificate.keys import read_public_key
 from proofpass.certificate.signing import sign
 from proofpass.certificate.verification import verify
-from proofpass.record.events import Pictured
+from proofpass.record.remarks import Pictured
 from proofpass.server import limits
 from proofpass.server.core import issuer
 from proofpass.server.core.models import IssuerKey, Run

@@ -9,8 +9,9 @@ from proofpass.pilot.model.questions import Source, question
 from proofpass.pilot.model.settings import Budget
 from proofpass.pilot.outcomes import Decline
 from proofpass.pilot.outside import PilotUnavailable
-from proofpass.record.events import Cause, Receipted, StepEvent
+from proofpass.record.events import Cause, StepEvent
 from proofpass.record.receipts import A, Place, Purpose, Receipt, read_answer
+from proofpass.record.remarks import Receipted
 
 _MOST_ANSWERS = 3
 _CHARACTERS_A_TOKEN = 3
