@@ -3,13 +3,14 @@
 import asyncio
 import errno
 from concurrent.futures import CancelledError
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
+from functools import partial
 
 import pytest
 from faults.saving import SAVING, page_that
 from sample_runs import SPEC, finished, judgement
 
-from proofpass.cli.reporting import follow
+from proofpass.cli import reporting
 from proofpass.home import Home
 from proofpass.pilot.replay import files
 from proofpass.record.events import Verdict
@@ -48,32 +49,44 @@ def test_though_it_is_cancelled_while_its_context_closes(runner, monkeypatch):
     assert isinstance(news[-1], RunFinished)
 
 
-@pytest.mark.parametrize("turns", (2, 4, 8, 30))
-def test_though_the_call_is_cancelled_before_it_is_heard_of(tmp_path, monkeypatch, turns):
-    told, reported = [], []
+@pytest.mark.parametrize("moment", ("run 1 ends", "run 4 begins", "a run is taken in"))
+def test_though_the_call_is_cancelled_before_it_is_heard_of(tmp_path, monkeypatch, moment):
+    told, reported, cancels, take_in = [], [], {}, reporting._take_in
+
+    def reach(now):
+        cancels.pop(now, lambda: None)()
 
     @asynccontextmanager
     async def no_browser(*_):
         yield None
 
     async def run_spec(spec, options, chromium, key, tell):
+        """Three end before any is heard of. The fourth ends only when it is cancelled."""
+        number = len(told) + 1
         try:
-            await asyncio.sleep(0 if len(told) < 3 else 600)
+            reach(f"run {number} begins")
+            if number > 3:
+                await asyncio.Event().wait()
         finally:
-            told.append(finished(judgement(Verdict.PASSED), folder=options.home.run_folder(str(len(told)))))
+            told.append(finished(judgement(Verdict.PASSED), folder=options.home.run_folder(str(number))))
+            reach(f"run {number} ends")
             tell(told[-1])
 
-    async def cancel_soon():
-        events = suite.run_specs([SPEC] * 50, RunOptions(Home(tmp_path)))
-        following = asyncio.create_task(follow(events, TerminalReport(50), reported))
-        for _ in range(turns + 1):
-            await asyncio.sleep(0)
-        following.cancel()
-        with suppress(asyncio.CancelledError):
+    def taking_in(*arguments):
+        reach("a run is taken in")
+        take_in(*arguments)
+
+    async def call():
+        events = suite.run_specs([SPEC] * 50, RunOptions(Home(tmp_path), workers=1))
+        following = asyncio.create_task(reporting.follow(events, TerminalReport(50), reported))
+        from_a_thread = partial(asyncio.get_running_loop().call_soon_threadsafe, following.cancel)
+        cancels[moment] = from_a_thread if moment == "a run is taken in" else following.cancel
+        with pytest.raises(asyncio.CancelledError):
             await following
 
     monkeypatch.setattr(suite, "launch", no_browser)
     monkeypatch.setattr(suite, "run_spec", run_spec)
-    asyncio.run(cancel_soon())
+    monkeypatch.setattr(reporting, "_take_in", taking_in)
+    asyncio.run(call())
 
-    assert 0 < len(reported) == len(told) <= 4
+    assert len(reported) == len(told) == 4
