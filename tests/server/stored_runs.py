@@ -14,7 +14,7 @@ from proofpass.judge.verdict import judge
 from proofpass.record.events import Verdict
 from proofpass.record.policy import Mode
 from proofpass.record.remarks import Judged
-from proofpass.server.core import intake
+from proofpass.server.core import intake, lifecycle
 from proofpass.server.core.projects import register_key
 
 KEY = Ed25519PrivateKey.generate()
@@ -42,3 +42,9 @@ def finished_record(kind="passed", *, steps=None, days_ago=0.0, **started):
 def push(project, kind="passed", **how):
     register_key(project, "laptop", PEM.encode())
     return intake.take_in(project, sign(finished_record(kind, **how), KEY))[0]
+
+
+def queue(project, version, spec, *, by):
+    (run,) = lifecycle.draft(project, [(version, spec)], by=by, build="")
+    run.save()
+    return run

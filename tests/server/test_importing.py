@@ -1,13 +1,13 @@
 import pytest
 from sample_runs import SPEC
-from server.stored_runs import KEY, finished_record
+from server.stored_runs import KEY, finished_record, queue
 from signed_runs import record_of_saving
 
 from proofpass.certificate.keys import load_or_create_key, public_pem
 from proofpass.certificate.signing import sign
 from proofpass.home import Home
 from proofpass.record.policy import Mode
-from proofpass.server.core import intake, issuer, lifecycle
+from proofpass.server.core import intake, issuer
 from proofpass.server.core.importing import Importer, adopt
 
 pytestmark = pytest.mark.django_db
@@ -52,7 +52,7 @@ def test_another_projects_run_that_was_fetched_into_the_home_stays_in_that_proje
     home = Home(tmp_path)
     default = adopt(home)
     data = sign(record_of_saving(mode=Mode.REPORT_ONLY), issuer.signing_key())
-    assert intake.finish(lifecycle.queue(project, None, SPEC, by="ci"), data)
+    assert intake.finish(queue(project, None, SPEC, by="ci"), data)
     (home.run_folder("fetched") / "certificate.json").write_bytes(data)
     leave_run(home)
     Importer(home, default).look()

@@ -1,6 +1,7 @@
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from sample_runs import SPEC, SPEC_TEXT
+from server.stored_runs import queue
 from signed_runs import record_of_saving
 
 from proofpass.certificate.errors import Refused
@@ -22,7 +23,7 @@ def trusting(project):
 
 @pytest.fixture
 def queued(project):
-    return lifecycle.queue(project, store_version(project, "save.yaml", "Saving", SPEC_TEXT, "ada"), SPEC, by="ada")
+    return queue(project, store_version(project, "save.yaml", "Saving", SPEC_TEXT, "ada"), SPEC, by="ada")
 
 
 def by_server(**how):
@@ -71,7 +72,7 @@ def test_a_run_keeps_the_settings_that_it_was_queued_with(project, queued):
     with pytest.raises(Refused, match="settings that it was queued with"):
         intake.finish(queued, by_server(mode=Mode.ENFORCE))
     assert intake.finish(queued, by_server())
-    assert lifecycle.queue(project, queued.version, SPEC, by="ada").mode == "enforce"
+    assert queue(project, queued.version, SPEC, by="ada").mode == "enforce"
 
 
 def test_a_run_that_was_signed_before_a_rotation_still_ends(queued):

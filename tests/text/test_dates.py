@@ -1,8 +1,8 @@
-from datetime import UTC, date, datetime, time
+from datetime import date, time
 
 import pytest
 
-from proofpass.text.dates import Day, dates_in, days_in, read_date, read_day, read_moment, read_time
+from proofpass.text.dates import Day, dates_in, days_in, read_date, read_day, read_time
 
 
 @pytest.mark.parametrize(
@@ -63,16 +63,3 @@ def test_date_may_leave_out_a_part(shown, wanted, fits):
 
 def test_time_of_day_is_no_day_of_the_month():
     assert days_in("14 Sep 10:30") == {Day(None, 9, 14)}
-
-
-@pytest.mark.parametrize(
-    "text",
-    ["2025-09-14T14:30:00Z", "2025-09-14T16:30+02:00", "Sept. 14, 2025, 2:30 p.m.", "Sun, 14 Sep 2025 14:30 GMT"],
-)
-def test_one_moment_in_many_spellings(text):
-    assert read_moment(text) == {datetime(2025, 9, 14, 14, 30, tzinfo=UTC)}
-
-
-@pytest.mark.parametrize("text", ["14", "14:30", "due 2025-09-14 14:30", "2025-09-14 14:30 IST"])
-def test_other_text_is_not_a_moment(text):
-    assert read_moment(text) == set()

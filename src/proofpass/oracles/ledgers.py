@@ -40,7 +40,7 @@ def ledgers(page: Page) -> list[Ledger]:
     lists = page.derived(all_lines)
     runs: list[Ledger] = []
     for entry in entries:
-        if any(lines.start <= entry.start < lines.end and _is_a_line(entry, lines, entries) for lines in lists):
+        if any(lines.start <= entry.start < lines.end and _is_a_line(lines, entries) for lines in lists):
             continue
         if runs and _goes_on(runs[-1], entry, page):
             runs[-1].entries.append(entry)
@@ -52,7 +52,7 @@ def ledgers(page: Page) -> list[Ledger]:
     return found[:_MOST_LEDGERS]
 
 
-def _is_a_line(entry: Labelled, lines: Lines, entries: list[Labelled]) -> bool:
+def _is_a_line(lines: Lines, entries: list[Labelled]) -> bool:
     """A summary with a row that no word list knows looks like a list of items, but opens with a subtotal."""
     if lines.quantities:
         return True

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from datetime import UTC, date, datetime, time
+from datetime import date, time
 from typing import NamedTuple
 
 from proofpass.text.folding import fold
@@ -30,7 +30,6 @@ _PARTS = [
     for form in (rf"(?:the )?{_DAY}[ -](?:of )?{_MONTH}", rf"{_MONTH} {_DAY}", rf"{_MONTH},? {_YEAR}")
 ]
 _WEEKDAY = re.compile(r"^(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\.?,? ")
-_LONGEST_MOMENT = 60
 _TIME = re.compile(r"(?P<hour>\d{1,2})(?::(?P<minute>\d\d)(?::(?P<second>\d\d))?)? ?(?:(?P<half>[ap])\.?m\.?)?")
 
 
@@ -90,30 +89,6 @@ def days_in(text: str) -> frozenset[Day]:
     for form in _FORMS:
         rest = form.sub("|", rest)
     return _days([*matches, *(match for form in _PARTS for match in form.finditer(rest))])
-
-
-def read_moment(text: str) -> frozenset[datetime]:
-    """Every moment that a date with a time of day can mean, ISO timestamps too. With no zone it is in UTC."""
-    days = dates_in(text) if len(text) <= _LONGEST_MOMENT else frozenset()
-    if not days:
-        return frozenset()
-    # Few runs need it, and it is slow to load.
-    from dateutil.parser import parse
-
-    said, found = fold(text).replace("midnight", "0:00").replace("noon", "12:00").replace(".m.", "m").upper(), set()
-    for day_first in (False, True):
-        with suppress(ValueError, OverflowError):
-            moment = parse(said, dayfirst=day_first, tzinfos=_offset)
-            if moment.date() in days:
-                found.add(moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC))
-    return frozenset(found)
-
-
-def _offset(name: str | None, seconds: int | None) -> int | None:
-    """A zone's name means different things in different places, and must not be looked up on this machine."""
-    if name and seconds is None:
-        raise ValueError(name)
-    return seconds
 
 
 def read_time(text: str) -> time | None:

@@ -7,7 +7,7 @@ from hand_records import Step, click, page
 from sample_runs import SPEC
 from server.furnished import SPEC as SPEC_TEXT
 from server.furnished import failed_run
-from server.stored_runs import KINDS, push
+from server.stored_runs import KINDS, push, queue
 
 from proofpass.server.core import lifecycle
 from proofpass.server.core.models import Certificate
@@ -52,9 +52,9 @@ def test_a_project_in_enforce_does_not_count_a_disputed_pass_that_was_signed_in_
 
 def test_tallies_and_filters_count_incomplete_with_the_failures(signed_in, project):
     runs = {kind: push(project, kind, build=kind).public_id for kind in KINDS}
-    lost = lifecycle.queue(project, None, SPEC, by="ada")
+    lost = queue(project, None, SPEC, by="ada")
     lifecycle.end_without_evidence(lost, "The worker was lost.")
-    lifecycle.cancel(lifecycle.queue(project, None, SPEC, by="ada"))
+    lifecycle.cancel(queue(project, None, SPEC, by="ada"))
     push(project, days_ago=40, build="old", spec_path="old.yaml").delete()
     runs["lost"], trend = lost.public_id, trend_of(project, 30)
     assert (trend.whole, trend.whole.percent) == (Counts(passed=2, disputed=1, failed=4, incomplete=2), "33.3%")
@@ -149,7 +149,7 @@ def test_each_tab_takes_the_same_queries_however_much_is_stored(signed_in, proje
     def store(numbers):
         for number in numbers:
             store_version(project, f"{number}.yaml", "Saving", SPEC_TEXT, "ada")
-            lifecycle.queue(project, None, SPEC, by="ada")
+            queue(project, None, SPEC, by="ada")
             for kind in ("passed", "lost write"):
                 push(project, kind, spec_path=f"{number}.yaml", days_ago=number, feature=str(number))
 

@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from sample_runs import SPEC
 from server.furnished import member_of
-from server.stored_runs import PEM, push
+from server.stored_runs import PEM, push, queue
 
 from proofpass.record.policy import Level, OracleLevels
 from proofpass.server import limits
@@ -25,9 +25,9 @@ ENFORCE = {
 
 
 def test_a_change_of_verdict_settings_is_logged_and_reaches_future_runs_alone(signed_in, project):
-    earlier, waiting = push(project, "disputed"), lifecycle.queue(project, None, SPEC, by="ada")
+    earlier, waiting = push(project, "disputed"), queue(project, None, SPEC, by="ada")
     page = signed_in.post(f"{AT}verdict/", ENFORCE, follow=True).text
-    later = lifecycle.queue(project, None, SPEC, by="ada")
+    later = queue(project, None, SPEC, by="ada")
     for run in (earlier, waiting):
         run.refresh_from_db()
     assert (earlier.status, waiting.mode, waiting.oracles["accessibility"]) == ("disputed", "report-only", "off")
@@ -44,7 +44,7 @@ def test_a_change_of_verdict_settings_is_logged_and_reaches_future_runs_alone(si
 def test_a_spec_can_raise_the_projects_levels_and_not_lower_them(signed_in, project):
     signed_in.post(f"{AT}verdict/", ENFORCE)
     spec = replace(SPEC, settings=Settings(floor=0.1, oracles=OracleLevels(claims=Level.OFF, visual=Level.FAIL)))
-    settings = lifecycle.under_settings(lifecycle.queue(project, None, spec, by="ada"), spec).settings
+    settings = lifecycle.under_settings(queue(project, None, spec, by="ada"), spec).settings
     assert (settings.floor, settings.oracles) == (0.9, OracleLevels(Level.OFF, Level.NOTE, Level.FAIL, Level.FAIL))
 
 

@@ -21,12 +21,6 @@ from proofpass.spec.settings import Settings
 _RANK = {Level.OFF: 0, Level.NOTE: 1, Level.FAIL: 2}
 
 
-def queue(project: Project, version: ScenarioVersion | None, spec: Spec, *, by: str, build: str = "") -> Run:
-    (run,) = draft(project, [(version, spec)], by=by, build=build)
-    run.save()
-    return run
-
-
 def draft(project: Project, tests: Sequence[tuple[ScenarioVersion | None, Spec]], *, by: str, build: str) -> list[Run]:
     """Runs for the caller to save. They copy the project's verdict settings, so that no later change reaches them."""
     project = Project.objects.get(pk=project.pk)

@@ -11,8 +11,7 @@ from proofpass.server import limits
 from proofpass.server.core import intake
 from proofpass.server.core.models import Certificate, Project, Run, Upload
 from proofpass.server.jobs import bundles
-from proofpass.server.jobs.shelves import checked_name, clash_among, open_shelf
-from proofpass.spec.model import Spec
+from proofpass.server.jobs.shelves import checked_name, clash_among
 
 _REPLAY_FILE = re.compile(r"replay/[\w.-]{1,200}\.json")
 
@@ -37,12 +36,6 @@ def put(project: Project, path: str, content: bytes) -> Upload:
 
 def uploads(project: Project) -> QuerySet[Upload]:
     return project.uploads.defer("content").order_by("name")
-
-
-def read_specs(project: Project, path: str, text: str) -> list[Spec]:
-    """As a run would read them now. Raises `UnreadableSpecs`."""
-    with open_shelf(project) as shelf:
-        return shelf.specs(path, text, shelf.project_file_for(path), "", "", {})
 
 
 def keep_replay(project: Project, learnt: Mapping[str, bytes]) -> None:
