@@ -149,7 +149,9 @@ def _leads(step: StepEvidence, judged: StepJudgement) -> Iterator[Lead]:
     if judged.verdict is None or step.plan.teardown:
         return
     place, gates = place_of(step.position, step.plan), {finding.gate for finding in judged.findings}
-    unredeemed = {request.id for request in (*writes.failed_writes(step), *writes.unknown_writes(step))}
+    unredeemed = {
+        each.id for each in writes.troubled_writes(step) if writes.has_failed(each) or writes.is_unknown(each)
+    }
     unexplained = {account.told.request.id for account in accounts_of(step) if account.told.request.writes}
     is_disputed = not gates.isdisjoint(("success-over-failed-write", "outcome-undone"))
     for request in ({each.id: each for each in step.requests} | step.aftermath.writes).values():

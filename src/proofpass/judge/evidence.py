@@ -40,23 +40,22 @@ class StepEvidence:
     position: int
     plan: PlannedStep
     events: list[StepEvent]
-    past: "_Past"
+    run: "_Run"
 
-    @property
+    @cached_property
     def previous(self) -> "StepEvidence | None":
-        return self.past.last_step
+        return self.run.step(self.position - 1) if self.position else None
 
     @cached_property
     def following(self) -> "StepEvidence | None":
         """The same user's next step."""
         plan = self.record.started.plan
         later = (at for at in range(self.position + 1, len(plan)) if plan[at].user == self.plan.user)
-        at = next(later, None)
-        return None if at is None else _Past(self.record, self.past.index, at + 1).last_step
+        return next(map(self.run.step, later), None)
 
     @property
     def aftermath(self) -> Aftermath:
-        return self.past.index.aftermath[self.position]
+        return self.run.aftermath[self.position]
 
     def derived(self, compute: Callable[["StepEvidence"], T]) -> T:
         """Worked out once for the step."""
@@ -205,48 +204,30 @@ def _is_that_error(page: Page, asked: Asked) -> bool:
     )
 
 
-@dataclass(frozen=True)
-class _Index:
-    record: Record
-    events: dict[int, list[StepEvent]]
+class _Run:
+    """Each step is made when it is asked for, so that a late step costs as an early one."""
+
+    def __init__(self, record: Record) -> None:
+        self._record = record
+        self._events = defaultdict[int, list[StepEvent]](list)
+        for event in record.events:
+            if isinstance(event, StepEvent):
+                self._events[event.step].append(event)
 
     @cached_property
     def aftermath(self) -> dict[int, Aftermath]:
-        return aftermath_of(self.record)
+        return aftermath_of(self._record)
 
-
-@dataclass(frozen=True)
-class _Past:
-    """The steps before a position. Each is made when it is asked for, so that a late step costs as an early one."""
-
-    record: Record
-    index: _Index
-    position: int
-
-    @cached_property
-    def last_step(self) -> StepEvidence | None:
-        if not self.position:
-            return None
-        record, index, at = self.record, self.index, self.position - 1
-        return StepEvidence(record, at, record.started.plan[at], index.events[at], _Past(record, index, at))
-
-
-def _up_to(record: Record, position: int) -> _Past:
-    grouped: dict[int, list[StepEvent]] = defaultdict(list)
-    for event in record.events:
-        if isinstance(event, StepEvent):
-            grouped[event.step].append(event)
-    return _Past(record, _Index(record, grouped), position)
+    def step(self, position: int) -> StepEvidence:
+        return StepEvidence(self._record, position, self._record.started.plan[position], self._events[position], self)
 
 
 def step_at(record: Record, position: int) -> StepEvidence:
-    step = _up_to(record, position + 1).last_step
-    assert step
-    return step
+    return _Run(record).step(position)
 
 
 def steps_of(record: Record) -> list[StepEvidence]:
-    steps, step = [], _up_to(record, len(record.started.plan)).last_step
+    steps, step = [], step_at(record, len(record.started.plan) - 1) if record.started.plan else None
     while step:
         steps.append(step)
         step = step.previous

@@ -96,7 +96,3 @@ def _repeats(later: Request, request: Request) -> bool:
 
 def failed_writes(step: StepEvidence) -> list[Request]:
     return [request for request in troubled_writes(step) if has_failed(request) and is_own(request, step.address)]
-
-
-def unknown_writes(step: StepEvidence) -> list[Request]:
-    return [request for request in troubled_writes(step) if is_unknown(request) and is_own(request, step.address)]

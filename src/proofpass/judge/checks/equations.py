@@ -12,7 +12,7 @@ from functools import reduce
 from proofpass.judge.checks import operands
 from proofpass.judge.checks.answers import Answer, Scene, listed, unknown
 from proofpass.judge.checks.formulas import in_words, name_of
-from proofpass.judge.checks.operands import Figure, Leaf, Unreadable, figures_of, is_a_column, texts_of
+from proofpass.judge.checks.operands import Figure, Leaf, Unreadable, figures_of, is_a_column, once_per_page, texts_of
 from proofpass.page.regions import Region
 from proofpass.page.tree import Page
 from proofpass.record.checks import Equation
@@ -34,18 +34,16 @@ def doubted(answer: Answer, doubt: str) -> Answer:
     return unknown(f"{answer.seen}; {doubt}") if doubt and answer.truth is False else answer
 
 
-def _known_answers(page: Page) -> dict[object, Answer]:
-    return {}
-
-
 def balance(page: Page, result: Operand, ways: tuple[Operand, ...], roundings: int = 0) -> Answer:
-    known, question = page.derived(_known_answers), (result, ways, roundings)
-    if question not in known:
-        try:
-            known[question] = _balance(page, result, ways, roundings)
-        except Unreadable as error:
-            known[question] = unknown(str(error))
-    return known[question]
+    return _answer((result, ways, roundings), page)
+
+
+@once_per_page
+def _answer(question: tuple[Operand, tuple[Operand, ...], int], page: Page) -> Answer:
+    try:
+        return _balance(page, *question)
+    except Unreadable as error:
+        return unknown(str(error))
 
 
 def _balance(page: Page, result: Operand, ways: tuple[Operand, ...], roundings: int) -> Answer:
@@ -109,15 +107,9 @@ def _multiplies(operand: Operand) -> bool:
     )
 
 
-def _known_values(page: Page) -> dict[Operand, Values]:
-    return {}
-
-
+@once_per_page
 def _evaluate(operand: Operand, page: Page) -> Values:
-    known = page.derived(_known_values)
-    if operand not in known:
-        known[operand] = _formula(operand, page) if isinstance(operand, Formula) else figures_of(operand, page)
-    return known[operand]
+    return _formula(operand, page) if isinstance(operand, Formula) else figures_of(operand, page)
 
 
 def _formula(formula: Formula, page: Page) -> Values:

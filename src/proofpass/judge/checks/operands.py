@@ -1,8 +1,10 @@
 """Reads the operands of an arithmetic check from a page."""
 
 import re
+from collections.abc import Callable
 from decimal import Decimal
-from typing import NamedTuple
+from functools import cache
+from typing import NamedTuple, TypeVar
 
 from proofpass.page import figures
 from proofpass.page.tables import tables
@@ -10,6 +12,8 @@ from proofpass.page.tree import Node, Page
 from proofpass.record.operands import Column, Constant, Entry, Named, Rows, Series, Spot
 from proofpass.text.folding import quote, tidy
 
+K = TypeVar("K")
+T = TypeVar("T")
 Leaf = Spot | Entry | Column | Series | Rows | Named | Constant
 _EXACT, _HALF_A_CENT = Decimal(0), Decimal("0.005")
 _PLAIN = re.compile(r"([$€£]?)([0-9]{1,15}(\.[0-9]{2})?)")
@@ -26,6 +30,15 @@ class Figure(NamedTuple):
     places: int = 0
     unit: str = ""
     text: str = ""
+
+
+def once_per_page(read: Callable[[K, Page], T]) -> Callable[[K, Page], T]:
+    """An oracle and the judge ask the same of a page, which never changes."""
+
+    def reader(page: Page) -> Callable[[K], T]:
+        return cache(lambda what: read(what, page))
+
+    return lambda what, page: page.derived(reader)(what)
 
 
 def figure_of(text: str, page: Page) -> Figure | None:
@@ -47,19 +60,9 @@ def is_a_column(leaf: Leaf) -> bool:
     return isinstance(leaf, Column | Series)
 
 
-def _known_texts(page: Page) -> dict[Leaf, list[str]]:
-    return {}
-
-
+@once_per_page
 def texts_of(leaf: Leaf, page: Page) -> list[str]:
     """One text, or one for each row."""
-    known = page.derived(_known_texts)
-    if leaf not in known:
-        known[leaf] = _texts(leaf, page)
-    return known[leaf]
-
-
-def _texts(leaf: Leaf, page: Page) -> list[str]:
     match leaf:
         case Spot():
             return [page.text[leaf.start : leaf.end]]
@@ -68,7 +71,7 @@ def _texts(leaf: Leaf, page: Page) -> list[str]:
         case Entry():
             return [_said_by(_node(leaf.node, page))]
         case Series():
-            return [text for item in leaf.items for text in _texts(item, page)]
+            return [text for item in leaf.items for text in texts_of(item, page)]
         case Rows():
             return [str(len({_node(index, page).index for index in leaf.items}))]
         case Column():

@@ -8,7 +8,7 @@ from typing import Any
 
 from proofpass.judge.checks.answers import Answer, Scene, quoted, unknown
 from proofpass.judge.checks.equations import doubted
-from proofpass.judge.checks.operands import Unreadable, extent_of, figure_of, figures_of, texts_of
+from proofpass.judge.checks.operands import Unreadable, extent_of, figure_of, figures_of, once_per_page, texts_of
 from proofpass.page.regions import Region
 from proofpass.page.tree import Page
 from proofpass.record.checks import Ranked
@@ -38,19 +38,13 @@ _TEXT_ORDERS: tuple[Callable[[str], Any], ...] = (str.casefold, str, _natural, f
 
 
 def ranked(check: Ranked, scene: Scene) -> Answer:
-    known = scene.page.derived(_known_answers)
-    if check not in known:
-        try:
-            known[check] = doubted(_ranked(check, scene.page), check.doubt)
-        except Unreadable as error:
-            known[check] = unknown(str(error))
-    return known[check]
+    try:
+        return doubted(_ranked(check, scene.page), check.doubt)
+    except Unreadable as error:
+        return unknown(str(error))
 
 
-def _known_answers(page: Page) -> dict[Ranked, Answer]:
-    return {}
-
-
+@once_per_page
 def _ranked(check: Ranked, page: Page) -> Answer:
     texts, orders, is_text = _keys(check.values, page)
     if len(set(texts)) < 2:

@@ -4,7 +4,6 @@ from contextlib import suppress
 from dataclasses import replace
 
 from proofpass.grounding.subjects.labels import column_named
-from proofpass.judge.checks.comparison import in_order
 from proofpass.judge.checks.subjects import content_of
 from proofpass.language.claims.words import DIRECTIONS
 from proofpass.language.lexicon import DETERMINERS
@@ -27,6 +26,7 @@ from proofpass.pilot.outcomes import Decline
 from proofpass.record.actions import Effect, Origin, Verb
 from proofpass.record.events import Cause
 from proofpass.text.folding import quote
+from proofpass.text.ordering import in_order
 from proofpass.text.words import words
 
 _APPLIES = ("filter", "apply", "search", "go", "ok", "update", "submit", "find")
