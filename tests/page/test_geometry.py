@@ -31,6 +31,7 @@ def test_a_field_goes_by_the_words_drawn_beside_or_above_it(read):
         at(90, 10, "<input>") + at(90, 50, "<input>") + at(10, 50, "County") + at(10, 10, "Town"),
         "<div><div>Town</div><input><br><small>As on the map</small></div><div><div>County</div><input></div>",
         '<label><input type="hidden"></label><p><input type="checkbox"> Town <input type="checkbox"> County</p>',
+        '<p>Town <input type="checkbox"> County <input type="checkbox"></p>',
         "<table><tr><th>Address<td>Town <input> County <input></table>",
         "<p><input size=3> Town</p><p style='margin-top:60px'><input size=3> County</p>",
         "<div><label>Town</label><p>Where you live now</p><input></div><div><label>County</label><input></div>",

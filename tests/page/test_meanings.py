@@ -32,6 +32,13 @@ def test_an_icon_is_known_by_its_markup_or_its_glyph(runner):
     read_each(runner, table, lambda page: [icon.name for icon in icons.drawn_on(page.controls[0])])
 
 
+def test_a_banner_is_no_icon_on_a_stored_page_either(runner):
+    (page,) = read_pages(
+        runner, [f'<button aria-label="Rename boat" style="width:200px">{SVG.format("", "")}</button>']
+    )
+    assert icons.icon_words(Page(page.snapshot.evidence()).controls[0]) == set()
+
+
 def test_an_unnamed_picture_is_likely_the_usual_one_and_lends_no_meaning(runner):
     (page,) = read_pages(runner, [f'<button aria-label="Rename boat">{SVG.format("", "")}</button>'])
     assert icons.icon_words(page.controls[0]) == {"pencil", "pen"}

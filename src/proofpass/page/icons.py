@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from proofpass.page.listings import items_around
 from proofpass.page.names import accessible_name, content_name, has_words
-from proofpass.page.snapshot import Flag
+from proofpass.page.snapshot import Flag, Look
 from proofpass.page.tree import Node, Page
 from proofpass.page.wording import ALSO_NO_ICON, ICON_STYLES, plain_classes
 from proofpass.text.folding import fold
@@ -13,7 +13,6 @@ from proofpass.text.words import entries, identifier_parts, load_word_lists
 
 _MOST_PARTS = 8
 _LONGEST_ENTRY = 3
-_WIDEST_ICON = 80
 _PICTURES = ("i", "svg", "img")
 
 
@@ -55,8 +54,7 @@ def drawn_on(node: Node) -> list[Icon]:
 
 def likely_on(node: Node) -> list[Icon]:
     """Where no markup names the picture on a wordless control: those that are usual for what it says that it does."""
-    is_a_banner = node.raw.box is not None and node.raw.box[2] > _WIDEST_ICON
-    if not _is_wordless(node) or is_a_banner or drawn_on(node):
+    if not _is_wordless(node) or node.looks(Look.WIDE) or drawn_on(node):
         return []
     name = node.raw.name or node.raw.tooltip or content_name(node)
     # A name's first word says what it does: "Edit the new boat". Failing that, its last may: "Open row menu".

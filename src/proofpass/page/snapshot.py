@@ -66,6 +66,8 @@ class Look(IntFlag):
     """A narrow column beside the page's content."""
     FRESH = 1 << 4
     """Red text that an action brought to a form that was already there."""
+    WIDE = 1 << 5
+    """A control with no text that is too wide to be an icon, like a logo or a banner."""
 
 
 class Option(Struct, frozen=True, array_like=True):

@@ -147,7 +147,14 @@ function addCaptions(controls, runs) {
   }
 }
 
-function captionAmong(near, { element, node, rect }) {
+// A line of several tick boxes that begins with words and ends with a box has each label before its box.
+function ticksFollowLabels(all, line, rtl) {
+  const run = all.filter(({ rect }) => onOneLine(rect, line)).sort((a, b) => (rtl ? b.rect.left - a.rect.left : a.rect.left - b.rect.left));
+  return run.length > 2 && run.length % 2 === 0 && run.every((each, at) => (at % 2 ? each.node?.f & CHECKABLE : each.text));
+}
+
+function captionAmong(near, field) {
+  const { element, node, rect } = field;
   const line = { ...rect.toJSON(), bottom: Math.min(rect.bottom, rect.top + BAND) };
   const isTick = node.f & CHECKABLE;
   const rtl = getComputedStyle(element).direction === 'rtl';
@@ -157,7 +164,7 @@ function captionAmong(near, { element, node, rect }) {
   const above = nearest((box) => (sharedWidth(box, rect) > 4 && Math.abs(rtl ? box.right - rect.right : box.left - rect.left) < 48 ? rect.top - box.bottom : NaN), 32);
   const within = near.find((other) => other.label && sharedWidth(other.rect, rect) > 4 && sharedHeight(other.rect, rect) > 4);
   const after = beside(rtl, 40);
-  const sides = isTick ? [after, !after?.inControl && beside(!rtl, 300)] : [within, beside(!rtl, 300), above];
+  const sides = isTick ? [!ticksFollowLabels([...near, field], line, rtl) && after, !after?.inControl && beside(!rtl, 300)] : [within, beside(!rtl, 300), above];
   // A short field with nothing before it may be followed by its unit.
   if (!isTick && rect.width < 120 && !sides.some((side) => side?.text)) sides.push(after);
   // Another field in between has the better claim, and so has the control that a label is tied to.

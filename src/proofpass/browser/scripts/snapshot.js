@@ -5,6 +5,7 @@ const MOST_CHARACTERS = 50000000;
 // A huge page gives signs of life while it is read, so that it is not taken for one in an endless loop.
 const ELEMENTS_A_SIGN = 5000;
 const MOST_CONCEALED = 6000;
+const WIDEST_ICON = 80;
 const NEVER_DRAWN = wordsOf('head script style template noscript link meta datalist');
 const OPAQUE = wordsOf('input textarea img iframe frame canvas video audio object embed progress meter');
 const CONTROLS = 'a[href],button,input:not([type=hidden]),select,textarea,summary,[role=button],[role=menuitem],[role=tab]';
@@ -193,6 +194,7 @@ class Reading {
       this.controls.push({ element, node, rect, fixed: inner.fixed, layer: inner.outer.layer });
       if (!node.n && !(node.f & FIELD) && (!runs || this.unread > before.unread)) node.n = spokenContent(element);
       if (!node.n && !node.w && !runs) node.w = symbolOf(element);
+      if (!runs && !(node.f & FIELD) && rect.width > WIDEST_ICON) node.y |= WIDE;
     }
     if (node.f & (CONTROL | SCROLLABLE) || node.g === 'iframe' || (runs && wantsAllBoxes)) {
       node.b = [rect.left, rect.top, rect.width, rect.height].map(Math.round);
