@@ -101,6 +101,8 @@ class Tab:
         self._frames: dict[str, _Frame] = {}
         self._frame_of_document: dict[str, str] = {}
         self._new_worlds: set[int] = set()
+        self._unloading_line: int | None = None
+        """Where the exception that comes next was thrown, if by a page that heard that it is being left."""
         self._tasks: set[asyncio.Task[None]] = set()
         self._meddler: meddling.Meddler | None = None
         self.workers = Workers(traffic, self.send, self._spawn)
@@ -312,6 +314,8 @@ class Tab:
         elif kind == "swallowed":
             if self._meddler:
                 self._meddler.on_input_swallowed()
+        elif kind == "unloading":
+            self._unloading_line = msgspec.json.decode(detail, type=int | None)
         elif kind == "heeded":
             address, body = msgspec.json.decode(detail, type=tuple[str, bool])
             self._traffic.on_heeded(address, body=body)
@@ -335,7 +339,9 @@ class Tab:
         origin = Origin.LOAD if event.get("executionContextId") in self._new_worlds else Origin.ACTION
         step = timer_behind(event.get("stackTrace"))
         step = timer_named_in(json.dumps(event.get("exception", ""))) if step is None else step
-        origin = origin if step is None else Origin.BACKGROUND
+        is_unloading = thrown and self._unloading_line == event["lineNumber"] + 1
+        self._unloading_line = None if thrown else self._unloading_line
+        origin = origin if step is None and not is_unloading else Origin.BACKGROUND
         source = f"{path_of(event['url'])}:{event['lineNumber'] + 1}" if event.get("url") else ""
         error, errors = PageError(message, thrown, origin, source, step or 0), self._reports.errors
         if error not in errors and sum((e.thrown, e.origin) == (thrown, origin) for e in errors) >= _MOST_ERRORS:
@@ -355,6 +361,7 @@ class Tab:
     def begin_action(self) -> frozenset[str]:
         """Returns the documents that are there now, and so can be acted on."""
         self._new_worlds.clear()
+        self._unloading_line = None
         return frozenset(frame.document for frame in self._frames.values())
 
     def loading(self) -> list[str]:

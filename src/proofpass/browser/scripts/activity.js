@@ -130,6 +130,7 @@ const LISTENERS = {
     onTimerOf(Number(detail));
   },
   'proofpass:advanced': ({ detail }) => onAdvanced(detail),
+  'proofpass:unloading': ({ detail }) => report('unloading', Number(detail)),
   'proofpass:heeded': ({ detail }) => report('heeded', [detail.slice(detail.indexOf(' ') + 1), detail.startsWith('body')]),
   'proofpass:sending': ({ detail }) => {
     const [closed, timer, address] = detail.split(' ');

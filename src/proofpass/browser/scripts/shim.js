@@ -4,7 +4,7 @@
 (() => {
   const { apply } = Reflect;
   const { setTimeout: later, queueMicrotask: soon, CustomEvent: Signal, WeakRef: Ref, Proxy: Wrapper } = window;
-  const { addEventListener: listen, dispatchEvent: dispatch } = EventTarget.prototype;
+  const { addEventListener: listen, removeEventListener: unlisten, dispatchEvent: dispatch } = EventTarget.prototype;
   const sourceOf = Function.prototype.toString;
   const realNow = performance.now.bind(performance);
   const { Element: AnyElement, Number: toNumber, Date: RealDate, clearTimeout: cancel, cancelAnimationFrame: cancelFrame } = window;
@@ -27,6 +27,7 @@
   const TYPING = /^(?:input|change|keyup)$/;
   const READ = /^(?:get|head|)$/i;
   const INPUT = /^(?:click|dblclick|mouse(?:up|down)|pointer(?:up|down)|key|input|change|submit|drop)/;
+  const LEAVING = /^(?:beforeunload|pagehide|unload|visibilitychange)$/;
   const HANDLED = /^(?:click|dblclick|mousedown|mouseup|pointerdown|pointerup|keydown|keypress|wheel)$/;
 
   const timers = withOwnMethods(Map);
@@ -250,7 +251,32 @@
     });
   }
 
+  // What a page throws as it hears that it is being left tells nothing of the step that leaves it.
+  // A listener makes leaving slower, so ours are there only round the page's own.
+  let isUnloading = false;
+  const endUnloading = () => { isUnloading = false; };
+  const noteError = (event) => { if (isUnloading) tell('unloading', `${event.lineno}`); };
+  function beginUnloading(event) {
+    isUnloading = event.type !== 'visibilitychange' || document.hidden;
+    // A listener may stop the event before it reaches ours, and the page may stay.
+    apply(later, window, [endUnloading]);
+  }
+  function listenRound(type, native, self, args) {
+    apply(listen, window, [type, beginUnloading, true]);
+    apply(listen, window, ['error', noteError, true]);
+    apply(unlisten, window, [type, endUnloading]);
+    apply(native, self, args);
+    apply(listen, window, [type, endUnloading]);
+  }
+  for (const type of ['beforeunload', 'pagehide', 'unload']) {
+    const described = Object.getOwnPropertyDescriptor(window, `on${type}`);
+    if (!described?.set) continue;
+    wrap(described, 'set', (native, self, args) => (args[0] ? listenRound(type, native, self, args) : apply(native, self, args)));
+    Object.defineProperty(window, `on${type}`, described);
+  }
+
   wrap(EventTarget.prototype, 'addEventListener', (native, self, args) => {
+    if (typeof args[0] === 'string' && apply(exec, LEAVING, [args[0]])) return listenRound(args[0], native, self, args);
     if (self instanceof AnyElement && typeof args[0] === 'string' && apply(exec, HANDLED, [args[0]])) {
       listeners[listeners.length] = { element: new Ref(self), type: args[0] };
     }
