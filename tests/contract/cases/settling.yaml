@@ -46,6 +46,19 @@ polling-by-a-rearmed-timer-does-not-hold-a-step-up:
       - {do: Click Track van, expect: {text: Van is on its way}}
   verdict: passed
 
+a-rearmed-timer-whose-delay-varies-does-not-hold-a-step-up:
+  page: |
+    <button id="go">Track van</button><p id="out">Deliveries</p>
+    <script>
+      let n = 0;
+      (function t(){setTimeout(t,900-n++)})();
+      go.onclick = () => setTimeout(() => out.textContent = 'Van is on its way', 600);
+    </script>
+  spec: |
+    steps:
+      - {do: Click Track van, expect: [{text: Van is on its way}, {no_text: Deliveries}]}
+  verdict: passed
+
 long-and-cancelled-timers-do-not-hold-a-step-up:
   page: |
     <button id="go">Unlock door</button><p id="out">Door is locked</p>

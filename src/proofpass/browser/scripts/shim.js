@@ -33,6 +33,7 @@
   const timers = withOwnMethods(Map);
   const spent = withOwnMethods(Map);
   const firstSeen = withOwnMethods(Map);
+  const signatures = withOwnMethods(WeakMap);
   const loops = withOwnMethods(Set);
   let listeners = [];
   let epoch = 0;
@@ -83,8 +84,9 @@
     listenForQuestions();
     const delay = toNumber(wait) || 0;
     const source = apply(slice, apply(sourceOf, callback, []), [0, 200]);
-    // Every `sleep` has the same source, so those are told apart by their length.
-    const signature = source.length < 40 ? `${delay} ${source}` : source;
+    // Every `sleep` has the same source, so those are told apart by their length. One function is one timer, whatever it waits.
+    const signature = signatures.get(callback) ?? (source.length < 40 ? `${delay} ${source}` : source);
+    signatures.set(callback, signature);
     const event = currentEvent()?.type ?? '';
     const byInput = apply(exec, INPUT, [event]) !== null;
     const used = spent.get(signature) ?? 0;
