@@ -60,7 +60,7 @@ def follow(_shared_runner, tmp_path, monkeypatch):
 
     save_examples("history.md", tmp_path)
     with ThreadingHTTPServer(("127.0.0.1", 0), Notes) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield follow
         server.shutdown()
 

@@ -281,7 +281,7 @@ def test_a_header_follows_no_redirect_to_another_origin(export, tmp_path, monkey
 
     monkeypatch.setenv("KEY", "tulip-42")
     with ThreadingHTTPServer(("127.0.0.1", 0), Redirecting) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         spec = {
             "url": "/",
             "headers": {"X-Key": {"secret": "KEY"}},

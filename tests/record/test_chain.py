@@ -1,11 +1,12 @@
 import hashlib
 import json
+from typing import get_args
 
 import pytest
 from sample_runs import CHECK, STARTED
 
-from proofpass.record.chain import BrokenChain, chain, events_of, head, require_unbroken, seal
-from proofpass.record.events import Compiled
+from proofpass.record.chain import BrokenChain, StoredEvent, chain, events_of, head, require_unbroken, seal
+from proofpass.record.events import Compiled, Event, StepEvent
 from proofpass.record.remarks import Began, Decided
 
 EVENTS = [STARTED, Began(1), Compiled(1, 0, (CHECK,), "spec"), Decided(1, "built-in", "“Größe” \ud83d")]
@@ -53,3 +54,8 @@ def test_a_chain_from_a_version_with_other_fields_is_whole():
     )
     require_unbroken(links)
     assert events_of(links) == [Began(1), Decided(1, "p", "")]
+
+
+def test_every_kind_of_event_can_be_read_back():
+    kinds = {*Event.__subclasses__(), *StepEvent.__subclasses__()} - {StepEvent}
+    assert kinds == set(get_args(StoredEvent))

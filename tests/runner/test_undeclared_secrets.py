@@ -39,10 +39,11 @@ def test_a_variable_is_hidden_because_of_the_field_that_took_it(runner):
     page = SIGN_IN.format("Llave", "'Refused ' + word.value")
     steps = step("Fill Llave with ${x} and click Sign in", "{no_text: '${x}'}")
 
-    finished = runner.run_on(page, steps, variables={"x": "Limón-4411"})
+    finished = runner.run_on(page, steps, variables={"x": "Limón-4411907253"})
 
     assert finished.judgement.verdict is Verdict.FAILED, story(finished)
-    assert holding(runner, finished, "4411") == []
+    # Long enough that no port or digest has it by chance.
+    assert holding(runner, finished, "4411907253") == []
 
 
 def test_what_a_field_cuts_from_a_password_is_hidden_and_is_no_pass(runner):
@@ -55,7 +56,9 @@ def test_what_a_field_cuts_from_a_password_is_hidden_and_is_no_pass(runner):
 
 
 def test_a_password_that_the_run_never_came_to_is_hidden(runner):
-    finished = runner.run_on(WELCOMES, "steps:\n  - Click Nothing\n  - Sign in as ada with password tulip_42\n")
+    finished = runner.run_on(
+        WELCOMES, "timeout: 0.3\nsteps:\n  - Click Nothing\n  - Sign in as ada with password tulip_42\n"
+    )
 
     assert holding(runner, finished, "tulip_42") == []
 
@@ -63,7 +66,7 @@ def test_a_password_that_the_run_never_came_to_is_hidden(runner):
 def test_a_password_in_a_step_that_was_not_carried_out_is_hidden(runner):
     steps = ["Change the password from Old-551x to New-662x", "I try again with quiet-harbour-42", "Open INV-2041"]
 
-    finished = runner.run_on(WELCOMES, "steps:\n" + "".join(f"  - {each}\n" for each in steps))
+    finished = runner.run_on(WELCOMES, "timeout: 0.3\nsteps:\n" + "".join(f"  - {each}\n" for each in steps))
 
     assert holding(runner, finished, "551x", "662x", "harbour") == []
     assert holding(runner, finished, "INV-2041")
