@@ -129,3 +129,30 @@ def test_what_the_app_should_do_is_never_done_for_it(claim):
 )
 def test_what_was_made_earlier_goes_by_its_name(step, reading):
     assert told(next_clause(tokenize(step), PageWords(last_made="Jigsaw"))[0]) == reading
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        "Right, now click Renew",
+        "Oops, wrong button. Click Renew",
+        "On second thoughts, click Renew",
+        "She no longer needs it, so click Renew",
+        "The drill still works, so I click Renew",
+    ],
+)
+def test_a_remark_asks_for_nothing(step):
+    assert read(step) == "click Renew"
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        "Oops, undo that. Click Renew",
+        "Oh, escalate the ticket. Click Renew",
+        "I archive the loan, so click Renew",
+        "Escalate the tickets, so click Renew",
+    ],
+)
+def test_an_order_is_never_taken_for_a_remark(step):
+    assert len(clauses(step)) == 2

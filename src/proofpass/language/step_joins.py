@@ -61,9 +61,8 @@ def is_boundary(span: Span, at: int, page: PageWords, *, agrees: bool) -> bool:
     if after.words[0] == "but" and not verb_of(rest):
         return False
     # "Save and add another" is one button, also on a page that lacks it.
-    goes_on = (
-        word == "and" and "save" in span.keys[max(at - 4, 0) : at] and not _AFTER_SAVING.isdisjoint(after.words[:4])
-    )
+    follows_saving = (word == "and" or after.words[0] in ("but", "and")) and "save" in span.keys[max(at - 5, 0) : at]
+    goes_on = follows_saving and not _AFTER_SAVING.isdisjoint(after.words[:4])
     if goes_on and not any(token.is_literal for token in after[:5]):
         return False
     opening = [each for each in after.words[: len(after) - len(rest)] if each not in ("and", ",")]

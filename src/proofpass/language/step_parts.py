@@ -148,6 +148,8 @@ def _with_value(piece: Span, end: int, value: Span, *, enters: bool, points: boo
 
 def with_any_as_first(span: Span) -> Span:
     """ "Any post in the list" may as well be the first."""
+    if span.words[:2] == ("the", "very") and span[2:3].has(ORDINALS):
+        return span[:1] + span[2:]
     is_one_noun = all(span.words) and (len(span) == 2 or (len(span) > 2 and span.words[2] in ("in", "from")))
     # "Open a terminal" asks for a new one.
     is_one_of_many = span.words[0] == "any" or (span.words[0] in ("a", "an") and len(span) > 2)

@@ -8,7 +8,7 @@ from proofpass.language.asides import with_asides_attached
 from proofpass.language.keys import answer_to_a_dialog, key_named
 from proofpass.language.lexicon import CONTROL_NOUNS, DETERMINERS, NUMBERS, STEP_WORDS
 from proofpass.language.step_joins import MARKS, PLACES, PageWords, is_boundary, without_closers
-from proofpass.language.tokens import Span, is_too_long, lowered, tokenize
+from proofpass.language.tokens import Phrases, Span, is_too_long, lowered, tokenize
 from proofpass.language.verbs import (
     BY_HAND,
     FIRST_WORDS,
@@ -27,7 +27,10 @@ _BROWSER = STEP_WORDS.phrases("browser")
 _ABOUT_THE_BROWSER = STEP_WORDS.words("about_the_browser")
 _PRESSED = STEP_WORDS.words("pressed")
 _OMITTING = STEP_WORDS.phrases("omitting")
+_INTERJECTIONS, _EXCLAMATIONS = STEP_WORDS.phrases("interjections"), STEP_WORDS.phrases("exclamations")
+_HOLDING = STEP_WORDS.words("holding")
 _TIMES = {"twice": 2} | {f"{said} times": count for word, count in NUMBERS.items() if count for said in (word, count)}
+_MARKS = Phrases(dict.fromkeys(MARKS, ""))
 _STATING = frozenset({"is", "are", "was", "were", "has", "have", "still"})
 _CLAIMING = _STATING | {"that", "no", "not", "if", "whether", "shows", "says", "contains", "appears", "should"}
 
@@ -64,6 +67,9 @@ class Intent(StrEnum):
     SIGN_IN = auto()
     CREATE = auto()
     RENAME = auto()
+    RETRY = auto()
+    PROVIDE = auto()
+    """It says what a list holds at the start: "Given my list holds Milk"."""
     EDIT = auto()
     SUBMIT = auto()
     UPLOAD = auto()
@@ -138,6 +144,8 @@ def clauses(step: str) -> list[Clause]:
 def next_clause(span: Span, page: PageWords, *, is_first: bool = True) -> tuple[Clause | None, Span]:
     """The first clause, and the words after it. None for words that ask for nothing, like a remark."""
     span = _without_preamble(with_asides_attached(span) if is_first else span)
+    if is_first and (given := _precondition(span)):
+        return given, Span()
     span, agrees = as_an_order(span, any_subject=is_first)
     place, span = _opening_place(span)
     if place:
@@ -152,8 +160,7 @@ def next_clause(span: Span, page: PageWords, *, is_first: bool = True) -> tuple[
         return None, tail
     if tail.words[:1] == ("so",) and (head.keys[0] == "be" or ("look" in head.keys[:3] and all(head.words[1:]))):
         return None, tail
-    if tail.words[:1] == ("so",) and not verb_of(head) and head.has(_STATING):
-        subject = head[: next(at for at, word in enumerate(head.words) if word in _STATING)]
+    if tail.words[:1] == ("so",) and (subject := _subject_of_a_reason(head, tail, has_subject=agrees)) is not None:
         return Clause(Intent.REMARK, Span(), subject, place), tail
     clause = _with_parts_read(_by_its_means(_clause(head, place), page), page)
     # "Click Save, and I am on the list" says what should happen. Going there would steer round a bug.
@@ -163,8 +170,47 @@ def next_clause(span: Span, page: PageWords, *, is_first: bool = True) -> tuple[
     return replace(clause, intent=Intent.VERIFY if is_a_claim else clause.intent, is_passive=bool(passive)), tail
 
 
+def _subject_of_a_reason(head: Span, tail: Span, *, has_subject: bool) -> Span | None:
+    """Whom "Ada is leaving, so…" is about. None where the words before "so" may be an order."""
+    if verb_of(head):
+        return None
+    if head.has(_STATING):
+        return head[: next(at for at, word in enumerate(head.words) if word in _STATING)]
+    if head.starts(OTHER_VERBS, any_case=True) or not verb_of(as_an_order(tail, inflected=False)[0]):
+        return None
+    if has_subject:
+        return Span()
+    # An order has no verb with an ending straight after its first words.
+    plain = next((at for at, word in enumerate(head.words) if at and word), 0)
+    verbs = range(1, len(head)) if head.keys[0] in DETERMINERS else [plain] if plain else []
+    return next((head[:at] for at in verbs if base_form(head.words[at]) != head.words[at]), None)
+
+
+def _precondition(span: Span) -> Clause | None:
+    """ "Given my list holds Milk and Tea"."""
+    at = next((at for at, word in enumerate(span.words[:5]) if word in _HOLDING), 0)
+    is_given = at > 1 and span.keys[0] == "given" and span.words[1] in DETERMINERS and span.words[at - 1] == "list"
+    items = span[at + 1 :].without_trailing(_MARKS)
+    are_names = is_given and items and all(token.is_literal or token.key in (",", "and") for token in items)
+    is_counted = any(not token.quoted and token.key.isdecimal() for token in items)
+    return Clause(Intent.PROVIDE, span[1 : at + 1], items, Span()) if are_names and not is_counted else None
+
+
+def _without_exclamation(span: Span) -> Span:
+    """Without "Right," or "Oops, wrong spelling."."""
+    found = span.starts(_INTERJECTIONS, any_case=True) or span.starts(_EXCLAMATIONS, any_case=True)
+    if not found or len(found[1]) < 2 or found[1].words[0] not in (",", "!", "."):
+        return span
+    rest = found[1][1:]
+    said, _, after = next(rest[:REACH].cuts((".", "!")), (Span(), "", Span()))
+    has_no_verb = FIRST_WORDS.isdisjoint(map(base_form, said.keys)) and all(key.isalpha() for key in said.keys)
+    is_a_remark = found[0] in _EXCLAMATIONS and len(said) > 1 and has_no_verb and all(said.words[1:])
+    return rest[len(said) + 1 :] if is_a_remark and after and not said.has(DETERMINERS) else rest
+
+
 def _without_preamble(span: Span) -> Span:
     """Without "1.", "Once the page has loaded,", "As a shopper," or "Without opening it,"."""
+    span = _without_exclamation(span)
     start = int(span.keys[:1] == ("step",))
     if len(span) > start + 2 and span.keys[start].isdecimal() and span.words[start + 1] in (".", ")", ":"):
         span = span[start + 2 :]
@@ -177,6 +223,10 @@ def _without_preamble(span: Span) -> Span:
 
 
 def _opening_place(span: Span) -> tuple[Span, Span]:
+    # "Top right, click Help".
+    corner = next(span[:REACH].cuts((",",)), (Span(),))[0]
+    if len(corner) > 1 and step_parts.DIRECTIONS.issuperset(corner.keys):
+        return tokenize("at the") + step_parts.spaced(lowered(corner)), span[len(corner) + 1 :]
     if not span or not (span.keys[0] in PLACES or span.keys[:2] == ("next", "to")):
         return Span(), span
     for at, word in enumerate(span.words):
@@ -214,6 +264,8 @@ def _clause(head: Span, place: Span) -> Clause:
             return replace(once, times=counted)
     if head.words[1:3] in (("over", "to"), ("across", "to"), ("along", "to"), ("straight", "to"), ("directly", "to")):
         return Clause(Intent.OPEN, tokenize("go to"), head[3:], place)
+    if head.keys[0] == "take" and not verb_of(head) and (taken := _taken_out(head[1:])):
+        return Clause(Intent.OTHER, tokenize("remove"), taken, place)
     if head.keys[0] == "open" and head.words[-2:] == ("for", "editing"):
         return Clause(Intent.EDIT, tokenize("edit"), head[1:-2], place)
     intent, rest = verb_of(head) or (Intent.OTHER, head[1:] if head[0].key else head)
@@ -224,6 +276,14 @@ def _clause(head: Span, place: Span) -> Clause:
         is_a_comment = has_an_object and not aside.is_example and step_parts.is_a_comment(aside.words, verb[-1])
         rest, hint = (rest, aside.words) if is_a_comment else (step_parts.spaced(aside.words) + rest, hint)
     return Clause(Intent(intent), verb, rest, place, hint)
+
+
+def _taken_out(rest: Span) -> Span:
+    """ "The mug out of the basket" as "the mug from the basket". "Take out a loan" removes nothing."""
+    at = next((at for at, word in enumerate(rest.words) if word in ("out", "off")), 0)
+    thing, where = rest[: at - (rest.words[at - 1 : at] == ("back",))], rest[at + 1 :]
+    where = where[where.words[:1] == ("of",) :]
+    return thing + tokenize("from") + where if thing and where.starts(DETERMINERS) else Span() if where else thing
 
 
 def _is_surely_a_key(span: Span) -> bool:

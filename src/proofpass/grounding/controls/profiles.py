@@ -34,6 +34,12 @@ _REGIONS = {
 }
 
 
+def glyph_words(node: Node) -> frozenset[str]:
+    """What people call the glyph that a tick box is drawn as."""
+    glyph = node.raw.tooltip if node.has(Flag.CHECKABLE) and len(node.raw.tooltip) == 1 else ""
+    return frozenset(word for icon in icons.every_icon() if glyph in icon.drawn for word in icon.called)
+
+
 class Profile:
     def __init__(self, node: Node) -> None:
         self.node = node
@@ -55,7 +61,7 @@ class Profile:
 
     @cached_property
     def icon(self) -> Bag:
-        return bag_of(*sorted(icons.icon_words(self.node)))
+        return bag_of(*sorted(icons.icon_words(self.node) | glyph_words(self.node)))
 
     @cached_property
     def markup(self) -> Bag:

@@ -204,13 +204,19 @@ class Aligner:
         if self._default and values.is_about_any_value(phrase) and not mentions_field:
             return [(self._default, _UNLABELLED - 0.5)]
         roomy = [field for field in self._fields if field.has(Flag.EDITABLE) and field.tag != "input"]
-        if said in (("text",), ("content",), ("body",)) and len(roomy) == 1 and not mentions_field:
-            return [(roomy[0], _UNLABELLED - 0.5)]
+        if len(said) == 1 and len(roomy) == 1 and not mentions_field:
+            if said[0] in ("text", "content", "body"):
+                return [(roomy[0], _UNLABELLED - 0.5)]
+            # The one box for prose may be "Change note" to the page and "the comment" to a tester.
+            if said[0] in vocabulary.PROSE and not vocabulary.PROSE.isdisjoint(words(names.label(roomy[0]))[-1:]):
+                return [(roomy[0], naming.SPREAD)]
         if said in (("list",), ("menu",), ("option",), ("list", "of", "option")):
             return [(field, _UNLABELLED - 1) for field in self._fields if field.raw.options]
         if by_value := values.lists_showing(phrase, self._fields):
             self._finder.memory.fits |= {field.identity: (len(phrase), True) for field in by_value}
             return [(field, naming.SYNONYM) for field in by_value]
+        if len(dated := values.fields_dated(said, self._fields)) == 1:
+            return [(dated[0], naming.SPREAD)]
         phrase = phrase[phrase.words[0] == "both" :]
         if not mentions_field:
             return []
@@ -307,7 +313,16 @@ class Aligner:
             return
         value = values.bare(value, field)
         doubt = values.cost_of(value, linked=linked)
-        if doubt is not None and entering.fits(field, value.text) and not values.is_only_its_label(value, field):
+        # "Fill Code with code" does give a value.
+        is_given = any(
+            link in ("with", "=") and label[-1].is_literal and after[0] is value[0]
+            for label, link, after in self._span.cuts(_FIELD_THEN_VALUE)
+        )
+        if (
+            doubt is not None
+            and entering.fits(field, value.text)
+            and (is_given or not values.is_only_its_label(value, field))
+        ):
             yield Entry(field, value.text, cost + doubt)
 
     def _begins_a_label(self, span: Span, length: int) -> bool:

@@ -6,7 +6,7 @@ from proofpass.language.terms import names_in
 from proofpass.language.tokens import tokenize
 from proofpass.page import names, regions
 from proofpass.page.snapshot import Flag
-from proofpass.pilot import vocabulary
+from proofpass.pilot import targets, vocabulary
 from proofpass.pilot.builtin import naming, wants
 from proofpass.pilot.builtin.driver import Driver, Plan
 from proofpass.pilot.builtin.entering import is_custom_list
@@ -40,6 +40,20 @@ def answer_dialog(driver: Driver, clause: Clause) -> Plan | None:
         if found := [node for name, node in named if name == (verb,)]:
             return lambda: driver.click(found[-1])
     return None
+
+
+def discard(driver: Driver, clause: Clause) -> Plan | None:
+    """ "Discard the changes" is the Cancel of the one form. That of a row may cancel an order."""
+    if not set(clause.verb.keys) & {"discard", "abandon"} or words(clause.rest.text)[-1:] not in (
+        ("change",),
+        ("edit",),
+    ):
+        return None
+    found = [match.node for match in driver.finder.best(tokenize('"Cancel"'), wants.ACTION)]
+    is_plain = len(found) == 1 and len(clause.rest) <= 2 and words(names.display_name(found[0])) == ("cancel",)
+    form = found[0].closest(lambda up: up.tag == "form" or up.role == "dialog") if is_plain else None
+    is_its_own = form and form.holds(Flag.EDITABLE) and not targets.row_around(found[0])
+    return (lambda: driver.click(found[0])) if is_its_own else None
 
 
 def close_list(driver: Driver, clause: Clause) -> Plan | None:

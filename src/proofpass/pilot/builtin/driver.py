@@ -9,7 +9,7 @@ from proofpass.grounding.admission.values import lost_values, misplacement
 from proofpass.grounding.controls.ranking import Model, Ranked, rank, shipped_model
 from proofpass.grounding.controls.request import request_of
 from proofpass.judge.gates.execution import changed_something
-from proofpass.language.steps import Clause
+from proofpass.language.steps import Clause, Intent
 from proofpass.language.terms import Term, TermKind
 from proofpass.language.tokens import Span
 from proofpass.page.snapshot import Flag
@@ -30,7 +30,7 @@ T = TypeVar("T")
 Plan = Callable[[], Awaitable[object]]
 """What a skill has decided to do. Making one touches nothing."""
 
-
+POINTER_VERBS = {Intent.DOUBLE_CLICK: Verb.DOUBLE_CLICK, Intent.RIGHT_CLICK: Verb.RIGHT_CLICK}
 _LINE_NODES = 20
 
 

@@ -16,7 +16,7 @@ from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
 from proofpass.pilot import targets
 from proofpass.pilot.builtin import entering, wants
-from proofpass.pilot.builtin.driver import Driver, Plan
+from proofpass.pilot.builtin.driver import POINTER_VERBS, Driver, Plan
 from proofpass.pilot.hands import Assignment
 from proofpass.pilot.outcomes import Decline
 from proofpass.record.actions import Action, Verb
@@ -25,7 +25,6 @@ from proofpass.record.events import Cause
 from proofpass.text.folding import fold, quote
 from proofpass.text.matching import occurs
 
-_POINTING = {Intent.DOUBLE_CLICK: Verb.DOUBLE_CLICK, Intent.RIGHT_CLICK: Verb.RIGHT_CLICK}
 _ON_A_FIELD = {Intent.TICK: Verb.TICK, Intent.UNTICK: Verb.UNTICK, Intent.CLEAR: Verb.FILL}
 _MOST_SHOWN = 5
 
@@ -150,7 +149,7 @@ def _action(driver: Driver, clause: Clause, words: Span, node: Node) -> Plan:
             return lambda: driver.do(Verb.TICK, node)
     if not _is_a_press(clause, node):
         raise _unreadable(clause, 'begin with Click, Type "…", Choose "…", Tick, Press, Hover or Upload')
-    return lambda: driver.click(_pressed(node), _POINTING.get(intent, Verb.CLICK))
+    return lambda: driver.click(_pressed(node), POINTER_VERBS.get(intent, Verb.CLICK))
 
 
 def _is_the_thing(node: Node, words: Span, intent: Intent) -> bool:
@@ -162,7 +161,7 @@ def _is_the_thing(node: Node, words: Span, intent: Intent) -> bool:
 
 def _is_a_press(clause: Clause, node: Node) -> bool:
     """Other verbs than "click" press it too, unless they come with a value that a press would drop."""
-    if clause.intent in (Intent.CLICK, Intent.PRESS, *_POINTING):
+    if clause.intent in (Intent.CLICK, Intent.PRESS, *POINTER_VERBS):
         return True
     is_a_verb = clause.intent is not Intent.OTHER or is_other_verb(clause.verb)
     does_nothing = clause.intent in (Intent.VERIFY, Intent.LEAVE, Intent.WAIT, Intent.SCROLL, Intent.LOOK, Intent.BE_AT)

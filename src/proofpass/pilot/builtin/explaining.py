@@ -191,6 +191,9 @@ class Explainer:
             sort = None if said[at].literal else self._sort(node, said[at:end])
             if sort and sort.picks and at > tail and not is_in_tail:
                 sort = self._sort_of_neighbour(node, sort, said[tail].text, said[at].text, ties.get(at))
+            # "The card code" is another field than Code, unless the page speaks of cards there.
+            if at + 1 in way.used and node.has(Flag.EDITABLE) and said[at].text in vocabulary.OWNING:
+                sort = None
             tied = self._longest_tie(node, at, end, way)
             if tied and (tied[1] > 1 or sort is None) and not (is_in_tail and at < tail and names_its_head):
                 cost, at = cost + tied[0].cost + 0.01, at + tied[1]

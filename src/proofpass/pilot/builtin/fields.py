@@ -65,7 +65,13 @@ def is_called_otherwise(field: Node, phrase: Span) -> bool:
     label = (
         phrase[phrase.words[0] in vocabulary.FUNCTION :].without_leading(DETERMINERS).without_trailing(CONTROL_NOUNS)
     )
-    said = set(words(label.text)) - vocabulary.THINGS - vocabulary.APPEARANCE - FIELD_NOUNS - ORDINALS.keys()
+    said = (
+        set(words(label.text))
+        - (vocabulary.THINGS - vocabulary.OWNING)
+        - vocabulary.APPEARANCE
+        - FIELD_NOUNS
+        - ORDINALS.keys()
+    )
     if not label or not said or label.has(vocabulary.FUNCTION) or targets.row_around(field):
         return False
     is_labelled = field.tag == "input" and field.raw.name and not is_search_box(field)

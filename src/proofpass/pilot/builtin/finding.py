@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 from proofpass.grounding.subjects.rows import listings_in, main_listings
 from proofpass.language.lexicon import ORDINALS, ROW_NOUNS
@@ -220,6 +221,9 @@ class Finder:
             if not any(other.node is not match.node and match.node.contains(other.node) for other in tied)
         ]
         tied = [match for match in tied if not any(_is_nearer(other, match) for other in tied)]
+        # Its neighbour counts for more than where that is.
+        if not vocabulary.BESIDE.isdisjoint(words(self._phrase)):
+            tied = [match for match in tied if not any(_is_nearer(other, match, 1) for other in tied)]
         if keep_twins:
             return tied
         meant = places.narrowed(hint, [match.node for match in tied]) if hint and len(tied) > 1 else None
@@ -229,6 +233,7 @@ class Finder:
             self._in_form_being_filled,
             self._in_row_pointed_at,
             self._in_field_in_hand,
+            partial(places.is_classed_by, words(self._phrase)),
         ):
             tied = [match for match in tied if preferred(match.node)] or tied
         if content := [match for match in tied if not regions.in_chrome(match.node)]:
@@ -292,8 +297,8 @@ def _heads_a_column(node: Node) -> bool:
     return node.has(Flag.CHECKABLE) and node.closest(lambda up: up.role == "columnheader") is not None
 
 
-def _is_nearer(one: Match, other: Match) -> bool:
-    pairs = list(zip(one.around, other.around, strict=False))
+def _is_nearer(one: Match, other: Match, most: int | None = None) -> bool:
+    pairs = list(zip(one.around, other.around, strict=False))[:most]
     return bool(pairs) and all(b.contains(a) for a, b in pairs) and any(a is not b for a, b in pairs)
 
 

@@ -17,7 +17,8 @@ from proofpass.pilot.builtin.aligning import Aligner, Entry
 from proofpass.pilot.builtin.driver import Driver, Plan
 from proofpass.pilot.builtin.entering import enter
 from proofpass.pilot.builtin.fields import usable_fields
-from proofpass.pilot.builtin.submitting import form_around
+from proofpass.pilot.builtin.submitting import form_around, submit_from
+from proofpass.pilot.builtin.wants import Want
 from proofpass.pilot.outcomes import Decline
 from proofpass.record.actions import Verb
 from proofpass.record.events import Cause
@@ -27,6 +28,7 @@ from proofpass.text.numbers import read_amount
 from proofpass.text.words import has_run, words
 
 _RAISING, _LOWERING = ("increase", "raise", "bump"), ("decrease", "lower", "reduce")
+_WHAT_IS_IN = {(what, link) for what in ("text", "content", "value") for link in ("in", "of")}
 
 
 def field_in_hand(driver: Driver) -> Node | None:
@@ -82,7 +84,7 @@ def put(driver: Driver, clause: Clause) -> Plan | None:
         return None
     lists_only = all(entry.field.role in ("combobox", "listbox") for entry in entries)
     # To add to a text is not to replace it.
-    is_to_a_field = driver.next_submits or clause.rest.ends(CONTROL_NOUNS)
+    is_to_a_field = driver.next_submits or clause.rest.ends(CONTROL_NOUNS) or clause.rest[:3].has((":",))
     only_types = is_to_a_field and not any(entry.field.raw.value for entry in entries)
     may_be = only_types or (
         clause.rest.has(("in", "into", "as", "to")) and (lists_only or clause.verb.keys == ("put",))
@@ -156,6 +158,11 @@ def _replacing(driver: Driver, clause: Clause) -> Node | None:
 
 def fill(driver: Driver, clause: Clause) -> Plan:
     rest = _without_the_form(clause.rest)
+    # "The text in the editor with…" is about the editor.
+    if clause.intent is Intent.SET and words(rest[:3].text) in _WHAT_IS_IN and rest[3:].has(("with", "to")):
+        rest = rest[3:]
+    if clause.verb.keys == ("swap",) and (cut := next(rest.cuts(("for",)), None)):
+        rest = cut[0] + tokenize("with") + cut[2]
     if len(rest) > 2 and rest.words[-2:] in (("to", "empty"), ("to", "blank"), ("to", "nothing")):
         return clear(driver, replace(clause, rest=rest[:-2]))
     if (rest.words[:2] == ("the", "same") and not any(t.quoted for t in rest)) or has_run(rest.words, ("same", "as")):
@@ -194,6 +201,25 @@ def fill(driver: Driver, clause: Clause) -> Plan:
     return plan
 
 
+def try_again(driver: Driver, clause: Clause) -> Plan | None:
+    """ "Try again with X", where the refused form has kept all that was entered but one value."""
+    memory, fields = driver.memory, [field for field in usable_fields(driver.finder) if field.has(Flag.EDITABLE)]
+    if memory.last_field is None:
+        return None
+    was = memory.page_before and memory.page_before.find(memory.last_field)
+    empty = [field for field in fields if not field.raw.value]
+    is_emptied = len(empty) == 1 and was and names.label(was) == names.label(empty[0])
+    default = empty[0] if is_emptied and len(clause.rest) == 1 else None
+    entries = Aligner(driver.finder, clause.rest, default=default).align()
+
+    async def plan() -> None:
+        await fill_in(driver, entries)
+        if not driver.next_submits:
+            await submit_from(driver, entries[-1].field)
+
+    return plan
+
+
 def choose_value(driver: Driver, clause: Clause) -> Plan | None:
     """ "Add Wales to Regions" or "show 25 rows per page", where the words name a list and one of its choices."""
     entries = Aligner(driver.finder, clause.rest, place=clause.place).align()
@@ -206,12 +232,18 @@ def choose_value(driver: Driver, clause: Clause) -> Plan | None:
 def clear(driver: Driver, clause: Clause) -> Plan:
     remembered = driver.memory.last_field and driver.page.find(driver.memory.last_field)
     found = driver.finder.best(clause.rest + clause.place, wants.FIELD)
+    points_back = clause.rest.words[:1] in (("that",), ("it",), ("this",))
+    filled = Want("field", lambda node: 0 if node.has(Flag.EDITABLE) and node.raw.value else None)
     if (
-        remembered
-        and clause.rest.words[:1] in (("that",), ("it",), ("this",))
+        points_back
+        and remembered
+        and not remembered.raw.options
         and (not found or remembered in [m.node for m in found])
     ):
         field, driver.hands.repeatable = remembered, False
+    # Of two filters, "that filter" is the one with something in it.
+    elif points_back and (holding := driver.try_find(clause.rest + clause.place, filled)):
+        field, driver.hands.repeatable = holding, False
     else:
         field = driver.find(clause.rest + clause.place, wants.FIELD)
     if field.has(Flag.CHECKABLE):

@@ -7,19 +7,21 @@ from proofpass.grounding.admission.deeds import Deed
 from proofpass.grounding.admission.steps import breaks_terms
 from proofpass.grounding.controls.request import Part, Request, Use
 from proofpass.language.steps import Clause, Intent
+from proofpass.language.terms import names_in
+from proofpass.page import names, regions
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
-from proofpass.pilot import guessing, targets
-from proofpass.pilot.builtin import entering, exactly
-from proofpass.pilot.builtin.driver import Driver, Plan
+from proofpass.pilot import guessing, targets, vocabulary
+from proofpass.pilot.builtin import entering, exactly, places
+from proofpass.pilot.builtin.driver import POINTER_VERBS, Driver, Plan
 from proofpass.pilot.builtin.second_opinion import Unlikely, refuse_if_unlikely
 from proofpass.pilot.outcomes import Decline
 from proofpass.record.actions import Action, Verb
 from proofpass.record.events import Cause
+from proofpass.text.words import words
 
 _POINTING = {
-    Intent.DOUBLE_CLICK: Verb.DOUBLE_CLICK,
-    Intent.RIGHT_CLICK: Verb.RIGHT_CLICK,
+    **POINTER_VERBS,
     Intent.HOVER: Verb.HOVER,
     **dict.fromkeys((Intent.CLICK, Intent.PRESS, Intent.OPEN, Intent.EXPAND, Intent.COLLAPSE), Verb.CLICK),
     **dict.fromkeys((Intent.CHOOSE, Intent.FILTER, Intent.PAGE, Intent.CLOSE, Intent.BACK), Verb.CLICK),
@@ -56,6 +58,11 @@ def _guess(driver: Driver, clause: Clause) -> Plan | None:
     verb = _verb_for(clause.intent, request, node)
     if verb is None or node.has(Flag.BLOCKED | Flag.CONCEALED | Flag.DISABLED) or not guessing.is_harmless(verb, node):
         return None
+    if _only_names_the_object(clause, node) or places.is_the_neighbour(clause.rest, node):
+        return None
+    unsaid = vocabulary.OWNING.intersection(clause.rest.words) - set(words(f"{node.page.title} {node.page.text}"))
+    if unsaid and node.has(Flag.EDITABLE):
+        return None
     value = request.value if verb in (Verb.FILL, Verb.CHOOSE) else ""
     deed = Deed(Action(verb, targets.describe(node, hands.step.plain_words), value), node)
     if breaks_terms(driver.terms, hands.step.plain_words, [*hands.deeds, deed], is_taught=False):
@@ -64,6 +71,14 @@ def _guess(driver: Driver, clause: Clause) -> Plan | None:
     if value:
         return lambda: entering.enter(driver, node, value, typing=clause.intent is Intent.TYPE)
     return (lambda: driver.click(node)) if verb is Verb.CLICK else (lambda: driver.do(verb, node))
+
+
+def _only_names_the_object(clause: Clause, node: Node) -> bool:
+    """ "Thank Tobias" is not done by a press on Tobias."""
+    does_more = clause.intent in (Intent.OTHER, Intent.CREATE) and vocabulary.LEADING.isdisjoint(clause.verb.keys)
+    named = (words(term.text) for term in names_in(clause.rest))
+    is_object = words(names.display_name(node)) in named and targets.row_around(node) is not None
+    return is_object and (does_more or clause.intent is Intent.CREATE) and not regions.in_chrome(node)
 
 
 def _verb_for(intent: Intent, request: Request, node: Node) -> Verb | None:

@@ -8,6 +8,7 @@ from proofpass.judge.checks.subjects import content_of
 from proofpass.language.claims.words import DIRECTIONS
 from proofpass.language.lexicon import DETERMINERS
 from proofpass.language.steps import Clause, Intent
+from proofpass.language.terms import names_in
 from proofpass.language.tokens import Phrases, Span, tokenize
 from proofpass.page import names, regions
 from proofpass.page.snapshot import Flag
@@ -98,6 +99,9 @@ def search(driver: Driver, clause: Clause) -> Plan:
         link = None
 
     def box() -> Node:
+        # "In the Title field" is no search box, however near one is.
+        if where.has(("field", "box")) and names_in(where):
+            return driver.find(where[:-1] if where.words[-1] == "only" else where, wants.FIELD)
         if found := _search_box(driver, where):
             return found
         raise hints.missing(driver.page, tokenize("the search box"), "field")

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from proofpass.grounding.controls.profiles import glyph_words
 from proofpass.language.lexicon import ROW_NOUNS
-from proofpass.page import icons, names
+from proofpass.page import icons, names, regions
 from proofpass.page.passwords import is_a_password_label, takes_a_password
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
@@ -71,15 +72,15 @@ def nicknames_of(node: Node) -> tuple[str, ...]:
 
 def icon_words(node: Node) -> frozenset[str]:
     if node.has(Flag.FIELD):
-        return identifier_words(f"{node.raw.ids} {node.raw.type if node.raw.type != 'text' else ''} {node.role}") | (
-            {"search"} if node.role == "searchbox" else frozenset()
-        )
+        sort = f"{node.raw.type if node.raw.type != 'text' else ''} {node.role} {'search' * (node.role == 'searchbox')}"
+        return identifier_words(f"{node.raw.ids} {sort}") | glyph_words(node)
     if names.has_words(node.text) and len(node.text) > 1:
         return frozenset()
     signs = {text.lower() for text in (node.text, node.raw.tooltip, node.raw.name) if text}
     belied = {vocabulary.OPPOSITES.get(word) for sign in signs for word in words(sign)}
-    # An x that is named Close does not delete.
+    # An x that is named Close does not delete, nor does the one on a message.
     is_named = any(names.has_words(sign) and len(sign) > 1 for sign in signs)
+    belied |= {"delete", "remove", "cancel"} if regions.in_message(node) else set()
     looks = frozenset[str]().union(*(icon.called for icon in icons.drawn_on(node) or icons.likely_on(node)))
     return (looks if is_named else icons.icon_words(node)).union(signs, *map(markup_words, node.subtree()[:6])) - belied
 

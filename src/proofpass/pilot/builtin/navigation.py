@@ -55,7 +55,7 @@ def section_link(driver: Driver, noun: Span) -> Node | None:
     kept = _subject_words(noun)
     wanted = " ".join(word for word in written_words(noun.text) if singular(word) in kept)
     found = driver.finder.best(tokenize(wanted), replace(wants.DESTINATION, text=False, loose=False)) if wanted else []
-    is_named = len(found) == 1 and found[0].cost < naming.PART
+    is_named = len(found) == 1 and found[0].cost < naming.PART and wants.PLACE.cost(found[0].node) is not None
     return found[0].node if is_named and not found[0].node.has(Flag.FIELD) else None
 
 
@@ -81,10 +81,10 @@ def open_(driver: Driver, clause: Clause) -> Plan:
         return _opening(driver, found, clause)
     found = None if found and want.cost(found) is None else found
     if row := rows.row_meant(driver, phrase):
-        named = (match.node for match in driver.finder.best(phrase, wants.ANYTHING) if not by_row)
-        link = next(
-            (node for node in named if node.role == "link" and row.contains(node) and not column_heading(node)), None
-        )
+        links = [node for node in row.subtree() if node.role == "link" and not (by_row or column_heading(node))]
+        named = [match.node for match in driver.finder.best(phrase, wants.ANYTHING)]
+        named += (node for node in links for name in names_in(phrase) if has_run(words(node.text), words(name.text)))
+        link = next((node for node in named if node in links), None)
         return lambda: driver.click(link or rows.main_link(row))
     if by_row and any(token.is_literal for token in clause.rest):
         found = driver.try_find(phrase, want)

@@ -18,6 +18,7 @@ from proofpass.page.tree import Page
 from proofpass.pilot import vocabulary
 from proofpass.pilot.builtin import (
     candidates,
+    choosing,
     closing,
     exactly,
     forms,
@@ -120,6 +121,15 @@ def _by_its_noun(driver: Driver, clause: Clause) -> Plan | None:
     return pointing.named_action(driver, replace(clause, verb=Span(), rest=noun)) if noun else None
 
 
+def _by_clearing(driver: Driver, clause: Clause) -> Plan | None:
+    """ "Get rid of the finished ones" is "Clear completed"."""
+    deletes = vocabulary.canonical(clause.verb.keys) == ("delete",) and clause.rest.words[-1:] in (
+        ("ones",),
+        ("items",),
+    )
+    return pointing.named_action(driver, replace(clause, verb=tokenize("clear"))) if deletes else None
+
+
 def _named_way_in(driver: Driver, clause: Clause) -> Plan | None:
     """ "Sign in with Google" is a button. "Sign in with a wrong password" is not, though the page has the word."""
     return None if clause.rest.has(("password", "username", "credentials")) else pointing.named_action(driver, clause)
@@ -128,7 +138,7 @@ def _named_way_in(driver: Driver, clause: Clause) -> Plan | None:
 _named = pointing.named_action
 # The readings of each kind of clause, best first. The first that the page explains is carried out.
 _SKILLS: dict[Intent, tuple[Skill, ...]] = {
-    Intent.CLICK: (forms.use, pointing.click, closing.answer_dialog, after_hovering),
+    Intent.CLICK: (forms.use, choosing.transfer, pointing.click, closing.answer_dialog, after_hovering),
     Intent.PRESS: (pointing.press,),
     Intent.DOUBLE_CLICK: (pointing.click,),
     Intent.RIGHT_CLICK: (pointing.click,),
@@ -162,19 +172,31 @@ _SKILLS: dict[Intent, tuple[Skill, ...]] = {
     Intent.SORT: (listing.sort, _named, listing.sort_by_choice),
     Intent.PAGE: (_turn_page, _named),
     Intent.SIGN_IN: (_named_way_in, signing_in.sign_in),
-    Intent.CREATE: (_named, pointing.named_action_on_each, records.create, forms.fill_and_press, forms.put),
+    Intent.CREATE: (
+        choosing.transfer,
+        _named,
+        pointing.named_action_on_each,
+        records.add_a_line,
+        records.create,
+        forms.fill_and_press,
+        forms.put,
+    ),
+    Intent.RETRY: (_named, forms.try_again),
+    Intent.PROVIDE: (records.provide,),
     Intent.RENAME: (_named, records.rename),
     Intent.EDIT: (_named, through_row_menu, pointing.edit),
     Intent.SUBMIT: (
         _named,
         closing.answer_dialog,
+        submitting.save_and_stay,
+        choosing.run_action,
         submitting.submit,
         pointing.by_its_means,
         listing.apply_filter,
         forms.fill_and_press,
     ),
     Intent.UPLOAD: (pointing.upload, _named),
-    Intent.DRAG: (_named, pointing.drag, forms.fill),
+    Intent.DRAG: (_named, choosing.transfer, pointing.drag, forms.fill),
     Intent.SCROLL: (navigation.scroll,),
     Intent.RELOAD: (lambda d, c: _on_tab(Verb.RELOAD)(d, c) if c.rest else None, _named, _on_tab(Verb.RELOAD)),
     Intent.BACK: (_turn_page_by_one, _on_tab(Verb.BACK)),
@@ -183,19 +205,23 @@ _SKILLS: dict[Intent, tuple[Skill, ...]] = {
     Intent.CLOSE: (closing.close_list, closing.answer_dialog, pointing.by_its_means, closing.close),
     Intent.ACCEPT: (_named, closing.answer_dialog, pointing.by_its_means, ticking.tick),
     Intent.OTHER: (
+        choosing.transfer,
         _named,
         pointing.named_action_on_each,
+        choosing.run_action,
         looking.look_instead,
         _tick_by_particle,
         _switch_to_value,
         _turn_page,
         closing.answer_dialog,
+        closing.discard,
         _with_credentials,
         _without_verb,
         forms.fill_and_press,
         forms.fill_by_labels,
         forms.fill_by_verb,
         _by_its_noun,
+        _by_clearing,
         listing.reverse_sort,
         records.create_by_any_verb,
         through_row_menu,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from proofpass.language.lexicon import ORDINALS
+from proofpass.language.lexicon import CONTROL_NOUNS, ORDINALS
 from proofpass.language.step_parts import AREAS, DESCRIBING, DIRECTIONS
 from proofpass.language.terms import names_in
 from proofpass.language.tokens import Span
@@ -17,7 +17,7 @@ from proofpass.pilot import targets, vocabulary
 from proofpass.text.folding import fold
 from proofpass.text.matching import occurs
 from proofpass.text.whole_names import known_from
-from proofpass.text.words import has_run, words
+from proofpass.text.words import has_run, identifier_parts, words
 
 _WAYS = {
     **dict.fromkeys(("top", "upper", "above"), (0, -1)),
@@ -26,6 +26,7 @@ _WAYS = {
 }
 _WITHIN = ("in", "on", "at", "from", "inside", "within", "under")
 _TELLING = {*ORDINALS.keys() - DIRECTIONS, *vocabulary.LAYERS, *vocabulary.NEVER_A_CATEGORY, "row", "line", "and", ","}
+_NEXT_IN_LINE = ("below", "above", "beneath", "underneath", "after", "before", "following", "preceding")
 _CLEARLY_APART = 40
 _OF_NO_RECORD = vocabulary.FUNCTION.union(
     vocabulary.THINGS, vocabulary.PRONOUNS, vocabulary.APPEARANCE, vocabulary.OF_A_KIND, AREAS, DIRECTIONS, DESCRIBING
@@ -70,6 +71,17 @@ def is_about_another_row(hint: Span, control: Node) -> bool:
     return bool(others) and control.role == "button"
 
 
+def is_the_neighbour(phrase: Span, control: Node) -> bool:
+    """ "The booking below Ann Lee" is not Ann Lee's, though "the button below Ann Lee" is."""
+    row, own = targets.row_around(control), {*words(names.display_name(control)), *icons.icon_words(control)}
+    for thing, _, neighbour in phrase.cuts(_NEXT_IN_LINE) if row else ():
+        noun = thing.words[-1]
+        is_a_record = noun and noun not in own and not thing.ends(CONTROL_NOUNS) and not icons.icons_called(noun)
+        if row and is_a_record and any(occurs(row.text, term.text) for term in names_in(neighbour)):
+            return True
+    return False
+
+
 def lies_in(node: Node, part: str) -> bool:
     """Whether it is in the part of the page that has this name, like "sidebar"."""
     roles = vocabulary.PARTS.get(part, ())
@@ -79,6 +91,17 @@ def lies_in(node: Node, part: str) -> bool:
 def _is_called(box: Node, part: str) -> bool:
     is_small = box.tag not in ("body", "html") and not box.has(Flag.CONTROL)
     return is_small and (part in markup_words(box) or part in words(box.raw.name))
+
+
+def is_classed_by(said: tuple[str, ...], node: Node) -> bool:
+    """Of nameless controls, "the + by the tabs" lies in "tab-bar". "The node" is "flow-node", and no "node-port"."""
+    if names.has_words(names.display_name(node)):
+        return False
+    if node.closest(lambda up: up.tag == "svg" and up is not node):
+        kinds = {part for name in node.raw.classes.split() for part in identifier_parts(name)[-1:]}
+        return not (kinds & vocabulary.OF_A_KIND).isdisjoint(said)
+    parts = set(said) - _OF_NO_RECORD - FIRST_WORDS - icons.icon_words(node) - {"button", "icon", "link"}
+    return targets.row_around(node) is None and any(parts & markup_words(up) for up in list(node.lineage())[1:3])
 
 
 def narrowed(hint: Span, nodes: list[Node]) -> list[Node]:
@@ -93,6 +116,7 @@ def narrowed(hint: Span, nodes: list[Node]) -> list[Node]:
         tests.append(lambda node: targets.row_around(node) is None or regions.in_chrome(node))
     tests.append(lambda node: not set(said).isdisjoint(set(words(names.display_name(node))) - _OF_NO_RECORD))
     tests.append(lambda node: any(has_run(said, words(look)) for look in icons.icon_words(node)))
+    tests.append(lambda node: is_classed_by(said, node))
     for test in tests:
         nodes = list(filter(test, nodes)) or nodes
     return _furthest([_WAYS[word] for word in said if word in _WAYS], nodes)

@@ -17,7 +17,7 @@ from proofpass.page.tree import Node
 from proofpass.pilot import targets, vocabulary
 from proofpass.pilot.builtin import forms, hints, naming, navigation, rows, wants
 from proofpass.pilot.builtin.aligning import Aligner
-from proofpass.pilot.builtin.driver import Driver, Plan
+from proofpass.pilot.builtin.driver import POINTER_VERBS, Driver, Plan
 from proofpass.pilot.builtin.entering import offered
 from proofpass.pilot.builtin.fields import is_search_box
 from proofpass.pilot.builtin.ticking import tick, tick_all
@@ -28,7 +28,6 @@ from proofpass.record.events import Cause
 from proofpass.text.dates import read_date
 from proofpass.text.words import words
 
-_POINTER_VERBS = {Intent.DOUBLE_CLICK: Verb.DOUBLE_CLICK, Intent.RIGHT_CLICK: Verb.RIGHT_CLICK}
 _CLOSE_BY = 12
 _SUGGESTED = ("option", "suggestion", "one", "result", "match", "entry", "dropdown")
 _TOWARDS = ("to", "from", "into", "in", "as", "for")
@@ -156,7 +155,7 @@ def _picture_beside(driver: Driver, phrase: Span) -> Node | None:
 def click(driver: Driver, clause: Clause) -> Plan:
     if not clause.rest:
         raise hints.unreadable(clause.whole, 'Click "NAME"')
-    verb = _POINTER_VERBS.get(clause.intent, Verb.CLICK)
+    verb = POINTER_VERBS.get(clause.intent, Verb.CLICK)
     node = _pointed_at(driver, clause, wants.CLICKABLE if verb is Verb.CLICK else wants.NOT_A_TICK_BOX)
     # "Follow Ada" is the Follow button before it is a press on Ada's name.
     if (node is None or not node.has(Flag.CONTROL)) and (named := named_action(driver, clause)):

@@ -2,6 +2,7 @@
 
 from proofpass.language.lexicon import CONTROL_NOUNS, NUMBERS, ORDINALS
 from proofpass.language.verbs import FIRST_WORDS
+from proofpass.page import names
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.pilot import vocabulary
@@ -30,7 +31,9 @@ def kind_cost(node: Node, kind: str, said: tuple[str, ...]) -> float:
         fits = {"editor": roomy, "area": roomy, "textarea": roomy, "slider": node.role == "slider"}.get(said[-1], True)
         fits = node.role in ("combobox", "listbox") if not _LISTS.isdisjoint(said) and said[-1] != "picker" else fits
         return (0 if fits else 1) if node.has(Flag.FIELD) else OTHER_SORT if opens_list else float("inf")
-    if node.role in _KIND_ROLES[kind]:
+    # A link that is only an icon is a button to the eye.
+    is_an_icon = kind == "button" and node.role == "link" and not names.has_words(names.display_name(node))
+    if node.role in _KIND_ROLES[kind] or is_an_icon:
         return 0
     return (
         OTHER_SORT / 2

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from proofpass.language.lexicon import DETERMINERS, NUMBERS
+from proofpass.language.lexicon import DETERMINERS, NUMBERS, ORDINALS
 from proofpass.language.steps import Clause
 from proofpass.language.tokens import Span, tokenize
 from proofpass.page import names, regions
@@ -13,9 +13,10 @@ from proofpass.pilot import targets, vocabulary
 from proofpass.pilot.builtin import hints, naming, navigation, wants
 from proofpass.pilot.builtin.aligning import Aligner, Entry
 from proofpass.pilot.builtin.driver import Driver, Plan
+from proofpass.pilot.builtin.entering import is_new
 from proofpass.pilot.builtin.fields import is_search_box, main_text_field, usable_fields
 from proofpass.pilot.builtin.forms import fill_in, redrawn, with_password_repeated
-from proofpass.pilot.builtin.submitting import form_around, submit_button, submit_from
+from proofpass.pilot.builtin.submitting import buttons_in, form_around, submit_button, submit_from
 from proofpass.pilot.outcomes import Decline
 from proofpass.record.actions import Verb
 from proofpass.record.events import Cause
@@ -142,6 +143,55 @@ def create(driver: Driver, clause: Clause) -> Plan:
         await fill_and_submit()
 
     return plan
+
+
+def provide(driver: Driver, clause: Clause) -> Plan | None:
+    """Only before anything else is done: later on, to add what is missing would steer round a bug."""
+    box, items = _entry_box(driver, Span()), _items(clause.rest)
+    if box is None or not items or driver.memory.last_target is not None:
+        return None
+    missing = [item for item in items if not any(fold(run.text) == fold(item) for run in driver.page.root.runs())]
+    driver.hands.repeatable = False
+    return (lambda: _add_each(driver, box, missing)) if missing else navigation.already_here(driver, clause)
+
+
+def add_a_line(driver: Driver, clause: Clause) -> Plan | None:
+    """ "Add a second line for 3 boxes of Tacks" adds fields to the open form, fills those, and sends nothing."""
+    rest = clause.rest.without_leading(DETERMINERS)
+    if not rest[:1].has(("another", *ORDINALS)):
+        return None
+    noun, details = _split_noun(rest[1:])
+    buttons = [node for node in buttons_in(driver.page.root) if not node.has(Flag.SUBMITS | Flag.BLOCKED)]
+    named = ((vocabulary.canonical(words(names.display_name(node))), node) for node in buttons)
+    found = [node for name, node in named if noun and name[:1] == ("add",) and name[-1:] == words(noun.text)]
+    if len(found) != 1 or not found[0].closest(lambda up: up.tag == "form"):
+        return None
+    before = driver.page
+
+    def entries() -> list[Entry]:
+        fresh = [field for field in usable_fields(driver.finder) if is_new(field, before)]
+        line = fresh[0].closest(lambda up: up.contains(fresh[-1])) if fresh else None
+        if line is None or any(line.contains(field) and field not in fresh for field in usable_fields(driver.finder)):
+            raise Decline(Cause.MISSING, f"no new {noun.text} appeared")
+        return _so_many_of(details[1:], fresh) or Aligner(driver.finder, details, within=line).align()
+
+    async def plan() -> None:
+        await driver.click(found[0])
+        await fill_in(driver, await driver.eventually(entries) if details else [])
+
+    return plan
+
+
+def _so_many_of(said: Span, fields: list[Node]) -> list[Entry]:
+    """ "3 boxes of Tacks", on a line that has one list and one field for a number."""
+    count, _, thing = next(said.cuts(("of",)), (Span(), "", Span()))
+    numbers = [field for field in fields if field.role == "spinbutton"]
+    lists = [field for field in fields if field.role == "combobox"]
+    is_counted = 0 < len(count) <= 2 and count.keys[0].isdecimal() and thing[0].is_literal
+    is_quantity = len(numbers) == 1 and "quantity" in vocabulary.canonical(words(" ".join(naming.names_of(numbers[0]))))
+    if not (is_counted and is_quantity and len(lists) == 1):
+        return []
+    return [Entry(lists[0], thing.text, 0), Entry(numbers[0], count.keys[0], 0)]
 
 
 def create_by_any_verb(driver: Driver, clause: Clause) -> Plan | None:

@@ -9,7 +9,7 @@ from proofpass.language.steps import Clause, Intent
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.pilot import targets, vocabulary
-from proofpass.pilot.builtin import naming
+from proofpass.pilot.builtin import naming, places
 from proofpass.pilot.builtin.driver import Driver
 from proofpass.pilot.outcomes import Decline
 from proofpass.record.events import Cause
@@ -32,6 +32,8 @@ class Unlikely(Decline):
 
 
 def refuse_if_unlikely(driver: Driver, clause: Clause, node: Node) -> None:
+    if places.is_the_neighbour(clause.rest, node):
+        raise Unlikely(Cause.MISSING, f"{targets.describe(node)} is in the row that the step names as a neighbour")
     is_simple = not clause.refers_back and not clause.rest.has((",", "and", ">", *vocabulary.PRONOUNS))
     # In "check the balance with code 17" the field comes before the button that the verb names.
     is_simple = is_simple and not (clause.intent is Intent.TICK and node.has(Flag.EDITABLE))
@@ -42,6 +44,10 @@ def refuse_if_unlikely(driver: Driver, clause: Clause, node: Node) -> None:
     counts = any(each.part is Part.POSITION for each in fit.request.said)
     # The ranker knows nothing of earlier steps, nor which number is the last page's.
     knows_more = clause.rest.has(("page",)) if counts else driver.finder.relied_on_state
+    knows_more |= clause.rest.words[:1] == ("page",) and node.text.isdecimal()
+    # Nor can it tell what a picture shows whose markup does not say.
+    if clause.rest.has(vocabulary.BESIDE) and clause.rest[:4].has(("icon",)) and not naming.names_of(node):
+        return
     if not is_a_guess and (knows_more or fit.is_plain or clause.rest.text in naming.names_of(node)):
         return
     # "The text" is the page's one editor, which no name tells.

@@ -106,6 +106,17 @@ def submit(driver: Driver, clause: Clause) -> Plan:
     raise hints.missing(driver.page, clause.whole, "button")
 
 
+def save_and_stay(driver: Driver, clause: Clause) -> Plan | None:
+    """ "Save, but stay on the form" is the Save button that says that it stays."""
+    said = set(words(clause.rest.text)) - vocabulary.FUNCTION - vocabulary.THINGS - vocabulary.PRONOUNS
+    if said.isdisjoint(vocabulary.STAYING) or said - vocabulary.STAYING - {"but", "keep", "continue", "carry", "here"}:
+        return None
+    named = ((words(names.display_name(button)), button) for button in buttons_in(driver.page.root))
+    found = [b for name, b in named if name[:1] == clause.verb.keys and not vocabulary.STAYING.isdisjoint(name)]
+    is_one = len({names.display_name(button) for button in found}) == 1 and len(set(map(form_around, found))) == 1
+    return (lambda: driver.click(found[0])) if is_one else None
+
+
 def _is_search_form(form: Node) -> bool:
     fields = [node for node in form.subtree() if node.has(Flag.FIELD)]
     return bool(fields) and all(map(is_search_box, fields))

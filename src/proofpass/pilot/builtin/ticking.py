@@ -75,7 +75,12 @@ def _is_named_and_shown(box: Node, phrase: Span) -> bool:
 def tick_all(driver: Driver, clause: Clause) -> Plan | None:
     """ "Select all rows" is the box over a table's column of boxes."""
     title = driver.page.derived(Surroundings).title
-    tells_more = set(words(clause.rest.text)) - vocabulary.FUNCTION - vocabulary.THINGS - {"all", *title}
+    tells_more = (
+        set(words(clause.rest.text))
+        - vocabulary.FUNCTION
+        - vocabulary.THINGS
+        - {"all", "box", "checkbox", "header", *title}
+    )
     boxes = (box for box in driver.page.fields if box.has(Flag.CHECKABLE))
     heads = [box for box in boxes if box.closest(lambda up: up.role == "columnheader" or up.tag == "thead")]
     is_one_table = len({box.closest(lambda up: up.role in ("table", "grid")) for box in heads}) == 1

@@ -15,6 +15,7 @@ from proofpass.text.numbers import read_amount
 from proofpass.text.words import words
 
 SEPARATORS = frozenset({",", "and", ";"})
+_STEM = 5
 _LENGTHS = frozenset({"characters", "chars", "letters", "digits", "words", "spaces"})
 _NEVER_IN_VALUE = vocabulary.NEVER_IN_A_VALUE | {";"}
 _RARELY_IN_VALUE = frozenset({"in", "on", "of", "to", "for"})
@@ -115,6 +116,15 @@ def lists_showing(phrase: Span, fields: list[Node]) -> list[Node]:
     """A list with no label in sight goes by its first entry: "the All Categories dropdown"."""
     name = (found := phrase.ends(CONTROL_NOUNS)) and words(found[1].text)
     return [field for field in fields if field.raw.options and name and name == words(field.raw.options[0].label)]
+
+
+def fields_dated(said: tuple[str, ...], fields: list[Node]) -> list[Node]:
+    """ "The publication date" is "Published" or "Published on", unless a field has that very name."""
+    labels = [(words(names.label(field)), field) for field in fields if field.has(Flag.EDITABLE)]
+    if len(said) != 2 or said[1] != "date" or len(said[0]) < _STEM or any(said[0] in label for label, _ in labels):
+        return []
+    past = ((label[0], field) for label, field in labels if label and label[1:] in ((), ("on",), ("at",)))
+    return [field for word, field in past if word.endswith("ed") and word[:_STEM] == said[0][:_STEM]]
 
 
 def date_parts(fields: list[Node], value: str) -> list[tuple[Node, str]]:
