@@ -17,7 +17,8 @@ from proofpass.pilot.hands import Memory
 from proofpass.pilot.outcomes import Decline
 from proofpass.record.actions import Verb
 
-_MARGINS = [round(0.5 + step / 20, 2) for step in range(10)]
+_MARGINS = [0.8, 0.85, 0.9, 0.95]
+"""Lower ones add more wrong guesses than they are worth, though the labels may allow them."""
 _WRONG_GUESSES = 0.002
 """The share of all decisions that may be a wrong guess."""
 _TOUCHING_NOTHING = (Verb.SCROLL, Verb.WAIT)

@@ -30,7 +30,8 @@ BODIES = {
         <button type=button>Cancel</button></form>""",
     "plain form": "<form><label>Title <input></label><button>Save</button></form>",
     "glyph": '<h1>Tasks</h1><p><input placeholder=Task></p><input type=checkbox title="»">',
-    "icons": f"""<div class="tabs-add"><a href="#new" style="display: inline-block">{PLUS}</a></div><div class=zoom><button>{PLUS}</button></div>
+    "icons": f"""<div class="tabs-add"><a href="#new" style="display: inline-block">{PLUS}</a></div>
+        <div class=zoom><button>{PLUS}</button></div>
         <p><svg width=200 height=30><g>{SHAPE.format("node-port", 0)}
         {SHAPE.format("flow-node", 40)}<text x=80 y=15>Pump</text></g></svg>
         <div class=facet-info><p class=facet-name>district {CROSS.format("all")}</p>

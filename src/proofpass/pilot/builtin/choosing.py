@@ -72,7 +72,7 @@ def transfer(driver: Driver, clause: Clause) -> Plan | None:
         ):
             return None
         return lambda: _press_arrow(driver, arrows[source][0])
-    side = {("add",): 0, ("delete",): 1}.get(vocabulary.canonical(clause.verb.keys))
+    side = {"add": 0, "delete": 1}.get(" ".join(vocabulary.canonical(clause.verb.keys)))
     labels = [option_label(lists[side or 0], part.text, exactly=True) for part in clause.rest.split((",", "and"))]
     if side is None or not labels or not all(labels):
         return None

@@ -3,7 +3,7 @@
 from proofpass.grounding.controls.features import Fit
 from proofpass.grounding.controls.profiles import Profile
 from proofpass.grounding.controls.ranking import Ranked, what_it_does
-from proofpass.grounding.controls.request import Part, request_of
+from proofpass.grounding.controls.request import Part, Use, request_of
 from proofpass.language.step_parts import head_noun
 from proofpass.language.steps import Clause, Intent
 from proofpass.page.snapshot import Flag
@@ -14,6 +14,7 @@ from proofpass.pilot.builtin.driver import Driver
 from proofpass.pilot.outcomes import Decline
 from proofpass.record.events import Cause
 from proofpass.text.folding import quote
+from proofpass.text.words import words
 
 _POINTING = frozenset(
     {Intent.CLICK, Intent.PRESS, Intent.DOUBLE_CLICK, Intent.RIGHT_CLICK, Intent.OPEN, Intent.EXPAND, Intent.COLLAPSE}
@@ -48,6 +49,8 @@ def refuse_if_unlikely(driver: Driver, clause: Clause, node: Node) -> None:
     # Nor can it tell what a picture shows whose markup does not say.
     if clause.rest.has(vocabulary.BESIDE) and clause.rest[:4].has(("icon",)) and not naming.names_of(node):
         return
+    # It reads the markup of a control, and not that of the box round it.
+    knows_more |= places.is_classed_by(words(clause.rest.text), node) and fit.request.use is Use.PRESS
     if not is_a_guess and (knows_more or fit.is_plain or clause.rest.text in naming.names_of(node)):
         return
     # "The text" is the page's one editor, which no name tells.
