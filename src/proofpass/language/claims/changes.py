@@ -4,8 +4,8 @@ from msgspec import structs
 
 from proofpass.language.claims.forms import Match
 from proofpass.language.claims.phrases import bare, labels, phrase
-from proofpass.language.claims.presence import Setting, row_of, scope_of, setting_of
 from proofpass.language.claims.readings import Unreadable
+from proofpass.language.claims.references import Setting, row_of, scope_of, setting_of
 from proofpass.language.claims.things import thing
 from proofpass.language.claims.words import WORDS, Kind
 from proofpass.language.tokens import Span

@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from proofpass.language.claims.clauses import Clause
+from proofpass.language.claims.facts import by_participle
 from proofpass.language.claims.phrases import phrase
-from proofpass.language.claims.presence import Setting, all_exist, by_participle, name_of
+from proofpass.language.claims.presence import all_exist
 from proofpass.language.claims.readings import Meaning, Standing, all_of, denied, guess, one_of
+from proofpass.language.claims.references import Setting, name_of
 from proofpass.language.claims.things import thing, things
 from proofpass.language.claims.words import COMPLEMENTS, LINKS, WORDS, Kind
 from proofpass.language.tokens import Span

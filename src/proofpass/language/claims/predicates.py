@@ -4,26 +4,12 @@ from dataclasses import replace
 
 from proofpass.language.claims import being
 from proofpass.language.claims.clauses import Clause, clauses
+from proofpass.language.claims.facts import by_participle, facts_of, in_some_rows
+from proofpass.language.claims.identities import attribute, count_of_all, counted_rows
 from proofpass.language.claims.phrases import bare, bounded, is_a_figure, phrase, said
-from proofpass.language.claims.presence import (
-    Setting,
-    all_exist,
-    by_participle,
-    exists,
-    facts_of,
-    held_by,
-    in_some_rows,
-    message,
-    name_of,
-    page_is,
-    row_of,
-    scope_of,
-    setting_of,
-    text_said,
-    value_of,
-    within,
-)
+from proofpass.language.claims.presence import all_exist, exists, held_by, message, page_is, text_said
 from proofpass.language.claims.readings import Meaning, NoClaim, Unreadable, all_of, denied, guess, one_of
+from proofpass.language.claims.references import Setting, name_of, row_of, scope_of, setting_of, value_of, within
 from proofpass.language.claims.things import Thing, thing, things
 from proofpass.language.claims.words import COMPLEMENTS, CONTAINERS, CONTROLS, MESSAGES, WORDS, Kind
 from proofpass.language.lexicon import ORDINALS, synonyms
@@ -225,10 +211,10 @@ def _control_shows(subject: Thing, objects: list[Thing], clause: Clause, setting
 
 def _item_shows(subject: Thing, objects: list[Thing], clause: Clause, setting: Setting) -> Meaning:
     """The subject is a row, a part of the page or a labelled value, and only the page can tell which."""
-    if counted := being.counted_rows(subject):
+    if counted := counted_rows(subject):
         return in_some_rows(counted[0], objects[0], setting) if len(objects) == 1 else NoClaim(clause.rest.source)
     if subject.is_every:
-        return all_of(being.count_of_all(subject, setting), facts_of(None, objects, setting))
+        return all_of(count_of_all(subject, setting), facts_of(None, objects, setting))
     if objects[0].kind is Kind.ERROR and subject.name:
         return all_exist(objects, replace(setting, holder=replace(subject, kind=Kind.FIELD)))
     as_row = facts_of(row_of(subject), objects, setting)
@@ -244,7 +230,7 @@ def _item_shows(subject: Thing, objects: list[Thing], clause: Clause, setting: S
         and (not first.owner or value_of(first).text == first.owner.source.text or not first.determiner)
     ):
         value = said(first.says) if first.says else value_of(first)
-        as_value = being.attribute(subject, value, Relation.CONTAINS, setting)
+        as_value = attribute(subject, value, Relation.CONTAINS, setting)
     if subject.owner:
         return one_of(as_value, as_row)
     inside = replace(setting, scope=subject.head.text, in_list=clause.verb_words.words[-1:] in (("lists",), ("list",)))
@@ -268,7 +254,7 @@ def _by_its_verb(clause: Clause, setting: Setting) -> Meaning:
         if subject.kind in (Kind.URL, Kind.TITLE):
             is_an_end = subject.kind is Kind.URL and clause.verb == "ends"
             return all_of(checks.Url(rest.text, whole_path=True)) if is_an_end else NoClaim(clause.whole.source)
-        edged = being.attribute(subject, value_of(thing(rest)), relation, setting)
+        edged = attribute(subject, value_of(thing(rest)), relation, setting)
         return one_of(edged, guess(by_participle(subject, clause.verb_words[-2:], rest, setting)))
     if clause.verb == "other":
         verb = clause.verb_words[-1:] + (rest[:1] if rest.words[0] in ("to", "by", "on", "at", "for") else Span())

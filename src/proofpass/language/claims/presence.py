@@ -1,14 +1,13 @@
 """Makes checks from a thing alone: that it is there, in its place, with what is said of it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from msgspec import structs
 
+from proofpass.language.claims.facts import facts_of, in_some_rows, labelled_value
 from proofpass.language.claims.phrases import (
-    bounded,
     is_a_figure,
     is_address,
-    is_spelled_out,
     labels,
     number,
     phrase,
@@ -21,147 +20,28 @@ from proofpass.language.claims.readings import (
     Unreadable,
     all_of,
     denied,
-    every_reading,
     guess,
     one_of,
 )
-from proofpass.language.claims.things import Thing, thing
-from proofpass.language.claims.words import CONTROLS, KINDS, MESSAGES, RELATIONS, WORDS, Kind
-from proofpass.language.lexicon import NUMBERS, ORDINALS, synonyms
-from proofpass.language.selectors import is_selector
-from proofpass.language.tokens import Phrases, Span, tokenize
+from proofpass.language.claims.references import (
+    Setting,
+    is_named_by_a_fact,
+    is_plural,
+    name_of,
+    own_words,
+    row_of,
+    scope_of,
+    setting_of,
+    value_of,
+)
+from proofpass.language.claims.things import Thing
+from proofpass.language.claims.words import CONTROLS, KINDS, MESSAGES, Kind
+from proofpass.language.tokens import Span
 from proofpass.record import checks
 from proofpass.record.checks import Condition, Phrase, Relation, Row, Tone, Wording
-from proofpass.text.words import lemma, singular
 
-_ON_THE_SCREEN = WORDS.words("on_the_screen")
 _TONES = {Kind.MESSAGE: Tone.ANY, Kind.ERROR: Tone.ERROR, Kind.SUCCESS: Tone.SUCCESS}
-_COPULAS = Phrases(dict.fromkeys(("is", "are", "=", ":", "set to", "equal to"), ""))
-_LONGEST_LABEL = 3
-_MEASURES = (("count",), ("value",), ("number",), ("total",))
 _SIGN_IN = ("login", "log in", "log-in", "sign in", "sign-in", "signin")
-
-
-@dataclass(frozen=True)
-class Setting:
-    """Where a thing is said to be."""
-
-    scope: str = ""
-    row: Row | None = None
-    every_row: bool = False
-    in_list: bool = False
-    holder: Thing | None = None
-    """A column, a field, a message or the address, which has it as its value."""
-    page: Thing | None = None
-
-
-def setting_of(thing: Thing, setting: Setting) -> Setting:
-    for place in thing.places:
-        setting = within(place, setting)
-    near = thing.beside
-    if near and near.is_named and near.kind in (Kind.UNSAID, Kind.ROW) and thing.kind not in MESSAGES:
-        return replace(setting, row=row_of(near))
-    return setting
-
-
-def within(place: Thing, setting: Setting) -> Setting:
-    setting = setting_of(place, setting)
-    edge = place.head.words[0] if len(place.head) == 1 else ""
-    is_of_a_list = setting.in_list or (place.owner is not None and place.owner.kind is Kind.LIST)
-    if edge in ORDINALS and (is_of_a_list or not place.owner):
-        return replace(setting, row=Row(position=ORDINALS[edge]), in_list=True) if is_of_a_list else setting
-    if place.head and place.determiner and _ON_THE_SCREEN.issuperset(place.head.words):
-        return within(place.owner, setting) if place.owner else setting
-    if place.kind is Kind.PAGE or (place.is_earlier and not place.head):
-        return replace(setting, page=place) if place.is_named else setting
-    if place.kind is Kind.ROW and not place.head.text.endswith("s"):
-        return replace(setting, every_row=True) if place.is_every else replace(setting, row=row_of(place))
-    if place.kind in (Kind.COLUMN, Kind.FIELD, Kind.URL, Kind.TITLE, *MESSAGES):
-        return replace(setting, holder=place, row=row_of(place.owner) if place.owner else setting.row)
-    scope, in_list = scope_of(place), setting.in_list or place.kind in (Kind.LIST, Kind.ROW, Kind.OPTION)
-    return replace(
-        setting, scope=scope if place.name or place.owner or not setting.scope else setting.scope, in_list=in_list
-    )
-
-
-def scope_of(thing: Thing) -> str:
-    if thing.is_denied or thing.facts or not thing.head:
-        raise Unreadable(thing.source)
-    if thing.name and thing.name[0].quoted and is_selector(thing.name.text):
-        return thing.name.text
-    if thing.owner and not thing.name:
-        return f"{thing.owner.head.text} {thing.head.text}"
-    return thing.head.text if thing.name.text in thing.head.text else f"{thing.name.text} {thing.head.text}"
-
-
-def name_of(thing: Thing) -> Phrase:
-    """Of an item. "The new record" is named by what was typed."""
-    if not thing.is_named and thing.owner and thing.owner.is_named:
-        return name_of(thing.owner)
-    if not thing.is_named and (thing.is_earlier or not thing.name):
-        return Phrase(thing.head.text, Wording.EARLIER)
-    found = phrase(thing.name)
-    if (
-        found.wording is Wording.NAME
-        and thing.category
-        and not thing.name[-1].is_name
-        and thing.head[0] is thing.name[0]
-    ):
-        # "Rye loaf" goes on in lower case, and "Drafts folder" is described: only the page can tell.
-        return Phrase(thing.head.text, Wording.PROSE if thing.determiner else Wording.NAME)
-    # What opens a sentence is a name, though its capital tells nothing, unless it is a plural or one common word.
-    is_a_name = thing.name[0].opens_sentence and len(thing.name) > 1 and not thing.determiner and not _is_plural(thing)
-    return Phrase(found.text, Wording.NAME) if is_a_name and not thing.kind else found
-
-
-def _is_plural(thing: Thing) -> bool:
-    return bool(thing.head) and singular(thing.head.words[-1]) != thing.head.words[-1]
-
-
-def _is_named_by_a_fact(thing: Thing) -> bool:
-    """As in "a row with Ada and Paid"."""
-    is_bare = not (thing.name or thing.owner or thing.position or thing.is_earlier)
-    return is_bare and bool(thing.facts) and thing.facts[0].is_named and not thing.facts[0].source.has(("as",))
-
-
-def row_of(thing: Thing) -> Row:
-    if thing.position:
-        return Row(position=thing.position, noun=thing.name.text)
-    if _is_named_by_a_fact(thing):
-        return Row(name_of(thing.facts[0]))
-    if thing.owner and not thing.is_named and (thing.owner.is_named or not thing.name):
-        return structs.replace(row_of(thing.owner), noun=thing.name.text)
-    return Row(name_of(thing))
-
-
-def value_of(thing: Thing) -> Phrase:
-    """ "Open", 'the text "Hi"', "a count of 7", "the typed value"."""
-    if thing.says:
-        return said(thing.says)
-    if thing.is_earlier and not thing.is_named:
-        return Phrase(thing.head.text, Wording.EARLIER)
-    if thing.is_judged:
-        raise Unreadable(thing.source)
-    if thing.owner and thing.head.words[-1:] in _MEASURES and is_spelled_out(thing.owner.source[0]):
-        return phrase(thing.owner.source)
-    if thing.determiner in ("a", "an") and thing.name and not (thing.owner or thing.is_named or thing.kind):
-        return phrase(thing.name)
-    if len(thing.head) == 2 and thing.determiner and thing.head.words[0] in ("value", "text", "word"):
-        return Phrase(thing.head[1:].text, Wording.NAME)
-    if thing.name and (
-        thing.name.text not in thing.source.text or (thing.is_named and (thing.determiner or thing.kind))
-    ):
-        return phrase(thing.name)
-    return phrase(_own_words(thing))
-
-
-def _own_words(thing: Thing) -> Span:
-    """Up to its first place."""
-    if not (thing.places or thing.beside) or not thing.head:
-        return thing.source[1:] if thing.is_denied or thing.is_only else thing.source
-    last = (thing.owner.source if thing.owner else thing.head)[-1]
-    end = next((at + 1 for at, token in enumerate(thing.source) if token is last), len(thing.source))
-    return thing.source[thing.is_denied or thing.is_only : end]
 
 
 def all_exist(found: list[Thing], setting: Setting) -> Meaning:
@@ -195,8 +75,8 @@ def _is_counted(thing: Thing, setting: Setting) -> bool:
         return thing.quantity is not None and thing.quantity.number > 1
     is_of_rows = thing.kind in (Kind.ROW, Kind.UNSAID, Kind.OPTION, *MESSAGES) or thing.head.words[-1:] == ("results",)
     is_general = not thing.is_named and not thing.is_earlier and not thing.position and bool(thing.head)
-    has_none = thing.is_denied and (thing.kind is Kind.ROW or _is_plural(thing) or setting.in_list)
-    return bool(thing.quantity) or (is_of_rows and is_general and (has_none or _is_plural(thing)))
+    has_none = thing.is_denied and (thing.kind is Kind.ROW or is_plural(thing) or setting.in_list)
+    return bool(thing.quantity) or (is_of_rows and is_general and (has_none or is_plural(thing)))
 
 
 def _counted(thing: Thing, setting: Setting) -> Meaning:
@@ -227,17 +107,6 @@ def _counted(thing: Thing, setting: Setting) -> Meaning:
         else None,
         checks.Value(quality, scope=setting.scope, in_rows=count) if quality and is_exact else None,
         None,
-    )
-
-
-def in_some_rows(count: int, fact: Thing, setting: Setting) -> Meaning:
-    return one_of(
-        *(
-            structs.replace(reading.check, row=None, every_row=False, in_rows=count)
-            for reading in every_reading(facts_of(None, [fact], setting))
-            if isinstance(reading.check, checks.Value) and not reading.standing and not reading.check.negated
-        ),
-        NoClaim(fact.source.source),
     )
 
 
@@ -389,13 +258,13 @@ def _item(thing: Thing, setting: Setting) -> Meaning:
             return text_said(thing.says, scope)
         as_a_value = checks.Value(said(thing.says), Relation.CONTAINS, labels(thing.head), scope=scope)
         return one_of(as_a_value, guess(checks.Text(phrase(thing.source), scope)))
-    name, own = name_of(thing), _own_words(thing)
+    name, own = name_of(thing), own_words(thing)
     if thing.owner and thing.is_named and not thing.determiner and not thing.name[0].quoted and thing.owned_by:
         # "Moths of the Estuary" is one name.
         name, thing = phrase(own), replace(thing, owner=None)
     if len(own) > 2 and number(own[0]) is not None and own.words[1] == "of":
         return all_of(checks.Text(Phrase(own.text, Wording.PROSE)))
-    labelled = _labelled(thing, None, setting)
+    labelled = labelled_value(thing, None, setting)
     if thing.kind is Kind.ROW and thing.determiner != "" and thing.head[-1].word == "line":
         name = Phrase(name.text, Wording.PROSE) if name.wording is Wording.NAME else name
     if setting.in_list or thing.kind is Kind.ROW or name.wording is Wording.EARLIER or (thing.owner and not labelled):
@@ -438,97 +307,9 @@ def _listed(thing: Thing, name: Phrase, setting: Setting) -> Meaning:
 
 def _with_facts(thing: Thing, setting: Setting) -> Meaning:
     first, row = thing.facts[0], row_of(thing)
-    is_named_by_it = _is_named_by_a_fact(thing)
+    is_named_by_it = is_named_by_a_fact(thing)
     facts = list(thing.facts[1:] if is_named_by_it and not first.category else thing.facts)
     as_row = facts_of(row, facts, setting) if facts else all_of(checks.Listed(name_of(first), setting.scope))
     # "The details are shown with the price $5" is about the page.
     is_the_page = not (thing.is_named or setting.in_list or thing.is_earlier or thing.owner or thing.kind)
     return one_of(as_row, guess(all_exist(list(thing.facts), setting)) if is_the_page else None)
-
-
-def _labelled(thing: Thing, row: Row | None, setting: Setting) -> checks.Value | None:
-    """For "a price of 22.95", "the city Galway", "High priority", "18 seats"."""
-    label, relation = thing.category, Relation.EQUALS
-    if thing.owner and thing.owned_by == "of" and not thing.quantity and thing.head and thing.determiner:
-        label, (relation, words) = thing.head, bounded(thing.owner.source, relation)
-        is_a_value = is_a_figure(words.text) or words.words[0] in NUMBERS
-        if not (is_a_value or (thing.determiner != "the" and is_spelled_out(words[0]))):
-            return None
-    elif thing.quantity:
-        label, relation = thing.head, thing.quantity.relation
-        words = tokenize(str(thing.quantity.number))
-    elif label and thing.is_named:
-        # "Whose tier is Gold" and "a price below $20" have more than the label before the value.
-        label = label.without_trailing(_COPULAS)
-        if bound := label.ends(RELATIONS):
-            relation, label = Relation(bound[0]), bound[1]
-        words = thing.name
-    else:
-        return None
-    if not label or len(label) > _LONGEST_LABEL:
-        return None
-    every_row = setting.every_row and row is None
-    return checks.Value(phrase(words), relation, labels(label), row, every_row, setting.scope)
-
-
-def facts_of(row: Row | None, facts: list[Thing], setting: Setting, relation: Relation = Relation.CONTAINS) -> Meaning:
-    """What a row has. With no `row`, every row."""
-    setting = replace(
-        setting, row=row, every_row=row is None, holder=setting.holder if setting.row or setting.every_row else None
-    )
-    return all_of(
-        *(denied(_fact(fact, setting, relation), fact.source, when=fact.is_denied) for fact in facts), is_a_list=True
-    )
-
-
-def _fact(fact: Thing, setting: Setting, relation: Relation) -> Meaning:
-    row, scope = setting.row, setting.scope
-
-    def shown(value: Phrase, names: tuple[str, ...] = ()) -> checks.Value:
-        return checks.Value(value, relation, names, row, setting.every_row, scope)
-
-    if fact.is_judged:
-        return NoClaim(fact.source.source, gives_no_value=True)
-    if fact.kind in CONTROLS and fact.name:
-        return all_of(checks.State(Condition.VISIBLE, phrase(fact.name), fact.kind, row, setting.every_row, scope))
-    for value, _, label in fact.source.cuts(("as",)):
-        return all_of(shown(phrase(value), labels(label)))
-    column = setting.holder or next((place for place in fact.places if place.kind in (Kind.COLUMN, Kind.UNSAID)), None)
-    if column and column.head:
-        in_words = guess(shown(phrase(fact.source))) if not column.determiner else None
-        return one_of(shown(value_of(fact), labels(column.head)), in_words)
-    if fact.kind in (Kind.MARK, *MESSAGES, Kind.TEXT) and fact.is_named:
-        noun = (
-            fact.head[: len(fact.head) - len(fact.name)]
-            if fact.head[0] is not fact.name[0]
-            else fact.head[len(fact.name) :]
-        )
-        return one_of(shown(phrase(fact.name), labels(noun)) if noun else None, shown(phrase(fact.name)))
-    labelled, whole = _labelled(fact, row, setting), _own_words(fact)
-    if fact.quantity and labelled:
-        unit = labels(fact.owner.head) if fact.owner else ()
-        counted = (
-            checks.Count(fact.quantity.number, fact.quantity.relation, fact.head.text, row.name.text)
-            if row and row.name
-            else None
-        )
-        in_full = (f"{fact.head.text} of {fact.owner.head.text}",) if fact.owner else ()
-        labelled = structs.replace(labelled, names=(*in_full, *labelled.names, *unit))
-        return one_of(labelled, shown(phrase(whole)), counted)
-    if labelled:
-        return one_of(labelled, guess(shown(phrase(whole))) if not fact.determiner else None)
-    plain = fact.head.without_trailing(_COPULAS)
-    if len(plain) > 1 and not fact.is_named and not fact.owner and not fact.is_earlier:
-        # In "the status testing" nothing but the page tells the label from the value.
-        value = plain[1:].without_leading(_COPULAS) or plain[1:]
-        return one_of(shown(phrase(value), labels(plain[:1])), shown(phrase(plain)))
-    return all_of(shown(value_of(fact)))
-
-
-def by_participle(subject: Thing, verb: Span, value: Span, setting: Setting) -> Meaning:
-    """In "Ticket 7 is assigned to Ada" the verb names the column."""
-    word = verb.words[0]
-    names = tuple(dict.fromkeys((verb.text, word, *synonyms(word), *synonyms(verb.text), lemma(word))))
-    what, row = thing(value), row_of(subject)
-    labelled = checks.Value(value_of(what), names=names, row=row, scope=setting.scope)
-    return one_of(labelled, facts_of(row, [what], setting, Relation.EQUALS) if what.category else None)

@@ -16,7 +16,7 @@ from proofpass.language.claims.clauses import Clause, clauses
 from proofpass.language.claims.names import with_names_joined
 from proofpass.language.claims.phrases import is_address, is_spelled_out, number, phrase
 from proofpass.language.claims.predicates import meaning_of
-from proofpass.language.claims.presence import Setting, all_exist
+from proofpass.language.claims.presence import all_exist
 from proofpass.language.claims.readings import (
     AllOf,
     Meaning,
@@ -32,6 +32,7 @@ from proofpass.language.claims.readings import (
     problem_of,
     with_each,
 )
+from proofpass.language.claims.references import Setting
 from proofpass.language.claims.things import OFTEN_CAPITALISED, things
 from proofpass.language.claims.words import LINKS, WORDS
 from proofpass.language.lexicon import ORDINALS

@@ -6,7 +6,7 @@ from proofpass.language.claims.phrases import is_spelled_out, number
 from proofpass.language.claims.readings import Unreadable
 from proofpass.language.claims.words import JUDGING, KINDS, LINKS, MESSAGES, PRONOUNS, RELATIONS, WORDS, Kind
 from proofpass.language.lexicon import DETERMINERS, ORDINALS
-from proofpass.language.tokens import Phrases, Span, Token
+from proofpass.language.tokens import Phrases, Span, Token, tokenize
 from proofpass.record.bindings import Quantity
 from proofpass.record.checks import Relation
 
@@ -311,3 +311,24 @@ def _named(found: Thing, words: Span) -> Thing:
         ):
             return replace(found, category=rest, facts=(Thing(quality, quality, quality),))
     return found
+
+
+def said_of_each(subject: Span, after: Span) -> list[Thing]:
+    """What follows the verb is said of each subject."""
+    if not after:
+        return things(subject)
+    more = thing(tokenize("it") + after)
+    return [
+        replace(
+            each,
+            places=each.places + more.places,
+            beside=each.beside or more.beside,
+            facts=each.facts + more.facts,
+            says=more.says or each.says,
+            owner=each.owner or more.owner,
+            name=more.name or each.name,
+        )
+        if each.kind not in MESSAGES or not more.facts
+        else thing(each.source + after)
+        for each in things(subject)
+    ]

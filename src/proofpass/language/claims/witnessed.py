@@ -4,8 +4,8 @@ from msgspec import structs
 
 from proofpass.language.claims.forms import Match
 from proofpass.language.claims.phrases import labels
-from proofpass.language.claims.presence import value_of
 from proofpass.language.claims.readings import Unreadable
+from proofpass.language.claims.references import value_of
 from proofpass.language.claims.things import thing
 from proofpass.language.tokens import Span
 from proofpass.record.checks import Check, Downloaded, Relation, Requested, Status, Title, Wording
