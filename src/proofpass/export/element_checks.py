@@ -16,6 +16,7 @@ STATES = {
     Condition.FOCUSED: call("to_be_focused"),
     Condition.EXPANDED: call("to_have_attribute", "aria-expanded", "true"),
     Condition.REQUIRED: call("to_have_js_property", "required", True),
+    Condition.EDITABLE: call("to_be_editable"),
     Condition.READONLY: call("to_have_js_property", "readOnly", True),
 }
 

@@ -57,6 +57,7 @@ class Condition(StrEnum):
     FOCUSED = "focused"
     REQUIRED = "required"
     READONLY = "read-only"
+    EDITABLE = "editable"
 
 
 class Tone(StrEnum):
@@ -132,6 +133,8 @@ class Place(_Check, frozen=True):
     """The title or a main heading names this page."""
 
     name: Phrase
+    is_about: bool = False
+    """The name is that of the one thing which the page shows or edits."""
 
 
 class Listed(_Check, frozen=True):
@@ -155,6 +158,10 @@ class Count(_Check, frozen=True):
     condition: Condition | None = None
     shown: bool = False
     """It is of those that are shown, whatever number the page states."""
+
+
+ANY_FIELD = "a field"
+"""The label of a value that may be in any one."""
 
 
 class Value(_Check, frozen=True):
@@ -193,6 +200,8 @@ class Order(_Check, frozen=True):
 
     items: tuple[Phrase, ...]
     scope: str = ""
+    next_to: bool = False
+    """With none between them."""
 
 
 class Only(_Check, frozen=True):

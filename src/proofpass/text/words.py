@@ -13,6 +13,8 @@ from proofpass.text.plain_words import stem
 from proofpass.text.plain_words import written_words as written_words
 
 _IRREGULAR = {"people": "person", "children": "child", "news": "news", "series": "series"}
+# The dictionary has it only as a noun.
+_VERBS_TOO = {"remains": "remain"}
 
 
 @lru_cache(maxsize=16384)
@@ -21,7 +23,8 @@ def lemma(word: str) -> str:
     # Its dictionary takes a third of a second to load, and `verify` never needs it.
     import simplemma
 
-    return simplemma.lemmatize(word, "en").casefold() if word.isalpha() and word.isascii() else word
+    is_a_word = word.isalpha() and word.isascii()
+    return _VERBS_TOO.get(word) or (simplemma.lemmatize(word, "en").casefold() if is_a_word else word)
 
 
 def is_in_the_dictionary(word: str) -> bool:

@@ -11,10 +11,22 @@ from typing import Any
 
 from msgspec import structs
 
-from proofpass.grounding.claims import counts, figures, items, messages, places, states, texts, values
+from proofpass.grounding.claims import (
+    contradictions,
+    counts,
+    entries,
+    figures,
+    items,
+    messages,
+    places,
+    states,
+    texts,
+    values,
+)
 from proofpass.grounding.claims.situation import Found, Situation, unbound
 from proofpass.judge.checks.deciding import answer_to, ask, is_its_own_test, test_of
-from proofpass.language.claims.readings import AllOf, Meaning, NoClaim, Reading, Standing
+from proofpass.judge.checks.phrasing import describe
+from proofpass.language.claims.readings import AllOf, Meaning, NoClaim, Reading, Standing, all_of, guess
 from proofpass.record import checks
 from proofpass.record.bindings import Binding, Doubt, Moment, Test, Unbound
 from proofpass.record.checks import Check
@@ -77,16 +89,41 @@ class Choice:
 def choose(meaning: Meaning, at: Situation) -> Choice:
     if isinstance(meaning, NoClaim):
         return Choice(unread=(meaning,))
+    if isinstance(meaning, Reading) and meaning.is_before:
+        return _before_the_step(meaning.check, at)
     if isinstance(meaning, Reading):
-        return _of_reading(meaning, at)
+        each = entries.checks_for(meaning.check, at)
+        return choose(guess(all_of(*each)), at) if each else _of_reading(meaning, at)
     if isinstance(meaning, AllOf):
-        return _together([choose(part, at) for part in meaning.parts])
+        parts = [choose(part, at) for part in meaning.parts]
+        return _together(parts if meaning.is_of_clauses or not at.is_of_a_sentence else _of_one_clause(parts))
     tried: list[Choice] = []
     for option in meaning.options:
         tried.append(choice := choose(option, at))
         if choice.truth and choice.standing is Standing.SURE:
             break
     return _best(tried)
+
+
+def _holds(check: Check, at: Situation) -> bool:
+    return ask(found_for(check, at).test if needs_binding(check) else check, at.scene).truth is True
+
+
+def _before_the_step(check: Check, at: Situation) -> Choice:
+    if at.start and _holds(check, replace(at, page=at.start)):
+        return Choice(truth=True, is_bound=True)
+    return Choice(unread=(NoClaim(f"before the step, {describe(check)}"),))
+
+
+def _of_one_clause(parts: list[Choice]) -> list[Choice]:
+    """A part that found no subject may have been cut from the others wrongly, and so may they."""
+    if all(part.is_bound for part in parts):
+        return parts
+    return [_as_a_guess(part) if part.truth is False and not _is_all_quoted(part) else part for part in parts]
+
+
+def _is_all_quoted(choice: Choice) -> bool:
+    return all(contradictions.is_spelled_out(binding.check) for binding in choice.bindings)
 
 
 def _of_reading(reading: Reading, at: Situation) -> Choice:
@@ -109,7 +146,11 @@ def _of_reading(reading: Reading, at: Situation) -> Choice:
         # Their evidence is gathered once they are chosen.
         return Choice((binding,), truth=True, is_bound=True)
     truth = (answer_to(binding, step)[1] if step else ask(test_of(binding), at.scene)).truth
-    return Choice((binding,), (), truth, standing, truth is not None or not isinstance(binding.test, Unbound))
+    choice = Choice((binding,), (), truth, standing, truth is not None or not isinstance(binding.test, Unbound))
+    is_to_admit = truth is False and standing is Standing.SURE and at.is_of_a_sentence
+    if is_to_admit and not contradictions.is_firm(check, binding.test, at, lambda other: _holds(other, at)):
+        return _as_a_guess(choice)
+    return choice
 
 
 def _together(parts: list[Choice]) -> Choice:

@@ -237,6 +237,10 @@ def order(check: Order, at: Situation) -> Found:
                 Found(gone) if isinstance(gone, Unbound) else unbound(Doubt.NO_SUBJECT, f"{quote(name.text)} is no row")
             )
         groups.append(tuple(node.index for node in found))
+    between = at.page.nodes[at.page.nodes[groups[0][-1]].last + 1 : groups[-1][0]]
+    home = listing_of(at.page.nodes[groups[0][-1]])
+    if check.next_to and any(listing_of(node) is home if home else node.raw.text for node in between):
+        return unbound(Doubt.WORDING, "they are in that order, but others stand between them")
     return Found(InOrder(tuple(groups)), looked_at="the list")
 
 

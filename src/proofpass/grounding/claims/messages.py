@@ -69,6 +69,9 @@ def _tells_of_success(node: Node) -> bool:
 def _in_a_part(check: Message, at: Situation) -> Found:
     """It stands only where it does not matter whether a message outside the part is meant."""
     parts, found = find_scope(at.page, check.about), message(structs.replace(check, about=""), at)
+    # A message is over a list, and not in it.
+    if words(check.about)[-1:] in (("list",), ("table",)) and parts:
+        return Found(found.test, True, found.looked_at)
     if not parts:
         return unbound(
             Doubt.NO_SUBJECT,
@@ -125,8 +128,8 @@ def _any_message(check: Message, shown: Statements, at: Situation) -> Found:
         unmarked = []
     if check.tone is Tone.ANY:
         unmarked += [dialog.text for dialog in page.derived(regions.dialogs)]
-    if check.tone is Tone.SUCCESS and not check.negated:
-        neutral = (node.text for node in page.derived(regions.messages) if not regions.is_error(node))
+    if check.tone is not Tone.ANY and not check.negated and not check.about:
+        neutral = (n.text for n in page.derived(regions.messages) if not (regions.is_error(n) or _tells_of_success(n)))
         unmarked += [said for said in neutral if set(_new_lines(at)) & set(said.split("\n"))]
     if unmarked or (check.tone is Tone.ERROR and not check.about and page.flagged(Flag.INVALID)):
         why = f"nothing is marked as a {check.tone}, but new text or a marked field may be one: {quoted(unmarked)}"
@@ -170,6 +173,8 @@ def _with_words(check: Message, wanted: Phrase, shown: Statements, at: Situation
 def _gist(statements: Statements, marked: Statements, wanted: str) -> Said | None:
     """ "The record was added" is said by any message that something was."""
     general = " ".join(word for word in wanted.split() if word.casefold() not in wording.ANY_ITEM)
+    # "A message confirms the deletion".
+    general = wording.DEEDS.get(" ".join(words(general)), general)
     return paraphrase(statements, wanted) or (paraphrase(marked, general) if general != wanted else None)
 
 

@@ -213,6 +213,7 @@ def is_qualified(text: str, wanted: str) -> bool:
     said = fold(wanted)
     signs = [r"\b(?:partially|partly|almost|nearly|half) $"]
     signs += [r"\d (?:out )?of $"] * bool(said[:1].isdigit() and _VERB.search(said))
+    signs += [r"\b(?:from|was|than) $"] * any(map(str.isdigit, said[:2]))
     signs += [r"(?<![\d.,])0 $"] * (said[-1:] == "s" and not said[:1].isdigit())
     signs += [rf"{wording.MOODS['supposed'].pattern} (?:\w+ )?$"] * bool(_VERB.search(said) and " " in said)
     before = list(lead_ins(text, said))

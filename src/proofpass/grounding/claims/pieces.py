@@ -63,6 +63,8 @@ def of_values(check: Value, values: list[Labelled], at: Situation) -> Found:
             else test
         )
     elif is_of_words and (narrowed := _as_a_name(test, first, at)):
+        if not first.certain and fit_in(first.text, expected.text) > Fit.WHOLE and any(map(str.isdigit, expected.text)):
+            return unbound(Doubt.NO_SUBJECT, f"{quote(first.text)} stands beside {looked_at}, but may not be its value")
         return Found(narrowed.test, narrowed.likely or not first.certain, looked_at)
     # "Step 2 of 4" does not give the step's name, nor a date under "From" who it is from.
     is_another_sort = (
@@ -74,6 +76,13 @@ def of_values(check: Value, values: list[Labelled], at: Situation) -> Found:
     is_sure = all(each.certain for each in values) or bool(is_same_sort and not check.negated)
     if not is_sure and not is_a_figure(expected.text) and not at.truth_of(test):
         return unbound(Doubt.NO_SUBJECT, f"{quote(first.text)} stands beside {looked_at}, but may not be its value")
+    if (
+        at.is_of_a_sentence
+        and not first.is_drawn
+        and not is_same_sort
+        and (occurs(at.everything, expected.text) or not first.certain)
+    ):
+        is_sure = False
     # A file field is empty again once its file is stored.
     return Found(test, not is_sure or first.node.raw.type == "file" or (is_another_sort), looked_at)
 
@@ -240,6 +249,8 @@ def without_its_label(check: Value, holder: Region, at: Situation) -> Found | No
         subject = showing(check.expected, holder, alone=True) if check.relation in _SAME else None
         before = holder.text.partition(check.expected.text)[0].rstrip()
         is_labelled = before.endswith((":", " by", " to", " from"))
+        if subject is None and check.relation in _SAME and _is_a_value_of_others(check.expected, holder):
+            return anywhere_in(check, holder, at)
         return (
             None
             if subject is None or is_labelled
@@ -260,6 +271,13 @@ def without_its_label(check: Value, holder: Region, at: Situation) -> Found | No
         not is_a_price,
         "the price",
     )
+
+
+def _is_a_value_of_others(wanted: Phrase, holder: Region) -> bool:
+    """Other cards have it, and not as their name, so this one would show it too."""
+    listing = listing_of(holder.first)
+    others = [item for item in listing.items if rows.is_named(item, wanted.text)] if listing else []
+    return bool(others) and all(fold(item_name(item)) != fold(wanted.text) for item in others)
 
 
 def alone_on_the_page(check: Value, at: Situation) -> Found:

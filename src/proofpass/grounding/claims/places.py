@@ -6,11 +6,14 @@ from urllib.parse import urljoin
 
 from proofpass.grounding.claims.situation import Found, Situation, unbound
 from proofpass.grounding.subjects import wording
+from proofpass.grounding.subjects.labels import best_values
 from proofpass.grounding.subjects.parts import find_scope, naming_words
-from proofpass.judge.checks.answers import quoted
+from proofpass.judge.checks.answers import quoted, whole
+from proofpass.judge.checks.subjects import content_of
 from proofpass.language.lexicon import synonyms
 from proofpass.page import names, regions
 from proofpass.page import wording as page_wording
+from proofpass.page.tables import column_heading
 from proofpass.page.tree import Node, Page
 from proofpass.page.wording import markup_words
 from proofpass.record.bindings import Doubt, Shows, Test
@@ -29,9 +32,11 @@ def place(check: Place, at: Situation) -> Found:
         return _of_what_was_opened(name.text, at)
     if found := _named(page, name.text):
         return found
-    if _is_linked(name.text, at) or _stems(name.text) == _stems(_last_part(page.url)) != ():
+    if check.is_about:
+        return _about(name, at)
+    if _is_linked(name.text, at) or _stems(_last_part(page.url)) in _wordings(name.text):
         return Found(_at_its_address(page), True, "the address")
-    own = [text for text, _ in _own_names(page)]
+    own = [text for text, _ in own_names(page)]
     if wording.WHOLE.issuperset(naming_words(name.text)):
         return _of_what_was_opened(name.text, at)
     is_alike = any(set(_stems(name.text)) <= set(_stems(text)) for text in own)
@@ -39,9 +44,26 @@ def place(check: Place, at: Situation) -> Found:
     known = [other for other in at.earlier if (found := _named(other, name.text)) and not found.likely]
     stayed = name.wording is Wording.EXACT and at.start is not None and at.start.url == page.url
     if (stayed or (known and without_query(known[0].url) != without_query(page.url))) and not is_alike:
-        headings = tuple(node.index for _, node in _own_names(page) if node)
+        headings = tuple(node.index for _, node in own_names(page) if node)
         test = Shows(headings[:1], expected=Phrase(name.text), as_text=True) if headings else Title(name.text)
         return Found(test, looked_at="the page's heading")
+    return unbound(Doubt.WORDING, f"the title and headings are {quoted(own)}", name.text, own)
+
+
+def _about(name: Phrase, at: Situation) -> Found:
+    """A page of one thing has its name in a main heading, in a field or beside a label, and not in a list of others."""
+    page = at.page
+    titles = [node for text, node in own_names(page) if node and fit_in(text, name.text, wording.DOINGS) is Fit.WHOLE]
+    fields = [field for field in page.fields if fold(content_of(field)) == fold(name.text) and field.role == "textbox"]
+    values = best_values(whole(page), wording.NAMING_LABELS)
+    named = [
+        each.node
+        for each in values
+        if each.certain and fold(each.text) == fold(name.text) and not column_heading(each.node)
+    ]
+    if found := [*titles, *fields, *named]:
+        return Found(Shows((found[0].index,), expected=name), True, "what the page is about")
+    own = [text for text, _ in own_names(page)]
     return unbound(Doubt.WORDING, f"the title and headings are {quoted(own)}", name.text, own)
 
 
@@ -49,7 +71,7 @@ def _stems(text: str) -> tuple[str, ...]:
     return tuple(map(root, naming_words(text)))
 
 
-def _own_names(page: Page) -> Iterator[tuple[str, Node | None]]:
+def own_names(page: Page) -> Iterator[tuple[str, Node | None]]:
     """What the page calls itself: in its main headings, at the end of its breadcrumb, and in its title."""
     headings = [part.first for part in find_scope(page, "heading")]
     titles = [
@@ -70,15 +92,26 @@ def _own_names(page: Page) -> Iterator[tuple[str, Node | None]]:
         yield piece, None
 
 
+def _wordings(name: str) -> set[tuple[str, ...]]:
+    """ "The new issue page" may be headed "Add issue"."""
+    first, *rest = naming_words(name) or ("",)
+    reworded = (" ".join([other, *rest]) for other in synonyms(first))
+    return {_stems(each) for each in (name, *synonyms(" ".join(naming_words(name))), *reworded)} - {()}
+
+
 def _named(page: Page, name: str) -> Found | None:
-    wordings = {_stems(each) for each in (name, *synonyms(" ".join(naming_words(name))))} - {()}
-    own = list(_own_names(page))
+    wordings = _wordings(name)
+    own = list(own_names(page))
     whole = [
         (text, node)
         for text, node in own
         if _stems(_BETWEEN_NAMES.sub("", text)) in wordings or fold(text) == fold(name)
     ]
-    in_part = [(text, node) for text, node in own if _has_among_its_words(text, name, wordings)]
+    # A title in one piece that the headings do not bear out may be the site's, and on every page.
+    is_the_site_s = not _BETWEEN_NAMES.search(page.title) and any(node for _, node in own)
+    in_part = [
+        (text, node) for text, node in own if (node or not is_the_site_s) and _has_among_its_words(text, name, wordings)
+    ]
     for text, node in whole or in_part:
         test: Test = Shows((node.index,), expected=Phrase(text), as_text=True) if node else Title(text)
         return Found(test, not whole, "the page's heading" if node else "the page's title")
@@ -143,5 +176,5 @@ def _of_what_was_opened(noun: str, at: Situation) -> Found:
         Doubt.NO_SUBJECT,
         f"{quote(noun)} does not say which page it is",
         noun,
-        (text for text, _ in _own_names(at.page)),
+        (text for text, _ in own_names(at.page)),
     )

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property
-from itertools import islice
+from itertools import dropwhile, islice, takewhile
 
-from proofpass.grounding.subjects import wording
+from proofpass.grounding.subjects import rows, wording
 from proofpass.judge.checks import spans
 from proofpass.judge.checks.answers import Scene
 from proofpass.judge.checks.deciding import ask, scene_of
@@ -16,17 +16,20 @@ from proofpass.page import names
 from proofpass.page.listings import item_name, items_around, listing_of
 from proofpass.page.regions import Region
 from proofpass.page.tree import Node, Page
-from proofpass.record.actions import Verb
+from proofpass.record.actions import Action, Verb
 from proofpass.record.bindings import Aspect, Doubt, Part, Test, Unbound
 from proofpass.record.checks import Phrase, Wording
 from proofpass.record.events import Acted
 from proofpass.text.folding import fold
 from proofpass.text.matching import occurs
+from proofpass.text.whole_names import Fit, fit_in
 from proofpass.text.words import words
 
 _PAGES_REMEMBERED = 12
 _MOST_CANDIDATES, _MOST_COMPARED = 3, 400
 _LONGEST_NAME = 160
+_LOOKS = (Verb.SCROLL, Verb.HOVER, Verb.WAIT)
+_ENTRIES = (Verb.FILL, Verb.CHOOSE)
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,14 @@ def text_of(region: Region) -> Part:
 class Situation:
     page: Page
     step: StepEvidence | None = None
+    is_of_a_sentence: bool = False
+    """The checks were read from free words, and not written or taught as checks."""
+
+    @cached_property
+    def everything(self) -> str:
+        """All that the page shows in any way, its fields' values too."""
+        values = (value for field in self.page.fields for value in (*names.values(field), field.raw.placeholder))
+        return "\n".join([self.page.title, self.page.root.doubtful_text, *values])
 
     @cached_property
     def scene(self) -> Scene:
@@ -111,6 +122,7 @@ class Situation:
 
     def referents(self) -> Iterator[str]:
         """The names of what the steps made or acted on, the last first: what "it" and "the new record" may mean."""
+        yield from filter(None, [self.topic])
         form: list[Acted] = []
         for act in self.acts:
             target = act.action.target
@@ -121,6 +133,28 @@ class Situation:
                 form = []
                 yield from filter(None, [self._row_acted_on(act)])
         yield from _name_given_in(form)
+
+    @cached_property
+    def topic(self) -> str:
+        """The one row that a step names, where it only looks: "Find T-122"."""
+        step = self.step
+        if not step or not step.plan.do or any(act.action.verb not in _LOOKS for act in step.acts):
+            return ""
+        items = (item for each in rows.listings_in(self.page, "") or () for item in each.items[:_MOST_COMPARED])
+        named = {name for name in map(item_name, items) if name and fit_in(step.plan.do, name) <= Fit.EXTENDED}
+        named = {name for name in named if name in step.plan.do and not any(name in other for other in named - {name})}
+        return named.pop() if len(named) == 1 else ""
+
+    def entered(self) -> list[Action]:
+        """What was typed or chosen in the form that was last filled in."""
+        acts = dropwhile(lambda act: act.action.verb not in _ENTRIES, self.acts)
+        form = [
+            act.action for act in takewhile(lambda act: act.action.verb in (*_ENTRIES, Verb.TICK, Verb.UNTICK), acts)
+        ]
+        last = {action.target.name: action for action in reversed(form) if action.target and action.verb in _ENTRIES}
+        return [
+            action for action in last.values() if action.value and action.target and action.target.type != "password"
+        ]
 
     def _row_acted_on(self, act: Acted) -> str:
         page = self.step.record.page(act.page) if self.step and act.page else None
@@ -157,4 +191,11 @@ def _texts_alone(page: Page) -> frozenset[str]:
         if raw.value or raw.options:
             texts.update((raw.value, *(option.label for option in raw.options)))
     short = [text for text in texts if text and len(text) < _LONGEST_NAME]
-    return frozenset([*map(as_name, short), *(as_written(text) for text in short if text.islower() and text.isalpha())])
+    # "tide-table: ^3.2.0" has a name and a value.
+    short += [piece for text in short if ": " in text for piece in text.split(": ", 1)]
+    return frozenset(
+        [
+            *map(as_name, short),
+            *(as_written(text) for text in short if text.islower() and text.replace("-", "").isalpha()),
+        ]
+    )

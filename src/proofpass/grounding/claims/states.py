@@ -15,10 +15,12 @@ from proofpass.judge.checks.states import state_of
 from proofpass.page import names, regions
 from proofpass.page import wording as page_wording
 from proofpass.page.condition import PageKind, page_kind
+from proofpass.page.listings import Form
 from proofpass.page.regions import Region
 from proofpass.page.snapshot import Flag
 from proofpass.page.tables import heading_text, table_of, tables
 from proofpass.page.tree import Node, Page
+from proofpass.record.actions import Verb
 from proofpass.record.bindings import SOME, Aspect, Doubt, Exists, InState, Part, Shows, Subject
 from proofpass.record.checks import SIGN_IN_FORM, Condition, Phrase, Relation, Row, State, Wording
 from proofpass.text.folding import fold, quote
@@ -95,6 +97,8 @@ def _of_subject(check: State, parts: list[Region], at: Situation) -> Found:
         return _there(asks, "the sign-in form") if asks else _not_there("there is no sign-in form", parts, check)
     if kind == "dialog":
         return _dialog(check, subject, at)
+    if kind == "form" and not naming_words(subject.text):
+        return _form(check, at)
     if kind == "column":
         return _column(check, subject, at)
     if subject.wording is Wording.EARLIER:
@@ -139,7 +143,8 @@ def _of_subject(check: State, parts: list[Region], at: Situation) -> Found:
         is_text and (check.condition is not Condition.VISIBLE or not check.negated)
     ):
         return unbound(Doubt.NO_SUBJECT, f"no control is clearly called {quote(subject.text)}", subject.text, every)
-    if subject.wording is Wording.EXACT or _was_there(check, at):
+    # "Trash is empty" names no field, though something was called so.
+    if subject.wording is Wording.EXACT or (_was_there(check, at) and kind == check.kind_of):
         return replace(
             _not_there(f"no {kind or 'control'} is called {quote(subject.text)}", parts, check), looked_at=looked_at
         )
@@ -188,9 +193,7 @@ def _may_mean_on(check: State, node: Node) -> bool:
 def _dialog(check: State, name: Phrase, at: Situation) -> Found:
     every, wanted = at.page.derived(regions.dialogs), naming_words(name.text)
     is_any = not wanted or region_kind(f"{name.text} dialog") == "dialog"
-    named = [
-        node for node in every if is_any or set(meaning(name.text)) <= set(meaning(f"{node.raw.name} {node.text}"))
-    ]
+    named = [node for node in every if is_any or _is_dialog_called(node, name)]
     if named:
         return _there(named, "the dialog")
     own = [Part(aspect=Aspect.DIALOG, which=n) for n, each in enumerate(at.scene.dialogs) if each.kind != "validation"]
@@ -207,6 +210,30 @@ def _dialog(check: State, name: Phrase, at: Situation) -> Found:
     if floats and not was_one:
         return unbound(Doubt.NO_SUBJECT, "something is laid over the page, but it is not clearly a dialog")
     return _not_there("no dialog is open", [whole(at.page)], check)
+
+
+def _is_dialog_called(dialog: Node, name: Phrase) -> bool:
+    """By its title, if the name is spelled out. Its buttons' words do not name it."""
+    lines = [line for line in dialog.text.split("\n") if line][: 2 if name.wording is not Wording.PROSE else None]
+    said = " ".join([dialog.raw.name, *lines])
+    numbers = {word for word in words(name.text) if word.isdigit()}
+    return set(meaning(name.text)) <= set(meaning(said)) and numbers <= set(words(said))
+
+
+def _form(check: State, at: Situation) -> Found:
+    """ "The form" is the one that was filled in, or else the fields that the step brought."""
+    typed = [act.element for act in at.acts if act.action.verb is Verb.FILL and act.element][:1]
+    fields = [each for each in at.page.fields if each.has(Flag.EDITABLE) and not each.has(Flag.BLOCKED)]
+    fields = [each for each in fields if not regions.in_chrome(each) and each.role != "searchbox"]
+    if check.condition is Condition.EMPTY:
+        texts = tuple(each.index for each in fields if each.raw.type in ("", "text", "email", "password", "textarea"))
+        return Found(InState(texts, every=True, condition=check.condition), True, "the form's text fields")
+    labels = {action.target.name for action in at.entered() if action.target}
+    if typed and check.negated and labels:
+        left = [each for each in at.page.fields if names.label(each) in labels]
+        gone = _not_there("the fields that were filled in have gone", [whole(at.page)], check)
+        return _there(left, "the form that was filled in", likely=True) if left else gone
+    return _there(fields[:1], "the form", likely=True) if fields else unbound(Doubt.NO_SUBJECT, "found no form")
 
 
 def _column(check: State, name: Phrase, at: Situation) -> Found:
@@ -230,11 +257,17 @@ def _parts_called(name: str, kind: str, parts: list[Region]) -> list[Node]:
     """A section, a list or a badge, by its heading, its markup or its own word."""
     page = parts[0].first.page
     found = [] if kind == "mark" else [each.first for each in find_scope(page, name) if each.first.parent]
-    if kind in ("list", "form") and not naming_words(name):
-        found = (page.with_role("form") or page.fields) if kind == "form" else []
+    if kind == "form":
+        found = [each.first for each in find_scope(page, name) if any(node.has(Flag.FIELD) for node in each.nodes)]
     if kind == "list":
-        lists = rows.main_listings(rows.listings_in(page, f"{name} list") or [])
-        found = [listing.node for listing in lists if listing.items] or found
+        every = rows.listings_in(page, "") or []
+        is_its_own = page.derived(rows.title_words).issuperset(naming_words(name))
+        lists = rows.main_listings(rows.listings_in(page, f"{name} list") or (every if is_its_own else []))
+        found = [
+            each.node
+            for each in lists
+            if each.items and (each.form is Form.TABLE or not each.node.holds(Flag.EDITABLE))
+        ]
     if kind == "mark":
         wanted = meaning(name)
         nodes = (node for part in parts for node in part.nodes if not node.closest(_is_furniture))
@@ -245,7 +278,7 @@ def _parts_called(name: str, kind: str, parts: list[Region]) -> list[Node]:
             if 0 < len(text) < 80
         )
         found = [node for node, text in own if wanted and words(text) == words(name)]
-    elif not found:
+    elif not found and kind not in ("form", "list"):
         found = [
             run
             for part in parts
@@ -262,7 +295,7 @@ def _shown_by_name(check: State, name: Phrase, parts: list[Region], at: Situatio
         return _there(found[:1], f"{check.kind_of} {quote(name.text)}")
     if check.kind_of == "menu":
         return None
-    if any(occurs(part.text, name.text) for part in parts) and not _was_there(check, at):
+    if any(occurs(part.text, name.text) for part in parts) and not (check.negated and _was_there(check, at)):
         return unbound(Doubt.NO_SUBJECT, f"{quote(name.text)} is on the page, but not clearly as a {check.kind_of}")
     if name.wording is Wording.EXACT or _was_there(check, at):
         return _not_there(f"nothing is called {quote(name.text)}", parts, check)
@@ -285,7 +318,8 @@ def _by_its_kind(check: State, parts: list[Region], at: Situation) -> Found:
     if not found:
         why = f"it does not say which {check.kind_of or 'one'} it means"
         return unbound(Doubt.AMBIGUOUS if every else Doubt.NO_SUBJECT, why, "", map(names.display_name, every))
-    return _stated(found, check.condition, at, f"the {check.kind_of} {quote(names.display_name(found[0]))}")
+    looked_at = f"the {check.kind_of} {quote(names.display_name(found[0]))}"
+    return _stated(found, check.condition, at, looked_at, likely=not check.kind_of)
 
 
 def _not_a_control(check: State, subject: Phrase, at: Situation) -> Found | None:

@@ -9,7 +9,7 @@ from proofpass.grounding.claims.paraphrases import Said, Statements, is_qualifie
 from proofpass.grounding.claims.situation import Found, Situation, text_of, unbound
 from proofpass.grounding.subjects import wording
 from proofpass.grounding.subjects.labels import best_values
-from proofpass.grounding.subjects.parts import every_part, find_scope, region_kind
+from proofpass.grounding.subjects.parts import every_part, find_scope, is_a_hint, region_kind
 from proofpass.judge.checks.answers import whole
 from proofpass.judge.checks.texts import nearest
 from proofpass.language.claims.phrases import is_a_figure, is_a_proper_name
@@ -21,6 +21,7 @@ from proofpass.record.bindings import SOME, Aspect, Doubt, Part, Shows, Subject
 from proofpass.record.checks import Listed, Phrase, Relation, Text, Wording
 from proofpass.text.folding import fold, quote
 from proofpass.text.matching import occurs
+from proofpass.text.ranges import RANGE, read_range
 from proofpass.text.whole_names import Fit, fit_in
 from proofpass.text.words import written_words
 
@@ -32,6 +33,8 @@ def text(check: Text, at: Situation) -> Found:
             return unbound(Doubt.NO_SUBJECT, f"no step has typed what {quote(wanted.text)} could mean")
         found = text(structs.replace(check, text=Phrase(typed)), at)
         return Found(found.test, True, f"what was typed, {quote(typed)}")
+    if wanted.wording is Wording.NAME and read_range(wanted.text):
+        return _range(wanted, at)
     is_an_item = wanted.wording in (Wording.NAME, Wording.GONE) and check.negated and items.was_listed(at, wanted)
     if is_an_item and not kind:
         return items.listed(Listed(wanted, check.scope, negated=True), at)
@@ -74,6 +77,16 @@ def text(check: Text, at: Situation) -> Found:
     return unbound(doubt, f"{seen}; put the page's own words in quotes", wanted.text, (line for line, _ in statements))
 
 
+def _range(wanted: Phrase, at: Situation) -> Found:
+    """The pager may word it otherwise. With none, nothing shows that these are not the rows."""
+    shown = {found[0] for found in RANGE.finditer(at.page.text)}
+    if len(set(map(read_range, shown))) != 1:
+        return unbound(Doubt.NO_SUBJECT, "no single pager says which rows are shown", wanted.text, shown)
+    own = min(shown)
+    test = _saying(text_of(whole(at.page)), own)
+    return Found(structs.replace(test, negated=read_range(own) != read_range(wanted.text)), looked_at="the pager")
+
+
 def _extent(parts: list[Region]) -> Subject | None:
     return text_of(Region(parts[0].first, parts[-1].final)) if parts else None
 
@@ -85,6 +98,8 @@ def _without_its_part(check: Text, at: Situation) -> Found:
     is_of_a_kind = region_kind(check.scope) in ("dialog", "message")
     if at.truth_of(anywhere.test) is False and (not check.negated or went or is_of_a_kind):
         return anywhere
+    if is_a_hint(check.scope) and at.is_of_a_sentence and at.truth_of(anywhere.test) is (not check.negated):
+        return Found(anywhere.test, not check.negated, anywhere.looked_at)
     why = f"no part of the page is called {quote(check.scope)}"
     return unbound(Doubt.NO_SUBJECT, why, check.scope, every_part(at.page))
 

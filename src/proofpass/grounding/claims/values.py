@@ -16,14 +16,13 @@ from proofpass.judge.checks.answers import whole
 from proofpass.judge.checks.comparison import compare
 from proofpass.judge.checks.subjects import content_of, said_by
 from proofpass.language.lexicon import synonyms
-from proofpass.page import names
-from proofpass.page.listings import item_name, listing_of
+from proofpass.page.listings import item_name, items_around, listing_of
 from proofpass.page.regions import Region
 from proofpass.page.snapshot import Flag
 from proofpass.page.tables import Table, column_heading, heading_text, tables
 from proofpass.page.tree import Node
 from proofpass.record.bindings import SOME, Aspect, Doubt, Exists, InState, Part, Quantity, Shows, Unbound
-from proofpass.record.checks import Condition, Phrase, Relation, Row, Value, Wording
+from proofpass.record.checks import ANY_FIELD, Condition, Phrase, Relation, Row, Value, Wording
 from proofpass.text.folding import fold, quote
 from proofpass.text.matching import occurs
 from proofpass.text.numbers import read_amount
@@ -38,7 +37,7 @@ def value(check: Value, at: Situation) -> Found:
     if check.names and check.expected.wording is Wording.PROSE and at.has_shown_alone(check.expected.text):
         check = structs.replace(check, expected=Phrase(check.expected.text, Wording.NAME))
     if not (check.row or check.every_row or check.in_rows is not None):
-        return _on_the_page(check, at)
+        return _of_the_topic(check, at) or _on_the_page(check, at)
     found = holders(check.row, check.scope, at)
     if isinstance(found, Found):
         is_empty = isinstance(found.test, Exists) and check.in_rows is not None
@@ -49,7 +48,19 @@ def value(check: Value, at: Situation) -> Found:
         )
     if check.expected.wording is Wording.EARLIER:
         check = structs.replace(check, expected=Phrase(next(at.referents(), "") or check.expected.text, Wording.PROSE))
+        found = replace(found, likely=True)
     return _in_row(check, found, at) if check.row else _in_every_row(check, found, at)
+
+
+def _of_the_topic(check: Value, at: Situation) -> Found | None:
+    """After "Find T-122", "Height is 26" is about that row."""
+    if not at.is_of_a_sentence or not at.topic or check.scope or words(check.names[0])[-1:] == ("field",):
+        return None
+    found = value(structs.replace(check, row=Row(Phrase(at.topic, Wording.NAME))), at)
+    is_elsewhere = any(
+        each.certain and not items_around(each.node) for each in best_values(whole(at.page), check.names)
+    )
+    return None if isinstance(found.test, Unbound) or is_elsewhere else found
 
 
 def _table_of(row: Node) -> Table | None:
@@ -215,6 +226,11 @@ def _in_every_row(check: Value, found: Holders, at: Situation) -> Found:
 
 def _on_the_page(check: Value, at: Situation) -> Found:
     page, name = at.page, check.names[0]
+    if name == ANY_FIELD:
+        relation = Relation.CONTAINS if check.expected.wording is Wording.EXACT else Relation.EQUALS
+        having = [field for field in page.fields if compare(content_of(field), relation, check.expected)]
+        test = Shows(tuple(field.index for field in having[:1]), expected=check.expected, relation=relation)
+        return Found(test, True, "a field") if having else unbound(Doubt.NO_SUBJECT, "no field holds it")
     parts = find_scope(page, check.scope)
     if not parts:
         as_row = value(structs.replace(check, row=Row(Phrase(check.scope, Wording.PROSE)), scope=""), at)
@@ -307,13 +323,12 @@ def _nowhere(check: Value, at: Situation) -> Found:
         in_it = _in_row(structs.replace(check, names=(), row=Row()), found, at)
         if not isinstance(in_it.test, Unbound):
             return in_it
-    everything = "\n".join([page.title, page.root.doubtful_text, *(names.values(field)[0] for field in page.fields)])
     is_quoted = expected.wording is Wording.EXACT and check.relation in (Relation.EQUALS, Relation.CONTAINS)
     if (
         is_quoted
         and fold(expected.text)
         and not check.negated
-        and compare(everything, Relation.CONTAINS, expected) is False
+        and compare(at.everything, Relation.CONTAINS, expected) is False
     ):
         return Found(
             Exists((), SOME, within=0, instead=f"{quote(expected.text)} is nowhere on the page"), looked_at="the page"

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from proofpass.grounding.subjects.parts import naming_words
 from proofpass.judge.checks.subjects import content_of
@@ -28,6 +28,8 @@ class Labelled:
     node: Node
     certain: bool = True
     """False where only nearness ties the value to the name."""
+    is_drawn: bool = True
+    """False where only markup gives it the name, which a person does not see."""
 
     @property
     def subject(self) -> Subject:
@@ -63,6 +65,7 @@ def column_named(table: Table, name: str) -> int | None:
         [column for column, text in headings.items() if _same(text, name)],
         [column for column, text in headings.items() if has_run(words(text), wanted)],
         [column for column, text in headings.items() if wanted[-1:] == ("name",) and words(text) == wanted[:-1]],
+        [column for column, text in headings.items() if tuple(map(root, words(text))) == tuple(map(root, wanted))],
     ):
         if len(matching) == 1:
             return matching[0]
@@ -97,7 +100,8 @@ def labelled_values(within: Region, name: str) -> Iterator[list[Labelled]]:
     yield _of_single_rows(within, name)
     yield _beside_labels(within, name)
     yield _by_markup(within, name)
-    yield _of_fields(fields_named(within, name, exactly=False))
+    alike = _of_fields(fields_named(within, name, exactly=False))
+    yield [replace(each, is_drawn=has_run(words(names.label(each.node)), naming_words(name))) for each in alike]
 
 
 def best_values(within: Region, wordings: Iterable[str]) -> list[Labelled]:
@@ -129,7 +133,7 @@ def _by_markup(within: Region, name: str) -> list[Labelled]:
     closest = [node for node in by_id if wanted == identifier_words(node.raw.ids)] or by_id
     by_class = [node for node in short if wanted and wanted <= markup_words(node)]
     found = innermost(named or closest or by_class)
-    return [Labelled(content_of(node), node, certain=bool(named or closest)) for node in found]
+    return [Labelled(content_of(node), node, certain=bool(named or closest), is_drawn=False) for node in found]
 
 
 def _beside_labels(within: Region, name: str) -> list[Labelled]:

@@ -33,6 +33,11 @@ def region_kind(name: str) -> str:
     return wording.REGIONS.get(" ".join(words(name))) or wording.REGIONS.get(" ".join(naming_words(name)), "")
 
 
+def is_a_hint(name: str) -> bool:
+    """Whether it names a place by the page's layout alone, which need not be marked."""
+    return fold(name) in wording.LAYOUT
+
+
 def find_scope(page: Page, name: str) -> list[Region]:
     """The best candidates; none if nothing on the page goes by that name."""
     if is_selector(name):

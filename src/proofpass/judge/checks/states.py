@@ -40,6 +40,8 @@ def state_of(node: Node, condition: Condition) -> bool | None:
             return True
         case Condition.ENABLED:
             return not node.has(Flag.DISABLED)
+        case Condition.EDITABLE:
+            return not node.has(Flag.DISABLED | Flag.READONLY) if node.has(Flag.FIELD) else None
         case Condition.EMPTY:
             return _is_empty(node)
         case Condition.CHECKED | Condition.SELECTED if node.holds(Flag.CHECKABLE):

@@ -24,6 +24,7 @@ from proofpass.record import checks
 from proofpass.record.checks import Relation, Row
 
 _SEQUENCE = WORDS.phrases("sequence")
+_NEXT_TO = ("right", "directly", "just", "immediately", "straight")
 _AROUND_A_COLUMN = Phrases(dict.fromkeys(("by", "in", "on", ",", "order", "the", "their", "its"), ""))
 
 
@@ -34,6 +35,7 @@ def sorted_by(subject: Span, after: Span) -> Meaning:
     words = words.without_leading(_AROUND_A_COLUMN).without_trailing(_AROUND_A_COLUMN) or bare(subject)
     if words.has(("and", "then", "not")) or not after:
         raise Unreadable(after or subject)
+    words = words[2:] if len(words) > 2 and words.words[:2] == ("number", "of") else words
     return all_of(checks.Sorted(words.text, direction == "descending"))
 
 
@@ -44,6 +46,8 @@ def _position(span: Span) -> Row | None:
     found = thing(rest) if rest else None
     whole = found and (found.owner or next(iter(found.places), None))
     if not found or (whole and whole.kind is not Kind.LIST) or found.is_named or found.has_content:
+        return None
+    if found.kind is Kind.PAGE:
         return None
     edge = ORDINALS.get(found.head.keys[0], 0) if len(found.head) == 1 else 0
     return Row(position=edge) if edge else row_of(found) if found.position else None
@@ -59,14 +63,14 @@ def arrangement(clause: Clause, setting: Setting, *, shown: bool = False) -> Mea
         name = phrase(given) if given and not first.is_named else name_of(first)
         at_the_top = exists(first, setting) if shown and rest.words[0] == "at" and len(rest) == 3 else None
         return one_of(checks.Value(name, row=row, scope=scope), guess(at_the_top) if at_the_top else None)
-    found = rest.starts(_SEQUENCE)
+    is_next = rest.words[0] in _NEXT_TO or clause.verb_words.has(_NEXT_TO) or rest.words[:2] == ("followed", "by")
+    found = rest[rest.words[0] in _NEXT_TO :].starts(_SEQUENCE)
     if found and found[1] and not is_a_figure(found[1].text) and first.kind not in MESSAGES:
         other = thing(found[1])
         if other.is_named and other.kind in (Kind.UNSAID, Kind.ROW) and first.kind in (Kind.UNSAID, Kind.ROW):
             pair = (name_of(first), name_of(other))
-            return all_of(
-                checks.Order(pair if found[0] == "before" else pair[::-1], setting_of(other, Setting(scope)).scope)
-            )
+            in_order = pair if found[0] == "before" else pair[::-1]
+            return all_of(checks.Order(in_order, setting_of(other, Setting(scope)).scope, next_to=is_next))
     if rest.words[-3:] in (("in", "that", "order"), ("in", "this", "order")):
         return all_of(checks.Order(tuple(map(name_of, things(subject))), scope))
     if rest.words[0] == "sorted" or (rest.words[0] == "by" and shown and not rest[1].is_literal):

@@ -8,13 +8,13 @@ from proofpass.language.claims import outcomes
 from proofpass.language.claims.arrangements import arrangement, sorted_by
 from proofpass.language.claims.clauses import Clause
 from proofpass.language.claims.conditions import in_condition
-from proofpass.language.claims.facts import facts_of
-from proofpass.language.claims.identities import identity
-from proofpass.language.claims.phrases import is_spelled_out, phrase
+from proofpass.language.claims.facts import pieces_of, told_of
+from proofpass.language.claims.identities import attribute, identity
+from proofpass.language.claims.phrases import is_a_figure, is_spelled_out, phrase
 from proofpass.language.claims.presence import all_exist, exists
-from proofpass.language.claims.readings import Meaning, NoClaim, Unreadable, all_of, denied, one_of, with_each
-from proofpass.language.claims.references import Setting, row_of
-from proofpass.language.claims.things import said_of_each, thing, things
+from proofpass.language.claims.readings import Meaning, NoClaim, Unreadable, all_of, denied, guess, one_of, with_each
+from proofpass.language.claims.references import Setting, setting_of
+from proofpass.language.claims.things import Thing, said_of_each, thing, things
 from proofpass.language.claims.words import (
     COMPLEMENTS,
     CONDITIONS,
@@ -23,37 +23,81 @@ from proofpass.language.claims.words import (
     WORDS,
     Kind,
 )
-from proofpass.language.lexicon import ORDINALS
-from proofpass.language.tokens import Phrases, Span, tokenize
+from proofpass.language.tokens import Span, tokenize
 from proofpass.record import checks
-from proofpass.record.checks import Condition, Phrase, Wording
+from proofpass.record.checks import Condition, Phrase, Relation, Wording
 
+_PLACINGS = WORDS.phrases("placings")
+_MARKS = ("chips", "tags", "badges", "pills")
 _OF_A_STATUS = WORDS.words("of_a_status")
-_PLACINGS = Phrases(dict.fromkeys(ORDINALS, ""))
-_BEFORE_A_PLACING = Phrases(dict.fromkeys(("on", "at", "the"), ""))
 
 
 def without_verb(words: Span, setting: Setting) -> Meaning:
-    """A result may be no more than its subject: "6 rows", "Error: wrong password", "Ada on top, age 30"."""
-    first, *others = words.split((",",))
-    for at in range(1, len(first)):
-        if first[at:].without_leading(_BEFORE_A_PLACING).is_one_of(_PLACINGS):
-            facts = [facts_of(row_of(thing(first[:at])), things(each), setting) for each in others]
-            return all_of(be(Clause(first[:at], "be", first[at:]), setting), *facts)
+    """A result may be no more than its subject: "6 rows", "Error: wrong password"."""
     found = things(words)
+    if len(found) == 1 and (labelled := _label_and_value(found[0], setting)):
+        return labelled
     if not all(
-        each.is_named or each.quantity or each.says or each.kind in MESSAGES or each.is_denied for each in found
+        each.is_named
+        or each.quantity
+        or each.says
+        or each.kind in MESSAGES
+        or each.is_denied
+        or (each.kind and any(fact.is_named for fact in each.facts))
+        for each in found
     ):
         return NoClaim(words.source, gives_no_value=True)
     return all_exist(found, setting)
 
 
+def _label_and_value(said: Thing, setting: Setting) -> Meaning | None:
+    """In "Version 3.2" the first word is a label, and may not be dropped."""
+    label = said.head[: len(said.head) - len(said.name)]
+    is_bare = not (said.determiner or said.is_denied or said.kind or said.has_content or said.owner or said.quantity)
+    if not (is_bare and said.is_named and label and said.head[-1] is said.name[-1]):
+        return None
+    inside = setting_of(said, setting)
+    as_text = guess(checks.Text(Phrase(said.head.text, Wording.PROSE), inside.scope))
+    return one_of(attribute(thing(label), phrase(said.name), Relation.EQUALS, inside), as_text)
+
+
 def be(clause: Clause, setting: Setting) -> Meaning:
-    subject, rest = clause.subject, clause.rest
-    if not rest:
+    if not clause.rest:
         raise Unreadable(clause.whole)
+    loosely = None if clause.negated else _of_a_row(clause, setting)
+    try:
+        return one_of(_by_what_follows(clause, setting), loosely)
+    except Unreadable:
+        if loosely:
+            return loosely
+        raise
+
+
+def _of_a_row(clause: Clause, setting: Setting) -> Meaning | None:
+    """ "Ada is listed as an admin in Leeds, hired by Bob" tells one thing after another of her row."""
+    found = clause.rest.starts(COMPLEMENTS)
+    tail = found[1] if found and found[0] in ("listed", "shown") else clause.rest
+    tail = tail[1:] if tail.words[:1] in (("added",), ("created",), ("saved",)) else tail
+    try:
+        subjects = things(clause.subject)
+        (subject,) = subjects if len(subjects) == 1 else (None,)
+        if not subject or subject.kind not in (Kind.UNSAID, Kind.ROW) or subject.has_content or subject.places:
+            return None
+        is_one = (subject.is_named or subject.is_earlier) and not (subject.is_denied or subject.is_only)
+        has_several = len(tail) > 2 and len(pieces_of(tail)) > 1
+        made = told_of(subject, tail, setting) if is_one and has_several else None
+        # "Ada is first, aged 30" is plain enough to be wrong.
+        return made if not made or pieces_of(tail)[0].is_one_of(_PLACINGS) else guess(made)
+    except Unreadable:
+        return None
+
+
+def _by_what_follows(clause: Clause, setting: Setting) -> Meaning:
+    subject, rest = clause.subject, clause.rest
     if made := outcomes.of(clause, setting):
         return made
+    if rest.words[0] in ("at", "on") and len(rest) > 1 and is_a_figure(rest[1:].text) and not thing(subject).is_named:
+        clause = replace(clause, rest=(rest := rest[1:]))
     found = rest.starts(COMPLEMENTS)
     is_a_status = not _OF_A_STATUS.isdisjoint(subject.keys)
     condition = rest.starts(CONDITIONS)
@@ -72,6 +116,13 @@ def _is_all_said(rest: Span, after: Span) -> bool:
 
 def _by_complement(clause: Clause, meaning: str, after: Span, setting: Setting) -> Meaning:
     subject, negated = clause.subject, clause.negated != (meaning == "gone")
+    if meaning == "become" and after.keys == ("required",):
+        return in_condition(replace(clause, rest=after), "required", Span(), setting)
+    if meaning == "become" and thing(subject).kind is Kind.FORM and after:
+        return denied(all_exist(said_of_each(subject, tokenize("with") + after), setting), after, when=negated)
+    if meaning == "become" and after.words[-1:] and after.words[0] in _MARKS and after.has(("in",)):
+        # "A and B are shown as chips in the Services field".
+        return _by_complement(clause, "shown", after[after.words.index("in") :], setting)
     if meaning == "become":
         return denied(identity(replace(clause, rest=after), setting), after, when=negated)
     if meaning == "replaced":
@@ -94,6 +145,8 @@ def _by_complement(clause: Clause, meaning: str, after: Span, setting: Setting) 
             return all_of(all_exist(things(subject), listed), all_exist(things(after), listed))
     found = said_of_each(subject, after)
     setting = replace(setting, in_list=setting.in_list or meaning == "listed" or bool(found[0].quantity))
+    if clause.rest.words == ("suggested",):
+        setting = replace(setting, scope="suggestions")
     if meaning == "opened" and found[0].kind is Kind.UNSAID:
         as_page = exists(
             replace(found[0], kind=Kind.PAGE, name=found[0].name if found[0].is_named else found[0].head), setting

@@ -3,9 +3,19 @@
 from dataclasses import dataclass, field, replace
 
 from proofpass.language.claims.phrases import is_spelled_out, number
-from proofpass.language.claims.words import ADVERBS, COMPLEMENTS, CONDITIONS, KINDS, LINKS, NEGATIONS, PRONOUNS, WORDS
+from proofpass.language.claims.words import (
+    ADVERBS,
+    COMPLEMENTS,
+    CONDITIONS,
+    KINDS,
+    LINKS,
+    NEGATIONS,
+    PRONOUNS,
+    WORDS,
+    Kind,
+)
 from proofpass.language.lexicon import DETERMINERS, ORDINALS
-from proofpass.language.tokens import Phrases, Span, lowered
+from proofpass.language.tokens import Phrases, Span, lowered, tokenize
 from proofpass.text.words import lemma
 
 _VERBS = WORDS.phrases("verbs")
@@ -21,6 +31,11 @@ _ABBREVIATIONS = frozenset({"mr", "mrs", "ms", "dr", "st", "no", "inc", "ltd", "
 _RELATIVES = frozenset({"that", "which", "who", "whose", "where"})
 _TEMPORAL = ("after", "once", "upon", "afterwards", "back")
 _SHOWING = ("say", "show", "have", "offer")
+_CONTAINERS = frozenset({Kind.PAGE, Kind.FORM, Kind.DIALOG, Kind.TAB, Kind.PART, Kind.LIST})
+_PLACINGS = WORDS.phrases("placings")
+_DONE = WORDS.words("outcomes") | WORDS.words("removals")
+_STILL = Phrases({"still": "", "now": ""})
+_STAYING = ("remain", "remains", "stay", "stays")
 _JOINING = Phrases(dict.fromkeys(_JOINS, ""))
 
 
@@ -44,7 +59,7 @@ def clauses(sentence: Span) -> list[Clause]:
     found: list[Clause] = []
     for part in _sentences(sentence):
         place, part = _opening_place(part)
-        for words in _cut(part):
+        for words in (words for piece in _without_absolutes(part) for words in _cut(piece)):
             found.append(replace(_clause(words, found[-1] if found else None), place=place))
     return found
 
@@ -84,33 +99,78 @@ def _opening_place(span: Span) -> tuple[Span, Span]:
     return (Span() if span.words[0] in _TEMPORAL[:-1] else place), span[comma + 1 :]
 
 
+def _without_absolutes(span: Span) -> list[Span]:
+    """In "The form opens with Level set to Beginner" the "with" begins a clause. Of a row it tells a fact."""
+    for before, word, after in span.cuts(("with", "where")):
+        first = next(iter(after.split(_JOINS)), after)
+        main, own = _verb_in(before.without_trailing(_JOINING), known=True), _verb_in(first, known=True)
+        if not main or not own or (word == "with") == bool(own.verb_words) or before.has(("with",)):
+            continue
+        is_a_container = main.verb in ("open", "land") or not _CONTAINERS.isdisjoint(map(KINDS.get, before.words))
+        if is_a_container and not (main.subject[-1:].has(("list", "table")) and not own.subject[0].is_literal):
+            return [before.without_trailing(_JOINING), after]
+    return [span]
+
+
 def _cut(span: Span) -> list[Span]:
     joins = [at for at in range(1, len(span) - 1) if span.words[at] in _JOINS]
     segments = [span[start + 1 : end] for start, end in zip([-1, *joins], [*joins, len(span)], strict=True)]
+    segments = [segment.without_trailing(_CLOSERS) or segment for segment in segments]
     verbs = [_verb_in(segment, known=True, may_open=bool(at)) for at, segment in enumerate(segments)]
     last_verb = max((at for at, verb in enumerate(verbs) if verb), default=-1)
     parts, start = [], 0
-    verb = verbs[0] or _verb_in(segments[0])
+    verb = verbs[0] or _verb_in(segments[0]) or _as_a_note(segments[0])
     is_speech = _is_speech(segments[0], verb)
     is_closed = verb is not None and _is_closed(verb)
     for at, (join, segment) in enumerate(zip(joins, segments[1:], strict=True), 1):
-        own = verbs[at]
-        if verb and segment and _begins_a_clause(verb, segment, own, is_speech, is_closed and at <= last_verb):
+        own = verbs[at] or (_as_a_note(segment) if span.words[join] == "," and not is_speech else None)
+        # In "shows A and B ticked" the last word may be said of both.
+        is_shared = own and verb and not is_closed and span.words[join] == "and" and _is_a_bare_state(own)
+        is_shared = is_shared and verb and (verb.verb != "be" or span[start:join].has(("with",)))
+        # "Total 12" after a comma is a claim, where it cannot be told of a row.
+        is_labelled = (
+            span.words[join] == "," and len(segment) == 2 and segment.words[0] and segment[1].text[:1].isdigit()
+        )
+        must = (is_closed and at <= last_verb) or bool(
+            is_labelled and verb and not any(t.is_literal for t in verb.subject)
+        )
+        if verb and segment and not is_shared and _begins_a_clause(verb, segment, own, is_speech, must):
             parts.append(span[start:join].without_trailing(_JOINING))
-            start, verb, is_speech = join + 1, own or (verb if _is_a_state(segment) else None), False
+            start, is_speech = join + 1, False
+            verb = own or (verb if _is_a_state(segment) or _is_gapped(verb, segment) else None)
         verb = verb or own
         is_speech |= _is_speech(segment, own)
         is_closed = (own is not None and _is_closed(own)) or (is_closed and not segment)
     return [trimmed for part in (*parts, span[start:]) if (trimmed := part.without_trailing(_CLOSERS))]
 
 
+def _as_a_note(segment: Span) -> Clause | None:
+    """One that stands by itself with no verb: "still 12 bookings", "no errors", "Total: 6"."""
+    is_one = segment.words[:1] in (("still",), ("no",)) or (segment.has((":",)) and not _is_speech(segment[-1:], None))
+    is_labelled = segment.has((":",)) and not segment[-1].text[-1:].isdigit()
+    return Clause(segment, "") if is_one and not is_labelled and len(segment) > 1 else None
+
+
+def _is_a_bare_state(clause: Clause) -> bool:
+    return not clause.verb_words and (clause.rest.is_one_of(CONDITIONS) or clause.rest.is_one_of(COMPLEMENTS))
+
+
+def _is_gapped(before: Clause, segment: Span) -> bool:
+    """ "Flour goes up to 12 and water to 8" leaves out its second verb."""
+    becomes = before.verb == "become" or (before.rest.starts(COMPLEMENTS) or ("",))[0] == "become"
+    return becomes and any(len(left) < 4 and len(right) < 4 for left, _, right in segment.cuts(("to",)))
+
+
 def _begins_a_clause(before: Clause, segment: Span, own: Clause | None, is_speech: bool, must: bool) -> bool:
     if is_speech:
-        has_subject = own is not None and bool(own.subject.starts(DETERMINERS) or own.subject.words[:1] == ("user",))
-        return has_subject or (own is not None and not own.subject and own.verb in _SHOWING)
+        if own is None or not own.subject:
+            return own is not None and own.verb in _SHOWING
+        opens_anew = own.subject.starts(DETERMINERS) or own.subject.words[0] == "user" or own.subject.ends(KINDS)
+        # What is said has no "should", "still" or "now" of the tester's.
+        return bool(opens_anew) or segment.has(("should", "still")) or not (own.verb_words or _is_a_bare_state(own))
     if own or segment.starts(LINKS):
         return own is not None and not (own.subject and own.subject.words[0] in ("whose", "which", "with", "where"))
-    return must or (before.verb == "be" and _is_a_state(segment))
+    return must or (before.verb == "be" and _is_a_state(segment)) or _is_gapped(before, segment)
 
 
 def _is_a_state(segment: Span) -> bool:
@@ -137,8 +197,13 @@ def _clause(span: Span, previous: Clause | None) -> Clause:
     if previous and follows and (not found or not found.subject) and _is_a_state(span) and previous.verb == "be":
         negated, at = _skip_adverbs(span, 0, negated=False)
         return Clause(previous.subject, "be", span[at:], negated)
+    if found is None and previous and _is_gapped(previous, span):
+        subject, _, value = next(span.cuts(("to",)))
+        return Clause(subject, "become", value)
     if found is None:
-        return Clause(span, "")
+        return Clause(span.without_leading(_STILL) or span, "")
+    if found.verb == "be" and not found.rest and found.verb_words.has(_STAYING):
+        found = replace(found, rest=tokenize("left" if any(map(number, found.subject)) else "shown"))
     if previous and (not found.subject or (len(found.subject) == 1 and found.subject.words[0] in ("it", "they"))):
         found = replace(found, subject=previous.subject)
     # "…but Bob is not" takes the rest from the clause before it.
@@ -258,10 +323,25 @@ def _agrees(span: Span, start: int, at: int, end: int) -> bool:
 
 
 def _participle_at(span: Span, at: int) -> Clause | None:
-    """A terse result leaves out its "is": "5 books listed", "Table sorted by name"."""
-    found = span[at:].starts(COMPLEMENTS)
-    is_one = found and span.words[at].endswith(("ed", "shown", "visible")) and found[0] != "become"
-    return Clause(span[:at], "be", span[at:]) if is_one else None
+    """A terse result leaves out its "is": "5 books listed", "Notes empty", "Ada first", "depot still Leeds"."""
+    negated, start = _skip_adverbs(span, at, negated=False)
+    subject, rest = span[:at].without_leading(_STILL), span[start:]
+    if not rest.split((",",)) or not subject or subject.words[-1] in (*LINKS, "only", "all") or ":" in subject.text:
+        return None
+    found, word, state = rest.starts(COMPLEMENTS), rest.words[0], rest.starts(CONDITIONS)
+    is_one = (
+        (found and (word.endswith(("ed", "shown", "visible")) or found[0] in ("gone", "become")) and word != "back")
+        or (state and state[1].words[:1] in ((), ("as",)) and word not in ("current", "open", "complete"))
+        or (
+            rest.split((",",))[0].is_one_of(_PLACINGS)
+            and (any(map(is_spelled_out, subject)) or subject.words[-1] == "one")
+        )
+        or (span.words[at] in _STILL and (rest[0].is_literal or word == "at"))
+        or (word == "at" and len(rest) == 2 and not subject[-1].is_literal and number(rest[1]) is not None)
+        or (len(rest) == 1 and word in _DONE and not any(token.is_literal for token in subject))
+    )
+    # "Ada labelled X" has only a name for her.
+    return Clause(subject, "be", rest, negated) if is_one and word not in ("labelled", "labeled") else None
 
 
 def _other_verb_at(span: Span, at: int) -> Clause | None:
@@ -272,3 +352,20 @@ def _other_verb_at(span: Span, at: int) -> Clause | None:
     if not (is_inflected and is_after_noun and has_object) or before.word in LINKS or before.word in ("only", "all"):
         return None
     return Clause(span[:at], "other", span[at + 1 :], False, span[at : at + 1])
+
+
+def with_pronouns_resolved(found: list[Clause], earlier: list[Clause]) -> list[Clause]:
+    """ "It" and "its" are the last subject that has a name, in this sentence or the one before."""
+    resolved, topic = [], Span()
+    for at, clause in enumerate((*earlier, *found)):
+        subject = clause.subject
+        if topic and subject.words in (("it",), ("she",), ("he",)):
+            clause = replace(clause, subject=topic)
+        elif topic and subject.words[:1] in (("its",), ("her",), ("his",)):
+            clause = replace(clause, subject=topic + tokenize("'s") + subject[1:])
+        else:
+            # In "Status is Open" the subject is a label.
+            is_an_item = len(subject) == 1 and is_spelled_out(subject[0]) and clause.rest.starts(COMPLEMENTS)
+            topic = subject if is_an_item else Span()
+        resolved += [clause] * (at >= len(earlier))
+    return resolved

@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+from msgspec import structs
+
 from proofpass.language.claims.clauses import Clause
 from proofpass.language.claims.identities import attribute, count_of_all, counted_rows
 from proofpass.language.claims.phrases import bare, labels, phrase
 from proofpass.language.claims.presence import exists
-from proofpass.language.claims.readings import Meaning, NoClaim, Unreadable, all_of, denied, one_of
+from proofpass.language.claims.readings import Meaning, NoClaim, Unreadable, all_of, denied, guess, one_of
 from proofpass.language.claims.references import Setting, name_of, row_of, scope_of, setting_of
 from proofpass.language.claims.things import Thing, said_of_each, thing
 from proofpass.language.claims.words import (
@@ -91,10 +93,18 @@ def _one_in_condition(
     name = (
         (name_of(replace(subject, owner=None)) if not subject.kind else phrase(subject.name)) if subject.name else None
     )
+    # A form may have a field Summary.
+    name = name or (phrase(subject.head) if subject.kind in (Kind.TEXT, Kind.HEADING) else None)
     name = name or (None if row else Phrase(subject.head.text, Wording.EARLIER))
     state = checks.State(condition, name, kind, row, scope=scope, negated=negated)
+    # A button that "becomes active" can be pressed.
+    if kind is Kind.BUTTON and word.text == "active":
+        return one_of(state, guess(structs.replace(state, condition=Condition.ENABLED)))
     if kind or not name:
         return all_of(state)
+    # "The Active filter" is called Active.
+    is_described = subject.is_named and len(subject.category) == 1 and subject.head[0] is subject.name[0]
+    by_its_name = guess(structs.replace(state, subject=phrase(subject.name))) if is_described else None
     none_in_it = checks.Count(0, scope=subject.head.text, negated=negated) if condition is Condition.EMPTY else None
     shown = (
         denied(exists(subject, setting), source, when=negated)
@@ -102,4 +112,4 @@ def _one_in_condition(
         else None
     )
     as_value = denied(attribute(subject, word, Relation.EQUALS, setting), source, when=word_negated)
-    return one_of(state, none_in_it or shown or as_value)
+    return one_of(state, none_in_it or shown or as_value, by_its_name)

@@ -1,6 +1,7 @@
 """Makes checks from what is told of a row: "with a price of 5", "assigned to Ada"."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from msgspec import structs
 
@@ -14,22 +15,24 @@ from proofpass.language.claims.phrases import (
 from proofpass.language.claims.readings import (
     Meaning,
     NoClaim,
+    Unreadable,
     all_of,
     denied,
     every_reading,
     guess,
     one_of,
 )
-from proofpass.language.claims.references import Setting, own_words, row_of, value_of
+from proofpass.language.claims.references import Setting, name_of, own_words, row_of, scope_of, value_of
 from proofpass.language.claims.things import Thing, thing
 from proofpass.language.claims.words import CONTROLS, MESSAGES, RELATIONS, Kind
-from proofpass.language.lexicon import NUMBERS, synonyms
+from proofpass.language.lexicon import DETERMINERS, NUMBERS, ORDINALS, synonyms
 from proofpass.language.tokens import Phrases, Span, tokenize
 from proofpass.record import checks
 from proofpass.record.checks import Condition, Phrase, Relation, Row
 from proofpass.text.words import lemma
 
-_COPULAS = Phrases(dict.fromkeys(("is", "are", "=", ":", "set to", "equal to"), ""))
+_COPULAS = Phrases(dict.fromkeys(("is", "are", "=", ":", "set to", "equal to", "still", "now"), ""))
+_PLAIN_LINKS = ("as", "in", "for", "at", "on", "with", "to")
 _LONGEST_LABEL = 3
 
 
@@ -120,7 +123,10 @@ def _fact(fact: Thing, setting: Setting, relation: Relation) -> Meaning:
         # In "the status testing" nothing but the page tells the label from the value.
         value = plain[1:].without_leading(_COPULAS) or plain[1:]
         return one_of(shown(phrase(value), labels(plain[:1])), shown(phrase(plain)))
-    return all_of(shown(value_of(fact)))
+    # In "UPC HL102" only the page can tell that the first word is a label.
+    splits = range(1, min(len(plain), _LONGEST_LABEL)) if not any(token.quoted for token in plain) else ()
+    labelled_ones = (guess(shown(phrase(plain[at:]), (plain[:at].text,))) for at in splits if plain[at].is_literal)
+    return one_of(*labelled_ones, shown(value_of(fact)))
 
 
 def by_participle(subject: Thing, verb: Span, value: Span, setting: Setting) -> Meaning:
@@ -130,3 +136,43 @@ def by_participle(subject: Thing, verb: Span, value: Span, setting: Setting) -> 
     what, row = thing(value), row_of(subject)
     labelled = checks.Value(value_of(what), names=names, row=row, scope=setting.scope)
     return one_of(labelled, facts_of(row, [what], setting, Relation.EQUALS) if what.category else None)
+
+
+def pieces_of(words: Span) -> list[Span]:
+    """Cuts what is told of a row before each preposition, participle, comma and "and"."""
+    pieces: list[Span] = []
+    for part in words.split((",", "and")):
+        starts = [
+            at
+            for at, word in enumerate(part.words)
+            if at
+            and (word in _PLAIN_LINKS or _is_a_participle(word))
+            and not (_is_a_participle(part.words[at - 1]) or part.words[at - 1] in (*DETERMINERS, *_PLAIN_LINKS, "due"))
+        ]
+        pieces += (part[start:end] for start, end in pairwise((0, *starts, len(part))))
+    return pieces
+
+
+def _is_a_participle(word: str) -> bool:
+    return word.endswith(("ed", "ing")) and lemma(word) != word
+
+
+def told_of(subject: Thing, words: Span, setting: Setting) -> Meaning:
+    """Each piece is a value of its row, or says where the row is."""
+    name, row, made = name_of(subject), row_of(subject), list[Meaning | checks.Check]()
+    for piece in pieces_of(words):
+        rest = piece[1:] if piece.words[0] in _PLAIN_LINKS and len(piece) > 1 else piece
+        found = thing(rest)
+        edge = ORDINALS.get(found.head.words[0], 0) if len(found.head) == 1 else 0
+        if edge or (found.position and found.kind is Kind.ROW):
+            made.append(checks.Value(name, row=Row(position=edge or found.position)))
+        elif found.kind is Kind.LIST and not found.has_content:
+            made.append(checks.Listed(name, scope_of(found)))
+        elif _is_a_participle(rest.words[0]) and len(rest) > 1:
+            size = 1 + (len(rest) > 2 and rest.words[1] in (*_PLAIN_LINKS, "by", "from"))
+            made.append(by_participle(subject, rest[:size], rest[size:], setting))
+        elif found.is_denied or (found.kind and found.kind not in (*CONTROLS, Kind.MARK)) or piece.words[0] == "to":
+            raise Unreadable(piece)
+        else:
+            made.append(facts_of(row, [found], setting, Relation.EQUALS))
+    return all_of(*made)

@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+from msgspec import structs
+
 from proofpass.language.claims.clauses import Clause
 from proofpass.language.claims.facts import by_participle, facts_of, in_some_rows
 from proofpass.language.claims.phrases import bare, bounded, is_a_figure, is_spelled_out, labels, number, phrase, said
 from proofpass.language.claims.presence import held_by, message, page_is, text_said
 from proofpass.language.claims.readings import Meaning, NoClaim, Unreadable, all_of, denied, guess, one_of
-from proofpass.language.claims.references import Setting, name_of, row_of, scope_of, setting_of, value_of
+from proofpass.language.claims.references import Setting, is_plural, name_of, row_of, scope_of, setting_of, value_of
 from proofpass.language.claims.things import Thing, thing, things
 from proofpass.language.claims.words import (
     JUDGING,
@@ -84,6 +86,8 @@ def _one_is(subject: Thing, rest: Span, setting: Setting) -> Meaning:
     if (subject.is_only and not subject.quantity) or (subject.is_denied and subject.is_every):
         raise Unreadable(subject.source)
     kind, scope = subject.kind, setting.scope
+    if leading := _leading_rows(subject.source, rest):
+        return leading
     for _, word, end in rest.cuts(("ending", "starting", "beginning")):
         if len(end) > 1 and end.words[0] in ("in", "with") and not rest[0].is_literal and rest.words.index(word) <= 2:
             return attribute(
@@ -103,7 +107,9 @@ def _one_is(subject: Thing, rest: Span, setting: Setting) -> Meaning:
     if kind is Kind.PAGE and rest.words[0] in ("titled", "headed", "called", "named"):
         return page_is(thing(rest[1:]))
     if kind is Kind.HEADING or (kind is Kind.TEXT and not subject.name and not is_a_figure(rest.text)):
-        return text_said(rest, scope or "heading" * (kind is Kind.HEADING))
+        # A form may have a field Summary.
+        in_its_field = guess(held_by(subject, phrase(rest), Relation.EQUALS, setting)) if kind is Kind.TEXT else None
+        return one_of(in_its_field, text_said(rest, scope or "heading" * (kind is Kind.HEADING)))
     if rest.words[0] == "between" and len(rest) == 4 and rest.words[2] == "and":
         bounds = ((Relation.AT_LEAST, rest[1:2]), (Relation.AT_MOST, rest[3:]))
         return all_of(*(attribute(subject, phrase(bound), relation, setting) for relation, bound in bounds))
@@ -147,7 +153,9 @@ def _other_identities(
     count = number(words[0]) if len(words) == 1 else None
     if count is not None and subject.head.words[-1:] in (("number",), ("count",)):
         noun = subject.owner.head if subject.owner else subject.head[:-1]
-        return [checks.Count(count, relation, noun.text or "rows", setting.scope)]
+        counted = checks.Count(count, relation, noun.text or "rows", setting.scope)
+        in_total = structs.replace(counted, noun=(noun.text or "items") + checks.IN_TOTAL)
+        return [counted if noun else guess(counted), guess(in_total)]
     is_a_row = subject.kind is Kind.ROW or subject.position or subject.is_named
     if is_a_row and not subject.owner and (len(several) > 1 or several[0].category or several[0].facts):
         facts = [
@@ -156,10 +164,20 @@ def _other_identities(
             for each in (replace(one, facts=(), source=one.head) if one.facts else one, *one.facts)
         ]
         return [facts_of(row_of(subject), facts, setting, Relation.EQUALS)]
-    if len(several) > 1 and subject.head.text.endswith("s"):
+    if len(several) > 1 and is_plural(subject):
         return [checks.Only(tuple(map(name_of, several)), scope_of(subject))]
     if subject.kind is Kind.TAB and not subject.is_named:
         return [checks.State(Condition.SELECTED, name_of(several[0]), "tab", scope=setting.scope)]
     if subject.head.words == ("title",):
         return [guess(checks.Text(said(words), "heading")), guess(checks.Title(said(words).text))]
     return []
+
+
+def _leading_rows(subject: Span, rest: Span) -> Meaning | None:
+    """ "The top three are A, B and C"."""
+    words = bare(subject)
+    count = number(words[1]) if 1 < len(words) < 4 and words.words[0] in ("first", "top") else None
+    named = things(rest) if count else []
+    if not named or len(named) != count or any(each.has_content or each.places for each in named):
+        return None
+    return guess(all_of(*(checks.Value(name_of(each), row=Row(position=n)) for n, each in enumerate(named, 1))))

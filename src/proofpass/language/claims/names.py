@@ -1,4 +1,4 @@
-"""Joins the words of a date, and of a text that the app has shown, so that nothing in them is read as grammar."""
+"""Joins the words of a date, a range, or a text that the app has shown, so that nothing in them is read as grammar."""
 
 from collections.abc import Collection
 
@@ -7,9 +7,10 @@ from proofpass.language.lexicon import DETERMINERS, NUMBERS, ORDINALS
 from proofpass.language.tokens import Span, Token
 from proofpass.text.dates import read_date
 from proofpass.text.folding import fold
+from proofpass.text.ranges import read_range
 from proofpass.text.words import lemma
 
-_LONGEST_NAME, _LONGEST_DATE = 24, 5
+_LONGEST_NAME, _LONGEST_DATE = 24, 6
 _GRAMMAR = frozenset(
     {*DETERMINERS, *NUMBERS, *ORDINALS, *LINKS, *PRONOUNS, *WORDS.words("speakers"), *WORDS.words("openers")}
     | {"no", "not", "all", "only", "every", "each", "both", "none", "there", "new"}
@@ -58,8 +59,13 @@ def _is_a_plain_name(span: Span, at: int, names: Collection[str]) -> bool:
 
 
 def _date_at(span: Span) -> int:
-    has_digits = any(token.text[:1].isdigit() for token in span[:2]) and not span[0].quoted and span[0].key != "the"
-    return next((size for size in range(len(span), 1, -1) if has_digits and read_date(span[:size].text)), 0)
+    has_digits = (
+        any(token.text[:1].isdigit() for token in span[:2])
+        and not any(t.quoted for t in span[:2])
+        and span[0].key != "the"
+    )
+    texts = ((size, span[:size].text) for size in range(len(span), 1, -1) if has_digits)
+    return next((size for size, text in texts if read_date(text) or read_range(text)), 0)
 
 
 def _name_at(span: Span, names: Collection[str], *, opens: bool) -> int:

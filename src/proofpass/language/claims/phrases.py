@@ -92,4 +92,5 @@ def is_a_proper_name(text: str) -> bool:
     """Whether it can only be an item's own name or code, which an app has no other word for: not "Sales Tax"."""
     said = written_words(text)
     is_coined = len(said) > 1 and not all(map(is_in_the_dictionary, said))
-    return is_coined or any(char.isdigit() or char in "@_" for char in text)
+    # "2FA" and "MP3" are words.
+    return is_coined or (bool(re.search(r"[\d@_]", text)) and not re.fullmatch(r"[A-Z]{0,3}\d[A-Z]{0,3}", text))

@@ -8,17 +8,28 @@ from proofpass.language.claims.facts import by_participle, facts_of, in_some_row
 from proofpass.language.claims.identities import attribute, count_of_all, counted_rows
 from proofpass.language.claims.phrases import bare, bounded, is_a_figure, phrase, said
 from proofpass.language.claims.presence import all_exist, exists, held_by, message, page_is, text_said
-from proofpass.language.claims.readings import Meaning, NoClaim, Unreadable, all_of, denied, guess, one_of
-from proofpass.language.claims.references import Setting, name_of, row_of, scope_of, setting_of, value_of, within
+from proofpass.language.claims.readings import Meaning, NoClaim, Unreadable, all_of, denied, guess, one_of, with_each
+from proofpass.language.claims.references import (
+    Setting,
+    is_on_the_screen,
+    name_of,
+    row_of,
+    scope_of,
+    setting_of,
+    value_of,
+    within,
+)
 from proofpass.language.claims.things import Thing, thing, things
 from proofpass.language.claims.words import COMPLEMENTS, CONTAINERS, CONTROLS, MESSAGES, WORDS, Kind
-from proofpass.language.lexicon import ORDINALS, synonyms
+from proofpass.language.lexicon import DETERMINERS, ORDINALS, synonyms
 from proofpass.language.tokens import Phrases, Span, tokenize
 from proofpass.record import checks
 from proofpass.record.checks import Condition, Phrase, Relation, Row, Wording
 
 _SPEAKERS = WORDS.words("speakers")
 _OF_A_PERSON = WORDS.phrases("of_a_person")
+_STAYING = ("remain", "remains", "stay", "stays")
+_ALSO_LABELS = ("headline", "note", "caption", "summary")
 _COMMA = Phrases({",": ""})
 _IN_ORDER = (("in", "that", "order"), ("in", "this", "order"), ("in", "order"), ("in", "the", "following", "order"))
 
@@ -32,6 +43,9 @@ def meaning_of(clause: Clause) -> Meaning:
         raise Unreadable(clause.whole)
     subject = bare(clause.subject)
     is_a_person = len(subject) == 1 and subject.words[0] in _SPEAKERS
+    clause = _with_plain_verb(clause, is_a_person=is_a_person)
+    if clause.verb == "changes":
+        return _from_one_to_another(clause, setting)
     if subject.keys == ("there",):
         return denied(_objects(clause.rest, setting), clause.rest, when=clause.negated)
     if (is_a_person or clause.verb in ("see", "land")) and (made := _of_a_person(clause, setting)):
@@ -48,6 +62,38 @@ def meaning_of(clause: Clause) -> Meaning:
     return being.be(_as_being(clause), setting)
 
 
+def _with_plain_verb(clause: Clause, *, is_a_person: bool) -> Clause:
+    """Where another verb says the same more plainly."""
+    verb, rest = clause.verb, clause.rest
+    if verb == "be" and (found := rest.starts(COMPLEMENTS)) and found[0] in ("changes", "narrow") and found[1]:
+        verb, rest = found
+    is_led = verb == "be" and rest.words[:1] in (("redirected",), ("taken",)) and not is_a_person
+    if is_led and (found := rest.starts(_OF_A_PERSON)):
+        verb, rest = found
+    if verb == "narrow":
+        is_a_list = thing(clause.subject).kind in (Kind.LIST, Kind.ROW)
+        verb, rest = ("have", tokenize("only")[: rest[0].is_literal] + rest) if is_a_list and rest else ("become", rest)
+    if verb == "land" and clause.verb_words.has(_STAYING) and not is_a_person:
+        is_a_page = thing(clause.subject).kind is Kind.PAGE
+        verb, rest = (verb, rest) if is_a_page else ("be", clause.verb_words[-1:] + rest)
+    if verb == "replace" and rest:
+        return Clause(rest, "be", tokenize("replaced by") + clause.subject, clause.negated)
+    return replace(clause, verb=verb, rest=rest)
+
+
+def _from_one_to_another(clause: Clause, setting: Setting) -> Meaning:
+    """ "The cost changes from 20 to 35" needs both."""
+    if clause.negated or not (cuts := list(clause.rest.cuts(("to",)))):
+        raise Unreadable(clause.whole)
+    old, _, new = cuts[0]
+    was, now = (being.be(Clause(clause.subject, "be", tokenize("set to") + each), setting) for each in (old, new))
+    is_described = old.starts(DETERMINERS) and not any(token.is_literal for token in old)
+    before = None if is_described else with_each(was, lambda each: replace(each, is_before=True))
+    # The page may tell of the change itself, as a history does.
+    told = Phrase(f"from {old.text} to {new.text}")
+    return all_of(now, before and one_of(before, guess(checks.Text(told))))
+
+
 def _is_intransitive(clause: Clause) -> bool:
     """As in "The name shows in the list"."""
     return clause.verb == "show" and clause.rest.words[0] in ("in", "on", "at", "under", "next", "with")
@@ -57,6 +103,9 @@ def _as_being(clause: Clause) -> Clause:
     """Most verbs only say in one word what "be" says in two."""
     words = {"appear": "shown", "show": "shown", "open": "loaded", "vanish": "gone", "tops": "first in"}
     words |= {"precede": "before", "follow": "after", "become": "set to", "move": "set to", "be": ""}
+    words |= {"switch_on": "on", "switch_off": "off", "expand": "expanded", "collapse": "collapsed", "empty": "empty"}
+    if clause.verb == "follow" and clause.rest.words[:1] == ("by",):
+        return replace(clause, verb="be", rest=tokenize("followed") + clause.rest)
     if clause.verb not in words:
         raise Unreadable(clause.whole)
     opening = "closed" if clause.verb_words.words[-1:] in (("closes",), ("close",)) else words[clause.verb]
@@ -75,6 +124,8 @@ def _of_a_person(clause: Clause, setting: Setting) -> Meaning | None:
         return None
     if verb in ("land", "move"):
         where = thing(rest)
+        if rest.has((",",)) and not where.has_content:
+            raise Unreadable(rest)
         is_a_page = where.kind not in (Kind.DIALOG, Kind.TAB)
         tab = being.be(Clause(rest, "be", tokenize("selected")), setting) if where.kind is Kind.TAB else None
         as_page = replace(where, kind=Kind.PAGE) if where.has_content else None
@@ -126,6 +177,13 @@ def _objects(rest: Span, setting: Setting) -> Meaning:
 
 def _shows(clause: Clause, setting: Setting) -> Meaning:
     subjects = things(clause.subject)
+    values = clause.rest.split(("and", ","))
+    if len(subjects) == len(values) > 1 and all(each.kind is Kind.FIELD for each in subjects):
+        # "Name and Cost contain A and B" gives one to each.
+        paired = (
+            _one_shows(one, replace(clause, rest=own), setting) for one, own in zip(subjects, values, strict=True)
+        )
+        return all_of(*paired)
     each = (denied(_one_shows(one, clause, setting), clause.subject, when=_denies(one)) for one in subjects)
     return all_of(*each, is_a_list=True)
 
@@ -146,15 +204,21 @@ def _one_shows(subject: Thing, clause: Clause, setting: Setting) -> Meaning:
         return held_by(subject, value_of(thing(rest)), Relation.CONTAINS, setting)
     if subject.is_only or (subject.is_denied and subject.is_every):
         raise Unreadable(subject.source)
+    if is_on_the_screen(subject):
+        return _says(rest, setting) if is_speech else _objects(rest, setting)
     if (kind is Kind.PAGE and not subject.is_every) or (subject.is_earlier and not subject.head and is_speech):
         named = page_is(subject) if subject.is_named or subject.owner else None
         return all_of(named, _says(rest, setting) if is_speech else _objects(rest, setting))
     if kind is Kind.HEADING or (
         kind is Kind.TEXT and not subject.name and not is_a_figure(rest.text) and (is_speech or clause.verb == "show")
     ):
-        return _says(
-            rest if is_speech else _without_description(rest),
-            replace(setting, scope=setting.scope or "heading" * (kind is Kind.HEADING)),
+        inside = replace(setting, scope=setting.scope or "heading" * (kind is Kind.HEADING))
+        # A form may have a field Headline or Note.
+        is_a_label = not subject.name and subject.head.words[-1] in _ALSO_LABELS
+        in_its_field = held_by(subject, phrase(rest), Relation.CONTAINS, setting) if is_a_label else None
+        return one_of(
+            guess(in_its_field) if in_its_field else None,
+            _says(rest if is_speech else _without_description(rest), inside),
         )
     if (
         kind in CONTAINERS or (kind is Kind.TEXT and not subject.name and not is_a_figure(rest.text))
@@ -194,6 +258,13 @@ def _control_shows(subject: Thing, objects: list[Thing], clause: Clause, setting
     if first.kind in MESSAGES or first.kind is Kind.OPTION or clause.verb == "offer":
         holder = subject if first.kind in MESSAGES else None
         return all_exist(objects, replace(setting, holder=holder, scope=scope_of(subject), in_list=not holder))
+    if first.kind in CONTROLS:
+        # "The field has a Save button" is about what stands by it.
+        return guess(all_exist([replace(each, beside=None) for each in objects], setting))
+    if subject.kind is Kind.COLUMN and first.owner and first.owned_by == "for":
+        return held_by(subject, phrase(first.head), Relation.EQUALS, replace(setting, row=row_of(first.owner)))
+    if subject.kind is Kind.OPTION and subject.is_named:
+        return facts_of(Row(phrase(subject.name)), objects, replace(setting, scope="options"))
     if subject.kind is Kind.COLUMN and first.is_only:
         return held_by(subject, value_of(first), Relation.EQUALS, replace(setting, every_row=True))
     is_whole = subject.kind is Kind.FIELD and (clause.verb != "have" or first.head.words[:1] == ("value",))

@@ -34,13 +34,14 @@ from proofpass.language.claims.references import (
     setting_of,
     value_of,
 )
-from proofpass.language.claims.things import Thing
-from proofpass.language.claims.words import CONTROLS, KINDS, MESSAGES, Kind
+from proofpass.language.claims.things import Thing, things
+from proofpass.language.claims.words import CONDITIONS, CONTROLS, KINDS, MESSAGES, WORDS, Kind
 from proofpass.language.tokens import Span
 from proofpass.record import checks
 from proofpass.record.checks import Condition, Phrase, Relation, Row, Tone, Wording
 
 _TONES = {Kind.MESSAGE: Tone.ANY, Kind.ERROR: Tone.ERROR, Kind.SUCCESS: Tone.SUCCESS}
+_PAGE_SORTS = WORDS.words("page_sorts")
 _SIGN_IN = ("login", "log in", "log-in", "sign in", "sign-in", "signin")
 
 
@@ -55,6 +56,10 @@ def exists(thing: Thing, setting: Setting) -> Meaning:
     setting = setting_of(thing, setting)
     if setting.page:
         return all_of(page_is(setting.page), exists(replace(thing, places=()), replace(setting, page=None)))
+    if thing.is_only and not thing.quantity and not _is_counted(thing, setting) and not setting.holder:
+        raise Unreadable(thing.source)
+    if thing.state:
+        return _in_its_state(thing, setting)
     if thing.is_judged and not thing.has_content:
         return NoClaim(thing.source.source, gives_no_value=True)
     if thing.head.words in (("nothing",), ("none",)):
@@ -66,6 +71,23 @@ def exists(thing: Thing, setting: Setting) -> Meaning:
     if _is_counted(thing, setting):
         return _counted(thing, setting)
     return denied(_is_there(thing, setting), thing.source, when=thing.is_denied)
+
+
+def _in_its_state(thing: Thing, setting: Setting) -> Meaning:
+    """ "An empty Title" is there, and is empty."""
+    if thing.is_denied or thing.is_every or (_is_counted(thing, setting) and not thing.is_named):
+        raise Unreadable(thing.source)
+    meaning, plain = CONDITIONS[thing.state], replace(thing, state="")
+    condition, negated = Condition(meaning.removeprefix("not_")), meaning.startswith("not_")
+    if thing.kind in (Kind.FORM, Kind.DIALOG) and condition is Condition.EMPTY:
+        return all_of(exists(plain, setting), guess(checks.State(condition, None, Kind.FORM)))
+    if thing.kind is Kind.LIST and condition is Condition.EMPTY:
+        return all_of(checks.Count(0, scope=scope_of(plain)))
+    if thing.has_content or not (thing.name or thing.kind in (Kind.UNSAID, Kind.TEXT)):
+        raise Unreadable(thing.source)
+    kind = thing.kind if thing.kind in CONTROLS else ""
+    name = phrase(thing.name if kind else thing.head)
+    return all_of(checks.State(condition, name, kind, setting.row, scope=setting.scope, negated=negated))
 
 
 def _is_counted(thing: Thing, setting: Setting) -> bool:
@@ -100,13 +122,16 @@ def _counted(thing: Thing, setting: Setting) -> Meaning:
     # In "2 refunded orders" the adjective is what those rows show.
     quality = Phrase(thing.head[:-1].text, Wording.PROSE) if len(thing.head) > 1 else None
     is_exact = relation is Relation.EQUALS
+    counted = all_of(checks.Count(count, relation, noun, scope, shown=setting.in_list))
+    # A bare plural may be a name, and gives no number to be wrong.
+    is_bare = not thing.quantity and not thing.is_denied and thing.kind is not Kind.ROW
     return one_of(
-        checks.Count(count, relation, noun, scope, shown=setting.in_list),
+        guess(counted) if is_bare else counted,
         guess(checks.State(Condition.VISIBLE, phrase(thing.head), Kind.MARK, scope=scope))
         if not thing.quantity and count
         else None,
         checks.Value(quality, scope=setting.scope, in_rows=count) if quality and is_exact else None,
-        None,
+        guess(checks.Text(Phrase(f"no {noun}", Wording.PROSE), scope)) if thing.is_denied and not count else None,
     )
 
 
@@ -115,6 +140,8 @@ def page_is(thing: Thing) -> Meaning:
     named = thing.owner if thing.owner and thing.owner.is_named else thing
     if named.name and is_address(named.name.text):
         return all_of(checks.Url(named.name.text, whole_path=True))
+    if thing.owner and named is not thing and thing.kind in (Kind.PAGE, Kind.FORM):
+        return _page_of(thing, thing.owner)
     is_whole = named is thing and thing.kind in (Kind.UNSAID, Kind.LIST) and not named.name[:1].has(("",))
     words = named.head if is_whole and not any(token.quoted for token in named.head) else named.name
     if thing.owner and named is thing:
@@ -123,13 +150,29 @@ def page_is(thing: Thing) -> Meaning:
         return all_of(checks.Place(Phrase(thing.head.text, Wording.EARLIER)))
     name = phrase(words) if words else Phrase("home", Wording.PROSE)
     signs_in = checks.State(Condition.VISIBLE, None, checks.SIGN_IN_FORM) if name.text.lower() in _SIGN_IN else None
-    return one_of(checks.Place(name), signs_in)
+    is_sorted = len(words) > 1 and words.words[-1] in _PAGE_SORTS and words[0].may_begin_name
+    by_its_name = guess(checks.Place(phrase(words[:-1]))) if is_sorted else None
+    return one_of(checks.Place(name), signs_in, by_its_name)
+
+
+def _page_of(thing: Thing, owner: Thing) -> Meaning:
+    """ "The edit page for Ada" is the edit page, and is about her."""
+    about_it = checks.Place(name_of(owner), is_about=True)
+    if not thing.name or _PAGE_SORTS.issuperset(thing.name.keys):
+        return all_of(about_it)
+    return all_of(checks.Place(phrase(thing.name)), about_it)
 
 
 def _is_there(thing: Thing, setting: Setting) -> Meaning:
     kind, scope = thing.kind, setting.scope
     if kind in MESSAGES and not (setting.in_list and kind is Kind.MESSAGE):
         return message(thing, setting)
+    near = thing.beside
+    if near and near.kind is Kind.FIELD and near.name and thing.name and thing.name[0].quoted and not thing.kind:
+        by_the_field = checks.Message(Tone.ANY, phrase(thing.name), near.head.text)
+        return one_of(guess(by_the_field), checks.Text(phrase(thing.name), near.head.text))
+    if kind is Kind.URL and thing.is_earlier:
+        return all_of(checks.Text(Phrase(thing.head.text, Wording.EARLIER), scope))
     if setting.holder:
         # A board has columns too, and a "box" need not be a field.
         holder = setting.holder
@@ -202,7 +245,18 @@ def _piece_of_interface(thing: Thing, setting: Setting) -> Meaning:
 
 def _content(thing: Thing, setting: Setting) -> list[Meaning]:
     facts = [all_exist(list(thing.facts), setting)] if thing.facts else []
+    if thing.kind in (Kind.FORM, Kind.DIALOG, Kind.PAGE, Kind.FIELD) and thing.facts:
+        facts = [all_of(*(one_of(_in_a_field(fact), exists(fact, setting)) for fact in thing.facts))]
     return [*facts, *[text_said(thing.says, setting.scope)] * bool(thing.says)] if thing.says else facts
+
+
+def _in_a_field(fact: Thing) -> Meaning | None:
+    """What a form opens with may be a value, which is no readable text."""
+    is_a_value = fact.is_named and fact.kind in (Kind.UNSAID, Kind.TEXT) and fact.name is not fact.source
+    is_bare = not (fact.is_denied or fact.state or fact.places or fact.owner or fact.has_content)
+    has_label = fact.category and fact.kind is Kind.UNSAID
+    is_one = is_a_value and is_bare and not has_label
+    return guess(checks.Value(phrase(fact.name), names=(checks.ANY_FIELD,))) if is_one else None
 
 
 def text_said(words: Span, scope: str) -> Meaning:
@@ -216,6 +270,8 @@ def _quoted_inside(words: Span) -> list[Phrase]:
 
 def message(thing: Thing, setting: Setting) -> Meaning:
     tone, near = _TONES[thing.kind], setting.holder or thing.beside or thing.owner
+    if near and near is thing.owner and len(several := things(near.source)) > 1:
+        return all_of(*(message(replace(thing, owner=each), setting) for each in several))
     about = near.head.text if near and (near.kind in (Kind.FIELD, Kind.UNSAID) or near.is_named) else setting.scope
     if near and near.kind in (Kind.BUTTON, Kind.LINK):
         about = ""
@@ -238,7 +294,10 @@ def held_by(holder: Thing, value: Phrase, relation: Relation, setting: Setting) 
     if holder.kind is Kind.URL:
         return all_of(checks.Url(value.text, whole_path=relation is Relation.EQUALS and is_address(value.text)))
     if holder.kind is Kind.TITLE:
-        return all_of(checks.Title(value.text))
+        # People call its heading a page's title too.
+        as_heading = checks.Text(value, "heading") if holder.head.words[0] == "page" else None
+        in_a_field = checks.Value(value, relation, ("title",)) if as_heading else None
+        return one_of(checks.Title(value.text), *(guess(each) for each in (as_heading, in_a_field) if each))
     if holder.kind in MESSAGES:
         return all_of(checks.Message(_TONES[holder.kind], value))
     is_renamed = holder.name and holder.name.text not in holder.head.text
@@ -249,6 +308,8 @@ def held_by(holder: Thing, value: Phrase, relation: Relation, setting: Setting) 
 def _item(thing: Thing, setting: Setting) -> Meaning:
     """Something of the app's own, known by its name or described."""
     scope = setting.scope
+    if thing.category.has(("as", *CONDITIONS)) and not thing.category.has(("current", "open")):
+        raise Unreadable(thing.source)
     if thing.position and thing.is_named:
         return all_of(checks.Value(name_of(thing), row=Row(position=thing.position), scope=scope))
     if thing.facts:
@@ -302,7 +363,8 @@ def _listed(thing: Thing, name: Phrase, setting: Setting) -> Meaning:
         raise Unreadable(thing.source)
     # "Ada's comment" is among the comments, where the page has such a part.
     among_them = checks.Listed(name, thing.name.text) if thing.name and not setting.scope else None
-    return one_of(among_them, checks.Listed(name, setting.scope))
+    anywhere = checks.Listed(name, setting.scope)
+    return one_of(among_them, anywhere) if not is_plural(thing) else guess(one_of(among_them, anywhere))
 
 
 def _with_facts(thing: Thing, setting: Setting) -> Meaning:

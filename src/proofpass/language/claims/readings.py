@@ -38,6 +38,8 @@ class Reading:
     """The words expect it to have been so before the step."""
     is_deniable: bool = True
     """False for one that proves a thing to be there, where its opposite would not prove the thing gone."""
+    is_before: bool = False
+    """It is said of the page before the step, and only lets the rest of its clause hold."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,8 @@ class AllOf:
     parts: tuple["Meaning", ...]
     is_a_list: bool = False
     """The parts stand side by side, as in "A and B", so a "not" is about each."""
+    is_of_clauses: bool = False
+    """Each part was read by itself, so doubt about one is no doubt about another."""
 
 
 @dataclass(frozen=True)
@@ -121,7 +125,7 @@ def likeliest(meaning: Meaning) -> list[Reading | NoClaim]:
     if isinstance(meaning, AllOf):
         return [each for part in meaning.parts for each in likeliest(part)]
     if not isinstance(meaning, OneOf):
-        return [meaning]
+        return [] if isinstance(meaning, Reading) and meaning.is_before else [meaning]
     options = list(map(likeliest, meaning.options))
     whole = (o for o in options if all(isinstance(r, Reading) and r.standing < Standing.LAST_RESORT for r in o))
     return next(whole, None) or next((o for o in options if any(isinstance(r, NoClaim) for r in o)), options[0])

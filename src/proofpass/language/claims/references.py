@@ -52,7 +52,7 @@ def within(place: Thing, setting: Setting) -> Setting:
     is_of_a_list = setting.in_list or (place.owner is not None and place.owner.kind is Kind.LIST)
     if edge in ORDINALS and (is_of_a_list or not place.owner):
         return replace(setting, row=Row(position=ORDINALS[edge]), in_list=True) if is_of_a_list else setting
-    if place.head and place.determiner and _ON_THE_SCREEN.issuperset(place.head.words):
+    if is_on_the_screen(place):
         return within(place.owner, setting) if place.owner else setting
     if place.kind is Kind.PAGE or (place.is_earlier and not place.head):
         return replace(setting, page=place) if place.is_named else setting
@@ -64,6 +64,11 @@ def within(place: Thing, setting: Setting) -> Setting:
     return replace(
         setting, scope=scope if place.name or place.owner or not setting.scope else setting.scope, in_list=in_list
     )
+
+
+def is_on_the_screen(place: Thing) -> bool:
+    """ "The top right corner" is a hint, and no part of the page."""
+    return bool(place.head and place.determiner) and _ON_THE_SCREEN.issuperset(place.head.words)
 
 
 def scope_of(thing: Thing) -> str:

@@ -7,12 +7,14 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-import msgspec
 from msgspec import structs
 
 from proofpass.language.asides import with_asides_attached
 from proofpass.language.claims import set_forms
-from proofpass.language.claims.clauses import Clause, clauses
+from proofpass.language.claims.appositions import with_its_list
+from proofpass.language.claims.clauses import Clause, clauses, with_pronouns_resolved
+from proofpass.language.claims.coverage import has_a_state, is_used, without_lossy_readings, words_used
+from proofpass.language.claims.facts import told_of
 from proofpass.language.claims.names import with_names_joined
 from proofpass.language.claims.phrases import is_address, is_spelled_out, number, phrase
 from proofpass.language.claims.predicates import meaning_of
@@ -33,22 +35,22 @@ from proofpass.language.claims.readings import (
     with_each,
 )
 from proofpass.language.claims.references import Setting
-from proofpass.language.claims.things import OFTEN_CAPITALISED, things
-from proofpass.language.claims.words import LINKS, WORDS
-from proofpass.language.lexicon import ORDINALS
-from proofpass.language.tokens import Span, Token, is_too_long, tokenize, unmarked
+from proofpass.language.claims.shorthand import written_out
+from proofpass.language.claims.things import STATES, thing, things
+from proofpass.language.claims.words import LINKS, WORDS, Kind
+from proofpass.language.tokens import Span, is_too_long, tokenize, unmarked
 from proofpass.record import checks
 from proofpass.record.checks import Check, Phrase, Relation, Wording
 from proofpass.text.folding import fold
-from proofpass.text.words import lemma, words
+from proofpass.text.ranges import read_range
+from proofpass.text.words import lemma
 
 _HEDGES = WORDS.words("hedges")
 _NEAR_ENOUGH = WORDS.phrases("near_enough")
 _STAYING = WORDS.words("staying")
 _ALL_PAGES = WORDS.phrases("all_pages")
+_LIMITING = ("no", "gone", "hidden", "from", "instead", "or")
 _WENT_WELL = WORDS.phrases("went_well")
-_CONTRACTIONS = {"can't": "can not", "cannot": "can not", "won't": "will not", "i'm": "I am", "we're": "we are"}
-_CONTRACTIONS |= {"there's": "there is", "it's": "it is", "you're": "you are", "they're": "they are"}
 
 
 @dataclass(frozen=True)
@@ -104,23 +106,17 @@ def _without_a_page(sentence: str, previous: str) -> Meaning:
 
 
 def _tokens(sentence: str, names: Collection[str]) -> Span:
-    tokens: list[Token] = []
-    for token in with_names_joined(tokenize(sentence), names):
-        key = "" if token.is_name else token.key
-        spelled = _CONTRACTIONS.get(key) or (token.word.endswith("n't") and f"{key[:-3]} not")
-        # Its capitals make no name of it.
-        tokens += (
-            tokenize(f" {spelled}") if spelled else [replace(token, opens_sentence=True) if key == "url" else token]
-        )
-    return with_asides_attached(Span(tokens))
+    return with_asides_attached(written_out(with_names_joined(tokenize(sentence), names)))
 
 
 def _of_tokens(span: Span, previous: Span) -> Meaning:
     found = clauses(span)
     if not found:
         return NoClaim(span.source)
-    if found[0].verb == "be" and not found[0].rest and (earlier := clauses(previous)):
+    earlier = clauses(previous)
+    if found[0].verb == "be" and not found[0].rest and earlier:
         found[0] = replace(earlier[-1], subject=found[0].subject, negated=found[0].negated)
+    found = with_pronouns_resolved(found, earlier)
     made: list[Meaning] = []
     at = 0
     while at < len(found):
@@ -130,15 +126,20 @@ def _of_tokens(span: Span, previous: Span) -> Meaning:
         joined = set_forms.read(pair[0].whole + tokenize("and") + pair[1].verb_words + pair[1].rest) if is_one else []
         is_of_requests = any(isinstance(check, checks.Requested) for check in joined)
         # "The list refreshes and shows X" claims X.
-        if is_of_requests or not (is_one and pair[0].verb == "idle" and not pair[0].rest):
+        if is_of_requests or not (
+            len(found) > 1 and found[at].verb == "idle" and not found[at].rest and at + 1 < len(found)
+        ):
             made.append(all_of(*joined) if is_of_requests else _of_clause(found[at]))
         at += 1 + is_of_requests
-    return all_of(*made)
+    return made[0] if len(made) == 1 else AllOf(tuple(made), is_of_clauses=True)
 
 
 def _of_clause(clause: Clause) -> Meaning:
     whole = clause.place + tokenize(",")[: bool(clause.place)] + clause.whole
-    if made := set_forms.read(whole):
+    if stated := _range_in(clause):
+        return stated
+    # What "pops up" has not gone up.
+    if not (clause.verb == "appear" and not clause.rest) and (made := set_forms.read(whole)):
         return one_of(all_of(*made), guess(_by_structure(clause)))
     if focus := set_forms.focused(whole):
         clause = Clause(focus[0], "be", tokenize("focused"), focus[1])
@@ -151,6 +152,21 @@ def _of_clause(clause: Clause) -> Meaning:
         read = one_of(read, guess(as_said))
     stays = any(lemma(word) in _STAYING for word in clause.whole.words if word)
     return with_each(read, lambda each: replace(each, stays=stays))
+
+
+def _range_in(clause: Clause) -> Meaning | None:
+    """ "1-10 of 24" says what it is, whatever the part that shows it is called."""
+    ranges = [token for token in clause.whole if token.is_name and read_range(token.text)]
+    others = [
+        token
+        for token in clause.whole
+        if token not in ranges and (token.quoted or token.aside or number(token) is not None or token.word in _LIMITING)
+    ]
+    after = clause.whole[[*clause.whole].index(ranges[0]) + 1 :] if ranges else Span()
+    is_plain = clause.verb in ("", "be", "show", "say", "have", "see", "become", "narrow", "move")
+    if len(ranges) != 1 or others or not is_plain or any(map(is_spelled_out, after)):
+        return None
+    return all_of(checks.Text(Phrase(ranges[0].text, Wording.NAME), negated=clause.negated))
 
 
 def _by_structure(clause: Clause) -> Meaning:
@@ -222,23 +238,30 @@ def _with_asides(clause: Clause) -> Meaning:
         return Span([replace(t, aside=None) if t.aside and t.aside.words in addresses else t for t in span])
 
     try:
-        made = meaning_of(
-            replace(clause, subject=without_addresses(clause.subject), rest=without_addresses(clause.rest))
-        )
-        made = _without_described_place(made) if urls else made
-        used = _words_used(made)
-        values = [each for each in asides if each not in addresses and not _is_used(each, used)]
+        plain = replace(clause, subject=without_addresses(clause.subject), rest=without_addresses(clause.rest))
+        made = with_its_list(plain) or meaning_of(plain)
+        made = without_lossy_readings(_without_described_place(made) if urls else made, plain.whole)
+        used = words_used(made)
+        values = [each for each in asides if each not in addresses and not is_used(each, used)]
         if any(each.has(("not", "no")) for each in asides) or (values and clause.negated):
             raise Unreadable(values[0] if values else clause.whole)
-        more = [
-            all_exist(things(each), Setting()) if number(each[0]) is None else checks.Text(phrase(each))
-            for each in values
-        ]
+        more = [_of_an_aside(each, plain) for each in values]
     except Unreadable as error:
         return NoClaim(error.words or clause.whole.source)
-    if any(every_reading(made)) and not _is_used(_without_landmarks(clause.whole), used):
+    if any(every_reading(made)) and not is_used(_without_landmarks(clause.whole), used):
+        return NoClaim(clause.whole.source)
+    if clause.whole.has(STATES) and not has_a_state(made, used):
         return NoClaim(clause.whole.source)
     return all_of(*urls, None if made == AllOf(()) else made, *more)
+
+
+def _of_an_aside(words: Span, clause: Clause) -> Meaning:
+    """What follows a name in brackets is told of that row: "Swift (4,300) is first"."""
+    subject = thing(clause.subject) if any(t.aside and t.aside.words is words for t in clause.subject) else None
+    if subject and subject.is_named and subject.kind in (Kind.UNSAID, Kind.ROW):
+        return guess(told_of(subject, words, Setting()))
+    is_a_text = number(words[0]) is not None
+    return guess(checks.Text(phrase(words)) if is_a_text else all_exist(things(words), Setting()))
 
 
 def _without_described_place(made: Meaning) -> Meaning:
@@ -257,19 +280,3 @@ def _without_landmarks(span: Span) -> Span:
         if (span[at : at + LINKS.longest].starts(LINKS) or ("",))[0] == "beside":
             return span[:at]
     return span
-
-
-def _words_used(made: Meaning) -> frozenset[str]:
-    texts = (_texts_in(msgspec.to_builtins(each.check)) for each in every_reading(made))
-    return frozenset(word for each in texts for text in each for word in words(text))
-
-
-def _texts_in(data: object) -> list[str]:
-    if isinstance(data, dict | list | tuple):
-        return [text for part in (data.values() if isinstance(data, dict) else data) for text in _texts_in(part)]
-    return [str(data)]
-
-
-def _is_used(span: Span, used: frozenset[str]) -> bool:
-    spelled = (token for token in span if is_spelled_out(token) and token.key not in (*ORDINALS, *OFTEN_CAPITALISED))
-    return all(used.issuperset(words(token.text.removesuffix("'s"))) or str(number(token)) in used for token in spelled)

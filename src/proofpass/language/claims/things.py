@@ -12,12 +12,14 @@ from proofpass.record.checks import Relation
 
 _EARLIER = WORDS.phrases("earlier")
 _IDLE = WORDS.phrases("idle")
+_JUST_MADE = WORDS.phrases("just_made")
 _POSSESSIVES = WORDS.words("possessives")
 _JOINS = (",", "and", "nor", "or", "but")
 _MARKS = Phrases(dict.fromkeys(_JOINS, ""))
 OFTEN_CAPITALISED = ("page", "screen", "button", "field", "tab")
 _TAKE_A_PARTICLE = ("log", "sign", "logged", "signed", "check", "opt")
 _SOME = ("some", "several", "multiple", "many")
+STATES = ("empty", "blank", "disabled", "unticked", "unchecked")
 _WIDE_PLACES = (Kind.LIST, Kind.PAGE, Kind.PART, Kind.DIALOG)
 # "The first name" is a field, and "the top bar" a part of the page.
 _NOT_COUNTED = ("name", "bar", "menu", "navigation", "nav", "toolbar", "right", "left", "login", "modified", "updated")
@@ -43,6 +45,8 @@ class Thing:
     """It is what a step typed or acted on: "it", "the new group"."""
     is_judged: bool = False
     """ "The correct total" gives no value."""
+    state: str = ""
+    """The "empty" of "an empty Title field"."""
     owner: "Thing | None" = None
     owned_by: str = ""
     """The word before its owner; empty for a possessive."""
@@ -111,7 +115,7 @@ def _links_in(span: Span) -> list[tuple[str, int, int]]:
         size = min(LINKS.longest, len(span) - at) - len(link[1]) if link else 0
         is_between_numbers = number(span[at - 1]) is not None and number(span[at + 1]) is not None
         is_a_bound = span[at : at + RELATIONS.longest].starts(RELATIONS) and span[at + 1].text[-1:].isdigit()
-        follows_article = span.words[at - 1] in ("the", "a", "an") or span.keys[at - 1] in _TAKE_A_PARTICLE
+        follows_article = span.words[at - 1] in ("the", "a", "an", "set") or span.keys[at - 1] in _TAKE_A_PARTICLE
         # In "the Add to cart button" the words after the link have no article of their own.
         is_in_a_name = span[at - 1].is_literal and not span[at - 1].quoted and _names_a_control(span[at + size :][:3])
         if link and at + size < len(span) and not (is_between_numbers or is_a_bound or follows_article or is_in_a_name):
@@ -197,10 +201,14 @@ def _example_in(span: Span) -> Span | None:
 
 def _head(span: Span, source: Span) -> Thing:
     found, rest = _opening(Thing(source), span.without_trailing(_MARKS))
+    if ending := rest.ends(_JUST_MADE):
+        found, rest = replace(found, is_earlier=True), ending[1] or rest
     for at in range(len(rest) - 1, 0, -1):
         if owner := _possessor(rest[:at]):
             found, rest = _opening(replace(found, owner=thing(owner)), rest[at:])
             break
+    if found.is_earlier and len(rest) > 1 and rest.keys[-1] in ("i", "we"):
+        rest = rest[:-1]
     if len(rest) == 1 and rest.words[0] in PRONOUNS:
         return replace(found, is_earlier=True)
     found = _named(replace(found, head=rest), rest)
@@ -228,6 +236,14 @@ def _opening(found: Thing, rest: Span) -> tuple[Thing, Span]:
             found = replace(found, determiner=word, is_earlier=found.is_earlier or word in _POSSESSIVES)
         elif word in ORDINALS and rest.words[1] not in _NOT_COUNTED and (number(rest[1]) or 1) == 1:
             found = replace(found, position=ORDINALS[word])
+        elif word in ("other", "others"):
+            raise Unreadable(rest)
+        elif (
+            word in STATES
+            and not found.quantity
+            and (len(rest) > 2 or rest[1].is_literal or rest.ends(KINDS) or found.determiner in ("a", "an"))
+        ):
+            found = replace(found, state=word)
         elif not rest[0].opens_sentence or not rest[1:].ends(KINDS) or _kind_at_end(rest) is Kind.ROW:
             found, size = _adjective(found, rest)
         else:

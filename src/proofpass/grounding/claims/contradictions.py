@@ -1,0 +1,208 @@
+"""Admits a contradiction. Words that were read wrongly seldom hold by chance, but they easily fail.
+
+So a sentence blames the app only where each unquoted part of it is plainly one name or one value, and what it is
+about is plainly what was looked at.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+
+from msgspec import structs
+
+from proofpass.grounding.claims.places import own_names
+from proofpass.grounding.claims.situation import Situation
+from proofpass.grounding.subjects import rows, wording
+from proofpass.grounding.subjects.controls import controls_named
+from proofpass.grounding.subjects.labels import column_named, field_names
+from proofpass.grounding.subjects.parts import find_scope, naming_words, region_kind
+from proofpass.judge.checks.answers import whole
+from proofpass.judge.checks.subjects import content_of, holder_of
+from proofpass.language.claims.names import as_name
+from proofpass.language.claims.phrases import is_a_figure
+from proofpass.language.selectors import is_selector
+from proofpass.page.listings import items_around, listing_of
+from proofpass.page.snapshot import Flag
+from proofpass.page.tree import Node
+from proofpass.page.wording import markup_words
+from proofpass.record import checks
+from proofpass.record.bindings import Exists, InState, Shows, Test
+from proofpass.record.checks import Check, Condition, Phrase, Relation, Wording
+from proofpass.text.folding import fold
+from proofpass.text.matching import occurs
+from proofpass.text.ranges import RANGE, read_range
+from proofpass.text.words import words
+
+_SEAM = re.compile(
+    r"\s*[,;()]\s*|\s(?:[+=/>&-]|and|or|of|to|in|on|at|as|with|through|for|from|by|is|are|still|now)\s|:\s"
+)
+_DESCRIBED = ("form", "list", "field", "menu")
+_MARKS = frozenset({"badge", "chip", "tag", "pill", "label", "flag"})
+
+
+def is_firm(check: Check, test: Test | None, at: Situation, holds: Callable[[Check], bool]) -> bool:
+    """`holds` binds and decides another check on the same page."""
+    if isinstance(check, checks.Count):
+        return _counts_plainly(check, at)
+    if not check.negated and any(_may_be_several(phrase, check, at, holds) for phrase in _phrases_of(check)):
+        return False
+    if isinstance(check, checks.Value | checks.State) and check.row and not _is_plainly_that_row(check, test, at):
+        return False
+    if isinstance(check, checks.Value) and not check.negated and _may_be_another_s(check, test, at):
+        return False
+    if isinstance(check, checks.Text) and not check.negated:
+        return _is_plainly_missing(check, at)
+    if isinstance(check, checks.Place) and check.name.wording is Wording.PROSE:
+        return check.negated or any(
+            as_name(check.name.text) == as_name(text) for page in at.earlier for text, _ in own_names(page)
+        )
+    return not isinstance(check, checks.State) or _is_plainly_that_piece(check, test, at)
+
+
+def _subjects(test: Test | None, at: Situation) -> list[Node]:
+    subjects = test.subjects if isinstance(test, Exists | Shows | InState) else ()
+    return [node for each in subjects if (node := holder_of(each, at.page))]
+
+
+def _is_plainly_that_piece(check: checks.State, test: Test | None, at: Situation) -> bool:
+    if not check.subject or check.subject.wording is Wording.EXACT:
+        return True
+    found, is_described = _subjects(test, at), check.subject.wording is Wording.PROSE
+    if check.condition is not Condition.VISIBLE:
+        return not (is_described and check.subject.text.islower()) or any(each.has(Flag.CONTROL) for each in found)
+    if check.kind_of == "mark" and found and not is_described:
+        # A name on a card is no chip.
+        return any(_MARKS & markup_words(up) for up in list(found[0].lineage())[:2])
+    # One form or editor is like another, and the page need not use the tester's word for it.
+    return not is_described or check.kind_of not in (_DESCRIBED if found else (*_DESCRIBED, "part", "mark"))
+
+
+def _may_be_another_s(check: checks.Value, test: Test | None, at: Situation) -> bool:
+    """Whether the value is on the page, and the field that lacks it may not be the one meant."""
+    fields = [each for each in _subjects(test, at) if each.has(Flag.FIELD)]
+    if not fields or not check.names or not occurs(at.everything, check.expected.text):
+        return False
+    if not any(
+        naming_words(name) and set(naming_words(name)) <= set(words(own))
+        for name in check.names
+        for own in field_names(fields[0])
+    ):
+        return not check.row
+    # One label may stand before several fields, as in a filter's "Milestone", "is", "Breeze".
+    after = next((other for other in at.page.fields if other.index > fields[0].index), None)
+    return after is not None and not after.raw.name and fold(content_of(after)) == fold(check.expected.text)
+
+
+def _is_plainly_missing(check: checks.Text, at: Situation) -> bool:
+    """A person reads a placeholder too, and what the app has put in a field."""
+    wanted, page = check.text.text, at.page
+    typed = {fold(act.action.value) for act in at.acts}
+    values = (text for field in page.fields for text in (field.raw.placeholder, field.raw.value))
+    if any(occurs(text, wanted) and (fold(text) not in typed or _is_new(text, at)) for text in values):
+        return False
+    if not check.scope or is_selector(check.scope) or not occurs(page.text, wanted):
+        return True
+    # Only markup may have given the part its name.
+    is_drawn = any(
+        set(naming_words(check.scope)) <= set(words(f"{part.first.raw.name} {part.text}"))
+        for part in find_scope(page, check.scope)
+    )
+    return is_drawn or (bool(region_kind(check.scope)) and fold(check.scope) != "footer")
+
+
+def _is_new(text: str, at: Situation) -> bool:
+    """It was typed in another form, and has come back from the app."""
+    return not any(
+        fold(action.value) == fold(text) and at.page.find(element)
+        for action, element in ((act.action, act.element) for act in at.acts)
+        if element
+    )
+
+
+def is_spelled_out(check: Check) -> bool:
+    return not isinstance(check, checks.Count) and not any(_phrases_of(check))
+
+
+def _phrases_of(check: Check) -> Iterator[Phrase]:
+    for value in structs.astuple(check):
+        for each in value if isinstance(value, tuple) else (value.name if isinstance(value, checks.Row) else value,):
+            if isinstance(each, Phrase) and each.wording in (Wording.NAME, Wording.PROSE):
+                yield each
+
+
+def _may_be_several(phrase: Phrase, check: Check, at: Situation, holds: Callable[[Check], bool]) -> bool:
+    """ "Site defaulting to Leeds" and "UPC HL102" are on no page, though all that they name may be."""
+    text, said = phrase.text, phrase.text.split()
+    if len(said) == 1 or is_a_figure(text) or read_range(text) or at.has_shown_alone(text):
+        return False
+    pieces = list(filter(None, _SEAM.split(text)))
+    has_a_seam = len(pieces) > 1 or any(one.islower() and not other.islower() for one, other in pairwise(said))
+    spelled = [word.strip(",;:()") for word in said if not word.islower() and any(map(str.isalnum, word))]
+    if has_a_seam and spelled and all(occurs(at.everything, word) for word in spelled):
+        return True
+    if isinstance(check, checks.Value) and check.row and phrase is check.row.name:
+        return False
+    cuts = [(" ".join(said[:n]), " ".join(said[n:])) for n in range(1, len(said))]
+    if isinstance(check, checks.Value) and phrase is check.expected and (check.names or check.row):
+        parts = [
+            *pieces[: len(pieces) * (len(pieces) > 1)],
+            *(left for left, right in cuts if right[0].islower() and not is_a_figure(left)),
+        ]
+        plain = structs.replace(check, relation=Relation.EQUALS)
+        if any(holds(structs.replace(plain, expected=Phrase(part, Wording.NAME))) for part in parts):
+            return True
+        return not check.names and any(
+            at.has_shown_alone(left) and not right.islower() and _is_a_label(left, at) for left, right in cuts
+        )
+    return any(at.has_shown_alone(left) and (right.islower() or at.has_shown_alone(right)) for left, right in cuts)
+
+
+def _is_a_label(text: str, at: Situation) -> bool:
+    lists = rows.listings_in(at.page, "") or []
+    return any(each.table and column_named(each.table, text) is not None for each in lists)
+
+
+def _is_plainly_that_row(check: checks.Value | checks.State, test: Test | None, at: Situation) -> bool:
+    name = check.row.name if check.row else None
+    is_missing = isinstance(test, Exists) and not test.subjects
+    is_described = name and name.wording is Wording.PROSE and not at.has_shown_alone(name.text)
+    if name and is_described and (is_missing or name.text.islower() or len(name.text.split()) == 1):
+        return False
+    lists = rows.listings_in(at.page, check.scope) or []
+    named = rows.named_rows(at.page, name, lists, loosely=False) if name else []
+    # A word that many rows have may be the name of something else, such as a facet.
+    if len(named) > 1 and isinstance(check, checks.Value) and not any(_is_a_label(each, at) for each in check.names):
+        return False
+    if check.row and not check.row.position and (not name or name.wording is Wording.EARLIER) and not at.topic:
+        return isinstance(check, checks.Value) and any(_is_a_label(label, at) for label in check.names)
+    if isinstance(check, checks.State):
+        # A control that is in no row was not said to be in one.
+        found = controls_named(check.subject.text, check.kind_of, [whole(at.page)])[0] if check.subject else []
+        homes = (listing_of(item) for control in found for item in items_around(control))
+        return not is_missing or not found or any(home and home.is_content and len(home.items) > 1 for home in homes)
+    if not is_missing or not name:
+        return True
+    is_of_this_list = (
+        not check.names or any(_is_a_label(label, at) for label in check.names) or check.names[0].isalpha()
+    )
+    is_known = check.expected.wording is not Wording.PROSE or at.has_shown_alone(check.expected.text)
+    return not check.negated and is_of_this_list and is_known and not occurs(at.everything, name.text)
+
+
+def _counts_plainly(check: checks.Count, at: Situation) -> bool:
+    """A number that the page itself states of them is not shown wrong by counting something else."""
+    noun, text = words(check.noun.removesuffix(checks.IN_TOTAL)), at.page.text
+    is_of_rows = not noun or noun == ("row",) or check.condition
+    totals = (read_range(found[0]) for found in RANGE.finditer(text))
+    if not is_of_rows and any(total and total[2] == check.number for total in totals):
+        return False
+    if is_of_rows or check.relation is not Relation.EQUALS:
+        return True
+    lists = rows.main_listings(rows.listings_in(at.page, check.scope) or [], check.noun)
+    is_a_value = noun[-1] not in wording.ANY_ITEM and len(lists) == 1 and len(lists[0].items) == 1
+    stated = (
+        rf"(?<![\d.,]){check.number} {re.escape(noun[-1])}|{re.escape(noun[0])}\w*:? \(?{check.number}(?![\d.,]?\d)"
+    )
+    if re.search(stated, text, re.IGNORECASE) and not (check.shown and len(lists) == 1 and not is_a_value):
+        return False
+    return not (is_a_value and occurs(lists[0].items[0].text, str(check.number)))
