@@ -20,6 +20,7 @@ from proofpass.judge.checks.answers import whole
 from proofpass.judge.checks.subjects import content_of, holder_of
 from proofpass.language.claims.names import as_name
 from proofpass.language.claims.phrases import is_a_figure
+from proofpass.language.claims.words import CONDITIONS
 from proofpass.language.selectors import is_selector
 from proofpass.page.listings import items_around, listing_of
 from proofpass.page.snapshot import Flag
@@ -79,14 +80,15 @@ def _is_plainly_that_piece(check: checks.State, test: Test | None, at: Situation
 
 def _may_be_another_s(check: checks.Value, test: Test | None, at: Situation) -> bool:
     """Whether the value is on the page, and the field that lacks it may not be the one meant."""
-    fields = [each for each in _subjects(test, at) if each.has(Flag.FIELD)]
+    fields = [each for each in _subjects(test, at) if each.has(Flag.FIELD) and not each.has(Flag.CHECKABLE)]
     if not fields or not check.names or not occurs(at.everything, check.expected.text):
         return False
-    if not any(
-        naming_words(name) and set(naming_words(name)) <= set(words(own))
-        for name in check.names
-        for own in field_names(fields[0])
-    ):
+    # "Required" is said of a field, and is not its value.
+    if check.expected.text in CONDITIONS and fields[0].has(Flag.EDITABLE):
+        return True
+    labels = {naming_words(own) for own in field_names(fields[0])} or {naming_words(check.names[0])}
+    said = [name for name in check.names if not check.names[0].startswith(f"{name} ")]
+    if labels.isdisjoint(filter(None, map(naming_words, said))):
         return not check.row
     # One label may stand before several fields, as in a filter's "Milestone", "is", "Breeze".
     after = next((other for other in at.page.fields if other.index > fields[0].index), None)
@@ -167,11 +169,6 @@ def _is_plainly_that_row(check: checks.Value | checks.State, test: Test | None, 
     is_missing = isinstance(test, Exists) and not test.subjects
     is_described = name and name.wording is Wording.PROSE and not at.has_shown_alone(name.text)
     if name and is_described and (is_missing or name.text.islower() or len(name.text.split()) == 1):
-        return False
-    lists = rows.listings_in(at.page, check.scope) or []
-    named = rows.named_rows(at.page, name, lists, loosely=False) if name else []
-    # A word that many rows have may be the name of something else, such as a facet.
-    if len(named) > 1 and isinstance(check, checks.Value) and not any(_is_a_label(each, at) for each in check.names):
         return False
     if check.row and not check.row.position and (not name or name.wording is Wording.EARLIER) and not at.topic:
         return isinstance(check, checks.Value) and any(_is_a_label(label, at) for label in check.names)

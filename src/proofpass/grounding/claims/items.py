@@ -1,10 +1,12 @@
 """Binds a claim about the items of a list: which are there, and in what order."""
 
+from msgspec import structs
+
 from proofpass.grounding.claims.situation import Found, Situation, text_of, unbound
 from proofpass.grounding.subjects import rows, wording
 from proofpass.grounding.subjects.columns import is_in_another_column
 from proofpass.grounding.subjects.labels import best_values, column_named, every_label, fields_named
-from proofpass.grounding.subjects.parts import every_part, find_scope
+from proofpass.grounding.subjects.parts import every_part, find_scope, is_a_hint
 from proofpass.judge.checks.answers import quoted, whole
 from proofpass.page import figures, regions
 from proofpass.page import wording as page_wording
@@ -12,11 +14,13 @@ from proofpass.page.difference import difference
 from proofpass.page.listings import Form, Listing, item_name, items_around, listing_of
 from proofpass.page.regions import Region
 from proofpass.page.snapshot import Flag
+from proofpass.page.tables import cells
 from proofpass.page.tree import Node, Page
 from proofpass.record.bindings import SOME, Aspect, Doubt, Exists, InOrder, Part, Quantity, Unbound
 from proofpass.record.checks import Listed, Only, Order, Phrase, Ranked, Relation, Sorted, Wording
 from proofpass.record.operands import Column, Entry, Series
 from proofpass.text.addresses import without_query
+from proofpass.text.dates import read_date
 from proofpass.text.folding import fold, quote
 from proofpass.text.matching import occurs
 from proofpass.text.numbers import read_amount
@@ -64,6 +68,9 @@ def listed(check: Listed, at: Situation) -> Found:
     name = meant_by(check.item, at, candidates or [])
     if name is None:
         return unbound(Doubt.NO_SUBJECT, f"no step has made or picked what {quote(check.item.text or 'it')} could mean")
+    if candidates is None and at.is_of_a_sentence and is_a_hint(check.scope):
+        found = listed(structs.replace(check, scope=""), at)
+        return Found(found.test, True, found.looked_at)
     if candidates is None:
         went = (
             at.start
@@ -248,6 +255,8 @@ def is_sorted(check: Sorted, at: Situation) -> Found:
     candidates = rows.listings_in(at.page, "") or []
     tables, main = [listing.table for listing in candidates if listing.table], rows.main_listings(candidates)
     columns = [(table, column) for table in tables if (column := column_named(table, check.column)) is not None]
+    if not columns and len(main) == 1 and main[0].table and at.is_of_a_sentence:
+        columns = [(main[0].table, column) for column in _columns_of_a_sort(main[0], check.column)]
     values: Column | Series
     if len(columns) == 1:
         table, column = columns[0]
@@ -261,6 +270,20 @@ def is_sorted(check: Sorted, at: Situation) -> Found:
         why = f"{len(columns) or 'no'} tables have a column {quote(check.column)}"
         return unbound(Doubt.AMBIGUOUS if columns else Doubt.NO_SUBJECT, why, check.column, every_label(at.page))
     return Found(Ranked(values, check.descending), looked_at=f"the column {quote(check.column)}")
+
+
+def _columns_of_a_sort(listing: Listing, name: str) -> list[int]:
+    """The column of its rows' names, or those of dates, whatever they are headed."""
+    assert listing.table
+    pairs = [(item_name(item), cells(item)) for item in listing.items[:_MOST_NAMED]]
+
+    def fits(column: int) -> bool:
+        texts = [(own, row[column].text if column in row else "") for own, row in pairs]
+        if name == "date":
+            return all(read_date(text) for _, text in texts)
+        return name == "name" and all(text.startswith(own) for own, text in texts)
+
+    return list(filter(fits, listing.table.headings)) if pairs else []
 
 
 def _value_on_card(item: Node, name: str) -> Node | None:

@@ -1,5 +1,7 @@
 """Admits a value as that of its subject: it must stand there whole, and in the sense that the claim gives it."""
 
+import re
+
 from msgspec import structs
 
 from proofpass.grounding.claims.items import was_listed
@@ -26,10 +28,11 @@ from proofpass.text.folding import fold, quote
 from proofpass.text.matching import Presence, occurs, presence
 from proofpass.text.numbers import amounts_in, read_amount
 from proofpass.text.whole_names import Fit, fit_in
-from proofpass.text.words import words
+from proofpass.text.words import has_run, words
 
 _DEDUCTIONS = WORDS.words("deductions")
 _MOST_WORDS_OF_A_PRICE = 4
+_VERSION = re.compile(r"\bv\d+(?:\.\d+)+(?:-[\w.]+)?")
 _SAME = (Relation.EQUALS, Relation.CONTAINS)
 
 
@@ -39,6 +42,15 @@ def of_values(check: Value, values: list[Labelled], at: Situation) -> Found:
     label = set(words(check.names[0])[-1:])
     looked_at = quote(check.names[0])
     subjects = tuple(each.subject for each in values)
+    figure, _, unit = expected.text.partition(" ")
+    if (
+        unit
+        and read_amount(figure)
+        and read_amount(first.text)
+        and has_run(words(column_heading(first.node)), words(unit))
+    ):
+        # Its unit is in the heading.
+        expected = Phrase(figure, expected.wording)
     if len(values) == 1 and relation is Relation.EQUALS and (steps := _items_in(first.node)):
         # Of the steps of a tracker, only the current one is its value.
         current = [item for item in steps if state_of(item, Condition.SELECTED)]
@@ -271,6 +283,18 @@ def without_its_label(check: Value, holder: Region, at: Situation) -> Found | No
         not is_a_price,
         "the price",
     )
+
+
+def version_in(check: Value, holder: Region) -> Found | None:
+    """The "v" of "v2.1" is its label."""
+    if words(check.names[0]) not in (("version",), ("latest", "version"), ("current", "version")):
+        return None
+    shown = {found[0]: run for run in _pieces(holder) if not run.tag and (found := _VERSION.search(run.raw.text))}
+    if len(shown) != 1 or check.relation not in _SAME:
+        return None
+    text, run = shown.popitem()
+    wanted = Phrase(f"v{check.expected.text.removeprefix('v')}")
+    return Found(Shows((subject_showing(run, text),), expected=wanted, relation=Relation.EQUALS, as_text=True))
 
 
 def _is_a_value_of_others(wanted: Phrase, holder: Region) -> bool:

@@ -23,6 +23,7 @@ from proofpass.text.folding import fold, quote
 from proofpass.text.whole_names import Fit, fit_in
 from proofpass.text.words import has_run, root, words, written_words
 
+_HOMES = (("hom",), ("main",), ("start",), ("dashboard",))
 _BETWEEN_NAMES = re.compile(r"\s+[-–—|·›»/]\s+|\s*::\s*|\s*\(\d+\)")
 
 
@@ -34,7 +35,8 @@ def place(check: Place, at: Situation) -> Found:
         return found
     if check.is_about:
         return _about(name, at)
-    if _is_linked(name.text, at) or _stems(_last_part(page.url)) in _wordings(name.text):
+    is_home = _stems(name.text) == _HOMES[0] and not path_of(page.url).strip("/#")
+    if is_home or _is_linked(name.text, at) or _stems(_last_part(page.url)) in _wordings(name.text):
         return Found(_at_its_address(page), True, "the address")
     own = [text for text, _ in own_names(page)]
     if wording.WHOLE.issuperset(naming_words(name.text)):
@@ -108,7 +110,7 @@ def _named(page: Page, name: str) -> Found | None:
         if _stems(_BETWEEN_NAMES.sub("", text)) in wordings or fold(text) == fold(name)
     ]
     # A title in one piece that the headings do not bear out may be the site's, and on every page.
-    is_the_site_s = not _BETWEEN_NAMES.search(page.title) and any(node for _, node in own)
+    is_the_site_s = not _BETWEEN_NAMES.search(page.title) and any(node for _, node in own) and name.islower()
     in_part = [
         (text, node) for text, node in own if (node or not is_the_site_s) and _has_among_its_words(text, name, wordings)
     ]
@@ -148,9 +150,6 @@ def _is_linked(name: str, at: Situation) -> bool:
     # A link that leads to the wrong page is the very fault to find, so the address must have a word of its name.
     in_address = set(wanted) & set(_stems(re.sub(r"[\W_]", " ", path_of(here))))
     return bool(leads_here) and (bool(in_address) or not path_of(here).strip("/") or wanted in _HOMES)
-
-
-_HOMES = (("hom",), ("main",), ("start",), ("dashboard",))
 
 
 def _at_its_address(page: Page) -> Url:

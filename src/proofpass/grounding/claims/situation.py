@@ -163,6 +163,12 @@ class Situation:
         return item_name(items[0]) if items else act.action.target.row if act.action.target else ""
 
     def last_pressed(self) -> Node | None:
+        """Or the one field that a step names, where it only looks."""
+        if self.step and self.step.plan.do and not self.step.acts:
+            said = self.step.plan.do
+            named = [field for field in self.page.fields if (label := names.label(field)) and occurs(said, label)]
+            if len(named) == 1:
+                return named[0]
         act = next((act for act in self.acts if act.element), None)
         return self.page.find(act.element) if act and act.element else None
 

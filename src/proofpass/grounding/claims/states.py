@@ -27,6 +27,7 @@ from proofpass.text.folding import fold, quote
 from proofpass.text.matching import occurs
 from proofpass.text.words import words
 
+_MOST_NAMED = 300
 _OF_ROWS = (Condition.CHECKED, Condition.SELECTED)
 _SHOWN_BY_NAME = ("part", "mark", "list", "form", "menu", "heading")
 _DENYING = frozenset(
@@ -152,9 +153,6 @@ def _of_subject(check: State, parts: list[Region], at: Situation) -> Found:
     return unbound(Doubt.NO_WITNESS, why, subject.text, every)
 
 
-_MOST_NAMED = 300
-
-
 def _is_furniture(node: Node) -> bool:
     return (
         node.role in ("button", "heading", "columnheader", "tab")
@@ -258,7 +256,11 @@ def _parts_called(name: str, kind: str, parts: list[Region]) -> list[Node]:
     page = parts[0].first.page
     found = [] if kind == "mark" else [each.first for each in find_scope(page, name) if each.first.parent]
     if kind == "form":
-        found = [each.first for each in find_scope(page, name) if any(node.has(Flag.FIELD) for node in each.nodes)]
+        found = [
+            each.first
+            for each in find_scope(page, name)
+            if any(node.has(Flag.FIELD) and not node.has(Flag.CHECKABLE) for node in each.nodes)
+        ]
     if kind == "list":
         every = rows.listings_in(page, "") or []
         is_its_own = page.derived(rows.title_words).issuperset(naming_words(name))
@@ -266,7 +268,7 @@ def _parts_called(name: str, kind: str, parts: list[Region]) -> list[Node]:
         found = [
             each.node
             for each in lists
-            if each.items and (each.form is Form.TABLE or not each.node.holds(Flag.EDITABLE))
+            if each.items and each.is_content and (each.form is Form.TABLE or not each.node.holds(Flag.EDITABLE))
         ]
     if kind == "mark":
         wanted = meaning(name)
@@ -313,7 +315,7 @@ def _by_its_kind(check: State, parts: list[Region], at: Situation) -> Found:
         for node in part.nodes
         if node.has(flag) and (check.kind_of in sorts or node.role == check.kind_of)
     ]
-    acted = (at.page.find(act.element) for act in at.acts if act.element)
+    acted = (at.last_pressed(), *(at.page.find(act.element) for act in at.acts if act.element))
     found = every if len(every) == 1 else [node for node in acted if node in every and node][:1]
     if not found:
         why = f"it does not say which {check.kind_of or 'one'} it means"

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from proofpass.grounding.claims import pieces
+from proofpass.grounding.claims import badges, pieces
 from proofpass.grounding.claims.holders import Holders, holders
 from proofpass.grounding.claims.items import no_scope
 from proofpass.grounding.claims.situation import Found, Situation, text_of, unbound
@@ -28,6 +28,7 @@ from proofpass.text.matching import occurs
 from proofpass.text.numbers import read_amount
 from proofpass.text.words import has_run, words
 
+_MOST_NAMESAKES = 50
 _PREPOSITIONS = (("to",), ("by",), ("at",), ("on",), ("in",), ("for",), ("from",))
 _CONTROL_KINDS = ("button", "link", "tab")
 
@@ -36,6 +37,8 @@ def value(check: Value, at: Situation) -> Found:
     # A word that the app itself uses is a value, though the sentence has it in lower case.
     if check.names and check.expected.wording is Wording.PROSE and at.has_shown_alone(check.expected.text):
         check = structs.replace(check, expected=Phrase(check.expected.text, Wording.NAME))
+    if at.is_of_a_sentence and (counted := badges.count_beside(check, at)):
+        return counted
     if not (check.row or check.every_row or check.in_rows is not None):
         return _of_the_topic(check, at) or _on_the_page(check, at)
     found = holders(check.row, check.scope, at)
@@ -92,10 +95,9 @@ def _in_row(check: Value, found: Holders, at: Situation) -> Found:
             Doubt.AMBIGUOUS, f"{len(found.regions)} rows fit, and they differ", "", (r.text for r in found.regions)
         )
     looked_at = " of ".join(filter(None, [each[0].looked_at, found.looked_at]))
-    return Found(each[0].test, found.likely or any(one.likely for one in each), looked_at)
-
-
-_MOST_NAMESAKES = 50
+    # A word that many rows have may be the name of something else.
+    is_shared = len(each) > 1 and not check.names and at.is_of_a_sentence and False in truths
+    return Found(each[0].test, found.likely or is_shared or any(one.likely for one in each), looked_at)
 
 
 def _in_one(check: Value, holder: Region, found: Holders, at: Situation) -> Found:
@@ -145,6 +147,8 @@ def _in_one(check: Value, holder: Region, found: Holders, at: Situation) -> Foun
         return pieces.of_values(check, values, at)
     if is_the_row:
         return pieces.anywhere_in(check, holder, at)
+    if version := pieces.version_in(check, holder):
+        return version
     if not found.are_rows and check.row and check.row.name and "price" in check.names:
         # "Shipping costs $9", where Shipping is a label.
         own = [
@@ -313,6 +317,8 @@ def _of_a_column(check: Value, at: Situation) -> Found | None:
 
 def _nowhere(check: Value, at: Situation) -> Found:
     page, expected, name = at.page, check.expected, check.names[0]
+    if version := pieces.version_in(check, whole(page)):
+        return replace(version, likely=True)
     is_a_noun = " " not in name or name.islower()
     found = (
         holders(Row(Phrase(name, Wording.PROSE if is_a_noun else Wording.NAME)), check.scope, at)

@@ -28,7 +28,8 @@ def _is_edge_of_a_part(name: str) -> bool:
 
 def region_kind(name: str) -> str:
     """header, footer, navigation, dialog, message or heading, where the name says no more than that."""
-    if _is_edge_of_a_part(name):
+    # "Messages" is a section's name.
+    if _is_edge_of_a_part(name) or (name.istitle() and name.endswith("s")):
         return ""
     return wording.REGIONS.get(" ".join(words(name))) or wording.REGIONS.get(" ".join(naming_words(name)), "")
 

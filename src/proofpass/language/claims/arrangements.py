@@ -24,19 +24,24 @@ from proofpass.record import checks
 from proofpass.record.checks import Relation, Row
 
 _SEQUENCE = WORDS.phrases("sequence")
+_IMPLIED_COLUMNS = WORDS.table("implied_columns")
 _NEXT_TO = ("right", "directly", "just", "immediately", "straight")
 _AROUND_A_COLUMN = Phrases(dict.fromkeys(("by", "in", "on", ",", "order", "the", "their", "its"), ""))
 
 
 def sorted_by(subject: Span, after: Span) -> Meaning:
-    words, direction = after.without_leading(_AROUND_A_COLUMN), "ascending"
+    words, direction, implied = after.without_leading(_AROUND_A_COLUMN), "ascending", ""
     if found := words.starts(DIRECTIONS) or words.ends(DIRECTIONS):
+        implied = next(
+            (column for column, signs in _IMPLIED_COLUMNS.items() if not set(signs).isdisjoint(words.keys)), ""
+        )
         direction, words = found
-    words = words.without_leading(_AROUND_A_COLUMN).without_trailing(_AROUND_A_COLUMN) or bare(subject)
+    words = words.without_leading(_AROUND_A_COLUMN).without_trailing(_AROUND_A_COLUMN)
     if words.has(("and", "then", "not")) or not after:
         raise Unreadable(after or subject)
     words = words[2:] if len(words) > 2 and words.words[:2] == ("number", "of") else words
-    return all_of(checks.Sorted(words.text, direction == "descending"))
+    by_its_order = guess(checks.Sorted(implied, direction == "descending")) if implied and not words else None
+    return one_of(checks.Sorted((words or bare(subject)).text, direction == "descending"), by_its_order)
 
 
 def _position(span: Span) -> Row | None:

@@ -36,6 +36,8 @@ _PLACINGS = WORDS.phrases("placings")
 _DONE = WORDS.words("outcomes") | WORDS.words("removals")
 _STILL = Phrases({"still": "", "now": ""})
 _STAYING = ("remain", "remains", "stay", "stays")
+_OF_EACH = (("each", "with"), ("both", "with"), ("all", "with"))
+_IS_SHOWN = WORDS.phrases("is_shown")
 _JOINING = Phrases(dict.fromkeys(_JOINS, ""))
 
 
@@ -123,7 +125,9 @@ def _cut(span: Span) -> list[Span]:
     is_speech = _is_speech(segments[0], verb)
     is_closed = verb is not None and _is_closed(verb)
     for at, (join, segment) in enumerate(zip(joins, segments[1:], strict=True), 1):
-        own = verbs[at] or (_as_a_note(segment) if span.words[join] == "," and not is_speech else None)
+        # After a row, "2 seats" is told of it.
+        is_a_note = span.words[join] == "," and not is_speech and number(segment[0] if segment else span[0]) is None
+        own = verbs[at] or (_as_a_note(segment) if is_a_note else None)
         # In "shows A and B ticked" the last word may be said of both.
         is_shared = own and verb and not is_closed and span.words[join] == "and" and _is_a_bare_state(own)
         is_shared = is_shared and verb and (verb.verb != "be" or span[start:join].has(("with",)))
@@ -132,7 +136,7 @@ def _cut(span: Span) -> list[Span]:
             span.words[join] == "," and len(segment) == 2 and segment.words[0] and segment[1].text[:1].isdigit()
         )
         must = (is_closed and at <= last_verb) or bool(
-            is_labelled and verb and not any(t.is_literal for t in verb.subject)
+            is_labelled and verb and not any(t.is_literal and number(t) is None for t in verb.whole)
         )
         if verb and segment and not is_shared and _begins_a_clause(verb, segment, own, is_speech, must):
             parts.append(span[start:join].without_trailing(_JOINING))
@@ -146,7 +150,13 @@ def _cut(span: Span) -> list[Span]:
 
 def _as_a_note(segment: Span) -> Clause | None:
     """One that stands by itself with no verb: "still 12 bookings", "no errors", "Total: 6"."""
-    is_one = segment.words[:1] in (("still",), ("no",)) or (segment.has((":",)) and not _is_speech(segment[-1:], None))
+    is_a_count = len(segment) == 2 and number(segment[0]) is not None and segment.words[1].endswith("s")
+    is_one = (
+        is_a_count
+        or segment.words[:1] in (("still",), ("no",))
+        or segment.words[:2] in _OF_EACH
+        or (segment.has((":",)) and not _is_speech(segment[-1:], None))
+    )
     is_labelled = segment.has((":",)) and not segment[-1].text[-1:].isdigit()
     return Clause(segment, "") if is_one and not is_labelled and len(segment) > 1 else None
 
@@ -185,7 +195,7 @@ def _is_closed(clause: Clause) -> bool:
 
 def _is_speech(segment: Span, clause: Clause | None) -> bool:
     """Whether it ends in a message's unquoted words, which may have an "and" and a verb of their own."""
-    if not segment or segment[-1].quoted or segment[-1].is_name:
+    if not segment or segment[-1].quoted or segment[-1].is_name or segment.ends(_IS_SHOWN):
         return False
     reports = any((segment[at:][: LINKS.longest].starts(LINKS) or ("",))[0] == "says" for at in range(1, len(segment)))
     return reports or (clause is not None and clause.verb == "say" and not any(t.quoted for t in clause.rest[:1]))
@@ -193,6 +203,8 @@ def _is_speech(segment: Span, clause: Clause | None) -> bool:
 
 def _clause(span: Span, previous: Clause | None) -> Clause:
     follows = previous is not None and bool(previous.verb)
+    if follows and span.words[:2] in _OF_EACH and len(span) > 2:
+        return Clause(tokenize("every row"), "have", span[2:])
     found = _verb_in(span, may_open=follows)
     if previous and follows and (not found or not found.subject) and _is_a_state(span) and previous.verb == "be":
         negated, at = _skip_adverbs(span, 0, negated=False)
@@ -220,6 +232,9 @@ def _verb_in(span: Span, *, known: bool = False, may_open: bool = False) -> Clau
         word = span.words[at]
         link = span[at : at + LINKS.longest].starts(LINKS) if at else None
         if link and link[0] == "says" and word not in _RELATIVES and not _is_quoted(link[1][:1]):
+            # "An error saying that it failed is shown" has its own verb last.
+            if ending := span.ends(_IS_SHOWN):
+                return _verb_at(span, len(ending[1]))
             break
         if word in _RELATIVES and at:
             is_relative = True

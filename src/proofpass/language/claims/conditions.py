@@ -20,6 +20,8 @@ from proofpass.language.tokens import Phrases, Span
 from proofpass.record import checks
 from proofpass.record.checks import Condition, Phrase, Relation, Wording
 
+_ACTIVE: dict[str, Condition] = {Kind.BUTTON: Condition.ENABLED, Kind.FIELD: Condition.FOCUSED}
+
 
 def in_condition(clause: Clause, meaning: str, after: Span, setting: Setting) -> Meaning:
     negated, condition = clause.negated != meaning.startswith("not_"), Condition(meaning.removeprefix("not_"))
@@ -98,8 +100,8 @@ def _one_in_condition(
     name = name or (None if row else Phrase(subject.head.text, Wording.EARLIER))
     state = checks.State(condition, name, kind, row, scope=scope, negated=negated)
     # A button that "becomes active" can be pressed.
-    if kind is Kind.BUTTON and word.text == "active":
-        return one_of(state, guess(structs.replace(state, condition=Condition.ENABLED)))
+    if kind in _ACTIVE and word.text == "active":
+        return one_of(state, guess(structs.replace(state, condition=_ACTIVE[kind])))
     if kind or not name:
         return all_of(state)
     # "The Active filter" is called Active.

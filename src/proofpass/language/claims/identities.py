@@ -140,6 +140,9 @@ def _one_is(subject: Thing, rest: Span, setting: Setting) -> Meaning:
             return all_of(checks.State(Condition.SELECTED, name_of(subject), "tab", scope=scope))
         return attribute(what, name_of(subject), Relation.EQUALS, setting)
     direct = attribute(subject, value, relation, setting)
+    if kind is Kind.TEXT and len(rest) == 1 and rest[0].quoted and not subject.is_named and not subject.owner:
+        # "The install command" describes a text, which need have no label.
+        return one_of(direct, guess(checks.Text(value, scope)))
     return one_of(direct, *_other_identities(subject, several, relation, words, setting))
 
 
@@ -151,6 +154,8 @@ def _other_identities(
     subject: Thing, several: list[Thing], relation: Relation, words: Span, setting: Setting
 ) -> list[Meaning | checks.Check]:
     count = number(words[0]) if len(words) == 1 else None
+    if count is not None and subject.head.words == ("total",) and not subject.owner:
+        return [guess(checks.Count(count, relation, "items" + checks.IN_TOTAL, setting.scope))]
     if count is not None and subject.head.words[-1:] in (("number",), ("count",)):
         noun = subject.owner.head if subject.owner else subject.head[:-1]
         counted = checks.Count(count, relation, noun.text or "rows", setting.scope)

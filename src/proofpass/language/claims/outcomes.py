@@ -10,7 +10,7 @@ from proofpass.language.claims.readings import Meaning, Standing, all_of, denied
 from proofpass.language.claims.references import Setting, name_of
 from proofpass.language.claims.things import thing, things
 from proofpass.language.claims.words import COMPLEMENTS, LINKS, WORDS, Kind
-from proofpass.language.tokens import Span
+from proofpass.language.tokens import Span, tokenize
 from proofpass.record import checks
 from proofpass.record.checks import Condition, Phrase, Tone, Wording
 
@@ -24,6 +24,7 @@ def of(clause: Clause, setting: Setting) -> Meaning | None:
     word, after = clause.rest.words[0], clause.rest[1:]
     meaning, who = clause.rest.starts(COMPLEMENTS) or ("", after)
     if meaning in ("signed_in", "signed_out"):
+        who = tokenize("as") + clause.subject if not who and thing(clause.subject).is_named else who
         return _signed_in(who) if (meaning == "signed_in") != clause.negated else _signed_out(clause)
     is_one = word in _OUTCOMES | _REMOVALS | _ANNOUNCED and meaning != "become"
     if not is_one or not _OF_A_STATUS.isdisjoint(clause.subject.keys) or (after and not after.starts(LINKS)):
@@ -49,6 +50,8 @@ def of(clause: Clause, setting: Setting) -> Meaning | None:
     as_status = checks.Value(phrase(clause.rest), row=row, scope=setting.scope, negated=clause.negated)
     is_new = word in ("added", "created") and not clause.negated
     listed = guess(checks.Listed(name_of(subject if subject.is_named else replace(subject, is_earlier=True))))
+    if is_new and subject.is_named and subject.kind not in (Kind.UNSAID, Kind.ROW):
+        listed = guess(all_exist([subject], setting))
     beside = _untroubled(clause) if word in _OUTCOMES or (clause.negated and not subject.is_named) else None
     return one_of(announced, guess(as_status) if not clause.negated else None, listed if is_new else None, beside)
 

@@ -230,6 +230,9 @@ def _one_shows(subject: Thing, clause: Clause, setting: Setting) -> Meaning:
         is_a_value = kind is Kind.PART and subject.name and is_a_figure(rest.text)
         return one_of(held_by(subject, phrase(rest), Relation.CONTAINS, setting) if is_a_value else None, made)
     objects = [Thing(rest, says=rest)] if is_speech and not rest.has(("and", ",")) else things(rest)
+    if kind is Kind.TEXT and len(rest) == 1 and rest[0].quoted and not subject.is_named and not subject.owner:
+        # "The install command" describes a text, which need have no label.
+        return one_of(_control_shows(subject, objects, clause, setting), guess(_says(rest, setting)))
     if kind in (*CONTROLS, Kind.COLUMN, Kind.MARK, Kind.TEXT, Kind.OPTION):
         return _control_shows(subject, objects, clause, setting)
     return _item_shows(subject, objects, clause, setting)

@@ -39,6 +39,7 @@ from proofpass.language.claims.words import CONDITIONS, CONTROLS, KINDS, MESSAGE
 from proofpass.language.tokens import Span
 from proofpass.record import checks
 from proofpass.record.checks import Condition, Phrase, Relation, Row, Tone, Wording
+from proofpass.text.words import singular
 
 _TONES = {Kind.MESSAGE: Tone.ANY, Kind.ERROR: Tone.ERROR, Kind.SUCCESS: Tone.SUCCESS}
 _PAGE_SORTS = WORDS.words("page_sorts")
@@ -47,8 +48,19 @@ _SIGN_IN = ("login", "log in", "log-in", "sign in", "sign-in", "signin")
 
 def all_exist(found: list[Thing], setting: Setting) -> Meaning:
     first = found[0]
-    if first.is_only and first.is_named and not first.quantity and not any(each.facts for each in found):
-        return all_of(checks.Only(tuple(map(name_of, found)), setting_of(first, setting).scope))
+    is_one_item = (
+        first.is_named
+        or first.is_earlier
+        or (setting.in_list and len(first.head) == 1 and not is_plural(first) and not first.kind)
+    )
+    if first.is_only and is_one_item and not first.quantity and not any(each.facts for each in found):
+        just_these = checks.Only(tuple(map(name_of, found)), setting_of(first, setting).scope)
+        # "Only Workshop posts" is about each row.
+        is_a_sort = len(found) == 1 and any(singular(word) != word for word in first.category.words)
+        each_row = checks.Value(phrase(first.name), every_row=True, scope=just_these.scope) if is_a_sort else None
+        return one_of(each_row, just_these)
+    if first.is_only and len(found) == 1 and first.facts and not first.quantity and not first.is_named:
+        return facts_of(None, list(first.facts), setting_of(first, setting))
     return all_of(*(exists(each, setting) for each in found), is_a_list=True)
 
 
@@ -173,6 +185,8 @@ def _is_there(thing: Thing, setting: Setting) -> Meaning:
         return one_of(guess(by_the_field), checks.Text(phrase(thing.name), near.head.text))
     if kind is Kind.URL and thing.is_earlier:
         return all_of(checks.Text(Phrase(thing.head.text, Wording.EARLIER), scope))
+    if setting.holder and kind in CONTROLS:
+        return guess(_is_there(replace(thing, places=()), replace(setting, holder=None)))
     if setting.holder:
         # A board has columns too, and a "box" need not be a field.
         holder = setting.holder
