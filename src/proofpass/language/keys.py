@@ -19,7 +19,9 @@ def key_named(span: Span) -> str:
     on_keyboard = span.keys[-1:] == ("keyboard",) and "on" in span.words
     span = span[: span.words.index("on")] if on_keyboard else span
     noun = span.keys[-1:] == ("key",) or (on_keyboard and span.keys[-1:] == ("button",))
-    *modifiers, name = re.split(r"\s*\+\s*(?=.)", (span[:-1] if noun else span).text.lower().strip("[]<>")) or [""]
+    *modifiers, name = re.split(
+        r"(?:(?<!\s)\s+)?\+\s*(?=.)", (span[:-1] if noun else span).text.lower().strip("[]<>")
+    ) or [""]
     if not all(modifier in _MODIFIERS for modifier in modifiers):
         return ""
     said_key = noun or on_keyboard or bool(modifiers)

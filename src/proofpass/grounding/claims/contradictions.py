@@ -15,13 +15,14 @@ from proofpass.grounding.claims.situation import Situation
 from proofpass.grounding.subjects import rows, wording
 from proofpass.grounding.subjects.controls import controls_named
 from proofpass.grounding.subjects.labels import column_named, field_names
-from proofpass.grounding.subjects.parts import find_scope, naming_words, region_kind
+from proofpass.grounding.subjects.parts import find_scope, is_a_hint, naming_words, region_kind
 from proofpass.judge.checks.answers import whole
 from proofpass.judge.checks.subjects import content_of, holder_of
 from proofpass.language.claims.names import as_name
 from proofpass.language.claims.phrases import is_a_figure
 from proofpass.language.claims.words import CONDITIONS
 from proofpass.language.selectors import is_selector
+from proofpass.page import regions
 from proofpass.page.listings import items_around, listing_of
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
@@ -37,6 +38,7 @@ from proofpass.text.words import words
 _SEAM = re.compile(
     r"\s*[,;()]\s*|\s(?:[+=/>&-]|and|or|of|to|in|on|at|as|with|through|for|from|by|is|are|still|now)\s|:\s"
 )
+_MOST_WORDS_OF_A_VALUE = 7
 _DESCRIBED = ("form", "list", "field", "menu")
 _MARKS = frozenset({"badge", "chip", "tag", "pill", "label", "flag"})
 
@@ -71,6 +73,11 @@ def _is_plainly_that_piece(check: checks.State, test: Test | None, at: Situation
     found, is_described = _subjects(test, at), check.subject.wording is Wording.PROSE
     if check.condition is not Condition.VISIBLE:
         return not (is_described and check.subject.text.islower()) or any(each.has(Flag.CONTROL) for each in found)
+    if check.kind_of == "part" and found and is_described:
+        # A heading may have the words among others.
+        return not occurs(found[0].text.partition("\n")[0], check.subject.text) or words(
+            found[0].text.partition("\n")[0]
+        ) == words(check.subject.text)
     if check.kind_of == "mark" and found and not is_described:
         # A name on a card is no chip.
         return any(_MARKS & markup_words(up) for up in list(found[0].lineage())[:2])
@@ -79,20 +86,29 @@ def _is_plainly_that_piece(check: checks.State, test: Test | None, at: Situation
 
 
 def _may_be_another_s(check: checks.Value, test: Test | None, at: Situation) -> bool:
-    """Whether the value is on the page, and the field that lacks it may not be the one meant."""
-    fields = [each for each in _subjects(test, at) if each.has(Flag.FIELD) and not each.has(Flag.CHECKABLE)]
-    if not fields or not check.names or not occurs(at.everything, check.expected.text):
+    """Whether the value is on the page, and what lacks it may not be what its label means."""
+    subjects, wanted = _subjects(test, at), check.expected.text
+    if not subjects or not check.names or check.row or not occurs(at.everything, wanted):
         return False
-    # "Required" is said of a field, and is not its value.
-    if check.expected.text in CONDITIONS and fields[0].has(Flag.EDITABLE):
+    subject = subjects[0]
+    if not subject.has(Flag.FIELD) or subject.has(Flag.CHECKABLE):
+        # A hint may stand where its value would.
+        return len(subject.text.split()) > _MOST_WORDS_OF_A_VALUE > len(wanted.split()) and subject.text.endswith(".")
+    labels = {naming_words(own) for own in field_names(subject)} or {naming_words(check.names[0])}
+    is_a_counter = check.names[0].endswith(("counter", "count", "indicator"))
+    # "Required" is said of a field, and a form for a new row has the labels of the table's columns.
+    if subject.has(Flag.EDITABLE) and (
+        wanted in CONDITIONS
+        or is_a_counter
+        or (not subject.raw.value and not at.page.derived(regions.dialogs) and _is_a_label(check.names[0], at))
+    ):
         return True
-    labels = {naming_words(own) for own in field_names(fields[0])} or {naming_words(check.names[0])}
-    said = [name for name in check.names if not check.names[0].startswith(f"{name} ")]
-    if labels.isdisjoint(filter(None, map(naming_words, said))):
-        return not check.row
     # One label may stand before several fields, as in a filter's "Milestone", "is", "Breeze".
-    after = next((other for other in at.page.fields if other.index > fields[0].index), None)
-    return after is not None and not after.raw.name and fold(content_of(after)) == fold(check.expected.text)
+    after = next((other for other in at.page.fields if other.index > subject.index), None)
+    is_next = after is not None and not after.raw.name and fold(content_of(after)) == fold(wanted)
+    return is_next or not any(
+        own[: len(name)] == name for own in labels for name in map(naming_words, check.names) if name
+    )
 
 
 def _is_plainly_missing(check: checks.Text, at: Situation) -> bool:
@@ -104,11 +120,12 @@ def _is_plainly_missing(check: checks.Text, at: Situation) -> bool:
         return False
     if not check.scope or is_selector(check.scope) or not occurs(page.text, wanted):
         return True
+    parts = find_scope(page, check.scope)
+    if region_kind(check.scope) == "heading":
+        # What is drawn right after a heading may be taken for a part of it.
+        return not any(occurs(page.text[part.final.end :].lstrip().partition("\n")[0], wanted) for part in parts[:1])
     # Only markup may have given the part its name.
-    is_drawn = any(
-        set(naming_words(check.scope)) <= set(words(f"{part.first.raw.name} {part.text}"))
-        for part in find_scope(page, check.scope)
-    )
+    is_drawn = any(set(naming_words(check.scope)) <= set(words(f"{part.first.raw.name} {part.text}")) for part in parts)
     return is_drawn or (bool(region_kind(check.scope)) and fold(check.scope) != "footer")
 
 
@@ -189,6 +206,12 @@ def _is_plainly_that_row(check: checks.Value | checks.State, test: Test | None, 
 def _counts_plainly(check: checks.Count, at: Situation) -> bool:
     """A number that the page itself states of them is not shown wrong by counting something else."""
     noun, text = words(check.noun.removesuffix(checks.IN_TOTAL)), at.page.text
+    if is_a_hint(check.scope) or noun == ("page",):
+        return False
+    if check.condition and not wording.ANY_ITEM.union(
+        wording.COMMON_ROWS, at.page.derived(rows.title_words), ("checkbox", "box")
+    ).issuperset(noun):
+        return False
     is_of_rows = not noun or noun == ("row",) or check.condition
     totals = (read_range(found[0]) for found in RANGE.finditer(text))
     if not is_of_rows and any(total and total[2] == check.number for total in totals):

@@ -164,7 +164,7 @@ def _referred_to(noun: Phrase, meant: Phrase | None, candidates: list[Listing], 
     """ "It" is the row that a step made or acted on, or else the only row, or else what the page is about."""
     page, main = at.page, rows.main_listings(candidates)
     if meant and is_about(page, meant.text):
-        return Holders([whole(page)], f"the page of {quote(meant.text)}", True, are_rows=False)
+        return Holders([whole(page)], f"the page of {quote(meant.text)}", are_rows=False)
     if meant and (found := rows.named_rows(page, meant, main, loosely=False)):
         return _rows(found, f"the row {quote(meant.text)}", likely=len(found) > 1)
     is_a_row = bool(set(words(noun.text)) & {"row", "line", "entry"})

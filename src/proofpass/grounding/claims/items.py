@@ -114,7 +114,8 @@ def _present(check: Listed, name: Phrase, candidates: list[Listing], at: Situati
     )
     if not elsewhere:
         return None
-    is_beside_a_table = any(listing.form is Form.TABLE for listing in main)
+    # What is listed beside the results is not one of them.
+    is_beside_a_table = any(listing.form is Form.TABLE or "result" in words(check.scope) for listing in main)
     if is_beside_a_table or (any(listing.items for listing in main) and all(map(_is_a_filter, elsewhere))):
         return unbound(
             Doubt.NO_SUBJECT,
@@ -156,7 +157,7 @@ def is_the_list(main: list[Listing], scope: str, at: Situation, left: Phrase | N
         return True
     if not homes and any(listing.form is not Form.CARDS or listing.items for listing in main):
         return True
-    if page.derived(regions.errors):
+    if not all(map(regions.is_of_a_row, page.derived(regions.errors))):
         return False
     if any(says_none(line) for line in extent.text.split("\n") if len(line) < _LONGEST_NOTE):
         return True

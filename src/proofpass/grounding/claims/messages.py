@@ -6,6 +6,7 @@ from proofpass.grounding.claims.paraphrases import Said, Statements, has_the_wor
 from proofpass.grounding.claims.situation import Found, Situation, text_of, unbound
 from proofpass.grounding.claims.texts import as_said
 from proofpass.grounding.subjects import wording
+from proofpass.grounding.subjects.controls import meaning
 from proofpass.grounding.subjects.labels import fields_named
 from proofpass.grounding.subjects.parts import find_scope
 from proofpass.judge.checks.answers import quoted, whole
@@ -24,6 +25,7 @@ from proofpass.text.matching import Presence, occurs, presence
 from proofpass.text.words import words
 
 _WENT_WELL = WORDS.words("went_well")
+_ANY_ERROR = ("validation", "form", "input", "general")
 _FEWEST_WORDS = 2
 _MOST_ROWS = 500
 
@@ -42,11 +44,18 @@ def message(check: Message, at: Situation) -> Found:
         box, check = _field_box(fields[0]), structs.replace(check, about=names.label(fields[0]))
         nodes = [node for node in nodes if box.contains(node) or occurs(node.text, check.about)]
         nodes += [node for node in regions.errors_of(fields[0]) if node not in nodes and check.tone is not Tone.SUCCESS]
+    elif check.negated and not nodes and _had_one(check, at):
+        # There was one, and now there is none, whatever it said.
+        return _none(check, at)
     elif name and name == check.about and not is_a_whole_form:
         return _in_a_part(check, at)
     elif name:
-        # "The login error" and "an error on the login form" may be any.
-        check = structs.replace(check, about="")
+        # "The login error" and "an error on the login form" may be any. "An invalid URL error" says so.
+        is_of_the_page = is_a_whole_form or _names_the_occasion(name, at)
+        said = check.words or (None if is_of_the_page else Phrase(name, Wording.PROSE))
+        check = structs.replace(check, about="", words=said)
+    if not check.negated and not check.words:
+        nodes = [node for node in nodes if not regions.is_of_a_row(node)]
     # A message that the step brought is the one meant, before one that was there.
     new = set(_new_lines(at))
     shown = [
@@ -59,6 +68,20 @@ def message(check: Message, at: Situation) -> Found:
         if _dialog_counts(check, dialog.kind, dialog.message)
     ]
     return _with_words(check, check.words, shown, at) if check.words else _any_message(check, shown, at)
+
+
+def _had_one(check: Message, at: Situation) -> bool:
+    """Words that are not quoted may describe the message that has gone."""
+    kind = regions.errors if check.tone is Tone.ERROR else regions.messages
+    is_described = not check.words or check.words.wording is Wording.PROSE
+    before = {node.text for node in at.start.derived(kind)} if at.start and is_described else set()
+    return bool(before) and not any(occurs(at.page.text, text) for text in before) and not at.scene.dialogs
+
+
+def _names_the_occasion(name: str, at: Situation) -> bool:
+    """Whether it is the name of the page, or of what was pressed."""
+    pressed = (act.action.target.name for act in at.acts[:1] if act.action.target)
+    return set(meaning(name)) <= {*meaning(" ".join([at.page.title, *pressed])), *_ANY_ERROR}
 
 
 def _tells_of_success(node: Node) -> bool:

@@ -324,7 +324,7 @@ def _is_one_of_several(run: Node) -> bool:
     return any(bool(column_heading(run)) or item.text == run.text for item in items)
 
 
-def only_of_its_sort(check: Value, holder: Region, is_a_row: bool, at: Situation) -> Found | None:
+def only_of_its_sort(check: Value, holder: Region, is_a_row: bool) -> Found | None:
     """ "Belongs to Ada" names no column. It holds of a row named Ada, or where nothing else could be meant."""
     wanted = check.expected
     if check.relation not in _SAME or check.negated:

@@ -13,11 +13,12 @@ from proofpass.judge.checks.subjects import content_of
 from proofpass.language.lexicon import synonyms
 from proofpass.page import names, regions
 from proofpass.page import wording as page_wording
+from proofpass.page.snapshot import Flag
 from proofpass.page.tables import column_heading
 from proofpass.page.tree import Node, Page
 from proofpass.page.wording import markup_words
 from proofpass.record.bindings import Doubt, Shows, Test
-from proofpass.record.checks import Phrase, Place, Title, Url, Wording
+from proofpass.record.checks import Phrase, Place, Relation, Title, Url, Wording
 from proofpass.text.addresses import path_of, without_query
 from proofpass.text.folding import fold, quote
 from proofpass.text.whole_names import Fit, fit_in
@@ -31,15 +32,17 @@ def place(check: Place, at: Situation) -> Found:
     page, name = at.page, check.name
     if name.wording is Wording.EARLIER:
         return _of_what_was_opened(name.text, at)
-    if found := _named(page, name.text):
-        return found
     if check.is_about:
         return _about(name, at)
+    if name.text.isdecimal() and (current := _current_page(name.text, page)):
+        return current
+    if found := _named(page, name.text):
+        return found
     is_home = _stems(name.text) == _HOMES[0] and not path_of(page.url).strip("/#")
     if is_home or _is_linked(name.text, at) or _stems(_last_part(page.url)) in _wordings(name.text):
         return Found(_at_its_address(page), True, "the address")
     own = [text for text, _ in own_names(page)]
-    if wording.WHOLE.issuperset(naming_words(name.text)):
+    if (wording.WHOLE - {"search", "result", "query"}).issuperset(naming_words(name.text)):
         return _of_what_was_opened(name.text, at)
     is_alike = any(set(_stems(name.text)) <= set(_stems(text)) for text in own)
     # Only a page that the run has met under that name is known not to be this one.
@@ -50,6 +53,17 @@ def place(check: Place, at: Situation) -> Found:
         test = Shows(headings[:1], expected=Phrase(name.text), as_text=True) if headings else Title(name.text)
         return Found(test, looked_at="the page's heading")
     return unbound(Doubt.WORDING, f"the title and headings are {quoted(own)}", name.text, own)
+
+
+def _current_page(number: str, page: Page) -> Found | None:
+    """Of a list, by the entry that its pager marks."""
+    numbered = [node for node in page.elements if node.text.isdecimal() and names.is_current(node)]
+    if len({node.text for node in numbered}) != 1 or not any(
+        regions.in_chrome(node) or node.has(Flag.CONTROL) for node in numbered
+    ):
+        return None
+    test = Shows((numbered[0].index,), expected=Phrase(number), relation=Relation.EQUALS)
+    return Found(test, True, "the pager")
 
 
 def _about(name: Phrase, at: Situation) -> Found:
@@ -66,6 +80,8 @@ def _about(name: Phrase, at: Situation) -> Found:
     if found := [*titles, *fields, *named]:
         return Found(Shows((found[0].index,), expected=name), True, "what the page is about")
     own = [text for text, _ in own_names(page)]
+    if title := next((text for text in own if fit_in(text, name.text, wording.DOINGS) is Fit.WHOLE), ""):
+        return Found(Title(title), True, "the page's title")
     return unbound(Doubt.WORDING, f"the title and headings are {quoted(own)}", name.text, own)
 
 
@@ -112,7 +128,10 @@ def _named(page: Page, name: str) -> Found | None:
     # A title in one piece that the headings do not bear out may be the site's, and on every page.
     is_the_site_s = not _BETWEEN_NAMES.search(page.title) and any(node for _, node in own) and name.islower()
     in_part = [
-        (text, node) for text, node in own if (node or not is_the_site_s) and _has_among_its_words(text, name, wordings)
+        (text, node)
+        for text, node in own
+        if (node or not is_the_site_s)
+        and _has_among_its_words(text, name, wordings if node or _BETWEEN_NAMES.search(page.title) else {_stems(name)})
     ]
     for text, node in whole or in_part:
         test: Test = Shows((node.index,), expected=Phrase(text), as_text=True) if node else Title(text)

@@ -15,7 +15,7 @@ from proofpass.judge.checks.states import state_of
 from proofpass.page import names, regions
 from proofpass.page import wording as page_wording
 from proofpass.page.condition import PageKind, page_kind
-from proofpass.page.listings import Form
+from proofpass.page.listings import Form, items_around
 from proofpass.page.regions import Region
 from proofpass.page.snapshot import Flag
 from proofpass.page.tables import heading_text, table_of, tables
@@ -36,6 +36,9 @@ _DENYING = frozenset(
 
 
 def state(check: State, at: Situation) -> Found:
+    field = at.last_pressed() if check.row and check.row.name == Phrase("", Wording.EARLIER) else None
+    if field and field.has(Flag.FIELD) and not check.subject and not items_around(field):
+        return _stated([field], check.condition, quote(names.label(field)), likely=True)
     if not check.row and not check.every_row:
         parts = find_scope(at.page, check.scope)
         return _of_subject(check, parts, at) if parts else no_scope(check.scope, at.page)
@@ -64,16 +67,16 @@ def _within(check: State, holder: Region, at: Situation) -> Found:
     if not check.subject:
         if row.parent is None:
             return unbound(Doubt.NO_SUBJECT, "it does not say what it is about")
-        return _stated([row], check.condition, at, "")
+        return _stated([row], check.condition, "")
     table = table_of(row)
     column = column_named(table, check.subject.text) if table and check.kind_of in ("", "checkbox") else None
     cell = table.cell(row, column) if table and column is not None else None
     if cell and check.condition in (Condition.CHECKED, Condition.EMPTY):
-        return _stated([cell], check.condition, at, quote(check.subject.text))
+        return _stated([cell], check.condition, quote(check.subject.text))
     return _of_subject(check, [holder], at)
 
 
-def _stated(nodes: list[Node], condition: Condition, at: Situation, looked_at: str, *, likely: bool = False) -> Found:
+def _stated(nodes: list[Node], condition: Condition, looked_at: str, *, likely: bool = False) -> Found:
     showing = [node for node in nodes if state_of(node, condition) is not None]
     if not showing:
         name = names.display_name(nodes[0]) or nodes[0].text
@@ -117,11 +120,11 @@ def _of_subject(check: State, parts: list[Region], at: Situation) -> Found:
     if found and check.condition is Condition.VISIBLE:
         return _there(found, looked_at)
     if any(state_of(node, check.condition) is not None for node in found):
-        return _stated(found, check.condition, at, looked_at)
+        return _stated(found, check.condition, looked_at)
     if other := _not_a_control(check, subject, at):
         return other
     if found:
-        return _stated(found, check.condition, at, looked_at)
+        return _stated(found, check.condition, looked_at)
     is_plain = len(alike) == 1 and _DENYING.isdisjoint(
         set(words(names.display_name(alike[0]))) - set(words(subject.text))
     )
@@ -129,7 +132,6 @@ def _of_subject(check: State, parts: list[Region], at: Situation) -> Found:
         return _stated(
             alike,
             check.condition,
-            at,
             looked_at,
             likely=not alike[0].has(Flag.FIELD) or check.condition is Condition.VISIBLE,
         )
@@ -264,7 +266,7 @@ def _parts_called(name: str, kind: str, parts: list[Region]) -> list[Node]:
     if kind == "list":
         every = rows.listings_in(page, "") or []
         is_its_own = page.derived(rows.title_words).issuperset(naming_words(name))
-        lists = rows.main_listings(rows.listings_in(page, f"{name} list") or (every if is_its_own else []))
+        lists = rows.main_listings(every if is_its_own else rows.listings_in(page, f"{name} list") or [])
         found = [
             each.node
             for each in lists
@@ -321,7 +323,7 @@ def _by_its_kind(check: State, parts: list[Region], at: Situation) -> Found:
         why = f"it does not say which {check.kind_of or 'one'} it means"
         return unbound(Doubt.AMBIGUOUS if every else Doubt.NO_SUBJECT, why, "", map(names.display_name, every))
     looked_at = f"the {check.kind_of} {quote(names.display_name(found[0]))}"
-    return _stated(found, check.condition, at, looked_at, likely=not check.kind_of)
+    return _stated(found, check.condition, looked_at, likely=not check.kind_of)
 
 
 def _not_a_control(check: State, subject: Phrase, at: Situation) -> Found | None:
@@ -346,11 +348,11 @@ def _not_a_control(check: State, subject: Phrase, at: Situation) -> Found | None
         found = holders(Row(subject), check.scope, at)
         if isinstance(found, Holders) and found.are_rows:
             return _stated(
-                [each.first for each in found.regions], check.condition, at, found.looked_at, likely=found.likely
+                [each.first for each in found.regions], check.condition, found.looked_at, likely=found.likely
             )
     if check.condition in (Condition.CHECKED, Condition.EMPTY) and check.kind_of != "field":
         values = [each for each in best_values(whole(page), [subject.text]) if not each.node.has(Flag.CONTROL)]
         # The 0 of "Review (0)" is not what the part holds.
         if len(values) == 1 and values[0].certain and values[0].text != "0" and isinstance(values[0].subject, int):
-            return _stated([values[0].node], check.condition, at, quote(subject.text))
+            return _stated([values[0].node], check.condition, quote(subject.text))
     return None

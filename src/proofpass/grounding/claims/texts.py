@@ -13,6 +13,7 @@ from proofpass.grounding.subjects.parts import every_part, find_scope, is_a_hint
 from proofpass.judge.checks.answers import whole
 from proofpass.judge.checks.texts import nearest
 from proofpass.language.claims.phrases import is_a_figure, is_a_proper_name
+from proofpass.language.selectors import is_selector
 from proofpass.page import regions
 from proofpass.page.regions import Region
 from proofpass.page.snapshot import Flag
@@ -51,10 +52,18 @@ def text(check: Text, at: Situation) -> Found:
     plain = Shows(subjects, SOME if is_any else None, expected=wanted, as_text=True, within=_extent(parts))
     looked_at = quote(check.scope) if check.scope else "the page"
     truth = at.truth_of(plain)
+    runs = _runs_with(wanted.text, parts) if truth and check.scope and not kind and not is_selector(check.scope) else []
+    if (
+        runs
+        and all(regions.in_message(run) and occurs(run.raw.text, check.scope) for run in runs)
+        and not check.negated
+    ):
+        # "Socks added to cart" puts nothing in the cart.
+        return unbound(Doubt.NO_SUBJECT, f"only a message about {quote(check.scope)} has those words")
     if wanted.wording is Wording.EXACT or (truth is None and wanted.wording is not Wording.PROSE):
         return Found(plain, looked_at=looked_at)
     if truth:
-        return _if_meant_so(check, parts, at) or Found(plain, looked_at=looked_at)
+        return _if_meant_so(check, parts) or Found(plain, looked_at=looked_at)
     if is_a_figure(wanted.text) and not check.negated:
         lines = tuple(
             run.index for part in parts for run in part.nodes if not run.tag and any(map(str.isdigit, run.raw.text))
@@ -104,10 +113,10 @@ def _without_its_part(check: Text, at: Situation) -> Found:
     return unbound(Doubt.NO_SUBJECT, why, check.scope, every_part(at.page))
 
 
-def _if_meant_so(check: Text, parts: list[Region], at: Situation) -> Found | None:
+def _if_meant_so(check: Text, parts: list[Region]) -> Found | None:
     """Unquoted words may be on the page in another sense. None where they are not."""
     wanted = check.text.text
-    holders = [run for part in parts for run in part.nodes if not run.tag and occurs(run.raw.text, wanted)]
+    holders = _runs_with(wanted, parts)
     if all(is_qualified(part.text, wanted) for part in parts if occurs(part.text, wanted)):
         return unbound(Doubt.WORDING, f"{quote(wanted)} is there only in another sense")
     is_a_name = check.text.wording is not Wording.PROSE or wanted[:1].isupper()
@@ -118,6 +127,10 @@ def _if_meant_so(check: Text, parts: list[Region], at: Situation) -> Found | Non
     if not is_a_name and not check.scope and holders and all(map(_is_furniture, holders)):
         return unbound(Doubt.WORDING, f"{quote(wanted)} is only in a menu or on a button")
     return None
+
+
+def _runs_with(text: str, parts: list[Region]) -> list[Node]:
+    return [run for part in parts for run in part.nodes if not run.tag and occurs(run.raw.text, text)]
 
 
 def _is_furniture(run: Node) -> bool:

@@ -16,6 +16,7 @@ from proofpass.judge.checks.answers import whole
 from proofpass.judge.checks.comparison import compare
 from proofpass.judge.checks.subjects import content_of, said_by
 from proofpass.language.lexicon import synonyms
+from proofpass.page import names
 from proofpass.page.listings import item_name, items_around, listing_of
 from proofpass.page.regions import Region
 from proofpass.page.snapshot import Flag
@@ -41,6 +42,10 @@ def value(check: Value, at: Situation) -> Found:
         return counted
     if not (check.row or check.every_row or check.in_rows is not None):
         return _of_the_topic(check, at) or _on_the_page(check, at)
+    field = at.last_pressed() if check.row == Row(Phrase("", Wording.EARLIER)) and not check.names else None
+    if field and field.has(Flag.EDITABLE | Flag.READONLY | Flag.DISABLED) and not items_around(field):
+        test = Shows((field.index,), expected=check.expected, relation=Relation.EQUALS)
+        return Found(test, True, quote(names.label(field)))
     found = holders(check.row, check.scope, at)
     if isinstance(found, Found):
         is_empty = isinstance(found.test, Exists) and check.in_rows is not None
@@ -61,7 +66,8 @@ def _of_the_topic(check: Value, at: Situation) -> Found | None:
         return None
     found = value(structs.replace(check, row=Row(Phrase(at.topic, Wording.NAME))), at)
     is_elsewhere = any(
-        each.certain and not items_around(each.node) for each in best_values(whole(at.page), check.names)
+        each.certain and each.is_drawn and not items_around(each.node)
+        for each in best_values(whole(at.page), check.names)
     )
     return None if isinstance(found.test, Unbound) or is_elsewhere else found
 
@@ -71,7 +77,7 @@ def _table_of(row: Node) -> Table | None:
     return listing.table if listing and listing.table and listing.table.headings else None
 
 
-def _in_holder(check: Value, holder: Region, at: Situation) -> list[Labelled]:
+def _in_holder(check: Value, holder: Region) -> list[Labelled]:
     """The cell, or the value beside a label, that the check names in one row or part."""
     table = _table_of(holder.first)
     if not table:
@@ -129,7 +135,9 @@ def _in_one(check: Value, holder: Region, found: Holders, at: Situation) -> Foun
             )
         return pieces.alone_on_the_page(check, at) if found.is_the_page else pieces.anywhere_in(check, holder, at)
     listing = listing_of(row)
-    values = _in_holder(check, holder, at)
+    values = _in_holder(check, holder)
+    if not any(each.certain for each in values) and (version := pieces.version_in(check, holder)):
+        return version
     # In "the loan for Ada is Late", "loan" is the row itself, though it may head the column of its number too.
     is_the_row = listing is not None and has_run(
         words(f"{listing.title} {listing.tab} {at.page.title}"), words(check.names[0])
@@ -147,8 +155,6 @@ def _in_one(check: Value, holder: Region, found: Holders, at: Situation) -> Foun
         return pieces.of_values(check, values, at)
     if is_the_row:
         return pieces.anywhere_in(check, holder, at)
-    if version := pieces.version_in(check, holder):
-        return version
     if not found.are_rows and check.row and check.row.name and "price" in check.names:
         # "Shipping costs $9", where Shipping is a label.
         own = [
@@ -159,7 +165,7 @@ def _in_one(check: Value, holder: Region, found: Holders, at: Situation) -> Foun
         if len(own) == 1:
             return pieces.of_values(check, own, at)
     if words(check.names[0])[-1:] in _PREPOSITIONS and (
-        only_one := pieces.only_of_its_sort(check, holder, found.are_rows, at)
+        only_one := pieces.only_of_its_sort(check, holder, found.are_rows)
     ):
         return only_one
     if (
@@ -190,7 +196,7 @@ def _may_be_anywhere(noun: str, holder: Region, found: Holders) -> bool:
 def _in_every_row(check: Value, found: Holders, at: Situation) -> Found:
     subjects = []
     for holder in found.regions:
-        values = _in_holder(check, holder, at) if check.names else []
+        values = _in_holder(check, holder) if check.names else []
         if check.names and len(values) != 1:
             return unbound(
                 Doubt.NO_SUBJECT, f"not every row has a {quote(check.names[0])}", check.names[0], every_label(at.page)
@@ -244,7 +250,7 @@ def _on_the_page(check: Value, at: Situation) -> Found:
         each
         for part in parts
         for each in best_values(part, check.names)
-        if not is_a_column or column_heading(each.node)
+        if (not is_a_column or column_heading(each.node)) and (each.is_drawn or name not in wording.CONTENT)
     ]
     if check.expected.wording is Wording.EARLIER:
         typed = at.typed(values[0].node if values and values[0].node.has(Flag.FIELD) else None)

@@ -63,7 +63,11 @@ def column_named(table: Table, name: str) -> int | None:
     wanted = naming_words(name) or words(name)
     for matching in (
         [column for column, text in headings.items() if _same(text, name)],
-        [column for column, text in headings.items() if has_run(words(text), wanted)],
+        [
+            column
+            for column, text in headings.items()
+            if has_run(naming_words(text), wanted) or has_run(words(text), wanted)
+        ],
         [column for column, text in headings.items() if wanted[-1:] == ("name",) and words(text) == wanted[:-1]],
         [column for column, text in headings.items() if tuple(map(root, words(text))) == tuple(map(root, wanted))],
     ):

@@ -55,7 +55,7 @@ def find_scope(page: Page, name: str) -> list[Region]:
     if wording.REGIONS.get(wanted[-1]) == "dialog":
         return [Region.of(node) for node in page.derived(regions.dialogs) if has_run(words(node.text), wanted[:-1])]
     found = in_chrome = list[Region]()
-    for tier in _candidates(page, wanted):
+    for tier in _candidates(page, wanted, is_the_whole=name.islower() and wording.CONTENT.issuperset(wanted)):
         # A menu often has the same word as the content.
         if found := [
             part for part in tier if not regions.in_chrome(part.first) or part.first in page.derived(regions.chrome)
@@ -91,7 +91,7 @@ def _landmarks(page: Page, kind: str) -> list[Node]:
     return outermost(by_role or [n for n in page.elements if n.tag == kind or kind in identifier_words(n.raw.ids)])
 
 
-def _candidates(page: Page, wanted: tuple[str, ...]) -> Iterator[list[Region]]:
+def _candidates(page: Page, wanted: tuple[str, ...], *, is_the_whole: bool) -> Iterator[list[Region]]:
     labelled = [node for node in page.elements if node.raw.name and (node.children or node.has(Flag.FIELD))]
     labelled = [node for node in labelled if node.role == "listbox" or not node.has(Flag.CONTROL)]
     titled = page.derived(regions.sections)
@@ -99,6 +99,9 @@ def _candidates(page: Page, wanted: tuple[str, ...]) -> Iterator[list[Region]]:
     yield [Region.of(node) for node in outermost([n for n in labelled if naming_words(n.raw.name) == wanted])]
     yield [region for heading, region in titled if naming_words(heading.text) == wanted]
     yield [Region.of(listing.node) for listing in content if naming_words(listing.title) == wanted]
+    # "The results" and "the post" are the page's content, whatever its markup calls so.
+    if is_the_whole:
+        yield [Region.of(page.root)]
     yield [Region.of(node) for node in outermost([n for n in labelled if words(n.raw.name)[: len(wanted)] == wanted])]
     yield _by_markup([node for node in page.elements if set(wanted) <= identifier_words(node.raw.ids)])
     yield [regions.section_under(run.parent) for run in _captions(page, wanted) if run.parent]

@@ -38,9 +38,21 @@ def listings_in(page: Page, scope: str) -> list[Listing] | None:
         is_its_own = set(words(scope)) & _LISTS and page.derived(title_words).issuperset(naming_words(scope))
         return described or (content if is_its_own else None)
     if parts == [whole(page)]:
+        # Results that are laid over the page are not those of the list beneath.
+        over = [
+            each
+            for each in every
+            if each.items
+            and each.node.closest(lambda up: up.has(Flag.FLOATING))
+            and (each.is_content or each.form is Form.OPTIONS)
+        ]
+        if over and "result" in words(scope):
+            return over
         tables = [listing for listing in content if listing.table]
         return tables if tables and {"table", "grid"}.intersection(words(scope)) else content
-    return [listing for listing in every if any(part.contains(listing.node) for part in parts)]
+    inside = [listing for listing in every if any(part.contains(listing.node) for part in parts)]
+    # The page's main heading stands over all of its content.
+    return content if not inside and any(node.tag == "h1" for node in parts[0].nodes) else inside
 
 
 def main_listings(candidates: list[Listing], noun: str = "") -> list[Listing]:

@@ -25,5 +25,6 @@ ALIKE = {word: group[0] for group in _WORDS.groups("alike") for word in group}
 MOODS = {mood: any_of(", ".join(signs)) for mood, signs in _WORDS.table("moods").items()}
 DEEDS = dict(_WORDS.phrases("deeds"))
 REGIONS = dict(_WORDS.phrases("regions"))
+CONTENT = _WORDS.words("content")
 ALL_ENTERED = _WORDS.words("all_entered")
 LAYOUT = _WORDS.words("layout")

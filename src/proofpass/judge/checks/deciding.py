@@ -127,24 +127,28 @@ def decide(binding: Binding, step: StepEvidence) -> CheckResult:
     digits = step.record.started.expected_digits
     if answer.truth is check.negated and hidden.may_hold_digits(page.text, describe(check), digits):
         return replace(result, outcome=Outcome.UNDECIDED, seen=hidden.MAY_BE_IN_A_SECRET)
-    doubt, why = _doubt(answer, step, negated=check.negated)
+    doubt, why = _doubt(answer, step, check)
     if not doubt and is_stale(binding, answer, step, lambda old: ask(test_of(binding), scene_of(step, page, old))):
         why = f"{answer.seen} was there before the step, which did not draw it again"
         return replace(result, outcome=Outcome.UNDECIDED, seen=why)
     return replace(result, outcome=Outcome.UNDECIDED, seen=why, doubt=doubt) if doubt else result
 
 
-def _doubt(answer: Answer, step: StepEvidence, *, negated: bool) -> tuple[str, str]:
+def _doubt(answer: Answer, step: StepEvidence, check: Check) -> tuple[str, str]:
     assert step.observed and step.page
     if not step.observed.settled:
         return NOT_SETTLED, f"the page was still waiting for {listed(step.observed.waiting_for)}"
     extent = answer.reads_all_of
-    is_an_absence = answer.truth and answer.holder is None and (negated or extent is not None)
+    is_an_absence = answer.truth and answer.holder is None and (check.negated or extent is not None)
     if is_an_absence and step.unasked_page is not PageKind.ORDINARY:
         return DEAD_PAGE, f"it is absent, but from a {step.unasked_page}".replace("a error", "an error")
     if extent is None or answer.truth is None:
         return "", ""
-    if _overlaps(extent, step.page.flagged(Flag.PARTIAL)):
+    # A canvas hides words, but no element.
+    is_of_elements = isinstance(check, checks.Looks | checks.Accessible)
+    if _overlaps(
+        extent, [node for node in step.page.flagged(Flag.PARTIAL) if node.tag != "canvas" or not is_of_elements]
+    ):
         return PARTLY_READ, f"a list or frame was not fully read ({answer.seen})"
     if step.observed.waiting_for:
         return PARTLY_READ, f"the page is still loading {listed(step.observed.waiting_for)} ({answer.seen})"

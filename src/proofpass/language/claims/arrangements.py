@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from proofpass.language.claims.clauses import Clause
 from proofpass.language.claims.facts import facts_of
-from proofpass.language.claims.phrases import bare, is_a_figure, phrase
+from proofpass.language.claims.phrases import bare, is_a_figure, labels, phrase
 from proofpass.language.claims.presence import all_exist, exists
 from proofpass.language.claims.readings import Meaning, Unreadable, all_of, guess, one_of
 from proofpass.language.claims.references import Setting, name_of, row_of, setting_of
@@ -76,6 +76,8 @@ def arrangement(clause: Clause, setting: Setting, *, shown: bool = False) -> Mea
             pair = (name_of(first), name_of(other))
             in_order = pair if found[0] == "before" else pair[::-1]
             return all_of(checks.Order(in_order, setting_of(other, Setting(scope)).scope, next_to=is_next))
+    if rest.words[0] == "between" and len(ends := rest[1:].split(("and",))) == 2 and not is_a_figure(ends[0].text):
+        return all_of(checks.Order((name_of(thing(ends[0])), name_of(first), name_of(thing(ends[1]))), scope))
     if rest.words[-3:] in (("in", "that", "order"), ("in", "this", "order")):
         return all_of(checks.Order(tuple(map(name_of, things(subject))), scope))
     if rest.words[0] == "sorted" or (rest.words[0] == "by" and shown and not rest[1].is_literal):
@@ -107,6 +109,16 @@ def arrangement(clause: Clause, setting: Setting, *, shown: bool = False) -> Mea
         fact = value if value.is_named else replace(value, source=rest, head=rest, name=rest, determiner="")
         as_value = facts_of(row_of(first), [fact], Setting(scope), Relation.EQUALS) if has_value else None
         as_value = guess(as_value) if as_value and not value.is_named else as_value
+        if (
+            value.is_named
+            and value.category
+            and not first.is_named
+            and first.kind in (Kind.PAGE, Kind.UNSAID)
+            and first.determiner
+        ):
+            # "The article is in the News category".
+            labelled = checks.Value(phrase(value.name), Relation.CONTAINS, labels(value.category))
+            return one_of(as_value, guess(labelled))
         if first.position or first.quantity or first.is_every or first.is_denied:
             return in_place if is_a_place and not first.position else as_value
         return one_of(in_place, as_value) if is_a_place else one_of(as_value, in_place)

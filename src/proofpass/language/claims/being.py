@@ -20,23 +20,22 @@ from proofpass.language.claims.words import (
     CONDITIONS,
     LINKS,
     MESSAGES,
-    WORDS,
+    OF_A_STATUS,
+    PLACINGS,
     Kind,
 )
 from proofpass.language.tokens import Span, tokenize
 from proofpass.record import checks
 from proofpass.record.checks import Condition, Phrase, Relation, Wording
 
-_PLACINGS = WORDS.phrases("placings")
 _MARKS = ("chips", "tags", "badges", "pills")
-_OF_A_STATUS = WORDS.words("of_a_status")
 
 
 def without_verb(words: Span, setting: Setting) -> Meaning:
     """A result may be no more than its subject: "6 rows", "Error: wrong password"."""
     found = things(words)
-    if len(found) == 1 and (labelled := _label_and_value(found[0], setting)):
-        return labelled
+    if all(labelled := [_label_and_value(each, setting) for each in found]):
+        return all_of(*labelled)
     if not all(
         each.is_named
         or each.quantity
@@ -52,6 +51,8 @@ def without_verb(words: Span, setting: Setting) -> Meaning:
 
 def _label_and_value(said: Thing, setting: Setting) -> Meaning | None:
     """In "Version 3.2" the first word is a label, and may not be dropped."""
+    if len(said.name) == 2 and said.name[0].is_name and is_a_figure(said.name[1].text):
+        said = replace(said, name=said.name[1:])
     label = said.head[: len(said.head) - len(said.name)]
     is_bare = not (said.determiner or said.is_denied or said.kind or said.has_content or said.owner or said.quantity)
     if not (is_bare and said.is_named and label and said.head[-1] is said.name[-1]):
@@ -87,7 +88,7 @@ def _of_a_row(clause: Clause, setting: Setting) -> Meaning | None:
         has_several = len(tail) > 2 and len(pieces_of(tail)) > 1
         made = told_of(subject, tail, setting) if is_one and has_several else None
         # "Ada is first, aged 30" is plain enough to be wrong.
-        return made if not made or pieces_of(tail)[0].is_one_of(_PLACINGS) else guess(made)
+        return made if not made or pieces_of(tail)[0].is_one_of(PLACINGS) else guess(made)
     except Unreadable:
         return None
 
@@ -99,7 +100,7 @@ def _by_what_follows(clause: Clause, setting: Setting) -> Meaning:
     if rest.words[0] in ("at", "on") and len(rest) > 1 and is_a_figure(rest[1:].text) and not thing(subject).is_named:
         clause = replace(clause, rest=(rest := rest[1:]))
     found = rest.starts(COMPLEMENTS)
-    is_a_status = not _OF_A_STATUS.isdisjoint(subject.keys)
+    is_a_status = not OF_A_STATUS.isdisjoint(subject.keys)
     condition = rest.starts(CONDITIONS)
     is_longer = found and condition and len(found[1]) < len(condition[1])
     if condition and not is_a_status and not is_longer and _is_all_said(rest, condition[1]):
@@ -125,6 +126,12 @@ def _by_complement(clause: Clause, meaning: str, after: Span, setting: Setting) 
         return _by_complement(clause, "shown", after[after.words.index("in") :], setting)
     if meaning == "become":
         return denied(identity(replace(clause, rest=after), setting), after, when=negated)
+    if meaning == "kept" and not after:
+        return denied(
+            guess(attribute(thing(subject), Phrase("value", Wording.EARLIER), Relation.EQUALS, setting)),
+            subject,
+            when=negated,
+        )
     if meaning == "replaced":
         old = thing(subject)
         gone = denied(exists(old, setting), subject) if old.is_named else None
@@ -157,6 +164,16 @@ def _by_complement(clause: Clause, meaning: str, after: Span, setting: Setting) 
     if (left := found[0].quantity) and clause.rest.words in (("left",), ("remaining",)):
         # The page's own "2 items left" need not count its rows.
         made = one_of(checks.Count(left.number, left.relation, f"{found[0].head.text} {clause.rest.text}"), made)
+    if clause.rest.words == ("offered",) and len(found) == 1 and found[0].is_named and not found[0].kind:
+        made = one_of(made, checks.State(Condition.VISIBLE, phrase(found[0].name), scope=setting.scope))
+    elif clause.rest.words == ("offered",) and all(each.is_named and not each.kind for each in found):
+        made = all_of(
+            *(
+                _by_complement(replace(clause, subject=each.source, negated=False), meaning, after, setting)
+                for each in found
+            ),
+            is_a_list=True,
+        )
     if meaning == "gone":
         made = with_each(made, lambda each: replace(each, check=_as_a_name(each.check)))
     return denied(made, subject + after, when=negated)

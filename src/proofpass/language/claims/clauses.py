@@ -10,7 +10,9 @@ from proofpass.language.claims.words import (
     KINDS,
     LINKS,
     NEGATIONS,
+    PLACINGS,
     PRONOUNS,
+    STAYING,
     WORDS,
     Kind,
 )
@@ -32,10 +34,8 @@ _RELATIVES = frozenset({"that", "which", "who", "whose", "where"})
 _TEMPORAL = ("after", "once", "upon", "afterwards", "back")
 _SHOWING = ("say", "show", "have", "offer")
 _CONTAINERS = frozenset({Kind.PAGE, Kind.FORM, Kind.DIALOG, Kind.TAB, Kind.PART, Kind.LIST})
-_PLACINGS = WORDS.phrases("placings")
 _DONE = WORDS.words("outcomes") | WORDS.words("removals")
 _STILL = Phrases({"still": "", "now": ""})
-_STAYING = ("remain", "remains", "stay", "stays")
 _OF_EACH = (("each", "with"), ("both", "with"), ("all", "with"))
 _IS_SHOWN = WORDS.phrases("is_shown")
 _JOINING = Phrases(dict.fromkeys(_JOINS, ""))
@@ -214,7 +214,7 @@ def _clause(span: Span, previous: Clause | None) -> Clause:
         return Clause(subject, "become", value)
     if found is None:
         return Clause(span.without_leading(_STILL) or span, "")
-    if found.verb == "be" and not found.rest and found.verb_words.has(_STAYING):
+    if found.verb == "be" and not found.rest and found.verb_words.has(STAYING):
         found = replace(found, rest=tokenize("left" if any(map(number, found.subject)) else "shown"))
     if previous and (not found.subject or (len(found.subject) == 1 and found.subject.words[0] in ("it", "they"))):
         found = replace(found, subject=previous.subject)
@@ -341,14 +341,19 @@ def _participle_at(span: Span, at: int) -> Clause | None:
     """A terse result leaves out its "is": "5 books listed", "Notes empty", "Ada first", "depot still Leeds"."""
     negated, start = _skip_adverbs(span, at, negated=False)
     subject, rest = span[:at].without_leading(_STILL), span[start:]
-    if not rest.split((",",)) or not subject or subject.words[-1] in (*LINKS, "only", "all") or ":" in subject.text:
+    if (
+        not rest.split((",",))
+        or not subject
+        or subject.words[-1] in (*LINKS, "only", "all", "both")
+        or ":" in subject.text
+    ):
         return None
     found, word, state = rest.starts(COMPLEMENTS), rest.words[0], rest.starts(CONDITIONS)
     is_one = (
         (found and (word.endswith(("ed", "shown", "visible")) or found[0] in ("gone", "become")) and word != "back")
         or (state and state[1].words[:1] in ((), ("as",)) and word not in ("current", "open", "complete"))
         or (
-            rest.split((",",))[0].is_one_of(_PLACINGS)
+            rest.split((",",))[0].is_one_of(PLACINGS)
             and (any(map(is_spelled_out, subject)) or subject.words[-1] == "one")
         )
         or (span.words[at] in _STILL and (rest[0].is_literal or word == "at"))

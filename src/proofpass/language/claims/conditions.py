@@ -7,7 +7,7 @@ from msgspec import structs
 from proofpass.language.claims.clauses import Clause
 from proofpass.language.claims.identities import attribute, count_of_all, counted_rows
 from proofpass.language.claims.phrases import bare, labels, phrase
-from proofpass.language.claims.presence import exists
+from proofpass.language.claims.presence import exists, page_of
 from proofpass.language.claims.readings import Meaning, NoClaim, Unreadable, all_of, denied, guess, one_of
 from proofpass.language.claims.references import Setting, name_of, row_of, scope_of, setting_of
 from proofpass.language.claims.things import Thing, said_of_each, thing
@@ -16,7 +16,7 @@ from proofpass.language.claims.words import (
     MESSAGES,
     Kind,
 )
-from proofpass.language.tokens import Phrases, Span
+from proofpass.language.tokens import Phrases, Span, tokenize
 from proofpass.record import checks
 from proofpass.record.checks import Condition, Phrase, Relation, Wording
 
@@ -45,7 +45,13 @@ def in_condition(clause: Clause, meaning: str, after: Span, setting: Setting) ->
             Kind.MENU,
             *MESSAGES,
         )
-        if is_open_or_closed or (each.has_content and condition is Condition.EXPANDED and not negated):
+        is_an_item = condition is Condition.EXPANDED and each.is_named and each.kind is Kind.UNSAID and not negated
+        if is_an_item and after.words == ("for", "editing"):
+            made.append(page_of(tokenize("edit"), thing(clause.subject)))
+        elif is_an_item and not after:
+            in_place = _one_in_condition(each, condition, negated, word, clause.negated, setting)
+            made.append(one_of(in_place, page_of(Span(), each)))
+        elif is_open_or_closed or (each.has_content and condition is Condition.EXPANDED and not negated):
             made.append(denied(exists(each, setting), clause.subject, when=negated))
         else:
             made.append(_one_in_condition(each, condition, negated, word, clause.negated, setting_of(each, setting)))

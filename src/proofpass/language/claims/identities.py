@@ -73,6 +73,14 @@ def attribute(subject: Thing, value: Phrase, relation: Relation, setting: Settin
     return one_of(whole, of_row, in_part, the_row)
 
 
+def is_a_caption(subject: Thing, rest: Span, *, reads: bool) -> bool:
+    """ "The install command" describes a text that need have no label. So does any word for "43 customers"."""
+    is_described = bool(subject.determiner) and not (subject.is_named or subject.owner or subject.is_earlier)
+    said = rest.text.split()
+    is_a_count = len(said) == 2 and said[0].isdecimal() and subject.head.words[-1:] in (("count",), ("total",))
+    return is_described and len(rest) == 1 and rest[0].quoted and (is_a_count or (reads and len(said) > 1))
+
+
 def identity(clause: Clause, setting: Setting) -> Meaning:
     subjects = things(clause.subject)
     return all_of(
@@ -110,6 +118,8 @@ def _one_is(subject: Thing, rest: Span, setting: Setting) -> Meaning:
         # A form may have a field Summary.
         in_its_field = guess(held_by(subject, phrase(rest), Relation.EQUALS, setting)) if kind is Kind.TEXT else None
         return one_of(in_its_field, text_said(rest, scope or "heading" * (kind is Kind.HEADING)))
+    if kind is Kind.COLUMN and not subject.name and is_plural(subject):
+        return all_of(*(checks.State(Condition.VISIBLE, phrase(each), kind) for each in rest.split(("and", ","))))
     if rest.words[0] == "between" and len(rest) == 4 and rest.words[2] == "and":
         bounds = ((Relation.AT_LEAST, rest[1:2]), (Relation.AT_MOST, rest[3:]))
         return all_of(*(attribute(subject, phrase(bound), relation, setting) for relation, bound in bounds))
@@ -140,8 +150,7 @@ def _one_is(subject: Thing, rest: Span, setting: Setting) -> Meaning:
             return all_of(checks.State(Condition.SELECTED, name_of(subject), "tab", scope=scope))
         return attribute(what, name_of(subject), Relation.EQUALS, setting)
     direct = attribute(subject, value, relation, setting)
-    if kind is Kind.TEXT and len(rest) == 1 and rest[0].quoted and not subject.is_named and not subject.owner:
-        # "The install command" describes a text, which need have no label.
+    if is_a_caption(subject, rest, reads=kind is Kind.TEXT):
         return one_of(direct, guess(checks.Text(value, scope)))
     return one_of(direct, *_other_identities(subject, several, relation, words, setting))
 
@@ -154,6 +163,8 @@ def _other_identities(
     subject: Thing, several: list[Thing], relation: Relation, words: Span, setting: Setting
 ) -> list[Meaning | checks.Check]:
     count = number(words[0]) if len(words) == 1 else None
+    if subject.head.words in (("total",), ("count",)) and len(several) == 1 and (stated := several[0].quantity):
+        return [guess(checks.Count(stated.number, relation, several[0].head.text + checks.IN_TOTAL, setting.scope))]
     if count is not None and subject.head.words == ("total",) and not subject.owner:
         return [guess(checks.Count(count, relation, "items" + checks.IN_TOTAL, setting.scope))]
     if count is not None and subject.head.words[-1:] in (("number",), ("count",)):

@@ -82,7 +82,8 @@ def _name_at(span: Span, names: Collection[str], *, opens: bool) -> int:
         ):
             continue
         is_a_sentence = size > 2 and following.words in ((), (".",))
-        if opens and not is_a_sentence and (first.key in _GRAMMAR or (size == 1 and first.key in KINDS)):
+        is_long = size > 2 and first.key == "new"
+        if opens and not (is_a_sentence or is_long) and (first.key in _GRAMMAR or (size == 1 and first.key in KINDS)):
             return 0
         # What is all capitals and numbers is a name anyway.
         return size if opens or not all(token.is_literal for token in words) else 0

@@ -9,13 +9,12 @@ from proofpass.language.claims.presence import all_exist
 from proofpass.language.claims.readings import Meaning, Standing, all_of, denied, guess, one_of
 from proofpass.language.claims.references import Setting, name_of
 from proofpass.language.claims.things import thing, things
-from proofpass.language.claims.words import COMPLEMENTS, LINKS, WORDS, Kind
+from proofpass.language.claims.words import COMPLEMENTS, LINKS, OF_A_STATUS, WORDS, Kind
 from proofpass.language.tokens import Span, tokenize
 from proofpass.record import checks
 from proofpass.record.checks import Condition, Phrase, Tone, Wording
 
 _OUTCOMES, _REMOVALS, _ANNOUNCED = map(WORDS.words, ("outcomes", "removals", "announced"))
-_OF_A_STATUS = WORDS.words("of_a_status")
 _NO_ERROR = checks.Message(Tone.ERROR, negated=True)
 
 
@@ -27,7 +26,7 @@ def of(clause: Clause, setting: Setting) -> Meaning | None:
         who = tokenize("as") + clause.subject if not who and thing(clause.subject).is_named else who
         return _signed_in(who) if (meaning == "signed_in") != clause.negated else _signed_out(clause)
     is_one = word in _OUTCOMES | _REMOVALS | _ANNOUNCED and meaning != "become"
-    if not is_one or not _OF_A_STATUS.isdisjoint(clause.subject.keys) or (after and not after.starts(LINKS)):
+    if not is_one or not OF_A_STATUS.isdisjoint(clause.subject.keys) or (after and not after.starts(LINKS)):
         return None
     said = Phrase(" ".join([clause.subject.text, *["not"] * clause.negated, clause.rest.text]), Wording.PROSE)
     announced = checks.Message(words=said)
@@ -39,6 +38,8 @@ def of(clause: Clause, setting: Setting) -> Meaning | None:
         there = denied(there, clause.whole, when=clause.negated != (word in _REMOVALS))
         return one_of(there, guess(announced), _untroubled(clause) if not after and not found[0].is_named else None)
     subject = thing(clause.subject)
+    if subject.is_denied and word in ("added", "created") and not subject.is_named and not after:
+        return one_of(announced, guess(checks.Changed(noun=subject.head.text)))
     if subject.quantity or subject.is_every or subject.is_denied or subject.is_only or len(things(clause.subject)) > 1:
         return one_of(
             announced,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from proofpass.language.claims import being
 from proofpass.language.claims.clauses import Clause, clauses
 from proofpass.language.claims.facts import by_participle, facts_of, in_some_rows
-from proofpass.language.claims.identities import attribute, count_of_all, counted_rows
+from proofpass.language.claims.identities import attribute, count_of_all, counted_rows, is_a_caption
 from proofpass.language.claims.phrases import bare, bounded, is_a_figure, phrase, said
 from proofpass.language.claims.presence import all_exist, exists, held_by, message, page_is, text_said
 from proofpass.language.claims.readings import Meaning, NoClaim, Unreadable, all_of, denied, guess, one_of, with_each
@@ -20,7 +20,7 @@ from proofpass.language.claims.references import (
     within,
 )
 from proofpass.language.claims.things import Thing, thing, things
-from proofpass.language.claims.words import COMPLEMENTS, CONTAINERS, CONTROLS, MESSAGES, WORDS, Kind
+from proofpass.language.claims.words import COMPLEMENTS, CONTAINERS, CONTROLS, MESSAGES, STAYING, WORDS, Kind
 from proofpass.language.lexicon import DETERMINERS, ORDINALS, synonyms
 from proofpass.language.tokens import Phrases, Span, tokenize
 from proofpass.record import checks
@@ -28,7 +28,6 @@ from proofpass.record.checks import Condition, Phrase, Relation, Row, Wording
 
 _SPEAKERS = WORDS.words("speakers")
 _OF_A_PERSON = WORDS.phrases("of_a_person")
-_STAYING = ("remain", "remains", "stay", "stays")
 _ALSO_LABELS = ("headline", "note", "caption", "summary")
 _COMMA = Phrases({",": ""})
 _IN_ORDER = (("in", "that", "order"), ("in", "this", "order"), ("in", "order"), ("in", "the", "following", "order"))
@@ -72,8 +71,12 @@ def _with_plain_verb(clause: Clause, *, is_a_person: bool) -> Clause:
         verb, rest = found
     if verb == "narrow":
         is_a_list = thing(clause.subject).kind in (Kind.LIST, Kind.ROW)
-        verb, rest = ("have", tokenize("only")[: rest[0].is_literal] + rest) if is_a_list and rest else ("become", rest)
-    if verb == "land" and clause.verb_words.has(_STAYING) and not is_a_person:
+        verb, rest = (
+            ("have", tokenize("only")[: rest[0].is_literal and not rest[0].text[:1].isdigit()] + rest)
+            if is_a_list and rest
+            else ("become", rest)
+        )
+    if verb == "land" and clause.verb_words.has(STAYING) and not is_a_person:
         is_a_page = thing(clause.subject).kind is Kind.PAGE
         verb, rest = (verb, rest) if is_a_page else ("be", clause.verb_words[-1:] + rest)
     if verb == "replace" and rest:
@@ -230,9 +233,13 @@ def _one_shows(subject: Thing, clause: Clause, setting: Setting) -> Meaning:
         is_a_value = kind is Kind.PART and subject.name and is_a_figure(rest.text)
         return one_of(held_by(subject, phrase(rest), Relation.CONTAINS, setting) if is_a_value else None, made)
     objects = [Thing(rest, says=rest)] if is_speech and not rest.has(("and", ",")) else things(rest)
-    if kind is Kind.TEXT and len(rest) == 1 and rest[0].quoted and not subject.is_named and not subject.owner:
-        # "The install command" describes a text, which need have no label.
+    if kind is Kind.TEXT and is_a_caption(subject, rest, reads=True):
         return one_of(_control_shows(subject, objects, clause, setting), guess(_says(rest, setting)))
+    if kind in (Kind.BUTTON, Kind.LINK) and is_a_caption(subject, rest, reads=True):
+        captioned = checks.State(Condition.VISIBLE, phrase(rest), kind, scope=setting.scope)
+        return one_of(_control_shows(subject, objects, clause, setting), guess(captioned) if subject.name else None)
+    if kind is Kind.MARK and subject.is_every:
+        return _item_shows(subject, objects, clause, setting)
     if kind in (*CONTROLS, Kind.COLUMN, Kind.MARK, Kind.TEXT, Kind.OPTION):
         return _control_shows(subject, objects, clause, setting)
     return _item_shows(subject, objects, clause, setting)
@@ -307,10 +314,16 @@ def _item_shows(subject: Thing, objects: list[Thing], clause: Clause, setting: S
         as_value = attribute(subject, value, Relation.CONTAINS, setting)
     if subject.owner:
         return one_of(as_value, as_row)
-    inside = replace(setting, scope=subject.head.text, in_list=clause.verb_words.words[-1:] in (("lists",), ("list",)))
+    is_listing = clause.verb_words.words[-1:] in (("lists",), ("list",))
+    as_value = guess(as_value) if as_value and is_listing else as_value
+    inside = replace(setting, scope=subject.head.text, in_list=is_listing)
     as_part = _says(clause.rest, inside) if clause.verb == "say" else _objects(clause.rest, inside)
+    if is_a_caption(subject, clause.rest, reads=clause.verb == "say"):
+        as_part = one_of(as_part, guess(checks.Text(phrase(clause.rest), setting.scope)))
     # "The cart has 3 items" counts, and "Ada has 3 points" labels.
     if first.quantity and not subject.is_named:
+        return one_of(as_part, as_row, as_value)
+    if is_listing:
         return one_of(as_part, as_row, as_value)
     return one_of(as_row, as_value, as_part) if first.quantity or first.category else one_of(as_value, as_row, as_part)
 

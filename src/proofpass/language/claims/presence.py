@@ -1,5 +1,6 @@
 """Makes checks from a thing alone: that it is there, in its place, with what is said of it."""
 
+import re
 from dataclasses import replace
 
 from msgspec import structs
@@ -43,6 +44,7 @@ from proofpass.text.words import singular
 
 _TONES = {Kind.MESSAGE: Tone.ANY, Kind.ERROR: Tone.ERROR, Kind.SUCCESS: Tone.SUCCESS}
 _PAGE_SORTS = WORDS.words("page_sorts")
+_A_COUNT = re.compile(r"\d+ [a-z]+")
 _SIGN_IN = ("login", "log in", "log-in", "sign in", "sign-in", "signin")
 
 
@@ -59,7 +61,13 @@ def all_exist(found: list[Thing], setting: Setting) -> Meaning:
         is_a_sort = len(found) == 1 and any(singular(word) != word for word in first.category.words)
         each_row = checks.Value(phrase(first.name), every_row=True, scope=just_these.scope) if is_a_sort else None
         return one_of(each_row, just_these)
-    if first.is_only and len(found) == 1 and first.facts and not first.quantity and not first.is_named:
+    if (
+        first.is_only
+        and len(found) == 1
+        and first.facts
+        and is_plural(first)
+        and not (first.quantity or first.is_named)
+    ):
         return facts_of(None, list(first.facts), setting_of(first, setting))
     return all_of(*(exists(each, setting) for each in found), is_a_list=True)
 
@@ -124,10 +132,11 @@ def _counted(thing: Thing, setting: Setting) -> Meaning:
     if thing.is_every and not thing.quantity:
         return NoClaim(thing.source.source, gives_no_value=True)
     if facts and not thing.quantity:
-        rows = (checks.Listed(name_of(fact), setting.scope) for fact in facts if fact and fact.is_named)
+        among = setting.scope or "results" * (thing.head.words[-1:] in (("hits",), ("results",), ("matches",)))
+        rows = (checks.Listed(name_of(fact), among) for fact in facts if fact and fact.is_named)
         if all(fact and fact.is_named for fact in facts):
             return denied(all_of(*rows, is_a_list=True), thing.source, when=thing.is_denied)
-    if facts and relation is Relation.EQUALS and len(facts) == 1 and facts[0]:
+    if facts and relation is Relation.EQUALS and len(facts) == 1 and facts[0] and not facts[0].source.text.isdigit():
         return in_some_rows(count, facts[0], setting)
     if facts or thing.says:
         raise Unreadable(thing.source)
@@ -138,7 +147,7 @@ def _counted(thing: Thing, setting: Setting) -> Meaning:
     # A bare plural may be a name, and gives no number to be wrong.
     is_bare = not thing.quantity and not thing.is_denied and thing.kind is not Kind.ROW
     return one_of(
-        guess(counted) if is_bare else counted,
+        guess(counted) if is_bare or thing.determiner == "both" else counted,
         guess(checks.State(Condition.VISIBLE, phrase(thing.head), Kind.MARK, scope=scope))
         if not thing.quantity and count
         else None,
@@ -153,7 +162,7 @@ def page_is(thing: Thing) -> Meaning:
     if named.name and is_address(named.name.text):
         return all_of(checks.Url(named.name.text, whole_path=True))
     if thing.owner and named is not thing and thing.kind in (Kind.PAGE, Kind.FORM):
-        return _page_of(thing, thing.owner)
+        return page_of(thing.name, thing.owner)
     is_whole = named is thing and thing.kind in (Kind.UNSAID, Kind.LIST) and not named.name[:1].has(("",))
     words = named.head if is_whole and not any(token.quoted for token in named.head) else named.name
     if thing.owner and named is thing:
@@ -167,12 +176,10 @@ def page_is(thing: Thing) -> Meaning:
     return one_of(checks.Place(name), signs_in, by_its_name)
 
 
-def _page_of(thing: Thing, owner: Thing) -> Meaning:
+def page_of(sort: Span, owner: Thing) -> Meaning:
     """ "The edit page for Ada" is the edit page, and is about her."""
     about_it = checks.Place(name_of(owner), is_about=True)
-    if not thing.name or _PAGE_SORTS.issuperset(thing.name.keys):
-        return all_of(about_it)
-    return all_of(checks.Place(phrase(thing.name)), about_it)
+    return all_of(None if _PAGE_SORTS.issuperset(sort.keys) else checks.Place(phrase(sort)), about_it)
 
 
 def _is_there(thing: Thing, setting: Setting) -> Meaning:
@@ -209,7 +216,11 @@ def _is_there(thing: Thing, setting: Setting) -> Meaning:
         )
     if kind is Kind.OPTION and thing.name:
         option = checks.State(Condition.VISIBLE, phrase(thing.name), "option", scope=scope)
-        return one_of(checks.Listed(phrase(thing.name), scope or "options"), option)
+        return one_of(
+            option if thing.is_named and not scope else None,
+            checks.Listed(phrase(thing.name), scope or "options"),
+            option,
+        )
     if kind not in (Kind.UNSAID, Kind.ROW, Kind.TEXT, *MESSAGES):
         # What is listed may be tables, forms or tags.
         is_an_item = (
@@ -218,7 +229,8 @@ def _is_there(thing: Thing, setting: Setting) -> Meaning:
         as_an_item = checks.Listed(phrase(thing.name), scope) if is_an_item else None
         return one_of(as_an_item, _piece_of_interface(thing, setting))
     if setting.row or setting.every_row:
-        return facts_of(setting.row, [replace(thing, places=(), beside=None, is_denied=False)], setting)
+        fact = replace(thing, source=own_words(thing), places=(), beside=None, is_denied=False, is_only=False)
+        return facts_of(setting.row, [fact], setting)
     return _item(thing, setting)
 
 
@@ -228,7 +240,10 @@ def _piece_of_interface(thing: Thing, setting: Setting) -> Meaning:
     words = thing.name or (owner.name if owner else Span())
     if kind in (Kind.FORM, Kind.DIALOG) and owner and owner.is_named and thing.name:
         about = replace(thing, owner=None, facts=(*thing.facts, owner))
-        return _piece_of_interface(about, setting)
+        as_a_page = page_of(thing.name, owner) if kind is Kind.FORM and not thing.has_content else None
+        return one_of(as_a_page, _piece_of_interface(about, setting))
+    if kind is Kind.LIST and owner and owner.quantity and not thing.has_content:
+        return exists(owner, replace(setting, in_list=True))
     if not words and kind in (*CONTROLS, Kind.COLUMN, Kind.HEADING, Kind.OPTION) and not thing.has_content:
         raise Unreadable(thing.source)
     if not words and thing.says and kind in CONTROLS:
@@ -290,7 +305,10 @@ def message(thing: Thing, setting: Setting) -> Meaning:
     if near and near.kind in (Kind.BUTTON, Kind.LINK):
         about = ""
     if not thing.says and not (thing.name and (thing.is_named or tone is not Tone.ERROR)):
-        return all_of(checks.Message(tone, None, about or f"{thing.name.text} error" * bool(thing.name)))
+        plain = checks.Message(tone, None, about or f"{thing.name.text} error" * bool(thing.name))
+        # "A success message for Ada" names her.
+        names_it = near and near is thing.owner and near.is_named and not near.kind and tone is not Tone.ERROR
+        return one_of(guess(checks.Message(tone, name_of(near))) if near and names_it else None, plain)
     if not thing.says:
         is_whose = tone is Tone.ERROR and not thing.name[0].quoted and not about
         whose = checks.Message(tone, None, thing.name.text) if is_whose else None
@@ -342,6 +360,8 @@ def _item(thing: Thing, setting: Setting) -> Meaning:
     labelled = labelled_value(thing, None, setting)
     if thing.kind is Kind.ROW and thing.determiner != "" and thing.head[-1].word == "line":
         name = Phrase(name.text, Wording.PROSE) if name.wording is Wording.NAME else name
+    if setting.in_list and _A_COUNT.fullmatch(name.text):
+        return all_of(checks.Text(name))
     if setting.in_list or thing.kind is Kind.ROW or name.wording is Wording.EARLIER or (thing.owner and not labelled):
         return _listed(thing, name, setting)
     as_labelled = labelled and Reading(labelled, is_deniable=False)

@@ -54,6 +54,8 @@ def within(place: Thing, setting: Setting) -> Setting:
         return replace(setting, row=Row(position=ORDINALS[edge]), in_list=True) if is_of_a_list else setting
     if is_on_the_screen(place):
         return within(place.owner, setting) if place.owner else setting
+    if place.source.words == ("them",):
+        return replace(setting, scope="results", in_list=True)
     if place.kind is Kind.PAGE or (place.is_earlier and not place.head):
         return replace(setting, page=place) if place.is_named else setting
     if place.kind is Kind.ROW and not place.head.text.endswith("s"):

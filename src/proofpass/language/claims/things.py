@@ -9,6 +9,7 @@ from proofpass.language.lexicon import DETERMINERS, ORDINALS
 from proofpass.language.tokens import Phrases, Span, Token, tokenize
 from proofpass.record.bindings import Quantity
 from proofpass.record.checks import Relation
+from proofpass.text.words import singular
 
 _EARLIER = WORDS.phrases("earlier")
 _IDLE = WORDS.phrases("idle")
@@ -126,7 +127,11 @@ def _links_in(span: Span) -> list[tuple[str, int, int]]:
 
 
 def _names_a_control(words: Span) -> bool:
-    nouns = [at for at, word in enumerate(words.words) if word in ("button", "link")]
+    nouns = [
+        at
+        for at, word in enumerate(words.words)
+        if word in ("button", "link", "field", "column", "checkbox", "dropdown")
+    ]
     return bool(nouns) and all(words.words[: nouns[0]]) and words.words[0] not in DETERMINERS
 
 
@@ -232,6 +237,8 @@ def _opening(found: Thing, rest: Span) -> tuple[Thing, Span]:
             found = replace(found, is_every=True)
         elif word in _SOME:
             found = replace(found, quantity=Quantity(Relation.AT_LEAST, 1 if word == "some" else 2))
+        elif word == "both" and singular(rest.words[-1]) != rest.words[-1] and not rest.has(("and",)):
+            found = replace(found, quantity=Quantity(Relation.EQUALS, 2), determiner=word)
         elif word in DETERMINERS or word == "both":
             found = replace(found, determiner=word, is_earlier=found.is_earlier or word in _POSSESSIVES)
         elif word in ORDINALS and rest.words[1] not in _NOT_COUNTED and (number(rest[1]) or 1) == 1:

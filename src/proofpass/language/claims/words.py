@@ -14,6 +14,9 @@ KINDS = WORDS.phrases("kinds")
 LINKS = WORDS.phrases("links")
 NEGATIONS = WORDS.phrases("negations")
 PRONOUNS = WORDS.words("pronouns")
+OF_A_STATUS = WORDS.words("of_a_status")
+PLACINGS = WORDS.phrases("placings")
+STAYING = ("remain", "remains", "stay", "stays")
 RELATIONS = WORDS.phrases("relations")
 
 
