@@ -10,7 +10,7 @@ MODELS ?= $(VENV)/models
 PEER := $(VENV)/peer
 MODEL_CASES ?= --only badge-never-updates --budget-tokens 2500
 
-.PHONY: demo serve test fuzz lint servers browser install evaluate-decisions fit-ranker
+.PHONY: demo serve test fuzz lint servers browser install evaluate-decisions evaluate-expectations fit-ranker
 .PHONY: evaluate-speed evaluate-stability evaluate-false-cases evaluate-sentences evaluate-scale evaluate-oracles evaluate-server evaluate-workers evaluate evaluate-model
 
 demo: browser
@@ -42,6 +42,9 @@ evaluate-sentences: browser
 
 evaluate-decisions: install
 	$(BIN)/python -m evaluation.decisions measure
+
+evaluate-expectations: install
+	$(BIN)/python -m evaluation.expectations measure
 
 fit-ranker: install
 	$(BIN)/python -m evaluation.decisions fit

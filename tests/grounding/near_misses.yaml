@@ -299,3 +299,62 @@ amounts with their units:
   page: <table><tr><th>Boat<th>Length<th>Weight<tr><td>Avocet<td>8.7 m<td>900 kg<tr><td>Dunlin<td>18.7 m<td>2 t</table>
   held: [The Avocet row shows 8.7 m, The Avocet row has 900 kg]
   "false": [The Dunlin row shows 8.7 m, The Avocet row shows 900 m, The Avocet row does not show 8.7 m]
+
+words-that-may-be-several-things:
+  page: |
+    <h1>Products</h1><nav aria-label=Breadcrumb><a href=/>Home</a> <a href=/t>Tea</a></nav>
+    <table><tr><th>Name<th>UPC<th>Range (nmi)<th>Owner<th>Added
+    <tr><td>Alder Tea<td>HL101<td>24<td>Dev Raman<td>2031-03-01
+    <tr><td>Birch Tea<td>HL102<td>18<td>Clara Hubert<td>2031-02-01
+    <tr><td>Cedar Tea<td>HL103<td>12<td>Dev Raman<td>2031-01-01</table>
+    <p>Total outstanding: £2,816.75</p><p>Showing 1 to 3 of 13 entries</p>
+    <aside><ul><li><a href=/a>Old Town</a> 19<li><a href=/b>Harbour</a> 14<li><a href=/c>Eastgate</a> 6</ul></aside>
+    <input aria-label=Search placeholder="Find a tea">
+  held:
+    - Birch Tea is listed with UPC HL102
+    - Alder Tea has a range of 24 nmi
+    - Alder Tea is listed with a range of 24, owned by Dev Raman
+    - Alder Tea is first, followed by Birch Tea
+    - Birch Tea is listed between Alder Tea and Cedar Tea
+    - Three products are listed, from Alder Tea to Cedar Tea
+    - The products are in alphabetical order
+    - The products are sorted newest first
+    - The pager shows 1-3 of 13
+    - The total is 13
+    - Harbour has 14 trees
+  contradicted: [The pager shows 1-3 of 12, Harbour has 6 trees, Dogwood Tea is listed]
+  "true":
+    - Total outstanding of £2,816.75 is displayed
+    - The breadcrumb reads Home > Tea
+    - The list has 13 products
+    - The "Find a tea" placeholder is shown
+    - Clara Hubert owns Birch Tea
+  "false":
+    - Birch Tea is listed with UPC HL101
+    - Alder Tea is listed for the Tuba with a range of 24
+    - Alder Tea is first, followed by Cedar Tea
+    - Both products by Clara Hubert are listed
+    - Only products are listed with the owner Dev Raman
+    - Three products are listed, from Alder Tea to Birch Tea
+    - The products are sorted oldest first
+
+a-form-in-a-dialog:
+  page: |
+    <h1>Change Detection</h1><p>Buffet</p>
+    <div role=dialog aria-label="Edit Record #4"><h2>Edit Record #4</h2>
+    <label>Full name <input></label><label>Date of birth <input value=1970-03-04></label>
+    <label>Site <select><option>Riverside<option>Hilltop</select></label><label>Login <input value=ada readonly></label>
+    <p role=alert class=error>The name is required.</p><button>Save</button></div>
+  held:
+    - The dialog opens with an empty Full name and Site defaulting to Riverside
+    - The Date of birth field contains 1970-03-04
+    - The Login field cannot be edited
+    - Full name empty, site still Riverside
+  contradicted: [The Login field is editable, The dialog opens with Site set to Hilltop]
+  "false":
+    - 'The dialog "Edit Record #3" opens'
+    - The dialog opens with an empty Date of birth
+    - The dialog opens with Buffet preselected as the site
+    - An invalid URL error is displayed
+    - The edit page for Ada Quist is shown
+    - 2FA is not shown

@@ -111,3 +111,29 @@ a-disabled-control-fails-though-the-expectation-holds:
       - {do: Click Export list, expect: {text: Reading list}, timeout: 1}
   verdict: failed
   step: 1
+
+a-change-from-one-value-to-another-needs-both:
+  page: &cost |
+    <label>Note <input></label><label>Size <input></label>
+    <p>Cost: <span id="cost">20</span></p><button onclick="cost.textContent = 35">Raise</button>
+  spec: |
+    steps:
+      - {do: Click Raise, expect: The cost changes from 20 to 35}
+      - {do: Type "oak" into Note and type "9" into Size, expect: The fields hold the entered values}
+  verdict: passed
+
+a-change-from-a-value-that-was-not-there-is-no-proof:
+  page: *cost
+  spec: |
+    steps:
+      - {do: Click Raise, expect: The cost changes from 25 to 35, timeout: 0.2}
+  verdict: incomplete
+
+a-step-that-finds-a-row-says-whose-values-follow:
+  page: |
+    <table><tr><th>Tag<th>Street<tr><td>T-121<td>Mill Lane<tr><td>T-122<td>Mill Road</table>
+  spec: |
+    steps:
+      - {do: Find T-122, expect: Street is Mill Lane, timeout: 0.2}
+  verdict: failed
+  step: 1

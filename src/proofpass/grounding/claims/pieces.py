@@ -11,6 +11,7 @@ from proofpass.grounding.claims.texts import as_said
 from proofpass.grounding.subjects import rows, wording
 from proofpass.grounding.subjects.columns import only_refers_to
 from proofpass.grounding.subjects.labels import Labelled, subject_showing
+from proofpass.grounding.subjects.parts import is_in_an_aside
 from proofpass.judge.checks.comparison import compare
 from proofpass.judge.checks.states import state_of
 from proofpass.judge.checks.subjects import content_of
@@ -312,7 +313,11 @@ def alone_on_the_page(check: Value, at: Situation) -> Found:
         for run in at.page.root.runs()
         if not regions.in_chrome(run) and compare(run.raw.text, Relation.EQUALS, wanted)
     ]
-    alone = [run for run in runs if not run.closest(lambda up: up.has(Flag.CONTROL)) and not _is_one_of_several(run)]
+    alone = [
+        run
+        for run in runs
+        if not run.closest(lambda up: up.has(Flag.CONTROL)) and not _is_one_of_several(run) and not is_in_an_aside(run)
+    ]
     alone += [field for field in at.page.fields if field.raw.options and fold(content_of(field)) == fold(wanted.text)]
     if alone and check.relation in _SAME and not is_a_figure(wanted.text):
         return Found(Shows((alone[0].index,), expected=wanted, relation=Relation.EQUALS), True)

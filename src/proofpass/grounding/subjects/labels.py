@@ -51,7 +51,8 @@ def subject_showing(node: Node, text: str) -> Subject:
 
 def _same(text: str, name: str) -> bool:
     wanted = naming_words(name) or words(name)
-    if words(text) == words(name) or wanted in (words(_ASIDE.sub("", text)), words(text)):
+    own = (words(_ASIDE.sub("", text)), words(text))
+    if words(text) == words(name) or wanted in (*own, tuple(word for word in own[0] if word != "of")):
         return True
     # What is "billed to" somebody stands under "Bill to".
     is_a_verb = len(wanted) == 2 and wanted[0].endswith("ed")

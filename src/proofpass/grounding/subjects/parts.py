@@ -66,6 +66,12 @@ def find_scope(page: Page, name: str) -> list[Region]:
     return found if wording.ASIDES.search(fold(name)) else list(map(_before_asides, found))
 
 
+def is_in_an_aside(node: Node) -> bool:
+    """Under "You may also like", it is of something else than the page is about."""
+    titled = node.page.derived(regions.sections)
+    return any(part.contains(node) and wording.ASIDES.search(fold(title.text)) for title, part in titled)
+
+
 def _before_asides(part: Region) -> Region:
     """The cart's page goes on to "You may also like", and the cart does not."""
     page = part.first.page

@@ -105,7 +105,9 @@ def _has_it_whole(item: Node, name: str, *, strict: bool) -> bool:
     """ "Winter Ferry Returns" does not have "Winter Ferry", nor "jo.ann@acme.test" "ann@acme.test"."""
     # Nor is a card with the button "Add to cart" the cart.
     runs = [run for run in item.runs() if occurs(run.raw.text, name)]
-    if runs and all(run.closest(lambda up: up.role == "button" and up is not item and item.contains(up)) for run in runs):
+    if runs and all(
+        run.closest(lambda up: up.role == "button" and up is not item and item.contains(up)) for run in runs
+    ):
         return False
     fit = min((fit_in(text, name) for text in item_texts(item) if occurs(text, name)), default=Fit.AMONG_WORDS)
     return fit <= Fit.AMONG_WORDS or (not strict and fit is Fit.QUALIFIED)

@@ -55,12 +55,10 @@ def without_lossy_readings(made: Meaning, said: Span) -> Meaning:
     options = [without_lossy_readings(option, said) for option in made.options]
     taken = Span([token for token in said if is_used(Span([token]), words_used(made))])
     kept = [
-        each
-        for each in options
-        if not any(every_reading(each)) or _is_signing_in(each) or is_used(taken, words_used(each))
+        each for each in options if all(map(_needs_no_name, every_reading(each))) or is_used(taken, words_used(each))
     ]
     return one_of(*kept) if kept else NoClaim(said.source)
 
 
-def _is_signing_in(made: Meaning) -> bool:
-    return isinstance(made, Reading) and getattr(made.check, "kind_of", "") == checks.SIGN_IN_FORM
+def _needs_no_name(reading: Reading) -> bool:
+    return reading.is_before or getattr(reading.check, "kind_of", "") == checks.SIGN_IN_FORM

@@ -187,7 +187,9 @@ def _by_structure(clause: Clause) -> Meaning:
 
 
 def _speech_marks(span: Span) -> list[int]:
-    return [at for at in range(1, len(span)) if (span[at : at + LINKS.longest].starts(LINKS) or ("",))[0] == "says"]
+    """The "about" of "is about $5" is none."""
+    marks = (at for at in range(1, len(span)) if (span[at : at + LINKS.longest].starts(LINKS) or ("",))[0] == "says")
+    return [at for at in marks if span.words[at - 1] not in ("is", "are", "be")]
 
 
 def _is_between_quotes(span: Span) -> bool:
