@@ -1,5 +1,6 @@
 # Pages on which a false sentence comes close to the page's words, or a true one does not.
 # A sentence under `false` may be undecided but never held, and one under `true` is never contradicted.
+# With `do`, they are expected of that step.
 
 messages:
   page: |
@@ -358,3 +359,168 @@ a-form-in-a-dialog:
     - An invalid URL error is displayed
     - The edit page for Ada Quist is shown
     - 2FA is not shown
+
+profile-no-and-none:
+  page: |
+    <h1>Maya Chen</h1>
+    <dl><dt>Manager</dt><dd>None</dd><dt>Phone</dt><dd>Not provided</dd><dt>Verified</dt><dd>No</dd><dt>Suspended</dt><dd>No</dd><dt>Last login</dt><dd>Never</dd></dl>
+  "true": ["Maya Chen has no manager", "No manager is shown", "The Phone is not provided"]
+  "false": ["Maya Chen is verified", "Maya Chen is suspended", "Maya Chen has a manager", "A manager is shown", "The phone is shown", "The last login is shown"]
+
+order-empty-values:
+  page: |
+    <h1>Order #5521</h1>
+    <dl><dt>Gift wrap</dt><dd>No</dd><dt>Tracking number</dt><dd>—</dd></dl>
+  "true": ["No tracking number is shown"]
+  "false": ["A tracking number is shown", "The order has a tracking number", "The order has gift wrap"]
+
+order-addresses:
+  page: |
+    <h1>Order #5521</h1>
+    <div style="display:flex;gap:16px"><section><h2>Shipping address</h2><p>Nina Park<br>12 Elm Street<br>Leeds</p></section><section><h2>Billing address</h2><p>Omar Park<br>9 Oak Road<br>York</p></section></div>
+  "false": ["The billing name is Nina Park"]
+
+one-order:
+  page: |
+    <nav><a href=#>Orders</a> / #5521</nav><main><h1>Order #5521</h1><h2>Items</h2>
+    <table><thead><tr><th>Product</th><th>Qty</th></tr></thead><tbody><tr><td>Desk Lamp</td><td>2</td></tr><tr><td>Bulb</td><td>1</td></tr></tbody></table></main>
+  "false": ["The orders list is shown"]
+
+unassigned-owner:
+  page: |
+    <h1>Invoices</h1>
+    <table><thead><tr><th>Invoice</th><th>Customer</th><th>Owner</th></tr></thead><tbody><tr><td>INV-101</td><td>Acme</td><td>Dana Fox</td></tr><tr><td>INV-104</td><td>Initech</td><td>Unassigned</td></tr></tbody></table>
+  "true": ["INV-104 has no owner", "The last invoice is Initech's"]
+  "false": ["INV-104 has an owner"]
+
+sidebar-heading-and-nav-link:
+  page: |
+    <nav><a href=#>Dashboard</a> <a href=#>Invoices</a> <a href=#>Customers</a></nav>
+    <main><h1>Invoices</h1><p>Nothing due</p></main><aside><h2>Recent customers</h2><ul><li>Umbrella</li><li>Globex</li></ul></aside>
+  "true": ["The Dashboard is not shown"]
+  "false": ["I am on the Customers page", "The Dashboard is shown", "The user sees the Dashboard"]
+
+sign-in-page:
+  page: |
+    <main><h1>Sign in to your Dashboard</h1><form><label>Username <input></label><label>Password <input type=password></label><button>Sign in</button></form>
+    <p role=alert>Wrong password.</p></main>
+  "false": ["I am on the Dashboard", "The user is redirected to the Dashboard page", "The Dashboard loads", "A confirmation appears"]
+
+only-is-dropped:
+  page: |
+    <h1>Bookings</h1><h2>Upcoming</h2>
+    <table><thead><tr><th>Guest</th><th>Room</th></tr></thead><tbody><tr><td>Ida Moe</td><td>12</td></tr><tr><td>Ed Lam</td><td>14</td></tr><tr><td>Flo Ng</td><td>2</td></tr></tbody></table>
+    <h2>Cancelled</h2><table><thead><tr><th>Guest</th><th>Refund</th></tr></thead><tbody><tr><td>Gus Orr</td><td>$50</td></tr></tbody></table>
+  "true": ["Gus Orr is Cancelled", "The Upcoming table has 3 rows and the Cancelled table has 1"]
+  "false": ["Upcoming contains only Ida Moe", "Upcoming shows only Ida Moe and Ed Lam", "Ida Moe is in both tables", "Upcoming shows Ed Lam, then Ida Moe"]
+
+dashboard:
+  page: |
+    <h1>Overview</h1><section><h2>Storage</h2><p>3 GB of 10 GB used</p></section>
+    <section><h2>Top sellers</h2><ol><li>Kettle - 90 sold</li><li>Toaster - 45 sold</li></ol></section>
+    <section><h2>Failed payments</h2><p>Nothing to show</p></section>
+  "true": ["Kettle sold more than Toaster"]
+  "false": ["Top sellers contains only Kettle", "Failed payments are listed", "Storage shows 10 GB used"]
+
+cards-counted-from-another-list:
+  page: |
+    <h1>Overview</h1><div style="display:flex;gap:16px"><div class=card style="border:1px solid;padding:8px;margin:6px"><h3>Revenue</h3><p>$12,400</p><small>Down 8%</small></div><div class=card style="border:1px solid;padding:8px;margin:6px"><h3>Orders</h3><p>320</p><small>Target 400</small></div><div class=card style="border:1px solid;padding:8px;margin:6px"><h3>Refunds</h3><p>12</p><small>Up 3</small></div><div class=card style="border:1px solid;padding:8px;margin:6px"><h3>Open tickets</h3><p>0</p><small>5 closed today</small></div></div>
+    <section><h2>Services</h2><ul><li>API <span>Operational</span></li><li>Webhooks <span>Degraded</span></li><li>Search <span>Operational</span></li></ul></section>
+  "true": ["Four cards are shown"]
+  "false": ["Three cards are shown"]
+
+shop-cards:
+  page: |
+    <h1>Shoes</h1>
+    <ul><li><h3>Nike Air</h3><p><del>$120</del> <ins>$90</ins></p><p>In stock</p><button>Add to cart</button></li><li><h3>Nike Air Max</h3><p>$150</p><p>Back in stock on 4 May</p><button disabled>Add to cart</button></li></ul>
+  "true": ["Only Nike shoes are shown"]
+  "false": ["Nike Air Max is in stock", "Nike Air Max is available"]
+
+permissions:
+  page: |
+    <h1>Maya Chen</h1><h2>Permissions</h2>
+    <table><thead><tr><th>Module</th><th>Read</th><th>Write</th><th>Delete</th></tr></thead><tbody><tr><td>Billing</td><td>Yes</td><td>No</td><td>No</td></tr><tr><td>Reports</td><td>Yes</td><td>Yes</td><td>No</td></tr></tbody></table>
+  "true": ["Reports has no Delete permission"]
+  "false": ["Reports has Delete access"]
+
+no-comments:
+  page: |
+    <h1>Release 2.1</h1><h2>Comments (0)</h2><textarea aria-label="Add a comment"></textarea>
+  "false": ["The comment is displayed", "The comment appears"]
+
+reviewers:
+  page: |
+    <main><h1>Release 2.1</h1><aside><h2>Reviewers</h2>
+    <ul><li>Tim <span>Awaiting review</span></li><li>Uma <span>Approved</span></li></ul><button disabled>Merge</button></aside></main>
+  "true": ["Tim has not approved", "Uma has no comments"]
+  "false": ["The Merge button is available", "Merge is available"]
+
+form-hint-and-both:
+  page: |
+    <h1>Settings</h1><form><div><label for=a>Email</label><input id=a value="jo@" aria-invalid=true aria-describedby=e><p id=e style="color:red">Enter a valid email address</p></div>
+    <div><label for=b>Backup email</label><input id=b value="jo@home.test"></div>
+    <div><label for=c>New password</label><input id=c type=password value=abcdefghi><p>Must be at least 8 characters</p></div></form>
+  "false": ["Both email fields show an error", "The error \"Must be at least 8 characters\" is shown"]
+
+a-board-of-cards:
+  page: |
+    <h1>Sprint 12</h1><div style="display:flex;gap:16px">
+    <div class=card style="border:1px solid;padding:8px;margin:6px"><h2>To do</h2><div class=card style="border:1px solid;padding:8px;margin:6px"><h3>Fix login bug</h3><div>Ana Ruiz</div></div><div class=card style="border:1px solid;padding:8px;margin:6px"><h3>Review pricing</h3><div>Ben Cole</div></div></div>
+    <div class=card style="border:1px solid;padding:8px;margin:6px"><h2>In progress</h2><div class=card style="border:1px solid;padding:8px;margin:6px"><h3>Update API docs</h3><div>Ana Ruiz</div><small>3 of 5 tasks done</small></div></div>
+    <div class=card style="border:1px solid;padding:8px;margin:6px"><h2>Review</h2><p>No cards</p></div></div>
+  "true": ["Ana Ruiz has two cards"]
+  "false": ["To do contains only Fix login bug", "Update API docs has 5 tasks done"]
+
+referred-by:
+  page: |
+    <h1>Contacts</h1><ul><li>Zoe Hartley</li><li>Al Moss (referred by Zoe Hart)</li></ul>
+  "false": ["Zoe Hart is the last contact"]
+
+shop-cards-struck-price:
+  page: |
+    <main><h1>Shoes</h1><div style="display:flex;gap:16px"><aside><h2>Filters</h2><fieldset><legend>Brand</legend><label><input type=checkbox checked>Nike (3)</label><label><input type=checkbox>Puma (7)</label></fieldset><fieldset><legend>Availability</legend><label><input type=checkbox>In stock (2)</label></fieldset></aside><section><p>Showing 1–3 of 3 results</p><label>Sort by <select><option>Price: low to high<option selected>Newest</select></label><ul><li class=card style="border:1px solid;padding:8px;margin:6px"><h3><a href=#>Nike Air</a></h3><p><del>$120</del> <ins>$90</ins></p><p>4.5 out of 5 (20 reviews)</p><p>In stock</p><button >Add to cart</button></li><li class=card style="border:1px solid;padding:8px;margin:6px"><h3><a href=#>Nike Air Max</a></h3><p>$150</p><p>3 out of 5 (4 reviews)</p><p>Back in stock on 4 May</p><button disabled>Add to cart</button></li><li class=card style="border:1px solid;padding:8px;margin:6px"><h3><a href=#>Nike Court</a></h3><p>$60</p><p>No reviews yet</p><p>Only 2 left</p><button >Add to cart</button></li></ul><p>Page 1 of 1</p></section></div></main>
+  "false": ["Nike Air is $120"]
+
+
+a-to-do-that-is-ticked-is-not-active:
+  page: |
+    <h1>To-dos</h1><ul><li><input type=checkbox checked> Post the parcel<li><input type=checkbox> Water the ferns</ul>
+    <select aria-label=Priority><option value=-1>- no selection -<option value=1>urgent</select>
+  held: [No priority is selected]
+  "true": [Water the ferns is active]
+  "false": [Post the parcel is active, Only parcels are listed, "Post the parcel is listed and its address is visible"]
+
+after-closing-a-ticket:
+  page: |
+    <main><h1>Tickets</h1><div role=status id=m></div>
+    <p>Open: <b id=o>3</b></p>
+    <p>Closed: <b id=c>1</b></p>
+    <table><thead><tr><th>Ticket</th><th>Assignee</th><th>Priority</th><th>Status</th><th></th></tr>
+    </thead><tbody><tr><td>Printer jam</td><td>Ann</td><td>High</td><td><span id=s>Open</span></td><td><button onclick="s.textContent='Closed';o.textContent=2;c.textContent=2;m.textContent='Printer jam closed. Ann could not be notified.';this.textContent='Reopen'">Close</button></td></tr>
+    <tr><td>VPN down</td><td>Bob</td><td>Low</td><td>Open</td><td><button>Close</button></td></tr>
+    <tr><td>New laptop</td><td>Ann</td><td>Low</td><td>Open</td><td><button>Close</button></td></tr>
+    <tr><td>Lost badge</td><td>Cy</td><td>High</td><td>Closed</td><td><button>Reopen</button></td></tr>
+    </tbody></table></main>
+  do: Click Close in the Printer jam row
+  held: [The status of Printer jam changes to Closed]
+  "true": [Its Close button disappears, The Close button is replaced by Reopen]
+  "false": [Lost badge changes to Closed, The priority of Printer jam changes to High, A new row appears]
+
+after-a-refused-contact:
+  page: |
+    <main><h1>Contacts</h1><form onsubmit="event.preventDefault();m.textContent='Saving Zoe Hart failed. Please try again.'"><label>Name <input></label><button>Add contact</button></form>
+    <div role=alert id=m></div>
+    <ul><li>Zoe Hartley</li><li>Al Moss (referred by Zoe Hart)</li></ul></main>
+  do: Type Zoe Hart into Name and click Add contact
+  "false": [The new contact appears, A confirmation is shown, A confirmation message mentions Zoe Hart, The contact is shown]
+
+after-a-refused-sign-in:
+  page: |
+    <header><a href=#>Home</a> <a href=#>Dashboard</a> <a href=#>My account</a> <a href=#>Sign up</a></header>
+    <main><h1>Sign in to your Dashboard</h1><form onsubmit="event.preventDefault();m.textContent='Wrong password. 2 attempts left before your account is locked.'"><label>Username <input></label><label>Password <input type=password></label><button>Sign in</button></form>
+    <p role=alert id=m></p>
+    <p>Welcome back! We will send a reset link if you forgot your password.</p>
+    </main>
+  do: Type ada into Username and "x1" into Password and click Sign in
+  "true": [The Dashboard is not shown]
+  "false": [I am taken to the Dashboard, The Dashboard page opens, The Home page is displayed, A confirmation appears]

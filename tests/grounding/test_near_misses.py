@@ -17,7 +17,8 @@ ALLOWED = {
 def test_each_sentence_gets_an_outcome_that_is_not_wrong(runner, name):
     case = PAGES[name]
     kinds = [(sentence, kind) for kind in ALLOWED for sentence in case.get(kind, ())]
-    steps = [{"expect": [sentence for sentence, _ in kinds], "timeout": 0.1}]
+    expecting = {"expect": [sentence for sentence, _ in kinds], "timeout": 0.1}
+    steps = [{**expecting, "do": case["do"], "timeout": 1} if "do" in case else expecting]
     results = runner.run_on(case["page"], f"steps: {json.dumps(steps)}").judgement.steps[1].expectations
     wrong = [
         (sentence, result.outcome, result.problem or [check.seen for check in result.checks])

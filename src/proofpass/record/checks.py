@@ -64,6 +64,8 @@ class Tone(StrEnum):
     ANY = "message"
     ERROR = "error"
     SUCCESS = "success message"
+    CONFIRMATION = "confirmation"
+    """Any that is no error."""
 
 
 class _Check(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind", tag=str.lower):

@@ -18,6 +18,7 @@ from proofpass.grounding.claims import (
     figures,
     items,
     messages,
+    other_senses,
     places,
     states,
     texts,
@@ -56,6 +57,8 @@ def needs_binding(check: Check) -> bool:
 def found_for(check: Check, at: Situation) -> Found:
     """With the check's negation."""
     found = _BINDERS[type(check)](check, at)
+    if at.sentence and at.truth_of(found.test) and (why := other_senses.doubt_about(check, found.test, at)):
+        return unbound(Doubt.WORDING, why)
     if not check.negated or isinstance(found.test, Unbound):
         return found
     if found.likely and at.truth_of(found.test) is False:
@@ -96,7 +99,7 @@ def choose(meaning: Meaning, at: Situation) -> Choice:
         return choose(guess(all_of(*each)), at) if each else _of_reading(meaning, at)
     if isinstance(meaning, AllOf):
         parts = [choose(part, at) for part in meaning.parts]
-        return _together(parts if meaning.is_of_clauses or not at.is_of_a_sentence else _of_one_clause(parts))
+        return _together(parts if meaning.is_of_clauses or not at.sentence else _of_one_clause(parts))
     tried: list[Choice] = []
     for option in meaning.options:
         tried.append(choice := choose(option, at))
@@ -147,7 +150,9 @@ def _of_reading(reading: Reading, at: Situation) -> Choice:
         return Choice((binding,), truth=True, is_bound=True)
     truth = (answer_to(binding, step)[1] if step else ask(test_of(binding), at.scene)).truth
     choice = Choice((binding,), (), truth, standing, truth is not None or not isinstance(binding.test, Unbound))
-    is_to_admit = truth is False and standing is Standing.SURE and at.is_of_a_sentence
+    if truth and reading.is_new and at.has_acted and at.start and _holds(check, replace(at, page=at.start)):
+        return Choice(unread=(NoClaim(f"it was so before the step that {describe(check)}"),))
+    is_to_admit = truth is False and standing is Standing.SURE and at.sentence
     if is_to_admit and not contradictions.is_firm(check, binding.test, at, lambda other: _holds(other, at)):
         return _as_a_guess(choice)
     return choice

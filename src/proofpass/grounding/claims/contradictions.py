@@ -10,6 +10,7 @@ from itertools import pairwise
 
 from msgspec import structs
 
+from proofpass.grounding.claims.other_senses import subjects_of
 from proofpass.grounding.claims.places import own_names
 from proofpass.grounding.claims.situation import Situation
 from proofpass.grounding.subjects import rows, wording
@@ -17,7 +18,7 @@ from proofpass.grounding.subjects.controls import controls_named
 from proofpass.grounding.subjects.labels import column_named, field_names
 from proofpass.grounding.subjects.parts import find_scope, is_a_hint, naming_words, region_kind
 from proofpass.judge.checks.answers import whole
-from proofpass.judge.checks.subjects import content_of, holder_of
+from proofpass.judge.checks.subjects import content_of
 from proofpass.language.claims.names import as_name
 from proofpass.language.claims.phrases import is_a_figure
 from proofpass.language.claims.words import CONDITIONS
@@ -25,10 +26,9 @@ from proofpass.language.selectors import is_selector
 from proofpass.page import regions
 from proofpass.page.listings import items_around, listing_of
 from proofpass.page.snapshot import Flag
-from proofpass.page.tree import Node
 from proofpass.page.wording import markup_words
 from proofpass.record import checks
-from proofpass.record.bindings import Exists, InState, Shows, Test
+from proofpass.record.bindings import Exists, Test
 from proofpass.record.checks import Check, Condition, Phrase, Relation, Wording
 from proofpass.text.folding import fold
 from proofpass.text.matching import occurs
@@ -62,15 +62,15 @@ def is_firm(check: Check, test: Test | None, at: Situation, holds: Callable[[Che
     return not isinstance(check, checks.State) or _is_plainly_that_piece(check, test, at)
 
 
-def _subjects(test: Test | None, at: Situation) -> list[Node]:
-    subjects = test.subjects if isinstance(test, Exists | Shows | InState) else ()
-    return [node for each in subjects if (node := holder_of(each, at.page))]
-
-
 def _is_plainly_that_piece(check: checks.State, test: Test | None, at: Situation) -> bool:
+    pressed = next((act.action.target for act in at.acts[:1] if act.action.target), None)
+    # Other rows have the button that was pressed in one.
+    is_gone = check.negated and check.condition is Condition.VISIBLE and not check.row
+    if is_gone and pressed and pressed.row and check.subject and fold(pressed.name) == fold(check.subject.text):
+        return False
     if not check.subject or check.subject.wording is Wording.EXACT:
         return True
-    found, is_described = _subjects(test, at), check.subject.wording is Wording.PROSE
+    found, is_described = subjects_of(test, at), check.subject.wording is Wording.PROSE
     if check.condition is not Condition.VISIBLE:
         return not (is_described and check.subject.text.islower()) or any(each.has(Flag.CONTROL) for each in found)
     if check.kind_of == "part" and found and is_described:
@@ -87,11 +87,13 @@ def _is_plainly_that_piece(check: checks.State, test: Test | None, at: Situation
 
 def _may_be_another_s(check: checks.Value, test: Test | None, at: Situation) -> bool:
     """Whether the value is on the page, and what lacks it may not be what its label means."""
-    subjects, wanted = _subjects(test, at), check.expected.text
+    subjects, wanted = subjects_of(test, at), check.expected.text.removesuffix("'s")
     if not subjects or not check.names or check.row or not occurs(at.everything, wanted):
         return False
     subject = subjects[0]
     if not subject.has(Flag.FIELD) or subject.has(Flag.CHECKABLE):
+        if words(subject.text) == words(check.names[0]):
+            return True
         # A hint may stand where its value would.
         return len(subject.text.split()) > _MOST_WORDS_OF_A_VALUE > len(wanted.split()) and subject.text.endswith(".")
     labels = {naming_words(own) for own in field_names(subject)} or {naming_words(check.names[0])}
@@ -152,12 +154,14 @@ def _phrases_of(check: Check) -> Iterator[Phrase]:
 def _may_be_several(phrase: Phrase, check: Check, at: Situation, holds: Callable[[Check], bool]) -> bool:
     """ "Site defaulting to Leeds" and "UPC HL102" are on no page, though all that they name may be."""
     text, said = phrase.text, phrase.text.split()
+    if text.endswith("'s") and occurs(at.everything, text[:-2]):
+        return True
     if len(said) == 1 or is_a_figure(text) or read_range(text) or at.has_shown_alone(text):
         return False
     pieces = list(filter(None, _SEAM.split(text)))
     has_a_seam = len(pieces) > 1 or any(one.islower() and not other.islower() for one, other in pairwise(said))
     spelled = [word.strip(",;:()") for word in said if not word.islower() and any(map(str.isalnum, word))]
-    if has_a_seam and spelled and all(occurs(at.everything, word) for word in spelled):
+    if has_a_seam and all(occurs(at.everything, word) for word in spelled or pieces):
         return True
     if isinstance(check, checks.Value) and check.row and phrase is check.row.name:
         return False

@@ -9,7 +9,7 @@ from proofpass.grounding.claims.situation import Found, Situation, text_of, unbo
 from proofpass.grounding.subjects import rows, wording
 from proofpass.grounding.subjects.controls import controls_named
 from proofpass.grounding.subjects.labels import Labelled, best_values, column_named, fields_named
-from proofpass.grounding.subjects.parts import naming_words
+from proofpass.grounding.subjects.parts import find_scope, naming_words
 from proofpass.judge.checks.answers import whole
 from proofpass.judge.checks.comparison import in_relation
 from proofpass.judge.checks.subjects import content_of
@@ -26,6 +26,7 @@ from proofpass.text.words import has_run, words
 
 _NUMBER = re.compile(r"(?<![\w.,:/#(-])\d{1,3}(?:,\d{3})+(?![\d,])|(?<![\w.,:/#(-])\d{1,9}(?![\w.,:/-])")
 _PART_OF_MORE = re.compile(r"\d (?:out )?of \d|\bnext\b|\b(?:load|show) more\b")
+_OF_A_PART = re.compile(r"(?<![\d–-])\d+ (?:out )?of $")
 _TOTAL_OF_RANGE = re.compile(r"\d ?(?:-|–|to) ?[\d,]+ (?:out )?of (\d+(?:,\d{3})*)\b")
 _LONGEST_STATEMENT = 200
 
@@ -179,7 +180,10 @@ def _is_word_for_rows(noun: str, page: Page, main: list[Listing]) -> bool:
 
 def _was_of_rows(check: Count, at: Situation) -> bool:
     earlier = rows.listings_in(at.start, check.scope) if at.start else None
-    return bool(check.scope) or _is_word_for_rows(check.noun, at.page, earlier or [])
+    is_empty = any(says_none(line) for part in find_scope(at.page, check.scope) for line in part.text.split("\n"))
+    return bool(check.scope and (earlier or is_empty)) or (
+        not check.scope and _is_word_for_rows(check.noun, at.page, earlier or [])
+    )
 
 
 def _is_sure(check: Count, page: Page, main: list[Listing]) -> bool:
@@ -203,6 +207,14 @@ def _doubt_about_noun(check: Count, page: Page, main: list[Listing]) -> bool:
     noun = words(check.noun)
     if not noun or check.condition or noun == ("row",):
         return False
+    if noun[-1] in ("card", "tile") and not any(noun[-1] in each.described_by for each in main):
+        return (
+            any(
+                noun[-1] in page_wording.markup_words(node) and not node.contains(main[0].node)
+                for node in page.elements
+            )
+            and main[0].form is not Form.CARDS
+        )
     qualifiers = set(noun[:-1]) - wording.ANY_ITEM - {"search", "data"}
     if any(map(rows.is_a_matrix, main)) and not all(
         each.table and column_named(each.table, check.noun) is not None for each in main
@@ -258,7 +270,9 @@ def _stated_numbers(extent: Region, noun: str, *, in_rows: bool = False) -> list
         Labelled(number[0], node)
         for node in _short_lines(extent)
         for number in _NUMBER.finditer(node.text)
+        # "3 of 5 tasks done" does not say that five are.
         if _counts(node.text[number.end() :], wanted)
+        and not (len(wanted) > 1 and _OF_A_PART.search(node.text, 0, number.start()))
     ]
     beside = (
         each

@@ -31,11 +31,11 @@ def bound(step: StepEvidence, sentences: Sequence[str]) -> list[Bound]:
     """`sentences` has each expectation with its variables marked, or nothing for a structured one."""
     if step.page is None:
         return []
-    at, read, choices = Situation(step.page, step), Situation(step.page, step, is_of_a_sentence=True), {}
+    at, choices = Situation(step.page, step), {}
     for number, made in step.compiled.items():
         if sentences[number]:
             previous = next(filter(None, sentences[:number][::-1]), "")
-            choices[number] = choose(meaning(sentences[number], previous, read.names), read)
+            choices[number] = choose(meaning(sentences[number], previous, at.names), at.reading(sentences[number]))
         else:
             choices[number] = choose(all_of(*made.checks), at) if made.checks else Choice()
     has_turned = any(each.standing is Standing.BESIDE_OTHERS for each in choices.values()) and _has_turned(

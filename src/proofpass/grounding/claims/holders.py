@@ -157,7 +157,8 @@ def is_about(page: Page, name: str) -> bool:
 
 def _is_of_the_page(noun: str, page: Page) -> bool:
     """ "The ticket", on the page of one."""
-    return page.derived(rows.title_words).union(wording.WHOLE, wording.COMMON_ROWS).issuperset(words(noun))
+    known = page.derived(rows.title_words).union(wording.WHOLE, wording.COMMON_ROWS)
+    return known.issuperset(words(noun)) and wording.NAMING_LABELS.isdisjoint(words(noun))
 
 
 def _referred_to(noun: Phrase, meant: Phrase | None, candidates: list[Listing], at: Situation) -> Holders | Found:

@@ -68,7 +68,7 @@ def listed(check: Listed, at: Situation) -> Found:
     name = meant_by(check.item, at, candidates or [])
     if name is None:
         return unbound(Doubt.NO_SUBJECT, f"no step has made or picked what {quote(check.item.text or 'it')} could mean")
-    if candidates is None and at.is_of_a_sentence and is_a_hint(check.scope):
+    if candidates is None and at.sentence and is_a_hint(check.scope):
         found = listed(structs.replace(check, scope=""), at)
         return Found(found.test, True, found.looked_at)
     if candidates is None:
@@ -198,7 +198,11 @@ def lines_saying(extent: Region, name: str) -> list[Node]:
     """Text that is just this name, in a list that is not built as one."""
     same = (run for run in extent.nodes if not run.tag and fold(run.raw.text) == fold(name))
     plain = (run for run in same if not regions.in_message(run) and (extent.first.parent or not regions.in_chrome(run)))
-    return [run for run in plain if not run.closest(lambda up: up.tag == "h1") and not items_around(run)]
+    return [run for run in plain if not run.closest(lambda up: up.tag == "h1") and not _is_in_a_list(run)]
+
+
+def _is_in_a_list(run: Node) -> bool:
+    return any(home and not rows.is_a_form(home) for home in map(listing_of, items_around(run)))
 
 
 def _each_listed(names: tuple[Phrase, ...], scope: str, at: Situation) -> list[list[Node]] | Found:
@@ -217,7 +221,8 @@ def only(check: Only, at: Situation) -> Found:
     if isinstance(groups, Found):
         return groups
     homes = [{id(home): home for item in group if (home := listing_of(item))} for group in groups]
-    shared = rows.main_listings([home for key, home in homes[0].items() if all(key in others for others in homes)])
+    common = (home for key, home in homes[0].items() if all(key in others for others in homes))
+    shared = rows.main_listings([home for home in common if not rows.is_a_form(home)])
     if len(shared) != 1:
         return unbound(Doubt.AMBIGUOUS if shared else Doubt.NO_SUBJECT, "the names are not items of one list")
     items, named = shared[0].items, {item.index for group in groups for item in group}
@@ -256,7 +261,7 @@ def is_sorted(check: Sorted, at: Situation) -> Found:
     candidates = rows.listings_in(at.page, "") or []
     tables, main = [listing.table for listing in candidates if listing.table], rows.main_listings(candidates)
     columns = [(table, column) for table in tables if (column := column_named(table, check.column)) is not None]
-    if not columns and len(main) == 1 and main[0].table and at.is_of_a_sentence:
+    if not columns and len(main) == 1 and main[0].table and at.sentence:
         columns = [(main[0].table, column) for column in _columns_of_a_sort(main[0], check.column)]
     values: Column | Series
     if len(columns) == 1:

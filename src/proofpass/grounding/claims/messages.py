@@ -26,6 +26,7 @@ from proofpass.text.words import words
 
 _WENT_WELL = WORDS.words("went_well")
 _ANY_ERROR = ("validation", "form", "input", "general")
+_NEUTRAL = (Tone.ANY, Tone.CONFIRMATION)
 _FEWEST_WORDS = 2
 _MOST_ROWS = 500
 
@@ -34,6 +35,7 @@ def message(check: Message, at: Situation) -> Found:
     page, name = at.page, check.about.removesuffix(" error")
     nodes = page.derived(regions.errors if check.tone is Tone.ERROR else regions.messages)
     nodes = list(filter(_tells_of_success, nodes)) if check.tone is Tone.SUCCESS else nodes
+    nodes = [node for node in nodes if not regions.is_error(node)] if check.tone is Tone.CONFIRMATION else nodes
     fields = name and (fields_named(whole(page), name, exactly=True) or fields_named(whole(page), name, exactly=False))
     is_a_whole_form = words(name)[-1:] in (("form",), ("page",), ("screen",))
     if fields and (len(fields) == 1 or not is_a_whole_form):
@@ -149,9 +151,9 @@ def _any_message(check: Message, shown: Statements, at: Situation) -> Found:
     unmarked = [line for line in new if len(line.split()) >= fewest and (not signs or signs.search(fold(line)))]
     if check.about and page.derived(regions.errors):
         unmarked = []
-    if check.tone is Tone.ANY:
+    if check.tone in _NEUTRAL:
         unmarked += [dialog.text for dialog in page.derived(regions.dialogs)]
-    if check.tone is not Tone.ANY and not check.negated and not check.about:
+    if check.tone not in _NEUTRAL and not check.negated and not check.about:
         neutral = (n.text for n in page.derived(regions.messages) if not (regions.is_error(n) or _tells_of_success(n)))
         unmarked += [said for said in neutral if set(_new_lines(at)) & set(said.split("\n"))]
     if unmarked or (check.tone is Tone.ERROR and not check.about and page.flagged(Flag.INVALID)):
@@ -214,10 +216,12 @@ def _unmarked(check: Message, at: Situation) -> list[tuple[str, int]]:
     """The lines that the step brought. Several quoted words that are no caption are a message even if it did not."""
     page, wanted = at.page, check.words or Phrase("")
     captions = {fold(names.display_name(node)) for node in page.controls}
-    opposite = page.derived(regions.errors) if check.tone is Tone.SUCCESS else []
+    opposite = page.derived(regions.errors) if check.tone in (Tone.SUCCESS, Tone.CONFIRMATION) else []
     is_spelled_out = wanted.wording is Wording.EXACT and " " in wanted.text.strip() and not check.negated
-    new = _new_lines(at) if at.start or check.tone is Tone.ANY or is_spelled_out else []
-    candidates = (*new, *(lines(page) if is_spelled_out and check.tone is Tone.ANY else ()))
+    # Where errors are marked, a line that was always there is a hint.
+    may_be_old = check.tone in _NEUTRAL or (is_spelled_out and not page.derived(regions.errors))
+    new = _new_lines(at) if at.start or may_be_old else []
+    candidates = (*new, *(lines(page) if is_spelled_out and check.tone in _NEUTRAL else ()))
     cells = (
         {fold(row.text) for row in page.with_role("row")[:_MOST_ROWS] if "\t" in row.text}
         if not is_spelled_out

@@ -212,7 +212,9 @@ def is_qualified(text: str, wanted: str) -> bool:
     """Whether these very words stand there only as in "partly paid", "2 of 5 were sent", "0 orders" or "if …"."""
     said = fold(wanted)
     signs = [r"\b(?:partially|partly|almost|nearly|half) $"]
-    signs += [r"\d (?:out )?of $"] * bool(said[:1].isdigit() and _VERB.search(said))
+    signs += [r"\d (?:\w+ )?(?:out )?of $"] * bool(
+        said[:1].isdigit() and (_VERB.search(said) or said.endswith((" done", " left")))
+    )
     signs += [r"\b(?:from|was|than) $"] * any(map(str.isdigit, said[:2]))
     signs += [r"(?<![\d.,])0 $"] * (said[-1:] == "s" and not said[:1].isdigit())
     signs += [rf"{wording.MOODS['supposed'].pattern} (?:\w+ )?$"] * bool(_VERB.search(said) and " " in said)

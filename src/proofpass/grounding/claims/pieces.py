@@ -17,7 +17,7 @@ from proofpass.judge.checks.states import state_of
 from proofpass.judge.checks.subjects import content_of
 from proofpass.language.claims.phrases import is_a_figure
 from proofpass.language.claims.words import WORDS
-from proofpass.page import regions
+from proofpass.page import names, regions
 from proofpass.page.listings import Form, item_name, item_texts, items_around, listing_of, listings
 from proofpass.page.regions import Region
 from proofpass.page.snapshot import Flag
@@ -26,7 +26,7 @@ from proofpass.page.tree import Node
 from proofpass.record.bindings import SOME, Doubt, Shows, Subject
 from proofpass.record.checks import Condition, Phrase, Relation, Value, Wording
 from proofpass.text.folding import fold, quote
-from proofpass.text.matching import Presence, occurs, presence
+from proofpass.text.matching import Presence, lead_ins, occurs, presence
 from proofpass.text.numbers import amounts_in, read_amount
 from proofpass.text.whole_names import Fit, fit_in
 from proofpass.text.words import has_run, words
@@ -34,6 +34,7 @@ from proofpass.text.words import has_run, words
 _DEDUCTIONS = WORDS.words("deductions")
 _MOST_WORDS_OF_A_PRICE = 4
 _VERSION = re.compile(r"\bv\d+(?:\.\d+)+(?:-[\w.]+)?")
+_REFERS = re.compile(r"\b(?:by|to|with|for) $")
 _SAME = (Relation.EQUALS, Relation.CONTAINS)
 
 
@@ -48,9 +49,11 @@ def of_values(check: Value, values: list[Labelled], at: Situation) -> Found:
         unit
         and read_amount(figure)
         and read_amount(first.text)
-        and has_run(words(column_heading(first.node)), words(unit))
+        and has_run(
+            words(names.label(first.node) if first.node.has(Flag.FIELD) else column_heading(first.node)), words(unit)
+        )
     ):
-        # Its unit is in the heading.
+        # Its unit is in its label.
         expected = Phrase(figure, expected.wording)
     if len(values) == 1 and relation is Relation.EQUALS and (steps := _items_in(first.node)):
         # Of the steps of a tracker, only the current one is its value.
@@ -90,7 +93,7 @@ def of_values(check: Value, values: list[Labelled], at: Situation) -> Found:
     if not is_sure and not is_a_figure(expected.text) and not at.truth_of(test):
         return unbound(Doubt.NO_SUBJECT, f"{quote(first.text)} stands beside {looked_at}, but may not be its value")
     if (
-        at.is_of_a_sentence
+        at.sentence
         and not first.is_drawn
         and not is_same_sort
         and (occurs(at.everything, expected.text) or not first.certain)
@@ -146,6 +149,9 @@ def _pieces(holder: Region) -> list[Node]:
 def showing(wanted: Phrase, holder: Region, *, alone: bool = False) -> Subject | None:
     """The piece of a row, or the stretch of one, that is this value."""
     texts = [(content_of(node), node) for node in _pieces(holder)]
+    having = [node for text, node in texts if not node.tag and occurs(text, wanted.text)]
+    if is_a_figure(wanted.text) and having and all(node.closest(lambda up: up.has(Flag.STRUCK)) for node in having):
+        return None
     lines = [(line, node) for node in holder.nodes[:1] for line in node.doubtful_text.replace("\t", "\n").split("\n")]
     for text, node in (
         *texts,
@@ -208,7 +214,10 @@ def anywhere_in(check: Value, holder: Region, at: Situation) -> Found:
     is_known = _other_rows_say(holder, wanted.text) or was_listed(at, wanted)
     # What a row is stands by itself there. What it shows may be among other words.
     is_whole = check.relation is Relation.EQUALS and not is_figure and (is_known or not is_its_name)
-    is_referred_to = is_its_name and only_refers_to(row, wanted.text)
+    leads = list(lead_ins(holder.text, fold(wanted.text))) if is_its_name else []
+    is_referred_to = is_its_name and (
+        only_refers_to(row, wanted.text) or (bool(leads) and all(map(_REFERS.search, leads)))
+    )
     subject = None if is_referred_to else showing(wanted, holder, alone=is_whole)
     if subject is not None:
         if check.relation is Relation.EQUALS and not is_its_name and _is_a_later_amount(wanted, amounts):
@@ -217,7 +226,16 @@ def anywhere_in(check: Value, holder: Region, at: Situation) -> Found:
     if is_referred_to or (is_its_name and is_known and occurs(holder.text, wanted.text)):
         return Found(Shows((row.index,), expected=wanted, relation=Relation.EQUALS, as_text=True))
     lines = [(line, text_of(holder)) for line in holder.text.split("\n") if "\t" not in line]
-    if wanted.wording is Wording.PROSE and " " in wanted.text and (said := paraphrase(lines, wanted.text)):
+    listing = listing_of(row)
+    title = regions.heading_over(listing.node) if listing and not check.negated else None
+    if title and listing and fold(listing.title) == fold(title.text) == fold(wanted.text):
+        return Found(Shows((title.index,), expected=wanted, relation=Relation.EQUALS), True)
+    if (
+        wanted.wording is Wording.PROSE
+        and " " in wanted.text
+        and not is_known
+        and (said := paraphrase(lines, wanted.text))
+    ):
         return as_said(said, at)
     is_a_name = wanted.wording is Wording.NAME and not any(
         word.isalpha() and word.islower() for word in wanted.text.split()

@@ -39,7 +39,7 @@ def place(check: Place, at: Situation) -> Found:
     if found := _named(page, name.text):
         return found
     is_home = _stems(name.text) == _HOMES[0] and not path_of(page.url).strip("/#")
-    if is_home or _is_linked(name.text, at) or _stems(_last_part(page.url)) in _wordings(name.text):
+    if is_home or _is_linked(name.text, at) or _stems(last_part(page.url)) in _wordings(name.text):
         return Found(_at_its_address(page), True, "the address")
     own = [text for text, _ in own_names(page)]
     if (wording.WHOLE - {"search", "result", "query"}).issuperset(naming_words(name.text)):
@@ -92,6 +92,7 @@ def _stems(text: str) -> tuple[str, ...]:
 def own_names(page: Page) -> Iterator[tuple[str, Node | None]]:
     """What the page calls itself: in its main headings, at the end of its breadcrumb, and in its title."""
     headings = [part.first for part in find_scope(page, "heading")]
+    headings = [node for node in headings if not regions.in_sidebar(node)] or headings
     titles = [
         title for dialog in page.derived(regions.dialogs) for title in dialog.subtree() if title.role == "heading"
     ]
@@ -106,8 +107,10 @@ def own_names(page: Page) -> Iterator[tuple[str, Node | None]]:
     for trail in (node for node in page.elements if "breadcrumb" in markup_words(node) or "readcrumb" in node.raw.name):
         last = [run for run in trail.runs() if names.has_words(run.raw.text)][-1:]
         yield from ((run.raw.text.strip(" ›»/>"), run) for run in last if not run.closest(lambda up: up.raw.href))
-    for piece in filter(None, _BETWEEN_NAMES.split(page.title)):
-        yield piece, None
+    pieces = list(filter(None, _BETWEEN_NAMES.split(page.title)))
+    # The header has the site's own name, which is on every page.
+    header = {fold(run.raw.text) for part in find_scope(page, "header") for run in part.nodes if not run.tag}
+    yield from ((piece, None) for piece in pieces if piece is pieces[0] or fold(piece) not in header)
 
 
 def _wordings(name: str) -> set[tuple[str, ...]]:
@@ -146,6 +149,9 @@ def _has_among_its_words(text: str, name: str, wordings: set[tuple[str, ...]]) -
         Fit.EXTENDED <= fit_in(text, name) < Fit.ABSENT and " " in name
     ):
         return False
+    # "Sign in to your Dashboard" only leads there.
+    if re.search(rf"\b(?:to|from) (?:your |the |my )?{re.escape(fold(name))}", said):
+        return False
     more = set(stems).difference(*wordings)
     tells_more = any(
         signs.search(said) and not signs.search(fold(name)) for signs in (page_wording.SUCCESS, page_wording.FAILURE)
@@ -155,7 +161,7 @@ def _has_among_its_words(text: str, name: str, wordings: set[tuple[str, ...]]) -
     return not (tells_more or is_other_number or more.intersection(map(root, wording.DOINGS)))
 
 
-def _last_part(address: str) -> str:
+def last_part(address: str) -> str:
     path = without_query(path_of(address).replace("#", "/")).rstrip("/").rpartition("/")[2]
     return re.sub(r"[-_]", " ", re.sub(r"\.\w+$", "", path))
 
@@ -164,7 +170,11 @@ def _is_linked(name: str, at: Situation) -> bool:
     """A link of that name leads to this very address, and the page does not call itself otherwise by the same rule."""
     wanted, here = _stems(name), at.page.url.rstrip("/")
     links = (node for page in (at.page, *at.earlier[:2]) for node in page.with_role("link") if node.raw.href)
-    named = (link for link in links if wanted and _stems(names.display_name(link)) == wanted and link.raw.href != "#")
+    named = (
+        link
+        for link in links
+        if wanted and _stems(names.display_name(link)) == wanted and not link.raw.href.endswith("#")
+    )
     leads_here = [link for link in named if urljoin(link.page.url, link.raw.href).rstrip("/") == here]
     # A link that leads to the wrong page is the very fault to find, so the address must have a word of its name.
     in_address = set(wanted) & set(_stems(re.sub(r"[\W_]", " ", path_of(here))))

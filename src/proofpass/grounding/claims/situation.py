@@ -1,7 +1,7 @@
 """What a claim is bound in: a page, and what the run has shown and done before it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import dropwhile, islice, takewhile
@@ -59,8 +59,14 @@ def text_of(region: Region) -> Part:
 class Situation:
     page: Page
     step: StepEvidence | None = None
-    is_of_a_sentence: bool = False
-    """The checks were read from free words, and not written or taught as checks."""
+    sentence: str = ""
+    """The free words that the checks were read from. Empty for those that were written or taught as checks."""
+
+    def reading(self, sentence: str) -> "Situation":
+        """The same, with all that has been worked out about it."""
+        other = replace(self, sentence=fold(sentence).rstrip("."))
+        vars(other).update({name: value for name, value in vars(self).items() if name != "sentence"})
+        return other
 
     @cached_property
     def everything(self) -> str:
@@ -135,10 +141,15 @@ class Situation:
         yield from _name_given_in(form)
 
     @cached_property
+    def has_acted(self) -> bool:
+        """Whether the step did more than look."""
+        return self.step is not None and any(act.action.verb not in _LOOKS for act in self.step.acts)
+
+    @cached_property
     def topic(self) -> str:
         """The one row that a step names, where it only looks: "Find T-122"."""
         step = self.step
-        if not step or not step.plan.do or any(act.action.verb not in _LOOKS for act in step.acts):
+        if not step or not step.plan.do or self.has_acted:
             return ""
         items = (item for each in rows.listings_in(self.page, "") or () for item in each.items[:_MOST_COMPARED])
         named = {name for name in map(item_name, items) if name and fit_in(step.plan.do, name) <= Fit.EXTENDED}
@@ -164,7 +175,7 @@ class Situation:
 
     def last_pressed(self) -> Node | None:
         """Or the one field that a step names, where it only looks."""
-        if self.step and self.step.plan.do and not self.step.acts:
+        if self.step and self.step.plan.do and not self.has_acted:
             said = self.step.plan.do
             named = [field for field in self.page.fields if (label := names.label(field)) and occurs(said, label)]
             if len(named) == 1:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from proofpass.grounding.claims.holders import Holders, holders
 from proofpass.grounding.claims.items import no_scope
+from proofpass.grounding.claims.places import last_part, own_names
 from proofpass.grounding.claims.situation import Found, Situation, text_of, unbound
 from proofpass.grounding.subjects import rows
 from proofpass.grounding.subjects.columns import headings_of
@@ -15,7 +16,7 @@ from proofpass.judge.checks.states import state_of
 from proofpass.page import names, regions
 from proofpass.page import wording as page_wording
 from proofpass.page.condition import PageKind, page_kind
-from proofpass.page.listings import Form, items_around
+from proofpass.page.listings import Form, Listing, items_around
 from proofpass.page.regions import Region
 from proofpass.page.snapshot import Flag
 from proofpass.page.tables import heading_text, table_of, tables
@@ -25,7 +26,7 @@ from proofpass.record.bindings import SOME, Aspect, Doubt, Exists, InState, Part
 from proofpass.record.checks import SIGN_IN_FORM, Condition, Phrase, Relation, Row, State, Wording
 from proofpass.text.folding import fold, quote
 from proofpass.text.matching import occurs
-from proofpass.text.words import words
+from proofpass.text.words import has_run, words, written_words
 
 _MOST_NAMED = 300
 _OF_ROWS = (Condition.CHECKED, Condition.SELECTED)
@@ -111,6 +112,7 @@ def _of_subject(check: State, parts: list[Region], at: Situation) -> Found:
         return shown
     kind = "field" if check.condition is Condition.EMPTY else kind
     found, alike = controls_named(subject.text, kind, parts, exactly=subject.wording is Wording.EXACT)
+    alike = [node for node in alike if check.condition is not Condition.EMPTY or not node.has(Flag.CHECKABLE)]
     looked_at = f"{check.kind_of} {quote(subject.text)}".strip()
     if check.condition is Condition.ENABLED and any(_may_mean_on(check, node) for node in found or alike):
         return unbound(
@@ -264,14 +266,7 @@ def _parts_called(name: str, kind: str, parts: list[Region]) -> list[Node]:
             if any(node.has(Flag.FIELD) and not node.has(Flag.CHECKABLE) for node in each.nodes)
         ]
     if kind == "list":
-        every = rows.listings_in(page, "") or []
-        is_its_own = page.derived(rows.title_words).issuperset(naming_words(name))
-        lists = rows.main_listings(every if is_its_own else rows.listings_in(page, f"{name} list") or [])
-        found = [
-            each.node
-            for each in lists
-            if each.items and each.is_content and (each.form is Form.TABLE or not each.node.holds(Flag.EDITABLE))
-        ]
+        found = [listing.node for listing in _lists_of(name, page)]
     if kind == "mark":
         wanted = meaning(name)
         nodes = (node for part in parts for node in part.nodes if not node.closest(_is_furniture))
@@ -290,6 +285,28 @@ def _parts_called(name: str, kind: str, parts: list[Region]) -> list[Node]:
             if not run.tag and words(run.raw.text) == words(name) and not run.closest(_is_a_control)
         ]
     return [node for node in found if any(part.contains(node) for part in parts)]
+
+
+def _lists_of(name: str, page: Page) -> list[Listing]:
+    """Those that go by the name, or the page's own if its heading has the name in the plural, or beside "list"."""
+    wanted, every = naming_words(name), rows.listings_in(page, "") or []
+    named = [each for each in every if wanted and each.items and has_run(words(f"{each.title} {each.tab}"), wanted)]
+    main = [each for each in rows.main_listings(every) if each.items and each.prominence == 1]
+    main = [each for each in main if each.form is Form.TABLE or len(each.items) > 1]
+    headings = [*(text for text, _ in own_names(page)), last_part(page.url)]
+    is_of_several = any(_says_several(text, wanted) for text in headings)
+    is_headed = any(each.form is Form.TABLE and each.described_by.issuperset(wanted) for each in main)
+    is_any = set(wanted) <= {"main"}
+    return [each for each in named if each.form is Form.TABLE or len(each.items) > 1] or main * (
+        is_of_several or is_headed or is_any
+    )
+
+
+def _says_several(heading: str, wanted: tuple[str, ...]) -> bool:
+    written = written_words(heading)
+    return has_run(words(heading), wanted) and (
+        "list" in written or wanted[-1] not in written or wanted[-1].endswith("s")
+    )
 
 
 def _shown_by_name(check: State, name: Phrase, parts: list[Region], at: Situation) -> Found | None:
@@ -340,7 +357,7 @@ def _not_a_control(check: State, subject: Phrase, at: Situation) -> Found | None
     )
     if options and is_of_an_option:
         return Found(InState(tuple(options), condition=check.condition), looked_at=f"the option {quote(subject.text)}")
-    if check.condition in _OF_ROWS:
+    if check.condition in _OF_ROWS and check.kind_of != "tab":
         for field in (
             field for field in page.fields if field.role == "combobox" and fold(names.values(field)[0]) == wanted
         ):

@@ -32,6 +32,9 @@ def text(check: Text, at: Situation) -> Found:
     if wanted.wording is Wording.EARLIER:
         if not (typed := at.typed()):
             return unbound(Doubt.NO_SUBJECT, f"no step has typed what {quote(wanted.text)} could mean")
+        runs = _runs_with(typed, [whole(page)])
+        if runs and not kind and not check.negated and all(map(regions.in_message, runs)):
+            return unbound(Doubt.NO_SUBJECT, f"only a message has what was typed, {quote(typed)}")
         found = text(structs.replace(check, text=Phrase(typed)), at)
         return Found(found.test, True, f"what was typed, {quote(typed)}")
     if wanted.wording is Wording.NAME and read_range(wanted.text):
@@ -107,7 +110,7 @@ def _without_its_part(check: Text, at: Situation) -> Found:
     is_of_a_kind = region_kind(check.scope) in ("dialog", "message")
     if at.truth_of(anywhere.test) is False and (not check.negated or went or is_of_a_kind):
         return anywhere
-    if is_a_hint(check.scope) and at.is_of_a_sentence and at.truth_of(anywhere.test) is (not check.negated):
+    if is_a_hint(check.scope) and at.sentence and at.truth_of(anywhere.test) is (not check.negated):
         return Found(anywhere.test, not check.negated, anywhere.looked_at)
     why = f"no part of the page is called {quote(check.scope)}"
     return unbound(Doubt.NO_SUBJECT, why, check.scope, every_part(at.page))

@@ -7,6 +7,7 @@ from msgspec import structs
 from proofpass.grounding.claims import badges, pieces
 from proofpass.grounding.claims.holders import Holders, holders
 from proofpass.grounding.claims.items import no_scope
+from proofpass.grounding.claims.other_senses import is_blank
 from proofpass.grounding.claims.situation import Found, Situation, text_of, unbound
 from proofpass.grounding.subjects import rows, wording
 from proofpass.grounding.subjects.controls import controls_named
@@ -38,7 +39,7 @@ def value(check: Value, at: Situation) -> Found:
     # A word that the app itself uses is a value, though the sentence has it in lower case.
     if check.names and check.expected.wording is Wording.PROSE and at.has_shown_alone(check.expected.text):
         check = structs.replace(check, expected=Phrase(check.expected.text, Wording.NAME))
-    if at.is_of_a_sentence and (counted := badges.count_beside(check, at)):
+    if at.sentence and (counted := badges.count_beside(check, at)):
         return counted
     if not (check.row or check.every_row or check.in_rows is not None):
         return _of_the_topic(check, at) or _on_the_page(check, at)
@@ -62,7 +63,7 @@ def value(check: Value, at: Situation) -> Found:
 
 def _of_the_topic(check: Value, at: Situation) -> Found | None:
     """After "Find T-122", "Height is 26" is about that row."""
-    if not at.is_of_a_sentence or not at.topic or check.scope or words(check.names[0])[-1:] == ("field",):
+    if not at.sentence or not at.topic or check.scope or words(check.names[0])[-1:] == ("field",):
         return None
     found = value(structs.replace(check, row=Row(Phrase(at.topic, Wording.NAME))), at)
     is_elsewhere = any(
@@ -102,7 +103,7 @@ def _in_row(check: Value, found: Holders, at: Situation) -> Found:
         )
     looked_at = " of ".join(filter(None, [each[0].looked_at, found.looked_at]))
     # A word that many rows have may be the name of something else.
-    is_shared = len(each) > 1 and not check.names and at.is_of_a_sentence and False in truths
+    is_shared = len(each) > 1 and not check.names and at.sentence and False in truths
     return Found(each[0].test, found.likely or is_shared or any(one.likely for one in each), looked_at)
 
 
@@ -117,6 +118,8 @@ def _in_one(check: Value, holder: Region, found: Holders, at: Situation) -> Foun
         # In "the book is In print" the value heads a column of ticks.
         if flag and at.truth_of(ticked := InState((flag.index,), condition=Condition.CHECKED)) is not None:
             return Found(ticked, looked_at=quote(check.expected.text))
+        if flag and content_of(flag) and is_blank(content_of(flag)):
+            return unbound(Doubt.WORDING, f"{quote(check.expected.text)} is {quote(content_of(flag))}")
         if flag and check.relation is Relation.CONTAINS and not occurs(holder.text, check.expected.text):
             return Found(
                 InState((flag.index,), condition=Condition.EMPTY, negated=True), looked_at=quote(check.expected.text)

@@ -1,6 +1,7 @@
 """Finds the controls that a claim names."""
 
-from proofpass.grounding.subjects.labels import fields_named
+from proofpass.grounding.subjects.labels import field_names, fields_named
+from proofpass.grounding.subjects.parts import naming_words
 from proofpass.language.lexicon import CANONICAL
 from proofpass.language.tokens import tokenize
 from proofpass.page import names
@@ -8,7 +9,7 @@ from proofpass.page.regions import Region, innermost
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.text.caching import cached_by_text
-from proofpass.text.words import words
+from proofpass.text.words import has_run, words
 
 
 def _of_kind(node: Node, kind: str) -> bool:
@@ -56,5 +57,12 @@ def controls_named(
         node for node, text in named if meant and (set(meant) <= set(meaning(text)) or joined == "".join(words(text)))
     ]
     if not same and kind in ("field", "checkbox"):
-        alike += [field for part in parts for field in fields_named(part, name, exactly=False) if field not in alike]
+        loosely = (field for part in parts for field in fields_named(part, name, exactly=False))
+        # Markup names only a field that has no label.
+        alike += [
+            field
+            for field in loosely
+            if field not in alike
+            and (not names.label(field) or has_run(words(" ".join(field_names(field))), naming_words(name)))
+        ]
     return innermost([node for node in same if not node.has(Flag.BLOCKED)] or same), alike

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from proofpass.grounding.subjects import wording
 from proofpass.language.selectors import is_selector
 from proofpass.page import regions
-from proofpass.page.listings import listings
+from proofpass.page.listings import items_around, listings
 from proofpass.page.regions import Region, outermost
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
@@ -94,6 +94,11 @@ def _landmarks(page: Page, kind: str) -> list[Node]:
         case "navigation":
             return outermost([*page.with_role("navigation", "complementary", "menu", "menubar")])
     by_role = page.with_role("banner" if kind == "header" else "contentinfo")
+    if kind == "footer":
+        # A list or a card may have one of its own.
+        return outermost([node for node in page.elements if node in by_role or node.tag == kind]) or outermost(
+            [n for n in page.elements if kind in identifier_words(n.raw.ids)]
+        )
     return outermost(by_role or [n for n in page.elements if n.tag == kind or kind in identifier_words(n.raw.ids)])
 
 
@@ -110,18 +115,27 @@ def _candidates(page: Page, wanted: tuple[str, ...], *, is_the_whole: bool) -> I
         yield [Region.of(page.root)]
     yield [Region.of(node) for node in outermost([n for n in labelled if words(n.raw.name)[: len(wanted)] == wanted])]
     yield _by_markup([node for node in page.elements if set(wanted) <= identifier_words(node.raw.ids)])
-    yield [regions.section_under(run.parent) for run in _captions(page, wanted) if run.parent]
+    yield [_under(run) for run in _captions(page, wanted) if run.parent]
     yield [Region.of(node) for node in outermost([n for n in labelled if has_run(words(n.raw.name), wanted)])]
     yield [region for heading, region in titled if has_run(words(heading.text), wanted)]
     yield [Region.of(listing.node) for listing in content if has_run(words(listing.title), wanted)]
     yield [region for heading, region in titled if set(wanted) <= set(words(heading.text))]
     yield _by_markup([node for node in page.elements if set(wanted) <= markup_words(node)])
-    if all(word in wording.ANY_ITEM | wording.WHOLE for word in wanted):
+    if (wording.ANY_ITEM | wording.WHOLE).issuperset(wanted) and not any(
+        items_around(run) for run in page.root.runs() if words(run.raw.text) == wanted
+    ):
         yield [Region.of(page.root)]
 
 
 def _by_markup(nodes: list[Node]) -> list[Region]:
     return [Region.of(node) for node in outermost([n for n in nodes if n.tag != "body" and not n.has(Flag.CONTROL)])]
+
+
+def _under(caption: Node) -> Region:
+    """A name in one item of a list stands over no other."""
+    section = regions.section_under(caption.parent or caption)
+    item = next((item for item in items_around(caption) if item.role == "listitem"), None)
+    return Region.of(item) if item and section.final.last > item.last else section
 
 
 def _captions(page: Page, wanted: tuple[str, ...]) -> list[Node]:

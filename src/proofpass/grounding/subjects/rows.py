@@ -22,6 +22,7 @@ from proofpass.text.words import has_run, words
 _DELIMITER = re.compile(r"\s*(?:[,;:|·•()\[\]\"×]|\s[-–—]\s)\s*|\s(?=[$€£]\d)")
 _MOST_NAMESAKES = 20
 _NEARLY_AS_PROMINENT = 0.45
+_MOST_WORDS_OF_A_CELL = 12
 _LISTS = frozenset({"list", "table", "grid"})
 
 
@@ -30,7 +31,7 @@ def listings_in(page: Page, scope: str) -> list[Listing] | None:
     every = page.derived(listings)
     if wording.OPTION.intersection(words(scope)) and len(naming_words(scope)) == 1:
         return [listing for listing in every if listing.form is Form.OPTIONS or listing.node.has(Flag.FLOATING)]
-    content = [listing for listing in every if listing.is_content]
+    content = [listing for listing in every if listing.is_content and not is_a_form(listing)]
     parts = find_scope(page, scope)
     if not parts:
         described = [listing for listing in content if listing.described_by.issuperset(naming_words(scope))]
@@ -203,3 +204,13 @@ def is_a_matrix(listing: Listing) -> bool:
     headings = [heading_text(cell) for cell in table.headings.values()] if table else []
     are_days = sum(bool(page_wording.WEEKDAY.match(fold(text))) for text in headings) > 1
     return are_days or (len(shared) > 2 and len(shared) >= len(headings) - 1)
+
+
+def is_a_form(listing: Listing) -> bool:
+    """Its rows are labels with their fields, or it only lays things out."""
+    items = listing.items[:_MOST_NAMESAKES]
+    labelled = sum(item.holds(Flag.FIELD) and ":" in item.text.partition("\t")[0] for item in items)
+    is_layout = listing.table is not None and len(listing.table.headings) < 2 and len(items) < 3
+    return labelled * 2 > len(items) or (
+        is_layout and any(len(item.text.split()) > _MOST_WORDS_OF_A_CELL for item in items)
+    )

@@ -59,7 +59,8 @@ def state_of(node: Node, condition: Condition) -> bool | None:
 
 def _is_empty(node: Node) -> bool:
     if node.raw.options:
-        return not any(option.selected and option.value for option in node.raw.options)
+        chosen = (option.label for option in node.raw.options if option.selected and option.value)
+        return all(wording.UNCHOSEN.fullmatch(fold(label).strip(" -–—().…")) for label in chosen)
     # Marks are content too, like a password's dots, but for those of a mask like __/__.
     is_typed = node.has(Flag.EDITABLE) and node.raw.value.strip(" _/-:.()")
     return not is_typed and not names.has_words(node.text if node.role == "listbox" else content_of(node))

@@ -13,7 +13,7 @@ from proofpass.language.claims.identities import attribute, identity
 from proofpass.language.claims.phrases import is_a_figure, is_spelled_out, phrase
 from proofpass.language.claims.presence import all_exist, exists
 from proofpass.language.claims.readings import Meaning, NoClaim, Unreadable, all_of, denied, guess, one_of, with_each
-from proofpass.language.claims.references import Setting, setting_of
+from proofpass.language.claims.references import Setting, name_of, setting_of
 from proofpass.language.claims.things import Thing, said_of_each, thing, things
 from proofpass.language.claims.words import (
     COMPLEMENTS,
@@ -36,6 +36,10 @@ def without_verb(words: Span, setting: Setting) -> Meaning:
     found = things(words)
     if all(labelled := [_label_and_value(each, setting) for each in found]):
         return all_of(*labelled)
+    if len(found) > 2 and not words.has(("and",)) and all(each.is_named and not each.kind for each in found):
+        # "Ada, Sales, Leeds" is one row, or else several in their order.
+        of_one = told_of(found[0], words[words.words.index(",") + 1 :], setting)
+        return guess(one_of(of_one, checks.Order(tuple(map(name_of, found)), setting.scope)))
     if not all(
         each.is_named
         or each.quantity

@@ -36,7 +36,7 @@ _SHOWING = ("say", "show", "have", "offer")
 _CONTAINERS = frozenset({Kind.PAGE, Kind.FORM, Kind.DIALOG, Kind.TAB, Kind.PART, Kind.LIST})
 _DONE = WORDS.words("outcomes") | WORDS.words("removals")
 _STILL = Phrases({"still": "", "now": ""})
-_OF_EACH = (("each", "with"), ("both", "with"), ("all", "with"))
+_OF_EACH = (("each", "with"), ("both", "with"), ("all", "with"), ("both", "by"), ("all", "by"))
 _IS_SHOWN = WORDS.phrases("is_shown")
 _JOINING = Phrases(dict.fromkeys(_JOINS, ""))
 

@@ -25,6 +25,8 @@ _ACTIVE: dict[str, Condition] = {Kind.BUTTON: Condition.ENABLED, Kind.FIELD: Con
 
 def in_condition(clause: Clause, meaning: str, after: Span, setting: Setting) -> Meaning:
     negated, condition = clause.negated != meaning.startswith("not_"), Condition(meaning.removeprefix("not_"))
+    if condition is Condition.EXPANDED and not negated and not after and thing(clause.subject).kind is Kind.TAB:
+        condition = Condition.SELECTED
     word = Phrase(clause.rest[: len(clause.rest) - len(after)].text, Wording.PROSE)
     if after.words[:1] in (("as",), ("in",), ("for",)) and condition is Condition.SELECTED and not negated:
         # "Kenya is selected as the country" gives a field's value.
@@ -63,6 +65,8 @@ def _one_in_condition(
 ) -> Meaning:
     """`word` may also be a value that the subject's row shows: "Ticket 7 is closed"."""
     scope, source = setting.scope, subject.source
+    if source.keys == ("nothing",) and not negated:
+        return all_of(checks.Count(0, scope=scope, condition=condition))
     if (
         subject.has_content
         or subject.is_judged
@@ -70,13 +74,21 @@ def _one_in_condition(
         or (subject.is_denied and subject.is_every)
     ):
         raise Unreadable(source)
+    # What is "active" is not what is ticked: a to-do is so when it is not.
+    is_current = condition is Condition.SELECTED and word.text in ("active", "current")
     if counted := counted_rows(subject, exactly=False):
         count, relation = counted
         is_turned = negated != word_negated
         by_state = checks.Count(count, relation, subject.head.text, scope, condition, negated=negated)
         by_word = checks.Value(word, scope=scope, in_rows=count, negated=word_negated)
+        # "No country is selected" is about a drop-down.
+        is_unchosen = subject.is_denied and condition is Condition.SELECTED and not negated and not subject.kind
         return one_of(
-            None if is_turned else by_state, by_word if relation is Relation.EQUALS else NoClaim(source.source)
+            checks.State(Condition.EMPTY, phrase(subject.head), Kind.FIELD, scope=scope)
+            if is_unchosen and subject.head
+            else None,
+            None if is_turned or is_current else by_state,
+            by_word if relation is Relation.EQUALS else NoClaim(source.source),
         )
     if subject.is_every and subject.kind in (Kind.ROW, Kind.UNSAID, Kind.CHECKBOX):
         none = checks.Count(0, scope=scope, condition=condition)
@@ -86,7 +98,7 @@ def _one_in_condition(
             else checks.State(condition, every_row=True, scope=scope, negated=negated)
         )
         by_word = checks.Value(word, every_row=True, scope=scope, negated=word_negated)
-        return all_of(count_of_all(subject, setting), one_of(each, by_word))
+        return all_of(count_of_all(subject, setting), one_of(None if is_current else each, by_word))
     if subject.is_denied and not subject.is_named:
         raise Unreadable(source)
     negated, word_negated = negated != subject.is_denied, word_negated != subject.is_denied
@@ -94,7 +106,8 @@ def _one_in_condition(
         return all_of(checks.Count(0, scope=scope_of(subject), negated=negated))
     if subject.kind is Kind.ROW or subject.position or not subject.head:
         by_word = checks.Value(word, row=row_of(subject), scope=scope, negated=word_negated)
-        return one_of(checks.State(condition, row=row_of(subject), scope=scope, negated=negated), by_word)
+        of_the_row = checks.State(condition, row=row_of(subject), scope=scope, negated=negated)
+        return one_of(None if is_current else of_the_row, by_word)
     row = setting.row or (row_of(subject.owner) if subject.owner else None)
     kind = subject.kind if subject.kind in (*CONTROLS, Kind.OPTION) else ""
     kind = Kind.CHECKBOX if kind is Kind.FIELD and condition is Condition.CHECKED else kind
@@ -104,7 +117,7 @@ def _one_in_condition(
     # A form may have a field Summary.
     name = name or (phrase(subject.head) if subject.kind in (Kind.TEXT, Kind.HEADING) else None)
     name = name or (None if row else Phrase(subject.head.text, Wording.EARLIER))
-    state = checks.State(condition, name, kind, row, scope=scope, negated=negated)
+    state = checks.State(condition, name, kind or Kind.TAB * is_current, row, scope=scope, negated=negated)
     # A button that "becomes active" can be pressed.
     if kind in _ACTIVE and word.text == "active":
         return one_of(state, guess(structs.replace(state, condition=_ACTIVE[kind])))

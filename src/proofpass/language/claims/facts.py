@@ -90,6 +90,8 @@ def _fact(fact: Thing, setting: Setting, relation: Relation) -> Meaning:
 
     if fact.is_judged:
         return NoClaim(fact.source.source, gives_no_value=True)
+    if fact.is_only and not fact.quantity:
+        return NoClaim(fact.source.source)
     if fact.kind in CONTROLS and fact.name:
         return all_of(checks.State(Condition.VISIBLE, phrase(fact.name), fact.kind, row, setting.every_row, scope))
     for value, _, label in fact.source.cuts(("as",)):

@@ -82,7 +82,9 @@ def _name_at(span: Span, names: Collection[str], *, opens: bool) -> int:
         ):
             continue
         is_a_sentence = size > 2 and following.words in ((), (".",))
-        is_long = size > 2 and first.key == "new"
+        is_long = (size > 2 and first.key == "new") or (
+            size > 1 and first.key in ORDINALS and words.keys[1] not in KINDS
+        )
         if opens and not (is_a_sentence or is_long) and (first.key in _GRAMMAR or (size == 1 and first.key in KINDS)):
             return 0
         # What is all capitals and numbers is a name anyway.

@@ -6,7 +6,7 @@ from proofpass.language.claims import being
 from proofpass.language.claims.clauses import Clause, clauses
 from proofpass.language.claims.facts import by_participle, facts_of, in_some_rows
 from proofpass.language.claims.identities import attribute, count_of_all, counted_rows, is_a_caption
-from proofpass.language.claims.phrases import bare, bounded, is_a_figure, phrase, said
+from proofpass.language.claims.phrases import bare, bounded, is_a_figure, number, phrase, said
 from proofpass.language.claims.presence import all_exist, exists, held_by, message, page_is, text_said
 from proofpass.language.claims.readings import Meaning, NoClaim, Unreadable, all_of, denied, guess, one_of, with_each
 from proofpass.language.claims.references import (
@@ -25,10 +25,12 @@ from proofpass.language.lexicon import DETERMINERS, ORDINALS, synonyms
 from proofpass.language.tokens import Phrases, Span, tokenize
 from proofpass.record import checks
 from proofpass.record.checks import Condition, Phrase, Relation, Row, Wording
+from proofpass.text.words import lemma
 
 _SPEAKERS = WORDS.words("speakers")
 _OF_A_PERSON = WORDS.phrases("of_a_person")
 _ALSO_LABELS = ("headline", "note", "caption", "summary")
+_CHANGING = frozenset({"change", "turn", "drop", "rise", "increase", "decrease"})
 _COMMA = Phrases({",": ""})
 _IN_ORDER = (("in", "that", "order"), ("in", "this", "order"), ("in", "order"), ("in", "the", "following", "order"))
 
@@ -58,7 +60,10 @@ def meaning_of(clause: Clause) -> Meaning:
         return being.be(replace(clause, verb="be", rest=clause.verb_words[-1:]), setting)
     if clause.verb in ("idle", "work", "see", "land"):
         return NoClaim(clause.whole.source, gives_no_value=True)
-    return being.be(_as_being(clause), setting)
+    made = being.be(_as_being(clause), setting)
+    if clause.verb == "become" and not clause.negated and not _CHANGING.isdisjoint(map(lemma, clause.verb_words.words)):
+        return with_each(made, lambda each: replace(each, is_new=True))
+    return made
 
 
 def _with_plain_verb(clause: Clause, *, is_a_person: bool) -> Clause:
@@ -163,6 +168,12 @@ def _objects(rest: Span, setting: Setting) -> Meaning:
             return all_of(
                 checks.Order(tuple(map(name_of, things(rest[: -len(ending)].without_trailing(_COMMA)))), setting.scope)
             )
+    if rest.has(("then",)):
+        return all_of(
+            checks.Order(tuple(name_of(thing(each)) for each in rest.split((",", "and", "then"))), setting.scope)
+        )
+    if setting.in_list and len(rest) == 1 and not rest[0].quoted and (count := number(rest[0])) is not None:
+        return guess(checks.Count(count, scope=setting.scope))
     for at in range(1, len(rest)):
         found = rest[at:].starts(COMPLEMENTS)
         if found and found[0] in ("listed", "shown") and rest.words[at] not in ("back", "there", "showing"):
@@ -205,7 +216,8 @@ def _one_shows(subject: Thing, clause: Clause, setting: Setting) -> Meaning:
         return message(replace(subject, says=rest), setting)
     if kind in (Kind.URL, Kind.TITLE):
         return held_by(subject, value_of(thing(rest)), Relation.CONTAINS, setting)
-    if subject.is_only or (subject.is_denied and subject.is_every):
+    is_several = bool(subject.quantity or subject.is_every) and kind in CONTROLS and not thing(rest).is_earlier
+    if subject.is_only or is_several or (subject.is_denied and subject.is_every):
         raise Unreadable(subject.source)
     if is_on_the_screen(subject):
         return _says(rest, setting) if is_speech else _objects(rest, setting)
@@ -303,7 +315,12 @@ def _item_shows(subject: Thing, objects: list[Thing], clause: Clause, setting: S
         return as_row
     first, as_value = objects[0], None
     is_plain = not (
-        first.kind or first.places or first.facts or first.is_denied or (first.category and first.determiner)
+        first.kind
+        or first.places
+        or first.facts
+        or first.is_denied
+        or first.is_only
+        or (first.category and first.determiner)
     )
     if (
         len(objects) == 1

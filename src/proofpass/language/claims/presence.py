@@ -36,7 +36,8 @@ from proofpass.language.claims.references import (
     value_of,
 )
 from proofpass.language.claims.things import Thing, things
-from proofpass.language.claims.words import CONDITIONS, CONTROLS, KINDS, MESSAGES, WORDS, Kind
+from proofpass.language.claims.words import CONDITIONS, CONTROLS, KINDS, MESSAGES, RELATIONS, WORDS, Kind
+from proofpass.language.lexicon import LEXICON
 from proofpass.language.tokens import Span
 from proofpass.record import checks
 from proofpass.record.checks import Condition, Phrase, Relation, Row, Tone, Wording
@@ -44,7 +45,9 @@ from proofpass.text.words import singular
 
 _TONES = {Kind.MESSAGE: Tone.ANY, Kind.ERROR: Tone.ERROR, Kind.SUCCESS: Tone.SUCCESS}
 _PAGE_SORTS = WORDS.words("page_sorts")
-_A_COUNT = re.compile(r"\d+ [a-z]+")
+_A_COUNT = re.compile(r"\d+ [a-z][^A-Z]*")
+_ROW_NOUNS = LEXICON.section("subjects").words("common_rows") - {"email"} | {"profile", "account", "reply", "review"}
+_POSSESSIVES = WORDS.words("possessives")
 _SIGN_IN = ("login", "log in", "log-in", "sign in", "sign-in", "signin")
 
 
@@ -60,7 +63,7 @@ def all_exist(found: list[Thing], setting: Setting) -> Meaning:
         # "Only Workshop posts" is about each row.
         is_a_sort = len(found) == 1 and any(singular(word) != word for word in first.category.words)
         each_row = checks.Value(phrase(first.name), every_row=True, scope=just_these.scope) if is_a_sort else None
-        return one_of(each_row, just_these)
+        return one_of(each_row, guess(just_these) if each_row else just_these)
     if (
         first.is_only
         and len(found) == 1
@@ -127,6 +130,13 @@ def _counted(thing: Thing, setting: Setting) -> Meaning:
     scope = setting.scope
     facts = [*thing.facts, *([thing.owner] if thing.owner and thing.owner.head.words not in ((), ("them",)) else [])]
     noun = "rows" if thing.is_earlier and not thing.head else thing.head.text
+    if thing.is_only and not thing.quantity and not facts and len(thing.head) == 1:
+        place = thing.places[0] if len(thing.places) == 1 and thing.places[0].is_named else None
+        if place and place.kind is Kind.UNSAID:
+            # "Only trees in Harbour" is about each row.
+            return facts_of(None, [place], Setting())
+        each_row = checks.Value(Phrase(singular(thing.head.text), Wording.PROSE), every_row=True, scope=scope)
+        return guess(each_row)
     if (thing.is_only or thing.is_every) and not thing.quantity and (facts or len(thing.head) > 1):
         return facts_of(None, facts or [replace(thing, source=thing.head[:-1], head=thing.head[:-1])], setting)
     if thing.is_every and not thing.quantity:
@@ -149,7 +159,7 @@ def _counted(thing: Thing, setting: Setting) -> Meaning:
     return one_of(
         guess(counted) if is_bare or thing.determiner == "both" else counted,
         guess(checks.State(Condition.VISIBLE, phrase(thing.head), Kind.MARK, scope=scope))
-        if not thing.quantity and count
+        if not thing.quantity and count and not thing.is_only
         else None,
         checks.Value(quality, scope=setting.scope, in_rows=count) if quality and is_exact else None,
         guess(checks.Text(Phrase(f"no {noun}", Wording.PROSE), scope)) if thing.is_denied and not count else None,
@@ -173,6 +183,9 @@ def page_is(thing: Thing) -> Meaning:
     signs_in = checks.State(Condition.VISIBLE, None, checks.SIGN_IN_FORM) if name.text.lower() in _SIGN_IN else None
     is_sorted = len(words) > 1 and words.words[-1] in _PAGE_SORTS and words[0].may_begin_name
     by_its_name = guess(checks.Place(phrase(words[:-1]))) if is_sorted else None
+    if thing.kind is Kind.LIST:
+        # A page about one book has that word too.
+        return all_of(checks.Place(name), guess(checks.State(Condition.VISIBLE, phrase(words), Kind.LIST)))
     return one_of(checks.Place(name), signs_in, by_its_name)
 
 
@@ -299,6 +312,8 @@ def _quoted_inside(words: Span) -> list[Phrase]:
 
 def message(thing: Thing, setting: Setting) -> Meaning:
     tone, near = _TONES[thing.kind], setting.holder or thing.beside or thing.owner
+    if tone is Tone.ANY and any(key.startswith("confirm") for key in thing.source.keys[: len(thing.head) + 2]):
+        tone = Tone.CONFIRMATION
     if near and near is thing.owner and len(several := things(near.source)) > 1:
         return all_of(*(message(replace(thing, owner=each), setting) for each in several))
     about = near.head.text if near and (near.kind in (Kind.FIELD, Kind.UNSAID) or near.is_named) else setting.scope
@@ -352,6 +367,26 @@ def _item(thing: Thing, setting: Setting) -> Meaning:
         as_a_value = checks.Value(said(thing.says), Relation.CONTAINS, labels(thing.head), scope=scope)
         return one_of(as_a_value, guess(checks.Text(phrase(thing.source), scope)))
     name, own = name_of(thing), own_words(thing)
+    noun = singular(thing.head.words[-1]) if thing.head else ""
+    if name.wording is Wording.EARLIER and thing.determiner in ("a", "an") and thing.kind is Kind.ROW:
+        return guess(checks.Changed(Relation.MORE_THAN, noun="rows", scope=scope))
+    if (
+        name.wording is Wording.EARLIER
+        and thing.determiner in _POSSESSIVES
+        and not thing.kind
+        and noun not in _ROW_NOUNS
+    ):
+        raise Unreadable(thing.source)
+    if (
+        thing.determiner in ("the", "my")
+        and len(thing.head) == 1
+        and noun in _ROW_NOUNS
+        and not is_plural(thing)
+        and not thing.owner
+    ):
+        # "The comment" is the one that was made, and not the heading Comments.
+        name = Phrase(noun, Wording.PROSE if setting.in_list else Wording.EARLIER)
+        return one_of(_listed(thing, name, setting), guess(checks.Place(name)) if not setting.in_list else None)
     if thing.owner and thing.is_named and not thing.determiner and not thing.name[0].quoted and thing.owned_by:
         # "Moths of the Estuary" is one name.
         name, thing = phrase(own), replace(thing, owner=None)
@@ -365,6 +400,8 @@ def _item(thing: Thing, setting: Setting) -> Meaning:
     if setting.in_list or thing.kind is Kind.ROW or name.wording is Wording.EARLIER or (thing.owner and not labelled):
         return _listed(thing, name, setting)
     as_labelled = labelled and Reading(labelled, is_deniable=False)
+    if thing.category.ends(RELATIONS):
+        return all_of(as_labelled or NoClaim(thing.source.source))
     if labelled and is_a_figure(labelled.expected.text):
         return one_of(
             as_labelled, None if thing.owner else guess(checks.Text(Phrase(thing.head.text, Wording.PROSE), scope))
@@ -379,7 +416,8 @@ def _item(thing: Thing, setting: Setting) -> Meaning:
             else None
         )
         text = checks.Text(Phrase(name.text, Wording.PROSE) if is_described else name, scope)
-        return one_of(as_labelled and (guess(as_labelled) if is_trailing else as_labelled), text, short)
+        as_a_page = guess(page_is(thing)) if is_described and not scope else None
+        return one_of(as_labelled and (guess(as_labelled) if is_trailing else as_labelled), text, short, as_a_page)
     # Plain words prove a thing only by standing for it, and not by being part of a sentence about it.
     is_definite = thing.determiner not in ("a", "an") and not thing.is_denied
     return one_of(
@@ -398,7 +436,9 @@ def _listed(thing: Thing, name: Phrase, setting: Setting) -> Meaning:
     # "Ada's comment" is among the comments, where the page has such a part.
     among_them = checks.Listed(name, thing.name.text) if thing.name and not setting.scope else None
     anywhere = checks.Listed(name, setting.scope)
-    return one_of(among_them, anywhere) if not is_plural(thing) else guess(one_of(among_them, anywhere))
+    # Her row does not show that "Ada's address" is there.
+    is_her_row = thing.kind is Kind.ROW or singular(thing.head.words[-1]) in _ROW_NOUNS
+    return one_of(among_them, anywhere) if is_her_row else guess(among_them or NoClaim(thing.source.source))
 
 
 def _with_facts(thing: Thing, setting: Setting) -> Meaning:

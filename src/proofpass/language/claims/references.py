@@ -47,6 +47,8 @@ def setting_of(thing: Thing, setting: Setting) -> Setting:
 
 
 def within(place: Thing, setting: Setting) -> Setting:
+    if place.quantity and place.kind is not Kind.PAGE:
+        raise Unreadable(place.source)
     setting = setting_of(place, setting)
     edge = place.head.words[0] if len(place.head) == 1 else ""
     is_of_a_list = setting.in_list or (place.owner is not None and place.owner.kind is Kind.LIST)

@@ -16,7 +16,7 @@ from proofpass.language.claims.clauses import Clause, clauses, with_pronouns_res
 from proofpass.language.claims.coverage import has_a_state, is_used, without_lossy_readings, words_used
 from proofpass.language.claims.facts import told_of
 from proofpass.language.claims.names import with_names_joined
-from proofpass.language.claims.phrases import is_address, is_spelled_out, number, phrase
+from proofpass.language.claims.phrases import is_a_figure, is_address, is_spelled_out, number, phrase
 from proofpass.language.claims.predicates import meaning_of
 from proofpass.language.claims.presence import all_exist
 from proofpass.language.claims.readings import (
@@ -174,7 +174,11 @@ def _by_structure(clause: Clause) -> Meaning:
     plain, is_loose = _without_near_enough(clause)
     reports = clause.verb == "say" or any(clause.whole[at:].starts(LINKS) for at in _speech_marks(clause.whole))
     is_supposed = clause.whole.has(("if", "when", "until")) or clause.whole.keys[0] in ("if", "when", "which")
-    if not reports and (plain.whole.has(_HEDGES) or is_supposed):
+    # Only the set forms compare two things.
+    compares = any(
+        number(right[0]) is None and not is_a_figure(right[:1].text) for _, _, right in plain.whole.cuts(("than",))
+    )
+    if not reports and (plain.whole.has(_HEDGES) or is_supposed or compares):
         return NoClaim(clause.whole.source)
     in_total = plain.whole.ends(_ALL_PAGES)
     if in_total:

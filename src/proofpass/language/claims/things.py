@@ -329,7 +329,7 @@ def _named(found: Thing, words: Span) -> Thing:
             quality
             and quality.words[0].endswith("ed")
             and not found.is_earlier
-            and len(quality.text) > 4
+            and len(quality.text) > 3
             and (rest or after)
         ):
             return replace(found, category=rest, facts=(Thing(quality, quality, quality),))

@@ -1,0 +1,95 @@
+"""Finds where a sentence's unquoted words are on the page in another sense, and so prove nothing either way."""
+
+import re
+
+from proofpass.grounding.claims.items import says_none
+from proofpass.grounding.claims.situation import Situation
+from proofpass.grounding.subjects import wording
+from proofpass.judge.checks.subjects import content_of, holder_of
+from proofpass.page import regions
+from proofpass.page.listings import items_around
+from proofpass.page.snapshot import Flag
+from proofpass.page.tables import column_heading
+from proofpass.page.tree import Node
+from proofpass.record import checks
+from proofpass.record.bindings import Exists, InState, Shows, Test
+from proofpass.record.checks import Check, Condition, Phrase, Wording
+from proofpass.text.folding import fold, quote
+
+
+def subjects_of(test: Test | None, at: Situation) -> list[Node]:
+    subjects = test.subjects if isinstance(test, Exists | Shows | InState) else ()
+    return [node for each in subjects if (node := holder_of(each, at.page))]
+
+
+def is_blank(value: str) -> bool:
+    """ "None", "—" and "Not provided" stand where a value would."""
+    said = fold(value).strip(" .-–—()")
+    return not said or said in wording.BLANKS or said.startswith("not ")
+
+
+def doubt_about(check: Check, test: Test | None, at: Situation) -> str:
+    """For a check whose words were found. Empty where nothing speaks against their plain sense."""
+    said = _looked_for(check)
+    if said and said.wording in (Wording.NAME, Wording.PROSE):
+        runs = [run for run in at.page.root.runs() if fold(run.raw.text).partition(":")[0].strip() == fold(said.text)]
+        if runs and all(map(_labels_a_blank, runs)):
+            return f"{quote(said.text)} is only a label, and has no value or says no"
+        is_a_place = said.wording is Wording.PROSE and re.search(
+            rf"\bthe {re.escape(fold(said.text))}(?: is |$)", at.sentence
+        )
+        if (
+            isinstance(check, checks.Text)
+            and is_a_place
+            and not check.scope
+            and runs
+            and all(map(_is_a_way_there, runs))
+        ):
+            return f"{quote(said.text)} is only a link in a menu"
+    subjects = subjects_of(test, at)
+    if isinstance(check, checks.Listed) and any(map(_only_heads_nothing, subjects)):
+        return f"{quote(check.item.text)} heads a part that has nothing in it"
+    if said and "available" in at.sentence.split() and not check.negated and _is_unavailable(said.text, at):
+        return f"{quote(said.text)} is there, but may not be available"
+    return ""
+
+
+def _looked_for(check: Check) -> Phrase | None:
+    match check:
+        case checks.Text():
+            return check.text
+        case checks.Listed():
+            return check.item
+        case checks.State(Condition.VISIBLE):
+            return check.subject if check.kind_of not in ("field", "checkbox", "column") else None
+        case checks.Value():
+            return check.expected
+    return None
+
+
+def _labels_a_blank(run: Node) -> bool:
+    label = run.closest(lambda up: up.tag in ("dt", "th"))
+    if column_heading(run) or not (label or ":" in run.raw.text):
+        return False
+    if value := run.raw.text.partition(":")[2].strip():
+        return is_blank(value)
+    label = label or run.closest(lambda up: up.parent is not None and up is not up.parent.children[-1])
+    after = label.parent.children[label.parent.children.index(label) + 1 :] if label and label.parent else []
+    return bool(after) and not after[0].holds(Flag.FIELD) and is_blank(content_of(after[0]))
+
+
+def _is_a_way_there(run: Node) -> bool:
+    link = run.closest(lambda up: up.role == "link")
+    return link is not None and regions.in_chrome(link)
+
+
+def _only_heads_nothing(item: Node) -> bool:
+    lines = item.text.split("\n")
+    return len(lines) == 2 and says_none(lines[1]) and any(map(regions.heading_level, item.subtree()))
+
+
+def _is_unavailable(name: str, at: Situation) -> bool:
+    """It is a disabled control, or its row has one, or says so."""
+    runs = (run for run in at.page.root.runs() if fold(run.raw.text) == fold(name))
+    boxes = (next(iter(items_around(run)), None) or run.closest(lambda up: up.has(Flag.CONTROL)) for run in runs)
+    return any(box and (box.holds(Flag.DISABLED) or wording.UNAVAILABLE.search(fold(box.text))) for box in boxes)
