@@ -23,6 +23,8 @@ _QUOTES = "|".join(
 _TOKEN = re.compile(
     rf"(?P<quoted>(?:{_QUOTES}|['‘]{_PIECE}+?['’])(?!\w))(?:['’]s\b)?"
     rf"|(?P<mark>[,;:.!?()=](?=\s|$)|[,;(]|\)(?=[,;:.!?]))"
+    # The stop of an abbreviation ends no sentence that goes on in lower case.
+    r"|(?:Jr|Sr|Inc|Ltd|Co|Corp|Bros)\.(?= [a-z])"
     rf"|(?:{_VARIABLE}|(?![,;:.!?)]{{1,20}}(?:\s|$))\S)+|\S",
     re.DOTALL,
 )

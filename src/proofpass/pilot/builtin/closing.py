@@ -6,6 +6,7 @@ from proofpass.language.terms import names_in
 from proofpass.language.tokens import tokenize
 from proofpass.page import names, regions
 from proofpass.page.snapshot import Flag
+from proofpass.page.tree import Node
 from proofpass.pilot import targets, vocabulary
 from proofpass.pilot.builtin import naming, wants
 from proofpass.pilot.builtin.driver import Driver, Plan
@@ -28,6 +29,7 @@ def answer_dialog(driver: Driver, clause: Clause) -> Plan | None:
     buttons = [
         node for node in layers[-1].subtree() if node.has(Flag.CONTROL) and not node.has(Flag.FIELD | Flag.CONCEALED)
     ]
+    buttons = [node for node in buttons if _only_answers(node, clause)]
     named = [
         (
             vocabulary.canonical(words(names.display_name(node)))[:1]
@@ -40,6 +42,15 @@ def answer_dialog(driver: Driver, clause: Clause) -> Plan | None:
         if found := [node for name, node in named if name == (verb,)]:
             return lambda: driver.click(found[-1])
     return None
+
+
+def _only_answers(button: Node, clause: Clause) -> bool:
+    """ "Cancel booking" closes no dialog, and a bare "Close" may be meant for what is being edited."""
+    said = vocabulary.canonical(words(names.display_name(button)))
+    if said[:1] in (("cancel",), ("close",)):
+        return (vocabulary.PUT_AWAY | vocabulary.SLIGHT).issuperset(said[1:])
+    stays = not vocabulary.STAYING.isdisjoint(words(names.display_name(button)))
+    return not stays or bool(clause.rest)
 
 
 def discard(driver: Driver, clause: Clause) -> Plan | None:

@@ -55,6 +55,8 @@ class Driver:
         """While a clause is read inside a part of the page: that part alone."""
         self.second_opinion: Callable[[Node], None] | None = None
         """Raises `Decline` for a control that the clause in hand should not begin with."""
+        self.admit: Callable[[Verb, Node, str], None] | None = None
+        """Raises `Decline` for an action that the clause in hand does not ask for."""
         self._ranked: tuple[Clause, Page, list[Ranked]] | None = None
         self.belief = 1.0
         """The ranker's, where the control of the clause in hand is its guess."""
@@ -126,6 +128,8 @@ class Driver:
         second_opinion, self.second_opinion = self.second_opinion, None
         if node and second_opinion and not incidental and verb is not Verb.PRESS:
             second_opinion(node)
+        if node and self.admit and not incidental:
+            self.admit(verb, node, value)
         guess = node is not None and self.is_a_guess(node)
         if node and node.has(Flag.CONCEALED) and verb is not Verb.UPLOAD:
             node = await self._revealed(node)
@@ -145,7 +149,7 @@ class Driver:
     def is_a_guess(self, node: Node) -> bool:
         """By how it was found, or else by how its row was."""
         # A value may find its own field, as "who does signings" does, after a longer phrase was tried loosely.
-        is_spelled_out = self.clause and has_run(words(self.clause.rest.text), words(targets.name_of(node)))
+        is_spelled_out = self.clause and has_run(words(self.clause.whole.text), words(targets.name_of(node)))
         if node.has(Flag.CHECKABLE) and is_spelled_out and self.belief == 1:
             return False
         fits, row = self.memory.fits, targets.row_around(node)

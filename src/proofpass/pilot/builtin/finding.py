@@ -89,6 +89,11 @@ class Finder:
         )
         if not found and placed:
             found = self._by_position(*placed, want, within)
+            if found and not places.is_at_its_position(said, found[0].node):
+                every = self._winners(self._matches(placed[0], want, within), keep_twins=True)
+                found = [replace(m, position=placed[1]) for m in every if targets.row_around(m.node)]
+                found = [match for match in found if places.is_at_its_position(said, match.node)]
+                self.relied_on_state = True
         if len(found) != 1 and any(word.text in _RECALLING and not word.literal for word in said):
             remembered = [words_of(self.memory.subject), tuple(Word(w, -1, True, True) for w in words(self.memory.row))]
             for subject in filter(None, remembered):

@@ -12,7 +12,7 @@ from proofpass.page import names, regions
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.pilot import guessing, targets, vocabulary
-from proofpass.pilot.builtin import entering, exactly, places
+from proofpass.pilot.builtin import accounting, entering, exactly, places
 from proofpass.pilot.builtin.driver import POINTER_VERBS, Driver, Plan
 from proofpass.pilot.builtin.second_opinion import Unlikely, refuse_if_unlikely
 from proofpass.pilot.outcomes import Decline
@@ -35,6 +35,13 @@ async def carry_out(driver: Driver, clause: Clause, plan: Callable[[], Plan]) ->
     """The control that the step names gets the step's whole time to appear, before anything is guessed."""
     step, deeds = driver.hands.step, len(driver.hands.deeds)
     is_exact, driver.belief = exactly.is_exact(step, driver.page), 1
+
+    def admit(verb: Verb, node: Node, value: str) -> None:
+        is_first = all(deed.action.incidental for deed in driver.hands.deeds[deeds:])
+        if why := accounting.objection(clause, verb, node, value, is_first=is_first):
+            raise Unlikely(Cause.MISSING, f"{targets.describe(node)} may not be meant: {why}")
+
+    driver.admit = None if is_exact else admit
     try:
         sure = await driver.eventually(plan)
         driver.second_opinion = None if is_exact else partial(refuse_if_unlikely, driver, clause)

@@ -1,6 +1,7 @@
 """Uses the comments, purposes and places of a clause to choose between controls that fit it equally."""
 
 from collections.abc import Callable, Iterator
+from itertools import takewhile
 
 from proofpass.language.lexicon import CONTROL_NOUNS, ORDINALS
 from proofpass.language.step_parts import AREAS, DESCRIBING, DIRECTIONS
@@ -8,12 +9,13 @@ from proofpass.language.terms import names_in
 from proofpass.language.tokens import Span
 from proofpass.language.verbs import FIRST_WORDS, REACH
 from proofpass.page import icons, names, regions
-from proofpass.page.listings import item_name
+from proofpass.page.listings import item_name, listing_of, listings
 from proofpass.page.picking import Name, sighting_at
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.page.wording import markup_words
 from proofpass.pilot import targets, vocabulary
+from proofpass.pilot.builtin.phrases import Word
 from proofpass.text.folding import fold
 from proofpass.text.matching import occurs
 from proofpass.text.whole_names import known_from
@@ -78,6 +80,32 @@ def is_the_neighbour(phrase: Span, control: Node) -> bool:
         noun = thing.words[-1]
         is_a_record = noun and noun not in own and not thing.ends(CONTROL_NOUNS) and not icons.icons_called(noun)
         if row and is_a_record and any(occurs(row.text, term.text) for term in names_in(neighbour)):
+            return True
+    return False
+
+
+def is_at_its_position(said: tuple[Word, ...], control: Node) -> bool:
+    """ "The second request" counts rows, and "the last Viewer" those that say so, with or without this control."""
+    row = targets.row_around(control)
+    listing = listing_of(row) if row else None
+    at = next((at for at, word in enumerate(said) if word.text in ORDINALS and not word.whole), None)
+    if row is None or listing is None or at is None or said[at].text in words(f"{row.text} {names.label(control)}"):
+        return True
+    counted = {word.text for word in takewhile(lambda word: word.text not in vocabulary.FUNCTION, said[at + 1 :])}
+    own = {*words(names.display_name(control))[:1], *icons.icon_words(control)} if is_in_a_record(control) else set()
+    of_no_row = own.union(CONTROL_NOUNS, DIRECTIONS, vocabulary.PARTS, {"page", "cell"})
+    if not counted or not counted.isdisjoint(of_no_row):
+        return True
+    # Results may come in groups, each a list of the same kind.
+    kind = listing.node.raw.classes if not listing.table else ""
+    groups = [each for each in control.page.derived(listings) if kind and each.node.raw.classes == kind]
+    position = ORDINALS[said[at].text]
+    for items in (listing.items, [item for each in groups for item in each.items]):
+        texts = {item: set(words(item.text)) for item in items}
+        telling = {word for word in counted - _OF_NO_RECORD if any(word in text for text in texts.values())}
+        telling -= set(words(control.page.title))
+        alike = [item for item in items if telling <= texts[item]]
+        if len(alike) >= abs(position) and alike[position - (position > 0)] is row:
             return True
     return False
 

@@ -38,15 +38,12 @@ def named_action(driver: Driver, clause: Clause) -> Plan | None:
     """The clause, verb and all, is a control's name: "Sign out", "Add the mug to the cart"."""
     node = driver.try_find(clause.whole + clause.place, wants.ACTION)
     # "Show the comments" does not tick "Show in menus".
-    is_a_box = node and node.has(Flag.CHECKABLE) and clause.intent is Intent.OPEN
+    is_a_box = node and node.has(Flag.CHECKABLE) and clause.intent in (Intent.OPEN, Intent.SUBMIT)
     if node and is_a_box and not set(words(names.label(node))) <= set(words(clause.whole.text)):
         return None
     # A Go button does not go to whatever page the step names.
     if node and clause.intent is Intent.OPEN and clause.rest and words(names.display_name(node)) == ("go",):
         return None
-    if node and clause.rest.words[:1] == ("one",) and _is_of_several(node):
-        message = "its row has several, and the control may act on all of them"
-        raise Decline(Cause.MISSING, message, "one", suggestion="Decrease the quantity of … by 1")
     if node and (_another_button_is_for(clause.rest, node) or driver.leaves_out_a_value(terms_in(clause), node)):
         return None
     if node and node.has(Flag.CHECKABLE) and node.has(Flag.FIELD):
@@ -96,12 +93,6 @@ def _another_button_is_for(rest: Span, control: Node) -> bool:
     others = (node for node in row.subtree() if node.role == "button" and node is not control) if row else ()
     named = {vocabulary.canonical(words(names.display_name(node))) for node in others}
     return any(place in named and own.isdisjoint(place) for place in places)
-
-
-def _is_of_several(control: Node) -> bool:
-    row = targets.row_around(control)
-    amounts = (node.raw.value for node in row.subtree() if node.role == "spinbutton") if row else ()
-    return any(amount != "1" for amount in amounts)
 
 
 def _remembered(driver: Driver, phrase: Span) -> Node | None:

@@ -58,6 +58,8 @@ def tick(driver: Driver, clause: Clause) -> Plan:
             # To "tick a task off" is to tick it.
             turns = particle and clause.verb.keys[0] in _TURNING
             turns_off = particle == "off" if turns else clause.intent is Intent.UNTICK
+            # "Disable sounds" ticks the box that says just that.
+            turns_off &= words(names.label(now)) != words(clause.whole.text)
             if clause.intent is Intent.TOGGLE and not particle:
                 await driver.click(now)
             else:

@@ -1,0 +1,240 @@
+"""The last word on an action, whichever skill or guess proposed it.
+
+A skill explains each word by anything near a control. Here a word counts only where it is the control's own: in its
+name, its row or its section. One that the page has for something else stops the action, as does a word of the control's
+name that changes what it does.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import takewhile
+
+from proofpass.language.lexicon import NUMBERS
+from proofpass.language.steps import Clause, Intent, answer_in
+from proofpass.language.terms import names_in
+from proofpass.language.tokens import Span
+from proofpass.page import names, regions
+from proofpass.page.listings import item_name, items_around, listing_of
+from proofpass.page.snapshot import Flag
+from proofpass.page.tables import column_heading
+from proofpass.page.tree import Node, Page
+from proofpass.pilot import guessing, targets, vocabulary
+from proofpass.pilot.builtin import naming, places
+from proofpass.pilot.builtin.context import Surroundings
+from proofpass.pilot.builtin.explaining import NAMELESS
+from proofpass.pilot.builtin.fields import main_text_field
+from proofpass.pilot.builtin.phrases import name_words, words_of
+from proofpass.pilot.builtin.qualifiers import KINDS
+from proofpass.record.actions import Verb
+from proofpass.text.folding import fold, quote
+from proofpass.text.matching import occurs
+from proofpass.text.words import words
+
+_ENTERING, _TICKING = (Verb.FILL, Verb.CHOOSE), (Verb.TICK, Verb.UNTICK)
+_ELSEWHERE = vocabulary.BESIDE | {"to", "into", "as", "with", "using", "via", "called", "named", "titled", ">", ":"}
+"""What follows one of these is a neighbour, a destination or a value, and need not be the control's own."""
+_EMPTY = vocabulary.FUNCTION.union(vocabulary.PRONOUNS, vocabulary.SLIGHT, *KINDS)
+_BOXES = ("form", "section", "fieldset", "article", "dialog")
+
+
+def _said(*texts: str) -> set[str]:
+    return {word for text in texts for word in vocabulary.canonical(words(text))}
+
+
+def _titles(page: Page) -> list[tuple[Node, regions.Region]]:
+    legends = [(node, regions.section_under(node)) for node in page.elements if node.tag == "legend"]
+    return [*page.derived(regions.sections), *legends]
+
+
+def objection(clause: Clause, verb: Verb, node: Node, value: str, *, is_first: bool) -> str:
+    """Why the clause does not ask for this action, if it does not. A goal's later presses have no words."""
+    return next(_Account(clause, verb, node, value).objections(is_first=is_first), "")
+
+
+class _Account:
+    def __init__(self, clause: Clause, verb: Verb, node: Node, value: str) -> None:
+        self.clause, self.verb, self.node, self.value, self.page = clause, verb, node, value, node.page
+        self.name = vocabulary.canonical(name_words(names.display_name(node)))
+        self.spoken = _said(clause.whole.text, clause.place.text) | set(words(clause.whole.text))
+        self.row = targets.row_around(node)
+        listing = listing_of(self.row) if self.row else None
+        self.other_rows = [item for item in listing.items if item is not self.row] if listing else []
+
+    def objections(self, *, is_first: bool) -> Iterator[str]:
+        node, presses = self.node, self.verb is Verb.CLICK and not self.node.has(Flag.FIELD)
+        if self.verb in _TICKING:
+            yield from self._reversed_by_its_label()
+        if self.verb is Verb.FILL and node.raw.value and not vocabulary.ADDING.isdisjoint(self._left_over):
+            yield "typing would replace its text, and the step adds to it"
+        if self.verb in (*_ENTERING, *_TICKING) and node.has(Flag.FIELD):
+            yield from self._of_another_section()
+        if not is_first:
+            return
+        counting = (
+            word for word in words_of(self.clause.rest + self.clause.place) if word.text not in words(self.value)
+        )
+        if not places.is_at_its_position(tuple(counting), node):
+            yield "it is not in the row that the step counts to"
+        if presses and self.row:
+            yield from self._verb_of_other_rows()
+        if presses and node.has(Flag.CONTROL) and not guessing.is_harmless(self.verb, node):
+            yield from self._does_more()
+            yield from self._of_another_section()
+            yield from self._of_a_field()
+            yield from self._of_another_row()
+            yield from self._of_some()
+            yield from self._of_a_part()
+
+    @cached_property
+    def _phrase(self) -> Span:
+        """The words that must be about this control."""
+        rest = self.clause.rest
+        if self.node.has(Flag.FIELD):
+            pieces = rest.split((",", "and"))
+            own = [each for each in pieces if occurs(each.text, self.value or names.label(self.node))]
+            rest = rest if len(pieces) < 2 else own[0] if len(own) == 1 else Span()
+        ends = vocabulary.BESIDE if self.verb in _ENTERING else _ELSEWHERE | {"and", ","}
+        return rest[: len(list(takewhile(lambda word: word not in ends, rest.words)))] + self.clause.place
+
+    @cached_property
+    def _own(self) -> set[str]:
+        node = self.node
+        texts = [*naming.names_of(node), *naming.icon_words(node), column_heading(node), self.value]
+        # The row's other buttons tell what could be done with it, and not what it is.
+        runs = (run for item in items_around(node) if self.row or not node.has(Flag.FIELD) for run in item.runs())
+        texts.append(" ".join(run.text for run in runs if not self._is_in_another_button(run)))
+        texts += [up.raw.name for up in node.lineage()]
+        texts += [title.text for title, region in self.page.derived(_titles) if region.contains(node)]
+        if not node.has(Flag.FIELD):
+            texts += [names.values(field)[0] for field in self.page.fields if self.row and self.row.contains(field)]
+            texts += [dialog.text for dialog in self.page.derived(regions.dialogs) if dialog.contains(node)]
+        return _said(*texts) | {word for text in texts for word in words(text)}
+
+    def _is_in_another_button(self, run: Node) -> bool:
+        button = run.closest(lambda up: up.role == "button")
+        verb = words(button.text)[:1] if button and not button.contains(self.node) else ()
+        return not guessing.WRITING.isdisjoint(verb)
+
+    @cached_property
+    def _left_over(self) -> set[str]:
+        said = _said(self._phrase.text) | (vocabulary.ADDING & _said(self.clause.verb.text, self.clause.hint.text))
+        return said - self._own - _EMPTY - set(self.page.derived(Surroundings).title)
+
+    def _reversed_by_its_label(self) -> Iterator[str]:
+        """To tick "Block comments" does not enable comments."""
+        said = _said(self.clause.rest.text) | (_said(self.clause.verb.text) if self.verb is Verb.TICK else set())
+        telling = _said(self.clause.rest.text) - _EMPTY
+        unsaid = vocabulary.REVERSING.intersection(takewhile(lambda word: word not in telling, self.name)) - said
+        if unsaid and not telling.isdisjoint(self.name):
+            yield f"its label says {quote(min(unsaid))}, so the step may mean either state"
+
+    def _does_more(self) -> Iterator[str]:
+        """ "Clear the filters" is not "Clear all requests", nor "Cancel" "Cancel subscription"."""
+        if self.clause.verb.keys == ("save",) and not vocabulary.SENDING.isdisjoint(set(self.name[:1]) - self.spoken):
+            yield "it does more than save"
+        of_its_row = _said(self.row.text.replace(self.node.text, "")) if self.row else set()
+        unsaid = [word for word in self.name[1:] if word.isalpha() and word not in self.spoken | _EMPTY | of_its_row]
+        if not unsaid or any(_said(name) <= self.spoken for name in naming.names_of(self.node) if words(name)):
+            return
+        answer, has_its_verb = answer_in(self.clause), self.name[0] in self.spoken
+        if answer and answer.accept:
+            # "Continue uploading" is the way out of "Stop the upload?".
+            if self.name[0] in ("continue", "keep") and unsaid[0].endswith("ing"):
+                yield "it may turn the question down"
+            return
+        only_leaves = self.name[0] in ("cancel", "close") and not self.row and (has_its_verb or answer)
+        named = _said(*(term.text for term in names_in(self._phrase)))
+        has_another_object = not self.row and self._left_over - vocabulary.APPEARANCE - named
+        if (only_leaves and not vocabulary.PUT_AWAY.issuperset(unsaid)) or (
+            has_its_verb and ("all" in unsaid or (has_another_object and self.clause.intent is not Intent.SUBMIT))
+        ):
+            yield f"the step does not say {quote(' '.join(unsaid))}"
+
+    def _of_another_section(self) -> Iterator[str]:
+        """ "The billing postcode" is not the one under Shipping."""
+        node, left_over = self.node, self._left_over - NAMELESS
+        saves = not node.has(Flag.FIELD) and not set(vocabulary.SAVE).isdisjoint(self.name[:1])
+        saves |= node.has(Flag.SUBMITS)
+        # A form's button, at the end of its last section, is that of them all.
+        box = (node.closest(lambda up: up.tag in _BOXES) or self.page.root) if saves and not self.row else node
+        for title, region in self.page.derived(_titles) if left_over else ():
+            found = left_over & _said(title.text)
+            others = self.page.fields if node.has(Flag.FIELD) else self.page.controls
+            if found and not box.contains(title) and any(map(region.contains, others)):
+                yield f"{quote(min(found))} is said of the section {quote(title.text)}, where it is not"
+
+    def _of_a_field(self) -> Iterator[str]:
+        """ "Remove the discount" is not the Delete of the form that has a field Discount."""
+        if not self._left_over or not self.name or self.name[0] not in guessing.WRITING - set(vocabulary.SAVE):
+            return
+        fields = [field for field in self.page.fields if not field.has(Flag.CONCEALED | Flag.BLOCKED)]
+        before = [each for each in self.page.controls if each.index < self.node.index][-1:]
+        for field in fields:
+            is_the_records_name = field is main_text_field(fields)
+            found = self._left_over & _said(names.label(field), "" if is_the_records_name else field.raw.value)
+            # "Remove this filter" says itself that it is about no record.
+            if found and len(self.name) > 1 and self.name[-1] in self.spoken & {"filter", "field", "value"}:
+                continue
+            box = field.closest(lambda up: up.contains(self.node)) if found else None
+            if box and (self.row or before != [field] or sum(map(box.contains, fields)) > 1):
+                yield f"{quote(min(found))} is said of the field {quote(names.label(field))}"
+
+    def _of_another_row(self) -> Iterator[str]:
+        """ "The paid invoice" is not an unpaid one, nor "Eva's request" the one that Eva approves."""
+        if self.row is None:
+            return
+        others = _said(*(row.text for row in self.other_rows))
+        for word in sorted(self._left_over - NAMELESS - vocabulary.OF_A_KIND):
+            is_a_state = word in vocabulary.STATES or (word.endswith("ed") and word not in vocabulary.APPEARANCE)
+            if word in others or is_a_state:
+                yield f"its row does not say {quote(word)}"
+        titles = {words(item_name(row)) for row in self.other_rows} - {words(item_name(self.row))}
+        for term in names_in(self._phrase):
+            name = words(term.text)
+            cells = [run for run in self.row.runs() if words(run.text) == name]
+            if name in titles and cells and all(self.spoken.isdisjoint(_said(column_heading(run))) for run in cells):
+                yield f"its row only refers to {quote(term.text)}, which is the name of another"
+
+    def _of_some(self) -> Iterator[str]:
+        """ "Remove one cable" is not the Remove of a line of three."""
+        first, item = (
+            self.clause.rest.keys[:1],
+            next((each for each in items_around(self.node) if each.text != self.node.text), None),
+        )
+        if item is None or not first or first[0] not in NUMBERS or first[0] in self._own:
+            return
+        amounts = {fold(run.text) for run in item.runs()} | {each.raw.value for each in item.subtree()}
+        if {amount for amount in amounts if amount.isdecimal()} - {str(NUMBERS[first[0]])}:
+            yield "its row has several, and it may act on all of them"
+
+    def _of_a_part(self) -> Iterator[str]:
+        """ "Remove Tom's phone" is not the Remove of Tom."""
+        if self.name[:1] not in (("delete",), ("clear",)):
+            return
+        of_it_all = {*self.name, *self.page.derived(Surroundings).title, *_said(targets.section_of(self.node))}
+        of_it_all |= _said(column_heading(self.node))
+        if self.row:
+            rest, link = self.clause.rest, next((each for each in self.row.subtree() if each.role == "link"), None)
+            title = link.text if link and item_name(self.row).startswith(link.text or "\n") else item_name(self.row)
+            parts = [part.text for part, _, whose in rest.cuts(("of", "from")) if occurs(whose.text, title)]
+            parts += [word for at, word in enumerate(rest.words) if at and rest[at - 1].text.endswith(("'s", "’s"))]
+            parts += [role.text for _, _, role in rest.cuts(("as",))]
+            has = _said(self.row.text, *(column_heading(run) for run in self.row.runs() if run.text != title))
+            found = {word for word in _said(*parts) & has if word.isalpha()} - _said(title)
+        else:
+            # What the page says beside a button for all of it tells of one detail.
+            box = self.node.closest(lambda up: up is not self.node and not self._left_over.isdisjoint(_said(up.text)))
+            is_for_all = box and any(heading.tag == "h1" for heading in box.subtree())
+            found = self._left_over & _said(*self._phrase.words) & _said(box.text) if box and is_for_all else set()
+            found -= vocabulary.OF_A_KIND | vocabulary.APPEARANCE
+        if found := found - of_it_all - NAMELESS:
+            yield f"it acts on a whole record, and {quote(min(found))} may be one part of that"
+
+    def _verb_of_other_rows(self) -> Iterator[str]:
+        """Where other rows have a button Activate, to activate this one is not to press its name."""
+        verb = vocabulary.canonical(words(self.clause.verb.text))
+        if not verb or verb[0] in vocabulary.LEADING or verb[0] in self._own:
+            return
+        buttons = (each for row in self.other_rows[:50] for each in row.subtree() if each.role == "button")
+        if any(vocabulary.canonical(words(names.display_name(button))) == verb for button in buttons):
+            yield f"other rows have a button {quote(self.clause.verb.text)}, and its row has none"

@@ -1,0 +1,89 @@
+"""No action is taken whose control leaves a word of the step unexplained. Each page is read once, and rehearsed on."""
+
+import pytest
+from read_pages import read_pages
+
+from proofpass.grounding.controls.ranking import shipped_model
+from proofpass.pilot.builtin.pilot import follow_clauses
+from proofpass.pilot.builtin.rehearsal import Rehearsal
+from proofpass.pilot.hands import Memory
+from proofpass.pilot.outcomes import Decline
+
+
+def buttons(*names):
+    return " ".join(f"<button>{name}</button>" for name in names)
+
+
+def dialog(title, *answers):
+    return f"<div role=dialog aria-modal=true><h2>{title}</h2>{buttons(*answers)}</div>"
+
+
+PAGES = {
+    "form": f"""<h1>Edit product</h1><label>Name <input value=Mug></label><label>Tags <input value="red, blue"></label>
+        <label>Notes <textarea>Call first.</textarea></label><label><input type=checkbox>Block comments</label>
+        <label><input type=checkbox>Turn off sharing</label><p>Barcode: 123</p>{buttons("Publish", "Delete")}""",
+    "table": f"""<h1>Requests</h1>{buttons("Clear all requests")}<table><tr><th>Employee<th>Approver<th>Status<th>
+        <tr><td>Eva Lind<td>Max Roth<td>Approved<td>{buttons("Activate")}
+        <tr><td><a href=#m>Max Roth</a><td>Ola Berg<td>Pending<td>{buttons("Approve", "Delete")}
+        <tr><td>Ola Berg<td>Eva Lind<td>Pending<td>{buttons("Approve", "Delete", "Reopen")}</table>""",
+    "sections": f"""<h1>Checkout</h1><fieldset><legend>Shipping</legend><label>Postcode <input></label></fieldset>
+        <fieldset><legend>Billing</legend><label>Company <input></label></fieldset>
+        <section><h2>Profile</h2><label>Bio <input></label></section>
+        <section><h2>Password</h2><label>Hint <input></label>{buttons("Save")}</section>
+        <aside><h2>Your cart</h2><ul><li>Cable <span>2</span> {buttons("Remove")}
+        <li>Plug <span>1</span> {buttons("Remove")}</ul>
+        <h2>For later</h2><ul><li>Stylus {buttons("Move to cart", "Remove")}</ul></aside>""",
+    "subscription": dialog("Cancel subscription?", "Keep subscription", "Cancel subscription"),
+    "upload": dialog("Stop the upload?", "Continue uploading", "Cancel upload"),
+    "unsaved": dialog("Unsaved changes", "Discard changes", "Keep editing"),
+}
+DECLINED = {
+    "form": """Remove red from Tags; Delete the name; Remove the barcode; Append "x" to Notes; Enable comments
+        Turn off comments; Turn on sharing; Save the product""",
+    "table": """Clear the filters; Approve the first request; Approve the top one; Reopen Eva Lind's request
+        Activate Max Roth; Delete the approved Ola Berg; Delete the overdue Max Roth request
+        Delete the status of Max Roth; Delete Max Roth as approver""",
+    "sections": """Enter LS1 as the billing postcode; Under Shipping, set the company to Acme; Save the profile
+        Remove Stylus from the cart; Remove one Cable""",
+    "subscription": "Click Cancel; Press Cancel to keep the subscription",
+    "upload": "Close the dialog; Confirm; Accept the dialog",
+    "unsaved": "Close without saving",
+}
+
+
+@pytest.fixture(scope="module")
+def pages_read():
+    return {}
+
+
+@pytest.fixture
+def first_move(runner, pages_read):
+    pages_read.update({} if pages_read else zip(PAGES, read_pages(runner, PAGES.values()), strict=True))
+    return lambda page, step: Rehearsal(pages_read[page], step, Memory(), shipped_model()).first_move(follow_clauses)
+
+
+@pytest.mark.parametrize(
+    ("page", "step"),
+    [(page, step.strip()) for page, steps in DECLINED.items() for step in steps.replace("\n", ";").split(";")],
+)
+def test_a_step_that_means_something_else_is_declined(first_move, page, step):
+    with pytest.raises(Decline):
+        first_move(page, step)
+
+
+@pytest.mark.parametrize(
+    ("page", "step", "action"),
+    [
+        ("form", "Delete the product", "click button “Delete”"),
+        ("form", "Tick Block comments", "tick checkbox “Block comments”"),
+        ("form", "Turn off sharing", "tick checkbox “Turn off sharing”"),
+        ("table", "Approve the second request", "click button “Approve” in “Max Roth”"),
+        ("table", "Click the second Approve button", "click button “Approve” in “Ola Berg”"),
+        ("sections", "Enter LS1 as the shipping postcode", "fill textbox “Postcode”"),
+        ("sections", "Remove Plug from the cart", "click button “Remove”"),
+        ("subscription", "Close the dialog", "click button “Keep subscription”"),
+        ("upload", "Cancel the upload", "click button “Cancel upload”"),
+    ],
+)
+def test_a_step_that_is_accounted_for_acts(first_move, page, step, action):
+    assert str(first_move(page, step).action).startswith(action)
