@@ -21,11 +21,12 @@ def dialog(title, *answers):
 PAGES = {
     "form": f"""<h1>Edit product</h1><label>Name <input value=Mug></label><label>Tags <input value="red, blue"></label>
         <label>Notes <textarea>Call first.</textarea></label><label><input type=checkbox>Block comments</label>
-        <label><input type=checkbox>Turn off sharing</label><p>Barcode: 123</p>{buttons("Publish", "Delete")}""",
+        <label><input type=checkbox>Turn off sharing</label><label><input type=checkbox>Sounds muted</label>
+        <p>Barcode: 123<p>Plan: Gold</p>{buttons("Publish", "Delete")}""",
     "table": f"""<h1>Requests</h1>{buttons("Clear all requests")}<table><tr><th>Employee<th>Approver<th>Status<th>
         <tr><td>Eva Lind<td>Max Roth<td>Approved<td>{buttons("Activate")}
         <tr><td><a href=#m>Max Roth</a><td>Ola Berg<td>Pending<td>{buttons("Approve", "Delete")}
-        <tr><td>Ola Berg<td>Eva Lind<td>Pending<td>{buttons("Approve", "Delete", "Reopen")}</table>""",
+        <tr><td>Ola Berg<td>Eva Lind<td>Not approved<td>{buttons("Approve", "Delete", "Reopen")}</table>""",
     "sections": f"""<h1>Checkout</h1><fieldset><legend>Shipping</legend><label>Postcode <input></label></fieldset>
         <fieldset><legend>Billing</legend><label>Company <input></label></fieldset>
         <section><h2>Profile</h2><label>Bio <input></label></section>
@@ -39,7 +40,7 @@ PAGES = {
 }
 DECLINED = {
     "form": """Remove red from Tags; Delete the name; Remove the barcode; Append "x" to Notes; Enable comments
-        Turn off comments; Turn on sharing; Save the product""",
+        Turn off comments; Turn on sharing; Save the product; Copy "x" from Notes; Remove Gold; Enable sounds""",
     "table": """Clear the filters; Approve the first request; Approve the top one; Reopen Eva Lind's request
         Activate Max Roth; Delete the approved Ola Berg; Delete the overdue Max Roth request
         Delete the status of Max Roth; Delete Max Roth as approver""",

@@ -7,7 +7,7 @@ name that changes what it does.
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from proofpass.language.lexicon import NUMBERS
 from proofpass.language.steps import Clause, Intent, answer_in
@@ -28,12 +28,13 @@ from proofpass.pilot.builtin.qualifiers import KINDS
 from proofpass.record.actions import Verb
 from proofpass.text.folding import fold, quote
 from proofpass.text.matching import occurs
-from proofpass.text.words import words
+from proofpass.text.words import singular, words, written_words
 
 _ENTERING, _TICKING = (Verb.FILL, Verb.CHOOSE), (Verb.TICK, Verb.UNTICK)
 _ELSEWHERE = vocabulary.BESIDE | {"to", "into", "as", "with", "using", "via", "called", "named", "titled", ">", ":"}
 """What follows one of these is a neighbour, a destination or a value, and need not be the control's own."""
 _EMPTY = vocabulary.FUNCTION.union(vocabulary.PRONOUNS, vocabulary.SLIGHT, *KINDS)
+_ON_A_RECORD = guessing.WRITING - set(vocabulary.SAVE)
 _BOXES = ("form", "section", "fieldset", "article", "dialog")
 
 
@@ -124,7 +125,8 @@ class _Account:
         """To tick "Block comments" does not enable comments."""
         said = _said(self.clause.rest.text) | (_said(self.clause.verb.text) if self.verb is Verb.TICK else set())
         telling = _said(self.clause.rest.text) - _EMPTY
-        unsaid = vocabulary.REVERSING.intersection(takewhile(lambda word: word not in telling, self.name)) - said
+        opening = takewhile(lambda word: word not in telling, self.name)
+        unsaid = vocabulary.REVERSING.intersection([*opening, *self.name[-1:]]) - said
         if unsaid and not telling.isdisjoint(self.name):
             yield f"its label says {quote(min(unsaid))}, so the step may mean either state"
 
@@ -165,7 +167,7 @@ class _Account:
 
     def _of_a_field(self) -> Iterator[str]:
         """ "Remove the discount" is not the Delete of the form that has a field Discount."""
-        if not self._left_over or not self.name or self.name[0] not in guessing.WRITING - set(vocabulary.SAVE):
+        if not self._left_over or not self.name or self.name[0] not in _ON_A_RECORD:
             return
         fields = [field for field in self.page.fields if not field.has(Flag.CONCEALED | Flag.BLOCKED)]
         before = [each for each in self.page.controls if each.index < self.node.index][-1:]
@@ -183,6 +185,9 @@ class _Account:
         """ "The paid invoice" is not an unpaid one, nor "Eva's request" the one that Eva approves."""
         if self.row is None:
             return
+        denied = {word for no, word in pairwise(words(self.row.text)) if no == "not" and no not in self.spoken}
+        for word in sorted((_said(*denied) & _said(self._phrase.text)) - set(self.name) - _EMPTY):
+            yield f"its row says {quote(f'not {word}')}"
         others = _said(*(row.text for row in self.other_rows))
         for word in sorted(self._left_over - NAMELESS - vocabulary.OF_A_KIND):
             is_a_state = word in vocabulary.STATES or (word.endswith("ed") and word not in vocabulary.APPEARANCE)
@@ -196,7 +201,10 @@ class _Account:
                 yield f"its row only refers to {quote(term.text)}, which is the name of another"
 
     def _of_some(self) -> Iterator[str]:
-        """ "Remove one cable" is not the Remove of a line of three."""
+        """ "Remove one cable" is not the Remove of a line of three, nor "cancel the orders" one "Cancel order"."""
+        plurals = {singular(word) for word in self._phrase.words if singular(word) != word}
+        if self.other_rows and not plurals.isdisjoint(written_words(self.node.text)[1:]):
+            yield "it acts on one, and the step speaks of several"
         first, item = (
             self.clause.rest.keys[:1],
             next((each for each in items_around(self.node) if each.text != self.node.text), None),
@@ -209,26 +217,35 @@ class _Account:
 
     def _of_a_part(self) -> Iterator[str]:
         """ "Remove Tom's phone" is not the Remove of Tom."""
-        if self.name[:1] not in (("delete",), ("clear",)):
+        if _ON_A_RECORD.isdisjoint(self.name[:1]):
             return
-        of_it_all = {*self.name, *self.page.derived(Surroundings).title, *_said(targets.section_of(self.node))}
-        of_it_all |= _said(column_heading(self.node))
-        if self.row:
-            rest, link = self.clause.rest, next((each for each in self.row.subtree() if each.role == "link"), None)
-            title = link.text if link and item_name(self.row).startswith(link.text or "\n") else item_name(self.row)
-            parts = [part.text for part, _, whose in rest.cuts(("of", "from")) if occurs(whose.text, title)]
-            parts += [word for at, word in enumerate(rest.words) if at and rest[at - 1].text.endswith(("'s", "’s"))]
-            parts += [role.text for _, _, role in rest.cuts(("as",))]
-            has = _said(self.row.text, *(column_heading(run) for run in self.row.runs() if run.text != title))
-            found = {word for word in _said(*parts) & has if word.isalpha()} - _said(title)
-        else:
-            # What the page says beside a button for all of it tells of one detail.
-            box = self.node.closest(lambda up: up is not self.node and not self._left_over.isdisjoint(_said(up.text)))
-            is_for_all = box and any(heading.tag == "h1" for heading in box.subtree())
-            found = self._left_over & _said(*self._phrase.words) & _said(box.text) if box and is_for_all else set()
-            found -= vocabulary.OF_A_KIND | vocabulary.APPEARANCE
-        if found := found - of_it_all - NAMELESS:
-            yield f"it acts on a whole record, and {quote(min(found))} may be one part of that"
+        node = self.node
+        of_it_all = {*self.name, *self.page.derived(Surroundings).title} | NAMELESS
+        found = self._parts_of(self.row) if self.row else self._details_of_the_page()
+        found -= of_it_all | _said(targets.section_of(node), column_heading(node), *vocabulary.ROW_MENUS)
+        if parts := sorted(filter(str.isalpha, found)):
+            yield f"it acts on a whole record, and {quote(parts[0])} may be one part of that"
+
+    def _parts_of(self, row: Node) -> set[str]:
+        rest, link = self.clause.rest, next((each for each in row.subtree() if each.role == "link"), None)
+        title = link.text if link and link.text and item_name(row).startswith(link.text) else item_name(row)
+
+        def before(*links: str) -> set[str]:
+            return _said(*(part.text for part, _, whose in rest.cuts(links) if occurs(whose.text, title)))
+
+        owned = (word for at, word in enumerate(rest.words) if at and rest[at - 1].text.endswith(("'s", "’s")))
+        parts = before("of", "from") | _said(*owned, *(role.text for _, _, role in rest.cuts(("as",))))
+        columns = _said(*(column_heading(run) for run in row.runs() if run.text != title))
+        return ((parts & _said(row.text)) | ((parts | before("on", "for")) & columns)) - _said(title)
+
+    def _details_of_the_page(self) -> set[str]:
+        """Words that stand in its content, where only the whole page holds both them and the button."""
+        named = main_text_field(list(self.page.fields))
+        found, left_over = set[str](), self._left_over - vocabulary.APPEARANCE - _said(named.raw.value if named else "")
+        box = self.node.closest(lambda up: up is not self.node and not left_over.isdisjoint(_said(up.text)))
+        if left_over and box and any(heading.tag == "h1" for heading in box.subtree()):
+            found = left_over & _said(*(run.text for run in box.runs() if not regions.in_chrome(run)))
+        return found
 
     def _verb_of_other_rows(self) -> Iterator[str]:
         """Where other rows have a button Activate, to activate this one is not to press its name."""

@@ -74,7 +74,11 @@ def fill_by_labels(driver: Driver, clause: Clause) -> Plan | None:
     """Fields and values with no verb: "Name Ada, Age 36"."""
     entries = _named_in_full(driver, clause.whole, clause.place)
     opens_with_label = entries and not clause.whole.text.startswith(entries[0].value)
-    return (lambda: fill_in(driver, entries)) if opens_with_label else None
+    # The verb of 'Copy "x" from Notes' is no label.
+    has_a_verb = clause.rest[:1] and clause.rest[0].is_literal and clause.rest[1:].has(("to", "from", "onto"))
+    labels = (words(name) for entry in entries[:1] for name in naming.names_of(entry.field))
+    has_a_verb = has_a_verb and all(set(label).isdisjoint(words(clause.verb.text)) for label in labels)
+    return (lambda: fill_in(driver, entries)) if opens_with_label and not has_a_verb else None
 
 
 def put(driver: Driver, clause: Clause) -> Plan | None:
