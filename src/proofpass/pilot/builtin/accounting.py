@@ -33,7 +33,7 @@ from proofpass.text.words import singular, words, written_words
 _ENTERING, _TICKING = (Verb.FILL, Verb.CHOOSE), (Verb.TICK, Verb.UNTICK)
 _ELSEWHERE = vocabulary.BESIDE | {"to", "into", "as", "with", "using", "via", "called", "named", "titled", ">", ":"}
 """What follows one of these is a neighbour, a destination or a value, and need not be the control's own."""
-_EMPTY = vocabulary.FUNCTION.union(vocabulary.PRONOUNS, vocabulary.SLIGHT, *KINDS)
+_EMPTY = vocabulary.FUNCTION.union(vocabulary.PRONOUNS, vocabulary.SLIGHT, {"edit", "add"}, *KINDS)
 _ON_A_RECORD = guessing.WRITING - set(vocabulary.SAVE)
 _BOXES = ("form", "section", "fieldset", "article", "dialog")
 
@@ -47,13 +47,14 @@ def _titles(page: Page) -> list[tuple[Node, regions.Region]]:
     return [*page.derived(regions.sections), *legends]
 
 
-def objection(clause: Clause, verb: Verb, node: Node, value: str, *, is_first: bool) -> str:
+def objection(clause: Clause, verb: Verb, node: Node, value: str, last: Node | None, *, is_first: bool) -> str:
     """Why the clause does not ask for this action, if it does not. A goal's later presses have no words."""
-    return next(_Account(clause, verb, node, value).objections(is_first=is_first), "")
+    return next(_Account(clause, verb, node, value, last).objections(is_first=is_first), "")
 
 
 class _Account:
-    def __init__(self, clause: Clause, verb: Verb, node: Node, value: str) -> None:
+    def __init__(self, clause: Clause, verb: Verb, node: Node, value: str, last: Node | None) -> None:
+        self.pressed_row = last and targets.row_around(last)
         self.clause, self.verb, self.node, self.value, self.page = clause, verb, node, value, node.page
         self.name = vocabulary.canonical(name_words(names.display_name(node)))
         self.spoken = _said(clause.whole.text, clause.place.text) | set(words(clause.whole.text))
@@ -108,6 +109,9 @@ class _Account:
         texts += [title.text for title, region in self.page.derived(_titles) if region.contains(node)]
         if not node.has(Flag.FIELD):
             texts += [names.values(field)[0] for field in self.page.fields if self.row and self.row.contains(field)]
+            # A row's menu may be drawn anywhere in the page.
+            if node.closest(lambda up: up.role in ("menu", "menuitem") or up.has(Flag.FLOATING)) and self.pressed_row:
+                texts.append(self.pressed_row.text)
             texts += [dialog.text for dialog in self.page.derived(regions.dialogs) if dialog.contains(node)]
         return _said(*texts) | {word for text in texts for word in words(text)}
 
@@ -146,7 +150,9 @@ class _Account:
             return
         only_leaves = self.name[0] in ("cancel", "close") and not self.row and (has_its_verb or answer)
         named = _said(*(term.text for term in names_in(self._phrase)))
-        has_another_object = not self.row and self._left_over - vocabulary.APPEARANCE - named
+        has_another_object = (
+            not self.row and self.name[-1] in unsaid and self._left_over - vocabulary.APPEARANCE - named
+        )
         if (only_leaves and not vocabulary.PUT_AWAY.issuperset(unsaid)) or (
             has_its_verb and ("all" in unsaid or (has_another_object and self.clause.intent is not Intent.SUBMIT))
         ):

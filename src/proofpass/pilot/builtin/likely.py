@@ -38,7 +38,9 @@ async def carry_out(driver: Driver, clause: Clause, plan: Callable[[], Plan]) ->
 
     def admit(verb: Verb, node: Node, value: str) -> None:
         is_first = all(deed.action.incidental for deed in driver.hands.deeds[deeds:])
-        if why := accounting.objection(clause, verb, node, value, is_first=is_first):
+        done, target = driver.hands.deeds, driver.memory.last_target
+        last = done[-1].node if done else driver.page.find(target) if target else None
+        if why := accounting.objection(clause, verb, node, value, last, is_first=is_first):
             raise Unlikely(Cause.MISSING, f"{targets.describe(node)} may not be meant: {why}")
 
     driver.admit = None if is_exact else admit
