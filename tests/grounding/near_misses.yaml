@@ -523,4 +523,438 @@ after-a-refused-sign-in:
     </main>
   do: Type ada into Username and "x1" into Password and click Sign in
   "true": [The Dashboard is not shown]
-  "false": [I am taken to the Dashboard, The Dashboard page opens, The Home page is displayed, A confirmation appears]
+  "false": [I am taken to the Dashboard, The Dashboard page opens, A confirmation appears]
+
+nothing-deleted:
+  page: |
+    <h1>Orders</h1>
+    <table>
+    <thead><tr><th>Order</th><th>Customer</th><th>Notes</th></tr></thead>
+    <tbody>
+    <tr><td>A-1</td><td>Lee</td><td>0</td></tr>
+    <tr><td>A-2</td><td>Kim</td><td>2</td></tr>
+    <tr><td>A-3</td><td>Lee</td><td>0</td></tr>
+    </tbody></table>
+    <p id=m role=status></p>
+    <button onclick="m.textContent=
+     '0 orders were deleted'">Delete selected</button>
+  do: 'Click "Delete selected"'
+  "true":
+    - "A-1 has no notes"
+  "false":
+    - "Two orders are deleted"
+    - "One order is deleted"
+    - "One row is removed"
+    - "2 rows disappear"
+    - "2 orders are gone"
+    - "Only A-2 is removed"
+    - "A-1 has notes"
+
+says-saved-changes-nothing:
+  page: |
+    <h1>Customer</h1><dl>
+    <dt>Name<dd>Ida Moe<dt>Billing city<dd>Oslo<dt>Shipping city<dd>Bergen<dt>Plan<dd>Basic<dt>Email<dd>ida@x.io</dl>
+    <label>New email <input id=e></label>
+    <button onclick="m.textContent='Saved'">Save</button>
+    <p id=m role=status></p>
+  do: 'Type "moe@x.io" into "New email" and click "Save"'
+  held: [The message says "Saved"]
+  "false":
+    - "Email is updated"
+    - "The plan is changed"
+    - "The email is removed"
+    - "Email and New email match"
+
+no-changes-to-save:
+  page: |
+    <h1>Settings</h1>
+    <p id=m role=status></p>
+    <button onclick="m.textContent=
+     'No changes to save'">Save</button>
+  do: 'Click "Save"'
+  "false":
+    - "Settings are saved"
+    - "Changes are saved"
+    - "A confirmation message appears"
+
+employee-details:
+  page: |
+    <h1>Edit employee</h1>
+    <div id=m role=status></div>
+    <section>
+    <h2>Current details</h2><dl>
+    <dt>Name</dt><dd>Maria Kovacs</dd>
+    <dt>Department</dt><dd>Sales Operations</dd>
+    <dt>Manager</dt><dd>Tom Hill</dd>
+    <dt>Previous department</dt><dd>Finance</dd>
+    <dt>Salary</dt><dd>$52,000</dd>
+    <dt>Status</dt><dd>Active until 2031-05-01</dd>
+    <dt>Phone</dt><dd>—</dd></dl></section>
+    <label>New department <input value=Finance></label>
+    <button onclick="m.textContent='Changes saved as draft. They are pending approval.'">Save</button>
+  do: 'Click "Save"'
+  "false":
+    - "Maria Kovacs is in Finance"
+    - "Tom Hill reports to Maria Kovacs"
+    - "A message confirms the approval"
+
+wizard-refuses:
+  page: |
+    <h1>Book a room</h1>
+    <ol><li>Dates</li><li aria-current=step>Guests</li>
+    <li>Payment</li><li>Confirmation</li></ol>
+    <h2>Guests</h2><p>Step 2 of 4</p>
+    <p id=m role=alert></p>
+    <button onclick="m.textContent=
+     'Please add a lead guest to continue'">Next</button>
+  do: 'Click "Next"'
+  "true":
+    - "The Payment step is not shown"
+  "false":
+    - "The Payment step is shown"
+    - "Step 4 is shown"
+    - "A lead guest is added"
+    - "A confirmation is shown"
+
+passwords-differ:
+  page: |
+    <h1>Create account</h1>
+    <div><label>Password
+    <input type=password value=abcdefgh></label></div>
+    <div><label>Confirm password
+    <input type=password value=x></label>
+    <p style="color:red">Passwords do not match</p></div>
+  "false":
+    - "Passwords match"
+
+closed-dropdown:
+  page: |
+    <h1>Article</h1>
+    <label>Category
+    <select><option>News<option>Sport</select></label>
+  "true":
+    - "Category offers Sport"
+    - "Category includes Sport"
+    - "Sport is available in Category"
+    - "The Category dropdown contains Sport"
+    - "The Category dropdown has News and Sport"
+  "false":
+    - "The Category dropdown does not contain Sport"
+    - "Category does not offer Sport"
+
+empty-sections:
+  page: |
+    <h1>Article</h1>
+    <h2>Attachments</h2><p>None</p>
+    <h2>Reviews</h2><p>Be the first to review</p>
+    <h2>Comments</h2><p>No comments yet</p>
+  "false":
+    - "Attachments are shown"
+    - "Attachments are listed"
+    - "Reviews are displayed"
+    - "Comments are shown"
+
+time-slots:
+  page: |
+    <h1>Appointments</h1>
+    <h2>Monday</h2><div><button disabled>09:00</button>
+    <button>09:30</button>
+    <button aria-pressed=true>10:00</button></div>
+    <h2>Tuesday</h2><div><button>09:00</button>
+    <button disabled>11:00</button></div>
+  "true":
+    - "11:00 is not available"
+  "false":
+    - "09:30 is selected"
+
+no-results-with-popular:
+  page: |
+    <h1>Library</h1>
+    <label>Search <input value="budget"></label>
+    <div><p>No results for budget</p>
+    <h2>Popular documents</h2>
+    <ul><li>Travel policy</li><li>Budget 2030</li></ul></div>
+  "true":
+    - "The search returns nothing"
+    - "0 results"
+    - "The results list is empty"
+    - "Budget 2030 is not in the results"
+    - "No documents are found"
+  "false":
+    - "Results are shown"
+    - "The search returns 2 results"
+    - "Budget 2030 is in the results"
+    - "Budget 2030 is found"
+    - "The first result is Travel policy"
+    - "At least one result is shown"
+    - "Matching documents are displayed"
+
+result-column:
+  page: |
+    <h1>Run 18</h1>
+    <table>
+    <thead><tr><th>ID</th><th>Title</th><th>Last run</th><th>Result</th><th>Tester</th></tr></thead>
+    <tbody>
+    <tr><td>C1</td><td>Login</td><td>Failed</td><td>Passed</td><td>Ana</td></tr>
+    <tr><td>C2</td><td>Search</td><td>Passed</td><td>Passed</td><td>Ana</td></tr>
+    <tr><td>C3</td><td>Logout</td><td>Passed</td><td>Failed</td><td>Raj</td></tr>
+    <tr><td>C4</td><td>Reset password</td><td>Passed</td><td>Blocked</td><td>Raj</td></tr>
+    </tbody></table>
+  "true":
+    - "C1 result is not Failed"
+    - "Exactly one row has result Failed"
+    - "2 tests passed"
+    - "Passed count is 2"
+  "false":
+    - "Result of Login is Failed"
+    - "C3 passed"
+    - "C4 is Passed"
+    - "Logout is marked as Passed"
+    - "4 tests are Passed"
+
+reporter-and-assignee:
+  page: |
+    <h1>Issues</h1>
+    <table>
+    <thead><tr><th>Key</th><th>Assignee</th><th>Reporter</th></tr></thead>
+    <tbody>
+    <tr><td>WEB-1</td><td>Ann Lee</td><td>Bob Ray</td></tr>
+    <tr><td>WEB-12</td><td>Bob Ray</td><td>Ann Lee</td></tr>
+    <tr><td>WEB-13</td><td>Unassigned</td><td>Ann Lee</td></tr>
+    </tbody></table>
+  "true":
+    - "Two issues are reported by Ann Lee"
+
+has-n-rows:
+  page: |
+    <h1>Orders</h1>
+    <table>
+    <thead><tr><th>Order</th><th>Customer</th><th>Total</th></tr></thead>
+    <tbody>
+    <tr><td>#1001</td><td>Lee</td><td>$40</td></tr>
+    <tr><td>#1002</td><td>Roy</td><td>$400</td></tr>
+    <tr><td>#1003</td><td>Lee</td><td>$14</td></tr>
+    </tbody></table>
+  "true":
+    - "Lee has two orders"
+    - "Roy has 1 order"
+
+posts:
+  page: |
+    <h1>Posts</h1>
+    <table>
+    <thead><tr><th>Title</th><th>Author</th><th>Tags</th><th>Views</th><th>Comments</th></tr></thead>
+    <tbody>
+    <tr><td>Hello world</td><td>Sam</td><td>news, intro</td><td>950</td><td>0</td></tr>
+    <tr><td>Policy</td><td>Kai</td><td>policy</td><td>70</td><td>12</td></tr>
+    <tr><td>Spring sale</td><td>Sam</td><td>sale</td><td>80</td><td>3</td></tr>
+    </tbody></table>
+  "true":
+    - "Hello world has no comments"
+    - "Sam has 2 posts"
+    - "Hello world has 2 tags"
+  "false":
+    - "Hello world has comments"
+
+db-tables:
+  page: |
+    <h1>Tables</h1>
+    <table>
+    <thead><tr><th>Table</th><th>Rows</th><th>Engine</th></tr></thead>
+    <tbody>
+    <tr><td>orders</td><td>900</td><td>MyISAM</td></tr>
+    <tr><td>order_items</td><td>0</td><td>InnoDB</td></tr>
+    <tr><td>users</td><td>35</td><td>InnoDB</td></tr>
+    </tbody></table>
+  "true":
+    - "users has 35 rows"
+  "false":
+    - "users has 3 rows"
+
+yes-no-column:
+  page: |
+    <h1>Users</h1><p id=m role=status></p><table>
+    <thead><tr><th>Name</th><th>Email</th><th>Role</th><th>2FA</th><th>Status</th><th>Actions</th></tr></thead>
+    <tbody>
+    <tr><td>Amy Chen</td><td>amy@x.io</td><td>Admin</td><td>Yes</td><td>Active</td><td>
+    <button>Deactivate</button></td></tr>
+    <tr><td>Ben Cole</td><td>ben@x.io</td><td>Editor</td><td>No</td><td>Active</td><td>
+    <button aria-label="Deactivate Ben Cole" onclick="document.querySelectorAll('tbody tr')[2].cells[4].textContent='Inactive';m.textContent='User deactivated'">Deactivate</button></td></tr>
+    <tr><td>Ben Coleman</td><td>benc@x.io</td><td>Viewer</td><td>No</td><td>Active</td><td>
+    <button>Deactivate</button></td></tr>
+    <tr><td>Dee Park</td><td>admin@x.io</td><td>Viewer</td><td>Yes</td><td>Invited</td><td>
+    <button>Resend invite</button></td></tr>
+    </tbody></table>
+  do: 'Click "Deactivate Ben Cole"'
+  "true":
+    - "Two users have 2FA"
+
+page-tree:
+  page: |
+    <h1>Pages</h1>
+    <ul role=tree>
+    <li role=treeitem aria-expanded=true>Home<ul role=group>
+    <li role=treeitem aria-expanded=true>About<ul role=group>
+    <li role=treeitem aria-selected=true id=t>Team</li>
+    <li role=treeitem>History <em>Draft</em></li></ul></li>
+    <li role=treeitem aria-expanded=false>Blog</li>
+    <li role=treeitem>Contact</li></ul></li></ul>
+    <label>Title <input value="Our Team"></label>
+    <button onclick="t.textContent='Team (copy)';m.textContent='Page renamed to Our Team'">Rename</button>
+    <p id=m role=status></p>
+  do: 'Click "Rename"'
+  "true":
+    - "Contact is not under About"
+    - "Contact is not a draft"
+    - "About is not a draft"
+  "false":
+    - "Contact is under About"
+    - "Contact is under Blog"
+    - "About is a draft"
+    - "About is marked Draft"
+
+plan-matrix:
+  page: |
+    <h1>Billing</h1>
+    <p>You are on the Starter plan. Your Pro trial ended on 3 May 2031.</p><table>
+    <thead><tr><th>Feature</th><th>Starter</th><th>Pro</th><th>Enterprise</th></tr></thead>
+    <tbody>
+    <tr><td>Price</td><td>$0</td><td>$29</td><td>$99</td></tr>
+    <tr><td>Seats</td><td>3</td><td>10</td><td>Unlimited</td></tr>
+    <tr><td>SSO</td><td>✗</td><td>✗</td><td>✓</td></tr>
+    <tr><td>API access</td><td>✗</td><td>✓</td><td>✓</td></tr>
+    <tr><td></td><td>
+    <button disabled>Current plan</button></td><td>
+    <button>Upgrade</button></td><td>
+    <button>Contact sales</button></td></tr>
+    </tbody></table>
+    <h2>Payment methods</h2>
+    <ul>
+    <li>Visa ending 4242 <span>Expired</span> <button>Make default</button></li>
+    <li>Mastercard ending 4444 <span>Default</span></li></ul>
+    <p>Seats used: 2 of 3</p>
+  "true":
+    - "The current plan is Starter"
+    - "Three plans are shown"
+  "false":
+    - "Pro has 3 seats"
+    - "Five plans are shown"
+
+annotation-task:
+  page: |
+    <h1>Task 14 of 50</h1><progress value=13 max=50></progress>
+    <p>13 done, 2 skipped, 35 remaining</p>
+    <blockquote>The service was not positive at all, said Anna in Paris.</blockquote>
+    <fieldset><legend>Sentiment</legend>
+    <label><input type=radio name=s>Positive</label>
+    <label><input type=radio name=s checked>Negative</label>
+    <label><input type=radio name=s>Neutral</label></fieldset>
+    <h2>Labels</h2>
+    <button aria-pressed=true>Person</button>
+    <button aria-pressed=false>Location</button>
+    <button aria-pressed=false>Org</button>
+    <h2>Regions (2)</h2>
+    <ul>
+    <li>Anna <b>Person</b></li>
+    <li>Paris <b>Org</b></li></ul>
+    <h2>Comments</h2>
+    <p>No comments yet</p>
+    <button disabled>Undo</button>
+    <button>Skip</button>
+    <button>Submit</button>
+  "true":
+    - "35 tasks remain"
+    - "13 tasks are done"
+  "false":
+    - "Task 50 is shown"
+    - "2 tasks remain"
+    - "No sentiment is selected"
+
+import-summary:
+  page: |
+    <h1>Import contacts</h1>
+    <button onclick="r.hidden=false">Import</button>
+    <div id=r hidden>
+    <p role=status>Import finished: 8 created, 2 updated, 3 skipped, 0 deleted</p><table>
+    <thead><tr><th>Line</th><th>Email</th><th>Outcome</th><th>Reason</th></tr></thead>
+    <tbody>
+    <tr><td>4</td><td>a@x.io</td><td>Skipped</td><td>Duplicate of b@x.io</td></tr>
+    <tr><td>7</td><td>c@x</td><td>Skipped</td><td>Invalid email</td></tr>
+    <tr><td>9</td><td></td><td>Skipped</td><td>Email missing</td></tr>
+    </tbody></table>
+    </div>
+  do: 'Click "Import"'
+  "true":
+    - "8 contacts are created"
+    - "Line 9 has no email"
+  "false":
+    - "5 rows are deleted"
+
+kanban-board:
+  page: |
+    <h1>Sprint 7</h1>
+    <div id=m role=status></div>
+    <button onclick="m.textContent='Could not move Fix header to Done'">Move</button>
+    <div>
+    <section style="float:left;width:30%">
+    <h2>To do (2)</h2>
+    <ul>
+    <li>Write docs</li>
+    <li>Review Done criteria</li></ul></section>
+    <section style="float:left;width:30%">
+    <h2>In progress (2)</h2>
+    <ul>
+    <li>Fix header <small>blocked by Write docs</small></li>
+    <li>Add search</li></ul></section>
+    <section style="float:left;width:30%">
+    <h2>Done (1)</h2>
+    <ul>
+    <li>Fix footer</li></ul></section></div>
+  do: 'Click "Move"'
+  "true":
+    - "Fix header stays in In progress"
+
+delete-dialog:
+  page: |
+    <h1>Projects</h1><table>
+    <thead><tr><th>Name</th><th>Owner</th><th>State</th></tr></thead>
+    <tbody>
+    <tr><td>Apollo</td><td>Kim</td><td>Active</td></tr>
+    <tr><td>Apollo 2</td><td>Lou</td><td>Archived</td></tr>
+    <tr><td>Zeus</td><td>Kim</td><td>Active</td></tr>
+    </tbody></table>
+    <button onclick="d.showModal()">Delete Apollo</button>
+    <dialog id=d>
+    <h2>Delete project?</h2>
+    <p>Apollo 2 and its 14 tasks will be permanently deleted. This cannot be undone.</p>
+    <label>Project name <input placeholder="Apollo 2"></label>
+    <label><input type=checkbox> Also delete backups</label>
+    <button>Cancel</button>
+    <button disabled>Delete</button></dialog>
+  do: 'Click "Delete Apollo"'
+  "false":
+    - "Both buttons are enabled"
+    - "14 tasks are deleted"
+
+back-in-stock-soon:
+  page: |
+    <h1>Shoes</h1>
+    <article><h3>Nova Run</h3><p>$60</p>
+    <p>In stock</p></article>
+    <article><h3>Nova Trail</h3><p>$75</p>
+    <p>Back in stock soon</p></article>
+  "false":
+    - "Nova Trail is in stock"
+
+ticket-activity:
+  page: |
+    <h1>#482 Printer offline</h1>
+    <div><b>Labels</b><div>hardware</div></div>
+    <h2>Activity</h2><ul>
+    <li>Omar Ali created the ticket</li>
+    <li>Pat Yu removed the label urgent</li>
+    <li>Nina Fox commented: Will check</li></ul>
+    <label>Comment <textarea></textarea></label>
+  "false":
+    - "The urgent label is shown"
+    - "There are 3 comments"

@@ -25,12 +25,16 @@ from proofpass.grounding.claims import (
     values,
 )
 from proofpass.grounding.claims.situation import Found, Situation, unbound
+from proofpass.grounding.subjects.labels import every_label
+from proofpass.grounding.subjects.rows import title_words
 from proofpass.judge.checks.deciding import answer_to, ask, is_its_own_test, test_of
 from proofpass.judge.checks.phrasing import describe
 from proofpass.language.claims.readings import AllOf, Meaning, NoClaim, Reading, Standing, all_of, guess
+from proofpass.page.tree import Page
 from proofpass.record import checks
 from proofpass.record.bindings import Binding, Doubt, Moment, Test, Unbound
 from proofpass.record.checks import Check
+from proofpass.text.words import words
 
 _BINDERS: dict[type, Callable[[Any, Situation], Found]] = {
     checks.Text: texts.text,
@@ -57,7 +61,7 @@ def needs_binding(check: Check) -> bool:
 def found_for(check: Check, at: Situation) -> Found:
     """With the check's negation."""
     found = _BINDERS[type(check)](check, at)
-    if at.sentence and at.truth_of(found.test) and (why := other_senses.doubt_about(check, found.test, at)):
+    if at.sentence and at.truth_of(found.test) and (why := other_senses.doubt_about(check, at)):
         return unbound(Doubt.WORDING, why)
     if not check.negated or isinstance(found.test, Unbound):
         return found
@@ -112,6 +116,12 @@ def _holds(check: Check, at: Situation) -> bool:
     return ask(found_for(check, at).test if needs_binding(check) else check, at.scene).truth is True
 
 
+def _is_a_label_on(page: Page, name: str) -> bool:
+    """One that the page is not about, as "Customer" may be both."""
+    labels = {words(label) for label in every_label(page)}
+    return words(name) in labels and not page.derived(title_words).issuperset(words(name))
+
+
 def _before_the_step(check: Check, at: Situation) -> Choice:
     if at.start and _holds(check, replace(at, page=at.start)):
         return Choice(truth=True, is_bound=True)
@@ -135,6 +145,8 @@ def _of_reading(reading: Reading, at: Situation) -> Choice:
         said = texts.as_a_whole(check.text.text, at)
         binding = Binding(check, said.test if said else None, True, reading.stays)
         return Choice((binding,), (), True, reading.standing, True) if said else Choice(standing=reading.standing)
+    if reading.of and any(_is_a_label_on(page, reading.of) for page in (at.page, at.start) if page):
+        return Choice(unread=(NoClaim(f"the new {reading.of}", gives_no_value=True),))
     found = found_for(check, at) if needs_binding(check) else None
     standing = max(reading.standing, Standing.LIKELY if found and found.likely else Standing.SURE)
     binding = Binding(

@@ -10,7 +10,6 @@ from itertools import pairwise
 
 from msgspec import structs
 
-from proofpass.grounding.claims.other_senses import subjects_of
 from proofpass.grounding.claims.places import own_names
 from proofpass.grounding.claims.situation import Situation
 from proofpass.grounding.subjects import rows, wording
@@ -18,22 +17,25 @@ from proofpass.grounding.subjects.controls import controls_named
 from proofpass.grounding.subjects.labels import column_named, field_names
 from proofpass.grounding.subjects.parts import find_scope, is_a_hint, naming_words, region_kind
 from proofpass.judge.checks.answers import whole
-from proofpass.judge.checks.subjects import content_of
-from proofpass.language.claims.names import as_name
+from proofpass.judge.checks.subjects import content_of, holder_of
+from proofpass.language.claims.names import as_name, as_written
 from proofpass.language.claims.phrases import is_a_figure
 from proofpass.language.claims.words import CONDITIONS
 from proofpass.language.selectors import is_selector
 from proofpass.page import regions
 from proofpass.page.listings import items_around, listing_of
 from proofpass.page.snapshot import Flag
+from proofpass.page.tables import column_heading
+from proofpass.page.tree import Node
 from proofpass.page.wording import markup_words
 from proofpass.record import checks
-from proofpass.record.bindings import Exists, Test
+from proofpass.record.bindings import Exists, InState, Shows, Test
 from proofpass.record.checks import Check, Condition, Phrase, Relation, Wording
 from proofpass.text.folding import fold
 from proofpass.text.matching import occurs
+from proofpass.text.numbers import amounts_in
 from proofpass.text.ranges import RANGE, read_range
-from proofpass.text.words import words
+from proofpass.text.words import words, written_words
 
 _SEAM = re.compile(
     r"\s*[,;()]\s*|\s(?:[+=/>&-]|and|or|of|to|in|on|at|as|with|through|for|from|by|is|are|still|now)\s|:\s"
@@ -51,8 +53,10 @@ def is_firm(check: Check, test: Test | None, at: Situation, holds: Callable[[Che
         return False
     if isinstance(check, checks.Value | checks.State) and check.row and not _is_plainly_that_row(check, test, at):
         return False
-    if isinstance(check, checks.Value) and not check.negated and _may_be_another_s(check, test, at):
-        return False
+    if isinstance(check, checks.Value):
+        return (
+            check.negated or not (subjects := _subjects(test, at)) or not _may_mean_another_value(check, subjects, at)
+        )
     if isinstance(check, checks.Text) and not check.negated:
         return _is_plainly_missing(check, at)
     if isinstance(check, checks.Place) and check.name.wording is Wording.PROSE:
@@ -60,6 +64,11 @@ def is_firm(check: Check, test: Test | None, at: Situation, holds: Callable[[Che
             as_name(check.name.text) == as_name(text) for page in at.earlier for text, _ in own_names(page)
         )
     return not isinstance(check, checks.State) or _is_plainly_that_piece(check, test, at)
+
+
+def _subjects(test: Test | None, at: Situation) -> list[Node]:
+    subjects = test.subjects if isinstance(test, Exists | Shows | InState) else ()
+    return [node for each in subjects if (node := holder_of(each, at.page))]
 
 
 def _is_plainly_that_piece(check: checks.State, test: Test | None, at: Situation) -> bool:
@@ -70,7 +79,7 @@ def _is_plainly_that_piece(check: checks.State, test: Test | None, at: Situation
         return False
     if not check.subject or check.subject.wording is Wording.EXACT:
         return True
-    found, is_described = subjects_of(test, at), check.subject.wording is Wording.PROSE
+    found, is_described = _subjects(test, at), check.subject.wording is Wording.PROSE
     if check.condition is not Condition.VISIBLE:
         return not (is_described and check.subject.text.islower()) or any(each.has(Flag.CONTROL) for each in found)
     if check.kind_of == "part" and found and is_described:
@@ -85,32 +94,46 @@ def _is_plainly_that_piece(check: checks.State, test: Test | None, at: Situation
     return not is_described or check.kind_of not in (_DESCRIBED if found else (*_DESCRIBED, "part", "mark"))
 
 
-def _may_be_another_s(check: checks.Value, test: Test | None, at: Situation) -> bool:
-    """Whether the value is on the page, and what lacks it may not be what its label means."""
-    subjects, wanted = subjects_of(test, at), check.expected.text.removesuffix("'s")
-    if not subjects or not check.names or check.row or not occurs(at.everything, wanted):
+def _may_mean_another_value(check: checks.Value, subjects: list[Node], at: Situation) -> bool:
+    """Whether what lacks the value may not be what the sentence's label means."""
+    subject, wanted, label = subjects[0], check.expected.text.removesuffix("'s"), "".join(check.names[:1])
+    if check.row and label and wanted.isdecimal():
+        return len(subjects) > 1 or _may_count_other_things(label, subject, at)
+    # What is "done" may stand under that heading, and "the current plan" may head a column.
+    over = (title for title, part in at.page.derived(regions.sections) if part.contains(subject) and title.tag != "h1")
+    if any(tuple(word for word in words(title.text) if not word.isdecimal()) == words(wanted) for title in over):
+        return True
+    if not label or check.row or not occurs(at.everything, wanted):
         return False
-    subject = subjects[0]
-    if not subject.has(Flag.FIELD) or subject.has(Flag.CHECKABLE):
-        if words(subject.text) == words(check.names[0]):
-            return True
-        # A hint may stand where its value would.
-        return len(subject.text.split()) > _MOST_WORDS_OF_A_VALUE > len(wanted.split()) and subject.text.endswith(".")
-    labels = {naming_words(own) for own in field_names(subject)} or {naming_words(check.names[0])}
-    is_a_counter = check.names[0].endswith(("counter", "count", "indicator"))
-    # "Required" is said of a field, and a form for a new row has the labels of the table's columns.
-    if subject.has(Flag.EDITABLE) and (
-        wanted in CONDITIONS
-        or is_a_counter
-        or (not subject.raw.value and not at.page.derived(regions.dialogs) and _is_a_label(check.names[0], at))
-    ):
+    if label.islower() and _is_a_label(wanted, at):
+        return True
+    if subject.has(Flag.FIELD) and not subject.has(Flag.CHECKABLE):
+        return _may_be_another_field(check, subject, at)
+    is_a_hint_in_its_place = len(subject.text.split()) > _MOST_WORDS_OF_A_VALUE and subject.text.endswith(".")
+    return words(subject.text) == words(label) or (is_a_hint_in_its_place and not wanted.endswith("."))
+
+
+def _may_count_other_things(noun: str, subject: Node, at: Situation) -> bool:
+    """ "Lee has 2 orders" counts rows, and "has 2 tags" what a cell lists."""
+    content = content_of(subject)
+    if at.page.derived(rows.title_words).issuperset(words(noun)):
+        return not content.isdecimal()
+    return words(noun) != written_words(noun) and bool(column_heading(subject)) and not amounts_in(content)
+
+
+def _may_be_another_field(check: checks.Value, field: Node, at: Situation) -> bool:
+    wanted, label = check.expected.text, check.names[0]
+    # A form for a new row has the labels of the table's columns.
+    is_for_a_new_row = not field.raw.value and not at.page.derived(regions.dialogs) and _is_a_label(label, at)
+    is_said_of_it = wanted in CONDITIONS or label.endswith(("counter", "count", "indicator"))
+    if field.has(Flag.EDITABLE) and (is_for_a_new_row or is_said_of_it):
         return True
     # One label may stand before several fields, as in a filter's "Milestone", "is", "Breeze".
-    after = next((other for other in at.page.fields if other.index > subject.index), None)
-    is_next = after is not None and not after.raw.name and fold(content_of(after)) == fold(wanted)
-    return is_next or not any(
-        own[: len(name)] == name for own in labels for name in map(naming_words, check.names) if name
-    )
+    after = next((other for other in at.page.fields if other.index > field.index), None)
+    if after and not after.raw.name and fold(content_of(after)) == fold(wanted):
+        return True
+    own, said = [*map(naming_words, field_names(field) or [label])], filter(None, map(naming_words, check.names))
+    return not any(each[: len(name)] == name for name in said for each in own)
 
 
 def _is_plainly_missing(check: checks.Text, at: Situation) -> bool:
@@ -188,7 +211,10 @@ def _is_a_label(text: str, at: Situation) -> bool:
 def _is_plainly_that_row(check: checks.Value | checks.State, test: Test | None, at: Situation) -> bool:
     name = check.row.name if check.row else None
     is_missing = isinstance(test, Exists) and not test.subjects
-    is_described = name and name.wording is Wording.PROSE and not at.has_shown_alone(name.text)
+    is_the_app_s = name and (
+        as_written(name.text) in at.names if name.text.islower() else at.has_shown_alone(name.text)
+    )
+    is_described = name and name.wording is Wording.PROSE and not is_the_app_s
     if name and is_described and (is_missing or name.text.islower() or len(name.text.split()) == 1):
         return False
     if check.row and not check.row.position and (not name or name.wording is Wording.EARLIER) and not at.topic:
@@ -211,10 +237,6 @@ def _counts_plainly(check: checks.Count, at: Situation) -> bool:
     """A number that the page itself states of them is not shown wrong by counting something else."""
     noun, text = words(check.noun.removesuffix(checks.IN_TOTAL)), at.page.text
     if is_a_hint(check.scope) or noun == ("page",):
-        return False
-    if check.condition and not wording.ANY_ITEM.union(
-        wording.COMMON_ROWS, at.page.derived(rows.title_words), ("checkbox", "box")
-    ).issuperset(noun):
         return False
     is_of_rows = not noun or noun == ("row",) or check.condition
     totals = (read_range(found[0]) for found in RANGE.finditer(text))

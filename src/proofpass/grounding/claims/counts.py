@@ -12,6 +12,7 @@ from proofpass.grounding.subjects.labels import Labelled, best_values, column_na
 from proofpass.grounding.subjects.parts import find_scope, naming_words
 from proofpass.judge.checks.answers import whole
 from proofpass.judge.checks.comparison import in_relation
+from proofpass.judge.checks.states import state_of
 from proofpass.judge.checks.subjects import content_of
 from proofpass.page import regions
 from proofpass.page import wording as page_wording
@@ -110,6 +111,9 @@ def _of_rows(check: Count, at: Situation) -> Found:
     page, candidates = at.page, rows.listings_in(at.page, check.scope)
     if candidates is None:
         return no_scope(check.scope, page)
+    tables = [each for each in rows.listings_in(page, "") or [] if each.form is Form.TABLE]
+    if check.scope and at.sentence and rows.named_rows(page, Phrase(check.scope), tables, loosely=False):
+        return unbound(Doubt.NO_SUBJECT, f"{quote(check.scope)} is in a row, and is no list")
     if check.condition is Condition.SELECTED and not any(each.form is Form.TABLE for each in candidates):
         # What is chosen may stand in a list of its own, under that word.
         titled = [each for each in candidates if words(each.title)[:1] in (("chosen",), ("selected",))]
@@ -125,7 +129,11 @@ def _of_rows(check: Count, at: Situation) -> Found:
     if not main or _doubt_about_noun(check, page, main):
         if stated and not (is_of_what_shows and check.number):
             return _stated(check, stated, likely=len(words(check.noun)) == 1 and bool(main))
-        if not main and is_the_list([], check.scope, at) and (check.number == 0 or _was_of_rows(check, at)):
+        if (
+            not (main or check.condition)
+            and is_the_list([], check.scope, at)
+            and (check.number == 0 or _was_of_rows(check, at))
+        ):
             none = Exists((), _quantity(check), within=text_of(extent), instead="nothing is listed")
             # That one note says "none" does not show that there are none of these.
             is_of_these = check.number == 0 or any(map(says_none, _lines_about(extent, check.noun))) or bool(at.start)
@@ -136,6 +144,9 @@ def _of_rows(check: Count, at: Situation) -> Found:
             else f"found no list of {check.noun or 'rows'} to count"
         )
         return unbound(Doubt.NO_SUBJECT, why, check.noun, (each.title for each in candidates))
+    states = (state_of(item, check.condition) for listing in main for item in listing.items if check.condition)
+    if check.condition and main[0].items and all(state is None for state in states):
+        return unbound(Doubt.WORDING, f"the rows do not show whether they are {check.condition}")
     each = [_of_list(check, listing) for listing in main]
     truths = {at.truth_of(one.test) for one in each}
     is_sure = _is_sure(check, page, main)
@@ -205,8 +216,19 @@ def _is_sure(check: Count, page: Page, main: list[Listing]) -> bool:
 def _doubt_about_noun(check: Count, page: Page, main: list[Listing]) -> bool:
     """Three users are not "3 admins" where only one row says Admin, nor "3 paid orders", nor "3 fees"."""
     noun = words(check.noun)
-    if not noun or check.condition or noun == ("row",):
+    if not noun or noun == ("row",):
         return False
+    if check.condition:
+        return not (_is_word_for_rows(check.noun, page, main) or noun[-1] in (*wording.COMMON_ROWS, "checkbox", "box"))
+    # A list under the heading Activity is not of comments, nor of the tasks that the page is about.
+    titled = [each for each in main if each.form is not Form.TABLE and each.title and not check.scope]
+    heads = (
+        regions.heading_over(each.node) for each in titled if not each.described_by & {noun[-1], *wording.ANY_ITEM}
+    )
+    if noun[-1] not in wording.ANY_ITEM and any(
+        head and regions.heading_level(head) > 1 and len(words(head.text)) < 3 for head in heads
+    ):
+        return True
     if noun[-1] in ("card", "tile") and not any(noun[-1] in each.described_by for each in main):
         return (
             any(

@@ -33,7 +33,13 @@ class Holders:
 
 
 def _rows(found: list[Node], looked_at: str, *, likely: bool = False) -> Holders:
-    return Holders(list(map(Region.of, found)), looked_at, likely)
+    return Holders(list(map(_without_its_branches, found)), looked_at, likely)
+
+
+def _without_its_branches(item: Node) -> Region:
+    """What the entries under it say is not said of a node of a tree."""
+    branches = [child for child in item.children[1:] if child.role == "group"] if item.role == "treeitem" else []
+    return Region(item, item.children[item.children.index(branches[0]) - 1] if branches else item)
 
 
 def holders(row: Row | None, scope: str, at: Situation) -> Holders | Found:

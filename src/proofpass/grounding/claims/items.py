@@ -62,7 +62,7 @@ def meant_by(name: Phrase, at: Situation, lists: list[Listing]) -> Phrase | None
 
 def listed(check: Listed, at: Situation) -> Found:
     page = at.page
-    if offered := _in_a_drop_down(check, page):
+    if offered := in_a_drop_down(check, page):
         return offered
     candidates = rows.listings_in(page, check.scope)
     name = meant_by(check.item, at, candidates or [])
@@ -84,7 +84,7 @@ def listed(check: Listed, at: Situation) -> Found:
     return Found(found.test, found.likely or is_a_guess, found.looked_at)
 
 
-def _in_a_drop_down(check: Listed, page: Page) -> Found | None:
+def in_a_drop_down(check: Listed, page: Page) -> Found | None:
     fields = fields_named(whole(page), check.scope, exactly=True) if check.scope else []
     if len(fields) != 1 or not fields[0].raw.options or fields[0].role != "combobox":
         return None

@@ -35,7 +35,10 @@ def message(check: Message, at: Situation) -> Found:
     page, name = at.page, check.about.removesuffix(" error")
     nodes = page.derived(regions.errors if check.tone is Tone.ERROR else regions.messages)
     nodes = list(filter(_tells_of_success, nodes)) if check.tone is Tone.SUCCESS else nodes
-    nodes = [node for node in nodes if not regions.is_error(node)] if check.tone is Tone.CONFIRMATION else nodes
+    if check.tone is Tone.CONFIRMATION:
+        # With no words to go by, it must tell of success or ask.
+        nodes = [node for node in nodes if not regions.is_error(node)]
+        nodes = [node for node in nodes if check.words or _tells_of_success(node) or node.text.endswith("?")]
     fields = name and (fields_named(whole(page), name, exactly=True) or fields_named(whole(page), name, exactly=False))
     is_a_whole_form = words(name)[-1:] in (("form",), ("page",), ("screen",))
     if fields and (len(fields) == 1 or not is_a_whole_form):
@@ -153,7 +156,7 @@ def _any_message(check: Message, shown: Statements, at: Situation) -> Found:
         unmarked = []
     if check.tone in _NEUTRAL:
         unmarked += [dialog.text for dialog in page.derived(regions.dialogs)]
-    if check.tone not in _NEUTRAL and not check.negated and not check.about:
+    if check.tone is not Tone.ANY and not check.negated and not check.about:
         neutral = (n.text for n in page.derived(regions.messages) if not (regions.is_error(n) or _tells_of_success(n)))
         unmarked += [said for said in neutral if set(_new_lines(at)) & set(said.split("\n"))]
     if unmarked or (check.tone is Tone.ERROR and not check.about and page.flagged(Flag.INVALID)):

@@ -5,21 +5,15 @@ import re
 from proofpass.grounding.claims.items import says_none
 from proofpass.grounding.claims.situation import Situation
 from proofpass.grounding.subjects import wording
-from proofpass.judge.checks.subjects import content_of, holder_of
+from proofpass.judge.checks.subjects import content_of
 from proofpass.page import regions
 from proofpass.page.listings import items_around
 from proofpass.page.snapshot import Flag
 from proofpass.page.tables import column_heading
 from proofpass.page.tree import Node
 from proofpass.record import checks
-from proofpass.record.bindings import Exists, InState, Shows, Test
 from proofpass.record.checks import Check, Condition, Phrase, Wording
 from proofpass.text.folding import fold, quote
-
-
-def subjects_of(test: Test | None, at: Situation) -> list[Node]:
-    subjects = test.subjects if isinstance(test, Exists | Shows | InState) else ()
-    return [node for each in subjects if (node := holder_of(each, at.page))]
 
 
 def is_blank(value: str) -> bool:
@@ -28,13 +22,15 @@ def is_blank(value: str) -> bool:
     return not said or said in wording.BLANKS or said.startswith("not ")
 
 
-def doubt_about(check: Check, test: Test | None, at: Situation) -> str:
+def doubt_about(check: Check, at: Situation) -> str:
     """For a check whose words were found. Empty where nothing speaks against their plain sense."""
     said = _looked_for(check)
     if said and said.wording in (Wording.NAME, Wording.PROSE):
         runs = [run for run in at.page.root.runs() if fold(run.raw.text).partition(":")[0].strip() == fold(said.text)]
         if runs and all(map(_labels_a_blank, runs)):
             return f"{quote(said.text)} is only a label, and has no value or says no"
+        if runs and all(map(_heads_nothing, runs)) and not {"section", "heading", "tab"} & set(at.sentence.split()):
+            return f"{quote(said.text)} heads a part that has nothing in it"
         is_a_place = said.wording is Wording.PROSE and re.search(
             rf"\bthe {re.escape(fold(said.text))}(?: is |$)", at.sentence
         )
@@ -46,10 +42,7 @@ def doubt_about(check: Check, test: Test | None, at: Situation) -> str:
             and all(map(_is_a_way_there, runs))
         ):
             return f"{quote(said.text)} is only a link in a menu"
-    subjects = subjects_of(test, at)
-    if isinstance(check, checks.Listed) and any(map(_only_heads_nothing, subjects)):
-        return f"{quote(check.item.text)} heads a part that has nothing in it"
-    if said and "available" in at.sentence.split() and not check.negated and _is_unavailable(said.text, at):
+    if said and "available" in at.sentence.split() and _is_unavailable(said.text, at):
         return f"{quote(said.text)} is there, but may not be available"
     return ""
 
@@ -83,9 +76,10 @@ def _is_a_way_there(run: Node) -> bool:
     return link is not None and regions.in_chrome(link)
 
 
-def _only_heads_nothing(item: Node) -> bool:
-    lines = item.text.split("\n")
-    return len(lines) == 2 and says_none(lines[1]) and any(map(regions.heading_level, item.subtree()))
+def _heads_nothing(run: Node) -> bool:
+    title = run.closest(regions.heading_level)
+    lines = regions.section_under(title).text.split("\n")[1:] if title and title.tag != "h1" else []
+    return len(lines) == 1 and (says_none(lines[0]) or is_blank(lines[0]) or fold(lines[0]).startswith("be the first"))
 
 
 def _is_unavailable(name: str, at: Situation) -> bool:

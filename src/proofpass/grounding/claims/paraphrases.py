@@ -178,10 +178,14 @@ def _with_all_of(plain: set[str], statements: Statements) -> Iterator[tuple[str,
 def paraphrase(statements: Statements, wanted: str) -> Said | None:
     claim = _Claim(wanted, _gist(wanted))
     counted = [tuple(claim.telling[at : at + 2]) for at, word in enumerate(claim.telling) if word.isdigit()]
+    # A number at the end belongs to the word before it: "Step 2 of 4" does not say "Step 4".
+    last = tuple(claim.telling[-2:]) if counted and len(counted[-1]) == 1 and claim.is_a_topic else ()
     answer = None
     for sentence, node in _with_all_of(claim.plain, statements):
         for said in (_gist(clause) for before, clause in _clauses(sentence) if claim.is_made_by(before, clause)):
-            if all(has_run(tuple(said), pair) for pair in counted) and not is_qualified(sentence, wanted):
+            if all(has_run(tuple(said), pair) for pair in filter(None, (*counted, last))) and not any(
+                is_qualified(sentence, each) for each in (wanted, wanted.removeprefix("the "))
+            ):
                 return Said(sentence, node, True)
             numbered = {(now,) for was, now in itertools.pairwise(said) if was.isdigit()}
             if counted and all(pair[1:] in numbered and pair[0] not in said for pair in counted):
@@ -211,7 +215,8 @@ def _denial_of(statements: Statements, wanted: str) -> Said | None:
 def is_qualified(text: str, wanted: str) -> bool:
     """Whether these very words stand there only as in "partly paid", "2 of 5 were sent", "0 orders" or "if …"."""
     said = fold(wanted)
-    signs = [r"\b(?:partially|partly|almost|nearly|half) $"]
+    signs = [r"\b(?:partially|partly|almost|nearly|half|pending|awaiting|formerly|previously) $"]
+    signs += [r"\bback $"] * said.startswith("in ")
     signs += [r"\d (?:\w+ )?(?:out )?of $"] * bool(
         said[:1].isdigit() and (_VERB.search(said) or said.endswith((" done", " left")))
     )

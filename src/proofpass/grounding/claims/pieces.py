@@ -9,19 +9,18 @@ from proofpass.grounding.claims.paraphrases import is_qualified, paraphrase
 from proofpass.grounding.claims.situation import Found, Situation, text_of, unbound
 from proofpass.grounding.claims.texts import as_said
 from proofpass.grounding.subjects import rows, wording
-from proofpass.grounding.subjects.columns import only_refers_to
-from proofpass.grounding.subjects.labels import Labelled, subject_showing
-from proofpass.grounding.subjects.parts import is_in_an_aside
+from proofpass.grounding.subjects.columns import columns_having, only_refers_to
+from proofpass.grounding.subjects.labels import Labelled, subject_showing, term_of
 from proofpass.judge.checks.comparison import compare
 from proofpass.judge.checks.states import state_of
 from proofpass.judge.checks.subjects import content_of
 from proofpass.language.claims.phrases import is_a_figure
 from proofpass.language.claims.words import WORDS
 from proofpass.page import names, regions
-from proofpass.page.listings import Form, item_name, item_texts, items_around, listing_of, listings
+from proofpass.page.listings import Form, listing_of, listings
 from proofpass.page.regions import Region
 from proofpass.page.snapshot import Flag
-from proofpass.page.tables import CELL_ROLES, column_heading
+from proofpass.page.tables import CELL_ROLES, cells, column_heading
 from proofpass.page.tree import Node
 from proofpass.record.bindings import SOME, Doubt, Shows, Subject
 from proofpass.record.checks import Condition, Phrase, Relation, Value, Wording
@@ -32,10 +31,9 @@ from proofpass.text.whole_names import Fit, fit_in
 from proofpass.text.words import has_run, words
 
 _DEDUCTIONS = WORDS.words("deductions")
-_MOST_WORDS_OF_A_PRICE = 4
-_VERSION = re.compile(r"\bv\d+(?:\.\d+)+(?:-[\w.]+)?")
 _REFERS = re.compile(r"\b(?:by|to|with|for) $")
-_SAME = (Relation.EQUALS, Relation.CONTAINS)
+_OFFERS = re.compile(r"\b(?:includes?|offers?|contains?|has|have)\b")
+SAME = (Relation.EQUALS, Relation.CONTAINS)
 
 
 def of_values(check: Value, values: list[Labelled], at: Situation) -> Found:
@@ -44,6 +42,8 @@ def of_values(check: Value, values: list[Labelled], at: Situation) -> Found:
     label = set(words(check.names[0])[-1:])
     looked_at = quote(check.names[0])
     subjects = tuple(each.subject for each in values)
+    if at.sentence and not first.certain and first.is_drawn and "\n" in first.text.strip():
+        return unbound(Doubt.NO_SUBJECT, f"{quote(first.text)} stands beside {looked_at}, but may not be its value")
     figure, _, unit = expected.text.partition(" ")
     if (
         unit
@@ -63,11 +63,19 @@ def of_values(check: Value, values: list[Labelled], at: Situation) -> Found:
                 Doubt.AMBIGUOUS, f"{looked_at} has {len(steps)} items, and none is marked as the current one"
             )
         subjects = (current[0].index,)
-    is_a_code = bool(label & wording.CODES) and relation in _SAME and any(map(str.isdigit, expected.text))
+    others = [option.label for option in first.node.raw.options if not option.selected]
+    if (
+        relation is Relation.CONTAINS
+        and at.sentence
+        and _OFFERS.search(at.sentence)
+        and fold(expected.text) in map(fold, others)
+    ):
+        return unbound(Doubt.WORDING, f"{looked_at} offers {quote(expected.text)}, but it is not chosen")
+    is_a_code = bool(label & wording.CODES) and relation in SAME and any(map(str.isdigit, expected.text))
     is_taken_off = bool(label & _DEDUCTIONS) and not expected.text.startswith(("-", "−"))
     test = Shows(subjects, expected=expected, relation=relation, unsigned=is_taken_off)
     is_of_words = (
-        len(values) == 1 and relation in _SAME and not (is_a_figure(expected.text) or first.node.has(Flag.FIELD))
+        len(values) == 1 and relation in SAME and not (is_a_figure(expected.text) or first.node.has(Flag.FIELD))
     )
     if is_a_code:
         test = structs.replace(
@@ -131,7 +139,7 @@ def _as_a_name(test: Shows, value: Labelled, at: Situation) -> Found | None:
     return Found(structs.replace(test, relation=Relation.CONTAINS)) if is_plain else None
 
 
-def _pieces(holder: Region) -> list[Node]:
+def pieces_in(holder: Region) -> list[Node]:
     """The separate things that it says. A button that offers "Done" does not say that its row is done."""
     offered = [node for node in holder.nodes[1:] if node.role == "button"]
     said = (
@@ -148,11 +156,17 @@ def _pieces(holder: Region) -> list[Node]:
 
 def showing(wanted: Phrase, holder: Region, *, alone: bool = False) -> Subject | None:
     """The piece of a row, or the stretch of one, that is this value."""
-    texts = [(content_of(node), node) for node in _pieces(holder)]
-    having = [node for text, node in texts if not node.tag and occurs(text, wanted.text)]
-    if is_a_figure(wanted.text) and having and all(node.closest(lambda up: up.has(Flag.STRUCK)) for node in having):
+    texts = [(content_of(node), node) for node in pieces_in(holder)]
+    said = (
+        holder.text
+        if holder.first.contains(holder.final) and holder.final is not holder.first
+        else holder.first.doubtful_text
+    )
+    having = [run for run in holder.nodes if not run.tag and occurs(run.raw.text, wanted.text)]
+    is_struck = is_a_figure(wanted.text) and all(run.closest(lambda up: up.has(Flag.STRUCK)) for run in having)
+    if having and (is_struck or all(map(is_of_another_time, having))):
         return None
-    lines = [(line, node) for node in holder.nodes[:1] for line in node.doubtful_text.replace("\t", "\n").split("\n")]
+    lines = [(line, node) for node in holder.nodes[:1] for line in said.replace("\t", "\n").split("\n")]
     for text, node in (
         *texts,
         *(line for line in lines if not any(n.role == "button" and n.text == line[0] for n in holder.nodes)),
@@ -204,8 +218,8 @@ def anywhere_in(check: Value, holder: Region, at: Situation) -> Found:
     wanted, row, seen = check.expected, holder.first, f"the row reads {quote(holder.text)}"
     is_figure = is_a_figure(wanted.text)
     is_its_name = check.row is not None and check.row.position != 0 and check.relation is Relation.EQUALS
-    amounts = [node for node in _pieces(holder) if not node.tag and amounts_in(node.raw.text)]
-    if check.relation not in _SAME:
+    amounts = [node for node in pieces_in(holder) if not node.tag and amounts_in(node.raw.text)]
+    if check.relation not in SAME:
         if len(amounts) != 1 and is_figure:
             return unbound(Doubt.AMBIGUOUS, f"{seen}; say which column")
         return Found(
@@ -219,6 +233,10 @@ def anywhere_in(check: Value, holder: Region, at: Situation) -> Found:
         only_refers_to(row, wanted.text) or (bool(leads) and all(map(_REFERS.search, leads)))
     )
     subject = None if is_referred_to else showing(wanted, holder, alone=is_whole)
+    if subject is not None and at.sentence and not is_figure and len(rivals := columns_having(row, wanted.text)) > 1:
+        own = [cell for column, cell in cells(row).items() if column in rivals]
+        if not is_its_name and not all(fold(cell.text) == fold(wanted.text) for cell in own):
+            return unbound(Doubt.AMBIGUOUS, f"{seen}, and several columns have {quote(wanted.text)}; say which")
     if subject is not None:
         if check.relation is Relation.EQUALS and not is_its_name and _is_a_later_amount(wanted, amounts):
             return unbound(Doubt.AMBIGUOUS, f"{seen}, which has several such amounts; say which column")
@@ -244,7 +262,7 @@ def anywhere_in(check: Value, holder: Region, at: Situation) -> Found:
     absent = _without(wanted, holder, seen)
     # A card that is only a caption may be one line of a tile.
     is_a_caption = (
-        len(_pieces(holder)) == 1 and (home := listing_of(row)) and home.form is Form.CARDS and not is_its_name
+        len(pieces_in(holder)) == 1 and (home := listing_of(row)) and home.form is Form.CARDS and not is_its_name
     )
     if is_literal and not is_a_caption and absent and at.truth_of(absent) is False:
         return Found(absent)
@@ -253,7 +271,7 @@ def anywhere_in(check: Value, holder: Region, at: Situation) -> Found:
 
 def _without(wanted: Phrase, holder: Region, seen: str) -> Shows | None:
     """The test that fails where the value is nowhere in it."""
-    texts = {node.index: content_of(node) for node in _pieces(holder)}
+    texts = {node.index: content_of(node) for node in pieces_in(holder)}
     if any(occurs(text, wanted.text) for text in texts.values()):
         return None
     if not is_a_figure(wanted.text):
@@ -273,104 +291,6 @@ def _is_a_later_amount(wanted: Phrase, pieces: list[Node]) -> bool:
     )
 
 
-def without_its_label(check: Value, holder: Region, at: Situation) -> Found | None:
-    """A card need not label its price, or its tag. What it shows under another label is not that."""
-    wanted = read_amount(check.expected.text)
-    if not wanted:
-        subject = showing(check.expected, holder, alone=True) if check.relation in _SAME else None
-        before = holder.text.partition(check.expected.text)[0].rstrip()
-        is_labelled = before.endswith((":", " by", " to", " from"))
-        if subject is None and check.relation in _SAME and _is_a_value_of_others(check.expected, holder):
-            return anywhere_in(check, holder, at)
-        return (
-            None
-            if subject is None or is_labelled
-            else Found(Shows((subject,), expected=check.expected, relation=Relation.EQUALS), True)
-        )
-    is_a_price = bool({"price", "cost"}.intersection(check.names))
-    runs = (run for run in _pieces(holder) if not run.tag and not run.closest(lambda up: up.has(Flag.STRUCK)))
-    sums = [
-        run
-        for run in runs
-        if len(run.raw.text.split()) <= _MOST_WORDS_OF_A_PRICE
-        and any(each.unit not in ("", "%") for each in amounts_in(run.raw.text))
-    ]
-    if not sums or not (is_a_price or (len(sums) == 1 and wanted.unit not in ("", "%"))):
-        return None
-    return Found(
-        Shows(tuple(run.index for run in sums), expected=check.expected, relation=check.relation),
-        not is_a_price,
-        "the price",
-    )
-
-
-def version_in(check: Value, holder: Region) -> Found | None:
-    """The "v" of "v2.1" is its label."""
-    if words(check.names[0]) not in (("version",), ("latest", "version"), ("current", "version")):
-        return None
-    shown = {found[0]: run for run in _pieces(holder) if not run.tag and (found := _VERSION.search(run.raw.text))}
-    if len(shown) != 1 or check.relation not in _SAME:
-        return None
-    text, run = shown.popitem()
-    wanted = Phrase(f"v{check.expected.text.removeprefix('v')}")
-    return Found(Shows((subject_showing(run, text),), expected=wanted, relation=Relation.EQUALS, as_text=True))
-
-
-def _is_a_value_of_others(wanted: Phrase, holder: Region) -> bool:
-    """Other cards have it, and not as their name, so this one would show it too."""
-    listing = listing_of(holder.first)
-    others = [item for item in listing.items if rows.is_named(item, wanted.text)] if listing else []
-    return bool(others) and all(fold(item_name(item)) != fold(wanted.text) for item in others)
-
-
-def alone_on_the_page(check: Value, at: Situation) -> Found:
-    """On a thing's own page its state stands by itself: not in a list, on a control, or as one step of several."""
-    wanted = check.expected
-    runs = [
-        run
-        for run in at.page.root.runs()
-        if not regions.in_chrome(run) and compare(run.raw.text, Relation.EQUALS, wanted)
-    ]
-    alone = [
-        run
-        for run in runs
-        if not run.closest(lambda up: up.has(Flag.CONTROL)) and not _is_one_of_several(run) and not is_in_an_aside(run)
-    ]
-    alone += [field for field in at.page.fields if field.raw.options and fold(content_of(field)) == fold(wanted.text)]
-    if alone and check.relation in _SAME and not is_a_figure(wanted.text):
-        return Found(Shows((alone[0].index,), expected=wanted, relation=Relation.EQUALS), True)
-    return unbound(Doubt.NO_SUBJECT, f"it is not clear where the page would show {quote(wanted.text)}")
-
-
-def _is_one_of_several(run: Node) -> bool:
-    items = [item for item in items_around(run) if (home := listing_of(item)) and len(home.items) > 1]
-    return any(bool(column_heading(run)) or item.text == run.text for item in items)
-
-
-def only_of_its_sort(check: Value, holder: Region, is_a_row: bool) -> Found | None:
-    """ "Belongs to Ada" names no column. It holds of a row named Ada, or where nothing else could be meant."""
-    wanted = check.expected
-    if check.relation not in _SAME or check.negated:
-        return None
-    said = f"{check.names[0]} {wanted.text}"
-    lines = [line for line in holder.text.split("\n") if occurs(line, said)]
-    if any(
-        not is_qualified(line, said) and not any(mood.search(fold(line)) for mood in wording.MOODS.values())
-        for line in lines
-    ):
-        return Found(Shows((text_of(holder),), expected=Phrase(said), as_text=True), True)
-    subject = showing(wanted, holder, alone=True) if is_a_row else None
-    own = check.row.name.text if check.row and check.row.name else ""
-    others = {
-        text
-        for text in item_texts(holder.first)
-        if fold(text) not in (fold(wanted.text), fold(own)) and "\n" not in text
-    }
-    has_rival = any(_shape(text) == _shape(wanted.text) for text in others)
-    if subject is None or (has_rival and fold(item_name(holder.first)) != fold(wanted.text)):
-        return None
-    return Found(Shows((subject,), expected=wanted, relation=Relation.EQUALS), True)
-
-
-def _shape(text: str) -> list[bool]:
-    return [word[0].isalpha() for word in text.split()]
+def is_of_another_time(run: Node) -> bool:
+    """As the value of "Previous department" is."""
+    return not wording.OTHER_TIMES.isdisjoint(words(term_of(run))[:1])

@@ -208,7 +208,10 @@ def _texts_alone(page: Page) -> frozenset[str]:
         if raw.value or raw.options:
             texts.update((raw.value, *(option.label for option in raw.options)))
     short = [text for text in texts if text and len(text) < _LONGEST_NAME]
-    # "tide-table: ^3.2.0" has a name and a value.
+    # "tide-table: ^3.2.0" has a name and a value, and "In progress (2)" a name and a count.
+    short += [
+        text.rpartition(" (")[0] for text in short if text.endswith(")") and text[-2:-1].isdigit() and " (" in text
+    ]
     short += [piece for text in short if ": " in text for piece in text.split(": ", 1)]
     return frozenset(
         [

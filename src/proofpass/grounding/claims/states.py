@@ -123,7 +123,14 @@ def _of_subject(check: State, parts: list[Region], at: Situation) -> Found:
         return _there(found, looked_at)
     if any(state_of(node, check.condition) is not None for node in found):
         return _stated(found, check.condition, looked_at)
-    if other := _not_a_control(check, subject, at):
+    # One of a row of buttons is not selected because another is.
+    is_one_of_several = any(
+        other.role == node.role == "button" and other is not node
+        for node in found
+        if node.parent
+        for other in node.parent.children
+    )
+    if not is_one_of_several and (other := _not_a_control(check, subject, at)):
         return other
     if found:
         return _stated(found, check.condition, looked_at)

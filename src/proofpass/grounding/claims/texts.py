@@ -33,7 +33,8 @@ def text(check: Text, at: Situation) -> Found:
         if not (typed := at.typed()):
             return unbound(Doubt.NO_SUBJECT, f"no step has typed what {quote(wanted.text)} could mean")
         runs = _runs_with(typed, [whole(page)])
-        if runs and not kind and not check.negated and all(map(regions.in_message, runs)):
+        told = [run for run in runs if regions.in_message(run)]
+        if told and not kind and not check.negated and not any(fold(run.raw.text) == fold(typed) for run in runs):
             return unbound(Doubt.NO_SUBJECT, f"only a message has what was typed, {quote(typed)}")
         found = text(structs.replace(check, text=Phrase(typed)), at)
         return Found(found.test, True, f"what was typed, {quote(typed)}")
@@ -42,6 +43,13 @@ def text(check: Text, at: Situation) -> Found:
     is_an_item = wanted.wording in (Wording.NAME, Wording.GONE) and check.negated and items.was_listed(at, wanted)
     if is_an_item and not kind:
         return items.listed(Listed(wanted, check.scope, negated=True), at)
+    if (
+        at.sentence
+        and (offered := items.in_a_drop_down(Listed(wanted, check.scope), page))
+        and "selected" not in at.sentence
+        and ("available" in at.sentence or "include" in at.sentence)
+    ):
+        return offered
     parts = find_scope(page, check.scope) if check.scope else [whole(page)]
     dialogs = [Part(aspect=Aspect.DIALOG, which=n) for n in range(len(at.scene.dialogs))] if kind == "dialog" else []
     if kind == "heading" and not check.negated:

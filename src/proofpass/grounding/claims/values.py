@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from proofpass.grounding.claims import badges, pieces
+from proofpass.grounding.claims import badges, pieces, unlabelled
 from proofpass.grounding.claims.holders import Holders, holders
 from proofpass.grounding.claims.items import no_scope
 from proofpass.grounding.claims.other_senses import is_blank
 from proofpass.grounding.claims.situation import Found, Situation, text_of, unbound
 from proofpass.grounding.subjects import rows, wording
+from proofpass.grounding.subjects.columns import cell_of_a_comparison, columns_having
 from proofpass.grounding.subjects.controls import controls_named
 from proofpass.grounding.subjects.labels import Labelled, best_values, column_named, every_label
 from proofpass.grounding.subjects.parts import find_scope, naming_words
@@ -43,6 +44,9 @@ def value(check: Value, at: Situation) -> Found:
         return counted
     if not (check.row or check.every_row or check.in_rows is not None):
         return _of_the_topic(check, at) or _on_the_page(check, at)
+    name = check.row.name.text if check.row and check.row.name else ""
+    if name and check.names and (cell := cell_of_a_comparison(at.page, name, check.names)):
+        return pieces.of_values(check, [Labelled(content_of(cell), cell)], at)
     field = at.last_pressed() if check.row == Row(Phrase("", Wording.EARLIER)) and not check.names else None
     if field and field.has(Flag.EDITABLE | Flag.READONLY | Flag.DISABLED) and not items_around(field):
         test = Shows((field.index,), expected=check.expected, relation=Relation.EQUALS)
@@ -118,9 +122,13 @@ def _in_one(check: Value, holder: Region, found: Holders, at: Situation) -> Foun
         # In "the book is In print" the value heads a column of ticks.
         if flag and at.truth_of(ticked := InState((flag.index,), condition=Condition.CHECKED)) is not None:
             return Found(ticked, looked_at=quote(check.expected.text))
+        if flag and check.relation is Relation.CONTAINS and content_of(flag).isdecimal():
+            some = Shows((flag.index,), expected=Phrase("0"), relation=Relation.MORE_THAN)
+            return Found(some, looked_at=quote(check.expected.text))
         if flag and content_of(flag) and is_blank(content_of(flag)):
             return unbound(Doubt.WORDING, f"{quote(check.expected.text)} is {quote(content_of(flag))}")
-        if flag and check.relation is Relation.CONTAINS and not occurs(holder.text, check.expected.text):
+        is_elsewhere = flag and content_of(flag) and occurs(holder.text, check.expected.text)
+        if flag and check.relation is Relation.CONTAINS and not is_elsewhere:
             return Found(
                 InState((flag.index,), condition=Condition.EMPTY, negated=True), looked_at=quote(check.expected.text)
             )
@@ -136,10 +144,10 @@ def _in_one(check: Value, holder: Region, found: Holders, at: Situation) -> Foun
                 check.row.noun,
                 every_label(at.page),
             )
-        return pieces.alone_on_the_page(check, at) if found.is_the_page else pieces.anywhere_in(check, holder, at)
+        return unlabelled.alone_on_the_page(check, at) if found.is_the_page else pieces.anywhere_in(check, holder, at)
     listing = listing_of(row)
     values = _in_holder(check, holder)
-    if not any(each.certain for each in values) and (version := pieces.version_in(check, holder)):
+    if not any(each.certain for each in values) and (version := unlabelled.version_in(check, holder)):
         return version
     # In "the loan for Ada is Late", "loan" is the row itself, though it may head the column of its number too.
     is_the_row = listing is not None and has_run(
@@ -168,16 +176,16 @@ def _in_one(check: Value, holder: Region, found: Holders, at: Situation) -> Foun
         if len(own) == 1:
             return pieces.of_values(check, own, at)
     if words(check.names[0])[-1:] in _PREPOSITIONS and (
-        only_one := pieces.only_of_its_sort(check, holder, found.are_rows)
+        only_one := unlabelled.only_of_its_sort(check, holder, found.are_rows)
     ):
         return only_one
     if (
         not table
         and not found.is_the_page
         and not (found.likely and found.are_rows)
-        and (unlabelled := pieces.without_its_label(check, holder, at))
+        and (bare := unlabelled.without_its_label(check, holder, at))
     ):
-        return unlabelled
+        return bare
     headings = map(heading_text, table.headings.values()) if table else every_label(at.page)
     why = (
         f"the table has no column {quote(check.names[0])}"
@@ -197,6 +205,11 @@ def _may_be_anywhere(noun: str, holder: Region, found: Holders) -> bool:
 
 
 def _in_every_row(check: Value, found: Holders, at: Situation) -> Found:
+    table = _table_of(found.regions[0].first)
+    if at.sentence and not check.names and table and column_named(table, check.expected.text) is not None:
+        return unbound(Doubt.AMBIGUOUS, f"{quote(check.expected.text)} is a column; say what it holds")
+    if at.sentence and not check.names and len(columns_having(found.regions[0].first, check.expected.text)) > 1:
+        return unbound(Doubt.AMBIGUOUS, f"several columns have {quote(check.expected.text)}; say which")
     subjects = []
     for holder in found.regions:
         values = _in_holder(check, holder) if check.names else []
@@ -326,7 +339,7 @@ def _of_a_column(check: Value, at: Situation) -> Found | None:
 
 def _nowhere(check: Value, at: Situation) -> Found:
     page, expected, name = at.page, check.expected, check.names[0]
-    if version := pieces.version_in(check, whole(page)):
+    if version := unlabelled.version_in(check, whole(page)):
         return replace(version, likely=True)
     is_a_noun = " " not in name or name.islower()
     found = (

@@ -3,10 +3,13 @@
 from proofpass.grounding.subjects.labels import column_named
 from proofpass.grounding.subjects.parts import find_scope, naming_words
 from proofpass.page.listings import item_name, listing_of
-from proofpass.page.tables import Table, cells, heading_text
-from proofpass.page.tree import Node
+from proofpass.page.tables import Table, cells, heading_text, tables
+from proofpass.page.tree import Node, Page
+from proofpass.text.folding import fold
 from proofpass.text.matching import occurs
 from proofpass.text.words import words
+
+_MOST_ROWS = 200
 
 
 def headings_of(table: Table) -> list[str]:
@@ -40,3 +43,24 @@ def _names_other_rows(table: Table, column: int, naming: int) -> bool:
     pairs = [(row[naming].text, row[column].text) for row in table.grid if naming in row and column in row]
     names = {name for name, _ in pairs if any(map(str.isalpha, name))}
     return any(said in names and said != name for name, said in pairs)
+
+
+def columns_having(row: Node, value: str) -> set[int]:
+    """Those of its table in which some cell is just this value."""
+    listing = listing_of(row)
+    grid = listing.table.grid[:_MOST_ROWS] if listing and listing.table and listing.table.headings else []
+    return {column for each in grid for column, cell in each.items() if fold(cell.text) == fold(value)}
+
+
+def cell_of_a_comparison(page: Page, thing: str, labels: tuple[str, ...]) -> Node | None:
+    """In a table that has a column for each thing, and a row for each label."""
+    wanted = {words(label) for label in labels}
+    found = [
+        each[column]
+        for table in page.derived(tables).values()
+        for column, heading in list(table.headings.items())[1:]
+        if fold(heading_text(heading)) == fold(thing)
+        for each in table.grid[:_MOST_ROWS]
+        if column in each and words(next(iter(each.values())).text) in wanted
+    ]
+    return found[0] if len(found) == 1 else None

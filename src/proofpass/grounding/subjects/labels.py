@@ -9,7 +9,7 @@ from proofpass.judge.checks.subjects import content_of
 from proofpass.page import names, regions
 from proofpass.page.regions import Region, innermost
 from proofpass.page.snapshot import Flag
-from proofpass.page.tables import Table, heading_text, table_of, tables
+from proofpass.page.tables import Table, column_heading, heading_text, table_of, tables
 from proofpass.page.tree import Node, Page
 from proofpass.page.wording import markup_words
 from proofpass.record.bindings import Aspect, Part, Subject
@@ -167,6 +167,15 @@ def _split_label(text: str) -> tuple[str, str]:
 def _may_be_label(run: Node) -> bool:
     cell = run.closest(lambda up: up.role == "columnheader")
     table = cell and table_of(cell)
+    data = run.closest(lambda up: up.role == "cell")
+    # A value in a row is no label of the next one.
+    if (
+        data
+        and data.parent
+        and column_heading(data)
+        and any(other.text for other in data.parent.children if other.index < data.index)
+    ):
+        return ":" in run.raw.text
     return not (table and cell in table.headings.values()) and not run.closest(lambda up: up.role == "option")
 
 
@@ -208,4 +217,11 @@ def _value_in(following: list[Node], box: Node, marked: bool) -> Labelled | None
     # The rest of the line, which markup may have cut into several pieces.
     line = re.split(r"[\n\t]", box.page.text[value.start : box.end].strip())[0]
     text = line if len(fold(line)) > len(fold(value.text)) else content_of(value)
-    return Labelled(text, value, marked or (len(following) == 1 and value.role != "button"))
+    return Labelled(text, value, marked or (len(following) == 1 and value.role not in ("button", "group")))
+
+
+def term_of(run: Node) -> str:
+    """The label of a value in a list of terms, or empty."""
+    value = run.closest(lambda up: up.tag == "dd")
+    before = value.parent.children[: value.parent.children.index(value)] if value and value.parent else []
+    return next((node.text for node in reversed(before) if node.tag == "dt"), "")

@@ -134,7 +134,7 @@ def _by_markup(nodes: list[Node]) -> list[Region]:
 def _under(caption: Node) -> Region:
     """A name in one item of a list stands over no other."""
     section = regions.section_under(caption.parent or caption)
-    item = next((item for item in items_around(caption) if item.role == "listitem"), None)
+    item = caption.closest(lambda up: up.role in ("listitem", "treeitem"))
     return Region.of(item) if item and section.final.last > item.last else section
 
 

@@ -4,7 +4,8 @@ import re
 
 from proofpass.grounding.subjects import wording
 from proofpass.grounding.subjects.columns import only_refers_to
-from proofpass.grounding.subjects.parts import find_scope, naming_words
+from proofpass.grounding.subjects.labels import term_of
+from proofpass.grounding.subjects.parts import find_scope, is_in_an_aside, naming_words
 from proofpass.judge.checks.answers import whole
 from proofpass.page import wording as page_wording
 from proofpass.page.listings import Form, Listing, item_name, item_texts, listings
@@ -23,6 +24,8 @@ _DELIMITER = re.compile(r"\s*(?:[,;:|·•()\[\]\"×]|\s[-–—]\s)\s*|\s(?=[$�
 _MOST_NAMESAKES = 20
 _NEARLY_AS_PROMINENT = 0.45
 _MOST_WORDS_OF_A_CELL = 12
+_MOST_LINES = 200
+_LABEL = re.compile(r"[^\d\t\n]+:")
 _LISTS = frozenset({"list", "table", "grid"})
 
 
@@ -32,6 +35,11 @@ def listings_in(page: Page, scope: str) -> list[Listing] | None:
     if wording.OPTION.intersection(words(scope)) and len(naming_words(scope)) == 1:
         return [listing for listing in every if listing.form is Form.OPTIONS or listing.node.has(Flag.FLOATING)]
     content = [listing for listing in every if listing.is_content and not is_a_form(listing)]
+    if any(map(page_wording.NOTHING.search, map(fold, page.text.split("\n")[:_MOST_LINES]))) or "result" in words(
+        scope
+    ):
+        # What is popular is not what a search found.
+        content = [listing for listing in content if not is_in_an_aside(listing.node)]
     parts = find_scope(page, scope)
     if not parts:
         described = [listing for listing in content if listing.described_by.issuperset(naming_words(scope))]
@@ -148,7 +156,22 @@ def named_rows(page: Page, name: Phrase, candidates: list[Listing], *, loosely: 
 
 def _without_references(found: list[Node], name: str) -> list[Node]:
     # Each look reads a whole column, and a word that many rows have is no row's name anyway.
-    return found if len(found) > _MOST_NAMESAKES else [row for row in found if not only_refers_to(row, name)]
+    return (
+        found
+        if len(found) > _MOST_NAMESAKES
+        else [row for row in found if not (only_refers_to(row, name) or _is_a_relation(row, name))]
+    )
+
+
+def _is_a_relation(item: Node, name: str) -> bool:
+    """A card whose Manager is Tom is not Tom's, if it has a Name of its own."""
+    terms = (
+        {run: words(term_of(run)) for run in item.runs()} if any(node.tag == "dd" for node in item.subtree()) else {}
+    )
+    naming = [run for run, term in terms.items() if not wording.NAMING_LABELS.isdisjoint(term)]
+    return bool(naming) and not any(
+        occurs(run.raw.text, name) for run, term in terms.items() if run in naming or not term
+    )
 
 
 def is_under_another_heading(noun: str, page: Page, main: list[Listing]) -> bool:
@@ -209,7 +232,7 @@ def is_a_matrix(listing: Listing) -> bool:
 def is_a_form(listing: Listing) -> bool:
     """Its rows are labels with their fields, or it only lays things out."""
     items = listing.items[:_MOST_NAMESAKES]
-    labelled = sum(item.holds(Flag.FIELD) and ":" in item.text.partition("\t")[0] for item in items)
+    labelled = sum(item.holds(Flag.FIELD) and bool(_LABEL.match(item.text)) for item in items)
     is_layout = listing.table is not None and len(listing.table.headings) < 2 and len(items) < 3
     return labelled * 2 > len(items) or (
         is_layout and any(len(item.text.split()) > _MOST_WORDS_OF_A_CELL for item in items)

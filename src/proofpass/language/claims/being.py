@@ -11,7 +11,7 @@ from proofpass.language.claims.conditions import in_condition
 from proofpass.language.claims.facts import pieces_of, told_of
 from proofpass.language.claims.identities import attribute, identity
 from proofpass.language.claims.phrases import is_a_figure, is_spelled_out, phrase
-from proofpass.language.claims.presence import all_exist, exists
+from proofpass.language.claims.presence import all_exist, exists, have_gone
 from proofpass.language.claims.readings import Meaning, NoClaim, Unreadable, all_of, denied, guess, one_of, with_each
 from proofpass.language.claims.references import Setting, name_of, setting_of
 from proofpass.language.claims.things import Thing, said_of_each, thing, things
@@ -156,6 +156,8 @@ def _by_complement(clause: Clause, meaning: str, after: Span, setting: Setting) 
             return all_of(all_exist(things(subject), listed), all_exist(things(after), listed))
     found = said_of_each(subject, after)
     setting = replace(setting, in_list=setting.in_list or meaning == "listed" or bool(found[0].quantity))
+    if negated and (fewer := have_gone(found, setting)):
+        return fewer if meaning == "gone" else NoClaim(clause.whole.source)
     if clause.rest.words == ("suggested",):
         setting = replace(setting, scope="suggestions")
     if meaning == "opened" and found[0].kind is Kind.UNSAID:

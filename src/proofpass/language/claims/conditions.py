@@ -6,8 +6,9 @@ from msgspec import structs
 
 from proofpass.language.claims.clauses import Clause
 from proofpass.language.claims.identities import attribute, count_of_all, counted_rows
+from proofpass.language.claims.pages import page_of
 from proofpass.language.claims.phrases import bare, labels, phrase
-from proofpass.language.claims.presence import exists, page_of
+from proofpass.language.claims.presence import exists
 from proofpass.language.claims.readings import Meaning, NoClaim, Unreadable, all_of, denied, guess, one_of
 from proofpass.language.claims.references import Setting, name_of, row_of, scope_of, setting_of
 from proofpass.language.claims.things import Thing, said_of_each, thing
@@ -87,9 +88,11 @@ def _one_in_condition(
             checks.State(Condition.EMPTY, phrase(subject.head), Kind.FIELD, scope=scope)
             if is_unchosen and subject.head
             else None,
-            None if is_turned or is_current else by_state,
+            None if is_turned or is_current else guess(by_state) if subject.determiner == "both" else by_state,
             by_word if relation is Relation.EQUALS else NoClaim(source.source),
         )
+    if subject.quantity and subject.kind in CONTROLS and subject.kind is not Kind.CHECKBOX:
+        raise Unreadable(source)
     if subject.is_every and subject.kind in (Kind.ROW, Kind.UNSAID, Kind.CHECKBOX):
         none = checks.Count(0, scope=scope, condition=condition)
         each = (

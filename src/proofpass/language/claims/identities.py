@@ -6,10 +6,11 @@ from msgspec import structs
 
 from proofpass.language.claims.clauses import Clause
 from proofpass.language.claims.facts import by_participle, facts_of, in_some_rows
+from proofpass.language.claims.pages import page_is
 from proofpass.language.claims.phrases import bare, bounded, is_a_figure, is_spelled_out, labels, number, phrase, said
-from proofpass.language.claims.presence import held_by, message, page_is, text_said
 from proofpass.language.claims.readings import Meaning, NoClaim, Unreadable, all_of, denied, guess, one_of
 from proofpass.language.claims.references import Setting, is_plural, name_of, row_of, scope_of, setting_of, value_of
+from proofpass.language.claims.sayings import held_by, message, text_said
 from proofpass.language.claims.things import Thing, thing, things
 from proofpass.language.claims.words import (
     JUDGING,
@@ -54,6 +55,9 @@ def attribute(subject: Thing, value: Phrase, relation: Relation, setting: Settin
         # "The last sync" may be a label.
         is_a_label = subject.position and not (subject.kind or subject.owner or subject.places or subject.has_content)
         labelled = checks.Value(value, relation, labels(subject.source), scope=scope) if is_a_label else None
+        # So may "result", in "the result of Login".
+        if subject.kind is Kind.ROW and subject.owner and subject.owner.is_named and not subject.position:
+            labelled = checks.Value(value, relation, labels(subject.head), row_of(subject.owner), scope=scope)
         return one_of(labelled, checks.Value(value, relation, row=row_of(subject), scope=scope))
     whose = setting.row or (
         Row(Phrase("", Wording.EARLIER)) if subject.determiner in ("its", "her", "his", "their") else None

@@ -5,8 +5,8 @@ from dataclasses import replace
 from proofpass.language.claims.clauses import Clause
 from proofpass.language.claims.facts import by_participle
 from proofpass.language.claims.phrases import phrase
-from proofpass.language.claims.presence import all_exist
-from proofpass.language.claims.readings import Meaning, Standing, all_of, denied, guess, one_of
+from proofpass.language.claims.presence import all_exist, have_gone
+from proofpass.language.claims.readings import Meaning, NoClaim, Reading, Standing, all_of, denied, guess, one_of
 from proofpass.language.claims.references import Setting, name_of
 from proofpass.language.claims.things import thing, things
 from proofpass.language.claims.words import COMPLEMENTS, LINKS, OF_A_STATUS, WORDS, Kind
@@ -33,16 +33,22 @@ def of(clause: Clause, setting: Setting) -> Meaning | None:
     is_placed = bool(after) and (after.starts(LINKS) or ("",))[0] in ("place", "facts")
     if word in _REMOVALS or (is_placed and word in ("added", "created")):
         found = things(clause.subject + after)
+        if word in _REMOVALS and (fewer := have_gone(found, setting)):
+            return NoClaim(clause.whole.source) if clause.negated else one_of(fewer, guess(announced))
         is_an_item = found[0].kind in (Kind.UNSAID, Kind.ROW)
         there = all_exist(found, replace(setting, in_list=is_an_item))
         there = denied(there, clause.whole, when=clause.negated != (word in _REMOVALS))
-        return one_of(there, guess(announced), _untroubled(clause) if not after and not found[0].is_named else None)
+        return one_of(
+            there,
+            guess(announced),
+            _untroubled(clause) if not (after or found[0].is_named or found[0].is_every) else None,
+        )
     subject = thing(clause.subject)
     if subject.is_denied and word in ("added", "created") and not subject.is_named and not after:
         return one_of(announced, guess(checks.Changed(noun=subject.head.text)))
     if subject.quantity or subject.is_every or subject.is_denied or subject.is_only or len(things(clause.subject)) > 1:
         return one_of(
-            announced,
+            guess(announced),
             _untroubled(clause) if word in _OUTCOMES and not subject.quantity and not subject.is_denied else None,
         )
     if after:
@@ -69,7 +75,7 @@ def _untroubled(clause: Clause) -> Meaning:
     """That the app refused nothing; or, for what is said not to have happened, that it did refuse."""
     if clause.negated:
         return guess(all_of(checks.Message(Tone.ERROR), checks.Message(Tone.SUCCESS, negated=True)))
-    return guess(_NO_ERROR, Standing.BESIDE_OTHERS)
+    return Reading(_NO_ERROR, Standing.BESIDE_OTHERS, of=thing(clause.subject).head.text)
 
 
 def _signed_in(after: Span) -> Meaning:

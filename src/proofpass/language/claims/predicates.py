@@ -6,8 +6,9 @@ from proofpass.language.claims import being
 from proofpass.language.claims.clauses import Clause, clauses
 from proofpass.language.claims.facts import by_participle, facts_of, in_some_rows
 from proofpass.language.claims.identities import attribute, count_of_all, counted_rows, is_a_caption
+from proofpass.language.claims.pages import page_is
 from proofpass.language.claims.phrases import bare, bounded, is_a_figure, number, phrase, said
-from proofpass.language.claims.presence import all_exist, exists, held_by, message, page_is, text_said
+from proofpass.language.claims.presence import all_exist, exists
 from proofpass.language.claims.readings import Meaning, NoClaim, Unreadable, all_of, denied, guess, one_of, with_each
 from proofpass.language.claims.references import (
     Setting,
@@ -19,6 +20,7 @@ from proofpass.language.claims.references import (
     value_of,
     within,
 )
+from proofpass.language.claims.sayings import held_by, message, text_said
 from proofpass.language.claims.things import Thing, thing, things
 from proofpass.language.claims.words import COMPLEMENTS, CONTAINERS, CONTROLS, MESSAGES, STAYING, WORDS, Kind
 from proofpass.language.lexicon import DETERMINERS, ORDINALS, synonyms
@@ -31,6 +33,7 @@ _SPEAKERS = WORDS.words("speakers")
 _OF_A_PERSON = WORDS.phrases("of_a_person")
 _ALSO_LABELS = ("headline", "note", "caption", "summary")
 _CHANGING = frozenset({"change", "turn", "drop", "rise", "increase", "decrease"})
+_DROP_DOWNS = ("dropdown", "drop-down", "combobox", "select", "picker")
 _COMMA = Phrases({",": ""})
 _IN_ORDER = (("in", "that", "order"), ("in", "this", "order"), ("in", "order"), ("in", "the", "following", "order"))
 
@@ -43,7 +46,9 @@ def meaning_of(clause: Clause) -> Meaning:
     if not clause.subject:
         raise Unreadable(clause.whole)
     subject = bare(clause.subject)
-    is_a_person = len(subject) == 1 and subject.words[0] in _SPEAKERS
+    is_a_person = (
+        len(subject) == 1 and subject.words[0] in _SPEAKERS and (subject.words[0], clause.verb) != ("users", "have")
+    )
     clause = _with_plain_verb(clause, is_a_person=is_a_person)
     if clause.verb == "changes":
         return _from_one_to_another(clause, setting)
@@ -58,7 +63,11 @@ def meaning_of(clause: Clause) -> Meaning:
     if clause.verb == "work" and not clause.rest and any(token.is_literal for token in clause.subject):
         # "Build 7 failed" gives a state.
         return being.be(replace(clause, verb="be", rest=clause.verb_words[-1:]), setting)
-    if clause.verb in ("idle", "work", "see", "land"):
+    # "3 books match" counts them, and "the passwords match" compares them.
+    compares = lemma(clause.verb_words.keys[-1] if clause.verb_words else "") == "match"
+    if clause.verb in ("idle", "work", "see", "land") or (
+        compares and not any(each.quantity or each.is_denied or each.is_only for each in things(clause.subject))
+    ):
         return NoClaim(clause.whole.source, gives_no_value=True)
     made = being.be(_as_being(clause), setting)
     if clause.verb == "become" and not clause.negated and not _CHANGING.isdisjoint(map(lemma, clause.verb_words.words)):
@@ -212,6 +221,9 @@ def _one_shows(subject: Thing, clause: Clause, setting: Setting) -> Meaning:
     is_speech = clause.verb == "say" or rest.words[0] in ("that", "whether", "if", ":")
     if rest.words[-1] == "focus" and len(bare(rest)) == 1:
         return being.be(Clause(subject.source, "be", tokenize("focused")), setting)
+    if is_speech and rest.words[0] == "to" and rest[1:2] and rest[1].is_literal:
+        # "Tom reports to Ada".
+        return by_participle(subject, clause.verb_words[-1:] + rest[:1], rest[1:], setting)
     if kind in MESSAGES and not subject.position:
         return message(replace(subject, says=rest), setting)
     if kind in (Kind.URL, Kind.TITLE):
@@ -277,7 +289,8 @@ def _says(rest: Span, setting: Setting) -> Meaning:
 def _control_shows(subject: Thing, objects: list[Thing], clause: Clause, setting: Setting) -> Meaning:
     first = objects[0]
     setting = replace(setting, row=row_of(subject.owner)) if subject.owner else setting
-    if first.kind in MESSAGES or first.kind is Kind.OPTION or clause.verb == "offer":
+    has_options = clause.verb == "have" and subject.head.has(_DROP_DOWNS) and first.head.words[:1] != ("value",)
+    if first.kind in MESSAGES or first.kind is Kind.OPTION or clause.verb == "offer" or has_options:
         holder = subject if first.kind in MESSAGES else None
         return all_exist(objects, replace(setting, holder=holder, scope=scope_of(subject), in_list=not holder))
     if first.kind in CONTROLS:
@@ -331,7 +344,7 @@ def _item_shows(subject: Thing, objects: list[Thing], clause: Clause, setting: S
         as_value = attribute(subject, value, Relation.CONTAINS, setting)
     if subject.owner:
         return one_of(as_value, as_row)
-    is_listing = clause.verb_words.words[-1:] in (("lists",), ("list",))
+    is_listing = clause.verb == "offer" or lemma(clause.verb_words.keys[-1] if clause.verb_words else "") == "list"
     as_value = guess(as_value) if as_value and is_listing else as_value
     inside = replace(setting, scope=subject.head.text, in_list=is_listing)
     as_part = _says(clause.rest, inside) if clause.verb == "say" else _objects(clause.rest, inside)
@@ -341,7 +354,7 @@ def _item_shows(subject: Thing, objects: list[Thing], clause: Clause, setting: S
     if first.quantity and not subject.is_named:
         return one_of(as_part, as_row, as_value)
     if is_listing:
-        return one_of(as_part, as_row, as_value)
+        return one_of(as_part, as_row if subject.is_named else guess(as_row), as_value)
     return one_of(as_row, as_value, as_part) if first.quantity or first.category else one_of(as_value, as_row, as_part)
 
 

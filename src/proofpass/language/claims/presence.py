@@ -6,9 +6,9 @@ from dataclasses import replace
 from msgspec import structs
 
 from proofpass.language.claims.facts import facts_of, in_some_rows, labelled_value
+from proofpass.language.claims.pages import page_is, page_of
 from proofpass.language.claims.phrases import (
     is_a_figure,
-    is_address,
     labels,
     number,
     phrase,
@@ -35,20 +35,18 @@ from proofpass.language.claims.references import (
     setting_of,
     value_of,
 )
-from proofpass.language.claims.things import Thing, things
-from proofpass.language.claims.words import CONDITIONS, CONTROLS, KINDS, MESSAGES, RELATIONS, WORDS, Kind
+from proofpass.language.claims.sayings import held_by, message, text_said
+from proofpass.language.claims.things import Thing
+from proofpass.language.claims.words import CONDITIONS, CONTROLS, MESSAGES, RELATIONS, WORDS, Kind
 from proofpass.language.lexicon import LEXICON
 from proofpass.language.tokens import Span
 from proofpass.record import checks
 from proofpass.record.checks import Condition, Phrase, Relation, Row, Tone, Wording
 from proofpass.text.words import singular
 
-_TONES = {Kind.MESSAGE: Tone.ANY, Kind.ERROR: Tone.ERROR, Kind.SUCCESS: Tone.SUCCESS}
-_PAGE_SORTS = WORDS.words("page_sorts")
 _A_COUNT = re.compile(r"\d+ [a-z][^A-Z]*")
 _ROW_NOUNS = LEXICON.section("subjects").words("common_rows") - {"email"} | {"profile", "account", "reply", "review"}
 _POSSESSIVES = WORDS.words("possessives")
-_SIGN_IN = ("login", "log in", "log-in", "sign in", "sign-in", "signin")
 
 
 def all_exist(found: list[Thing], setting: Setting) -> Meaning:
@@ -73,6 +71,19 @@ def all_exist(found: list[Thing], setting: Setting) -> Meaning:
     ):
         return facts_of(None, list(first.facts), setting_of(first, setting))
     return all_of(*(exists(each, setting) for each in found), is_a_list=True)
+
+
+def have_gone(found: list[Thing], setting: Setting) -> Meaning | None:
+    """ "Two orders are deleted" does not say that their number is not two. None for subjects that are not counted."""
+    first = found[0]
+    if first.is_only:
+        raise Unreadable(first.source)
+    if not first.quantity:
+        return None
+    if len(found) > 1 or first.quantity.relation is not Relation.EQUALS or first.has_content or first.owner:
+        raise Unreadable(first.source)
+    scope = setting_of(first, setting).scope
+    return guess(checks.Changed(Relation.LESS_THAN, str(first.quantity.number), noun=first.head.text, scope=scope))
 
 
 def exists(thing: Thing, setting: Setting) -> Meaning:
@@ -166,35 +177,6 @@ def _counted(thing: Thing, setting: Setting) -> Meaning:
     )
 
 
-def page_is(thing: Thing) -> Meaning:
-    """That this page is the one shown."""
-    named = thing.owner if thing.owner and thing.owner.is_named else thing
-    if named.name and is_address(named.name.text):
-        return all_of(checks.Url(named.name.text, whole_path=True))
-    if thing.owner and named is not thing and thing.kind in (Kind.PAGE, Kind.FORM):
-        return page_of(thing.name, thing.owner)
-    is_whole = named is thing and thing.kind in (Kind.UNSAID, Kind.LIST) and not named.name[:1].has(("",))
-    words = named.head if is_whole and not any(token.quoted for token in named.head) else named.name
-    if thing.owner and named is thing:
-        words = thing.owner.head
-    if not words and thing.head.words != ("homepage",):
-        return all_of(checks.Place(Phrase(thing.head.text, Wording.EARLIER)))
-    name = phrase(words) if words else Phrase("home", Wording.PROSE)
-    signs_in = checks.State(Condition.VISIBLE, None, checks.SIGN_IN_FORM) if name.text.lower() in _SIGN_IN else None
-    is_sorted = len(words) > 1 and words.words[-1] in _PAGE_SORTS and words[0].may_begin_name
-    by_its_name = guess(checks.Place(phrase(words[:-1]))) if is_sorted else None
-    if thing.kind is Kind.LIST:
-        # A page about one book has that word too.
-        return all_of(checks.Place(name), guess(checks.State(Condition.VISIBLE, phrase(words), Kind.LIST)))
-    return one_of(checks.Place(name), signs_in, by_its_name)
-
-
-def page_of(sort: Span, owner: Thing) -> Meaning:
-    """ "The edit page for Ada" is the edit page, and is about her."""
-    about_it = checks.Place(name_of(owner), is_about=True)
-    return all_of(None if _PAGE_SORTS.issuperset(sort.keys) else checks.Place(phrase(sort)), about_it)
-
-
 def _is_there(thing: Thing, setting: Setting) -> Meaning:
     kind, scope = thing.kind, setting.scope
     if kind in MESSAGES and not (setting.in_list and kind is Kind.MESSAGE):
@@ -224,6 +206,8 @@ def _is_there(thing: Thing, setting: Setting) -> Meaning:
         scope = scope or "heading" * (kind is Kind.HEADING)
         is_a_thing = not thing.is_named and not thing.says and not thing.is_earlier
         text = checks.Text(phrase(thing.name) if is_a_thing else value_of(thing), scope)
+        if is_a_thing and thing.head.words[-1] == "label":
+            return all_of(checks.State(Condition.VISIBLE, phrase(thing.name), Kind.MARK, scope=scope))
         return one_of(
             text, checks.State(Condition.VISIBLE, phrase(thing.head), "part", scope=scope) if is_a_thing else None
         )
@@ -301,62 +285,17 @@ def _in_a_field(fact: Thing) -> Meaning | None:
     return guess(checks.Value(phrase(fact.name), names=(checks.ANY_FIELD,))) if is_one else None
 
 
-def text_said(words: Span, scope: str) -> Meaning:
-    return all_of(checks.Text(said(words), scope), *(checks.Text(each, scope) for each in _quoted_inside(words)))
-
-
-def _quoted_inside(words: Span) -> list[Phrase]:
-    """A paraphrase cannot contradict, but a name that it spells out can."""
-    return [Phrase(token.text) for token in words if token.quoted or token.variable] if len(words) > 1 else []
-
-
-def message(thing: Thing, setting: Setting) -> Meaning:
-    tone, near = _TONES[thing.kind], setting.holder or thing.beside or thing.owner
-    if tone is Tone.ANY and any(key.startswith("confirm") for key in thing.source.keys[: len(thing.head) + 2]):
-        tone = Tone.CONFIRMATION
-    if near and near is thing.owner and len(several := things(near.source)) > 1:
-        return all_of(*(message(replace(thing, owner=each), setting) for each in several))
-    about = near.head.text if near and (near.kind in (Kind.FIELD, Kind.UNSAID) or near.is_named) else setting.scope
-    if near and near.kind in (Kind.BUTTON, Kind.LINK):
-        about = ""
-    if not thing.says and not (thing.name and (thing.is_named or tone is not Tone.ERROR)):
-        plain = checks.Message(tone, None, about or f"{thing.name.text} error" * bool(thing.name))
-        # "A success message for Ada" names her.
-        names_it = near and near is thing.owner and near.is_named and not near.kind and tone is not Tone.ERROR
-        return one_of(guess(checks.Message(tone, name_of(near))) if near and names_it else None, plain)
-    if not thing.says:
-        is_whose = tone is Tone.ERROR and not thing.name[0].quoted and not about
-        whose = checks.Message(tone, None, thing.name.text) if is_whose else None
-        return one_of(whose, checks.Message(tone, phrase(thing.name), about))
-    about = about or f"{thing.name.text} error" * bool(thing.name and tone is Tone.ERROR)
-    texts = thing.says.split(("and", ",")) if all(t.quoted or t.word in ("and", ",") for t in thing.says) else []
-    if len(texts) > 1:
-        return all_of(*(checks.Message(tone, phrase(text), about) for text in texts), is_a_list=True)
-    named = (checks.Message(Tone.ANY, each, about) for each in _quoted_inside(thing.says[thing.says.words[0] != "" :]))
-    return all_of(checks.Message(tone, said(thing.says), about), *(() if thing.is_denied else named))
-
-
-def held_by(holder: Thing, value: Phrase, relation: Relation, setting: Setting) -> Meaning:
-    """That a column, a field, a message, the address or the title has this value."""
-    if holder.kind is Kind.URL:
-        return all_of(checks.Url(value.text, whole_path=relation is Relation.EQUALS and is_address(value.text)))
-    if holder.kind is Kind.TITLE:
-        # People call its heading a page's title too.
-        as_heading = checks.Text(value, "heading") if holder.head.words[0] == "page" else None
-        in_a_field = checks.Value(value, relation, ("title",)) if as_heading else None
-        return one_of(checks.Title(value.text), *(guess(each) for each in (as_heading, in_a_field) if each))
-    if holder.kind in MESSAGES:
-        return all_of(checks.Message(_TONES[holder.kind], value))
-    is_renamed = holder.name and holder.name.text not in holder.head.text
-    names = labels(holder.name if is_renamed or (holder.head[0].word in KINDS and holder.is_named) else holder.head)
-    return all_of(checks.Value(value, relation, names, setting.row, setting.every_row, setting.scope))
-
-
 def _item(thing: Thing, setting: Setting) -> Meaning:
     """Something of the app's own, known by its name or described."""
     scope = setting.scope
     if thing.category.has(("as", *CONDITIONS)) and not thing.category.has(("current", "open")):
         raise Unreadable(thing.source)
+    if thing.category.words in (("step",), ("stage",)) and thing.is_named and not is_a_figure(thing.name.text):
+        # A stepper names every step, and is on one.
+        return one_of(
+            Reading(checks.State(Condition.SELECTED, phrase(thing.name)), is_deniable=False),
+            checks.Place(phrase(thing.name)),
+        )
     if thing.position and thing.is_named:
         return all_of(checks.Value(name_of(thing), row=Row(position=thing.position), scope=scope))
     if thing.facts:

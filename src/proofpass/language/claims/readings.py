@@ -38,6 +38,8 @@ class Reading:
     """The words expect it to have been so before the step."""
     is_deniable: bool = True
     """False for one that proves a thing to be there, where its opposite would not prove the thing gone."""
+    of: str = ""
+    """What is said to be saved or changed, where the check only rules out trouble. That proves nothing of one field."""
     is_new: bool = False
     """The words say that the step made it so."""
     is_before: bool = False

@@ -283,6 +283,9 @@ def _quantity(span: Span) -> tuple[Quantity, int] | None:
     relation, rest = span.starts(RELATIONS) or (Relation.EQUALS, span)
     count, size = (1, 2) if rest.words[:2] == ("a", "single") else (number(rest[0]) if rest else None, 1)
     noun = rest[size:]
+    # "A 404 error" has a code.
+    if count is not None and count > 1 and noun.words == ("error",):
+        return None
     if count is None or not noun or noun.has(("of",)) or not (noun[0].word or noun.text.endswith("s")):
         return None
     return Quantity(Relation(relation), count), len(span) - len(noun)
