@@ -958,3 +958,188 @@ ticket-activity:
   "false":
     - "The urgent label is shown"
     - "There are 3 comments"
+
+week-calendar:
+  page: |
+    <h1>March 2026</h1><div style="display:flex;gap:30px"><div class=day><h3>Monday</h3><div class=event><span class=time>9:00 AM - 9:30 AM</span> <span class=title>Standup</span></div><div class=event><span class=time>2:00 PM - 3:00 PM</span> <span class=title>Design review</span></div></div>
+    <div class=day><h3>Tuesday</h3><div class=event><span class=time>9:00 AM - 9:30 AM</span> <span class=title>Standup</span></div><div class=event><span class=time>4:00 PM - 5:00 PM</span> <span class=title>Dentist (cancelled)</span></div></div>
+    <div class=day><h3>Wednesday</h3><div class=event><span class=time>1:00 PM - 2:00 PM</span> <span class=title>Design review prep</span></div></div>
+    <div class=day><h3>Thursday</h3></div>
+    </div>
+  "true": ["Thursday has no events", "There are 5 events", "Thursday is empty", "Standup is not listed under Thursday"]
+  "false": ["Standup is shown on every day", "Monday shows Standup at 2:00 PM"]
+
+board-with-empty-column:
+  page: |
+    <h1>Board</h1><div style="display:flex;gap:30px">
+    <div class=column><h3>To Do</h3><div class=card>Write docs</div><div class=card>Add tests</div></div>
+    <div class=column><h3>In Progress</h3><div class=card>Search API</div><div class=card>Fix login</div></div>
+    <div class=column><h3>Review</h3><div class=card>Dark mode</div></div>
+    <div class=column><h3>Done</h3></div>
+    </div>
+  "true": ["Done is empty", "The Done column is empty", "Done has no cards", "\"Fix login\" is not in Done", "\"Write docs\" is not in the Done column"]
+  "false": ["\"Fix login\" is in Done", "\"Write docs\" is in the Done column", "The Done column is not empty", "\"Dark mode\" is listed under Done"]
+
+board-after-move:
+  page: |
+    <h1>Sprint 12</h1><div style="display:flex;gap:30px"><div class=column><h3>To Do <span>2</span></h3><div class=card id=c><b>Fix login</b><div>Raj</div></div><div class=card><b>Write docs</b><div>Blocked by Fix login</div></div></div>
+    <div class=column id=p><h3>In Progress <span>1</span></h3><div class=card><b>Search API</b><div>Mei</div></div></div>
+    <div class=column><h3>Done <span>1</span></h3><div class=card><b>Fix login tests</b><div>Mei</div></div></div></div><button onclick="p.append(c)">Move</button>
+  do: "Click \"Move\""
+  "true": ["\"Fix login\" is in the In Progress column", "Done has 1 card"]
+
+deals-with-total-row:
+  page: |
+    <aside><h3>Recently viewed</h3><ul><li>Acme Corp</li><li>Initech</li></ul></aside><main><h1>Deals</h1><table>
+    <tr><th>Deal</th><th>Owner</th><th>Stage</th><th>Value</th><th>Close date</th></tr>
+    <tr><td>Acme Corp</td><td>Dana Lee</td><td>Closed Won</td><td>$12,000</td><td>Mar 3, 2026</td></tr>
+    <tr><td>Acme Corp Renewal</td><td>Dan Leeds</td><td>Negotiation</td><td>$4,500</td><td>Mar 30, 2026</td></tr>
+    <tr><td>Globex</td><td>Dana Lee</td><td>Closed Lost</td><td>$8,000</td><td>Apr 3, 2026</td></tr>
+    <tr><td>Umbrella</td><td>Unassigned</td><td>Not qualified</td><td>$500</td><td>May 1, 2026</td></tr>
+    <tr><td>Total</td><td></td><td></td><td>$25,000</td><td></td></tr>
+    </table>
+    </main>
+  "true": ["Four deals are listed", "Umbrella is the last deal"]
+  "false": ["Five deals are listed", "Acme Corp and Globex have the same value"]
+
+expenses-with-total-row:
+  page: |
+    <h1>Expenses</h1><table>
+    <tr><th>Expense</th><th>Category</th><th>Amount</th></tr>
+    <tr><td>Taxi</td><td>Travel</td><td>$30.00</td></tr>
+    <tr><td>Lunch</td><td>Meals</td><td>$20.00</td></tr>
+    <tr><td>Hotel</td><td>Travel</td><td>$150.00</td></tr>
+    <tr><td><b>Total</b></td><td></td><td><b>$200.00</b></td></tr>
+    </table>
+  "true": ["Three expenses are listed", "Hotel is the last expense", "All expenses are below $160", "There are 3 expenses"]
+  "false": ["Four expenses are listed", "Taxi and Hotel have the same amount", "At least 4 expenses are listed"]
+
+files-same-size:
+  page: |
+    <div class=breadcrumb><a href=#>My Drive</a> / <a href=#>Reports</a> / <span>2025</span></div><table>
+    <tr><th>Name</th><th>Owner</th><th>Size</th><th>Modified</th></tr>
+    <tr><td>budget.xlsx</td><td>me</td><td>900 KB</td><td>Jan 5, 2026</td></tr>
+    <tr><td>budget.xlsx.bak</td><td>me</td><td>1.2 MB</td><td>Jan 4, 2026</td></tr>
+    <tr><td>Copy of notes.txt</td><td>Lena Fox</td><td>2 KB</td><td>Dec 20, 2025</td></tr>
+    <tr><td><span id=n>notes.txt</span></td><td>me</td><td>3 KB</td><td>Dec 2, 2025</td></tr>
+    <tr><td>video.mp4</td><td>Lena Fox</td><td>1.2 GB</td><td>Nov 1, 2025</td></tr>
+    </table>
+    <button onclick="n.textContent='minutes.txt.txt';m.textContent='Renamed notes.txt to minutes.txt'">Rename</button><div id=m class=toast></div><p>4.5 GB of 15 GB used</p>
+  "false": ["video.mp4 and budget.xlsx.bak have the same size"]
+
+inventory-same-value:
+  page: |
+    <h1>Inventory</h1><table>
+    <tr><th>Product</th><th>Warehouse</th><th>Availability</th><th>Price</th></tr>
+    <tr><td>Desk Lamp</td><td>Leeds</td><td>In stock</td><td>$20</td></tr>
+    <tr><td>Floor Lamp</td><td>York</td><td>On sale</td><td>$45</td></tr>
+    <tr><td>Armchair</td><td>Leeds</td><td>In transit</td><td>$300</td></tr>
+    <tr><td>Bookcase</td><td>York</td><td>Under review</td><td>$45</td></tr>
+    </table>
+  "false": ["Desk Lamp and Armchair have the same price", "Desk Lamp and Floor Lamp have the same warehouse", "Desk Lamp and Armchair show the same availability"]
+
+folder-without-badge:
+  page: |
+    <nav><a href=#>Inbox <span class=badge>2</span></a> <a href=#>Drafts <span class=badge>3</span></a> <a href=#>Trash</a> <a href=#>Spam <span class=badge>9</span></a></nav><h1>Mail</h1>
+  "false": ["Trash shows 3", "Trash shows 9"]
+
+dev-dependencies:
+  page: |
+    <h1>fastjson <small>2.10.0</small></h1><code>npm i fastjson</code><aside><h4>License</h4><p>MIT</p><h4>Weekly downloads</h4><p>1,204,332</p><h4>Maintainers</h4><ul><li>alex</li><li>alex-bot</li></ul></aside><h2>Versions</h2><table>
+    <tr><th>Version</th><th>Tag</th><th>Downloads</th><th>Published</th></tr>
+    <tr><td>3.0.0-beta.1</td><td>next</td><td>120</td><td>2 days ago</td></tr>
+    <tr><td>2.10.0</td><td>latest</td><td>900,000</td><td>3 weeks ago</td></tr>
+    <tr><td>2.9.1</td><td></td><td>300,000</td><td>2 months ago</td></tr>
+    <tr><td>2.1.0</td><td>deprecated</td><td>4,212</td><td>1 year ago</td></tr>
+    </table>
+    <h2>Dependencies (2)</h2><ul><li>lodash.merge</li><li>debug</li></ul><h2>Dev Dependencies (3)</h2><ul><li>jest</li><li>lodash</li><li>eslint</li></ul>
+  "true": ["\"jest\" is not listed under Dependencies", "\"lodash\" is not in Dependencies"]
+  "false": ["\"lodash\" is listed under Dependencies", "jest is listed under Dependencies"]
+
+former-members:
+  page: |
+    <h1>Team</h1><h2>Members (2)</h2><ul><li>Ann Cole</li><li>Raj Patel</li></ul>
+    <h2>Former members (1)</h2><ul><li>Tom Baker</li></ul>
+    <h2>Paid invoices</h2><ul><li>INV-1</li><li>INV-2</li></ul>
+    <h2>Partially paid invoices</h2><ul><li>INV-3</li></ul>
+    <h2>Admins</h2><p>No admins yet</p>
+    <h2>Guests</h2><ul><li>Lena Fox</li><li>Omar Aziz</li></ul>
+  "true": ["Tom Baker is not in Members", "\"Tom Baker\" is no longer listed under \"Members\""]
+  "false": ["Tom Baker is listed under Members", "\"Tom Baker\" is in the Members list"]
+
+analytics-value-above-label:
+  page: |
+    <h1>Overview</h1><button aria-pressed=false>Last 7 days</button><button aria-pressed=true>Last 30 days</button><div style="display:flex;gap:30px"><div class=card><div class=value>12.4K</div><div class=label>Visitors</div><div class=delta>▲ 8% vs 11.5K</div></div>
+    <div class=card><div class=value>3,100</div><div class=label>New visitors</div><div class=delta>▼ 4% vs 3,230</div></div>
+    <div class=card><div class=value>42%</div><div class=label>Bounce rate</div><div class=delta>▼ 2%</div></div>
+    <div class=card><div class=value>$9,800</div><div class=label>Revenue</div><div class=delta>▲ 12%</div></div>
+    </div><h2>Top pages</h2><table>
+    <tr><th>Page</th><th>Views</th><th>Unique views</th><th>Change</th></tr>
+    <tr><td>/</td><td>5,200</td><td>4,000</td><td>+5%</td></tr>
+    <tr><td>/pricing</td><td>4,000</td><td>2,100</td><td>-12%</td></tr>
+    <tr><td>/pricing/teams</td><td>900</td><td>850</td><td>+12%</td></tr>
+    </table>
+    <h2>Top countries</h2><table>
+    <tr><th>Country</th><th>Visitors</th></tr>
+    <tr><td>Germany</td><td>6,000</td></tr>
+    <tr><td>Nigeria</td><td>3,100</td></tr>
+    <tr><td>Niger</td><td>120</td></tr>
+    </table>
+  "true": ["New visitors is 3,100", "Bounce rate is 42%"]
+  "false": ["Bounce rate is 2%", "Visitors is less than 100", "Revenue is 12%"]
+
+cards-value-above-label:
+  page: |
+    <h1>Dashboard</h1><div style="display:flex;gap:30px">
+    <div class=card><div style="font-size:28px">320</div><div>Orders</div><div style="font-size:12px">+12 this week</div></div>
+    <div class=card><div style="font-size:28px">85</div><div>Customers</div><div style="font-size:12px">+3 this week</div></div>
+    <div class=card><div style="font-size:28px">7</div><div>Refunds</div><div style="font-size:12px">2 pending</div></div>
+    </div>
+  "true": ["Orders is 320", "Refunds is 7"]
+  "false": ["Orders is 12", "Refunds is 2", "Customers is 3", "Orders is less than 100"]
+
+builds:
+  page: |
+    <h1>Pipelines</h1><div role=tablist><button role=tab aria-selected=true>All 3</button><button role=tab aria-selected=false>Failed 1</button></div><div class="run-list">
+    <div class="run" style="display:flex;gap:16px"><div class="id">Build 41</div><div class="branch">main</div><div class="status">Passed</div><div class="tests">120 passed, 0 failed</div><div class="time">2m 10s</div></div>
+    <div class="run" style="display:flex;gap:16px"><div class="id">Build 42</div><div class="branch">feature/main-menu</div><div class="status">Failed</div><div class="tests">118 passed, 2 failed</div><div class="time">12m 5s</div></div>
+    <div class="run" style="display:flex;gap:16px"><div class="id">Build 43</div><div class="branch">release</div><div class="status">Running</div><div class="tests">Last run passed</div><div class="time">30s</div></div>
+    </div>
+  "false": ["Build 42 passed"]
+
+pending-booking:
+  page: |
+    <h1>Your trip</h1><section><h2>Outbound</h2><p>London to Paris</p><p>Departs 08:15</p><p>Arrives 10:30</p><p>Seat 12A</p></section>
+    <section><h2>Return</h2><p>Paris to Manchester</p><p>Departs 18:00</p><p>Arrives 18:35</p><p>Seat not selected</p></section>
+    <p>2 adults, 1 child</p><p>Non-refundable fare</p><p>Checked bag not included</p><p>Total: €420.00 (€140.00 per person)</p><p>Booking pending confirmation</p>
+  "false": ["A booking confirmation is shown"]
+
+plan-comparison:
+  page: |
+    <h1>Plans</h1><p>Your current plan: Starter</p><table>
+    <tr><th>Feature</th><th>Starter</th><th>Pro</th><th>Pro Plus</th></tr>
+    <tr><td>Price</td><td>$0</td><td>$12/month</td><td>$240/year</td></tr>
+    <tr><td>Users</td><td>1</td><td>10</td><td>Unlimited</td></tr>
+    <tr><td>Storage</td><td>5 GB</td><td>100 GB</td><td>1 TB</td></tr>
+    <tr><td>SSO</td><td>✗</td><td>✗</td><td>✓</td></tr>
+    <tr><td>API access</td><td>No</td><td>Yes</td><td>Yes</td></tr>
+    </table>
+    <button disabled>Current plan</button><button>Upgrade to Pro</button>
+  "true": ["Three plans are shown"]
+  "false": ["Five plans are shown", "SSO is available on all plans"]
+
+notification-checkboxes:
+  page: |
+    <header>Signed in as Ann Cole</header><h1>Profile</h1><div class=summary><p>Name: Ann Cole</p><p>City: Boston</p><p>Phone: 555-0101</p></div><h2>Edit</h2><label>New name <input value="Ann Coleman"></label><label>Time zone <select><option>UTC<option selected>UTC+2</select></label><label><input type=checkbox checked>Email notifications</label><label><input type=checkbox>SMS notifications</label><label><input type=checkbox checked>Do not show my profile</label><button onclick="m.textContent='Profile saved, but the photo could not be uploaded'">Save</button><div role=alert id=m></div>
+  "false": ["Both notification checkboxes are checked"]
+
+products-in-stock:
+  page: |
+    <h1>Headphones</h1><p>Showing 1-4 of 38 results</p><label><input type=checkbox onclick="document.querySelectorAll('.product')[3].remove()">In stock only</label><div class="product-list">
+    <div class="product" style="display:flex;gap:16px"><div class="name">Sonic Pro</div><div class="price">$199</div><div class="rating">4.5 stars (120 reviews)</div><div class="stock">In stock</div></div>
+    <div class="product" style="display:flex;gap:16px"><div class="name">Sonic Pro Max</div><div class="price">$1,099</div><div class="rating">4.8 stars (5 reviews)</div><div class="stock">Not in stock</div></div>
+    <div class="product" style="display:flex;gap:16px"><div class="name">Bass Mini</div><div class="price">$49</div><div class="rating">3 stars (45 reviews)</div><div class="stock">In stock</div></div>
+    <div class="product" style="display:flex;gap:16px"><div class="name">Aero Buds</div><div class="price">$89</div><div class="rating">4 stars (3 reviews)</div><div class="stock">Out of stock</div></div>
+    </div>
+  do: "Check \"In stock only\""
+  "false": ["Sonic Pro is not in stock"]

@@ -25,6 +25,8 @@ _TOKEN = re.compile(
     rf"|(?P<mark>[,;:.!?()=](?=\s|$)|[,;(]|\)(?=[,;:.!?]))"
     # The stop of an abbreviation ends no sentence that goes on in lower case.
     r"|(?:Jr|Sr|Inc|Ltd|Co|Corp|Bros)\.(?= [a-z])"
+    # Brackets inside a word are part of it, as in "varchar(80)".
+    r"|\w{1,40}\([\w,]{1,20}\)(?=[\s,;:.!?]|$)"
     rf"|(?:{_VARIABLE}|(?![,;:.!?)]{{1,20}}(?:\s|$))\S)+|\S",
     re.DOTALL,
 )

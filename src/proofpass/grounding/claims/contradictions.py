@@ -57,6 +57,8 @@ def is_firm(check: Check, test: Test | None, at: Situation, holds: Callable[[Che
         return (
             check.negated or not (subjects := _subjects(test, at)) or not _may_mean_another_value(check, subjects, at)
         )
+    if isinstance(check, checks.Listed) and is_a_hint(check.scope):
+        return False
     if isinstance(check, checks.Text) and not check.negated:
         return _is_plainly_missing(check, at)
     if isinstance(check, checks.Place) and check.name.wording is Wording.PROSE:

@@ -92,7 +92,9 @@ def _landmarks(page: Page, kind: str) -> list[Node]:
             shown = [node for node in page.with_role("heading") if not regions.in_chrome(node)]
             return [node for node in shown if regions.heading_level(node) <= min(map(regions.heading_level, shown)) + 1]
         case "navigation":
-            return outermost([*page.with_role("navigation", "complementary", "menu", "menubar")])
+            return page.derived(_menus)
+        case "sidebar":
+            return page.derived(regions.sidebars) or page.derived(_menus)
     by_role = page.with_role("banner" if kind == "header" else "contentinfo")
     if kind == "footer":
         # A list or a card may have one of its own.
@@ -100,6 +102,10 @@ def _landmarks(page: Page, kind: str) -> list[Node]:
             [n for n in page.elements if kind in identifier_words(n.raw.ids)]
         )
     return outermost(by_role or [n for n in page.elements if n.tag == kind or kind in identifier_words(n.raw.ids)])
+
+
+def _menus(page: Page) -> list[Node]:
+    return outermost([*page.with_role("navigation", "complementary", "menu", "menubar")])
 
 
 def _candidates(page: Page, wanted: tuple[str, ...], *, is_the_whole: bool) -> Iterator[list[Region]]:
@@ -120,6 +126,8 @@ def _candidates(page: Page, wanted: tuple[str, ...], *, is_the_whole: bool) -> I
     yield [region for heading, region in titled if has_run(words(heading.text), wanted)]
     yield [Region.of(listing.node) for listing in content if has_run(words(listing.title), wanted)]
     yield [region for heading, region in titled if set(wanted) <= set(words(heading.text))]
+    if len(wanted) > 2:
+        yield [_under(run) for run in _captions(page, wanted, in_part=True)]
     yield _by_markup([node for node in page.elements if set(wanted) <= markup_words(node)])
     if (wording.ANY_ITEM | wording.WHOLE).issuperset(wanted) and not any(
         items_around(run) for run in page.root.runs() if words(run.raw.text) == wanted
@@ -138,9 +146,10 @@ def _under(caption: Node) -> Region:
     return Region.of(item) if item and section.final.last > item.last else section
 
 
-def _captions(page: Page, wanted: tuple[str, ...]) -> list[Node]:
+def _captions(page: Page, wanted: tuple[str, ...], *, in_part: bool = False) -> list[Node]:
     """Plain text that serves as a heading."""
-    runs = (run for run in page.root.runs() if len(run.raw.text) < 60 and naming_words(run.raw.text) == wanted)
+    short = ((run, naming_words(run.raw.text)) for run in page.root.runs() if len(run.raw.text) < 60)
+    runs = (run for run, said in short if said == wanted or (in_part and has_run(said, wanted)))
     return [run for run in runs if not run.closest(lambda up: up.has(Flag.CONTROL) or up.role == "row")]
 
 

@@ -135,7 +135,9 @@ def _cut(span: Span) -> list[Span]:
         is_labelled = (
             span.words[join] == "," and len(segment) == 2 and segment.words[0] and segment[1].text[:1].isdigit()
         )
-        must = (is_closed and at <= last_verb) or bool(
+        # A comma before "and" ends a clause, unless it ends a list.
+        is_marked = span.words[join - 1 : join + 1] == (",", "and") and "," not in span.words[start : join - 1]
+        must = ((is_closed or is_marked) and at <= last_verb) or bool(
             is_labelled and verb and not any(t.is_literal and number(t) is None for t in verb.whole)
         )
         if verb and segment and not is_shared and _begins_a_clause(verb, segment, own, is_speech, must):

@@ -127,7 +127,7 @@ def _one_in_condition(
     if kind or not name:
         return all_of(state)
     # "The Active filter" is called Active.
-    is_described = subject.is_named and len(subject.category) == 1 and subject.head[0] is subject.name[0]
+    is_described = subject.is_named and 0 < len(subject.category) < 3 and subject.head[0] is subject.name[0]
     by_its_name = guess(structs.replace(state, subject=phrase(subject.name))) if is_described else None
     none_in_it = checks.Count(0, scope=subject.head.text, negated=negated) if condition is Condition.EMPTY else None
     shown = (

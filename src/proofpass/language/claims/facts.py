@@ -108,6 +108,9 @@ def _fact(fact: Thing, setting: Setting, relation: Relation) -> Meaning:
         )
         return one_of(shown(phrase(fact.name), labels(noun)) if noun else None, shown(phrase(fact.name)))
     labelled, whole = labelled_value(fact, row, setting), own_words(fact)
+    if fact.quantity and not fact.head.text[0].isalpha():
+        # "4 / 4" is one text.
+        return all_of(shown(phrase(whole)))
     if fact.quantity and labelled:
         unit = labels(fact.owner.head) if fact.owner else ()
         counted = (

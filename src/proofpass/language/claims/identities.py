@@ -74,7 +74,10 @@ def attribute(subject: Thing, value: Phrase, relation: Relation, setting: Settin
         if subject.owner.is_named
         else held_by(subject, value, relation, replace(setting, scope=subject.owner.head.text))
     )
-    return one_of(whole, of_row, in_part, the_row)
+    # "The number of comments" may be a figure labelled Comments.
+    is_a_number = subject.head.words == ("number",) and not (subject.owner.is_named or subject.owner.has_content)
+    figure = guess(checks.Value(value, relation, labels(subject.owner.head), scope=scope)) if is_a_number else None
+    return one_of(whole, of_row, in_part, the_row, figure)
 
 
 def is_a_caption(subject: Thing, rest: Span, *, reads: bool) -> bool:
@@ -156,7 +159,8 @@ def _one_is(subject: Thing, rest: Span, setting: Setting) -> Meaning:
     direct = attribute(subject, value, relation, setting)
     if is_a_caption(subject, rest, reads=kind is Kind.TEXT):
         return one_of(direct, guess(checks.Text(value, scope)))
-    return one_of(direct, *_other_identities(subject, several, relation, words, setting))
+    others = _other_identities(subject, several, relation, words, setting)
+    return one_of(*others, direct) if subject.head.words == ("number",) and subject.owner else one_of(direct, *others)
 
 
 def _as_fact(rest: Span) -> Thing:

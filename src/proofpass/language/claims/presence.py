@@ -139,7 +139,12 @@ def _counted(thing: Thing, setting: Setting) -> Meaning:
     relation, count = structs.astuple(thing.quantity) if thing.quantity else (Relation.AT_LEAST, 1)
     relation, count = (Relation.EQUALS, 0) if thing.is_denied and not thing.quantity else (relation, count)
     scope = setting.scope
-    facts = [*thing.facts, *([thing.owner] if thing.owner and thing.owner.head.words not in ((), ("them",)) else [])]
+    is_whose = (
+        thing.owner
+        and thing.owner.head.words not in ((), ("them",))
+        and (thing.owner.is_named or thing.owner.kind is not Kind.LIST)
+    )
+    facts = [*thing.facts, *([thing.owner] if thing.owner and is_whose else [])]
     noun = "rows" if thing.is_earlier and not thing.head else thing.head.text
     if thing.is_only and not thing.quantity and not facts and len(thing.head) == 1:
         place = thing.places[0] if len(thing.places) == 1 and thing.places[0].is_named else None
@@ -266,7 +271,8 @@ def _piece_of_interface(thing: Thing, setting: Setting) -> Meaning:
     ) * is_found
     content = _content(thing, Setting(scope, in_list=kind is Kind.LIST))
     # What is found inside it shows that it is there.
-    return all_of(*content) if content and is_found and not thing.is_named else all_of(there, *content)
+    is_any_part = kind is Kind.PART and not words and thing.determiner in ("a", "an")
+    return all_of(*content) if content and (is_found or is_any_part) and not thing.is_named else all_of(there, *content)
 
 
 def _content(thing: Thing, setting: Setting) -> list[Meaning]:

@@ -54,6 +54,13 @@ def within(place: Thing, setting: Setting) -> Setting:
     is_of_a_list = setting.in_list or (place.owner is not None and place.owner.kind is Kind.LIST)
     if edge in ORDINALS and (is_of_a_list or not place.owner):
         return replace(setting, row=Row(position=ORDINALS[edge]), in_list=True) if is_of_a_list else setting
+    if (
+        is_on_the_screen(place)
+        and place.head.words in (("left",), ("right",))
+        and setting.in_list
+        and not setting.scope
+    ):
+        return replace(setting, scope="side")
     if is_on_the_screen(place):
         return within(place.owner, setting) if place.owner else setting
     if place.source.words == ("them",):

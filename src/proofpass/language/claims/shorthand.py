@@ -10,7 +10,7 @@ from proofpass.language.tokens import Phrases, Span, Token, tokenize
 _OCCASIONS = WORDS.words("occasions")
 _WRITTEN_OUT = {"can't": "can not", "cannot": "can not", "won't": "will not", "i'm": "I am", "we're": "we are"}
 _WRITTEN_OUT |= {"there's": "there is", "it's": "it is", "you're": "you are", "they're": "they are"}
-_WRITTEN_OUT |= {"w/": "with", "=": "is", "because": ", and"}
+_WRITTEN_OUT |= {"w/": "with", "=": "is", "because": ", and", "since": ", and"}
 _STOP = Phrases({".": ""})
 _DASHES = ("-", "–", "—")
 _ENDS = (",", ".", ";", "and", "but")
@@ -21,6 +21,9 @@ def written_out(span: Span) -> Span:
     for at, token in enumerate(span):
         key = "" if token.is_name else token.key
         spelled = _WRITTEN_OUT.get(key) or (token.word.endswith("n't") and f"{key[:-3]} not")
+        # "Since 2020" gives a date.
+        if key == "since" and not span[at + 1 :].has(("is", "are", "has", "have", "was")):
+            spelled = ""
         # A dash may also be a minus, or a part of a name.
         if key in _DASHES and span.words[at + 1 : at + 2] in (("no",), ("only",), ("still",), ("the",), ("it",)):
             spelled = "" if span[:at].has(("equals", "equal", "plus", "=")) else ";"
