@@ -8,6 +8,7 @@ from functools import cached_property
 from math import log2
 
 from proofpass.page import regions, wording
+from proofpass.page.figures import rows_before_the_sums
 from proofpass.page.names import bare, caption, has_words, values
 from proofpass.page.purposes import Purpose, purpose_of
 from proofpass.page.snapshot import Flag, Look
@@ -16,6 +17,7 @@ from proofpass.page.tree import Node, Page
 from proofpass.page.wording import marked_as, marked_as_an_item, markup_words
 from proofpass.text.dates import read_day
 from proofpass.text.folding import fold, tidy
+from proofpass.text.numbers import read_amount
 from proofpass.text.words import words
 
 _CONCEALED = int(Flag.CONCEALED)
@@ -119,7 +121,12 @@ class Listing:
 
 def listings(page: Page) -> list[Listing]:
     found = [
-        Listing(table.node, _records(table.rows), Form.TABLE if table.headings else Form.LIST, table)
+        Listing(
+            table.node,
+            _records(_without_sums(table)),
+            Form.TABLE if table.headings else Form.LIST,
+            table,
+        )
         for table in page.derived(tables).values()
         if not lays_out_a_form(table)
     ]
@@ -165,6 +172,16 @@ def _with_indexes_joined(found: list[Listing]) -> list[Listing]:
             found = [listing for listing in found if listing.node not in replaced]
             found.append(Listing(box, [item for _, item in filed], Form.LIST))
     return found
+
+
+def _without_sums(table: Table) -> list[Node]:
+    """A row "Total" with blank cells is no record. "Total Recall" is one."""
+    end = rows_before_the_sums(table) if table.headings else 0
+    said = [cell.text for cell in table.rows[end].children if cell.text] if 0 < end < len(table.rows) else []
+    is_a_sum = (
+        said and wording.SUM_ROW.fullmatch(fold(said[0]).rstrip(":")) and all(read_amount(text) for text in said[1:])
+    )
+    return table.rows[:end] if is_a_sum else table.rows
 
 
 def _with_pieces_joined(found: list[Listing]) -> list[Listing]:

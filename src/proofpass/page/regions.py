@@ -319,7 +319,15 @@ def _only_a_title_bar(title: Node, box: Node) -> bool:
         return True
     if box.tag in ("section", "article", "fieldset", "details", "li") or box.role in ("region", "dialog"):
         return False
+    # An empty column of a board is no title bar, as the columns beside it show.
+    beside = (other for other in box.parent.children if other is not box) if box.parent else ()
+    if any(other.raw.classes == box.raw.classes and _is_titled(other, title) for other in beside):
+        return False
     return not any((not node.tag and has_words(node.raw.text)) or node.has(Flag.FIELD) for node in rest)
+
+
+def _is_titled(box: Node, like: Node) -> bool:
+    return len(box.children) > 1 and box.children[0].tag == like.tag and bool(heading_level(like))
 
 
 def sections(page: Page) -> list[tuple[Node, Region]]:

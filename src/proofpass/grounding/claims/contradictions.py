@@ -17,6 +17,7 @@ from proofpass.grounding.subjects.controls import controls_named
 from proofpass.grounding.subjects.labels import column_named, field_names
 from proofpass.grounding.subjects.parts import find_scope, is_a_hint, naming_words, region_kind
 from proofpass.judge.checks.answers import whole
+from proofpass.judge.checks.comparison import ORDERINGS
 from proofpass.judge.checks.subjects import content_of, holder_of
 from proofpass.language.claims.names import as_name, as_written
 from proofpass.language.claims.phrases import is_a_figure
@@ -99,6 +100,8 @@ def _is_plainly_that_piece(check: checks.State, test: Test | None, at: Situation
 def _may_mean_another_value(check: checks.Value, subjects: list[Node], at: Situation) -> bool:
     """Whether what lacks the value may not be what the sentence's label means."""
     subject, wanted, label = subjects[0], check.expected.text.removesuffix("'s"), "".join(check.names[:1])
+    if check.relation in ORDERINGS and not any(char.isdigit() for each in subjects for char in content_of(each)):
+        return bool(column_heading(subject))
     if check.row and label and wanted.isdecimal():
         return len(subjects) > 1 or _may_count_other_things(label, subject, at)
     # What is "done" may stand under that heading, and "the current plan" may head a column.

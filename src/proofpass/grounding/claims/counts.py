@@ -16,7 +16,7 @@ from proofpass.judge.checks.states import state_of
 from proofpass.judge.checks.subjects import content_of
 from proofpass.page import regions
 from proofpass.page import wording as page_wording
-from proofpass.page.listings import Form, Listing, items_around
+from proofpass.page.listings import Form, Listing, items_around, shape
 from proofpass.page.regions import Region
 from proofpass.page.tables import column_heading, heading_text
 from proofpass.page.tree import Node, Page
@@ -161,12 +161,14 @@ def _of_rows(check: Count, at: Situation) -> Found:
             check.noun,
             (each.title for each in main),
         )
-    others = [sum(len(listing.items) for listing in main), *_quantities(main, check.noun)]
+    built = {shape(item) for listing in main for item in listing.items[:1]}
+    alike = sum(shape(node) in built for node in extent.nodes if node.raw.classes) if main[0].form is Form.CARDS else -1
+    others = [alike, sum(len(listing.items) for listing in main), *_quantities(main, check.noun)]
     others += [
         int(each.text.replace(",", ""))
         for each in ([] if check.condition else _stated_numbers(whole(page), check.noun))
     ]
-    fits_otherwise = any(in_relation(number, check.relation, check.number) for number in others)
+    fits_otherwise = any(in_relation(number, check.relation, check.number) for number in others if number >= 0)
     return Found(each[0].test, not is_sure or fits_otherwise, each[0].looked_at)
 
 

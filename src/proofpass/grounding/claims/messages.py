@@ -171,6 +171,8 @@ def _with_words(check: Message, wanted: Phrase, shown: Statements, at: Situation
         wanted = Phrase(at.typed() or wanted.text, Wording.PROSE)
     # Many messages have no markup that says so, but they are new.
     unmarked = [] if check.about else _unmarked(check, at)
+    if check.tone is Tone.CONFIRMATION and wanted.wording is Wording.PROSE:
+        unmarked = [(said, subject) for said, subject in unmarked if page_wording.SUCCESS.search(fold(said))]
     for said, subject in (*shown, *unmarked):
         is_plain = wanted.wording is Wording.EXACT or not is_qualified(said, wanted.text)
         if is_plain and presence(said, wanted.text) is Presence.PRESENT:

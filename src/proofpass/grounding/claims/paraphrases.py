@@ -216,6 +216,7 @@ def is_qualified(text: str, wanted: str) -> bool:
     """Whether these very words stand there only as in "partly paid", "2 of 5 were sent", "0 orders" or "if …"."""
     said = fold(wanted)
     signs = [r"\b(?:partially|partly|almost|nearly|half|pending|awaiting|formerly|previously) $"]
+    signs += [r"\d $"] * (said.endswith("ed") and " " not in said)
     signs += [r"\bback $"] * said.startswith("in ")
     signs += [r"\d (?:\w+ )?(?:out )?of $"] * bool(
         said[:1].isdigit() and (_VERB.search(said) or said.endswith((" done", " left")))

@@ -19,6 +19,7 @@ from proofpass.text.words import has_run, identifier_words, root, words
 _LONGEST_VALUE = 200
 _LABEL_TAGS = frozenset({"label", "dt", "th", "legend"})
 _FIELD, _FIELD_OR_CONCEALED = int(Flag.FIELD), int(Flag.FIELD | Flag.CONCEALED)
+_FIGURE = re.compile(r"[-$€£]*\d[\d.,]*\s?[%kKmM]?")
 _ASIDE = re.compile(r"\s*\([^)]*\)")
 
 
@@ -188,6 +189,9 @@ def _next_to(run: Node, *, marked: bool) -> Labelled | None:
         siblings = branch.parent.children
         at = siblings.index(branch)
         after, before = _with_content(siblings[at + 1 :]), _with_content(siblings[:at])
+        if after and not marked and len(before) == 1 and _FIGURE.fullmatch(before[0].text):
+            # A figure over its caption has its trend below. Between two figures, either may be the caption's.
+            return None if _FIGURE.fullmatch(after[0].text) else Labelled(before[0].text, before[0], False)
         if after:
             return _value_in(after, branch.parent, marked)
         if before:

@@ -1,5 +1,6 @@
 """Finds the part of a page that a sentence names."""
 
+import re
 from collections.abc import Iterator
 
 from proofpass.grounding.subjects import wording
@@ -13,6 +14,7 @@ from proofpass.page.wording import markup_words
 from proofpass.text.folding import fold
 from proofpass.text.words import has_run, identifier_words, words
 
+_COUNT = re.compile(r"\s*\(?\d+\)?$")
 _LARGEST_BOX = 60
 
 
@@ -115,6 +117,7 @@ def _candidates(page: Page, wanted: tuple[str, ...], *, is_the_whole: bool) -> I
     content = [listing for listing in page.derived(listings) if listing.is_content]
     yield [Region.of(node) for node in outermost([n for n in labelled if naming_words(n.raw.name) == wanted])]
     yield [region for heading, region in titled if naming_words(heading.text) == wanted]
+    yield [region for heading, region in titled if naming_words(_COUNT.sub("", heading.text)) == wanted]
     yield [Region.of(listing.node) for listing in content if naming_words(listing.title) == wanted]
     # "The results" and "the post" are the page's content, whatever its markup calls so.
     if is_the_whole:
@@ -164,4 +167,8 @@ def box_round(run: Node) -> Region:
     if title:
         return regions.section_under(title)
     box = run.closest(lambda up: up.end - up.start > run.end - run.start + 1 or up.holds(Flag.FIELD)) or run
+    # One link of a menu has nothing to do with the next.
+    link = run.closest(lambda up: up.role == "link")
+    if link and link.parent is box and any(other is not link and other.role == "link" for other in box.children):
+        return Region.of(link)
     return Region.of(box if box.size <= _LARGEST_BOX else run)

@@ -59,7 +59,15 @@ def listings_in(page: Page, scope: str) -> list[Listing] | None:
             return over
         tables = [listing for listing in content if listing.table]
         return tables if tables and {"table", "grid"}.intersection(words(scope)) else content
-    inside = [listing for listing in every if any(part.contains(listing.node) for part in parts)]
+    # A heading and the cards under it may share one box.
+    inside = [
+        each
+        for each in every
+        if any(
+            part.contains(each.node) or (each.items and all(map(part.contains, (each.items[0], each.items[-1]))))
+            for part in parts
+        )
+    ]
     # The page's main heading stands over all of its content.
     return content if not inside and any(node.tag == "h1" for node in parts[0].nodes) else inside
 
@@ -226,7 +234,11 @@ def is_a_matrix(listing: Listing) -> bool:
     shared = set().union(*(found for found in columns.values() if len(found) > 1))
     headings = [heading_text(cell) for cell in table.headings.values()] if table else []
     are_days = sum(bool(page_wording.WEEKDAY.match(fold(text))) for text in headings) > 1
-    return are_days or (len(shared) > 2 and len(shared) >= len(headings) - 1)
+    return (
+        are_days
+        or words(" ".join(headings[:1])) == ("feature",)
+        or (len(shared) > 2 and len(shared) >= len(headings) - 1)
+    )
 
 
 def is_a_form(listing: Listing) -> bool:

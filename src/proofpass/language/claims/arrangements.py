@@ -121,5 +121,10 @@ def arrangement(clause: Clause, setting: Setting, *, shown: bool = False) -> Mea
             return one_of(as_value, guess(labelled))
         if first.position or first.quantity or first.is_every or first.is_denied:
             return in_place if is_a_place and not first.position else as_value
-        return one_of(in_place, as_value) if is_a_place else one_of(as_value, in_place)
+        # "In stock" is no place.
+        return (
+            one_of(in_place, as_value)
+            if is_a_place
+            else one_of(as_value, in_place if value.is_named else guess(in_place))
+        )
     return None

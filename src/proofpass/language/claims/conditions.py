@@ -75,6 +75,8 @@ def _one_in_condition(
         or (subject.is_denied and subject.is_every)
     ):
         raise Unreadable(source)
+    if subject.quantity and subject.kind in CONTROLS and (subject.kind is not Kind.CHECKBOX or subject.name):
+        raise Unreadable(source)
     # What is "active" is not what is ticked: a to-do is so when it is not.
     is_current = condition is Condition.SELECTED and word.text in ("active", "current")
     if counted := counted_rows(subject, exactly=False):
@@ -91,8 +93,6 @@ def _one_in_condition(
             None if is_turned or is_current else guess(by_state) if subject.determiner == "both" else by_state,
             by_word if relation is Relation.EQUALS else NoClaim(source.source),
         )
-    if subject.quantity and subject.kind in CONTROLS and subject.kind is not Kind.CHECKBOX:
-        raise Unreadable(source)
     if subject.is_every and subject.kind in (Kind.ROW, Kind.UNSAID, Kind.CHECKBOX):
         none = checks.Count(0, scope=scope, condition=condition)
         each = (

@@ -88,7 +88,7 @@ def _fact(fact: Thing, setting: Setting, relation: Relation) -> Meaning:
     def shown(value: Phrase, names: tuple[str, ...] = ()) -> checks.Value:
         return checks.Value(value, relation, names, row, setting.every_row, scope)
 
-    if fact.is_judged:
+    if fact.is_judged or fact.source.has(("same",)):
         return NoClaim(fact.source.source, gives_no_value=True)
     if fact.is_only and not fact.quantity:
         return NoClaim(fact.source.source)
@@ -97,6 +97,8 @@ def _fact(fact: Thing, setting: Setting, relation: Relation) -> Meaning:
     for value, _, label in fact.source.cuts(("as",)):
         return all_of(shown(phrase(value), labels(label)))
     column = setting.holder or next((place for place in fact.places if place.kind in (Kind.COLUMN, Kind.UNSAID)), None)
+    if column and column.head.text[:1].isdigit():
+        raise Unreadable(fact.source)
     if column and column.head:
         in_words = guess(shown(phrase(fact.source))) if not column.determiner else None
         return one_of(shown(value_of(fact), labels(column.head)), in_words)
@@ -120,7 +122,7 @@ def _fact(fact: Thing, setting: Setting, relation: Relation) -> Meaning:
         )
         in_full = (f"{fact.head.text} of {fact.owner.head.text}",) if fact.owner else ()
         labelled = structs.replace(labelled, names=(*in_full, *labelled.names, *unit))
-        return one_of(labelled, shown(phrase(whole)), counted)
+        return one_of(labelled, guess(shown(phrase(whole))) if fact.kind else shown(phrase(whole)), counted)
     if labelled:
         return one_of(labelled, guess(shown(phrase(whole))) if not fact.determiner else None)
     plain = fact.head.without_trailing(_COPULAS)

@@ -63,7 +63,11 @@ def attribute(subject: Thing, value: Phrase, relation: Relation, setting: Settin
         Row(Phrase("", Wording.EARLIER)) if subject.determiner in ("its", "her", "his", "their") else None
     )
     if subject.owner is None:
-        return held_by(subject, value, relation, replace(setting, row=whose))
+        plain = held_by(subject, value, relation, replace(setting, row=whose))
+        if subject.is_earlier and not (whose or subject.places or subject.has_content or subject.kind):
+            # "New visitors" may be a label.
+            return one_of(checks.Value(value, relation, labels(subject.source), scope=scope), plain)
+        return plain
     of_row = held_by(subject, value, relation, replace(setting, row=row_of(subject.owner)))
     # "Date of birth" is one label, and "Ada's order" is Ada's row.
     own = bare(subject.source)

@@ -47,7 +47,7 @@ def setting_of(thing: Thing, setting: Setting) -> Setting:
 
 
 def within(place: Thing, setting: Setting) -> Setting:
-    if place.quantity and place.kind is not Kind.PAGE:
+    if (place.quantity and place.kind is not Kind.PAGE) or (place.is_every and place.kind is not Kind.ROW):
         raise Unreadable(place.source)
     setting = setting_of(place, setting)
     edge = place.head.words[0] if len(place.head) == 1 else ""
