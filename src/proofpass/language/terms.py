@@ -140,6 +140,16 @@ def _label_before(span: Span, start: int) -> str:
     return _label(span[first:end])
 
 
+def _label_sharing(span: Span, start: int) -> str:
+    """The Password of 'Password and "once again" with X', which has no value of its own."""
+    pieces = span[:start].split((",",)) if start and span.words[start - 1] == "with" else []
+    labels = pieces[-1][:-1].split(("and",)) if pieces else []
+    if len(labels) != 2 or any(label.has(_LINKS) for label in labels):
+        return ""
+    first = labels[0].without_leading(DETERMINERS)
+    return _label(first) if len(first) == 1 or all(first.words[1:]) else ""
+
+
 def _label_after(span: Span, end: int) -> str:
     if end + 1 >= len(span) or span.words[end] not in _VALUE_THEN_LABEL:
         return ""
@@ -167,7 +177,9 @@ def _term(clause: Clause, span: Span, start: int, end: int) -> Term:
     opens |= intent is Intent.TYPE and span[start].quoted and link not in _LINKS and span.words[end:][:1] in _INTO
     ends = end == len(span) or span.words[end] in _SEPARATORS
     is_a_label = is_a_password_label(term.text) and not span[start].variable and not (span[start].quoted and opens)
-    follows_its_label = is_a_password_label(before.rpartition(" ")[2]) and link != "of" and ends
+    other = _label_sharing(span, start) if intent in _ENTERING else ""
+    is_for_a_password = any(is_a_password_label(label.rpartition(" ")[2]) for label in (before, other))
+    follows_its_label = is_for_a_password and link != "of" and ends
     if (follows_its_label or (opens and is_a_password_label(after) and not is_a_label)) and intent is not Intent.CHOOSE:
         return Term(TermKind.PASSWORD, term.text)
     kind = TermKind.NAME
@@ -179,4 +191,4 @@ def _term(clause: Clause, span: Span, start: int, end: int) -> Term:
     is_object = intent in _PUTTING and (link in _GIVING or (follows_verb and ends))
     if intent is Intent.OTHER:
         before = before.removeprefix(f"{clause.verb.text} ")
-    return Term(kind, term.text, tuple(filter(None, (before, after))), term.describes, is_object)
+    return Term(kind, term.text, tuple(filter(None, (before, after, other))), term.describes, is_object)

@@ -27,7 +27,7 @@ def is_harmless(verb: Verb, node: Node) -> bool:
         return node.role == "searchbox" or "search" in words(names.label(node))
     if node.has(Flag.FIELD):
         return _is_sent_later(node)
-    return not _speaks_of_writing(node) and _only_shows(node)
+    return not speaks_of_writing(node) and _only_shows(node)
 
 
 def _is_sent_later(field: Node) -> bool:
@@ -39,7 +39,7 @@ def _is_sent_later(field: Node) -> bool:
     return field.role != "switch" and (in_form or (box is None and not field.has(Flag.CHECKABLE)))
 
 
-def _speaks_of_writing(node: Node) -> bool:
+def speaks_of_writing(node: Node) -> bool:
     name = names.display_name(node)
     said = {*words(f"{name} {node.raw.tooltip}"), *identifier_words(path_of(node.raw.href))}
     if not names.has_words(node.text):

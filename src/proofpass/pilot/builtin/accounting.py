@@ -2,14 +2,17 @@
 
 A skill explains each word by anything near a control. Here a word counts only where it is the control's own: in its
 name, its row or its section. One that the page has for something else stops the action, as does a word of the control's
-name that changes what it does.
+name that changes what it does. A write also stops at a noun that the page does not have at all.
 """
 
+import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise, takewhile
 
-from proofpass.language.lexicon import NUMBERS
+from proofpass.language.lexicon import DETERMINERS, NUMBERS, ORDINALS, ROW_NOUNS
+from proofpass.language.step_parts import AREAS, DIRECTIONS
 from proofpass.language.steps import Clause, Intent, answer_in
 from proofpass.language.terms import names_in
 from proofpass.language.tokens import Span
@@ -28,13 +31,20 @@ from proofpass.pilot.builtin.qualifiers import KINDS
 from proofpass.record.actions import Verb
 from proofpass.text.folding import fold, quote
 from proofpass.text.matching import occurs
-from proofpass.text.words import singular, words, written_words
+from proofpass.text.words import lemma, singular, words, written_words
 
 _ENTERING, _TICKING = (Verb.FILL, Verb.CHOOSE), (Verb.TICK, Verb.UNTICK)
 _ELSEWHERE = vocabulary.BESIDE | {"to", "into", "as", "with", "using", "via", "called", "named", "titled", ">", ":"}
 """What follows one of these is a neighbour, a destination or a value, and need not be the control's own."""
 _EMPTY = vocabulary.FUNCTION.union(vocabulary.PRONOUNS, vocabulary.SLIGHT, {"edit", "add"}, *KINDS)
 _ON_A_RECORD = guessing.WRITING - set(vocabulary.SAVE)
+_NO_NOUNS = vocabulary.APPEARANCE.union(
+    NUMBERS, DETERMINERS, AREAS, DIRECTIONS, vocabulary.PARTS, vocabulary.LAYERS, vocabulary.NEVER_A_CATEGORY
+) | {"another", "more", "selected", "credential", "chip", *vocabulary.THE_FORM}
+"""They say where or which, and never what sort of record."""
+_FILE_NAME = re.compile(r"\w\.[a-z]\w{1,3}$")
+_POINTING = (Intent.CLICK, Intent.PRESS, Intent.CHOOSE, Intent.OPEN, Intent.EXPAND, Intent.COLLAPSE)
+_GOALS = (Intent.CREATE, Intent.SUBMIT)
 _BOXES = ("form", "section", "fieldset", "article", "dialog")
 
 
@@ -47,14 +57,30 @@ def _titles(page: Page) -> list[tuple[Node, regions.Region]]:
     return [*page.derived(regions.sections), *legends]
 
 
-def objection(clause: Clause, verb: Verb, node: Node, value: str, last: Node | None, *, is_first: bool) -> str:
-    """Why the clause does not ask for this action, if it does not. A goal's later presses have no words."""
-    return next(_Account(clause, verb, node, value, last).objections(is_first=is_first), "")
+@dataclass(frozen=True)
+class Occasion:
+    step: Span
+    """All of it, with the "also" and "as well" that a clause leaves out."""
+    last: Node | None
+    """What was last acted on."""
+    has_typed: bool
+    """Whether the field that was last filled is still on the page."""
+    is_first: bool
+    """Whether the action is the first of its clause."""
+
+
+def objection(clause: Clause, verb: Verb, node: Node, value: str, occasion: Occasion) -> str:
+    """Why the clause does not ask for this action, if it does not."""
+    return next(_Account(clause, verb, node, value, occasion).objections(), "")
+
+
+def _with_kindred(said: set[str]) -> set[str]:
+    return said.union(*(group for group in vocabulary.KINDRED if not group.isdisjoint(said)))
 
 
 class _Account:
-    def __init__(self, clause: Clause, verb: Verb, node: Node, value: str, last: Node | None) -> None:
-        self.pressed_row = last and targets.row_around(last)
+    def __init__(self, clause: Clause, verb: Verb, node: Node, value: str, occasion: Occasion) -> None:
+        self.occasion, self.pressed_row = occasion, occasion.last and targets.row_around(occasion.last)
         self.clause, self.verb, self.node, self.value, self.page = clause, verb, node, value, node.page
         self.name = vocabulary.canonical(name_words(names.display_name(node)))
         self.spoken = _said(clause.whole.text, clause.place.text) | set(words(clause.whole.text))
@@ -62,16 +88,23 @@ class _Account:
         listing = listing_of(self.row) if self.row else None
         self.other_rows = [item for item in listing.items if item is not self.row] if listing else []
 
-    def objections(self, *, is_first: bool) -> Iterator[str]:
+    def objections(self) -> Iterator[str]:
         node, presses = self.node, self.verb is Verb.CLICK and not self.node.has(Flag.FIELD)
         if self.verb in _TICKING:
             yield from self._reversed_by_its_label()
-        if self.verb is Verb.FILL and node.raw.value and not vocabulary.ADDING.isdisjoint(self._left_over):
+        if self.verb is Verb.FILL and node.raw.value and self._keeps_its_text():
             yield "typing would replace its text, and the step adds to it"
         if self.verb in (*_ENTERING, *_TICKING) and node.has(Flag.FIELD):
             yield from self._of_another_section()
-        if not is_first:
+        if self.verb is Verb.FILL:
+            yield from self._of_a_longer_label()
+        writes = presses and node.has(Flag.CONTROL) and not guessing.is_harmless(self.verb, node)
+        if not self.occasion.is_first:
+            yield from self._ends_another_goal()
+            yield from self._of_an_unknown_thing(self.clause.rest) if writes and self.row else ()
             return
+        if self.verb in _ENTERING and self.clause.intent in _GOALS:
+            yield from self._of_an_unknown_thing(self._object)
         counting = (
             word for word in words_of(self.clause.rest + self.clause.place) if word.text not in words(self.value)
         )
@@ -79,13 +112,15 @@ class _Account:
             yield "it is not in the row that the step counts to"
         if presses and self.row:
             yield from self._verb_of_other_rows()
-        if presses and node.has(Flag.CONTROL) and not guessing.is_harmless(self.verb, node):
+        if writes:
             yield from self._does_more()
             yield from self._of_another_section()
             yield from self._of_a_field()
             yield from self._of_another_row()
             yield from self._of_some()
             yield from self._of_a_part()
+            yield from self._of_the_whole_page()
+            yield from self._of_an_unknown_thing(self._phrase)
 
     @cached_property
     def _phrase(self) -> Span:
@@ -124,6 +159,97 @@ class _Account:
     def _left_over(self) -> set[str]:
         said = _said(self._phrase.text) | (vocabulary.ADDING & _said(self.clause.verb.text, self.clause.hint.text))
         return said - self._own - _EMPTY - set(self.page.derived(Surroundings).title)
+
+    @cached_property
+    def _object(self) -> Span:
+        """The "a new view" of "create a new view called Sales"."""
+        rest, ends = self.clause.rest, vocabulary.FUNCTION.union(vocabulary.CUES, ("", ",", ":"))
+        return rest[: next((at for at, word in enumerate(rest.words) if word in ends), len(rest))]
+
+    def _keeps_its_text(self) -> bool:
+        """ "Put Bo in Guests as well" does. In "also set Guests to Bo" it is the step that is one more."""
+        clause = self.clause
+        if not vocabulary.ADDING.isdisjoint(self._left_over):
+            return True
+        if clause.intent in (Intent.SET, Intent.SEARCH) or not self.value or self.node.role != "textbox":
+            return False
+        within = vocabulary.WITHIN_A_TEXT.intersection((clause.rest + clause.hint).words) - self._own
+        return bool(within or vocabulary.BESIDES.intersection(self.occasion.step.keys) - self._own)
+
+    def _of_a_longer_label(self) -> Iterator[str]:
+        """ "The menu title" is not the field Title, though the page has a menu."""
+        slight = vocabulary.APPEARANCE.union(vocabulary.THINGS, vocabulary.NEUTRAL, vocabulary.VALUE_NOUNS, ORDINALS)
+        telling = (self._left_over | (self.spoken & vocabulary.PARTS.keys() - self._own)) - slight
+        telling -= {part for part in telling & vocabulary.PARTS.keys() if places.lies_in(self.node, part)}
+        label = words(self.node.raw.name)
+        for word, following in pairwise(words_of(self._phrase)):
+            if word.after_article and not word.literal and word.text in telling and (following.text,) == label:
+                yield f"its label does not say {quote(word.text)}"
+
+    def _of_an_unknown_thing(self, phrase: Span) -> Iterator[str]:
+        """On a page of test runs, "the Smoke plan" is not the run Smoke."""
+        saves = self.clause.verb.keys in (("save",), ("submit",))
+        # What was just typed is what is saved, by whatever name.
+        if answer_in(self.clause) or (saves and self.occasion.has_typed) or self._only_points():
+            return
+        plain = Span([token for token in phrase if not token.is_literal])
+        nouns = _said(plain.text) - self._own - _EMPTY - NAMELESS - _NO_NOUNS
+        nouns |= _said(plain.text) & _said(self._object.text) & vocabulary.RECORDS
+        if not (nouns := {noun for noun in nouns if noun.isalpha()}):
+            return
+        # A menu names what the app has elsewhere, which is just what this page is not about.
+        texts = [run.text for run in self.page.root.runs() if not regions.in_chrome(run)]
+        controls = (each for each in self.page.controls if each.role == "button" or not regions.in_chrome(each))
+        texts += [name for each in controls for name in naming.names_of(each)]
+        texts += [each.text for each in self.page.flagged(Flag.SELECTED)]
+        known = {*_said(*texts), *self.page.derived(Surroundings).title, *self._own}
+        known |= {"file"} if self.row and _FILE_NAME.search(item_name(self.row)) else set()
+        for noun in sorted(nouns - _with_kindred(known)):
+            if lemma(noun) not in known:
+                yield f"the page does not say {quote(noun)} of it"
+
+    def _only_points(self) -> bool:
+        """ "Click the logo" and "dismiss the warning" ask for no deed that their noun could get wrong."""
+        if self.clause.intent is Intent.CLOSE:
+            return not vocabulary.PUT_AWAY.isdisjoint(self.spoken)
+        return self.clause.intent in _POINTING and not guessing.speaks_of_writing(self.node)
+
+    def _of_the_whole_page(self) -> Iterator[str]:
+        """On the page "Invoice 7", "remove the invoice" is not the Remove of its line."""
+        if self.row is None or self._object.has((*ORDINALS, *ROW_NOUNS)) or names_in(self.clause.whole[1:]):
+            return
+        headings = (each.text for each in self.page.with_role("heading") if each.tag == "h1")
+        title = {word for text in headings for word in written_words(text)}
+        said = set(words(self._object.text)) - NAMELESS - vocabulary.PARTICLES
+        is_of_the_row = not (self.spoken - NAMELESS - set(self.name[:1])).isdisjoint(
+            {*words(self.row.text), *self.name}
+        )
+        if said and said <= title and not is_of_the_row and not self.clause.place:
+            yield f"it acts on one row, and {quote(self._object.text)} is what the whole page shows"
+
+    def _ends_another_goal(self) -> Iterator[str]:
+        """A goal's later press has no words of its own, so it may only hand over what was entered."""
+        button: Node | None = self.node if self.verb is Verb.CLICK else None
+        if self.verb is Verb.PRESS and self.value == "Enter":
+            form = self.node.closest(lambda up: up.tag == "form")
+            button = next((each for each in form.subtree() if each.has(Flag.SUBMITS)), None) if form else None
+        if button is None or button.role not in ("button", "link") or guessing.is_harmless(Verb.CLICK, button):
+            return
+        name = vocabulary.canonical(name_words(names.display_name(button)))
+        asked = _with_kindred(self.spoken | _said(self.clause.hint.text))
+        deeds = [
+            word for at, word in enumerate(name) if not at or name[at - 1] in ("and", "then") or "&" in button.text
+        ]
+        for word in deeds:
+            # "Post" hands over a comment, and "Save and send" does more than that.
+            only_sends = word == name[0] and word in ("send", "post")
+            if word in (_ON_A_RECORD | vocabulary.SENDING) - asked - vocabulary.DOING and not only_sends:
+                yield f"the step does not say {quote(word)}"
+        made = _said(self._object.text) - NAMELESS - _NO_NOUNS
+        other = set(name[1:]) - asked - NAMELESS - _NO_NOUNS - vocabulary.STAYING
+        is_another = made and len(name) == 2 and other and asked.isdisjoint(self.page.derived(Surroundings).title)
+        if self.clause.intent is Intent.CREATE and name[:1] == ("add",) and is_another:
+            yield f"the step does not say {quote(min(other))}"
 
     def _reversed_by_its_label(self) -> Iterator[str]:
         """To tick "Block comments" does not enable comments."""
@@ -182,6 +308,10 @@ class _Account:
             found = self._left_over & _said(names.label(field), "" if is_the_records_name else field.raw.value)
             # "Remove this filter" says itself that it is about no record.
             if found and len(self.name) > 1 and self.name[-1] in self.spoken & {"filter", "field", "value"}:
+                continue
+            # "The orders table" is a row, though another form asks for a table's name.
+            form = field.closest(lambda up: up.tag == "form")
+            if self.row and found <= vocabulary.THINGS and form and not form.contains(self.node):
                 continue
             box = field.closest(lambda up: up.contains(self.node)) if found else None
             if box and (self.row or before != [field] or sum(map(box.contains, fields)) > 1):

@@ -212,6 +212,9 @@ class Aligner:
                 return [(roomy[0], naming.SPREAD)]
         if said in (("list",), ("menu",), ("option",), ("list", "of", "option")):
             return [(field, _UNLABELLED - 1) for field in self._fields if field.raw.options]
+        if len(said) == 1 and said[0] in vocabulary.COMPARING and not mentions_field:
+            lists = (field for field in self._fields if field.role == "combobox" and not field.has(Flag.EDITABLE))
+            return [(field, _UNLABELLED - 1) for field in lists if not field.raw.name]
         if by_value := values.lists_showing(phrase, self._fields):
             self._finder.memory.fits |= {field.identity: (len(phrase), True) for field in by_value}
             return [(field, naming.SYNONYM) for field in by_value]
@@ -348,6 +351,8 @@ class Aligner:
         if values.cost_of(value, linked=True) is None or (start and not value[0].is_literal):
             return
         typed = [field for field in fields if field.has(Flag.EDITABLE) and values.is_made_for(field, value.text)]
+        if len(typed) > 1 and self._place:
+            typed = [field for field in typed if self._is_in_place(field)]
         if len(typed) == 1:
             yield Entry(typed[0], value.text, _UNLABELLED - 0.5)
         elif (
@@ -359,6 +364,10 @@ class Aligner:
             and entering.fits(self._default, value.text)
         ):
             yield Entry(self._default, value.text, _UNLABELLED + 2 * (not value[0].is_literal))
+
+    def _is_in_place(self, field: Node) -> bool:
+        found = self._finder.best(tokenize(f'"{names.label(field)}"') + self._place, wants.FIELD, self._within)
+        return [match.node for match in found] == [field]
 
     def _is_first(self, start: int) -> bool:
         return all(word in _OPENS_PIECE for word in self._span.words[:start])

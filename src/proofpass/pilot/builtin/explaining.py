@@ -204,6 +204,8 @@ class Explainer:
                 # "The React blog" need not be the link React.
                 is_unsure |= at - 1 in way.used and not said[at - 1].whole and _is_no_kind(said[at].text, node)
                 cost, at = cost + _CATEGORY, at + 1
+            elif want.has_verb and at in ties and _ends_a_rows_name(said[at], ties[at], node):
+                cost, at = cost + _CATEGORY, at + 1
             else:
                 return None
         is_beside = tail < len(said) and said[tail].text in vocabulary.BESIDE and way.cost >= naming.ICON
@@ -265,6 +267,12 @@ class Explainer:
             return _Sort(0.1 * (share if word == "top" else 1 - share))
         is_its_value = word in ("term", "keyword", "content") and node.has(Flag.EDITABLE)
         return _Sort(0.1) if word in vocabulary.THINGS or word in vocabulary.APPEARANCE or is_its_value else None
+
+
+def _ends_a_rows_name(noun: Word, tie: Tie, node: Node) -> bool:
+    """A name need have no capital: the logo.png *file*."""
+    is_a_kind = not noun.literal and noun.text in vocabulary.OF_A_KIND
+    return is_a_kind and not tie.in_part and tie.around is targets.row_around(node)
 
 
 def _is_no_kind(noun: str, node: Node) -> bool:

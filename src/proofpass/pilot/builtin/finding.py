@@ -12,7 +12,7 @@ from proofpass.page.listings import items_around, listings
 from proofpass.page.picking import Name
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
-from proofpass.pilot import targets, vocabulary
+from proofpass.pilot import guessing, targets, vocabulary
 from proofpass.pilot.builtin import hints, naming, places
 from proofpass.pilot.builtin.context import Surroundings
 from proofpass.pilot.builtin.explaining import NAMELESS, Explainer, Match
@@ -22,6 +22,7 @@ from proofpass.pilot.builtin.qualifiers import KINDS, without_position
 from proofpass.pilot.builtin.wants import Want
 from proofpass.pilot.builtin.wholeness import names_in, recalled_name
 from proofpass.pilot.hands import Memory
+from proofpass.record.actions import Verb
 from proofpass.text.words import words
 
 _CONCEALED, _BLOCKED, _PLAIN_TEXT = 2.5, 20.0, 3.5
@@ -310,7 +311,9 @@ def _is_nearer(one: Match, other: Match, most: int | None = None) -> bool:
 def _does_the_same(one: Node, other: Node) -> bool:
     """Two links to one address, or a form's control that is repeated above and below its fields or its table."""
     if one.raw.href and not one.raw.href.endswith("#"):
-        return one.raw.href == other.raw.href
+        # A script may tell by its row what such a link deletes.
+        is_per_row = targets.row_around(one) is not targets.row_around(other)
+        return one.raw.href == other.raw.href and (not is_per_row or guessing.is_harmless(Verb.CLICK, one))
     forms = [node.closest(lambda up: up.tag == "form") for node in (one, other)]
     repeated = one.has(Flag.SUBMITS) and other.has(Flag.SUBMITS) and one.raw.ids == other.raw.ids
     if forms[0] is not forms[1] or any(targets.row_around(node) for node in (one, other)):

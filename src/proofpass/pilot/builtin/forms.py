@@ -16,7 +16,7 @@ from proofpass.pilot.builtin import hints, naming, navigation, wants
 from proofpass.pilot.builtin.aligning import Aligner, Entry
 from proofpass.pilot.builtin.driver import Driver, Plan
 from proofpass.pilot.builtin.entering import enter
-from proofpass.pilot.builtin.fields import usable_fields
+from proofpass.pilot.builtin.fields import is_search_box, usable_fields
 from proofpass.pilot.builtin.submitting import form_around, submit_from
 from proofpass.pilot.builtin.wants import Want
 from proofpass.pilot.outcomes import Decline
@@ -298,6 +298,9 @@ def _takes_its_object(field: Node, button: Node, rest: Span) -> bool:
     row = targets.row_around(button)
     if row and not row.contains(field):
         return False
+    # "New" opens a form, whatever the search box beside it holds.
+    if is_search_box(field) and vocabulary.canonical(words(names.display_name(button)))[:1] == ("add",):
+        return button.has(Flag.SUBMITS) and form_around(field) is button.closest(lambda up: up.tag == "form")
     return rest.words[:1] == ("with",) or not acts_on_a_thing(button)
 
 

@@ -8,6 +8,7 @@ from proofpass.grounding.admission.steps import breaks_terms
 from proofpass.grounding.controls.request import Part, Request, Use
 from proofpass.language.steps import Clause, Intent
 from proofpass.language.terms import names_in
+from proofpass.language.tokens import tokenize
 from proofpass.page import names, regions
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
@@ -40,7 +41,9 @@ async def carry_out(driver: Driver, clause: Clause, plan: Callable[[], Plan]) ->
         is_first = all(deed.action.incidental for deed in driver.hands.deeds[deeds:])
         done, target = driver.hands.deeds, driver.memory.last_target
         last = done[-1].node if done else driver.page.find(target) if target else None
-        if why := accounting.objection(clause, verb, node, value, last, is_first=is_first):
+        has_typed = bool(driver.memory.last_field and driver.page.find(driver.memory.last_field))
+        occasion = accounting.Occasion(tokenize(step.words), last, has_typed, is_first)
+        if why := accounting.objection(clause, verb, node, value, occasion):
             raise Unlikely(Cause.MISSING, f"{targets.describe(node)} may not be meant: {why}")
 
     driver.admit = None if is_exact else admit

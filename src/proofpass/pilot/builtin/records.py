@@ -164,7 +164,8 @@ def add_a_line(driver: Driver, clause: Clause) -> Plan | None:
     buttons = [node for node in buttons_in(driver.page.root) if not node.has(Flag.SUBMITS | Flag.BLOCKED)]
     named = ((vocabulary.canonical(words(names.display_name(node))), node) for node in buttons)
     found = [node for name, node in named if noun and name[:1] == ("add",) and name[-1:] == words(noun.text)]
-    if len(found) != 1 or not found[0].closest(lambda up: up.tag == "form"):
+    is_one_press = rest.words[0] == "another" and not details
+    if len(found) != 1 or not (is_one_press or found[0].closest(lambda up: up.tag == "form")):
         return None
     before = driver.page
 

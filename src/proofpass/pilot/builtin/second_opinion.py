@@ -6,6 +6,8 @@ from proofpass.grounding.controls.ranking import Ranked, what_it_does
 from proofpass.grounding.controls.request import Part, Use, request_of
 from proofpass.language.step_parts import head_noun
 from proofpass.language.steps import Clause, Intent
+from proofpass.language.terms import TermKind
+from proofpass.page import names
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.pilot import targets, vocabulary
@@ -38,6 +40,10 @@ def refuse_if_unlikely(driver: Driver, clause: Clause, node: Node) -> None:
     is_simple = not clause.refers_back and not clause.rest.has((",", "and", ">", *vocabulary.PRONOUNS))
     # In "check the balance with code 17" the field comes before the button that the verb names.
     is_simple = is_simple and not (clause.intent is Intent.TICK and node.has(Flag.EDITABLE))
+    # A name "with the password" is two values, and the ranker weighs one.
+    is_for_a_name = node.has(Flag.EDITABLE) and not vocabulary.USERNAME.isdisjoint(words(names.label(node)))
+    kinds = [term.kind for term in driver.terms]
+    is_simple = is_simple and not (TermKind.PASSWORD in kinds[1:] and clause.rest.has(("with",)) and is_for_a_name)
     is_a_guess = driver.is_a_guess(node)
     if not is_simple or not (clause.intent in _OF_ONE_CONTROL or (is_a_guess and clause.intent is Intent.OTHER)):
         return
