@@ -39,8 +39,9 @@ _ELSEWHERE = vocabulary.BESIDE | {"to", "into", "as", "with", "using", "via", "c
 _EMPTY = vocabulary.FUNCTION.union(vocabulary.PRONOUNS, vocabulary.SLIGHT, {"edit", "add"}, *KINDS)
 _ON_A_RECORD = guessing.WRITING - set(vocabulary.SAVE)
 _NO_NOUNS = vocabulary.APPEARANCE.union(
-    NUMBERS, DETERMINERS, AREAS, DIRECTIONS, vocabulary.PARTS, vocabulary.LAYERS, vocabulary.NEVER_A_CATEGORY
-) | {"another", "more", "selected", "credential", "chip", *vocabulary.THE_FORM}
+    *(NUMBERS, DETERMINERS, AREAS, DIRECTIONS, vocabulary.PARTS, vocabulary.LAYERS, vocabulary.NEVER_A_CATEGORY),
+    *(vocabulary.THE_FORM, vocabulary.STAYING, vocabulary.OF_NO_RECORD, *map(words, vocabulary.ROW_MENUS)),
+)
 """They say where or which, and never what sort of record."""
 _FILE_NAME = re.compile(r"\w\.[a-z]\w{1,3}$")
 _POINTING = (Intent.CLICK, Intent.PRESS, Intent.CHOOSE, Intent.OPEN, Intent.EXPAND, Intent.COLLAPSE)
@@ -194,7 +195,8 @@ class _Account:
             return
         plain = Span([token for token in phrase if not token.is_literal])
         nouns = _said(plain.text) - self._own - _EMPTY - NAMELESS - _NO_NOUNS
-        nouns |= _said(plain.text) & _said(self._object.text) & vocabulary.RECORDS
+        head = takewhile(lambda word: word not in vocabulary.FUNCTION - {"this", "that"}, self.clause.rest.words)
+        nouns |= _said(plain.text) & _said(*head) & vocabulary.RECORDS
         if not (nouns := {noun for noun in nouns if noun.isalpha()}):
             return
         # A menu names what the app has elsewhere, which is just what this page is not about.
@@ -245,8 +247,8 @@ class _Account:
             only_sends = word == name[0] and word in ("send", "post")
             if word in (_ON_A_RECORD | vocabulary.SENDING) - asked - vocabulary.DOING and not only_sends:
                 yield f"the step does not say {quote(word)}"
-        made = _said(self._object.text) - NAMELESS - _NO_NOUNS
-        other = set(name[1:]) - asked - NAMELESS - _NO_NOUNS - vocabulary.STAYING
+        slight = (NAMELESS | _NO_NOUNS) - vocabulary.RECORDS
+        made, other = _said(self._object.text) - slight, set(name[1:]) - asked - slight
         is_another = made and len(name) == 2 and other and asked.isdisjoint(self.page.derived(Surroundings).title)
         if self.clause.intent is Intent.CREATE and name[:1] == ("add",) and is_another:
             yield f"the step does not say {quote(min(other))}"

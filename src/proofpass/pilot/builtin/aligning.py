@@ -18,6 +18,7 @@ from proofpass.pilot import vocabulary
 from proofpass.pilot.builtin import entering, hints, naming, values, wants
 from proofpass.pilot.builtin.fields import (
     FIELD_NOUNS,
+    caption_of,
     is_called_otherwise,
     main_text_field,
     outside_records,
@@ -294,6 +295,9 @@ class Aligner:
     def _radio(self, value: Span, group: Span, of_group: list[Node]) -> Node | None:
         named = [f for f in self._fields if f.has(Flag.CHECKABLE) and says_the_same(names.label(f), value.text)]
         if len(own := [box for box in named if box in of_group]) == 1:
+            return own[0]
+        caption = words(group.text)
+        if not self._place and len(own := [box for box in named if caption and caption_of(box) == caption]) == 1:
             return own[0]
         found = self._finder.best(value + tokenize(" in") + group, wants.CHECKBOX, self._within) if named else []
         return found[0].node if len(found) == 1 and found[0].node in named else None

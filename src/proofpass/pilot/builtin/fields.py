@@ -60,6 +60,18 @@ def main_text_field(fields: list[Node], noun: str = "") -> Node | None:
     return texts[0] if len(texts) == 1 else None
 
 
+def caption_of(radio: Node) -> tuple[str, ...]:
+    """The words of the label just before its group, which markup often ties to nothing."""
+    group = radio.closest(lambda up: any(each.role == "radio" and each is not radio for each in up.subtree()))
+    box = group and group.closest(lambda up: any(run.index < group.index for run in up.runs()))
+    if radio.role != "radio" or not group or not box:
+        return ()
+    if any(each.has(Flag.FIELD) and not group.contains(each) for each in box.subtree()):
+        return ()
+    label = [run for run in box.runs() if run.index < group.index][-1].closest(lambda up: up.tag == "label")
+    return words(label.text) if label else ()
+
+
 def is_called_otherwise(field: Node, phrase: Span) -> bool:
     """ "The Nickname field" is not the field Email, though the word stands nearby. Its row may name it."""
     label = (
