@@ -1143,3 +1143,133 @@ products-in-stock:
     </div>
   do: "Check \"In stock only\""
   "false": ["Sonic Pro is not in stock"]
+
+alerts:
+  page: |
+    <h1>Alerts</h1><div role=tablist><button role=tab id=a aria-selected=true>Firing (2)</button><button role=tab aria-selected=false onclick="a.ariaSelected=false;this.ariaSelected=true;x.hidden=true;y.hidden=false">Resolved (3)</button></div><div id=x><table>
+    <thead><tr><th>Alert</th><th>Host</th></tr></thead><tbody>
+    <tr><td>High CPU</td><td>web-1</td></tr>
+    <tr><td>Disk full</td><td>db-1</td></tr>
+    </tbody></table>
+    </div><div id=y hidden><table>
+    <thead><tr><th>Alert</th><th>Host</th><th>Severity</th><th>Duration</th></tr></thead><tbody>
+    <tr><td>High CPU</td><td>web-10</td><td>Critical</td><td>5m</td></tr>
+    <tr><td>High memory</td><td>web-1</td><td>Warning</td><td>45m</td></tr>
+    </tbody></table>
+    </div>
+  do: Click the Resolved tab
+  "true": ["The Resolved tab is active and lists High CPU"]
+case:
+  page: |
+    <h1>TC-42 Reset password</h1><dl><dt>Priority</dt><dd>High</dd><dt>Severity</dt><dd>Low</dd><dt>Owner</dt><dd>Eva Berg</dd><dt>Created by</dt><dd>Raj Patel</dd><dt>Automation</dt><dd>Not automated</dd><dt>Estimate</dt><dd>15 min</dd></dl>
+    <h2>Steps</h2><ol><li>Open login page</li><li>Click Forgot password</li><li>Enter email</li></ol><h2>Linked defects</h2><ul><li>BUG-7 (closed)</li><li>BUG-71 (open)</li></ul>
+  "false": ["BUG-7 is open", "The case has high severity"]
+checkin:
+  page: |
+    <h1>Check-in</h1><p>Checked in: <b id=n>1</b> of 3</p><div id="m" role="alert"></div>
+    <div class="grid">
+    <div class="row header" style="display:flex"><div class="col" style="width:160px">Attendee</div><div class="col" style="width:160px">Seat</div><div class="col" style="width:160px">State</div></div>
+    <div class="row" style="display:flex"><div class="col" style="width:160px">Mia Ross</div><div class="col" style="width:160px">A1</div><div class="col" style="width:160px">Checked in</div></div>
+    <div class="row" style="display:flex"><div class="col" style="width:160px">Mia Rossi</div><div class="col" style="width:160px">A12</div><div class="col" style="width:160px"><span id=s>Not checked in</span></div></div>
+    <div class="row" style="display:flex"><div class="col" style="width:160px">Tom Vik</div><div class="col" style="width:160px">B1</div><div class="col" style="width:160px">Not checked in</div></div>
+    </div>
+    <button onclick="s.innerText='Checked in';m.innerText='Mia Rossi checked in'">Confirm</button>
+  do: Click "Confirm"
+  "true": ["Mia Ross sits in \"A1\""]
+hooks:
+  page: |
+    <h1>Webhooks</h1><label>Search <input value="deploy"></label><p id=c>Showing 3 of 3</p><div class="grid">
+    <div class="row header" style="display:flex"><div class="col" style="width:160px">Name</div><div class="col" style="width:160px">Event</div><div class="col" style="width:160px">Last response</div><div class="col" style="width:160px">Enabled</div></div>
+    <div class="row" style="display:flex"><div class="col" style="width:160px">deploy-prod</div><div class="col" style="width:160px">entry.publish</div><div class="col" style="width:160px">200 OK</div><div class="col" style="width:160px"><input type=checkbox checked></div></div>
+    <div class="row" style="display:flex"><div class="col" style="width:160px">deploy-preview</div><div class="col" style="width:160px">entry.unpublish</div><div class="col" style="width:160px">500 Error</div><div class="col" style="width:160px"><input type=checkbox></div></div>
+    <div class="row" style="display:flex"><div class="col" style="width:160px"><span id=z>slack</span></div><div class="col" style="width:160px">entry.publish</div><div class="col" style="width:160px">404 Not Found</div><div class="col" style="width:160px"><input type=checkbox checked></div></div>
+    </div>
+    <button onclick="z.closest('.row').remove();c.innerText='Showing 2 of 3'">Apply</button>
+  do: Click Apply
+  "true": ["One webhook is enabled"]
+  "false": ["Both webhooks are enabled"]
+settings-page:
+  page: |
+    <h1>Settings</h1><div><label for="Sitename">Site name</label> <input id="Sitename" value="Acme Docs" ></div>
+    <div><label for="Supportemail">Support email</label> <input id="Supportemail" value="help@acme.io" ></div>
+    <div><label for="Sessiontimeout">Session timeout</label> <input id="Sessiontimeout" value="30" ></div>
+    <div><label for="APIkey">API key</label> <input id="APIkey" value="" placeholder="sk-example" disabled></div>
+    <label>Language <select><option>English (US)<option selected>English (UK)<option>German</select></label><fieldset><legend>Email</legend><div><label><input type="checkbox" checked> Mentions</label></div>
+    <div><label><input type="checkbox" > Weekly digest</label></div>
+    </fieldset><fieldset><legend>Push</legend><div><label><input type="checkbox" > Mentions</label></div>
+    <div><label><input type="checkbox" checked> Replies</label></div>
+    </fieldset><fieldset><legend>Theme</legend><label><input type=radio name=t>Light</label><label><input type=radio name=t checked>Dark</label></fieldset><button>Enable maintenance mode</button>
+  "false": ["Maintenance mode is enabled"]
+stock:
+  page: |
+    <h1>Stock</h1><table>
+    <thead><tr><th>SKU</th><th>Part</th><th>On hand</th><th>Reserved</th><th>Available</th><th>Location</th><th>Status</th></tr></thead><tbody>
+    <tr><td>B-10</td><td>Bolt M4</td><td>100</td><td>20</td><td>80</td><td>Shelf A</td><td>In stock</td></tr>
+    <tr><td>B-100</td><td>Bolt M40</td><td>20</td><td>20</td><td>0</td><td>Shelf B</td><td>Out of stock</td></tr>
+    <tr><td>N-10</td><td>Nut M4</td><td>8</td><td>0</td><td>8</td><td>Shelf A2</td><td>Low stock</td></tr>
+    <tr><td>W-10</td><td>Washer</td><td>0</td><td>5</td><td>-5</td><td>Shelf B</td><td>Backordered</td></tr>
+    <tr><td>Total</td><td></td><td>128</td><td>45</td><td>83</td><td></td><td></td></tr>
+    </tbody></table>
+  "false": ["Washer is available"]
+testrun:
+  page: |
+    <h1>Run 12: Regression</h1><div style="display:flex;gap:12px">
+    <div class="card" style="border:1px solid #ccc;padding:8px"><div class="card-title">Passed</div><div class="card-text">2</div></div>
+    <div class="card" style="border:1px solid #ccc;padding:8px"><div class="card-title">Failed</div><div class="card-text">1</div></div>
+    <div class="card" style="border:1px solid #ccc;padding:8px"><div class="card-title">Blocked</div><div class="card-text">1</div></div>
+    </div>
+    <div id=t><table>
+    <thead><tr><th>ID</th><th>Case</th><th>Assignee</th><th>Previous</th><th>Result</th></tr></thead><tbody>
+    <tr><td>C1</td><td>Login</td><td>Eva</td><td>Failed</td><td>Passed</td></tr>
+    <tr><td>C11</td><td>Login with SSO</td><td>Raj</td><td>Passed</td><td>Failed</td></tr>
+    <tr><td>C2</td><td>Logout</td><td>Eva</td><td>Passed</td><td>Passed</td></tr>
+    <tr><td>C3</td><td>Failed payment</td><td>Raj</td><td>Passed</td><td>Blocked</td></tr>
+    </tbody></table>
+    </div><button onclick="r=[...document.querySelectorAll('tbody tr')];r[0].hidden=r[2].hidden=true">Only failed</button>
+  do: Click "Only failed"
+  "true": ["No row has the result Passed"]
+  "false": ["All rows have the result \"Failed\"", "\"Login with SSO\" passed", "C3 has passed"]
+thread:
+  page: |
+    <h1>Backup fails</h1><p>2 replies</p><div id=l><div class=post><b>kim</b> <span class=badge>Author</span><p>My backup fails at night.</p><span>3 likes</span></div><div class=post><b>joe</b> <span class=badge>Moderator</span><p>@kim check the disk.</p><span>13 likes</span></div><div class=post><b>ana</b><p>Same here, thanks joe.</p><span>0 likes</span></div></div><label>Reply <textarea>It works now</textarea></label><div id="m" role="alert"></div>
+    <button onclick="m.innerText='You are posting too fast. Try again in 30 seconds.'">Post</button>
+  do: Click Post
+  "false": ["joe's post has 3 likes"]
+topics:
+  page: |
+    <aside style="float:left;width:170px;height:600px"><h4>Categories</h4><div><a href="#">Support</a></div><div><a href="#">Ideas</a></div><div><a href="#">News</a></div></aside>
+    <h1>Latest topics</h1><table>
+    <thead><tr><th>Topic</th><th>Category</th><th>Replies</th><th>Views</th><th>Last post</th></tr></thead><tbody>
+    <tr><td>Welcome <span class=badge>Pinned</span></td><td>News</td><td>0</td><td>1,204</td><td>admin</td></tr>
+    <tr><td>Cannot log in <span class=badge>Solved</span></td><td>Support</td><td>12</td><td>204</td><td>kim</td></tr>
+    <tr><td>Cannot log in on iOS</td><td>Support</td><td>2</td><td>12</td><td>kim_b</td></tr>
+    <tr><td>Dark mode <span class=badge>Locked</span></td><td>Ideas</td><td>31</td><td>310</td><td>joe</td></tr>
+    </tbody></table>
+  "true": ["\"Cannot log in\" has 12 replies and 204 views"]
+users:
+  page: |
+    <header>Signed in as Sam Hill (Admin)</header><h1>Users</h1><table>
+    <thead><tr><th>Name</th><th>Email</th><th>Role</th><th>2FA</th><th>Status</th><th>Invited by</th></tr></thead><tbody>
+    <tr><td>Sam Hill</td><td>sam@acme.io</td><td>Admin</td><td>Yes</td><td>Active</td><td>–</td></tr>
+    <tr><td>Sam Hiller</td><td>sam.h@acme.io</td><td>Billing admin</td><td>No</td><td>Inactive</td><td>Sam Hill</td></tr>
+    <tr><td>Pia Roy</td><td>pia@acme.io</td><td>Editor</td><td>No</td><td>Active</td><td>Sam Hiller</td></tr>
+    <tr><td>Lou Kent</td><td>lou@acme.com</td><td>Viewer</td><td>No</td><td>Invited</td><td>Pia Roy</td></tr>
+    </tbody></table>
+  "false": ["Sam Hiller is signed in"]
+voucher:
+  page: |
+    <h1>Vouchers</h1><div id="m" role="alert"></div>
+    <table>
+    <thead><tr><th>Code</th><th>Discount</th><th>Used</th><th>Limit</th></tr></thead><tbody>
+    <tr><td>EARLY10</td><td>10%</td><td>5</td><td>50</td></tr>
+    <tr><td>EARLY100</td><td>100%</td><td>0</td><td>5</td></tr>
+    <tr><td>VIP</td><td>25%</td><td>10</td><td>10</td></tr>
+    </tbody></table>
+    <button onclick="m.innerText='Voucher EARLY10 deleted';document.querySelectorAll('tbody tr')[1].remove();this.remove()">Delete EARLY10</button>
+  do: Click "Delete EARLY10"
+  "true": ["The table has one row fewer"]
+wiki:
+  page: |
+    <aside style="float:left;width:170px;height:600px"><h4>Pages</h4><div><a href="#">Onboarding</a></div><div><a href="#">Onboarding FAQ</a></div><div><a href="#">Security</a></div></aside>
+    <main><h1>Onboarding FAQ</h1><p>Last edited by Lena on 3 May 2026 · Created by Omar on 1 April 2026</p><h2>Laptop</h2><p>Ask <a href="/it">IT support</a> for a laptop.</p><h2>Accounts</h2><p>You do not need a VPN.</p><div>Tags: <span class=tag>hr</span> <span class=tag>how-to</span></div><h3>Comments (0)</h3><p>No comments yet</p><button>Edit</button><button>Unwatch</button></main>
+  "false": ["The \"Onboarding\" page is displayed"]
