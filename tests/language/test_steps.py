@@ -135,7 +135,7 @@ def test_what_was_made_earlier_goes_by_its_name(step, reading):
     "step",
     [
         "Right, now click Renew",
-        "Oops, wrong button. Click Renew",
+        "Oops, click Renew",
         "On second thoughts, click Renew",
         "She no longer needs it, so click Renew",
         "The drill still works, so I click Renew",

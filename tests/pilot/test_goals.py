@@ -1,7 +1,7 @@
 """Steps that give a goal or a reason, and leave the controls to the pilot."""
 
 import pytest
-from live_runs import events, story
+from live_runs import story
 from read_pages import read_pages
 
 from proofpass.grounding.controls.ranking import shipped_model
@@ -9,7 +9,6 @@ from proofpass.pilot.builtin.pilot import follow_clauses
 from proofpass.pilot.builtin.rehearsal import Rehearsal
 from proofpass.pilot.hands import Memory
 from proofpass.pilot.outcomes import Decline
-from proofpass.record.events import Acted
 
 ROW = """<tr><td><input type=checkbox><td><a href="http://a.test/{0}">{0}</a><td>Oak
     <td><button>Edit</button> <button>Remove</button>"""
@@ -133,19 +132,4 @@ def test_another_try_fills_the_field_that_was_emptied(runner):
     page = """<form onsubmit="out.textContent = `Got ${who.value} ${code.value}`; code.value = ''; return false">
         <label>Name <input id=who></label><label>Code <input id=code></label><button>Send</button></form>"""
     first = "Type Ann into Name and K-1 into Code and click Send"
-    passes(runner, page, first, "Oops, wrong digit. I try again with K-2", shows="Got Ann K-2")
-
-
-TO_DO = """<ul id=list><li>Tea</ul><input aria-label="New item" onkeydown="if (event.key == 'Enter') {
-    list.insertAdjacentHTML('beforeend', '<li>' + value); value = '' }">
-    <button onclick="this.after('Hi')">Greet</button>"""
-
-
-def test_a_list_is_given_what_it_lacks_at_the_start(runner):
-    finished = runner.run_on(TO_DO, "steps:\n  - {do: Given my list holds Tea and Milk, expect: {text: Milk}}")
-    assert [act.action.value for act in events(finished, Acted) if act.action.verb == "fill"] == ["Milk"]
-
-
-def test_a_list_is_given_nothing_later_on(runner):
-    finished = runner.run_on(TO_DO, "steps:\n  - Click Greet\n  - {do: Given my list holds Milk, timeout: 0.3}")
-    assert (finished.judgement.verdict, len(events(finished, Acted))) == ("incomplete", 2), story(finished)
+    passes(runner, page, first, "I try again with K-2", shows="Got Ann K-2")

@@ -27,8 +27,7 @@ _BROWSER = STEP_WORDS.phrases("browser")
 _ABOUT_THE_BROWSER = STEP_WORDS.words("about_the_browser")
 _PRESSED = STEP_WORDS.words("pressed")
 _OMITTING = STEP_WORDS.phrases("omitting")
-_INTERJECTIONS, _EXCLAMATIONS = STEP_WORDS.phrases("interjections"), STEP_WORDS.phrases("exclamations")
-_HOLDING = STEP_WORDS.words("holding")
+_INTERJECTIONS = STEP_WORDS.phrases("interjections")
 _TIMES = {"twice": 2} | {f"{said} times": count for word, count in NUMBERS.items() if count for said in (word, count)}
 _MARKS = Phrases(dict.fromkeys(MARKS, ""))
 _STATING = frozenset({"is", "are", "was", "were", "has", "have", "still"})
@@ -68,8 +67,6 @@ class Intent(StrEnum):
     CREATE = auto()
     RENAME = auto()
     RETRY = auto()
-    PROVIDE = auto()
-    """It says what a list holds at the start: "Given my list holds Milk"."""
     EDIT = auto()
     SUBMIT = auto()
     UPLOAD = auto()
@@ -144,8 +141,6 @@ def clauses(step: str) -> list[Clause]:
 def next_clause(span: Span, page: PageWords, *, is_first: bool = True) -> tuple[Clause | None, Span]:
     """The first clause, and the words after it. None for words that ask for nothing, like a remark."""
     span = _without_preamble(with_asides_attached(span) if is_first else span)
-    if is_first and (given := _precondition(span)):
-        return given, Span()
     span, agrees = as_an_order(span, any_subject=is_first)
     place, span = _opening_place(span)
     if place:
@@ -186,26 +181,10 @@ def _subject_of_a_reason(head: Span, tail: Span, *, has_subject: bool) -> Span |
     return next((head[:at] for at in verbs if base_form(head.words[at]) != head.words[at]), None)
 
 
-def _precondition(span: Span) -> Clause | None:
-    """ "Given my list holds Milk and Tea"."""
-    at = next((at for at, word in enumerate(span.words[:5]) if word in _HOLDING), 0)
-    is_given = at > 1 and span.keys[0] == "given" and span.words[1] in DETERMINERS and span.words[at - 1] == "list"
-    items = span[at + 1 :].without_trailing(_MARKS)
-    are_names = is_given and items and all(token.is_literal or token.key in (",", "and") for token in items)
-    is_counted = any(not token.quoted and token.key.isdecimal() for token in items)
-    return Clause(Intent.PROVIDE, span[1 : at + 1], items, Span()) if are_names and not is_counted else None
-
-
 def _without_exclamation(span: Span) -> Span:
-    """Without "Right," or "Oops, wrong spelling."."""
-    found = span.starts(_INTERJECTIONS, any_case=True) or span.starts(_EXCLAMATIONS, any_case=True)
-    if not found or len(found[1]) < 2 or found[1].words[0] not in (",", "!", "."):
-        return span
-    rest = found[1][1:]
-    said, _, after = next(rest[:REACH].cuts((".", "!")), (Span(), "", Span()))
-    has_no_verb = FIRST_WORDS.isdisjoint(map(base_form, said.keys)) and all(key.isalpha() for key in said.keys)
-    is_a_remark = found[0] in _EXCLAMATIONS and len(said) > 1 and has_no_verb and all(said.words[1:])
-    return rest[len(said) + 1 :] if is_a_remark and after and not said.has(DETERMINERS) else rest
+    """Without "Right," or "Oops,"."""
+    found = span.starts(_INTERJECTIONS, any_case=True)
+    return found[1][1:] if found and len(found[1]) > 1 and found[1].words[0] in (",", "!", ".") else span
 
 
 def _without_preamble(span: Span) -> Span:

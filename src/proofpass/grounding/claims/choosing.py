@@ -198,6 +198,9 @@ def _best(tried: list[Choice]) -> Choice:
 def _is_outranked(held: Choice, tried: list[Choice]) -> bool:
     """A likelier reading found its subject, and that does not hold."""
     earlier = tried[: tried.index(held)]
+    if held.standing is Standing.LAST_RESORT:
+        # The page says those very words, but for an article.
+        earlier = [each for each in earlier if not all(isinstance(b.check, checks.Text) for b in each.bindings)]
     is_weak = held.standing is not Standing.SURE
     return is_weak and any(each.truth is False and each.standing <= held.standing for each in earlier)
 

@@ -43,7 +43,6 @@ _SEAM = re.compile(
 )
 _MOST_WORDS_OF_A_VALUE = 7
 _DESCRIBED = ("form", "list", "field", "menu")
-_MARKS = frozenset({"badge", "chip", "tag", "pill", "label", "flag"})
 
 
 def is_firm(check: Check, test: Test | None, at: Situation, holds: Callable[[Check], bool]) -> bool:
@@ -92,7 +91,7 @@ def _is_plainly_that_piece(check: checks.State, test: Test | None, at: Situation
         ) == words(check.subject.text)
     if check.kind_of == "mark" and found and not is_described:
         # A name on a card is no chip.
-        return any(_MARKS & markup_words(up) for up in list(found[0].lineage())[:2])
+        return any(wording.BADGES & markup_words(up) for up in list(found[0].lineage())[:2])
     # One form or editor is like another, and the page need not use the tester's word for it.
     return not is_described or check.kind_of not in (_DESCRIBED if found else (*_DESCRIBED, "part", "mark"))
 

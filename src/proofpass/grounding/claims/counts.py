@@ -251,7 +251,8 @@ def _doubt_about_noun(check: Count, page: Page, main: list[Listing]) -> bool:
     ):
         # "2 debits" is not about the rows of a table that leaves some cells under Debit blank, or repeats them.
         if (column := column_named(table, check.noun)) is not None and noun[-1] not in wording.ANY_ITEM:
-            texts = [row[column].doubtful_text if column in row else "" for row in table.grid]
+            grid = table.grid[: sum(len(each.items) for each in main if each.table is table)]
+            texts = [row[column].doubtful_text if column in row else "" for row in grid]
             return not all(texts) or len(set(texts)) < len(texts)
     if _is_word_for_rows(check.noun, page, main):
         return False

@@ -101,7 +101,7 @@ def _named(name: Phrase, candidates: list[Listing], scope: str, at: Situation) -
     if found := [
         row
         for row in rows.named_rows(page, name, candidates, loosely=True)
-        if not regions.in_message(row) and not _is_a_sentence(row.text)
+        if not regions.in_message(row) and not _is_a_sentence(row.text) and not _has_a_longer_name(row, name)
     ]:
         return _rows(found, looked_at, likely=name.wording is Wording.PROSE)
     extent = extent_of(page, scope)
@@ -117,7 +117,7 @@ def _named(name: Phrase, candidates: list[Listing], scope: str, at: Situation) -
         return Holders(
             list(map(box_round, same)), f"what stands with {quote(name.text)}", not is_titled, are_rows=False
         )
-    if name.wording is Wording.PROSE and _is_of_the_page(name.text, page):
+    if name.wording is Wording.PROSE and _is_of_the_page(name.text, page) and extent == whole(page):
         return Holders([whole(page)], "the page", True, are_rows=False)
     shown = names_in(main)
     is_literal = name.wording is not Wording.PROSE or (at.is_witnessed(name) and name.text[:1].isupper())
@@ -143,6 +143,12 @@ def _own_box(item: Node, name: str) -> Node:
     return (
         box if sum(shape(other) == shape(box) and other.size == box.size for other in box.parent.children) > 1 else item
     )
+
+
+def _has_a_longer_name(row: Node, name: Phrase) -> bool:
+    """ "Cannot log in on iOS" is not the row of "Cannot log in"."""
+    own = fold(item_name(row))
+    return name.wording is Wording.EXACT and own.startswith(f"{fold(name.text)} ") and row.role == "row"
 
 
 def _is_a_sentence(text: str) -> bool:

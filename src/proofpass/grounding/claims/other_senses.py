@@ -14,6 +14,7 @@ from proofpass.page.tree import Node
 from proofpass.record import checks
 from proofpass.record.checks import Check, Condition, Phrase, Wording
 from proofpass.text.folding import fold, quote
+from proofpass.text.matching import occurs
 
 
 def is_blank(value: str) -> bool:
@@ -31,6 +32,10 @@ def doubt_about(check: Check, at: Situation) -> str:
             return f"{quote(said.text)} is only a label, and has no value or says no"
         if runs and all(map(_heads_nothing, runs)) and not {"section", "heading", "tab"} & set(at.sentence.split()):
             return f"{quote(said.text)} heads a part that has nothing in it"
+        is_of_a_session = "signed in" in at.sentence or "logged in" in at.sentence
+        named = [run for run in at.page.root.runs() if is_of_a_session and occurs(run.raw.text, said.text)]
+        if isinstance(check, checks.Text) and named and all(column_heading(run) for run in named):
+            return f"{quote(said.text)} is only in a table"
         is_a_place = said.wording is Wording.PROSE and re.search(
             rf"\bthe {re.escape(fold(said.text))}(?: is |$)", at.sentence
         )
@@ -42,7 +47,12 @@ def doubt_about(check: Check, at: Situation) -> str:
             and all(map(_is_a_way_there, runs))
         ):
             return f"{quote(said.text)} is only a link in a menu"
-    if said and "available" in at.sentence.split() and _is_unavailable(said.text, at):
+    if (
+        said
+        and not isinstance(check, checks.Value)
+        and "available" in at.sentence.split()
+        and _is_unavailable(said.text, at)
+    ):
         return f"{quote(said.text)} is there, but may not be available"
     return ""
 
@@ -86,4 +96,10 @@ def _is_unavailable(name: str, at: Situation) -> bool:
     """It is a disabled control, or its row has one, or says so."""
     runs = (run for run in at.page.root.runs() if fold(run.raw.text) == fold(name))
     boxes = (next(iter(items_around(run)), None) or run.closest(lambda up: up.has(Flag.CONTROL)) for run in runs)
-    return any(box and (box.holds(Flag.DISABLED) or wording.UNAVAILABLE.search(fold(box.text))) for box in boxes)
+    return any(
+        box.holds(Flag.DISABLED)
+        or wording.UNAVAILABLE.search(fold(box.text))
+        or any(fold(column_heading(cell)).startswith("availab") for cell in box.children)
+        for box in boxes
+        if box
+    )

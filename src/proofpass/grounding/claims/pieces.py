@@ -164,7 +164,7 @@ def showing(wanted: Phrase, holder: Region, *, alone: bool = False) -> Subject |
     )
     having = [run for run in holder.nodes if not run.tag and occurs(run.raw.text, wanted.text)]
     is_struck = is_a_figure(wanted.text) and all(run.closest(lambda up: up.has(Flag.STRUCK)) for run in having)
-    if having and (is_struck or all(map(is_of_another_time, having))):
+    if having and (is_struck or (all(map(is_of_another_time, having)) and not is_a_figure(wanted.text))):
         return None
     lines = [(line, node) for node in holder.nodes[:1] for line in said.replace("\t", "\n").split("\n")]
     for text, node in (
@@ -293,4 +293,4 @@ def _is_a_later_amount(wanted: Phrase, pieces: list[Node]) -> bool:
 
 def is_of_another_time(run: Node) -> bool:
     """As the value of "Previous department" is."""
-    return not wording.OTHER_TIMES.isdisjoint(words(term_of(run))[:1])
+    return not wording.OTHER_TIMES.isdisjoint(words(term_of(run) or column_heading(run))[:1])

@@ -136,6 +136,9 @@ def _named(page: Page, name: str) -> Found | None:
         if (node or not is_the_site_s)
         and _has_among_its_words(text, name, wordings if node or _BETWEEN_NAMES.search(page.title) else {_stems(name)})
     ]
+    # "Onboarding" is not "Onboarding FAQ" where each has its link.
+    links = {fold(link.text) for link in page.with_role("link")} if in_part else set()
+    in_part = [(text, node) for text, node in in_part if not {fold(name), fold(text)} <= links]
     for text, node in whole or in_part:
         test: Test = Shows((node.index,), expected=Phrase(text), as_text=True) if node else Title(text)
         return Found(test, not whole, "the page's heading" if node else "the page's title")

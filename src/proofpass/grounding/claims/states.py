@@ -137,6 +137,10 @@ def _of_subject(check: State, parts: list[Region], at: Situation) -> Found:
     is_plain = len(alike) == 1 and _DENYING.isdisjoint(
         set(words(names.display_name(alike[0]))) - set(words(subject.text))
     )
+    # "Enable maintenance mode" can be pressed while that mode is off.
+    is_plain &= (
+        bool(check.kind_of) or check.condition is not Condition.ENABLED or alike[0].has(Flag.FIELD) if alike else False
+    )
     if is_plain and (check.condition is not Condition.VISIBLE or alike[0].has(Flag.FIELD)):
         return _stated(
             alike,

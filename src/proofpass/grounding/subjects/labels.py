@@ -170,12 +170,8 @@ def _may_be_label(run: Node) -> bool:
     table = cell and table_of(cell)
     data = run.closest(lambda up: up.role == "cell")
     # A value in a row is no label of the next one.
-    if (
-        data
-        and data.parent
-        and column_heading(data)
-        and any(other.text for other in data.parent.children if other.index < data.index)
-    ):
+    filled = [cell for cell in data.parent.children if cell.text] if data and data.parent else []
+    if data and column_heading(data) and (len(filled) > 2 or data is not filled[0]):
         return ":" in run.raw.text
     return not (table and cell in table.headings.values()) and not run.closest(lambda up: up.role == "option")
 
@@ -185,7 +181,7 @@ def _next_to(run: Node, *, marked: bool) -> Labelled | None:
     if not marked and regions.in_chrome(run):
         return None
     branch = run
-    while branch.parent:
+    while branch.parent and (marked or branch.role != "listitem"):
         siblings = branch.parent.children
         at = siblings.index(branch)
         after, before = _with_content(siblings[at + 1 :]), _with_content(siblings[:at])

@@ -9,6 +9,7 @@ from proofpass.page import regions
 from proofpass.page.listings import items_around, listings
 from proofpass.page.regions import Region, outermost
 from proofpass.page.snapshot import Flag
+from proofpass.page.tables import column_heading
 from proofpass.page.tree import Node, Page
 from proofpass.page.wording import markup_words
 from proofpass.text.folding import fold
@@ -153,7 +154,11 @@ def _captions(page: Page, wanted: tuple[str, ...], *, in_part: bool = False) -> 
     """Plain text that serves as a heading."""
     short = ((run, naming_words(run.raw.text)) for run in page.root.runs() if len(run.raw.text) < 60)
     runs = (run for run, said in short if said == wanted or (in_part and has_run(said, wanted)))
-    return [run for run in runs if not run.closest(lambda up: up.has(Flag.CONTROL) or up.role == "row")]
+    return [
+        run
+        for run in runs
+        if not run.closest(lambda up: up.has(Flag.CONTROL) or up.role == "row") and not column_heading(run)
+    ]
 
 
 def every_part(page: Page) -> list[str]:

@@ -106,7 +106,18 @@ def is_named(item: Node, name: str) -> bool:
         return False
     texts = [fold(text) for text in item_texts(item)]
     texts += [part for text in texts for part in _DELIMITER.split(text)]
+    texts += map(fold, _before_badges(item))
     return any(text.removeprefix("the ").strip(" .#") == wanted for text in texts)
+
+
+def _before_badges(item: Node) -> list[str]:
+    """The "Welcome" of a title that has the badge "Pinned" after it."""
+    badges = (
+        node
+        for node in item.subtree()[1:]
+        if node.tag and not wording.BADGES.isdisjoint(page_wording.markup_words(node))
+    )
+    return [run.raw.text for node in badges if node.parent for run in node.parent.children[:1] if not run.tag]
 
 
 def delimited(text: str) -> list[str]:

@@ -116,6 +116,8 @@ def _by_what_follows(clause: Clause, setting: Setting) -> Meaning:
 
 def _is_all_said(rest: Span, after: Span) -> bool:
     """ "On" is a state in "is on", and not in "is on the list"."""
+    if after.words in (("in",), ("out",)):
+        return False
     return not after or (rest.words[0] != "on" and (after.starts(LINKS) is not None or after.words[0] in ("as", ",")))
 
 

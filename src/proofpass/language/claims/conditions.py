@@ -78,7 +78,14 @@ def _one_in_condition(
     if subject.quantity and subject.kind in CONTROLS and (subject.kind is not Kind.CHECKBOX or subject.name):
         raise Unreadable(source)
     # What is "active" is not what is ticked: a to-do is so when it is not.
-    is_current = condition is Condition.SELECTED and word.text in ("active", "current")
+    is_a_value = condition is Condition.SELECTED and word.text in ("active", "current")
+    # Nor is a row that is "enabled" one that can be pressed.
+    is_a_value |= (
+        condition is Condition.ENABLED
+        and subject.kind in (Kind.ROW, Kind.UNSAID)
+        and not subject.is_named
+        and bool(subject.quantity or subject.is_every or subject.is_denied)
+    )
     if counted := counted_rows(subject, exactly=False):
         count, relation = counted
         is_turned = negated != word_negated
@@ -90,7 +97,7 @@ def _one_in_condition(
             checks.State(Condition.EMPTY, phrase(subject.head), Kind.FIELD, scope=scope)
             if is_unchosen and subject.head
             else None,
-            None if is_turned or is_current else guess(by_state) if subject.determiner == "both" else by_state,
+            None if is_turned or is_a_value else guess(by_state) if subject.determiner == "both" else by_state,
             by_word if relation is Relation.EQUALS else NoClaim(source.source),
         )
     if subject.is_every and subject.kind in (Kind.ROW, Kind.UNSAID, Kind.CHECKBOX):
@@ -101,7 +108,7 @@ def _one_in_condition(
             else checks.State(condition, every_row=True, scope=scope, negated=negated)
         )
         by_word = checks.Value(word, every_row=True, scope=scope, negated=word_negated)
-        return all_of(count_of_all(subject, setting), one_of(None if is_current else each, by_word))
+        return all_of(count_of_all(subject, setting), one_of(None if is_a_value else each, by_word))
     if subject.is_denied and not subject.is_named:
         raise Unreadable(source)
     negated, word_negated = negated != subject.is_denied, word_negated != subject.is_denied
@@ -110,7 +117,7 @@ def _one_in_condition(
     if subject.kind is Kind.ROW or subject.position or not subject.head:
         by_word = checks.Value(word, row=row_of(subject), scope=scope, negated=word_negated)
         of_the_row = checks.State(condition, row=row_of(subject), scope=scope, negated=negated)
-        return one_of(None if is_current else of_the_row, by_word)
+        return one_of(None if is_a_value else of_the_row, by_word)
     row = setting.row or (row_of(subject.owner) if subject.owner else None)
     kind = subject.kind if subject.kind in (*CONTROLS, Kind.OPTION) else ""
     kind = Kind.CHECKBOX if kind is Kind.FIELD and condition is Condition.CHECKED else kind
@@ -120,7 +127,7 @@ def _one_in_condition(
     # A form may have a field Summary.
     name = name or (phrase(subject.head) if subject.kind in (Kind.TEXT, Kind.HEADING) else None)
     name = name or (None if row else Phrase(subject.head.text, Wording.EARLIER))
-    state = checks.State(condition, name, kind or Kind.TAB * is_current, row, scope=scope, negated=negated)
+    state = checks.State(condition, name, kind or Kind.TAB * is_a_value, row, scope=scope, negated=negated)
     # A button that "becomes active" can be pressed.
     if kind in _ACTIVE and word.text == "active":
         return one_of(state, guess(structs.replace(state, condition=_ACTIVE[kind])))

@@ -59,7 +59,7 @@ def labelled_value(thing: Thing, row: Row | None, setting: Setting) -> checks.Va
         label, relation = thing.head, thing.quantity.relation
         words = tokenize(str(thing.quantity.number))
     elif label and thing.is_named:
-        # "Whose tier is Gold" and "a price below $20" have more than the label before the value.
+        # "Whose size is Large" and "a weight below 5 kg" have more than the label before the value.
         label = label.without_trailing(_COPULAS)
         if bound := label.ends(RELATIONS):
             relation, label = Relation(bound[0]), bound[1]
@@ -102,13 +102,15 @@ def _fact(fact: Thing, setting: Setting, relation: Relation) -> Meaning:
     if column and column.head:
         in_words = guess(shown(phrase(fact.source))) if not column.determiner else None
         return one_of(shown(value_of(fact), labels(column.head)), in_words)
-    if fact.kind in (Kind.MARK, *MESSAGES, Kind.TEXT) and fact.is_named:
+    if fact.kind in (Kind.MARK, *MESSAGES, Kind.TEXT, Kind.ROW) and fact.is_named:
         noun = (
             fact.head[: len(fact.head) - len(fact.name)]
             if fact.head[0] is not fact.name[0]
             else fact.head[len(fact.name) :]
         )
         return one_of(shown(phrase(fact.name), labels(noun)) if noun else None, shown(phrase(fact.name)))
+    if fact.is_named and len(fact.head) > 1 and fact.head.words[-1] in ("enabled", "ticked", "on"):
+        return guess(checks.State(Condition.CHECKED, phrase(fact.head[:-1]), "", row, setting.every_row, scope))
     labelled, whole = labelled_value(fact, row, setting), own_words(fact)
     if fact.quantity and not fact.head.text[0].isalpha():
         # "4 / 4" is one text.

@@ -14,6 +14,7 @@ from proofpass.language.claims.sayings import held_by, message, text_said
 from proofpass.language.claims.things import Thing, thing, things
 from proofpass.language.claims.words import (
     JUDGING,
+    KINDS,
     MESSAGES,
     Kind,
 )
@@ -55,6 +56,9 @@ def attribute(subject: Thing, value: Phrase, relation: Relation, setting: Settin
         # "The last sync" may be a label.
         is_a_label = subject.position and not (subject.kind or subject.owner or subject.places or subject.has_content)
         labelled = checks.Value(value, relation, labels(subject.source), scope=scope) if is_a_label else None
+        if subject.position and subject.owner and subject.owner.is_named and not subject.kind:
+            own = bare(subject.source)[: len(subject.head) + 1]
+            return all_of(checks.Value(value, relation, labels(own), row_of(subject.owner), scope=scope))
         # So may "result", in "the result of Login".
         if subject.kind is Kind.ROW and subject.owner and subject.owner.is_named and not subject.position:
             labelled = checks.Value(value, relation, labels(subject.head), row_of(subject.owner), scope=scope)
@@ -129,6 +133,11 @@ def _one_is(subject: Thing, rest: Span, setting: Setting) -> Meaning:
         # A form may have a field Summary.
         in_its_field = guess(held_by(subject, phrase(rest), Relation.EQUALS, setting)) if kind is Kind.TEXT else None
         return one_of(in_its_field, text_said(rest, scope or "heading" * (kind is Kind.HEADING)))
+    if subject.head.words[-1:] == ("title",) and (subject.head[:-1].ends(KINDS) or ("",))[0] == Kind.DIALOG:
+        return all_of(checks.State(Condition.VISIBLE, phrase(rest), Kind.DIALOG))
+    for figure, _, whose in rest.cuts(("for",)):
+        if is_a_figure(figure.text) and whose[0].is_literal and not subject.owner and not subject.kind:
+            return held_by(subject, phrase(figure), Relation.EQUALS, replace(setting, row=row_of(thing(whose))))
     if kind is Kind.COLUMN and not subject.name and is_plural(subject):
         return all_of(*(checks.State(Condition.VISIBLE, phrase(each), kind) for each in rest.split(("and", ","))))
     if rest.words[0] == "between" and len(rest) == 4 and rest.words[2] == "and":
@@ -175,6 +184,11 @@ def _other_identities(
     subject: Thing, several: list[Thing], relation: Relation, words: Span, setting: Setting
 ) -> list[Meaning | checks.Check]:
     count = number(words[0]) if len(words) == 1 else None
+    if subject.is_named and len(words) > 1 and words.words[0].endswith("ed") and not words.has(("and", ",")):
+        # "Modified yesterday" has its label first.
+        return [
+            guess(checks.Value(phrase(words[1:]), names=(words.words[0],), row=row_of(subject), scope=setting.scope))
+        ]
     if subject.head.words in (("total",), ("count",)) and len(several) == 1 and (stated := several[0].quantity):
         return [guess(checks.Count(stated.number, relation, several[0].head.text + checks.IN_TOTAL, setting.scope))]
     if count is not None and subject.head.words == ("total",) and not subject.owner:

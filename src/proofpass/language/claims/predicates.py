@@ -312,7 +312,11 @@ def _control_shows(subject: Thing, objects: list[Thing], clause: Clause, setting
     is_a_part = subject.kind is Kind.TAB or subject.head.words[-1] in ("box", "editor")
     inside = replace(setting, scope=subject.head.text if subject.name else "")
     as_part = (_says if clause.verb == "say" else _objects)(clause.rest, inside) if is_a_part else None
-    return one_of(as_one, all_of(*each, is_a_list=True), guess(as_part) if as_part else None)
+    on_it = one_of(as_one, all_of(*each, is_a_list=True))
+    is_of_its_panel = subject.kind is Kind.TAB and not any(
+        one.quantity or is_a_figure(value_of(one).text) for one in objects
+    )
+    return one_of(guess(on_it) if is_of_its_panel else on_it, guess(as_part) if as_part else None)
 
 
 def _item_shows(subject: Thing, objects: list[Thing], clause: Clause, setting: Setting) -> Meaning:

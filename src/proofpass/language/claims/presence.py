@@ -46,6 +46,7 @@ from proofpass.text.words import singular
 
 _A_COUNT = re.compile(r"\d+ [a-z][^A-Z]*")
 _ROW_NOUNS = LEXICON.section("subjects").words("common_rows") - {"email"} | {"profile", "account", "reply", "review"}
+_WAYS = {"fewer": Relation.LESS_THAN, "less": Relation.LESS_THAN, "more": Relation.MORE_THAN}
 _POSSESSIVES = WORDS.words("possessives")
 
 
@@ -139,6 +140,11 @@ def _counted(thing: Thing, setting: Setting) -> Meaning:
     relation, count = structs.astuple(thing.quantity) if thing.quantity else (Relation.AT_LEAST, 1)
     relation, count = (Relation.EQUALS, 0) if thing.is_denied and not thing.quantity else (relation, count)
     scope = setting.scope
+    if ways := [word for word in thing.head.words if word in _WAYS]:
+        # "One row fewer" compares.
+        noun = " ".join(word for word in thing.head.words if word not in _WAYS)
+        by = str(count) if thing.quantity and relation is Relation.EQUALS else ""
+        return guess(checks.Changed(_WAYS[ways[0]], by, noun=noun or "rows", scope=scope))
     is_whose = (
         thing.owner
         and thing.owner.head.words not in ((), ("them",))

@@ -127,7 +127,7 @@ def row_of(thing: Thing) -> Row:
         return Row(position=thing.position, noun=thing.name.text)
     if is_named_by_a_fact(thing):
         return Row(name_of(thing.facts[0]))
-    if thing.owner and not thing.is_named and (thing.owner.is_named or not thing.name):
+    if thing.owner and not thing.is_named and (thing.owner.is_named or not thing.name or not thing.owned_by):
         return structs.replace(row_of(thing.owner), noun=thing.name.text)
     return Row(name_of(thing))
 

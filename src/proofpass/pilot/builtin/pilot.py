@@ -182,7 +182,6 @@ _SKILLS: dict[Intent, tuple[Skill, ...]] = {
         forms.put,
     ),
     Intent.RETRY: (_named, forms.try_again),
-    Intent.PROVIDE: (records.provide,),
     Intent.RENAME: (_named, records.rename),
     Intent.EDIT: (_named, through_row_menu, pointing.edit),
     Intent.SUBMIT: (

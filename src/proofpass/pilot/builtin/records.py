@@ -145,16 +145,6 @@ def create(driver: Driver, clause: Clause) -> Plan:
     return plan
 
 
-def provide(driver: Driver, clause: Clause) -> Plan | None:
-    """Only before anything else is done: later on, to add what is missing would steer round a bug."""
-    box, items = _entry_box(driver, Span()), _items(clause.rest)
-    if box is None or not items or driver.memory.last_target is not None:
-        return None
-    missing = [item for item in items if not any(fold(run.text) == fold(item) for run in driver.page.root.runs())]
-    driver.hands.repeatable = False
-    return (lambda: _add_each(driver, box, missing)) if missing else navigation.already_here(driver, clause)
-
-
 def add_a_line(driver: Driver, clause: Clause) -> Plan | None:
     """ "Add a second line for 3 boxes of Tacks" adds fields to the open form, fills those, and sends nothing."""
     rest = clause.rest.without_leading(DETERMINERS)
