@@ -22,6 +22,7 @@ from proofpass.text.numbers import read_amount
 _SET_BY_PICKER = frozenset({"date", "time", "datetime-local", "month", "week", "color", "range"})
 _LONGEST_TYPED_BY_KEY = 60
 _CHOOSER_SECONDS = 3
+_DRAWING_SECONDS = 0.15
 _MOST_SLIDER_KEYS = 1000
 
 
@@ -30,6 +31,8 @@ class Aim(msgspec.Struct, frozen=True):
     y: float = 0
     by_key: bool = False
     """The field listens for single keys."""
+    is_editor: bool = False
+    """It is a code editor, which keeps a selection of its own."""
     problem: str = ""
     cover: int = 0
 
@@ -159,7 +162,7 @@ async def _aim(tab: Tab, node: Node, purpose: str) -> Aim:
         aim = msgspec.convert(await tab.call(frame, "throughFrame", key, aim.x, aim.y), Aim)
     if aim.problem:
         raise Undeliverable(Delivery(aim.problem), cover=(document, aim.cover) if aim.cover else None)
-    return Aim(aim.x, aim.y, own.by_key)
+    return Aim(aim.x, aim.y, own.by_key, own.is_editor)
 
 
 async def _click(tab: Tab, at: Aim, verb: Verb = Verb.CLICK) -> None:
@@ -205,7 +208,13 @@ async def _fill(window: Window, node: Node, value: str) -> str | None:
             await _nudge(tab, node, text)
     elif node.role == "slider" and node.tag != "input":
         await _slide(tab, node, text)
-    elif not (aim := await _aim(tab, node, "type")) or not text:
+    elif (aim := await _aim(tab, node, "type")).is_editor:
+        await _replace_code(tab, node, text)
+        if not has_token(value):
+            return None
+        # What it made of a secret must be known before the page is read, and it draws only at its next frame.
+        await asyncio.sleep(_DRAWING_SECONDS)
+    elif not text:
         await tab.page.keyboard.press("Delete")
     elif has_token(value):
         # All at once, so that no request or suggestion carries a part of the secret.
@@ -218,6 +227,14 @@ async def _fill(window: Window, node: Node, value: str) -> str | None:
             await tab.send("Input.insertText", {"text": inserted})
         await tab.page.keyboard.type(text[len(inserted) :])
     return await _held_by(window, node, value)
+
+
+async def _replace_code(tab: Tab, editor: Node, text: str) -> None:
+    await tab.page.keyboard.press("ControlOrMeta+a")
+    if not text:
+        await tab.page.keyboard.press("Delete")
+    elif await tab.call(tab.frame_of(editor.identity[0]), "pasteInto", editor.raw.key, text):
+        await tab.send("Input.insertText", {"text": text})
 
 
 async def _held_by(window: Window, field: Node, value: str) -> str | None:

@@ -5,7 +5,7 @@ from importlib.resources import files
 
 from proofpass.page.snapshot import Flag, Look
 
-_OBSERVER_PARTS = ("elements", "readable", "layout", "unread", "snapshot", "activity", "forwarding", "input")
+_OBSERVER_PARTS = ("elements", "readable", "layout", "unread", "editors", "snapshot", "activity", "forwarding", "input")
 # The two worlds talk by events. A page that knew their names could say that it has no timer left.
 _CHANNEL = f"proofpass-{secrets.token_hex(8)}:"
 

@@ -252,6 +252,9 @@ class Witness:
             return held(now)
         if verb is not Verb.FILL or now is None:
             return typed
+        # An editor that draws only the end of a long text has not lost the rest.
+        if now.has(Flag.PARTIAL) and now.raw.value and "".join(value.split()).endswith("".join(now.raw.value.split())):
+            return None
         # A field that turns its text into a tag, or hands it on key by key, has lost nothing.
         moved_on = (
             any(occurs(line, value) for line in difference(self.before, self.page).appeared) and not now.raw.value

@@ -66,6 +66,7 @@ def field_left_by(button: Node) -> Node | None:
     if GIVING_UP.search(fold(display_name(button))):
         return None
     typed = (node for node in button.page.flagged(Flag.FOCUSED) if node.has(Flag.EDITABLE) and node.raw.value)
+    typed = (node for node in typed if not node.has(Flag.PARTIAL))
     field = next((node for node in typed if node.role != "combobox" and node.raw.type != "password"), None)
     form = field and field.closest(lambda up: up.tag == "form")
     return field if not form or form.contains(button) or button.has(Flag.SUBMITS) else None

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from proofpass.page.snapshot import Flag
+from proofpass.page.snapshot import Flag, Look
 from proofpass.page.tables import column_heading
 from proofpass.page.tree import Node, Page
 from proofpass.page.wording import says_it_is_current
@@ -146,7 +146,8 @@ def _first_label(side: list[Node], field: Node) -> str:
             return ""
         text = sibling.text
         own_choice = field.role == "combobox" and sibling.tag != "label" and _holds_choice(field, sibling)
-        if not has_words(text) or own_choice:
+        numbers_lines = field.looks(Look.CODE) and not any(map(str.isalpha, text))
+        if not has_words(text) or own_choice or numbers_lines:
             continue
         if (
             sibling.role not in ("button", "link")
@@ -183,7 +184,8 @@ def widget(field: Node) -> Node:
 
 def label(field: Node) -> str:
     """The one name by which to speak of a field."""
-    return bare(field.raw.name or caption(field) or field.raw.placeholder or field.raw.tooltip or content_name(field))
+    given = field.raw.name or caption(field) or field.raw.placeholder or field.raw.tooltip
+    return bare(given if given or field.has(Flag.EDITABLE) else content_name(field))
 
 
 def display_name(node: Node) -> str:
@@ -219,6 +221,13 @@ def _is_marked_current(item: Node) -> bool:
     first = next(item.runs(), item)
     holders = (node for node in first.lineage() if item.contains(node))
     return any(node.has(Flag.SELECTED) or says_it_is_current(node) for node in holders)
+
+
+def is_partly_drawn(node: Node) -> bool:
+    """Whether it is, or holds, an editor whose value is only the lines that it draws."""
+    return node.holds(Flag.PARTIAL) and any(
+        each.has(Flag.PARTIAL) and each.has(Flag.EDITABLE) for each in node.subtree()
+    )
 
 
 def values(field: Node) -> list[str]:

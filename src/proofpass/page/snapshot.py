@@ -68,6 +68,8 @@ class Look(IntFlag):
     """Red text that an action brought to a form that was already there."""
     WIDE = 1 << 5
     """A control with no text that is too wide to be an icon, like a logo or a banner."""
+    CODE = 1 << 6
+    """A field that is a code editor."""
 
 
 class Option(Struct, frozen=True, array_like=True):

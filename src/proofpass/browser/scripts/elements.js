@@ -184,6 +184,9 @@ function valueOf(element, tag, role) {
   if (tag === 'input' && element.type === 'password' && !typedInto.has(element)) return element.value ? '••••••' : '';
   if (tag === 'input' || tag === 'textarea' || tag === 'select') return element.value;
   if (tag === 'progress') return element.position < 0 ? '' : String(element.value);
+  if (editors.has(element)) return readEditor(element).text;
+  if (element.isContentEditable && showsOnlyPlaceholder(element)) return '';
+  if (isEditableCode(element)) return codeIn(element);
   if (element.isContentEditable || role === 'textbox') return element.innerText.trim();
   return attribute(element, 'aria-valuenow') ?? '';
 }

@@ -102,6 +102,7 @@ async function aim(key, purpose) {
   if (!point.hit) return point.cover ? { problem: 'covered', cover: keyOf(point.cover) } : { problem: 'gone' };
   if (purpose === 'point') expectInput(point.hit, true);
   if (purpose === 'type') takeTyping(element);
+  if (editors.has(element) || isEditableCode(element)) return { x: point.x, y: point.y, is_editor: true };
   return { x: point.x, y: point.y, by_key: listensFor(element, 'key') || element.maxLength === 1 || element.type === 'tel'
     || (element.isContentEditable && attribute(element, 'role') === 'spinbutton') };
 }
@@ -111,14 +112,14 @@ const isUnderPointer = (key) => Boolean(elementOf(key)?.matches(':hover') ?? tru
 function takeTyping(element) {
   expectInput(null, false);
   typedInto.add(element);
-  element.focus({ preventScroll: true });
+  keysOf(element).focus({ preventScroll: true });
   if (element.select) element.select();
-  else getSelection().selectAllChildren(element);
+  else if (!editors.has(element)) getSelection().selectAllChildren(element);
   awaited = { element, pointer: false };
 }
 
 function takeKeys(key) {
-  const element = key && elementOf(key);
+  const element = key && keysOf(elementOf(key));
   if (key && !element) return false;
   expectInput(null, false);
   if (element && element.getRootNode().activeElement !== element) element.focus();
@@ -183,5 +184,5 @@ installListeners();
 installWitness();
 globalThis.proofpass = {
   observe, runTimersForward, nextChange, markRepeaters, beginAction, aim, isUnderPointer,
-  takeKeys, setValue, heldBy, scrollPart, throughFrame, keyOf, elementOf,
+  takeKeys, pasteInto, setValue, heldBy, scrollPart, throughFrame, keyOf, elementOf,
 };

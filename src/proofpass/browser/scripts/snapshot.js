@@ -45,6 +45,8 @@ class Reading {
     const root = document.documentElement;
     // Counting costs next to nothing, and laying out such a page takes minutes.
     this.requireRoom(document.getElementsByTagName('*').length);
+    editors = new WeakMap();
+    findEditors(document);
     const extent = pageExtent();
     const dark = /^dark/.test(getComputedStyle(root).colorScheme);
     const behind = window === top ? (dark ? [18, 18, 18] : [255, 255, 255]) : null;
@@ -80,7 +82,8 @@ class Reading {
     // A cell with no width still holds its column's place.
     const keepsPlace = (tag === 'td' || tag === 'th') && rect.width <= 1 && spans(overlap(element.parentElement.getBoundingClientRect(), clip), 1);
     const drawn = Boolean(standIn) || (visible && keepsPlace) || (visible && spans(overlap(rect, clip), tag === 'hr' ? 0 : 1));
-    const node = describe(element, tag, depth);
+    const node = editors.has(element) ? describeEditor(element, depth) : describe(element, tag, depth);
+    if (node.f & EDITABLE && isEditableCode(element)) Object.assign(node, { y: CODE, f: node.f | (hasGap(element) ? PARTIAL : 0) });
     const at = this.nodes.push(node) - 1;
     this.characters += node.v?.length ?? 0;
     this.requireRoom(this.nodes.length);
@@ -145,8 +148,14 @@ class Reading {
 
   content(element, node, style, rect, inner, drawn) {
     const tag = node.g;
-    if (shadowOf(element)) watch(shadowOf(element));
-    if (tag === 'select' && node.r === 'combobox') {
+    if (shadowOf(element)) {
+      watch(shadowOf(element));
+      findEditors(shadowOf(element));
+    }
+    if (editors.has(element)) {
+      // It may be there only to show its text, so that text is not absent from the page.
+      if (drawn) this.caption(element, node, rect, node.v, DOUBTFUL);
+    } else if (tag === 'select' && node.r === 'combobox') {
       if (drawn) this.caption(element, node, rect, element.selectedOptions[0]?.label, DOUBTFUL);
     } else if (tag === 'option') {
       if (drawn) this.caption(element, node, rect, element.label, 0);
@@ -317,6 +326,7 @@ class Reading {
     if (matches(element, 'dialog,[role=dialog],svg *')) return;
     const found = matches(element, CONTROLS) ? [element] : element.firstElementChild ? element.querySelectorAll(CONTROLS) : [];
     for (const control of found) {
+      if (isReplaced(control)) continue;
       if (++this.concealed > MOST_CONCEALED) return;
       const node = describe(control, control.localName, depth);
       node.f |= CONTROL | CONCEALED;

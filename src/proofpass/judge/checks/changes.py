@@ -6,7 +6,7 @@ from proofpass.judge.checks.answers import Answer, Scene, quoted, unknown
 from proofpass.judge.checks.comparison import in_relation
 from proofpass.judge.checks.operands import Figure, figure_of
 from proofpass.judge.checks.spans import page_before
-from proofpass.judge.checks.subjects import said_by
+from proofpass.judge.checks.subjects import PARTLY_DRAWN, is_partly_drawn, said_by
 from proofpass.page.difference import difference
 from proofpass.page.tree import Page
 from proofpass.record.bindings import Differs, Subject
@@ -35,6 +35,10 @@ def differs(test: Differs, scene: Scene) -> Answer:
     start = scene.page if test.than else page_before(scene.step) if scene.step else None
     if start is None:
         return unknown(_NO_PAGE_BEFORE)
+
+    sides = ((test.was, start), (test.now, scene.page))
+    if not test.counts and any(is_partly_drawn(each, page) for subjects, page in sides for each in subjects):
+        return unknown(PARTLY_DRAWN)
 
     def read(subjects: tuple[Subject, ...], page: Page) -> str:
         return str(len(subjects)) if test.counts else tidy(said_by(subjects[0], Scene(page)))

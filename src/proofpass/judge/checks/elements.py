@@ -5,6 +5,7 @@ from dataclasses import replace
 import re2
 
 from proofpass.judge.checks.answers import Answer, Scene, absent, agreed, missing_subject, quoted, unknown, whole
+from proofpass.judge.checks.subjects import PARTLY_DRAWN
 from proofpass.judge.checks.texts import contains
 from proofpass.page import names
 from proofpass.page.regions import Region
@@ -79,6 +80,8 @@ def _test(check: Element, node: Node) -> Answer:
         case Test.VALUE:
             if not node.has(Flag.FIELD) and not node.raw.value and node.tag != "output":
                 return unknown("it is not a field, so it has no value; use `equals`")
+            if names.is_partly_drawn(node):
+                return unknown(PARTLY_DRAWN)
             held = [node.text] if node.tag == "output" else names.values(node)
             return Answer(tidy(check.expected) in map(tidy, held), quote(held[0]) if held[0] else "it is empty")
     answer = _text_test(check, node.text, node.shown_text)

@@ -11,9 +11,11 @@ from proofpass.page.regions import Region
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
 from proofpass.record.bindings import SOME, Aspect, Doubt, Exists, InOrder, InState, Part, Quantity, Shows, Subject
+from proofpass.record.checks import Condition
 from proofpass.text.folding import quote
 
 _MOST_NAMED = 50
+PARTLY_DRAWN = "the editor draws only some of its lines"
 
 
 def part_of(subject: Subject) -> Part:
@@ -58,7 +60,8 @@ def of_subjects(test: Exists | Shows | InState, scene: Scene, ask: Callable[[Sub
     subjects = [each for each in test.subjects if not _is_ignored(each, scene)]
     if not subjects and not test.quantity:
         return missing_subject(test.instead, within or whole(page))
-    answers = list(map(ask, subjects))
+    reads_values = isinstance(test, Shows) or (isinstance(test, InState) and test.condition is Condition.EMPTY)
+    answers = [unknown(PARTLY_DRAWN) if reads_values and is_partly_drawn(s, page) else ask(s) for s in subjects]
     if test.quantity:
         return _counted(answers, test.quantity, within, test.instead)
     if not test.every:
@@ -66,6 +69,11 @@ def of_subjects(test: Exists | Shows | InState, scene: Scene, ask: Callable[[Sub
     worst = [a for a in answers if a.truth is False] or [a for a in answers if a.truth is None] or answers
     seen = listed(answer.seen for answer in worst)
     return replace(worst[0], seen=seen, reads_all_of=within if worst[0].truth else None)
+
+
+def is_partly_drawn(subject: Subject, page: Page) -> bool:
+    part = part_of(subject)
+    return part.aspect is Aspect.CONTENT and names.is_partly_drawn(page.nodes[part.first])
 
 
 def _is_ignored(subject: Subject, scene: Scene) -> bool:
