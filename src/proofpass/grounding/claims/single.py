@@ -10,11 +10,12 @@ from proofpass.grounding.subjects.parts import find_scope
 from proofpass.judge.checks.answers import quoted, whole
 from proofpass.judge.checks.deciding import ask
 from proofpass.judge.checks.elements import locate
-from proofpass.judge.checks.subjects import content_of
+from proofpass.judge.checks.subjects import PARTLY_DRAWN, content_of
 from proofpass.language.claims.changes import value_named
 from proofpass.language.claims.readings import Unreadable
 from proofpass.language.claims.words import WORDS
 from proofpass.language.tokens import lowered, tokenize
+from proofpass.page import names
 from proofpass.page.listings import listing_of
 from proofpass.page.regions import Region
 from proofpass.page.snapshot import Flag
@@ -73,7 +74,7 @@ def _only(found: list[Labelled], what: str) -> Labelled | Unread:
         return Unread(f"{what} is ambiguous: {quoted(texts)}", several=True)
     if any(node.has(Flag.DOUBTFUL) for node in found[0].node.subtree()) and not _has_field(found[0].node):
         return Unread(f"{quote(texts[0])} is cut short")
-    return found[0]
+    return Unread(PARTLY_DRAWN) if names.is_partly_drawn(found[0].node) else found[0]
 
 
 def _has_field(node: Node) -> bool:

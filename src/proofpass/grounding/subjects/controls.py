@@ -5,6 +5,7 @@ from proofpass.grounding.subjects.parts import naming_words
 from proofpass.language.lexicon import CANONICAL
 from proofpass.language.tokens import tokenize
 from proofpass.page import names
+from proofpass.page.editors import editor_called
 from proofpass.page.regions import Region, innermost
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
@@ -65,4 +66,5 @@ def controls_named(
             if field not in alike
             and (not names.label(field) or has_run(words(" ".join(field_names(field))), naming_words(name)))
         ]
+        alike = alike or editor_called([node for node in nodes if node.has(Flag.FIELD)], wanted)
     return innermost([node for node in same if not node.has(Flag.BLOCKED)] or same), alike

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from proofpass.grounding.subjects.parts import naming_words
 from proofpass.judge.checks.subjects import content_of
 from proofpass.page import names, regions
+from proofpass.page.editors import editor_called
 from proofpass.page.regions import Region, innermost
 from proofpass.page.snapshot import Flag
 from proofpass.page.tables import Table, column_heading, heading_text, table_of, tables
@@ -88,12 +89,15 @@ def fields_named(within: Region, name: str, *, exactly: bool) -> list[Node]:
     wanted = naming_words(name)
     if exactly:
         return [field for field in fields if any(_same(text, name) for text in field_names(field))]
+    editor = editor_called(fields, words(name))
     if not wanted:
         is_a_field = not {"field", "box", "input"}.isdisjoint(words(name))
-        return [field for field in fields if is_a_field and field.has(Flag.EDITABLE)]
-    return [field for field in fields if any(has_run(words(text), wanted) for text in field_names(field))] or [
-        field for field in fields if set(wanted) <= identifier_words(f"{field.raw.ids} {field.raw.type}")
-    ]
+        return editor or [field for field in fields if is_a_field and field.has(Flag.EDITABLE)]
+    return (
+        [field for field in fields if any(has_run(words(text), wanted) for text in field_names(field))]
+        or [field for field in fields if set(wanted) <= identifier_words(f"{field.raw.ids} {field.raw.type}")]
+        or editor
+    )
 
 
 def _of_fields(fields: list[Node]) -> list[Labelled]:

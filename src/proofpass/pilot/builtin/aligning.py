@@ -11,6 +11,7 @@ from functools import cache
 from proofpass.language.lexicon import CONTROL_NOUNS, DETERMINERS
 from proofpass.language.tokens import Span, tokenize
 from proofpass.page import names
+from proofpass.page.editors import editor_called
 from proofpass.page.passwords import is_a_password_label, takes_a_password
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
@@ -235,6 +236,9 @@ class Aligner:
             for match in found
             if match.cost < naming.UNNAMED or (set(said) & FIELD_NOUNS and not is_called_otherwise(match.node, phrase))
         ]
+        if not found and not self._place and (editor := editor_called(self._fields, said)):
+            self._finder.memory.fits[editor[0].identity] = (len(phrase), True)
+            return [(editor[0], naming.SPREAD)]
         if self._span.words[start] == "both" and "password" in said:
             return [(field, 0) for field in self._fields if field.raw.type == "password"]
         if is_a_password_label(phrase.text):

@@ -9,6 +9,7 @@ from proofpass.language.steps import Clause, Intent
 from proofpass.language.terms import names_in
 from proofpass.language.tokens import Span, tokenize
 from proofpass.page import names
+from proofpass.page.editors import editor_called
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.pilot import targets, vocabulary
@@ -248,6 +249,9 @@ def clear(driver: Driver, clause: Clause) -> Plan:
     # Of two filters, "that filter" is the one with something in it.
     elif points_back and (holding := driver.try_find(clause.rest + clause.place, filled)):
         field, driver.hands.repeatable = holding, False
+    elif not found and not clause.place and (editor := editor_called(driver.page.fields, words(clause.rest.text))):
+        field = editor[0]
+        driver.memory.fits[field.identity] = (len(clause.rest), True)
     else:
         field = driver.find(clause.rest + clause.place, wants.FIELD)
     if field.has(Flag.CHECKABLE):
