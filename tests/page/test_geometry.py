@@ -3,7 +3,7 @@
 import pytest
 from read_pages import read_pages
 
-from proofpass.page import names, regions
+from proofpass.page import icons, names, regions
 from proofpass.page.listings import item_name, listings
 from proofpass.page.snapshot import Flag
 from proofpass.page.tables import column_heading
@@ -151,3 +151,12 @@ def test_content_that_the_browser_has_not_rendered_yet_is_read(read):
     lazy = '<section style="content-visibility:auto;contain-intrinsic-size:20px"><p>Tern<p>Skua<p>Auk</section>'
     (page,) = read(f'<div style="height:9000px"></div>{lazy}')
     assert page.text.split() == ["Tern", "Skua", "Auk"]
+
+
+def test_initials_or_a_photograph_in_a_round_control_are_an_avatar(read):
+    box = '<button><div style="width:32px;height:32px;border-radius:%s;overflow:hidden">%s</div></button>'
+    photo = '<img src="data:image/png," style="display:block;width:32px;height:32px">'
+    pages = read(
+        *(box % each for each in (("50%", "MA"), ("99px", photo), ("4px", "MA"), ("50%", "OK"), ("50%", "12")))
+    )
+    assert ["avatar" in icons.icon_words(page.controls[0]) for page in pages] == [True, True, False, False, False]

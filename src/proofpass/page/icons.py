@@ -86,12 +86,17 @@ def _meanings(icon: Icon, node: Node) -> frozenset[str]:
     return icon.means - {"clear"} if items_around(node) else frozenset({"close", "dismiss", "cancel"})
 
 
+def shows_initials(node: Node) -> bool:
+    """Whether its only text is the letters in an avatar."""
+    return len(node.text) == 2 and any(part.raw.picture == "avatar" for part in node.subtree()[:_MOST_PARTS])
+
+
 def _is_wordless(node: Node) -> bool:
     # The words of a concealed control are kept as its name, and its icon as its child.
     text = (
         node.raw.name if node.has(Flag.CONCEALED) and node.has(Flag.CONTROL) and node.size == 1 else node.doubtful_text
     )
-    return (len(text) <= 1 or not has_words(text)) and not node.has(Flag.FIELD)
+    return (len(text) <= 1 or shows_initials(node) or not has_words(text)) and not node.has(Flag.FIELD)
 
 
 def _is_an_icon(node: Node) -> bool:

@@ -224,6 +224,17 @@ function stateFlags(element, tag, role) {
   return flags;
 }
 
+// A round box that a photograph fills, or that holds a person's initials.
+function isAvatar(element, style, rect) {
+  if (rect.width < 20 || Math.abs(rect.width - rect.height) > 2) return false;
+  const radius = parseFloat(style.borderTopLeftRadius) * (style.borderTopLeftRadius.endsWith('%') ? rect.width / 100 : 1);
+  if (radius < rect.width * 0.45) return false;
+  const text = clean(element.innerText);
+  if (text) return /^\p{Lu}{2}$/u.test(text) && !/^(?:OK|GO|NO|ON|UP|AI|EN)$/.test(text);
+  const photo = element.localName === 'img' ? element : element.querySelector('img');
+  return Boolean(photo) && photo.offsetWidth >= rect.width - 4 && !/\.svg\b|^data:image\/svg/.test(photo.src);
+}
+
 // What an icon shows, where neither its ids nor its classes say.
 function pictureOf(element, style) {
   if (element.localName === 'svg' && element.childElementCount === 3 && element.querySelectorAll(':scope > circle').length === 3) return 'dots';

@@ -212,6 +212,8 @@ class Reading {
       && leavesOutRows(element, node, rect, this.runs.slice(before.runs), this.boxes.slice(before.boxes))) node.f |= PARTIAL;
     if (node.g === 'canvas' && mayShowText(style, rect)) node.f |= PARTIAL;
     if (!runs && rect.width <= 100 && (node.f & CONTROL || inner.inControl)) node.q = pictureOf(element, style);
+    // Whether a plain box round it is a control is not known yet.
+    if (runs < 2 && rect.width <= 100 && !node.q && isAvatar(element, style, rect)) node.q = 'avatar';
     if (!runs && node.g !== 'img' && this.spinning.has(element)) node.f |= BUSY;
     if (isColumn(node, rect, runs) && isDocked(rect)) node.y |= SIDE;
     if (node.f & RED) this.reds.push({ element, node });
