@@ -74,7 +74,7 @@ def icon_words(node: Node) -> frozenset[str]:
     if node.has(Flag.FIELD):
         sort = f"{node.raw.type if node.raw.type != 'text' else ''} {node.role} {'search' * (node.role == 'searchbox')}"
         return identifier_words(f"{node.raw.ids} {sort}") | glyph_words(node)
-    if names.has_words(node.text) and len(node.text) > 1:
+    if names.has_words(node.text) and len(node.text) > 1 and not icons.shows_initials(node):
         return frozenset()
     signs = {text.lower() for text in (node.text, node.raw.tooltip, node.raw.name) if text}
     belied = {vocabulary.OPPOSITES.get(word) for sign in signs for word in words(sign)}
