@@ -90,7 +90,7 @@ def test_a_hidden_select_is_set_through_the_widget_drawn_for_it(runner):
 @pytest.mark.parametrize(
     "step",
     [
-        "Select the first two rows",
+        "Delete the first two rows",
         "Remove Blue Mug from favourites",
         "Enter the same email in Confirm email",
         "Set the last name to Jones instead of Stone",

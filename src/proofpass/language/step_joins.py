@@ -88,7 +88,7 @@ def _begins_with_a_verb(span: Span, page: PageWords, *, gives_values: bool) -> b
     if word in PLACES:
         return any(verb_of(as_an_order(after)[0]) for _, _, after in span.cuts((",",)))
     # "price 7.00" and "book Emma" in a list of values are no orders.
-    if word in ALSO_NOUNS and len(span) > 1 and (gives_values or word != "type"):
+    if (word in ALSO_NOUNS or word == "name") and len(span) > 1 and (gives_values or word != "type"):
         is_typing = word == "type" and (span[1].quoted or span[1].variable or span.has(("in", "into", "as", "over")))
         return is_typing or span.words[1] in ("it", "the", "a", "an", "my")
     is_known = verb_of(span) or span.starts(OTHER_VERBS) or key_named(span) == "Enter"

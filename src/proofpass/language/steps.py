@@ -8,7 +8,7 @@ from proofpass.language.asides import with_asides_attached
 from proofpass.language.keys import answer_to_a_dialog, key_named
 from proofpass.language.lexicon import CONTROL_NOUNS, DETERMINERS, NUMBERS, STEP_WORDS
 from proofpass.language.step_joins import MARKS, PLACES, PageWords, is_boundary, without_closers
-from proofpass.language.tokens import Phrases, Span, is_too_long, lowered, tokenize
+from proofpass.language.tokens import Span, is_too_long, lowered, tokenize
 from proofpass.language.verbs import (
     BY_HAND,
     FIRST_WORDS,
@@ -29,7 +29,6 @@ _PRESSED = STEP_WORDS.words("pressed")
 _OMITTING = STEP_WORDS.phrases("omitting")
 _INTERJECTIONS = STEP_WORDS.phrases("interjections")
 _TIMES = {"twice": 2} | {f"{said} times": count for word, count in NUMBERS.items() if count for said in (word, count)}
-_MARKS = Phrases(dict.fromkeys(MARKS, ""))
 _STATING = frozenset({"is", "are", "was", "were", "has", "have", "still"})
 _CLAIMING = _STATING | {"that", "no", "not", "if", "whether", "shows", "says", "contains", "appears", "should"}
 

@@ -114,7 +114,7 @@ def _after_auxiliaries(span: Span, *, is_being: bool) -> Span:
 
 def _is_an_inflected_verb(span: Span) -> bool:
     """ "Clicks Save" is one; "Views > Recent" and "Saved searches" are names."""
-    if not span or span.keys[0] in FIRST_WORDS or base_form(span.keys[0]) not in FIRST_WORDS | {"try"}:
+    if not span or span.keys[0] in FIRST_WORDS or base_form(span.keys[0]) not in FIRST_WORDS | {"try", "name"}:
         return False
     if span.words[0]:
         return True

@@ -15,15 +15,18 @@ from proofpass.page.editors import editor_called
 from proofpass.page.passwords import is_a_password_label, takes_a_password
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
-from proofpass.pilot import vocabulary
+from proofpass.pilot import targets, vocabulary
 from proofpass.pilot.builtin import entering, hints, naming, values, wants
 from proofpass.pilot.builtin.fields import (
     FIELD_NOUNS,
     caption_of,
+    field_of_the_dialog,
+    in_table_at,
     is_called_otherwise,
     main_text_field,
     outside_records,
     usable_fields,
+    values_of_rows,
 )
 from proofpass.pilot.builtin.finding import Finder
 from proofpass.pilot.builtin.values import SEPARATORS
@@ -76,7 +79,7 @@ class Aligner:
         self._label_words = (labels | set(vocabulary.canonical(tuple(labels))) | hinted) - vocabulary.FUNCTION
         self._trouble: Decline | None = None
         self._from = cache(self._best_from)
-        self._field = cache(self._field_named)
+        self._field = cache(self._field_meant)
 
     def align(self) -> list[Entry]:
         found = self._from(0)
@@ -186,6 +189,19 @@ class Aligner:
         found = self._finder.best(said + self._span[cut:end] + self._place, wants.FIELD, self._within)
         if len(found) == 1 and found[0].cost < naming.PART:
             yield from self._entry(found[0].node, value, found[0].cost + 0.7, linked=True)
+
+    def _field_meant(self, start: int, end: int) -> list[tuple[Node, float]]:
+        if not self._place and (only := field_of_the_dialog(self._fields, self._span[start:end])):
+            self._finder.memory.fits[only.identity] = (len(self._span), True)
+            return [(only, naming.SPREAD)]
+        named, boxes = self._field_named(start, end), values_of_rows(self._fields, self._span[start:end])
+        if not boxes:
+            return named
+        boxes = in_table_at(self._place, boxes, self._fields) if self._place else boxes
+        rivals = [(field, cost) for field, cost in named if cost < naming.PART and not targets.row_around(field)]
+        self._finder.memory.fits |= {box.identity: (end - start, True) for box in boxes}
+        self._finder.relied_on_state |= bool(boxes and self._place)
+        return [*rivals, *((box, naming.WHOLE) for box in boxes)]
 
     def _field_named(self, start: int, end: int) -> list[tuple[Node, float]]:
         phrase = self._span[start:end]

@@ -12,6 +12,7 @@ from proofpass.page.wording import markup_words
 from proofpass.pilot import targets, vocabulary
 from proofpass.pilot.builtin import naming
 from proofpass.pilot.builtin.finding import Finder
+from proofpass.text.folding import fold
 from proofpass.text.words import words
 
 FIELD_NOUNS = frozenset(
@@ -58,6 +59,38 @@ def main_text_field(fields: list[Node], noun: str = "") -> Node | None:
         if len(named) == 1:
             return named[0]
     return texts[0] if len(texts) == 1 else None
+
+
+def values_of_rows(fields: list[Node], phrase: Span) -> list[Node]:
+    """In a table of names and a column Value, "the value for colour" is the box in the row "colour"."""
+    name = phrase.without_leading(DETERMINERS)
+    name = name[2:] if name.words[:2] in (("value", "for"), ("value", "of")) else name
+    rows = ((box, targets.row_around(box)) for box in fields if _is_a_value_box(box))
+    return [box for box, row in rows if row and fold(row.text.partition("\t")[0]) == fold(name.text) != ""]
+
+
+def _is_a_value_box(field: Node) -> bool:
+    return field.has(Flag.EDITABLE) and words(column_heading(field)) == ("value",)
+
+
+def in_table_at(place: Span, boxes: list[Node], fields: list[Node]) -> list[Node]:
+    """A table of values may come once for each record: "in the second form"."""
+    tables = list(dict.fromkeys(box.closest(lambda up: up.tag == "table") for box in fields if _is_a_value_box(box)))
+    said = [word for word in place.words if word not in ("in", "the")]
+    position = ORDINALS.get(said[0], 0) if said[1:] in (["form"], ["table"]) else 0
+    table = tables[position - (position > 0)] if 0 < abs(position) <= len(tables) else None
+    return [box for box in boxes if table and table.contains(box)]
+
+
+def field_of_the_dialog(fields: list[Node], phrase: Span) -> Node | None:
+    """ "The confirmation box" is the open dialog's only field, unless another has the word in its label."""
+    said = phrase.without_leading(DETERMINERS).without_trailing(CONTROL_NOUNS).words
+    if not fields or len(said) != 1 or said[0] not in vocabulary.LAYERS or not phrase.ends(CONTROL_NOUNS):
+        return None
+    dialogs = fields[0].page.derived(regions.dialogs)
+    found = [f for f in fields if any(each.contains(f) for each in dialogs) or said[0] in words(names.label(f))]
+    is_in_one = len(found) == 1 and any(each.contains(found[0]) for each in dialogs)
+    return found[0] if is_in_one and found[0].has(Flag.EDITABLE) else None
 
 
 def caption_of(radio: Node) -> tuple[str, ...]:

@@ -118,7 +118,8 @@ class Finder:
             named = noun[-1:] in KINDS or all(match.cost < naming.UNNAMED and _counts(match.node) for match in alike)
             if named and len(alike) >= abs(position) and (len(alike) > 1 or noun[-1:] in KINDS):
                 return [replace(alike[index], position=position)]
-        if (row := self.row_at(position, " ".join(noun))) is None:
+        # "The first form" is not the first row of a form.
+        if noun[-1:] == ("form",) or (row := self.row_at(position, " ".join(noun))) is None:
             return []
         return [
             replace(match, position=position)
@@ -234,12 +235,15 @@ class Finder:
             return tied
         meant = places.narrowed(hint, [match.node for match in tied]) if hint and len(tied) > 1 else None
         tied = [match for match in tied if meant is None or match.node in meant]
+        if "tab" in (said := words(self._phrase)):
+            tabs = [match for match in tied if places.could_be_the_tab(said, match.node)]
+            tied = tabs if any(places.is_in_a_strip(match.node) for match in tabs) else tied
         for preferred in (
             self._just_opened,
             self._in_form_being_filled,
             self._in_row_pointed_at,
             self._in_field_in_hand,
-            partial(places.is_classed_by, words(self._phrase)),
+            partial(places.is_classed_by, said),
         ):
             tied = [match for match in tied if preferred(match.node)] or tied
         if content := [match for match in tied if not regions.in_chrome(match.node)]:
@@ -310,6 +314,8 @@ def _is_nearer(one: Match, other: Match, most: int | None = None) -> bool:
 
 def _does_the_same(one: Node, other: Node) -> bool:
     """Two links to one address, or a form's control that is repeated above and below its fields or its table."""
+    if places.is_one_pager(one, other):
+        return True
     if one.raw.href and not one.raw.href.endswith("#"):
         # A script may tell by its row what such a link deletes.
         is_per_row = targets.row_around(one) is not targets.row_around(other)

@@ -15,6 +15,7 @@ from proofpass.page.tree import Node
 from proofpass.pilot import targets, vocabulary
 from proofpass.pilot.builtin import hints, naming, navigation, wants
 from proofpass.pilot.builtin.aligning import Aligner, Entry
+from proofpass.pilot.builtin.context import Surroundings
 from proofpass.pilot.builtin.driver import Driver, Plan
 from proofpass.pilot.builtin.entering import enter
 from proofpass.pilot.builtin.fields import is_search_box, usable_fields
@@ -32,11 +33,23 @@ _RAISING, _LOWERING = ("increase", "raise", "bump"), ("decrease", "lower", "redu
 _WHAT_IS_IN = {(what, link) for what in ("text", "content", "value") for link in ("in", "of")}
 
 
-def field_in_hand(driver: Driver) -> Node | None:
-    """Where a value goes that names no field: the field with the cursor, or the only one."""
+def _field_in_hand(driver: Driver, intent: Intent) -> Node | None:
+    """Where a value goes that names no field: the field with the cursor, the only one, or the one large box."""
     fields = [field for field in usable_fields(driver.finder) if field.has(Flag.EDITABLE)]
-    focused = [field for field in fields if field.has(Flag.FOCUSED)]
-    return (focused or fields)[0] if len(focused or fields) == 1 else None
+    if focused := [field for field in fields if field.has(Flag.FOCUSED)]:
+        return focused[0] if len(focused) == 1 else None
+    free = [field for field in fields if _is_free(driver, field)]
+    if len(free) != 1:
+        return None
+    # Beside settings that the app has filled in, an empty large box is what the page is for.
+    is_the_large_box = intent is Intent.TYPE and free[0].tag != "input" and not names.values(free[0])[0].strip()
+    return free[0] if len(fields) == 1 or is_the_large_box else None
+
+
+def _is_free(driver: Driver, field: Node) -> bool:
+    """A small field that the app has filled in, like "Rows per page", is a setting, and must be named."""
+    is_the_tests = field.identity == driver.memory.last_field or field.has(Flag.FOCUSED) or is_search_box(field)
+    return is_the_tests or field.tag != "input" or not field.raw.value
 
 
 async def fill_in(driver: Driver, entries: list[Entry], *, typing: bool = False) -> None:
@@ -120,11 +133,28 @@ def fill_by_verb(driver: Driver, clause: Clause) -> Plan | None:
     """The verb names the field: "call the book Emma", "assign it to Ada", "price it at 14.00"."""
     cue, rest = vocabulary.VERB_CUES.get(clause.verb.text.lower()), clause.rest
     start = next((at for at, token in enumerate(rest) if token.is_literal or token.word in ("to", "at")), 0)
-    is_this_one = start and (rest.words[0] in vocabulary.PRONOUNS or navigation.is_here(driver, rest[:start]))
-    if not cue or not is_this_one or (cue == "assigned" and rest.words[start] != "to"):
+    if not cue or not start or (cue == "assigned" and rest.words[start] != "to"):
         return None
-    entries = Aligner(driver.finder, tokenize(cue) + rest[start:]).align()
-    return lambda: fill_in(driver, entries)
+    is_this_one = rest.words[0] in vocabulary.PRONOUNS or navigation.is_here(driver, rest[:start])
+    try:
+        entries = Aligner(driver.finder, tokenize(cue) + rest[start:]).align()
+    except Decline:
+        if is_this_one:
+            raise
+        return None
+    return (lambda: fill_in(driver, entries)) if is_this_one or _is_a_form_for(rest[:start], entries[0].field) else None
+
+
+def _is_a_form_for(thing: Span, field: Node) -> bool:
+    """The form of "the ticket" says so in its heading, its address or its button, or in the label "Ticket name"."""
+    if len(thing) != 2 or not thing.starts(DETERMINERS) or targets.row_around(field):
+        return False
+    form = field.closest(lambda up: up.tag == "form")
+    buttons = (node.text for node in (form.subtree() if form else ()) if node.has(Flag.SUBMITS))
+    told = words(" ".join([names.label(field), targets.section_of(field), *buttons]))
+    noun = " ".join(words(thing[1:].text))
+    kindred = next((group for group in vocabulary.KINDRED if noun in group), (noun,))
+    return not {*told, *field.page.derived(Surroundings).title}.isdisjoint(kindred)
 
 
 def _as_a_change(driver: Driver, clause: Clause, entry: Entry) -> Entry:
@@ -173,7 +203,7 @@ def fill(driver: Driver, clause: Clause) -> Plan:
     if (rest.words[:2] == ("the", "same") and not any(t.quoted for t in rest)) or has_run(rest.words, ("same", "as")):
         raise hints.unreadable(rest, 'Type "…" into "…", with the value written out')
     named = driver.finder.best(clause.place, replace(wants.FIELD, unnamed=False)) if clause.place else []
-    default = named[0].node if len(named) == 1 else field_in_hand(driver)
+    default = named[0].node if len(named) == 1 else _field_in_hand(driver, clause.intent)
     # "Make Otter available" gives no text to type.
     if clause.intent is Intent.SET and not rest.has(("to", "with", *vocabulary.PRONOUNS)):
         default = None
@@ -284,7 +314,8 @@ def fill_and_press(driver: Driver, clause: Clause) -> Plan:
             lambda up: any(node.has(Flag.FIELD) and not node.has(Flag.CONCEALED) for node in up.subtree())
         )
         fields = [field for field in usable_fields(driver.finder, form) if field.has(Flag.EDITABLE)] if form else []
-        default = fields[0] if len(fields) == 1 and _takes_its_object(fields[0], button, whole[cut:]) else None
+        is_the_one = len(fields) == 1 and _is_free(driver, fields[0])
+        default = fields[0] if is_the_one and _takes_its_object(fields[0], button, whole[cut:]) else None
         try:
             entries = Aligner(driver.finder, whole[cut:], default=default, within=form).align()
         except Decline as decline:

@@ -7,7 +7,7 @@ from proofpass.language.step_parts import head_noun
 from proofpass.language.steps import Clause, Intent
 from proofpass.language.terms import names_in
 from proofpass.language.tokens import Phrases, Span, tokenize
-from proofpass.page import regions
+from proofpass.page import names, regions
 from proofpass.page.picking import Name, sighting_in
 from proofpass.page.snapshot import Flag
 from proofpass.page.tables import column_heading
@@ -104,7 +104,9 @@ def _sends_a_form(node: Node) -> bool:
 
 
 def _opening(driver: Driver, node: Node, clause: Clause) -> Plan:
-    if node.has(Flag.EXPANDED):
+    # A tab stays marked on the pages under it, so a link to another address is still followed.
+    stays = node.raw.href.partition("#")[0] in ("", driver.page.url.partition("#")[0])
+    if node.has(Flag.EXPANDED) or (head_noun(clause.rest) == "tab" and stays and names.is_current(node)):
         return already_here(driver, clause)
     return lambda: driver.click(node)
 

@@ -33,6 +33,8 @@ _CLEARLY_APART = 40
 _OF_NO_RECORD = vocabulary.FUNCTION.union(
     vocabulary.THINGS, vocabulary.PRONOUNS, vocabulary.APPEARANCE, vocabulary.OF_A_KIND, AREAS, DIRECTIONS, DESCRIBING
 )
+_PAGING_SIGNS = frozenset({"›", ">", "→", "»", ">>", "‹", "<", "←", "«", "<<"})
+_PAGING_NAMES = {(way, *page) for way in ("next", "previous", "first", "last") for page in ((), ("page",))}
 
 
 def without_last_places(phrase: Span) -> Iterator[tuple[Span, Span, bool]]:
@@ -93,7 +95,7 @@ def is_at_its_position(said: tuple[Word, ...], control: Node) -> bool:
         return True
     counted = {word.text for word in takewhile(lambda word: word.text not in vocabulary.FUNCTION, said[at + 1 :])}
     own = {*words(names.display_name(control))[:1], *icons.icon_words(control)} if is_in_a_record(control) else set()
-    of_no_row = own.union(CONTROL_NOUNS, DIRECTIONS, vocabulary.PARTS, {"page", "cell"})
+    of_no_row = own.union(CONTROL_NOUNS, DIRECTIONS, vocabulary.PARTS, {"page", "cell", "form"})
     if not counted or not counted.isdisjoint(of_no_row):
         return True
     # Results may come in groups, each a list of the same kind.
@@ -114,6 +116,37 @@ def lies_in(node: Node, part: str) -> bool:
     """Whether it is in the part of the page that has this name, like "sidebar"."""
     roles = vocabulary.PARTS.get(part, ())
     return node.closest(lambda up: up.role in roles or up.tag == part or _is_called(up, part)) is not None
+
+
+def could_be_the_tab(said: tuple[str, ...], node: Node) -> bool:
+    """A tab shows its name. An icon is none, nor a link in a row, nor one that has the name as a tooltip."""
+    shows_it = not set(vocabulary.canonical(said)).isdisjoint(vocabulary.canonical(words(node.text)))
+    return node.role == "tab" or (shows_it and targets.row_around(node) is None)
+
+
+def is_in_a_strip(node: Node) -> bool:
+    """Whether it is an entry of a strip of tabs, or of a navigation bar."""
+    return lies_in(node, "nav") or lies_in(node, "tab")
+
+
+def is_one_pager(one: Node, other: Node) -> bool:
+    """The same button of a pager that is drawn above a list and again below it. Two lists have two pagers."""
+    name = targets.name_of(one)
+    turns = name in _PAGING_SIGNS or vocabulary.canonical(words(name)) in _PAGING_NAMES
+    if not turns or (one.role, name, one.raw.href) != (other.role, targets.name_of(other), other.raw.href):
+        return False
+    around = one.closest(lambda up: up.contains(other)) or one
+    lists = [
+        each
+        for each in one.page.derived(listings)
+        if each.is_content and len(each.items) > 1 and around.contains(each.node)
+    ]
+    # A pager may be laid out as a list itself.
+    lists = [each for each in lists if each.node.contains(one) == each.node.contains(other)]
+    if not lists or not one.index < lists[0].node.index <= lists[0].node.last < other.index:
+        return False
+    is_alone = all(each.node.index > other.index and each.form is not lists[0].form for each in lists[1:])
+    return is_alone and regions.heading_over(one) is regions.heading_over(other)
 
 
 def _is_called(box: Node, part: str) -> bool:

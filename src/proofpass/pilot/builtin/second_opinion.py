@@ -4,9 +4,11 @@ from proofpass.grounding.controls.features import Fit
 from proofpass.grounding.controls.profiles import Profile
 from proofpass.grounding.controls.ranking import Ranked, what_it_does
 from proofpass.grounding.controls.request import Part, Use, request_of
+from proofpass.language.lexicon import ROW_NOUNS
 from proofpass.language.step_parts import head_noun
 from proofpass.language.steps import Clause, Intent
 from proofpass.language.terms import TermKind
+from proofpass.language.tokens import Span
 from proofpass.page import names
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
@@ -59,6 +61,8 @@ def refuse_if_unlikely(driver: Driver, clause: Clause, node: Node) -> None:
     knows_more |= places.is_classed_by(words(clause.rest.text), node) and fit.request.use is Use.PRESS
     if not is_a_guess and (knows_more or fit.is_plain or clause.rest.text in naming.names_of(node)):
         return
+    if not is_a_guess and _quotes_a_cell(clause, node):
+        return
     # "The text" is the page's one editor, which no name tells.
     if (
         clause.intent in _FILLING
@@ -76,6 +80,14 @@ def refuse_if_unlikely(driver: Driver, clause: Clause, node: Node) -> None:
     if (can_tell and own < (_EVEN if is_a_guess else _UNLIKELY)) or best > max(_RIVAL, own * _OUTDONE):
         message = f"{targets.describe(node)} fits the words {quote(clause.whole.source)}, but is unlikely to be meant"
         raise Unlikely(Cause.MISSING, message)
+
+
+def _quotes_a_cell(clause: Clause, node: Node) -> bool:
+    """The ranker weighs only controls, so for 'click order "A-17"' it favours the tick box of that row."""
+    quoted = [token.text for token in clause.rest if token.quoted]
+    others = words(Span([token for token in clause.rest if not token.quoted]).text)
+    is_plain = clause.intent is Intent.CLICK and not node.has(Flag.CONTROL) and targets.row_around(node) is not None
+    return is_plain and quoted == [node.text] and (vocabulary.OF_A_KIND | ROW_NOUNS | {"on"}).issuperset(others)
 
 
 def _stands_for(node: Node, ranked: Ranked) -> bool:

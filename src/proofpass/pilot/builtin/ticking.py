@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from proofpass.language.lexicon import CONTROL_NOUNS, DETERMINERS, ORDINALS
+from proofpass.language.lexicon import CONTROL_NOUNS, DETERMINERS, NUMBERS, ORDINALS
 from proofpass.language.steps import Clause, Intent
 from proofpass.language.tokens import Phrases, Span, tokenize
 from proofpass.page import names
@@ -15,7 +15,7 @@ from proofpass.pilot.builtin.context import Surroundings
 from proofpass.pilot.builtin.driver import Driver, Plan
 from proofpass.pilot.builtin.wants import Want
 from proofpass.record.actions import Verb
-from proofpass.text.words import words
+from proofpass.text.words import singular, words
 
 _DONE = frozenset({"done", "complete", "completed", "finished"})
 _UNDONE = frozenset({"undone", "incomplete", "active", "unfinished", "not"})
@@ -32,6 +32,8 @@ def _each(driver: Driver, clause: Clause, want: Want) -> list[Node]:
         return [box]
     if node := driver.try_find(clause.rest + clause.place, want):
         return [node]
+    if counted := _one_by_one(clause.rest):
+        return [driver.find(phrase + clause.place, want) for phrase in counted]
     parts = clause.rest.split((",", "and"))
     if len(parts) < 2:
         return [driver.find(clause.rest + clause.place, want)]
@@ -40,6 +42,16 @@ def _each(driver: Driver, clause: Clause, want: Want) -> list[Node]:
     return [
         driver.find(part + (shared if part.words[-1] in ORDINALS else Span()) + clause.place, want) for part in parts
     ]
+
+
+def _one_by_one(phrase: Span) -> list[Span]:
+    """ "The boxes of the first two orders" as "the first order" and "the second order"."""
+    said = [word for word in phrase.words[:-3] if word not in ("the", "of", "for", "on", "in")]
+    if len(phrase) < 3 or phrase.words[-3] not in ("first", "top") or said not in ([], ["boxes"], ["checkboxes"]):
+        return []
+    count, noun = NUMBERS.get(phrase.words[-2], 0), singular(phrase.words[-1])
+    ordinals = {position: word for word, position in reversed(list(ORDINALS.items()))}
+    return [tokenize(f"the {ordinals[at + 1]} {noun}") for at in range(count)] if noun and count in ordinals else []
 
 
 def tick(driver: Driver, clause: Clause) -> Plan:
