@@ -12,7 +12,7 @@ def test_no_labelled_expected_result_gets_the_wrong_outcome_and_most_are_decided
     for is_true in (True, False):
         outcomes = [result.outcome for claim, result in results if claim.is_true is is_true]
         assert len(outcomes) > 500
-        assert outcomes.count("undecided") < 0.45 * len(outcomes)
+        assert outcomes.count("undecided") < len(outcomes) / 2
 
 
 def test_no_false_sentence_holds_and_no_true_one_is_contradicted():

@@ -35,6 +35,8 @@ def checks_of(sentence, previous=""):
         ('"Ada" is listed. Its price is $5', '"Ada" is listed. Ada\'s price is $5'),
         ("The Username field cannot be edited", "The Username field is not editable"),
         ("The Name and Cost fields contain Lamp and 9", "The Name field contains Lamp. The Cost field contains 9"),
+        ('The only result is "Ada"', 'Only "Ada" is listed'),
+        ("The type is varchar(80).", 'The type is "varchar(80)"'),
         ("The footer shows 1-10 of 24", "1-10 of 24 is shown"),
     ],
 )

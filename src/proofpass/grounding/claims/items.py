@@ -27,6 +27,7 @@ from proofpass.text.numbers import read_amount
 from proofpass.text.words import words
 
 _MOST_NAMED = 50
+_AS_PROMINENT = 0.9
 _LONGEST_NOTE, _MOST_WORDS_OF_A_NOTE = 120, 8
 
 
@@ -114,6 +115,14 @@ def _present(check: Listed, name: Phrase, candidates: list[Listing], at: Situati
     )
     if not elsewhere:
         return None
+    # A page of several sections may have an empty table beside its own list.
+    homes = (listing_of(node) for node in elsewhere)
+    if (
+        not any(each.items for each in main)
+        and len(main) == 1
+        and any(home and home.prominence > _AS_PROMINENT for home in homes)
+    ):
+        main = []
     # What is listed beside the results is not one of them.
     is_beside_a_table = any(listing.form is Form.TABLE or "result" in words(check.scope) for listing in main)
     if is_beside_a_table or (any(listing.items for listing in main) and all(map(_is_a_filter, elsewhere))):

@@ -60,7 +60,11 @@ def value(check: Value, at: Situation) -> Found:
             else found
         )
     if check.expected.wording is Wording.EARLIER:
-        check = structs.replace(check, expected=Phrase(next(at.referents(), "") or check.expected.text, Wording.PROSE))
+        own = (
+            each.value for each in at.entered() if each.target and words(each.target.name) == words(check.expected.text)
+        )
+        meant = next(own, "") or next(at.referents(), "") or check.expected.text
+        check = structs.replace(check, expected=Phrase(meant, Wording.PROSE))
         found = replace(found, likely=True)
     return _in_row(check, found, at) if check.row else _in_every_row(check, found, at)
 

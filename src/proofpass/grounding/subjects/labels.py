@@ -142,7 +142,7 @@ def _by_markup(within: Region, name: str) -> list[Labelled]:
     by_id = [node for node in short if wanted and wanted <= identifier_words(node.raw.ids)]
     closest = [node for node in by_id if wanted == identifier_words(node.raw.ids)] or by_id
     by_class = [node for node in short if wanted and wanted <= markup_words(node)]
-    found = innermost(named or closest or by_class)
+    found = innermost(named or closest or [node for node in by_class if content_of(node)])
     return [Labelled(content_of(node), node, certain=bool(named or closest), is_drawn=False) for node in found]
 
 
@@ -172,6 +172,8 @@ def _split_label(text: str) -> tuple[str, str]:
 def _may_be_label(run: Node) -> bool:
     cell = run.closest(lambda up: up.role == "columnheader")
     table = cell and table_of(cell)
+    if term_of(run):
+        return ":" in run.raw.text
     data = run.closest(lambda up: up.role == "cell")
     # A value in a row is no label of the next one.
     filled = [cell for cell in data.parent.children if cell.text] if data and data.parent else []

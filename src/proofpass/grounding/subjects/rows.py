@@ -45,7 +45,13 @@ def listings_in(page: Page, scope: str) -> list[Listing] | None:
         described = [listing for listing in content if listing.described_by.issuperset(naming_words(scope))]
         # "The book list" is the page's own, where the page is about books.
         is_its_own = set(words(scope)) & _LISTS and page.derived(title_words).issuperset(naming_words(scope))
-        return described or (content if is_its_own else None)
+        # "The plan", on the page of one, has each list that is named.
+        is_its_subject = scope.islower() and set(words(re.sub(r"[\W_]", " ", path_of(page.url)))).issuperset(
+            words(scope)
+        )
+        return described or (
+            content if is_its_own or (is_its_subject and re.search(r"/\d+\b", path_of(page.url))) else None
+        )
     if parts == [whole(page)]:
         # Results that are laid over the page are not those of the list beneath.
         over = [

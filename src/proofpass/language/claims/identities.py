@@ -8,6 +8,7 @@ from proofpass.language.claims.clauses import Clause
 from proofpass.language.claims.facts import by_participle, facts_of, in_some_rows
 from proofpass.language.claims.pages import page_is
 from proofpass.language.claims.phrases import bare, bounded, is_a_figure, is_spelled_out, labels, number, phrase, said
+from proofpass.language.claims.presence import all_exist
 from proofpass.language.claims.readings import Meaning, NoClaim, Unreadable, all_of, denied, guess, one_of
 from proofpass.language.claims.references import Setting, is_plural, name_of, row_of, scope_of, setting_of, value_of
 from proofpass.language.claims.sayings import held_by, message, text_said
@@ -106,6 +107,11 @@ def identity(clause: Clause, setting: Setting) -> Meaning:
 def _one_is(subject: Thing, rest: Span, setting: Setting) -> Meaning:
     if not rest or (rest.is_one_of(JUDGING) and not rest[0].is_literal) or subject.is_judged:
         return NoClaim((subject.source + tokenize("is") + rest).source, gives_no_value=True)
+    if subject.is_only and len(subject.head) == 1 and not (subject.has_content or subject.owner or subject.quantity):
+        # "The only result is Ada".
+        return all_exist(
+            [replace(each, is_only=not at) for at, each in enumerate(things(rest))], replace(setting, in_list=True)
+        )
     if (subject.is_only and not subject.quantity) or (subject.is_denied and subject.is_every):
         raise Unreadable(subject.source)
     kind, scope = subject.kind, setting.scope

@@ -399,4 +399,6 @@ def _with_facts(thing: Thing, setting: Setting) -> Meaning:
     as_row = facts_of(row, facts, setting) if facts else all_of(checks.Listed(name_of(first), setting.scope))
     # "The details are shown with the price $5" is about the page.
     is_the_page = not (thing.is_named or setting.in_list or thing.is_earlier or thing.owner or thing.kind)
-    return one_of(as_row, guess(all_exist(list(thing.facts), setting)) if is_the_page else None)
+    # With no article it has a name: "Dashboard is shown with…".
+    named = page_is(replace(thing, facts=())) if is_the_page and not thing.determiner and not is_plural(thing) else None
+    return one_of(as_row, guess(all_of(named, all_exist(list(thing.facts), setting))) if is_the_page else None)
