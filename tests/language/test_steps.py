@@ -156,3 +156,22 @@ def test_a_remark_asks_for_nothing(step):
 )
 def test_an_order_is_never_taken_for_a_remark(step):
     assert len(clauses(step)) == 2
+
+
+@pytest.mark.parametrize(
+    ("step", "rest"),
+    [
+        ("In the side menu go to Loans > Overdue", "Loans > Overdue"),
+        ("Refresh the page just to be safe", "the page"),
+        ("Click Renew again, for good measure", "Renew"),
+        ("Post Bring a coat just in case", "Bring a coat just in case"),
+        ('Click "Just in case"', "Just in case"),
+        ('Pick size "A4" and type "Matt"', "size A4 and type Matt"),
+        ('Pick size "A4" and type "Matt" into Notes', "size A4"),
+        ('Pick the word "A4" and type "Matt"', "the word A4"),
+        ('Pick "A4" and type "Matt"', "A4"),
+    ],
+)
+def test_where_the_first_clause_begins_and_ends(step, rest):
+    page = PageWords(names_a_list=lambda text: text in ("size", "type"))
+    assert next_clause(tokenize(step), page)[0].rest.text == rest

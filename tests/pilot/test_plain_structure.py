@@ -20,7 +20,16 @@ ORDERS = table(
 )
 PAGER = "<form><button>&lt;</button> <button>&gt;</button></form>"
 VALUES = table(["Key", "Type", "Value"], *([key, "text", "<input>"] for key in ("id", "name", "colour")))
+RADIOS = "<div><input type=radio name=a>Yes <input type=radio name=a>No</div>"
+THREAD = "<h1>Leak</h1><p>Ada commented on Monday</p><hr><form style=margin-top:200px>{}<textarea></textarea></form>"
+NEXT = "<td><input type=submit value='>' title=Next>"
 PAGES = {
+    "thread": THREAD.format(""),
+    "new post": THREAD.format("<label>Title <input></label>"),
+    "radios": f"<form><div><label>Title <input></label><label>Signed</label>{RADIOS}</div></form>",
+    "box and radios": f"<form><div><input type=checkbox id=s><label for=s>Signed</label>{RADIOS}</div></form>",
+    "bar": f"<table class=navigation><tr>{NEXT}<td>|<td>Rows: 25<td>Sorted by date</table>{ORDERS}",
+    "stages": f"<table><tr><th>Order<th>Stage<th><tr><td>A-1<td>Packed{NEXT}</table>",
     "setting": "<label>Separator <input value=;></label><button>Run</button>",
     "query": "<label>Query <textarea></textarea></label><label>Separator <input value=;></label>",
     "tabs": f"""<nav><a href='http://app.test/a'>Jobs</a> {LOG.format("all")}</nav>
@@ -58,6 +67,10 @@ def first_move(runner, pages_read):
         ("orders", "Tick the first four orders"),
         ("ticket", "Assign the invoice to Ben"),
         ("board", "Name the column Later"),
+        ("thread", 'Write "Fixed" in the description editor'),
+        ("new post", 'Write "Fixed" in the comment editor'),
+        ("stages", "Go to the next page"),
+        ("box and radios", "Set Signed to Yes"),
     ],
 )
 def test_it_is_declined(first_move, page, step):
@@ -71,6 +84,9 @@ def test_it_is_declined(first_move, page, step):
         ("query", 'Enter "SHOW TABLES"', "fill textbox “Query”"),
         ("tabs", "Open the Log tab", "click link “Log”"),
         ("orders", "Click the > button", "click button “>”"),
+        ("bar", "Go to the next page", "click button “>”"),
+        ("thread", 'Write "Fixed" in the comment box', "fill textbox"),
+        ("radios", "Set Signed to No", "tick radio “No”"),
         ("orders", 'Click order "Left at door"', "click cell “Left at door”"),
         ("orders", "Tick the checkboxes of the first two orders", "tick checkbox “A-0”"),
         (

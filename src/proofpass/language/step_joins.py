@@ -25,6 +25,8 @@ class PageWords:
     in_a_name: InAName = lambda span, at: False
     last_made: str = ""
     """The name of what the test last created."""
+    names_a_list: Callable[[str], bool] = lambda text: False
+    """Whether these words are the label of a field that is chosen from, and takes no typing."""
 
 
 def without_closers(span: Span, page: PageWords) -> Span:
@@ -73,9 +75,21 @@ def is_boundary(span: Span, at: int, page: PageWords, *, agrees: bool) -> bool:
         return True
     if word in (".", ";") or has_subject or from_passive(rest, any_verb=False):
         return True
+    if intent == "choose" and not opening and _is_a_parallel_choice(span[:at], rest, page):
+        return False
     if rest[0].is_literal:
         return (len(rest) == 1 and bool(key_named(rest))) or _is_a_capitalised_order(rest)
     return bool(opening) or _begins_with_a_verb(rest, page, gives_values=intent not in _WITHOUT_VALUES)
+
+
+def _is_a_parallel_choice(before: Span, after: Span, page: PageWords) -> bool:
+    """In 'pick size "A4" and type "Matt"' the word "type" is a label, where the page has both lists."""
+    if len(after) < 2 or not after[1].is_literal or after.words[2:3] not in ((), *((join,) for join in _JOINS)):
+        return False
+    earlier = (verb_of(before) or ("", Span()))[1].split((",", "and"))
+    pair = earlier[-1].without_leading(DETERMINERS) if earlier else Span()
+    is_a_pair = len(pair) > 1 and pair[-1].is_literal
+    return is_a_pair and page.names_a_list(pair[:-1].text) and page.names_a_list(after[0].text)
 
 
 def _is_a_capitalised_order(span: Span) -> bool:

@@ -20,6 +20,7 @@ _NEIGHBOURING = STEP_WORDS.phrases("neighbouring")
 _LANDMARKS = STEP_WORDS.words("landmarks")
 _PURPOSES = FIRST_WORDS | STEP_WORDS.words("purposes")
 _REMARKS = STEP_WORDS.phrases("remarks")
+_REASSURANCES = STEP_WORDS.phrases("reassurances")
 _WHEN = STEP_WORDS.phrases("when")
 _APPEARING = STEP_WORDS.words("appearing")
 _MADE, _ABOUT_MAKING = STEP_WORDS.words("made"), STEP_WORDS.words("about_making")
@@ -180,6 +181,15 @@ def without_remark(span: Span) -> Span:
         if leaves_out or ahead.starts(_REMARKS) or (at + REACH >= len(span) and ahead.words[0] and tells_when(ahead)):
             return span[:at]
     return span
+
+
+def without_reassurance(span: Span, in_a_name: InAName) -> Span:
+    """Without a closing "to be safe" or "just in case", which names nothing."""
+    found = span.ends(_REASSURANCES)
+    if not found or not found[1] or not all(span.words[len(found[1]) :]):
+        return span
+    end = len(found[1]) - (found[1].words[-1] in ("just", "only"))
+    return span[:end] if end and not in_a_name(span, end) else span
 
 
 def without_purpose(span: Span, in_a_name: InAName, *, enters: bool, points: bool) -> tuple[Span, Span]:

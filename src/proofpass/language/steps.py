@@ -209,7 +209,9 @@ def _opening_place(span: Span) -> tuple[Span, Span]:
         return Span(), span
     for at, word in enumerate(span.words):
         order, has_subject = as_an_order(span[at : at + REACH], inflected=False) if at > 1 else (Span(), False)
-        has_object = span[at + 1 : at + 2] and (span[at + 1].is_literal or span.words[at + 1] in DETERMINERS)
+        # The verb may have a particle: "go to Reports", "sort by Name".
+        afters = (span[at + 1 : at + 2], (verb_of(span[at : at + REACH]) or ("", Span()))[1])
+        has_object = any(after and (after[0].is_literal or after.words[0] in DETERMINERS) for after in afters)
         ends_a_place = span.words[at - 1] in (*step_parts.AREAS, *CONTROL_NOUNS, "row", "menu", "list", "table")
         is_a_verb = word in (*BY_HAND, "set", "there", "there's") or (
             word in FIRST_WORDS and ends_a_place and has_object
@@ -307,6 +309,12 @@ def _with_parts_read(clause: Clause, page: PageWords) -> Clause:
     )
     place, more_comments = step_parts.with_asides_read(clause.place, in_a_name, enters=False, points=True)
     hint = clause.hint + comments + more_comments
+    # Elsewhere such words may end a value, as in "post Bring a coat just in case".
+    if intent in (*_AIMING, Intent.RELOAD, Intent.BACK, Intent.FORWARD) or (
+        intent is Intent.SUBMIT and all(rest.words)
+    ):
+        plain = step_parts.without_reassurance(clause.verb + rest, in_a_name)
+        rest = without_closers(plain, page)[len(clause.verb) :] if len(plain) < len(clause.verb + rest) else rest
     if intent not in _TAKING_A_PLACE:
         whole, purpose = step_parts.without_purpose(clause.verb + rest, in_a_name, enters=enters, points=points)
         if len(whole) > len(clause.verb) or (purpose and intent is Intent.SUBMIT):

@@ -19,6 +19,7 @@ from proofpass.pilot import targets, vocabulary
 from proofpass.pilot.builtin import entering, hints, naming, values, wants
 from proofpass.pilot.builtin.fields import (
     FIELD_NOUNS,
+    box_for_comments,
     caption_of,
     field_of_the_dialog,
     in_table_at,
@@ -255,6 +256,9 @@ class Aligner:
         if not found and not self._place and (editor := editor_called(self._fields, said)):
             self._finder.memory.fits[editor[0].identity] = (len(phrase), True)
             return [(editor[0], naming.SPREAD)]
+        if not found and not self._place and (box := box_for_comments(self._fields, said)):
+            self._finder.memory.fits[box.identity] = (len(phrase), True)
+            return [(box, naming.SPREAD)]
         if self._span.words[start] == "both" and "password" in said:
             return [(field, 0) for field in self._fields if field.raw.type == "password"]
         if is_a_password_label(phrase.text):

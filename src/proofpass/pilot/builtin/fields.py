@@ -99,10 +99,32 @@ def caption_of(radio: Node) -> tuple[str, ...]:
     box = group and group.closest(lambda up: any(run.index < group.index for run in up.runs()))
     if radio.role != "radio" or not group or not box:
         return ()
-    if any(each.has(Flag.FIELD) and not group.contains(each) for each in box.subtree()):
-        return ()
     label = [run for run in box.runs() if run.index < group.index][-1].closest(lambda up: up.tag == "label")
-    return words(label.text) if label else ()
+    if label is None:
+        return ()
+    # Other fields may share the line, so long as the label can be none of theirs.
+    others = (each for each in box.subtree() if each.has(Flag.FIELD) and not group.contains(each))
+    is_anothers = any(
+        label.index < each.index < group.index or words(names.label(each)) in ((), words(label.text)) for each in others
+    )
+    return () if is_anothers else words(label.text)
+
+
+def box_for_comments(fields: list[Node], said: tuple[str, ...]) -> Node | None:
+    """ "The comment box" has no label, but is the one large box: empty, alone in its form, and under the comments."""
+    large = [field for field in fields if field.has(Flag.EDITABLE) and field.tag != "input"]
+    if len(large) != 1 or said[:1] != ("comment",) or not FIELD_NOUNS.issuperset(said[1:]):
+        return None
+    box, form = large[0], large[0].closest(lambda up: up.tag == "form")
+    if not form or names.label(box) or box.raw.placeholder or names.values(box)[0].strip():
+        return None
+    above = (run for run in box.page.root.runs() if run.index < box.index and "comment" in fold(run.raw.text))
+    is_alone = not any(form.contains(field) for field in fields if field is not box)
+    return box if is_alone and any(not regions.in_chrome(run) and not _is_in_a_control(run) for run in above) else None
+
+
+def _is_in_a_control(node: Node) -> bool:
+    return any(up.role in ("link", "button", "tab") for up in node.lineage())
 
 
 def is_called_otherwise(field: Node, phrase: Span) -> bool:

@@ -177,6 +177,14 @@ def _in_pager(node: Node) -> bool:
     return any(_PAGERS & (markup_words(up) | set(words(up.raw.name))) and up.size < 120 for up in node.lineage())
 
 
+def _in_a_paging_bar(node: Node) -> bool:
+    """A table of one row that its markup calls navigation holds no record."""
+    table = node.closest(lambda up: up.tag == "table")
+    if table is None or markup_words(table).isdisjoint(_PAGERS - {"page"} | {"navigation"}):
+        return False
+    return sum(part.tag == "tr" for part in table.subtree()) == 1
+
+
 def _pager_control(controls: list[Node], way: str) -> Node | None:
     """By its name first, then by its symbol or class. Of two pagers for one list, either will do."""
     signs = _PAGER_SIGNS.get(way, ())
@@ -210,7 +218,7 @@ def turn_page(driver: Driver, rest: Span) -> Plan | None:
         node
         for node in driver.page.controls
         if not node.has(Flag.FIELD | Flag.CONCEALED | Flag.BLOCKED)
-        and (regions.in_chrome(node) or not targets.row_around(node))
+        and (regions.in_chrome(node) or not targets.row_around(node) or _in_a_paging_bar(node))
     ]
     numbered = {int(node.text): node for node in reversed(controls) if node.text.isdecimal() and len(node.text) < 7}
     # A number by itself is a count, and so is one on a button that is named otherwise.

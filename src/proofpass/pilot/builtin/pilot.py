@@ -279,7 +279,9 @@ def page_words(page: Page) -> PageWords:
         crossing = by_pair.get((*before[-1:], *after[:1]), ())
         return any(has_run((*before[1 - len(name) :], *after[: len(name) - 1]), name) for name in crossing)
 
-    return PageWords(lambda word: word in verbs - labels, in_a_name)
+    lists = (field for field in page.fields[:_MOST_NAMES] if field.role in ("combobox", "listbox"))
+    of_lists = {words(name) for field in lists if not field.has(Flag.EDITABLE) for name in naming.names_of(field)}
+    return PageWords(lambda word: word in verbs - labels, in_a_name, names_a_list=lambda text: words(text) in of_lists)
 
 
 def _with_what_was_looked_at(clause: Clause, seen: Span) -> Clause:
