@@ -19,6 +19,7 @@ def dialog(title, *answers):
 
 
 PAGES = {
+    "prose": "<h1>Bees</h1><p>The hives on the roof came through the winter in good health.</p><button>Share</button>",
     "form": f"""<h1>Edit product</h1><label>Name <input value=Mug></label><label>Tags <input value="red, blue"></label>
         <label>Notes <textarea>Call first.</textarea></label><label><input type=checkbox>Block comments</label>
         <label><input type=checkbox>Turn off sharing</label><label><input type=checkbox>Sounds muted</label>
@@ -95,6 +96,7 @@ def test_a_step_that_means_something_else_is_declined(first_move, page, step):
 @pytest.mark.parametrize(
     ("page", "step", "action"),
     [
+        ("prose", "Share the post", "click button “Share”"),
         ("form", "Delete the product", "click button “Delete”"),
         ("form", "Tick Block comments", "tick checkbox “Block comments”"),
         ("form", "Turn off sharing", "tick checkbox “Turn off sharing”"),

@@ -44,6 +44,7 @@ REVERSING = frozenset(word for entry in _WORDS.words("reversing") for word in wo
 SENDING = _WORDS.words("sending")
 ADDING = _WORDS.words("adding")
 RECORDS = _WORDS.words("records")
+WRITINGS = _WORDS.words("writings")
 OF_NO_RECORD = _WORDS.words("of_no_record")
 BESIDES = _WORDS.words("besides")
 WITHIN_A_TEXT = _WORDS.words("within_a_text")
