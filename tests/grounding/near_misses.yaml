@@ -1273,3 +1273,11 @@ wiki:
     <aside style="float:left;width:170px;height:600px"><h4>Pages</h4><div><a href="#">Onboarding</a></div><div><a href="#">Onboarding FAQ</a></div><div><a href="#">Security</a></div></aside>
     <main><h1>Onboarding FAQ</h1><p>Last edited by Lena on 3 May 2026 · Created by Omar on 1 April 2026</p><h2>Laptop</h2><p>Ask <a href="/it">IT support</a> for a laptop.</p><h2>Accounts</h2><p>You do not need a VPN.</p><div>Tags: <span class=tag>hr</span> <span class=tag>how-to</span></div><h3>Comments (0)</h3><p>No comments yet</p><button>Edit</button><button>Unwatch</button></main>
   "false": ["The \"Onboarding\" page is displayed"]
+
+side-by-side:
+  page: |
+    <ul style="display:flex;gap:24px"><li>Oak<li>Elm</ul><ol><li>Ash<li>Yew</ol>
+    <p>-</p><p><b>2</b> trees felled</p>
+  held: [The page shows "2 trees felled"]
+  "true": [Oak is to the left of Elm, Elm is to the right of Oak]
+  "false": [Elm is to the left of Oak, Ash is to the left of Yew]

@@ -204,6 +204,8 @@ class Order(_Check, frozen=True):
     scope: str = ""
     next_to: bool = False
     """With none between them."""
+    across: bool = False
+    """On one line, from left to right."""
 
 
 class Only(_Check, frozen=True):

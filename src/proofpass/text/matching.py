@@ -12,8 +12,8 @@ from proofpass.text.plain_words import any_of, load_word_lists
 
 # Thai, Lao, Myanmar, Khmer, kana and Han put no space between words; Hangul joins particles to them.
 _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
-_SIGN_BEFORE = re.compile(rf"(?<![^\W_])(?<!-)[-+–](?:(?:{CURRENCY}) ?)?$", re.IGNORECASE)
-_DIGITS_BEFORE = re.compile(rf"\d[.,:'{DIGIT_GAP}]$|(?<![\w.])\.$")
+_SIGN_BEFORE = re.compile(rf"(?<![^\W_])(?<!-)[-+–](?:(?:{CURRENCY}) ?)?\Z", re.IGNORECASE)
+_DIGITS_BEFORE = re.compile(rf"\d[.,:'{DIGIT_GAP}]\Z|(?<![\w.])\.\Z")
 _DIGITS_AFTER = re.compile(rf"[.,:'{DIGIT_GAP}]\d")
 _STARTS_AS_NUMBER = re.compile(rf"(?:(?:{CURRENCY}) ?)?\d", re.IGNORECASE)
 _STARTS_WITH_SIGN = re.compile(r"[-+–]\d")

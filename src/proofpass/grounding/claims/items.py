@@ -13,7 +13,7 @@ from proofpass.page import wording as page_wording
 from proofpass.page.difference import difference
 from proofpass.page.listings import Form, Listing, item_name, items_around, listing_of
 from proofpass.page.regions import Region
-from proofpass.page.snapshot import Flag
+from proofpass.page.snapshot import Flag, Look
 from proofpass.page.tables import cells
 from proofpass.page.tree import Node, Page
 from proofpass.record.bindings import SOME, Aspect, Doubt, Exists, InOrder, Part, Quantity, Unbound
@@ -261,6 +261,8 @@ def order(check: Order, at: Situation) -> Found:
         groups.append(tuple(node.index for node in found))
     between = at.page.nodes[at.page.nodes[groups[0][-1]].last + 1 : groups[-1][0]]
     home = listing_of(at.page.nodes[groups[0][-1]])
+    if check.across and not (home and home.node.looks(Look.STRIP)):
+        return unbound(Doubt.WORDING, "they are not items of a list on one line")
     if check.next_to and any(listing_of(node) is home if home else node.raw.text for node in between):
         return unbound(Doubt.WORDING, "they are in that order, but others stand between them")
     return Found(InOrder(tuple(groups)), looked_at="the list")

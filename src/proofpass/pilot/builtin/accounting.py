@@ -46,7 +46,6 @@ _NO_NOUNS = vocabulary.APPEARANCE.union(
 _FILE_NAME = re.compile(r"\w\.[a-z]\w{1,3}$")
 _POINTING = (Intent.CLICK, Intent.PRESS, Intent.CHOOSE, Intent.OPEN, Intent.EXPAND, Intent.COLLAPSE)
 _GOALS = (Intent.CREATE, Intent.SUBMIT)
-_MOST_WORDS_OF_A_HINT = 8
 _BOXES = ("form", "section", "fieldset", "article", "dialog")
 
 
@@ -57,12 +56,6 @@ def _said(*texts: str) -> set[str]:
 def _titles(page: Page) -> list[tuple[Node, regions.Region]]:
     legends = [(node, regions.section_under(node)) for node in page.elements if node.tag == "legend"]
     return [*page.derived(regions.sections), *legends]
-
-
-def _has_prose(page: Page) -> bool:
-    return any(
-        node.tag in ("p", "article") and len(node.text.split()) > _MOST_WORDS_OF_A_HINT for node in page.elements
-    )
 
 
 @dataclass(frozen=True)
@@ -216,9 +209,9 @@ class _Account:
         texts += [name for each in controls for name in naming.names_of(each)]
         texts += [each.text for each in self.page.flagged(Flag.SELECTED)]
         known = {*_said(*texts), *self.page.derived(Surroundings).title, *self._own}
-        # A page of prose does not call itself one, and its own button says all of the step's verb.
+        # A page of prose does not call itself one. That will do for its own button, if that changes no record.
         is_its_own = not self.row and self.name == vocabulary.canonical(words(self.clause.verb.text))
-        known |= vocabulary.WRITINGS if is_its_own and _has_prose(self.page) else set()
+        known |= vocabulary.WRITINGS if is_its_own and _ON_A_RECORD.isdisjoint(self.name) else set()
         known |= {"file"} if self.row and _FILE_NAME.search(item_name(self.row)) else set()
         for noun in sorted(nouns - _with_kindred(known)):
             if lemma(noun) not in known:
