@@ -109,3 +109,11 @@ def test_setting_a_field_to_empty_clears_it(runner):
     steps = "steps:\n  - {do: Set Last name to empty, expect: The Last name field is empty, timeout: 0.5}"
     finished = runner.run_on("<label>Last name <input value=Stone></label>", steps)
     assert finished.judgement.verdict == "passed", story(finished)
+
+
+def test_it_again_is_never_the_control_of_an_earlier_step(runner):
+    page = """<button onclick="this.after('Browsing')">Browse</button>
+        <p><a href=# onclick="this.parentNode.innerHTML = '<a href=#>sorted</a>'">weight</a>"""
+    steps = "steps:\n  - Click Browse\n  - Click weight\n  - {do: Click it again, expect: {text: Done}, timeout: 0.5}"
+    finished = runner.run_on(page, steps)
+    assert (finished.judgement.verdict, len(events(finished, Acted))) == ("incomplete", 3), story(finished)

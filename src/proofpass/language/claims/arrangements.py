@@ -68,9 +68,9 @@ def arrangement(clause: Clause, setting: Setting, *, shown: bool = False) -> Mea
         name = phrase(given) if given and not first.is_named else name_of(first)
         at_the_top = exists(first, setting) if shown and rest.words[0] == "at" and len(rest) == 3 else None
         return one_of(checks.Value(name, row=row, scope=scope), guess(at_the_top) if at_the_top else None)
-    for _, side, other in rest.cuts(("left", "right")):
-        if other.words[0] == "of" and len(other) > 1 and first.is_named and not first.kind:
-            pair = (name_of(first), name_of(thing(other[1:])))
+    for _, side, after in rest.cuts(("left", "right")):
+        if after.words[0] == "of" and len(after) > 1 and first.is_named and not first.kind:
+            pair = (name_of(first), name_of(thing(after[1:])))
             return guess(checks.Order(pair if side == "left" else pair[::-1], scope, across=True))
     is_next = rest.words[0] in _NEXT_TO or clause.verb_words.has(_NEXT_TO) or rest.words[:2] == ("followed", "by")
     found = rest[rest.words[0] in _NEXT_TO :].starts(_SEQUENCE)

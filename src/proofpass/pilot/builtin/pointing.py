@@ -107,10 +107,17 @@ def _remembered(driver: Driver, phrase: Span) -> Node | None:
     driver.hands.repeatable = False
 
     def identity(node: Node) -> tuple[object, ...]:
-        return node.role, words(targets.name_of(node)), targets.describe(node).row
+        name = words(targets.name_of(node))
+        if node.closest(lambda up: up.role == "columnheader"):
+            # A sorted column may show its rank.
+            return node.role, tuple(word for word in name if not word.isdecimal())
+        return node.role, name, targets.describe(node).row
 
     alike = (node for node in page.controls if node.role == was.role and not node.has(Flag.CONCEALED))
     same = [was] if was.page is page else [node for node in alike if identity(node) == identity(was)]
+    if len(same) != 1 and "again" in driver.hands.step.words.casefold().split():
+        # It would otherwise be taken for a name of an earlier step.
+        raise Decline(Cause.AMBIGUOUS, "the control that was last pressed is no longer on the page under that name")
     return same[0] if len(same) == 1 else None
 
 
