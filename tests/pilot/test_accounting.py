@@ -1,12 +1,7 @@
 """No action is taken whose control leaves a word of the step unexplained. Each page is read once, and rehearsed on."""
 
 import pytest
-from read_pages import read_pages
 
-from proofpass.grounding.controls.ranking import shipped_model
-from proofpass.pilot.builtin.pilot import follow_clauses
-from proofpass.pilot.builtin.rehearsal import Rehearsal
-from proofpass.pilot.hands import Memory
 from proofpass.pilot.outcomes import Decline
 
 
@@ -71,17 +66,6 @@ DECLINED = {
     "upload": "Close the dialog; Confirm; Accept the dialog",
     "unsaved": "Close without saving",
 }
-
-
-@pytest.fixture(scope="module")
-def pages_read():
-    return {}
-
-
-@pytest.fixture
-def first_move(runner, pages_read):
-    pages_read.update({} if pages_read else zip(PAGES, read_pages(runner, PAGES.values()), strict=True))
-    return lambda page, step: Rehearsal(pages_read[page], step, Memory(), shipped_model()).first_move(follow_clauses)
 
 
 @pytest.mark.parametrize(

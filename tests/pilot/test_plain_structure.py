@@ -1,12 +1,7 @@
 """The structure of a page tells which control an ordinary step means, or else the step is declined."""
 
 import pytest
-from read_pages import read_pages
 
-from proofpass.grounding.controls.ranking import shipped_model
-from proofpass.pilot.builtin.pilot import follow_clauses
-from proofpass.pilot.builtin.rehearsal import Rehearsal
-from proofpass.pilot.hands import Memory
 from proofpass.pilot.outcomes import Decline
 
 
@@ -42,17 +37,6 @@ PAGES = {
         <label>Assignee <select><option>Ada<option>Ben</select></label><button>Save ticket</button></form>""",
     "board": "<h1>Home</h1><label>Board name <input></label><label>Notes <input></label>",
 }
-
-
-@pytest.fixture(scope="module")
-def pages_read():
-    return {}
-
-
-@pytest.fixture
-def first_move(runner, pages_read):
-    pages_read.update({} if pages_read else zip(PAGES, read_pages(runner, PAGES.values()), strict=True))
-    return lambda page, step: Rehearsal(pages_read[page], step, Memory(), shipped_model()).first_move(follow_clauses)
 
 
 @pytest.mark.parametrize(
