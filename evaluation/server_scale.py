@@ -52,11 +52,12 @@ def add_tests(project, samples):
     for version in ScenarioVersion.objects.bulk_create(versions):
         Scenario.objects.filter(pk=version.scenario_id).update(current=version)
     cases = []
-    for number, path in enumerate(paths):
+    for number, (path, scenario) in enumerate(zip(paths, scenarios, strict=True)):
         recent = [dot_of(samples[kind]) for kind in chance.choices(list(WEIGHTS), WEIGHTS.values(), k=ON_A_CARD)]
         card = {"recent": recent, "status": recent[-1]["status"], "flaky": number % 50 == 0, "steps": 6}
         groups = {"feature": f"Feature {number % 40}", "tags": [f"tag-{number % 7}", f"team-{number % 5}"]}
-        cases.append(Case(project=project, digest=str(number), key=path, path=path, name=path, **card, **groups))
+        names = {"digest": str(number), "key": path, "path": path, "name": path}
+        cases.append(Case(project=project, scenario=scenario, **names, **card, **groups))
     return Case.objects.bulk_create(cases)
 
 

@@ -14,7 +14,7 @@ from proofpass.judge.verdict import judge
 from proofpass.record.events import Verdict
 from proofpass.record.policy import Mode
 from proofpass.record.remarks import Judged
-from proofpass.server.core import intake, lifecycle
+from proofpass.server.core import intake, issuer, lifecycle
 from proofpass.server.core.projects import register_key
 
 KEY = Ed25519PrivateKey.generate()
@@ -29,9 +29,9 @@ KINDS = {
 }
 
 
-def finished_record(kind="passed", *, steps=None, days_ago=0.0, **started):
+def finished_record(kind="passed", *, steps=None, days_ago=0.0, mode=None, **started):
     usual, how = KINDS[kind]
-    record = record_of(*(steps or usual), **how)
+    record = record_of(*(steps or usual), **(how | {"mode": mode} if mode else how))
     time = (timezone.now() - timedelta(days=days_ago)).isoformat(timespec="seconds")
     record.events[0] = structs.replace(record.started, run_id=secrets.token_hex(8), time=time, **started)
     judged = judge(record)
@@ -47,4 +47,12 @@ def push(project, kind="passed", **how):
 def queue(project, version, spec, *, by):
     (run,) = lifecycle.draft(project, [(version, spec)], by=by, build="")
     run.save()
+    return run
+
+
+def end(run, kind="passed", **how):
+    """As a worker would end a queued run."""
+    own = {"spec_path": run.case.path, "case": run.case_name, "name": run.case.name, "build": run.build}
+    record = finished_record(kind, mode=Mode(run.mode), **(own | how))
+    assert intake.finish(run, sign(record, issuer.signing_key()))
     return run

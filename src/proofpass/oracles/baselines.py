@@ -51,11 +51,14 @@ def slug(text: str) -> str:
     return whole.encode()[:_LONGEST_SLUG].decode(errors="ignore").strip("-")
 
 
-def file_of(test_key: str, name: str, screen: str, suffix: str) -> str:
+def folder_of(test_key: str) -> str:
     """A digest keeps apart what the slugs alone would not."""
-    test = f"{slug(re.sub(r'[.]ya?ml|[.]feature', '', test_key.rpartition('/')[2])) or 'test'}-{_short(test_key)}"
+    return f"{slug(re.sub(r'[.]ya?ml|[.]feature', '', test_key.rpartition('/')[2])) or 'test'}-{_short(test_key)}"
+
+
+def file_of(test_key: str, name: str, screen: str, suffix: str) -> str:
     is_plain = re.fullmatch(r"[a-z0-9-]{1,150}", name) and not name.startswith("-")
-    return f"{test}/{name if is_plain else f'{slug(name)}_{_short(name)}'}.{screen}.{suffix}"
+    return f"{folder_of(test_key)}/{name if is_plain else f'{slug(name)}_{_short(name)}'}.{screen}.{suffix}"
 
 
 def is_baseline_file(path: str) -> bool:

@@ -27,8 +27,8 @@ SIGNED_IN = {"home", "projects", "password"}
 MEMBERS_MAY_POST = {
     *("analysis", "scenarios", "runs", "run", "certificate", "picture", "issues", "issue", "version"),
     *("settings", "changes", "uploads", "remove-upload", "schedules", "remove-schedule", "resolve"),
-    *("new-scenario", "scenario", "check-spec", "run-all", "run-scenario", "remove-scenario"),
-    *("cancel", "run-again", "label", "approve"),
+    *("new-scenario", "scenario", "check-spec", "run-all", "run-scenario", "remove-scenario", "restore-scenario"),
+    *("cancel", "run-again", "retire-test", "label", "approve"),
 }
 
 
@@ -64,6 +64,7 @@ def address(route, shop, project=None):
         "domains": shop.domain,
         "uploads": shop.upload,
         "scenarios": shop.scenario,
+        "tests": shop.run.case,
         "schedules": shop.schedule,
         "issues": shop.issue,
         "allow-list": shop.range,

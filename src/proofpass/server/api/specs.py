@@ -10,8 +10,7 @@ from proofpass.server import limits
 from proofpass.server.api.access import Call, caller, project_of
 from proofpass.server.api.schemas import RAW_BODY, FileOut, Line, ProjectOut, ScenarioIn, ScenarioOut
 from proofpass.server.core import issuer
-from proofpass.server.core.scenarios import store_version
-from proofpass.server.core.storable import storable
+from proofpass.server.core.scenarios import save_scenario
 from proofpass.server.jobs import files
 from proofpass.server.jobs.models import Worker
 from proofpass.server.jobs.shelves import checked_name, open_shelf
@@ -48,9 +47,8 @@ def put_scenario(request: Call, path: Line, body: ScenarioIn) -> ScenarioOut:
         raise HttpError(422, f"A scenario's path ends in one of {', '.join(SUFFIXES)}.")
     with open_shelf(project_of(request)) as shelf:
         tests = shelf.listed(path, body.text)
-    name = storable(tests[0].name) if len(tests) == 1 else file.stem
-    version = store_version(project_of(request), path, name, body.text, caller(request))
-    return ScenarioOut(path=path, name=name, version=version.number)
+    version = save_scenario(project_of(request), path, tests, body.text, caller(request))
+    return ScenarioOut(path=path, name=version.scenario.name, version=version.number)
 
 
 @router.get("/files", response=list[FileOut])

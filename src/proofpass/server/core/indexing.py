@@ -12,6 +12,7 @@ from proofpass.certificate.verification import Verified
 from proofpass.history.issues import Diagnosis, diagnose
 from proofpass.history.runs import PastRun, past_run
 from proofpass.history.standing import Standing, assess, is_repeat
+from proofpass.server.core.cases import described
 from proofpass.server.core.models import Case, Issue, Occurrence, Past, Run, RunGate, Tally
 from proofpass.server.core.storable import from_text, storable, to_text
 
@@ -33,10 +34,11 @@ def index(run: Run, verified: Verified | None) -> None:
     case.recent, case.flaky = list(map(dot_of, reversed(latest))), any(other.flaky for other in latest)
     if latest[0] == run:
         case.status, case.steps, case.standing = run.status, run.steps, standing
-        if verified:
-            started = verified.record.started
-            case.name, case.feature = storable(started.name), storable(started.feature)
-            case.tags = list(dict.fromkeys(map(storable, started.tags)))
+        case.version_id = run.version_id
+        # A scenario's tests are described by its current text, whichever version ran.
+        if verified and case.scenario_id is None:
+            started, case.retired = verified.record.started, False
+            case.name, case.feature, case.tags = described(started.name, started.feature, started.tags)
     case.save()
     _count(run)
     if diagnosis:

@@ -29,7 +29,7 @@ from proofpass.record.policy import Mode
 from proofpass.record.recognising import is_key_of
 from proofpass.server import limits
 from proofpass.server.core import indexing, issuer, lifecycle
-from proofpass.server.core.cases import case_for
+from proofpass.server.core.cases import case_for, version_with
 from proofpass.server.core.models import Certificate, Project, Run, Source, Status
 from proofpass.server.core.storable import storable
 
@@ -91,8 +91,9 @@ def take_in(project: Project, data: bytes, source: Source = Source.PUSHED, by: s
     servers = Run.objects.filter(project__in=Project.objects.all(), record_digest=record_digest, source=Source.SERVER)
     if source is Source.IMPORTED and (known := servers.first()):
         return known, False
-    case = case_for(project, started.spec_path, started.case, started.name)
-    run = Run(project=project, case=case, source=source, requested_by=by, created_at=_time_of(started.time))
+    began, version = _time_of(started.time), version_with(project, started.spec_path, started.spec_text)
+    case = case_for(project, version, started.spec_path, started.case, started.name)
+    run = Run(project=project, case=case, version=version, source=source, requested_by=by, created_at=began)
     run.case_name, run.build = storable(started.case), storable(started.build)[:_LONGEST_NAME]
     try:
         with transaction.atomic():

@@ -26,8 +26,10 @@ def draft(project: Project, tests: Sequence[tuple[ScenarioVersion | None, Spec]]
     project = Project.objects.get(pk=project.pk)
     floor = calibrating.fitted_for(project).floor if project.floor is None else project.floor
     oracles = msgspec.to_builtins(msgspec.convert(project.oracles, OracleLevels))
-    distinct = {spec.key: spec for _, spec in tests}
-    cases = {key: case_for(project, spec.path.as_posix(), spec.case, spec.name) for key, spec in distinct.items()}
+    cases = {
+        key: case_for(project, version, spec.path.as_posix(), spec.case, spec.name)
+        for key, (version, spec) in {spec.key: (version, spec) for version, spec in tests}.items()
+    }
     return [
         Run(
             project=project,

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from proofpass.record.log import digest
 from proofpass.server import limits
-from proofpass.server.core import lifecycle, vault
+from proofpass.server.core import cases, lifecycle, vault
 from proofpass.server.core.models import Project, Run, Scenario, ScenarioVersion, Source
 from proofpass.server.core.models.runs import OPEN
 from proofpass.server.core.storable import storable
@@ -175,15 +175,19 @@ def _tests(shelf: Shelf, pick: Pick, wishes: Wishes, room: int) -> list[_Test]:
         for what, text in (("test's name", spec.case), ("base URL", spec.base_url)):
             if storable(text) != text:
                 raise NotStarted(f"{pick.path}: the {what} {text!a} has a character that cannot be stored. Remove it.")
+    if pick.version and pick.cases is None and not shelf.has_sent_files:
+        # A data file may have gained or lost rows since the scenario was saved.
+        cases.follow(pick.version.scenario, specs)
     return [_Test(pick, project_file, spec) for spec in specs]
 
 
 def _queue(project: Project, tests: Sequence[_Test], wishes: Wishes, bundle: Bundle | None) -> list[Run]:
     """All is made ready first: on SQLite a transaction keeps every other writer waiting, a worker's lease too."""
     sealed = vault.seal(json.dumps(dict(wishes.variables)), str(project.pk))
-    runs = lifecycle.draft(
-        project, [(test.pick.version, test.spec) for test in tests], by=wishes.by, build=wishes.build
-    )
+    sent = {test.pick.path: test.spec.text for test in tests if test.pick.version is None}
+    known = {path: cases.version_with(project, path, text) for path, text in sent.items()}
+    versioned = [(test.pick.version or known[test.pick.path], test.spec) for test in tests]
+    runs = lifecycle.draft(project, versioned, by=wishes.by, build=wishes.build)
     jobs = [
         Job(
             run=run,

@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 
 from django.db.models import Q
 
-from proofpass.oracles.baselines import file_of
+from proofpass.oracles.baselines import folder_of
 from proofpass.pilot.replay.places import file_for, format_1_file_for
 from proofpass.server.core import vault
 from proofpass.server.core.models import Project
@@ -84,6 +84,10 @@ class Shelf:
     def _sent_names(self) -> set[str]:
         return set(self._bundle.files.values_list("name", flat=True)) if self._bundle else set()
 
+    @property
+    def has_sent_files(self) -> bool:
+        return self._bundle is not None
+
     def text(self, path: str) -> str:
         with _in_the_servers_words():
             return Sources(self._root).read(Path(path))
@@ -148,7 +152,7 @@ class Shelf:
         ]
         wanted = Q(path__in=replay) | Q(path__startswith="calibration/")
         for each in with_logins(spec):
-            wanted |= Q(path__startswith=f"baselines/{file_of(each.key, 'any', '', '').partition('/')[0]}/")
+            wanted |= Q(path__startswith=f"baselines/{folder_of(each.key)}/")
         stored = self._project.stored_files.filter(wanted).values_list("path", "content")
         sent = self._contents(Q(name__in=[SENT_HOME + path for path in replay]), {})
         return {path.removeprefix(SENT_HOME): bytes(content) for path, content in (*stored, *sent.items())}

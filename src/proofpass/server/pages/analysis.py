@@ -6,6 +6,7 @@ from itertools import groupby
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 
+from proofpass.server.core.cases import current_cases
 from proofpass.server.core.models import Status
 from proofpass.server.pages.access import Visit, for_members
 from proofpass.server.pages.trends import trend_of
@@ -20,7 +21,7 @@ _WORST_FIRST: list[str] = [Status.FAILED, Status.INCOMPLETE, Status.DISPUTED, St
 def analysis(visit: Visit) -> HttpResponse:
     project, asked = visit.project, visit.request.GET
     by_tag, words = asked.get("group") == "tag", asked.get("q", "").strip()
-    tested = project.cases.exclude(status="")
+    tested = current_cases(project).exclude(status="")
     groups: defaultdict[str, list[tuple[int, str, int]]] = defaultdict(list)
     found = tested.filter(name__icontains=words) if words else tested
     for number, name, status, group in found.values_list("id", "name", "status", "tags" if by_tag else "feature"):
@@ -29,7 +30,7 @@ def analysis(visit: Visit) -> HttpResponse:
     titles = sorted(groups, key=lambda title: (not title, title.casefold(), title))
     places = [(title, number) for title in titles for *_, number in sorted(groups[title])]
     page = Paginator(places, _CARDS_A_PAGE).get_page(asked.get("page"))
-    cases = project.cases.in_bulk({number for _, number in page})
+    cases = project.cases.select_related("scenario").in_bulk({number for _, number in page})
     flaky, open_issues = tested.filter(flaky=True), project.issues.filter(resolved_at=None)
     return visit.show(
         "analysis.html",

@@ -10,12 +10,10 @@ from django import forms
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils.text import slugify
 
 from proofpass.server import limits
 from proofpass.server.core.models import Scenario
-from proofpass.server.core.scenarios import store_version
-from proofpass.server.core.storable import storable
+from proofpass.server.core.scenarios import name_of, path_for, save_scenario
 from proofpass.server.jobs.shelves import checked_name, open_shelf
 from proofpass.server.pages.access import Visit, for_members
 from proofpass.server.pages.scenarios import scenario_of, start
@@ -117,8 +115,7 @@ def _save(visit: Visit, form: SpecForm, scenario: Scenario | None, reading: Read
     if not tests and not form.cleaned_data["path"]:
         form.add_error("path", "This holds no test. Give it the file name by which specs will use it.")
         return None
-    name = ((len(tests) > 1 and tests[0].feature) or tests[0].name) if tests else reading.path
-    path = form.cleaned_data["path"] or (slugify(name)[:80] or "scenario") + Path(reading.path).suffix
+    path = form.cleaned_data["path"] or path_for(visit.project, name_of(reading.path, tests), Path(reading.path).suffix)
     standing = visit.project.scenarios.select_for_update().filter(path=path, archived=False).first()
     if standing and scenario is None:
         form.add_error("path", f"There is already a scenario called {path}. Give this one another file name.")
@@ -129,7 +126,7 @@ def _save(visit: Visit, form: SpecForm, scenario: Scenario | None, reading: Read
             None, f"{newer.author} saved version {newer.number} meanwhile. Save again to put yours after it."
         )
         return None
-    return store_version(visit.project, path, storable(name), form.cleaned_data["text"], visit.user.username).scenario
+    return save_scenario(visit.project, path, tests, form.cleaned_data["text"], visit.user.username).scenario
 
 
 @for_members

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet, Subquery
 from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
 
 from proofpass.server.core.models import Project, Run, Status
 from proofpass.server.core.models.runs import OPEN
@@ -78,6 +79,15 @@ def runs(visit: Visit) -> HttpResponse:
         gates=[(gate, gate) for gate in sorted({*gates, asked["gate"]} - {""})],
         has_workers=Worker.alive().exists(),
     )
+
+
+@for_members
+def retire(visit: Visit, number: int) -> HttpResponse:
+    """Of a test that lives elsewhere, the server cannot know that it was renamed or deleted."""
+    case = get_object_or_404(visit.project.cases, pk=number, scenario=None)
+    if visit.project.cases.filter(pk=number, retired=False).update(retired=True):
+        visit.log("scenarios", f"Retired the test {case.key}")
+    return visit.done(f"Retired {case.name}. Its runs stay, and its next run brings it back.", "analysis")
 
 
 def _filtered(project: Project, asked: Mapping[str, str]) -> list[QuerySet[Run]]:

@@ -9,6 +9,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
 from proofpass.server.core.models import Case, Scenario
+from proofpass.server.core.scenarios import restore
 from proofpass.server.jobs import queueing
 from proofpass.server.jobs.models import Schedule
 from proofpass.server.jobs.schedules import set_schedule
@@ -34,12 +35,18 @@ def scenario_of(visit: Visit, number: int) -> Scenario:
 def scenarios(visit: Visit) -> HttpResponse:
     listed = visit.project.scenarios.filter(archived=False).select_related("current").defer("current__text")
     page = Paginator(listed.order_by("name", "id"), _SCENARIOS_A_PAGE).get_page(visit.request.GET.get("page"))
-    cases: defaultdict[str, list[Case]] = defaultdict(list)
-    tested = visit.project.cases.filter(path__in=[scenario.path for scenario in page]).exclude(status="")
-    for case in tested.order_by("id"):
-        cases[case.path].append(case)
+    cases: defaultdict[int | None, list[Case]] = defaultdict(list)
+    for case in Case.objects.filter(scenario__in=list(page), retired=False).select_related("scenario").order_by("id"):
+        cases[case.scenario_id].append(case)
     schedules = Schedule.objects.filter(project=visit.project).order_by("next_at", "id")
-    return visit.show("scenarios.html", page=page, cases=cases, schedules=list(schedules))
+    removed = visit.project.scenarios.filter(archived=True).select_related("current").defer("current__text")
+    return visit.show(
+        "scenarios.html",
+        page=page,
+        cases=cases,
+        schedules=list(schedules),
+        removed=removed.order_by("-id")[:_SCENARIOS_A_PAGE],
+    )
 
 
 def start(visit: Visit, chosen: Sequence[Scenario], *on_refusal: object) -> HttpResponse:
@@ -68,7 +75,20 @@ def remove(visit: Visit, number: int) -> HttpResponse:
     scenario = scenario_of(visit, number)
     Scenario.objects.filter(pk=scenario.pk).update(archived=True)
     Schedule.objects.filter(scenario=scenario).delete()
-    return visit.done(f"Removed {scenario.path}. Its runs stay, and saving that name brings it back.", "scenarios")
+    visit.log("scenarios", f"Removed the scenario {scenario.path}")
+    return visit.done(f"Removed {scenario.path}. Its runs stay, and it can be restored below.", "scenarios")
+
+
+@for_members
+def restore_removed(visit: Visit, number: int) -> HttpResponse:
+    scenario = get_object_or_404(visit.project.scenarios, pk=number)
+    if scenario.archived:
+        try:
+            restore(scenario)
+        except ValueError as error:
+            return visit.refused(str(error), "scenarios")
+        visit.log("scenarios", f"Restored the scenario {scenario.path}")
+    return visit.done(f"Restored {scenario.path}.", "scenario", number)
 
 
 @for_members

@@ -6,7 +6,7 @@ from django.db import models
 from django.utils import timezone
 
 from proofpass.server.core.models.projects import Project
-from proofpass.server.core.models.scenarios import ScenarioVersion
+from proofpass.server.core.models.scenarios import Scenario, ScenarioVersion
 
 
 class Status(models.TextChoices):
@@ -37,8 +37,12 @@ class Case(models.Model):
     """One test, across its versions."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="cases")
+    scenario = models.ForeignKey(Scenario, models.CASCADE, null=True, related_name="cases")
+    """None for a test that lives elsewhere."""
+    retired = models.BooleanField(default=False)
+    """Its scenario no longer has it, or somebody said that it is gone."""
     digest = models.CharField(max_length=64)
-    """Of the key, which may be too long for an index."""
+    """Of the scenario and the key, which may be too long for an index."""
     key = models.TextField()
     path = models.TextField()
     name = models.TextField()
@@ -49,6 +53,8 @@ class Case(models.Model):
     status = models.CharField(max_length=10, default="")
     """Of the latest of those; empty before the first."""
     steps = models.IntegerField(default=0)
+    version = models.ForeignKey(ScenarioVersion, models.SET_NULL, null=True, related_name="+")
+    """Which the latest run was of."""
     standing = models.CharField(max_length=30, default="")
     flaky = models.BooleanField(default=False)
     """Whether any of those is."""
@@ -56,6 +62,11 @@ class Case(models.Model):
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=("project", "digest"), name="one_case"),)
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether its scenario was edited after the version that last ran."""
+        return bool(self.scenario and self.version_id and self.version_id != self.scenario.current_id)
 
 
 class Run(models.Model):

@@ -13,10 +13,14 @@ class Scenario(models.Model):
     name = models.TextField()
     current = models.ForeignKey("ScenarioVersion", models.SET_NULL, null=True, related_name="+")
     archived = models.BooleanField(default=False)
-    """Removed from the list. Its versions stay, since runs name them."""
+    """Removed from the list. Its versions stay, since runs name them, and its file name is free for another."""
 
     class Meta:
-        constraints = (models.UniqueConstraint(fields=("project", "path"), name="one_scenario"),)
+        constraints = (
+            models.UniqueConstraint(
+                fields=("project", "path"), condition=models.Q(archived=False), name="one_scenario"
+            ),
+        )
 
     def __str__(self) -> str:
         return self.name
