@@ -119,8 +119,9 @@ def _settings(chosen: Instance) -> dict[str, Any]:
             "django.middleware.security.SecurityMiddleware",
             "proofpass.server.pages.guard.guard",
             "django.middleware.common.CommonMiddleware",
-            "django.contrib.sessions.middleware.SessionMiddleware",
             "django.middleware.csrf.CsrfViewMiddleware",
+            "proofpass.server.pages.submissions.Once",
+            "django.contrib.sessions.middleware.SessionMiddleware",
             "django.contrib.auth.middleware.AuthenticationMiddleware",
             "django.contrib.messages.middleware.MessageMiddleware",
             "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -129,7 +130,6 @@ def _settings(chosen: Instance) -> dict[str, Any]:
         "AUTH_PASSWORD_VALIDATORS": [
             {"NAME": f"django.contrib.auth.password_validation.{name}Validator"} for name in _VALIDATORS
         ],
-        "LOGIN_URL": "sign-in",
         "CSRF_FAILURE_VIEW": "proofpass.server.pages.guard.stale_form",
         "FORM_RENDERER": "django.forms.renderers.Jinja2",
         "USE_I18N": False,

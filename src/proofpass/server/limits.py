@@ -19,6 +19,7 @@ FAILED_SIGN_INS_PER_ACCOUNT = 20
 FAILED_SIGN_INS_PER_ADDRESS = 30
 SIGN_IN_WINDOW = timedelta(minutes=15)
 INVITATION_LIFE = timedelta(days=7)
+PASSWORD_LINK_LIFE = timedelta(days=3)
 
 
 def in_words(size: int) -> str:

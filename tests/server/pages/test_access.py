@@ -5,14 +5,13 @@ import re
 import pytest
 from django.apps import apps
 from django.contrib.auth.models import User
-from django.contrib.auth.tokens import default_token_generator
 from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 from loopback_dns import serve_names
 from server.furnished import furnish, member_of
 
-from proofpass.server.core import tokens
+from proofpass.server.core import accounts, tokens
 from proofpass.server.core.models import IssuerKey
 from proofpass.server.core.projects import create_project
 from proofpass.server.jobs import domains
@@ -28,7 +27,7 @@ MEMBERS_MAY_POST = {
     *("analysis", "scenarios", "runs", "run", "certificate", "picture", "issues", "issue", "version"),
     *("settings", "changes", "uploads", "remove-upload", "schedules", "remove-schedule", "resolve"),
     *("new-scenario", "scenario", "check-spec", "run-all", "run-scenario", "remove-scenario", "restore-scenario"),
-    *("cancel", "run-again", "retire-test", "label", "approve"),
+    *("cancel", "run-again", "retire-test", "label", "approve", "leave"),
 }
 
 
@@ -47,6 +46,7 @@ def shop(project, admin, monkeypatch):
     shop.outsider = User.objects.create_user("olga")
     shop.other = create_project("Other", shop.outsider)
     shop.owner = User.objects.create_superuser("root")
+    shop.password_link = accounts.password_link(shop.member, shop.owner)
     shop.range = domains.allow("127.0.0.1:9", by="root")
     with serve_names() as names:
         monkeypatch.setenv("PROOFPASS_DNS", f"127.0.0.1:{names.server_address[1]}")
@@ -76,7 +76,7 @@ def address(route, shop, project=None):
         "run_id": shop.run.public_id,
         "version_number": 2,
         "key_id": IssuerKey.objects.get().key_id,
-        "token": shop.link if route.startswith("/join") else default_token_generator.make_token(shop.member),
+        "token": shop.link if route.startswith("/join") else shop.password_link,
         "path": "new.yaml",
     }
     route = re.sub(r"([\w-]+)/<int:number>", lambda found: f"{found[1]}/{owners[found[1]].pk}", route)

@@ -5,6 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from sample_runs import SPEC
 from server.furnished import member_of
+from server.page_forms import shown_once
 from server.stored_runs import PEM, push, queue
 
 from proofpass.record.policy import Level, OracleLevels
@@ -70,7 +71,7 @@ def test_a_secret_is_encrypted_and_never_shown_even_after_a_mistake(signed_in, p
 
 
 def test_a_token_is_shown_once_and_stops_working_when_revoked(signed_in, project):
-    token = "ppt_" + signed_in.post(f"{AT}tokens/", {"name": "CI"}).text.split('value="ppt_')[1].split('"')[0]
+    token = shown_once(signed_in.post(f"{AT}tokens/", {"name": "CI"}, follow=True))
     assert token not in signed_in.get(f"{AT}tokens/").text + str(project.tokens.values().get())
     signed_in.post(f"{AT}tokens/{tokens.find_token(token).pk}/revoke/")
     assert tokens.find_token(token) is None
@@ -120,7 +121,7 @@ def test_labels_reach_the_projects_calibration(signed_in, project):
         signed_in.post(f"/p/shop/runs/{run.public_id}/label/", {"answer": answer})
     assert (passed.label.answer, hasattr(undecided, "label")) == ("wrong", False)
     before = calibrating.fitted_for(project).calibration
-    assert "Calibrated on 1 own" in signed_in.post(f"{AT}calibration/").text
+    assert "Calibrated on 1 own" in signed_in.post(f"{AT}calibration/", follow=True).text
     after = calibrating.fitted_for(project).calibration
     assert sum(tally.wrong for tally in after.tallies) > sum(tally.wrong for tally in before.tallies)
 

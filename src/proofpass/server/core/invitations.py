@@ -29,6 +29,13 @@ def find(token: str) -> Invitation | None:
     return Invitation.objects.filter(digest=digest_of(token), expires_at__gt=timezone.now()).first()
 
 
+def adds_nothing(invitation: Invitation, user: User) -> bool:
+    """Such a link is left for the person that it was meant for."""
+    if invitation.project is None:
+        return user.is_superuser
+    return invitation.project.memberships.filter(user=user, role__in=(invitation.role, Role.ADMIN)).exists()
+
+
 @transaction.atomic
 def accept(invitation: Invitation, user: User) -> bool:
     """Saves the user, who may be new. False where someone else used the link first."""
@@ -38,6 +45,7 @@ def accept(invitation: Invitation, user: User) -> bool:
     user.save()
     # An admin of the server gets only the projects that nobody has, like the one with the home's runs.
     for project in [invitation.project] if invitation.project else Project.objects.filter(memberships=None):
-        if project.memberships.get_or_create(user=user, defaults={"role": invitation.role})[1]:
-            project.changes.create(section="members", what=f"Joined as {invitation.role}", who=user.username)
+        _, is_new = project.memberships.update_or_create(user=user, defaults={"role": invitation.role})
+        what = f"Joined as {invitation.role}" if is_new else f"Became {invitation.role} by an invitation"
+        project.changes.create(section="members", what=what, who=user.username)
     return True

@@ -17,7 +17,7 @@ class TooManyTries(Exception):
 
 def check_password(name: str, password: str, address: str) -> User | None:
     """Raises `TooManyTries`, whether or not the password is right."""
-    account = salted_hmac("sign-in", name, algorithm="sha256").hexdigest()
+    account = _account(name)
     FailedSignIn.objects.filter(at__lt=timezone.now() - limits.SIGN_IN_WINDOW).delete()
     # Counted before it is tried, so that tries in parallel cannot all slip under the limit.
     attempt = FailedSignIn.objects.create(account=account, address=address[:64])
@@ -30,7 +30,22 @@ def check_password(name: str, password: str, address: str) -> User | None:
     ):
         attempt.delete()
         raise TooManyTries
-    user = authenticate(username=name, password=password)
+    user = authenticate(username=_as_registered(name), password=password)
     if user:
         from_here.delete()
     return user
+
+
+def lift_lock(name: str) -> None:
+    FailedSignIn.objects.filter(account=_account(name)).delete()
+
+
+def _account(name: str) -> str:
+    # Through the capitals, by which the database compares: "ı" and "i" have one.
+    return salted_hmac("sign-in", name.upper().casefold(), algorithm="sha256").hexdigest()
+
+
+def _as_registered(name: str) -> str:
+    """Signing up refuses a name that differs from another only in its capitals, so they need not be typed."""
+    alike = list(User.objects.filter(username__iexact=name).values_list("username", flat=True))
+    return alike[0] if len(alike) == 1 else name

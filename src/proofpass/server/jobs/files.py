@@ -1,7 +1,8 @@
 """Stores a project's uploads, replay files and baselines."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from datetime import datetime
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -51,13 +52,36 @@ def approve_baselines(run: Run) -> list[BaselineFile]:
     if certificate is None:
         raise ValueError("This run has no certificate, so there is nothing to approve.")
     try:
-        approved = baseline_files(intake.read_back(certificate).record)
+        seen = baseline_files(intake.read_back(certificate).record)
     except Unapprovable as error:
         raise ValueError(f"Nothing was approved: {error}.") from None
+    bundles.lock_files(run.project)
+    approved, superseded = unapproved(run, seen)
+    if superseded and not approved:
+        raise ValueError("Nothing was approved: what a later run saw has been approved since.")
     for file in approved:
-        _keep(run.project, f"baselines/{file.path}", file.content)
+        _keep(run.project, _path_of(file), file.content, run.created_at)
     return approved
 
 
-def _keep(project: Project, path: str, content: bytes) -> None:
-    project.stored_files.update_or_create(path=path, defaults={"content": content})
+def unapproved(run: Run, seen: Sequence[BaselineFile]) -> tuple[list[BaselineFile], list[BaselineFile]]:
+    """Of what the run saw and is not the baseline: what may become it, and what a later run's has superseded."""
+    stored = {each.path: each for each in run.project.stored_files.filter(path__in=map(_path_of, seen))}
+    awaiting: list[BaselineFile] = []
+    superseded: list[BaselineFile] = []
+    for file in seen:
+        baseline = stored.get(_path_of(file))
+        if baseline is None:
+            awaiting.append(file)
+        elif bytes(baseline.content) != file.content:
+            is_later = (baseline.seen_at or baseline.updated_at) > run.created_at
+            (superseded if is_later else awaiting).append(file)
+    return awaiting, superseded
+
+
+def _path_of(file: BaselineFile) -> str:
+    return f"baselines/{file.path}"
+
+
+def _keep(project: Project, path: str, content: bytes, seen_at: datetime | None = None) -> None:
+    project.stored_files.update_or_create(path=path, defaults={"content": content, "seen_at": seen_at})

@@ -1,14 +1,16 @@
 """Who may open a page. A project's page gets its project from here, and from nowhere else."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any, cast
+from urllib.parse import urlencode, urlsplit
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 
@@ -51,6 +53,16 @@ class Visit:
         messages.error(self.request, message)
         return HttpResponseRedirect(self.url(name, *arguments))
 
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """For a POST: the project is read again, and nobody else changes its settings until the block ends."""
+        if self.request.method != "POST":
+            yield
+            return
+        with transaction.atomic():
+            self.project.refresh_from_db(from_queryset=Project.objects.select_for_update(no_key=True))
+            yield
+
     def log(self, section: str, what: str) -> None:
         self.project.changes.create(section=section, what=what, who=self.user.username)
 
@@ -59,8 +71,29 @@ def user_of(request: HttpRequest) -> User:
     return cast(User, request.user)
 
 
+def signed_in(view: View) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, **arguments: object) -> HttpResponse:
+        if request.user.is_authenticated:
+            return view(request, **arguments)
+        query = {"next": request.get_full_path()}
+        if request.method == "POST":
+            # Back to the page that had the form, since the form's own address may be no page.
+            query = {"next": _referring_page(request), "unsent": "yes"}
+        return HttpResponseRedirect(f"{reverse('sign-in')}?{urlencode(query, safe='/')}")
+
+    return guarded
+
+
+def _referring_page(request: HttpRequest) -> str:
+    try:
+        return urlsplit(request.headers.get("Referer", ""))._replace(scheme="", netloc="").geturl() or "/"
+    except ValueError:
+        return "/"
+
+
 def for_members(view: View) -> View:
-    @login_required
+    @signed_in
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **arguments: object) -> HttpResponse:
         memberships = list(user_of(request).memberships.select_related("project").order_by("project__name", "id"))
@@ -87,7 +120,7 @@ def changed_by_admins(view: View) -> View:
 
 
 def for_instance_admins(view: View) -> View:
-    @login_required
+    @signed_in
     @wraps(view)
     def guarded(request: HttpRequest, **arguments: object) -> HttpResponse:
         if not user_of(request).is_superuser:

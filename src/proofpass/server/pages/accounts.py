@@ -2,20 +2,19 @@
 
 from django import forms
 from django.contrib import auth, messages
-from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm, UserCreationForm
 from django.contrib.auth.models import User
-from django.contrib.auth.tokens import default_token_generator
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from proofpass.server import limits
-from proofpass.server.core import invitations
+from proofpass.server.core import accounts, invitations
+from proofpass.server.core.models import PasswordLink
 from proofpass.server.core.projects import create_project
 from proofpass.server.core.signing_in import TooManyTries, check_password
-from proofpass.server.pages.access import user_of
+from proofpass.server.pages.access import signed_in, user_of
 from proofpass.server.pages.forms import posted, status_of
 from proofpass.server.pages.rendering import render
 
@@ -62,8 +61,9 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if invitation is None:
         return _spent_link(request)
     form: UserCreationForm[User] | None = None
+    adds_nothing = request.user.is_authenticated and invitations.adds_nothing(invitation, user_of(request))
     if request.user.is_authenticated:
-        user = user_of(request) if request.method == "POST" else None
+        user = user_of(request) if request.method == "POST" and not adds_nothing else None
     else:
         form = UserCreationForm(posted(request))
         form.fields["username"].help_text = "A name or an e-mail address."
@@ -77,25 +77,29 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             return redirect(request.path)
         auth.login(request, user)
         return redirect("analysis", invitation.project.slug) if invitation.project else redirect("home")
-    return render(request, "join.html", status_of(form), invitation=invitation, form=form)
+    return render(request, "join.html", status_of(form), invitation=invitation, form=form, adds_nothing=adds_nothing)
 
 
 def reset_password(request: HttpRequest, number: int, token: str) -> HttpResponse:
-    user = User.objects.filter(pk=number, is_active=True).first()
-    if user is None or not default_token_generator.check_token(user, token):
+    link = accounts.find_link(number, token)
+    if link is None:
         return _spent_link(request)
-    return _set_password(request, SetPasswordForm(user, posted(request)))
+    return _set_password(request, SetPasswordForm(link.user, posted(request)), link)
 
 
-@login_required
+@signed_in
 def change_password(request: HttpRequest) -> HttpResponse:
     return _set_password(request, PasswordChangeForm(user_of(request), posted(request)))
 
 
-def _set_password(request: HttpRequest, form: "SetPasswordForm[User] | PasswordChangeForm") -> HttpResponse:
+def _set_password(
+    request: HttpRequest, form: "SetPasswordForm[User] | PasswordChangeForm", link: PasswordLink | None = None
+) -> HttpResponse:
     _word_passwords(form, "new_password")
     if form.is_valid():
-        user = form.save()
+        user = form.save(commit=False)
+        if not accounts.save_password(user, link):
+            return _spent_link(request)
         auth.logout(request)
         auth.login(request, user)
         messages.success(request, "Your password is changed, and your other sessions are signed out.")
@@ -113,13 +117,13 @@ def _spent_link(request: HttpRequest) -> HttpResponse:
     return render(request, "problem.html", 404, title="This link no longer works", advice=advice)
 
 
-@login_required
+@signed_in
 def home(request: HttpRequest) -> HttpResponse:
     slugs = list(user_of(request).memberships.values_list("project__slug", flat=True)[:2])
     return redirect("analysis", slugs[0]) if len(slugs) == 1 else redirect("projects")
 
 
-@login_required
+@signed_in
 def projects(request: HttpRequest) -> HttpResponse:
     form = ProjectForm(posted(request))
     if form.is_valid():

@@ -25,6 +25,8 @@ def guard(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpReque
         response = _refusal(request) or respond(request)
         if request.path.startswith("/api/") and response.status_code >= 400:
             response = _as_json(response)
+        elif response.status_code == 405:
+            response = _not_a_page(request, response["Allow"])
         response.headers.setdefault("Content-Security-Policy", _POLICY)
         response.headers.setdefault("Cache-Control", "no-store")
         return response
@@ -41,15 +43,21 @@ def _as_json(response: HttpResponse) -> HttpResponse:
     return JsonResponse({"detail": detail}, status=response.status_code, headers=headers)
 
 
+def _not_a_page(request: HttpRequest, allowed: str) -> HttpResponse:
+    response = problem(request, 405, "This address is not a page", "It belongs to a button, and nothing was done.")
+    response["Allow"] = allowed
+    return response
+
+
 def _refusal(request: HttpRequest) -> HttpResponse | None:
     if request.path.startswith("/api/"):
         # It has limits of its own, and answers in JSON.
         return None
     if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
-        return _problem(request, 400, "This address cannot be read", "It holds a NUL character.")
+        return problem(request, 400, "This address cannot be read", "It holds a NUL character.")
     length = request.META.get("CONTENT_LENGTH", "")
     if length.isdecimal() and int(length) > limits.FORM_BYTES and int(length) > (most := _limit(request)):
-        return _problem(request, 413, "This is too large", f"This page takes at most {limits.in_words(most)}.")
+        return problem(request, 413, "This is too large", f"This page takes at most {limits.in_words(most)}.")
     return None
 
 
@@ -60,26 +68,26 @@ def _limit(request: HttpRequest) -> int:
         return limits.FORM_BYTES
 
 
-def _problem(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
+def problem(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
     return render(request, "problem.html", status, title=title, advice=advice)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     advice = "If you reach this server by a name of its own, start it with --public-url and that address."
-    return _problem(request, 400, "This request cannot be served", advice)
+    return problem(request, 400, "This request cannot be served", advice)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _problem(request, 403, "This is not allowed", str(exception))
+    return problem(request, 403, "This is not allowed", str(exception))
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     advice = "It is out of date, or came from another site. Go back, copy what you typed, and reload the page."
-    return _problem(request, 403, "The form was not accepted", advice)
+    return problem(request, 403, "The form was not accepted", advice)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _problem(request, 404, "Page not found", "It does not exist, or belongs to a project that you are not in.")
+    return problem(request, 404, "Page not found", "It does not exist, or belongs to a project that you are not in.")
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

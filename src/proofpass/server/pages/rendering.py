@@ -1,5 +1,6 @@
 """Turns a template into a response. Every value is escaped, and hidden characters are spelt out."""
 
+import secrets
 from datetime import datetime, timedelta
 from functools import cache
 
@@ -56,7 +57,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals.update(url=_url, limits=limits, release=proofpass.__version__)
+    environment.globals.update(url=_url, limits=limits, release=proofpass.__version__, fresh_id=secrets.token_urlsafe)
     environment.filters.update(ago=_ago, thousands="{:,}".format)
     return environment
 

@@ -33,6 +33,7 @@ SETTINGS = [
     _page("general/", general.general, "general-settings"),
     _page("members/", people.members, "members"),
     _action("members/<int:number>/", people.change_member, "change-member"),
+    _action("members/leave/", people.leave, "leave"),
     _action("invitations/<int:number>/withdraw/", people.withdraw_invitation, "withdraw-invitation"),
     _page("tokens/", credentials.tokens, "tokens"),
     _action("tokens/<int:number>/revoke/", credentials.revoke_token, "revoke-token"),
@@ -90,5 +91,6 @@ urlpatterns = [
     _action("server/keys/rotate/", administration.rotate_key, "rotate-key"),
     _action("server/accounts/<int:number>/reset/", administration.reset_link, "reset-link"),
     _action("server/accounts/<int:number>/active/", administration.switch_account, "switch-account"),
+    _page("server/accounts/<int:number>/hand-over/", administration.hand_over, "hand-over"),
     path("p/<slug:slug>/", include(_PROJECT)),
 ]

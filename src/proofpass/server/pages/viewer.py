@@ -29,13 +29,11 @@ def _verified(run: Run) -> Verified:
         raise Http404 from None
 
 
-def _unapproved(visit: Visit, verified: Verified) -> list[BaselineFile]:
+def _seen(verified: Verified | None) -> list[BaselineFile]:
     try:
-        seen = {f"baselines/{file.path}": file for file in baseline_files(verified.record)}
+        return baseline_files(verified.record) if verified else []
     except Unapprovable:
         return []
-    stored = {file.path: bytes(file.content) for file in visit.project.stored_files.filter(path__in=seen)}
-    return [file for path, file in seen.items() if stored.get(path) != file.content]
 
 
 @for_members
@@ -46,6 +44,7 @@ def viewer(visit: Visit, run_id: str) -> HttpResponse:
         verified = intake.read_back(certificate) if certificate else None
     except Refused as error:
         damage = str(error)
+    unapproved, superseded = files.unapproved(run, _seen(verified))
     return visit.show(
         "run.html",
         run=run,
@@ -53,7 +52,8 @@ def viewer(visit: Visit, run_id: str) -> HttpResponse:
         damage=damage,
         about_rules=about_rules(verified.record.started, verified.rules, verified.shadow_today) if verified else "",
         story=render_story(verified.record, verified.judgement, run.seconds or 0) if verified else "",
-        unapproved=_unapproved(visit, verified) if verified else (),
+        unapproved=unapproved,
+        superseded=superseded,
         label=Label.objects.filter(run=run).first(),
         issues=Issue.objects.filter(occurrences__run=run).order_by("id"),
         can_run_again=queueing.can_run_again(run),

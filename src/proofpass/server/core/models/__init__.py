@@ -1,6 +1,6 @@
 """The tables. Nearly every row belongs to one project, and is only ever looked up through it."""
 
-from proofpass.server.core.models.instance import FailedSignIn, InstanceValue, IssuerKey
+from proofpass.server.core.models.instance import FailedSignIn, InstanceValue, IssuerKey, PasswordLink, Submission
 from proofpass.server.core.models.projects import (
     ApiToken,
     Change,
@@ -41,6 +41,7 @@ __all__ = [
     "Label",
     "Membership",
     "Occurrence",
+    "PasswordLink",
     "Past",
     "Project",
     "ProjectKey",
@@ -53,6 +54,7 @@ __all__ = [
     "Source",
     "Status",
     "StoredFile",
+    "Submission",
     "Tally",
     "Upload",
 ]

@@ -111,6 +111,8 @@ class StoredFile(models.Model):
     """Relative to a home, with forward slashes."""
     content = models.BinaryField()
     updated_at = models.DateTimeField(auto_now=True)
+    seen_at = models.DateTimeField(null=True)
+    """Of a baseline: the time of the run that it was approved from."""
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=("project", "path"), name="one_stored_file"),)

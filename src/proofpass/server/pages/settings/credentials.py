@@ -1,5 +1,7 @@
 """API tokens, secrets and registered keys. A token is shown once, and a secret never."""
 
+from collections.abc import Collection, Mapping
+
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
@@ -12,13 +14,15 @@ from proofpass.server.core.tokens import create_token
 from proofpass.server.pages.access import Visit, changed_by_admins
 from proofpass.server.pages.forms import errors_at, status_of
 from proofpass.server.pages.rendering import absolute
+from proofpass.server.pages.saving import SavingForm
+from proofpass.server.pages.submissions import show_once, shown_once
 
 
 class TokenForm(forms.Form):
     name = forms.CharField(label="Token name", max_length=100, help_text="Where it is used, like “CI”.")
 
 
-class SecretForm(forms.Form):
+class SecretForm(SavingForm):
     name = forms.RegexField(
         r"^[A-Za-z_][A-Za-z0-9_]*\Z",
         label="Secret name",
@@ -33,6 +37,12 @@ class SecretForm(forms.Form):
         help_text="Saving under an existing name replaces its value.",
     )
 
+    def replaces(self, stored: Mapping[str, object]) -> Collection[str]:
+        return [self.cleaned_data["name"]]
+
+    def objection(self, theirs: Mapping[str, object]) -> str:
+        return f"Not saved, since someone set {min(theirs)} meanwhile. To replace it, enter the value again."
+
 
 class KeyForm(forms.Form):
     name = forms.CharField(label="Key name", max_length=100, help_text="Whose it is, like “CI” or “Ada’s laptop”.")
@@ -46,11 +56,12 @@ class KeyForm(forms.Form):
 
 @changed_by_admins
 def tokens(visit: Visit) -> HttpResponse:
-    form, token = TokenForm(visit.posted), ""
+    form = TokenForm(visit.posted)
     if form.is_valid():
         token = create_token(visit.project, form.cleaned_data["name"], visit.user.username)
         visit.log("tokens", f"Created the token {form.cleaned_data['name']}")
-        form = TokenForm()
+        return show_once(visit.request, visit.url("tokens"), token)
+    token = shown_once(visit.request)
     found, server = visit.project.tokens.order_by("id"), absolute(visit.request, "/").rstrip("/")
     return visit.show("settings/tokens.html", status_of(form), form=form, token=token, tokens=found, server=server)
 
@@ -65,12 +76,13 @@ def revoke_token(visit: Visit, number: int) -> HttpResponse:
 
 @changed_by_admins
 def secrets(visit: Visit) -> HttpResponse:
-    form = SecretForm(visit.posted)
-    if form.is_valid():
-        name = form.cleaned_data["name"]
-        vault.set_secret(visit.project, name, form.cleaned_data["value"])
-        visit.log("secrets", f"Set the secret {name}")
-        return visit.done(f"Saved {name}.", "secrets")
+    with visit.locked():
+        form = SecretForm(visit.posted, stored=dict(visit.project.secrets.values_list("name", "updated_at")))
+        if form.may_save():
+            name = form.cleaned_data["name"]
+            vault.set_secret(visit.project, name, form.cleaned_data["value"])
+            visit.log("secrets", f"Set the secret {name}")
+            return visit.done(f"Saved {name}.", "secrets")
     found = visit.project.secrets.order_by("name").values("id", "name", "updated_at")
     return visit.show("settings/secrets.html", status_of(form), form=form, secrets=found)
 

@@ -1,5 +1,7 @@
 """The project's name and base URL, its uploads, and the log of every change to its settings."""
 
+from collections.abc import Collection, Mapping
+
 from django import forms
 from django.core.paginator import Paginator
 from django.http import HttpResponse
@@ -9,11 +11,12 @@ from proofpass.server import limits
 from proofpass.server.jobs import files
 from proofpass.server.pages.access import Visit, changed_by_admins, for_members
 from proofpass.server.pages.forms import errors_at, status_of, web_address
+from proofpass.server.pages.saving import SavingForm
 
 _CHANGES_A_PAGE = 50
 
 
-class GeneralForm(forms.Form):
+class GeneralForm(SavingForm):
     name = forms.CharField(label="Project name", max_length=100)
     base_url = forms.CharField(
         label="Base URL",
@@ -24,11 +27,21 @@ class GeneralForm(forms.Form):
     )
 
 
-class UploadForm(forms.Form):
+class UploadForm(SavingForm):
     file = forms.FileField(allow_empty_file=True, help_text=f"Up to {limits.in_words(limits.UPLOAD_BYTES)}.")
     name = forms.CharField(
         label="Name in specs (optional)", required=False, max_length=200, help_text="Like flows/sign-in.yaml."
     )
+
+    @property
+    def name_in_specs(self) -> str:
+        return str(self.cleaned_data["name"] or self.cleaned_data["file"].name)
+
+    def replaces(self, stored: Mapping[str, object]) -> Collection[str]:
+        return [self.name_in_specs]
+
+    def objection(self, theirs: Mapping[str, object]) -> str:
+        return f"Not saved, since someone uploaded {min(theirs)} meanwhile. To replace it, choose the file again."
 
 
 @for_members
@@ -39,14 +52,16 @@ def settings(visit: Visit) -> HttpResponse:
 @changed_by_admins
 def general(visit: Visit) -> HttpResponse:
     project = visit.project
-    form = GeneralForm(visit.posted, initial={"name": project.name, "base_url": project.base_url})
-    if form.is_valid():
-        for name in form.changed_data:
-            before, after = getattr(project, name), form.cleaned_data[name]
-            visit.log("general", f"{form[name].label}: {before or 'none'} → {after or 'none'}")
-            setattr(project, name, after)
-        project.save(update_fields=form.changed_data)
-        return visit.done("Saved.", "general-settings")
+    with visit.locked():
+        form = GeneralForm(visit.posted, initial={"name": project.name, "base_url": project.base_url})
+        if form.may_save():
+            changed = [name for name in form.changed_data if name != "based_on"]
+            for name in changed:
+                before, after = getattr(project, name), form.cleaned_data[name]
+                visit.log("general", f"{form[name].label}: {before or 'none'} → {after or 'none'}")
+                setattr(project, name, after)
+            project.save(update_fields=changed)
+            return visit.done("Saved.", "general-settings")
     return visit.show("settings/general.html", status_of(form), form=form)
 
 
@@ -58,14 +73,15 @@ def changes(visit: Visit) -> HttpResponse:
 
 @for_members
 def uploads(visit: Visit) -> HttpResponse:
-    form = UploadForm(visit.posted, visit.request.FILES or None)
-    if form.is_valid():
-        file = form.cleaned_data["file"]
-        name = form.cleaned_data["name"] or file.name
-        with errors_at(form, None):
-            files.put(visit.project, name, file.read())
-            visit.log("uploads", f"Uploaded {name}")
-            return visit.done(f"Uploaded {name}.", "uploads")
+    with visit.locked():
+        stored = dict(visit.project.uploads.values_list("name", "updated_at"))
+        form = UploadForm(visit.posted, visit.request.FILES or None, stored=stored)
+        if form.may_save():
+            file, name = form.cleaned_data["file"], form.name_in_specs
+            with errors_at(form, None):
+                files.put(visit.project, name, file.read())
+                visit.log("uploads", f"Uploaded {name}")
+                return visit.done(f"Uploaded {name}.", "uploads")
     found = files.uploads(visit.project)
     return visit.show("settings/uploads.html", status_of(form), form=form, uploads=found)
 

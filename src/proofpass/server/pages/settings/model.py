@@ -1,5 +1,7 @@
 """The model that takes over the steps which the built-in pilot declines."""
 
+from collections.abc import Mapping
+
 from django import forms
 from django.http import HttpResponse
 
@@ -8,11 +10,12 @@ from proofpass.pilot.model.settings import WrongSetting, provider_of
 from proofpass.server.core import vault
 from proofpass.server.pages.access import Visit, changed_by_admins
 from proofpass.server.pages.forms import status_of, web_address
+from proofpass.server.pages.saving import SavingForm
 
 _SHAPE = f"PROVIDER:NAME, where PROVIDER is one of {', '.join(PROVIDERS)}"
 
 
-class ModelForm(forms.Form):
+class ModelForm(SavingForm):
     model = forms.CharField(required=False, max_length=200, help_text=f"{_SHAPE}. Empty for no model.")
     address = forms.CharField(
         label="Address (optional)",
@@ -41,19 +44,27 @@ class ModelForm(forms.Form):
             raise forms.ValidationError(f"Write it as {_SHAPE}.") from None
         return model
 
+    def objection(self, theirs: Mapping[str, object]) -> str:
+        said = super().objection({name: "another" if name == "key" and new else new for name, new in theirs.items()})
+        return f"{said} Enter your key again too." if self.cleaned_data["key"] else said
+
 
 @changed_by_admins
 def model(visit: Visit) -> HttpResponse:
     project = visit.project
-    form = ModelForm(visit.posted, initial={"model": project.model, "address": project.model_url})
-    if form.is_valid():
-        name, address, key = (form.cleaned_data[field] for field in ("model", "address", "key"))
-        # A saved key that followed a new address could be read there, and it is meant to be write-only.
-        is_same_place = (name.partition(":")[0], address) == (project.model.partition(":")[0], project.model_url)
-        if key or not is_same_place:
-            project.sealed_model_key = vault.seal(key, str(project.pk)) if key else ""
-        project.model, project.model_url = name, address
-        project.save(update_fields=["model", "model_url", "sealed_model_key"])
-        visit.log("model", f"Model: {name or 'none'}{f' at {address}' if address else ''}{', new key' if key else ''}")
-        return visit.done("Saved.", "model-settings")
+    with visit.locked():
+        shown = {"model": project.model, "address": project.model_url}
+        form = ModelForm(visit.posted, initial=shown, stored=shown | {"key": project.sealed_model_key})
+        if form.may_save():
+            name, address, key = (form.cleaned_data[field] for field in ("model", "address", "key"))
+            # A saved key that followed a new address could be read there, and it is meant to be write-only.
+            is_same_place = (name.partition(":")[0], address) == (project.model.partition(":")[0], project.model_url)
+            if key or not is_same_place:
+                project.sealed_model_key = vault.seal(key, str(project.pk)) if key else ""
+            project.model, project.model_url = name, address
+            project.save(update_fields=["model", "model_url", "sealed_model_key"])
+            visit.log(
+                "model", f"Model: {name or 'none'}{f' at {address}' if address else ''}{', new key' if key else ''}"
+            )
+            return visit.done("Saved.", "model-settings")
     return visit.show("settings/model.html", status_of(form), form=form)

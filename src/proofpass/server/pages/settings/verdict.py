@@ -2,7 +2,6 @@
 
 import msgspec
 from django import forms
-from django.db import transaction
 from django.http import HttpResponse
 
 from proofpass.record.policy import Level, Mode, Oracle, OracleLevels
@@ -10,13 +9,15 @@ from proofpass.server.core import calibrating
 from proofpass.server.core.models import Label, Project
 from proofpass.server.pages.access import Visit, changed_by_admins
 from proofpass.server.pages.forms import status_of
+from proofpass.server.pages.saving import SavingForm
+from proofpass.server.pages.submissions import show_once, shown_once
 
 _MODES = {Mode.REPORT_ONLY.value: "Report only", Mode.ENFORCE.value: "Enforce"}
 _LEVELS = {level.value: level.capitalize() for level in Level}
 _LOGGED = 20
 
 
-class VerdictForm(forms.Form):
+class VerdictForm(SavingForm):
     mode = forms.ChoiceField(label="Verdict Enforcement", choices=_MODES)
     floor = forms.FloatField(
         label="Confidence floor",
@@ -31,6 +32,9 @@ class VerdictForm(forms.Form):
     claims = forms.ChoiceField(choices=_LEVELS, help_text="Counts, order, discounts and badges are as the page says.")
     accessibility = forms.ChoiceField(choices=_LEVELS, help_text="Each page passes an axe-core audit.")
     visual = forms.ChoiceField(choices=_LEVELS, help_text="Each page looks like its approved picture.")
+
+    def in_words(self, value: object) -> str:
+        return _in_words(value)
 
 
 class CalibrationForm(forms.Form):
@@ -54,10 +58,10 @@ def _in_words(value: object) -> str:
 
 @changed_by_admins
 def verdict(visit: Visit) -> HttpResponse:
-    form = VerdictForm(visit.posted, initial=_values(visit.project))
-    if form.is_valid():
-        with transaction.atomic():
-            project = Project.objects.select_for_update(no_key=True).get(pk=visit.project.pk)
+    project = visit.project
+    with visit.locked():
+        form = VerdictForm(visit.posted, initial=_values(project))
+        if form.may_save():
             chosen = form.cleaned_data
             for name, before in _values(project).items():
                 if chosen[name] != before:
@@ -65,22 +69,23 @@ def verdict(visit: Visit) -> HttpResponse:
             project.mode, project.floor = chosen["mode"], chosen["floor"]
             project.oracles = {oracle.value: chosen[oracle] for oracle in Oracle}
             project.save(update_fields=["mode", "floor", "oracles"])
-        return visit.done("Saved. This applies to runs that are queued from now on.", "verdict-settings")
+            return visit.done("Saved. This applies to runs that are queued from now on.", "verdict-settings")
     changes = visit.project.changes.filter(section="verdict").order_by("-id")[:_LOGGED]
     return visit.show("settings/verdict.html", status_of(form), form=form, changes=changes, oracles=list(Oracle))
 
 
 @changed_by_admins
 def calibration(visit: Visit) -> HttpResponse:
-    form, findings = CalibrationForm(visit.posted), []
+    form = CalibrationForm(visit.posted)
     if form.is_valid():
         findings = calibrating.calibrate(visit.project, form.cleaned_data["target"])
         visit.log("verdict", findings[0])
+        return show_once(visit.request, visit.url("calibration"), "\n".join(findings))
     return visit.show(
         "settings/calibration.html",
         status_of(form),
         form=form,
-        findings=findings,
+        findings=shown_once(visit.request),
         fitted=calibrating.fitted_for(visit.project),
         labels=Label.objects.filter(run__project=visit.project).count(),
     )

@@ -15,8 +15,8 @@ async function follow(region) {
     const fresh = new DOMParser().parseFromString(await reply.text(), "text/html").getElementById("live");
     const hasEnded = !fresh || !("live" in fresh.dataset);
     if (!fresh || (hasEnded && region.dataset.live === "reload")) return location.reload();
-    // Each copy of a form has a new CSRF token, which is no news.
-    const news = fresh.innerHTML.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
+    // Each copy of a form has a new CSRF token and id, which is no news.
+    const news = fresh.innerHTML.replace(/name="(csrfmiddlewaretoken|submission)" value="[\w-]+"/g, "");
     if (news !== shown) replaceKeepingFocus(region, fresh);
     shown = news;
     if (hasEnded) return;
@@ -73,6 +73,16 @@ function edit(form) {
 document.addEventListener("submit", (event) => {
   const question = event.target.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
+});
+
+// The second half of a double click would abandon the first answer with its cookie, or press a button of the next page.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("form button")) event.preventDefault();
+});
+
+// Whoever comes Back to a page and sends its form again means to.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) document.getElementsByName("submission").forEach((id) => (id.value += "-"));
 });
 
 document.addEventListener("click", async ({ target }) => {
