@@ -1,5 +1,5 @@
 import pytest
-from hand_records import saving, write
+from hand_records import DRAFT, Step, saving, text, write
 from history.past_runs import past, showing
 
 from proofpass.history.failures import CauseKind
@@ -88,3 +88,10 @@ def test_a_write_that_failed_in_a_later_step_is_the_cause():
     late = write(500, step=1, origin=Origin.BACKGROUND)
     bad = past(saving(), showing("Hello", "Hello", "Greet", requests=(late,)))
     assert diagnose(bad, [bad]).cause == "In step 1, POST /api/notes answered 500."
+
+
+def test_an_issue_keeps_its_first_title_and_its_steps_have_the_specs_numbers():
+    looking = Step(do="", acts=(), expect=(text("Draft"),), ends_on=DRAFT)
+    (issue,) = issues_of(diagnose(past(looking, showing("Nothing", f"Order {number}"))) for number in (17, 18))
+    assert "Order 17" in issue.title
+    assert issue.latest.instructions == ["Go to http://app.test/notes", "2. Click Save"]

@@ -1,11 +1,15 @@
+from dataclasses import replace
+
 import pytest
 from hand_records import Step, saving, write
-from history.past_runs import past, series, showing
+from history.past_runs import STEPS, past, series, showing
 from msgspec import structs
 
 from proofpass.history.standing import RECENT, Standing, assess, flips_of
 from proofpass.history.trail import Difference
-from proofpass.record.events import Cause, Declined, Delegated
+from proofpass.record.audits import Audit, Known
+from proofpass.record.checks import Accessible, Wcag
+from proofpass.record.events import Audited, Cause, Declined, Delegated
 
 
 def standing(runs):
@@ -19,7 +23,17 @@ def standing(runs):
         ("1:PPF", Standing.FLAKY),
         ("1:FPP", Standing.FLAKY),
         ("1:PI", Standing.FLAKY),
-        (":PF", Standing.POSSIBLY_FLAKY),
+        (":PF", Standing.SUSPECTED_REGRESSION),
+        (":PPFFF", Standing.REGRESSION),
+        ("1:P :FF", Standing.REGRESSION),
+        (":PFP", Standing.PASSING),
+        (":PFFPFFP", Standing.PASSING),
+        (":PFPF", Standing.SUSPECTED_REGRESSION),
+        (":PFPFP", Standing.POSSIBLY_FLAKY),
+        (":PFPFPF", Standing.POSSIBLY_FLAKY),
+        (":PFPFPFF", Standing.REGRESSION),
+        (":PFPF" + "P" * RECENT, Standing.PASSING),
+        ("1:PFP 2:FF", Standing.REGRESSION),
         (":F" + "P" * RECENT, Standing.PASSING),
         ("1:F" + "P" * RECENT, Standing.FLAKY),
         ("1:P 2:F", Standing.SUSPECTED_REGRESSION),
@@ -50,13 +64,33 @@ def test_a_pass_of_another_case_is_no_swing(other):
 
 def test_a_step_that_passes_once_it_is_taught_is_not_flaky():
     declined = Step(acts=(), also=(Declined(0, Cause.MISSING, "no such control"),))
-    assert standing([past(declined), past("P")]) is Standing.FLAKY
-    assert standing([past(declined), past(Step(also=(Delegated(0, "agent"),)))]) is not Standing.FLAKY
+    assert standing([past(declined, build="1"), past("P", build="1")]) is Standing.FLAKY
+    taught = Step(also=(Delegated(0, "agent"),))
+    assert standing([past(declined, build="1"), past(taught, build="1")]) is Standing.PASSING
 
 
 def test_a_failure_that_passes_once_another_picture_is_approved_is_not_flaky():
-    failed, passed = structs.replace(past("F"), aids=((1, "old"),)), structs.replace(past("P"), aids=((1, "new"),))
-    assert standing([failed, passed]) is Standing.PASSING
+    def looks(story):
+        pictures = ["old", "old", "new", "new", "newer"]
+        return [structs.replace(run, aids=((1, seen),)) for run, seen in zip(series(story), pictures, strict=True)]
+
+    assert [standing(looks(story)) for story in (":PFPFP", "1:P 2:FP 3:FP")] == [Standing.PASSING] * 2
+
+
+def test_nor_is_one_that_passes_once_its_violations_are_approved():
+    def audited(letter, *known):
+        audit = Audit(Accessible(), "page", "page.json", Wcag.AA, known=known)
+        return past(replace(STEPS[letter], also=(Audited(0, audit),)), build="1")
+
+    assert standing([audited("F"), audited("P")]) is Standing.FLAKY
+    assert standing([audited("F"), audited("P", Known("label", "input"))]) is Standing.PASSING
+
+
+def test_the_runs_of_one_call_met_one_build_though_it_has_no_id():
+    runs = [past(letter, build="", call="first") for letter in "PPFF"]
+    assert [assess(run, runs).standing for run in runs] == [Standing.FLAKY] * 4
+    later = [standing([*runs, *series(story)]) for story in (":P", ":F", ":FF")]
+    assert later == [Standing.POSSIBLY_FLAKY, Standing.POSSIBLY_FLAKY, Standing.REGRESSION]
 
 
 def test_the_flip_rate_has_its_exact_interval_and_leaves_out_the_environment():

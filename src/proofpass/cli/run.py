@@ -1,6 +1,7 @@
 """`proofpass run`."""
 
 import os
+import secrets
 import sys
 import tempfile
 from collections.abc import Callable
@@ -95,6 +96,7 @@ def run(
         home=Home(home),
         mode=mode,
         build=build,
+        call=secrets.token_hex(8),
         repeat=repeat,
         workers=workers or (1 if headed else 0),
         replay=replay,

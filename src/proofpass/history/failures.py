@@ -63,6 +63,8 @@ class Failure(Struct, frozen=True):
     symptom: Cause
     leads: tuple[Lead, ...]
     """Those of the steps that led to it, the likeliest first."""
+    step_numbers: tuple[int, ...] = ()
+    """Of each line of `reproduce`, as the spec counts: 0 for the opening page and the setup."""
 
 
 def words_of(plan: PlannedStep) -> str:
@@ -101,24 +103,23 @@ def failure_of(evidence: Sequence[StepEvidence], judgement: Judgement, leads: Se
     if judgement.shadow is Verdict.INCOMPLETE and not any(lead.direct for lead in near):
         return None
     expected, seen = _expected_and_seen(judged)
-    pictures = step.of(Pictured)
+    pictures, done = step.of(Pictured), _carried_out(judgement.steps[: position + 1])
     return Failure(
         position=position,
         place=place_of(position, step.plan),
         step=words_of(step.plan),
         expected=expected,
         seen=seen,
-        reproduce=tuple(_instructions(judgement.steps[: position + 1])),
+        reproduce=tuple(f"As {plan.user}: {words_of(plan)}" if plan.user else words_of(plan) for plan in done),
+        step_numbers=tuple(plan.number for plan in done),
         picture=pictures[-1].picture if pictures else "",
         symptom=_symptom(step, judged, expected, seen),
         leads=tuple(sorted(near, key=lambda lead: (not lead.direct, lead.position != position))),
     )
 
 
-def _instructions(steps: Sequence[StepJudgement]) -> Iterator[str]:
-    for step in steps:
-        if not step.skipped and (step.plan.do or step.plan.goto or step.plan.mail):
-            yield f"As {step.plan.user}: {words_of(step.plan)}" if step.plan.user else words_of(step.plan)
+def _carried_out(steps: Sequence[StepJudgement]) -> list[PlannedStep]:
+    return [step.plan for step in steps if not step.skipped and (step.plan.do or step.plan.goto or step.plan.mail)]
 
 
 def _expected_and_seen(judged: StepJudgement) -> tuple[str, str]:
@@ -140,7 +141,8 @@ def _symptom(step: StepEvidence, judged: StepJudgement, expected: str, seen: str
         return _cause(CauseKind.CONTROL, shape(title), title, f"{title}.")
     done = f"{last.action.verb} {control}".strip() if last and last.action.verb is not Verb.GOTO else ""
     expected, seen = without_uid(expected, started.uid), without_uid(seen, started.uid)
-    fact = f"On {page}{f', after {done}' if done else ''}, it is false that {expected}."
+    when = f"After {quote(step.plan.do)}" if step.plan.do else f"In {place_of(step.position, step.plan)}"
+    fact = f"{when}, the test expected that {expected} on {page}. That was not so."
     title = shorten(f"On {page}, expected that {expected}")
     return _cause(CauseKind.PAGE, shape("\n".join([page, done, expected, seen])), title, fact)
 

@@ -1,6 +1,7 @@
 """Names the cause of a failure, and makes one issue of the failures that share one."""
 
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
 from msgspec import Struct
 
@@ -41,6 +42,13 @@ class Diagnosis(Struct, frozen=True):
     seen: str
     reproduce: tuple[str, ...]
     last_pass: LastPass | None
+    step_numbers: tuple[int, ...] = ()
+
+    @property
+    def instructions(self) -> list[str]:
+        """`reproduce`, each step under the number that the spec and the reports give it."""
+        numbered = zip_longest(self.step_numbers, self.reproduce)
+        return [f"{number}. {words}" if number else words for number, words in numbered]
 
 
 class Issue(Struct, frozen=True):
@@ -50,6 +58,11 @@ class Issue(Struct, frozen=True):
     @property
     def latest(self) -> Diagnosis:
         return self.failures[-1]
+
+    @property
+    def title(self) -> str:
+        """The first failure's, since a later one may differ in its figures."""
+        return self.failures[0].title
 
     @property
     def tests(self) -> tuple[str, ...]:
@@ -86,6 +99,7 @@ def diagnose(run: PastRun, history: Sequence[PastRun] = ()) -> Diagnosis | None:
         expected=failure.expected,
         seen=failure.seen,
         reproduce=failure.reproduce,
+        step_numbers=failure.step_numbers,
         last_pass=_last_pass(run, passes) if passes else None,
     )
 

@@ -8,9 +8,10 @@ from proofpass.history.failures import Failure, deciding_step, failure_of, leads
 from proofpass.history.trail import Mark, trail_of
 from proofpass.judge.evidence import StepEvidence, steps_of
 from proofpass.judge.judgement import Judgement
-from proofpass.record.events import Cause, Compared, Compiled, Declined, Delegated, Started, Verdict
+from proofpass.record.chain import text_bytes
+from proofpass.record.events import Audited, Cause, Compared, Compiled, Declined, Delegated, Started, Verdict
 from proofpass.record.identity import key_of, version_of
-from proofpass.record.log import Record
+from proofpass.record.log import Record, digest
 from proofpass.record.policy import Oracle, OracleLevels
 from proofpass.record.remarks import Injected
 
@@ -34,7 +35,7 @@ class PastRun(Struct, frozen=True, omit_defaults=True):
     position: int | None = None
     """Of the step that decided a verdict other than Passed."""
     aids: tuple[tuple[int, str], ...] = ()
-    """By position, what a step had besides the spec: an outside pilot's help, an approved picture."""
+    """By position, what a step had besides the spec: an outside pilot's help, or what a person approved."""
     leads: tuple[str, ...] = ()
     """The signatures of its failed requests and exceptions. In a pass, these did no harm."""
     trail: tuple[Mark, ...] = ()
@@ -44,6 +45,12 @@ class PastRun(Struct, frozen=True, omit_defaults=True):
     conditions: tuple[str, ...] = ()
     stated: Verdict | None = None
     """The verdict under its mode, which the first release did not store."""
+    call: str = ""
+
+    @property
+    def met(self) -> tuple[str, str]:
+        """Equal for runs that are known to have met one build of the app."""
+        return self.build, "" if self.build else self.call or self.run_id
 
     @property
     def bars_release(self) -> bool:
@@ -84,6 +91,7 @@ def past_run(record: Record, judgement: Judgement) -> PastRun:
         rules=started.ruleset,
         conditions=started.conditions,
         stated=judgement.verdict,
+        call=started.call,
     )
 
 
@@ -112,6 +120,11 @@ def _policy(started: Started) -> Iterator[str]:
 def _aids(step: StepEvidence) -> Iterator[str]:
     if step.of(Delegated) or any(event.taught for event in step.of(Compiled)):
         yield "taught"
+    if any(event.approved for event in step.of(Compiled)):
+        yield "approved"
     for event in step.of(Compared):
         if event.comparison.approved:
             yield event.comparison.approved.picture
+    for audited in step.of(Audited):
+        if audited.audit.known:
+            yield digest(text_bytes(repr(sorted(audited.audit.known))))

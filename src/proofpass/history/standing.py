@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
-from itertools import combinations
+from itertools import combinations, takewhile
 
 from msgspec import Struct
 
@@ -57,26 +57,61 @@ def assess(run: PastRun, history: Sequence[PastRun]) -> Assessment:
     """The standing of this run's case on this run's build. `history` may hold any runs, this one or not."""
     every = history if any(other.run_id == run.run_id for other in history) else [*history, run]
     telling = [other for other in every if other.case == run.case and not other.excuse]
-    here = [other for other in telling if is_repeat(other, run)][0 if run.build else -RECENT :]
-    where = f"on build {run.build}" if run.build else "with no build id"
+    here = _on_its_build(run, telling)
     if swings(here):
-        standing = Standing.FLAKY if run.build else Standing.POSSIBLY_FLAKY
-        return Assessment(standing, f"{_tally(here)} {where}, from the same spec")
+        where = f"on build {run.build}" if run.build else "within one call"
+        return Assessment(Standing.FLAKY, f"{_tally(here)} {where}, from the same spec")
     if run.excuse or not here:
         return Assessment(Standing.UNKNOWN, run.excuse)
-    if run.verdict is Verdict.PASSED:
-        return Assessment(Standing.PASSING, f"{_tally(here)} {where}")
-    earlier = telling[: max(at for at, other in enumerate(telling) if other.build == run.build)]
-    passes = [at for at, other in enumerate(earlier) if other.verdict is Verdict.PASSED and swings([other, run])]
+    so_far = telling[: telling.index(here[-1]) + 1]
+    steady = _passing(run, so_far) if run.verdict is Verdict.PASSED else _failing(run, so_far)
+    recent = [other for other in so_far if is_repeat(other, run)][-RECENT:]
+    if not run.build and steady.standing is not Standing.REGRESSION and _wavers(recent):
+        return Assessment(Standing.POSSIBLY_FLAKY, f"{_tally(recent)} with no build id, from the same spec")
+    return steady
+
+
+def _passing(run: PastRun, runs: Sequence[PastRun]) -> Assessment:
+    repeats = (other for other in reversed(runs) if is_repeat(other, run))
+    passes = list(takewhile(lambda other: other.verdict is Verdict.PASSED, repeats))
+    return Assessment(Standing.PASSING, f"{_tally(passes)} {_where(run)}")
+
+
+def _failing(run: PastRun, runs: Sequence[PastRun]) -> Assessment:
+    passes = [at for at, other in enumerate(runs) if other.verdict is Verdict.PASSED and swings([other, run])]
     if not passes:
         return Assessment(Standing.NEVER_PASSED, "no earlier run of this case is known to have passed")
-    good = earlier[passes[-1]]
-    since = Counter(other.build for other in telling[passes[-1] + 1 :] if other.verdict is not Verdict.PASSED)
-    swing = f"passed {f'on build {good.build}' if good.build else 'earlier'}, then {_tally(here)} {where}"
+    good = runs[passes[-1]]
     # Failures on the build that also passed are its flakiness, and confirm nothing.
-    if len(here) > 1 or any(count > 1 for build, count in since.items() if build != good.build):
+    since = [other for other in runs[passes[-1] :] if other.verdict is not Verdict.PASSED and other.met != good.met]
+    here = _on_its_build(run, runs) if run.build else [other for other in since if not other.build] or [run]
+    swing = f"passed {_where(good) if good.build else 'earlier'}, then {_tally(here)} {_where(run)}"
+    if len(here) > 1 or any(count > 1 for count in Counter(other.build for other in since).values()):
         return Assessment(Standing.REGRESSION, swing)
     return Assessment(Standing.SUSPECTED_REGRESSION, f"{swing}; not yet repeated")
+
+
+def _wavers(runs: Sequence[PastRun]) -> bool:
+    """With no build id, one failure that went away may be a fault and its fix. Two of a single run each hardly are."""
+    lone = sum(
+        run.verdict is not Verdict.PASSED and _swing(before, run) and _swing(run, after)
+        for before, run, after in zip(runs, runs[1:], runs[2:], strict=False)
+    )
+    return lone > 1 or any(swings(_on_its_build(run, runs)) for run in runs)
+
+
+def _on_its_build(run: PastRun, runs: Sequence[PastRun]) -> list[PastRun]:
+    return [other for other in runs if other.met == run.met and is_repeat(other, run)]
+
+
+def flaky_with(run: PastRun, history: Sequence[PastRun]) -> list[PastRun]:
+    """The runs on this one's build that are one side of a swing."""
+    here = _on_its_build(run, history)
+    return [each for each in here if any(swings([each, other]) for other in here)]
+
+
+def _where(run: PastRun) -> str:
+    return f"on build {run.build}" if run.build else "with no build id"
 
 
 def swings(runs: Sequence[PastRun]) -> bool:

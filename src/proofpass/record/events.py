@@ -90,6 +90,8 @@ class Started(Event, frozen=True):
     """What the release gate compares with a checkout, as `name=value`. No base URL or secret is among them."""
     expected_digits: tuple[tuple[str, str], ...] = ()
     """Each group of digits that the spec expects and a secret number holds, with that secret's token."""
+    call: str = ""
+    """The same for the runs that one command or request started, which met one build whether or not it has an id."""
 
 
 class StepEvent(Event, frozen=True):

@@ -64,15 +64,15 @@ def trust(run: RunSummary) -> Iterator[Line]:
 def describe(issue: Issue) -> Iterator[Line]:
     """All that a ticket needs, from its latest failure."""
     latest = issue.latest
-    yield Line("", f"Issue {latest.issue}: {latest.title}", "bold")
+    yield Line("", f"Issue {latest.issue}: {issue.title}", "bold")
     for test in issue.tests:
         failures = [failure for failure in issue.failures if failure.test == test]
         yield Line("test", f"{test}, in {failures[-1].place} ({wording.counted(len(failures), 'run')})")
     yield Line("expected", latest.expected, "green")
     yield Line("seen", latest.seen, "red")
     yield from _behind(latest)
-    for number, instruction in enumerate(latest.reproduce, 1):
-        yield Line("reproduce" if number == 1 else " ", f"{number}. {instruction}")
+    for at, instruction in enumerate(latest.instructions):
+        yield Line(" " if at else "reproduce", instruction)
 
 
 def _cause(diagnosis: Diagnosis) -> Iterator[Line]:

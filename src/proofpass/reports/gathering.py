@@ -26,7 +26,7 @@ def gather(paths: Sequence[Path]) -> Suite:
             suites.append(_results(path))
     runs = {run.run_id: run for run in map(_certified, certificates) if run}
     ordered = sorted(runs.values(), key=lambda run: run.past.time)
-    suite = merged([*suites, suite_of(with_hindsight(ordered, lambda _: [], one_call=False))])
+    suite = merged([*suites, suite_of(with_hindsight(ordered, lambda _: []))])
     if not suite.entries:
         raise UnreadableResults("There is no run in what was given.")
     return suite

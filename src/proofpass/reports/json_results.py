@@ -39,6 +39,7 @@ def json_results(runs: Sequence[RunSummary], unfinished: Sequence[Spec] = (), sh
 
 def issue_fields(issue: Issue, picture: Path | None) -> dict[str, object]:
     latest = msgspec.to_builtins(issue.latest)
+    latest["title"] = issue.title
     runs = [failure.run_id for failure in issue.failures]
     return {"id": latest.pop("issue"), **latest, "picture": _whole(picture), "tests": issue.tests, "runs": runs}
 

@@ -29,11 +29,16 @@ def job_summary(suite: Suite) -> bytes:
 
 
 def _overview(suite: Suite) -> dict[str, object]:
+    counts = suite.counts
+    # As the terminal and the server count: a disputed pass is among the passes.
+    disputed = counts.pop(Status.DISPUTED, 0)
+    counts[Status.PASSED] += disputed
     return {
         "suite": suite,
         "issues": suite.issues,
         "rows": sorted(suite.named(), key=lambda named: _WORST_FIRST.index(named[1].status)),
-        "counts": [(status, suite.counts[status]) for status in Status if suite.counts[status]],
+        "counts": {status: counts[status] for status in Status if counts[status]},
+        "disputed": f" ({disputed} disputed)" if disputed else "",
     }
 
 

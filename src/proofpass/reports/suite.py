@@ -101,8 +101,7 @@ class Entry(Struct, frozen=True):
 
     @property
     def account(self) -> list[str]:
-        steps = enumerate(self.failure.reproduce if self.failure else (), 1)
-        reproduce = [f"  {number}. {instruction}" for number, instruction in steps]
+        reproduce = [f"  {instruction}" for instruction in self.failure.instructions] if self.failure else []
         return [*self.explanation, *(["To reproduce", *reproduce] if reproduce else [])]
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from proofpass.history.issues import Diagnosis, diagnose
 from proofpass.history.runs import PastRun, past_run
-from proofpass.history.standing import Assessment, Flips, Standing, assess, flips_of, like_latest, swings
+from proofpass.history.standing import Assessment, Flips, Standing, assess, flips_of, like_latest
 from proofpass.judge.evidence import steps_of
 from proofpass.judge.judgement import Judgement
 from proofpass.record.events import Claimed, Declined, Repaired
@@ -97,20 +97,14 @@ def summary_of(record: Record, judgement: Judgement, seconds: float, certificate
     )
 
 
-def with_hindsight(
-    runs: Sequence[RunSummary], recall: Callable[[str], list[PastRun]], *, one_call: bool = True
-) -> list[RunSummary]:
+def with_hindsight(runs: Sequence[RunSummary], recall: Callable[[str], list[PastRun]]) -> list[RunSummary]:
     """Each run in the light of all the others, the later ones too. `recall` gives a test's stored runs."""
-    revised = {}
+    revised: dict[int, RunSummary] = {}
     for together in _by_test(runs).values():
         stored, own = recall(together[0].past.key), [run.past for run in together]
         known = {run.run_id for run in stored}
         history = sorted([*stored, *(run for run in own if run.run_id not in known)], key=lambda run: run.time)
-        for run in together:
-            # Runs of one call met one build, whether or not it has an id.
-            swung = one_call and swings(own)
-            placed = run.among(history)
-            revised[id(run)] = replace(placed, flaky=placed.flaky or swung)
+        revised |= {id(run): run.among(history) for run in together}
     return [revised[id(run)] for run in runs]
 
 

@@ -155,7 +155,7 @@ def _swings(runs: Sequence[RunSummary]) -> Iterator[tuple[str, str]]:
 def _issues(runs: Sequence[RunSummary]) -> Iterator[tuple[str, str]]:
     for issue in issues_of(run.diagnosis for run in runs):
         reach = issue.tests[0] if len(issue.tests) == 1 else f"{len(issue.tests)} tests"
-        yield f"Issue {issue.latest.issue} ({reach}): {issue.latest.title}", "red"
+        yield f"Issue {issue.latest.issue} ({reach}): {issue.title}", "red"
 
 
 def _doing(spec: Spec, position: int) -> str:

@@ -32,6 +32,8 @@ class RunOptions:
     home: Home
     mode: Mode = Mode.ENFORCE
     build: str = ""
+    call: str = ""
+    """Marks the runs as having met one build. Empty where the app may change between them."""
     repeat: int = 1
     workers: int = 1
     """0 for as many as the machine bears, with the repeats of one spec in turn."""

@@ -104,6 +104,7 @@ class Visit:
             plan=tuple(self.script.plan),
             policy=Policy(options.mode, settings.oracles, calibration, floor, settings.allowed_errors),
             build=options.build,
+            call=options.call,
             browser=self._chromium.version,
             case=spec.case,
             feature=spec.feature,

@@ -72,7 +72,7 @@ def test_a_spec_is_submitted_started_followed_and_cancelled(call):
     assert (started.status_code, first["state"], first["verdict"], first["steps"]) == (201, "queued", None, 1)
     assert call(f"GET /runs/{first['id']}/certificate").status_code == 409
     assert call(f"POST /runs/{first['id']}/cancel").json()["state"] == "cancelled"
-    again = call(f"POST /runs/{first['id']}/again").json()
+    again = call(f"POST /runs/{first['id']}/again?build=b7").json()
     assert (again["key"], again["build"], again["state"]) == (first["key"], "b7", "queued")
     page = call(f"GET /runs?build=b7&limit=1&before={again['id']}").json()["runs"]
     assert [run["id"] for run in page] == [second["id"]]

@@ -34,7 +34,7 @@ def test_a_disputed_pass_is_ringed_in_report_only_and_incomplete_in_enforce(
     signed_in, project, tab, kind, tooltip, words
 ):
     store_version(project, "save.yaml", "Saving", SPEC_TEXT, "ada")
-    push(project, kind, spec_text=SPEC_TEXT)
+    push(project, kind)
     text = signed_in.get(tab).text
     assert set(re.findall(r'title="([^"]*)"[^>]*><span class="dot (\w+)"', text)) == {(tooltip, kind)}
     assert tab.endswith("/runs/") or words in text
@@ -151,9 +151,7 @@ def test_each_tab_takes_the_same_queries_however_much_is_stored(signed_in, proje
             store_version(project, f"{number}.yaml", "Saving", SPEC_TEXT, "ada")
             queue(project, None, SPEC, by="ada")
             for kind in ("passed", "lost write"):
-                push(
-                    project, kind, spec_path=f"{number}.yaml", spec_text=SPEC_TEXT, days_ago=number, feature=str(number)
-                )
+                push(project, kind, spec_path=f"{number}.yaml", days_ago=number, feature=str(number))
 
     def queries(address):
         with CaptureQueriesContext(connection) as captured:

@@ -68,7 +68,7 @@ def test_a_run_is_started_followed_cancelled_and_started_again(signed_in, projec
         assert " data-live" in text and "No worker is running" in text
     assert " data-live" not in signed_in.post(f"{address}cancel/", follow=True).text
     signed_in.post(f"{address}again/")
-    assert list(project.runs.order_by("id").values_list("status", "build")) == [("cancelled", "42"), ("queued", "42")]
+    assert list(project.runs.order_by("id").values_list("status", "build")) == [("cancelled", "42"), ("queued", "")]
 
 
 def test_a_schedule_is_checked_and_goes_with_its_scenario(signed_in, project, saved):

@@ -93,8 +93,9 @@ def cancel_run(request: Call, run_id: Line) -> RunOut:
 
 
 @router.post("/runs/{run_id}/again", response={201: RunOut})
-def run_again(request: Call, run_id: Line) -> Status[RunOut]:
-    return Status(201, _one(request, queueing.run_again(_run(request, run_id), by=caller(request))))
+def run_again(request: Call, run_id: Line, build: Line = "") -> Status[RunOut]:
+    """The same version, under today's settings. It has a build id only if this request gives one."""
+    return Status(201, _one(request, queueing.run_again(_run(request, run_id), by=caller(request), build=build)))
 
 
 @router.get("/runs/{run_id}/result", response=dict[str, Any])

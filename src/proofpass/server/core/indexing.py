@@ -3,7 +3,6 @@
 Rows are always locked in one order (the case, the tallies, the issue), so runs that end together cannot deadlock.
 """
 
-from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import F
@@ -11,65 +10,65 @@ from django.db.models import F
 from proofpass.certificate.verification import Verified
 from proofpass.history.issues import Diagnosis, diagnose
 from proofpass.history.runs import PastRun, past_run
-from proofpass.history.standing import Standing, assess, is_repeat
+from proofpass.history.standing import Standing, assess, flaky_with
+from proofpass.record.events import Verdict
 from proofpass.server.core.cases import described
-from proofpass.server.core.models import Case, Issue, Occurrence, Past, Run, RunGate, Tally
+from proofpass.server.core.models import Case, Issue, Occurrence, Past, Run, RunGate, Source, Tally
 from proofpass.server.core.storable import from_text, storable, to_text
 
 ON_A_CARD = 10
 _REMEMBERED = 50
-_FLAKY = (Standing.FLAKY, Standing.POSSIBLY_FLAKY)
+_NEWEST_FIRST = ("-created_at", "-id")
+_History = dict[Run, PastRun]
 
 
 def index(run: Run, verified: Verified | None) -> None:
     """In the transaction that ends the run."""
     case = Case.objects.select_for_update(no_key=True).get(pk=run.case_id)
-    diagnosis, standing = None, Standing.UNKNOWN
-    if verified:
-        past = past_run(verified.record, verified.judgement)
+    past = past_run(verified.record, verified.judgement) if verified else None
+    if past:
         Past.objects.create(run=run, json=to_text(past))
-        history = _history(case)
-        standing, diagnosis = _assess(case, past, history), diagnose(past, _before(run, history))
-    latest = latest_of(case)
-    case.recent, case.flaky = list(map(dot_of, reversed(latest))), any(other.flaky for other in latest)
-    if latest[0] == run:
-        case.status, case.steps, case.standing = run.status, run.steps, standing
-        case.version_id = run.version_id
-        # A scenario's tests are described by its current text, whichever version ran.
-        if verified and case.scenario_id is None:
-            started, case.retired = verified.record.started, False
-            case.name, case.feature, case.tags = described(started.name, started.feature, started.tags)
+    history = _history(case)
+    if past:
+        flaky = {each.run_id for each in flaky_with(past, list(history.values()))}
+        Run.objects.filter(pk__in=[each.pk for each in history if history[each].run_id in flaky]).update(flaky=True)
+    # A scenario's tests are described by its current text, whichever version ran.
+    if _redraw(case, history) == run and verified and case.scenario_id is None:
+        started, case.retired = verified.record.started, False
+        case.name, case.feature, case.tags = described(started.name, started.feature, started.tags)
     case.save()
     _count(run)
-    if diagnosis:
+    before = [history[each] for each in history if each.created_at <= run.created_at]
+    if past and (diagnosis := diagnose(past, before)):
         _file_under_issue(run, diagnosis)
 
 
-def latest_of(case: Case) -> list[Run]:
-    return list(case.runs.exclude(verdict="").order_by("-created_at", "-id")[:ON_A_CARD])
+def _redraw(case: Case, history: _History) -> Run:
+    """Gives the latest run. Runs end in any order, and an earlier one can change what the latest means."""
+    runs = list(case.runs.exclude(verdict="").order_by(*_NEWEST_FIRST)[:ON_A_CARD])
+    latest, every = runs[0], list(history.values())
+    case.recent, case.version_id = list(map(dot_of, reversed(runs))), latest.version_id
+    case.status, case.steps = latest.status, latest.steps
+    case.standing = assess(history[latest], every).standing if latest in history else Standing.UNKNOWN
+    telling = latest if case.standing == Standing.POSSIBLY_FLAKY else next((run for run in runs if run.flaky), None)
+    case.flaky = telling is not None
+    if telling in history:
+        assessment = assess(history[telling], every)
+        case.flakiness = storable(f"{assessment.standing.capitalize()}: {assessment.reason}")
+    return latest
 
 
 def dot_of(run: Run) -> dict[str, Any]:
     return {"public_id": run.public_id, "status": run.status, "gates": run.gates}
 
 
-def _history(case: Case) -> list[tuple[Run, PastRun]]:
-    """Oldest first."""
-    runs = case.runs.filter(past__isnull=False).select_related("past").order_by("-created_at", "-id")[:_REMEMBERED]
-    return [(run, from_text(run.past.json, PastRun)) for run in runs][::-1]
-
-
-def _before(run: Run, history: Sequence[tuple[Run, PastRun]]) -> list[PastRun]:
-    return [past for other, past in history if other.created_at <= run.created_at]
-
-
-def _assess(case: Case, past: PastRun, history: Sequence[tuple[Run, PastRun]]) -> Standing:
-    assessment = assess(past, [other for _, other in history])
-    if assessment.standing in _FLAKY:
-        repeats = ((run, other) for run, other in history if is_repeat(other, past))
-        Run.objects.filter(pk__in=[run.pk for run, other in repeats if not other.excuse]).update(flaky=True)
-        case.flakiness = storable(f"{assessment.standing.capitalize()}: {assessment.reason}")
-    return assessment.standing
+def _history(case: Case) -> _History:
+    """Oldest first, with its last pass however far back."""
+    runs = case.runs.filter(past__isnull=False).select_related("past").order_by(*_NEWEST_FIRST)
+    recent = list(runs[:_REMEMBERED])
+    if len(recent) == _REMEMBERED and all(run.shadow != Verdict.PASSED for run in recent):
+        recent += runs.filter(shadow=Verdict.PASSED)[:1]
+    return {run: from_text(run.past.json, PastRun) for run in reversed(recent)}
 
 
 def _count(run: Run) -> None:
@@ -82,12 +81,14 @@ def _count(run: Run) -> None:
 
 
 def _file_under_issue(run: Run, diagnosis: Diagnosis) -> None:
-    seen = run.created_at
+    # A server's run may have waited for long, and met the app only after the issue was resolved.
+    seen = (run.source == Source.SERVER and run.finished_at) or run.created_at
+    first = {"first_seen": seen, "last_seen": seen, "kind": diagnosis.kind, "title": storable(diagnosis.title)}
     issue, _ = Issue.objects.select_for_update(no_key=True).get_or_create(
-        project=run.project, signature=diagnosis.issue, defaults={"first_seen": seen, "last_seen": seen}
+        project=run.project, signature=diagnosis.issue, defaults=first
     )
-    if seen >= issue.last_seen:
-        issue.kind, issue.title, issue.diagnosis = diagnosis.kind, storable(diagnosis.title), to_text(diagnosis)
+    if not issue.occurrences.filter(created_at__gt=run.created_at).exists():
+        issue.diagnosis = to_text(diagnosis)
     # An old run that arrives late does not undo a fix. A record gives its time to the second.
     if issue.resolved_at and seen >= issue.resolved_at.replace(microsecond=0):
         issue.resolved_at, issue.resolved_by = None, ""
@@ -97,4 +98,4 @@ def _file_under_issue(run: Run, diagnosis: Diagnosis) -> None:
         issue.count + 1,
     )
     issue.save()
-    Occurrence.objects.create(issue=issue, run=run, created_at=seen)
+    Occurrence.objects.create(issue=issue, run=run, created_at=run.created_at)

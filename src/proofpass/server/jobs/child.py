@@ -79,6 +79,7 @@ async def _carry_out(order: Order, chromium: Chromium, proxy: Proxy, say: Say) -
             home,
             order.mode,
             order.build,
+            order.call,
             replay=ReplayUse(order.replay),
             outside_pilot=pilots,
             proxy=proxy.url,

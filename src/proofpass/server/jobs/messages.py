@@ -20,6 +20,7 @@ class Order:
     spec: Spec
     mode: Mode
     build: str
+    call: str
     replay: str
     guard: Guard
     files: Mapping[str, bytes] = field(repr=False)

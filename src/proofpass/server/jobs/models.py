@@ -49,6 +49,10 @@ class Job(models.Model):
     bundle = models.ForeignKey(Bundle, models.CASCADE, null=True, related_name="jobs")
     project_file = models.CharField(max_length=200, default="")
     environment = models.TextField(default="")
+    base_url = models.TextField(default="")
+    """Only where the request chose one. The run has the one that applied."""
+    call = models.CharField(max_length=16, default="")
+    """The same for the jobs of one request."""
     sealed_variables = models.TextField()
     """Encrypted, since a variable may stand in for a secret."""
     replay = models.CharField(max_length=10)

@@ -34,6 +34,7 @@ def order_for(job: Job) -> Order:
         spec=each_changed(spec, lambda each: _with_checked_mailpit(each, guard)),
         mode=Mode(run.mode),
         build=run.build,
+        call=job.call,
         replay=job.replay,
         guard=guard,
         files=attachments,

@@ -1,9 +1,10 @@
 """Starts and cancels runs. It only writes rows, so it works while every worker is away."""
 
 import json
+import secrets
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from django.db import transaction
 from django.utils import timezone
@@ -105,13 +106,22 @@ def can_run_again(run: Run) -> bool:
     return hasattr(run, "job")
 
 
-def run_again(run: Run, *, by: str) -> Run:
-    """The same version with the same variables, under the project's settings as they are now."""
+def run_again(run: Run, *, by: str, build: str = "", as_edited: bool = False) -> Run:
+    """With what its request chose, under the project's settings as they are now.
+
+    Not with its build id, since the app may have been mended since. `as_edited` takes its scenario's current version.
+    """
     if not can_run_again(run):
         elsewhere = "This run was made elsewhere, so the server does not have its files. Add it as a scenario."
         raise NotStarted(_FILES_GONE if run.source == Source.SERVER else elsewhere)
-    pick, wishes = _asked_for(run.job, by)
-    return _start(run.project, [pick], wishes, run.job.bundle)[0]
+    job = run.job
+    pick, wishes = _asked_for(job, by)
+    if pick.version:
+        scenario = pick.version.scenario
+        if scenario.archived:
+            raise NotStarted(f"The scenario {scenario.path} has been removed. Restore it first.")
+        pick = replace(pick, version=scenario.current) if as_edited else pick
+    return _start(run.project, [pick], replace(wishes, build=build, base_url=job.base_url), job.bundle)[0]
 
 
 @transaction.atomic
@@ -130,7 +140,8 @@ def _asked_for(job: Job, by: str) -> tuple[Pick, Wishes]:
     run = job.run
     variables = json.loads(vault.unseal(job.sealed_variables, str(run.project_id)))
     wishes = Wishes(by, run.build, run.base_url, job.environment, variables, job.replay)
-    return Pick(job.spec_path, run.version, [run.case_name], job.project_file), wishes
+    is_sent = job.bundle is not None and job.bundle.files.filter(name=job.spec_path).exists()
+    return Pick(job.spec_path, None if is_sent else run.version, [run.case_name], job.project_file), wishes
 
 
 def _bundle(project: Project, files: Mapping[str, bytes], whole: str) -> Bundle:
@@ -188,6 +199,7 @@ def _queue(project: Project, tests: Sequence[_Test], wishes: Wishes, bundle: Bun
     known = {path: cases.version_with(project, path, text) for path, text in sent.items()}
     versioned = [(test.pick.version or known[test.pick.path], test.spec) for test in tests]
     runs = lifecycle.draft(project, versioned, by=wishes.by, build=wishes.build)
+    call = secrets.token_hex(8)
     jobs = [
         Job(
             run=run,
@@ -195,6 +207,8 @@ def _queue(project: Project, tests: Sequence[_Test], wishes: Wishes, bundle: Bun
             bundle=bundle,
             project_file=test.project_file,
             environment=wishes.environment,
+            base_url=wishes.base_url,
+            call=call,
             sealed_variables=sealed,
             replay=wishes.replay,
         )

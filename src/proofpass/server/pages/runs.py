@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from datetime import UTC, date, datetime
 
 from django.db.models import Q, QuerySet, Subquery
 from django.http import HttpResponse
@@ -14,6 +15,7 @@ from proofpass.server.pages.access import Visit, for_members
 
 _RUNS_A_PAGE = 50
 _RUNS_FOR_BUILDS = 500
+_FILTERS = ("verdict", "build", "gate", "flaky", "test", "from", "to")
 _VERDICTS: dict[str, tuple[str, tuple[Status, ...]]] = {
     "passed": ("Passed", (Status.PASSED, Status.DISPUTED)),
     "failed": ("Failed or incomplete", (Status.FAILED, Status.INCOMPLETE)),
@@ -43,7 +45,7 @@ def page_of(
     `through` names a related table that repeats the run's time, whose index then gives the order.
     """
     time, number = (f"{through}__created_at", f"{through}__run_id") if through else ("created_at", "id")
-    wanted = Q(**{f"{through}__{name}": value for name, value in conditions.items()})
+    wanted = Q(**{f"{through}__{name}" if through else name: value for name, value in conditions.items()})
     if before and (last := project.runs.filter(public_id=before).first()):
         wanted &= Q(**{f"{time}__lte": last.created_at})
         wanted &= Q(**{f"{time}__lt": last.created_at}) | Q(**{f"{number}__lt": last.pk})
@@ -59,18 +61,23 @@ def page_of(
 @for_members
 def runs(visit: Visit) -> HttpResponse:
     project = visit.project
-    asked = {name: visit.request.GET.get(name, "").strip() for name in ("verdict", "build", "gate", "flaky", "test")}
+    asked = {name: visit.request.GET.get(name, "").strip() for name in _FILTERS}
     case = project.cases.filter(digest=asked["test"]).first() if asked["test"] else None
     latest = project.runs.order_by("-created_at", "-id").values_list("build", flat=True)[:_RUNS_FOR_BUILDS]
     gates = project.tallies.exclude(gate="").values_list("gate", flat=True).distinct()
-    found = _filtered(project, asked)
+    try:
+        found, period, problem = _filtered(project, asked), period_of(asked["from"], asked["to"]), ""
+    except ValueError as error:
+        found, period, problem = [], {}, str(error)
     before = visit.request.GET.get("before", "")
     if asked["gate"]:
-        page = page_of(project, found, before, "fired", project=project, gate=asked["gate"])
+        page = page_of(project, found, before, "fired", project=project, gate=asked["gate"], **period)
     else:
-        page = page_of(project, found, before)
+        page = page_of(project, found, before, **period)
     return visit.show(
         "runs.html",
+        400 if problem else 200,
+        problem=problem,
         page=page,
         asked=asked,
         case=case,
@@ -88,6 +95,19 @@ def retire(visit: Visit, number: int) -> HttpResponse:
     if visit.project.cases.filter(pk=number, retired=False).update(retired=True):
         visit.log("scenarios", f"Retired the test {case.key}")
     return visit.done(f"Retired {case.name}. Its runs stay, and its next run brings it back.", "analysis")
+
+
+def period_of(first: str, last: str) -> dict[str, datetime]:
+    """What a run's time must satisfy to be within these days (UTC), of which either may be empty."""
+    ends = (("created_at__gte", first, datetime.min.time()), ("created_at__lte", last, datetime.max.time()))
+    return {condition: datetime.combine(_day(text), clock, UTC) for condition, text, clock in ends if text}
+
+
+def _day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise ValueError(f"“{text}” is not a date. Write it like 2030-01-31.") from None
 
 
 def _filtered(project: Project, asked: Mapping[str, str]) -> list[QuerySet[Run]]:

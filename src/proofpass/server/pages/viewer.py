@@ -1,5 +1,7 @@
 """The Run viewer, and what can be done to a run."""
 
+from collections.abc import Iterator
+
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 
@@ -88,11 +90,19 @@ def cancel(visit: Visit, run_id: str) -> HttpResponse:
 
 @for_members
 def run_again(visit: Visit, run_id: str) -> HttpResponse:
+    run, build = _run(visit, run_id), visit.request.POST.get("build", "").strip()
     try:
-        again = queueing.run_again(_run(visit, run_id), by=visit.user.username)
+        again = queueing.run_again(run, by=visit.user.username, build=build, as_edited=True)
     except queueing.NotStarted as error:
         return visit.refused(str(error), "run", run_id)
-    return visit.done("Queued again.", "run", again.public_id)
+    return visit.done(" ".join(["Queued again.", *_what_differs(again, run)]), "run", again.public_id)
+
+
+def _what_differs(again: Run, run: Run) -> Iterator[str]:
+    if again.version and run.version and again.version != run.version:
+        yield f"It runs version {again.version.number}, not {run.version.number}."
+    if again.base_url != run.base_url:
+        yield f"Its base URL is {again.base_url or 'none'}, not {run.base_url or 'none'}."
 
 
 @for_members
