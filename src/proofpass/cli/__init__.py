@@ -18,6 +18,7 @@ _COMMANDS = {
     "init": "init:init",
     "import": "import_cases:import_cases",
     "run": "run:run",
+    "studio": "studio:studio",
     "teach": "teach:teach",
     "check": "check:check",
     "list": "check:list_tests",

@@ -4,6 +4,7 @@ SUMMARIES = {
     "init": "Write a first spec that passes on a page, and a proofpass.yaml if there is none.",
     "import": "Turn manual test cases from CSV, xlsx or Markdown into specs, in their own words.",
     "run": "Run specs in a browser, and sign a certificate for each run.",
+    "studio": "Write, debug and teach tests by pointing, in a local web page that shows the app live.",
     "teach": "Have a model or your coding agent work out what specs leave unresolved, and confirm it by a replay.",
     "check": "Find what is wrong with specs, without a browser.",
     "list": "Print the key, name and tags of each test that `run` would run.",

@@ -18,6 +18,8 @@ from proofpass.record.policy import Oracle, Policy
 RECORD_FORMAT = 3
 BY_SPEC = "spec"
 """The maker of a structured check."""
+BY_PERSON = "person"
+"""The maker of a binding that was pointed at in the studio."""
 
 
 class Verdict(StrEnum):

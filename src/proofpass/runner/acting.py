@@ -44,7 +44,7 @@ async def carry_out(current: CurrentStep, step: Step, compiled: list[Compiled]) 
             current.replay.learn_sentence(expectation.sentence, event.checks, event.by)
     if asked := asked_for(current.script.plan, current.position, compiled):
         current.note(asked)
-    recalled = _recall_checks(current, step)
+    recalled = recall_checks(current, step)
     unread = any(event.problem and event.expectation not in recalled for event in compiled)
     if step.mail:
         mailed = await current.mail_and_codes.fetch_mail(step.mail, current.position, step.timeout)
@@ -64,7 +64,7 @@ async def open_address(current: CurrentStep, address: str, seconds: float, *, in
     return attempt.delivery.arrived and not attempt.effect.refused_address
 
 
-def _recall_checks(current: CurrentStep, step: Step) -> set[int]:
+def recall_checks(current: CurrentStep, step: Step) -> set[int]:
     """Notes the checks that were taught for the step's sentences, and returns which sentences have some."""
     plan, recalled = current.script.plan[current.position], set()
     words_so_far = "\n".join(earlier.do for earlier in current.script.plan[: current.position + 1])

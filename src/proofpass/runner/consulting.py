@@ -8,7 +8,7 @@ from proofpass.page import names
 from proofpass.pilot.hands import Hands
 from proofpass.pilot.outcomes import Decline
 from proofpass.pilot.outside import OutsidePilot, PilotUnavailable, RunAccount, SentenceRequest
-from proofpass.record.events import Claimed, Compiled, StepEvent, Trouble, Troubled, Verdict
+from proofpass.record.events import Approval, Claimed, Compiled, StepEvent, Trouble, Troubled, Verdict
 from proofpass.record.undeclared import Undeclared
 from proofpass.runner.offers import Examined, examined
 from proofpass.spec.model import Step
@@ -25,6 +25,8 @@ class PilotExchange:
         self.pilot, self._note, self._taken_over = pilot, note, taken_over
         self._took_part = False
         self.is_lost = False
+        self.approval: Approval | None = None
+        """Where the pilot is a person."""
 
     def takes(self, step: Step) -> bool:
         """Whether the step is the outside pilot's from its first action."""
@@ -40,7 +42,7 @@ class PilotExchange:
         words, labels = hands.step.plain_words, [names.label(f) for f in hands.page.fields if f.raw.type == "password"]
         for start, end in given_in(words, tuple(labels)):
             self._secrets.foresee(words[start:end], *labels)
-        hands.hand_over(self.pilot.name, declined.message if declined else "")
+        hands.hand_over(self.pilot.name, declined.message if declined else "", self.approval)
         hands.is_asked_now = True
         try:
             await self.pilot.carry_out(hands, declined)

@@ -105,6 +105,13 @@ def read_confined(
     return _read_text(text, path, project, reader, lambda draft: _bound(draft, reader))
 
 
+def read_edited(text: str, path: Path, given: Given, project: ProjectChoice) -> list[Spec]:
+    """The tests that a file would hold with this text in it. A flow holds none."""
+    _require_address(given.base_url)
+    reader, choice = Reader(Sources(), given), replace(project, file=project.file or find_project_file(path.parent))
+    return _read_text(text, path, choice, reader, lambda draft: _bound(draft, reader))
+
+
 def list_confined(text: str, path: Path, root: Path, *, project: ProjectChoice | None = None) -> list[Listed]:
     reader = Reader(Sources(root), Given())
     return _read_text(text, path, project, reader, lambda draft: _listed(draft, reader))
@@ -151,7 +158,7 @@ def _read_all(
         return reader.drafts(reader.sources.read(path), path, project_for(path.parent))
 
     errors: list[SpecError] = []
-    drafts = [draft for found in _each(_spec_files(paths, choice), read, errors) for draft in found]
+    drafts = [draft for found in _each(spec_files(paths, choice), read, errors) for draft in found]
     if not drafts and not errors:
         advice = "Specs are .yaml, .yml or .feature files. A flow or the project file is not one."
         errors.append(SpecError(f"no spec in {', '.join(map(str, paths))}", advice))
@@ -215,7 +222,7 @@ def _each(inputs: Iterable[T], read: Callable[[T], R], errors: list[SpecError]) 
     return results
 
 
-def _spec_files(paths: Sequence[Path], choice: ProjectChoice | None) -> list[Path]:
+def spec_files(paths: Sequence[Path], choice: ProjectChoice | None) -> list[Path]:
     project_file = choice.file.resolve() if choice and choice.file else None
     by_place: dict[Path, Path] = {}
     for file in (file for given in paths for file in _files(given)):

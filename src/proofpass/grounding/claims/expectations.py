@@ -18,7 +18,7 @@ from proofpass.page.tree import Page
 from proofpass.record import checks
 from proofpass.record.bindings import Binding, Doubt, Moment
 from proofpass.record.checks import Check
-from proofpass.record.events import Bound, Outcome
+from proofpass.record.events import BY_PERSON, Bound, Outcome
 
 # No check on text may stand in for a picture, an audit, arithmetic or what the browser witnessed.
 _NEVER_TAUGHT = (
@@ -84,12 +84,16 @@ def _truth_on(page: Page, binding: Binding, at: Situation) -> bool | None:
 
 
 def _with_what_was_taught(event: Bound, at: Situation) -> Bound:
-    """An outside pilot's checks count only where the parser's are undecided for their wording."""
+    """An outside pilot's checks count only where the parser's are undecided for their wording.
+
+    A person may also correct what the parser decided.
+    """
     assert at.step
     taught = at.step.taught.get(event.expectation)
+    is_a_correction = taught and taught.by == BY_PERSON and taught.approved and may_be_pointed_at(event)
     if (
         taught is None
-        or not is_open_to_teaching(event, at.step)
+        or not (is_a_correction or is_open_to_teaching(event, at.step))
         or (event.bindings and not event.problem and not taught.checks)
     ):
         return event
@@ -100,9 +104,13 @@ def _with_what_was_taught(event: Bound, at: Situation) -> Bound:
     return structs.replace(event, bindings=choose(all_of(*taught.checks), at).bindings, problem="", taught_by=taught.by)
 
 
+def may_be_pointed_at(event: Bound) -> bool:
+    return not any(isinstance(binding.check, _NEVER_TAUGHT) for binding in event.bindings)
+
+
 def is_open_to_teaching(event: Bound, step: StepEvidence) -> bool:
     """Whether it could not be read, or is undecided only because what its words mean was not found."""
-    if any(isinstance(binding.check, _NEVER_TAUGHT) for binding in event.bindings):
+    if not may_be_pointed_at(event):
         return False
     results = [(decide(binding, step), binding) for binding in event.bindings]
     undecided = [(result, binding) for result, binding in results if result.outcome is Outcome.UNDECIDED]
