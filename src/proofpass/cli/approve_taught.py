@@ -34,7 +34,7 @@ def show(waiting: Sequence[Pending], home: Home, *, with_pictures: bool) -> None
 
 
 def accept(chosen: Sequence[Pending], by: str) -> None:
-    approval = Approval(by.strip() or _user(), datetime.now(UTC).isoformat(timespec="seconds"))
+    approval = Approval(by.strip() or account_name(), datetime.now(UTC).isoformat(timespec="seconds"))
     for each in chosen:
         try:
             with file_errors(f"{each.file} cannot be written"):
@@ -44,7 +44,7 @@ def accept(chosen: Sequence[Pending], by: str) -> None:
     typer.echo(printable(f"Approved {len(chosen)} of what was taught, as {approval.by}. Commit the replay files."))
 
 
-def _user() -> str:
+def account_name() -> str:
     try:
         return getpass.getuser()
     except (OSError, KeyError):

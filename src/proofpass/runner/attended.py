@@ -18,6 +18,7 @@ from proofpass.grounding.claims.expectations import bound
 from proofpass.judge.evidence import StepEvidence, step_at
 from proofpass.judge.judgement import StepJudgement
 from proofpass.judge.verdict import judge_step
+from proofpass.language.tokens import mark_variable
 from proofpass.page.tree import Page
 from proofpass.pilot.assignment import Assignment
 from proofpass.pilot.builtin import pilot as builtin
@@ -27,7 +28,6 @@ from proofpass.pilot.outcomes import Decline
 from proofpass.pilot.outside import Claim, OfferedCheck, RunAccount, SentenceRequest
 from proofpass.pilot.replay import blanks, files, upkeep
 from proofpass.pilot.replay.files import Lessons
-from proofpass.language.tokens import mark_variable
 from proofpass.record.checks import Check
 from proofpass.record.events import (
     BY_PERSON,
@@ -50,7 +50,7 @@ from proofpass.runner.options import RunOptions
 from proofpass.runner.stepping import Stepper
 from proofpass.runner.teaching import RunReplay
 from proofpass.runner.visit import Visit
-from proofpass.spec.model import DEFAULT_MAX_ACTIONS, Spec, Step
+from proofpass.spec.model import DEFAULT_MAX_ACTIONS, Expectation, Spec, Step
 from proofpass.spec.variables import expand
 
 Ask = Callable[[Hands, Decline | None], Awaitable[None]]
@@ -127,7 +127,7 @@ class AttendedRun(Stepper):
     @property
     def witness(self) -> Witness | None:
         """Of the user whose turn it is."""
-        return self._last and self._last.witness
+        return self._last.witness if self._last else None
 
     @property
     def memory(self) -> Memory:
@@ -135,6 +135,9 @@ class AttendedRun(Stepper):
 
     def evidence(self, position: int) -> StepEvidence:
         return step_at(self._record, position)
+
+    async def prepare(self) -> None:
+        await self._mail_and_codes.prepare()
 
     async def _enter_context(self, step: Step) -> CurrentStep:
         self._last = await super()._enter_context(step)
@@ -184,10 +187,10 @@ class AttendedRun(Stepper):
         self._record.events[:] = self._as_if(step, recalls=True).events
         return judge_step(self._record, self.position)
 
-    def with_expectations_of(self, step: Step, page: Page | None = None) -> StepEvidence:
+    def with_expectations(self, expectations: Sequence[Expectation], page: Page | None = None) -> StepEvidence:
         """The last step as if it had those in place of its own, and had ended on that page."""
         own = self.script.steps[self.position]
-        trial = self._as_if(replace(own, expectations=step.expectations), recalls=False, page=page)
+        trial = self._as_if(replace(own, expectations=tuple(expectations)), recalls=False, page=page)
         return step_at(trial, self.position)
 
     def _as_if(self, step: Step, *, recalls: bool, page: Page | None = None) -> Record:
@@ -230,7 +233,9 @@ class AttendedRun(Stepper):
         """Has the built-in pilot do a step that the spec lacks, under the guards. Raises as that pilot does."""
         spec, values = self.script.spec, self.script.values
         marked, plain = expand(words, values, mark_variable), expand(words, values)
-        step = Assignment(self.position, marked, plain, spec.settings.timeout, DEFAULT_MAX_ACTIONS, False, spec.path.parent)
+        step = Assignment(
+            self.position, marked, plain, spec.settings.timeout, DEFAULT_MAX_ACTIONS, False, spec.path.parent
+        )
         hands = Hands(self._witness, step, self.memory, lambda _: None, lambda _: "")
         await builtin.carry_out(hands)
         return hands

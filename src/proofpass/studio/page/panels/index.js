@@ -1,0 +1,7 @@
+// A panel has a `name`, a `title` and `draw()`, which returns elements. It may also have `badge()`, `stage()` for the
+// live view, and `onKey(event, isTyping)`, which returns whether it took the key.
+
+import steps from './steps.js';
+import suite from './suite.js';
+
+export const panels = [suite, steps];
