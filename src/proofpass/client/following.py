@@ -5,6 +5,7 @@ import re
 import time
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import suppress
+from urllib.parse import urljoin
 
 from proofpass.certificate.keys import key_id, read_public_key
 from proofpass.certificate.verification import Refused, Verified, verify
@@ -14,6 +15,7 @@ from proofpass.home import Home
 from proofpass.judge.judgement import StepJudgement, enforced
 from proofpass.record.events import PlannedStep, Verdict
 from proofpass.record.recognising import is_key_of
+from proofpass.reports.server_advice import Cure, cures_for, cures_of, on_a_server
 from proofpass.runner.results import Progress, RunBegan, RunFinished, StepFinished
 from proofpass.spec.loading import Listed
 from proofpass.spec.model import Spec, Step
@@ -44,6 +46,7 @@ class Follower:
         """Of each run that has ended with a certificate."""
         self._open = {run.id: -1 for run in runs}
         """How many steps each has done; -1 until it begins."""
+        self._told: set[Cure] = set()
         self._keys: tuple[str, ...] = ()
         self._worker_seen = self._asked = time.monotonic()
 
@@ -79,6 +82,7 @@ class Follower:
             if run.has_certificate:
                 return [self._finished(run, spec)]
             self._say(f"{spec.name}: {run.problem or 'The run was cancelled.'}\n  {self._server.url}{run.page}")
+            self._point_to(cures_for(run.problem), run)
         if run.state != "running" or run.steps_done == known:
             return []
         self._open[run.id] = run.steps_done
@@ -96,7 +100,18 @@ class Follower:
         certificate = self._home.run_folder(started.run_id) / "certificate.json"
         write_atomically(certificate, data)
         self.enforced.append(enforced(verified.judgement))
-        return RunFinished(run.id, spec, verified.record, verified.judgement, run.seconds or 0, certificate)
+        self._point_to(cures_of(verified.record), run)
+        record, judgement = on_a_server(verified.record, verified.judgement)
+        if judgement.shadow is Verdict.INCOMPLETE:
+            self._say(f"{spec.name} is on the server at {self._server.url}{run.page}")
+        return RunFinished(run.id, spec, record, judgement, run.seconds or 0, certificate)
+
+    def _point_to(self, cures: Sequence[Cure], run: RemoteRun) -> None:
+        """Each once, since one cause often stops every run."""
+        project = urljoin(self._server.url + run.page, "../../")
+        for cure in (cure for cure in cures if cure not in self._told):
+            self._told.add(cure)
+            self._say(f"{cure.advice}\n  {cure.words}: {urljoin(project, cure.page)}")
 
     def _verified(self, data: bytes) -> Verified:
         # Asked for again where none fits, since the key may have been rotated meanwhile.

@@ -6,6 +6,7 @@ Text from a page, a spec or an agent is escaped, and the page's policy would let
 import base64
 import hashlib
 import re
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -26,6 +27,7 @@ from proofpass.record.remarks import PICTURE_UNITS
 from proofpass.reports import wording
 from proofpass.reports.examined import examined
 from proofpass.reports.printable import printable
+from proofpass.reports.server_advice import on_a_server, reworded
 from proofpass.reports.summary import PICTURE, REPORT, TRACE, RunSummary, summarise
 from proofpass.reports.timeline import final_picture, timeline, weakest_of
 from proofpass.reports.usage import usage_of
@@ -49,12 +51,15 @@ def write_report(finished: RunFinished, run: RunSummary | None = None) -> Path:
 def render_report(finished: RunFinished, run: RunSummary | None = None) -> str:
     run = run or summarise(finished, None)
     values = _story(finished.record, finished.judgement, finished.seconds, run.diagnosis, run.assessment)
+    values["examined"] = examined(finished.record, finished.judgement)
     return render("report.html", **values, certificate=finished.certificate.name, trace=run.beside(TRACE))
 
 
 def render_story(record: Record, judgement: Judgement, seconds: float) -> Markup:
-    """The report's content, for a page that has report.css. It links to no file."""
-    return Markup(render("story.html", **_story(record, judgement, seconds, None, None)))
+    """The report's content, for a server's page that has report.css. It links to no file."""
+    seen = examined(record, judgement)
+    seen = replace(seen, pictures=tuple(replace(view, seen=reworded(view.seen)) for view in seen.pictures))
+    return Markup(render("story.html", **_story(*on_a_server(record, judgement), seconds, None, None), examined=seen))
 
 
 def render(template: str, **values: object) -> str:
@@ -79,7 +84,6 @@ def _story(
         "claim": next((event for event in reversed(record.events) if isinstance(event, Claimed)), None),
         "final_picture": final_picture(record),
         "usage": usage_of(record.events),
-        "examined": examined(record, judgement),
         "seconds": seconds,
         "diagnosis": diagnosis,
         "assessment": assessment,

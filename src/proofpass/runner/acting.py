@@ -16,7 +16,7 @@ from proofpass.pilot.hands import Hands
 from proofpass.pilot.outcomes import Decline, Undelivered
 from proofpass.pilot.outside import PilotUnavailable
 from proofpass.pilot.replay.pilot import replay
-from proofpass.record.actions import Action, Effect, Verb
+from proofpass.record.actions import Action, Delivery, Effect, Verb
 from proofpass.record.events import (
     Acted,
     Cause,
@@ -60,7 +60,9 @@ async def open_address(current: CurrentStep, address: str, seconds: float, *, in
     began, action = time.monotonic(), Action(Verb.GOTO, value=address, incidental=incidental)
     attempt = await current.witness.attempt(Order(action), seconds)
     took = round((time.monotonic() - began) * 1000)
-    current.note(Acted(current.position, action, attempt.delivery, attempt.effect, attempt.detail, milliseconds=took))
+    # Of an address that a server's worker refused, the browser knows only that the load broke off.
+    detail = (attempt.delivery is Delivery.LOAD_FAILED and current.refusal()) or attempt.detail
+    current.note(Acted(current.position, action, attempt.delivery, attempt.effect, detail, milliseconds=took))
     return attempt.delivery.arrived and not attempt.effect.refused_address
 
 

@@ -24,6 +24,12 @@ MAX_DEPTH = 12
 MAX_NODES = 100_000
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _CURLY_PAIRS = ("“”", "‘’")
+# An entry of a list that is no mapping, any lines that it wraps to, and then a step's key in line with its words.
+_BARE_STEP_WITH_KEYS = re.compile(
+    r"^( *)- (?P<words>(?![\w-]+:(?: |$)|[{\[#]).+)\n(?:(?:\1  [^:\n]*| *#.*| *)\n)*?"
+    r"\1  +(?P<key>expect|timeout|max_actions|allow_final|optional|remember|goto):.*\Z",
+    re.MULTILINE,
+)
 # Text pasted from a web page is full of these. Between digits, one groups thousands.
 _NO_BREAK_SPACE = re.compile(r"(?<!\d)[\u00a0\u202f]|[\u00a0\u202f](?!\d)")
 
@@ -177,6 +183,9 @@ def _syntax_error(error: MarkedYAMLError, text: str) -> SpecError:
         return SpecError("a tab, which YAML does not allow here", "Indent with spaces.", number + 1)
     if re.search(r"[{\[].*\$\{", lines[number]):
         return SpecError("a `${variable}` inside `{…}` or `[…]`", 'Quote it: {value: "${name}"}.', number + 1)
+    if bare := _BARE_STEP_WITH_KEYS.search("\n".join(lines[: number + 1])):
+        cause = f"a step that has `{bare['key']}` needs `do:` before its words"
+        return SpecError(cause, f"Write `- do: {bare['words'].strip()}`.", number + 1 - bare[0].count("\n"))
     advice = "Check the indentation, and put in quotes any text that holds `: ` or begins with a quote or bracket."
     return SpecError(f"not valid YAML: {error.problem}", advice, number + 1)
 

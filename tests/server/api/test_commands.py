@@ -1,6 +1,7 @@
 """`proofpass run --server` and `proofpass push`, against a real web server and its embedded worker."""
 
 import json
+import re
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -60,6 +61,11 @@ def proofpass(token, tmp_path, monkeypatch):
 def test_a_ci_job_is_gated_on_the_evidence(proofpass, project, runner, tmp_path, monkeypatch):
     vault.set_secret(project, "WORD", "open-sesame")
     with serve_case({"page": PAGE}) as site, embedded_worker():
+        refused = proofpass(f"run broken.yaml --base-url http://shop.test:{site.port}")
+        assert refused.exit_code == 3 and not re.search("net::ERR|app is running", refused.output)
+        assert re.search(r"Domains: http://127.0.0.1:\d+/p/shop/settings/domains/\n", refused.stderr)
+        project.runs.all().delete()
+
         domains.allow(f"127.0.0.1:{site.port}", by="ada")
         result = proofpass(f"run specs --env live --base-url {site.url} --build b7 --json out.json")
         assert result.exit_code == 0, result.output

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -9,7 +10,10 @@ from pathlib import Path
 
 import pytest
 from case_server import serve_case
+from django.contrib.auth.models import User
 from django.db import connection
+from markupsafe import Markup
+from server.page_forms import client_of
 from server_runs import READING, queued, wait_until
 
 from proofpass.browser.discovery import BrowserNotFound
@@ -67,15 +71,29 @@ def assert_refused(run, why):
     assert why in story(run)
 
 
+def advice_on(run):
+    """The run's page, which sends nobody to a command line, or to look for a fault in the app."""
+    reader = User.objects.get_or_create(username="root", is_superuser=True)[0]
+    run.project.memberships.get_or_create(user=reader, role="member")
+    page = client_of(reader).get(f"/p/shop/runs/{run.public_id}/").text
+    shown = Markup(re.sub(r'<li class="quiet local">.*', "", page)).striptags()
+    assert not re.findall(r".{0,80}(?:net::ERR|app is running|proofpass approve|_API_KEY| --[a-z]).{0,40}", shown)
+    return page
+
+
 def test_a_domain_is_claimed_checked_and_then_tested(project, execute, names):
     with serve_case({"page": "Hello"}) as site:
         url = f"http://shop.test:{site.port}"
         domain = domains.claim(project, url)
         names.records[domain.txt_name, "TXT"] = [f'"{domain.token}"']
-        assert_refused(execute(queued(project, base_url=url)), "is not a verified domain")
+        unproven = execute(queued(project, base_url=url))
+        assert_refused(unproven, "is not a verified domain")
+        assert 'href="/p/shop/settings/domains/"' in advice_on(unproven)
 
         assert domains.check(domain).is_verified
-        assert_refused(execute(queued(project, base_url=url)), "resolves to a loopback address")
+        unlisted = execute(queued(project, base_url=url))
+        assert_refused(unlisted, "resolves to a loopback address")
+        assert 'href="/server/"' in advice_on(unlisted)
         assert site.requests == []
 
         allowed(site)
@@ -138,7 +156,7 @@ def test_an_upload_that_a_variable_names_stays_inside_the_project(project, execu
 def test_a_picture_is_approved_for_the_projects_later_runs(project, execute):
     with serve_case({"page": "Hello"}) as site:
         first = execute(queued(project, "url: /\nsteps:\n  - {expect: {picture: home}, timeout: 1}\n", allowed(site)))
-        assert first.shadow == "incomplete"
+        assert first.shadow == "incomplete" and "then press Approve" in advice_on(first)
         assert [file.name for file in files.approve_baselines(first)] == ["home"]
         assert execute(queueing.run_again(first, by="ada")).shadow == "passed"
 
@@ -150,6 +168,15 @@ def test_the_models_address_is_guarded_too(project, execute):
         project.save()
         assert_refused(execute(queued(project, text, allowed(site))), "not on the server's allow-list")
     assert model.requests == []
+
+
+def test_a_models_wrong_key_points_to_the_projects_settings(project, execute):
+    text = "url: /\nsteps:\n  - {do: Frobnicate the widget, expect: {text: Hello}, timeout: 1}\n"
+    with serve_case({"page": "Hello", "routes": {"/chat/completions": {"status": 401}}}) as site:
+        project.model, project.model_url = "openai:any", allowed(site)
+        project.save()
+        page = advice_on(execute(queued(project, text, site.url)))
+    assert "did not accept the key" in page and 'href="/p/shop/settings/model/"' in page
 
 
 def test_mailpits_address_is_guarded_too(project, execute):

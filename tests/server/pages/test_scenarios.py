@@ -1,5 +1,6 @@
 import pytest
 from server.furnished import SPEC
+from server.page_forms import form_in
 
 from proofpass.server import limits
 
@@ -31,11 +32,17 @@ def test_each_change_is_a_version_that_can_be_compared_and_restored(signed_in, p
 
 
 def test_a_save_never_buries_someone_elses_unawares(signed_in, project, saved):
-    signed_in.post(saved, {"text": f"{SPEC}# theirs\n", "based_on": 1})
-    stale = signed_in.post(saved, {"text": f"{SPEC}# mine\n", "based_on": 1}).text
-    assert "saved version 2 meanwhile" in stale and "# mine" in stale and 'name="based_on" value="2"' in stale
+    editor = form_in(signed_in.get(saved), "Save and run")
+    editor.send(text=f"{SPEC}# theirs\n")
+    checked = editor.send(text=f"{SPEC}# mine\n", action="check")
+    stale = form_in(checked, "Save and run").send()
+    assert "saved version 2 meanwhile" in stale.text
     assert "already a scenario called saving.yaml" in signed_in.post(f"{AT}new/", {"text": SPEC}).text
     assert project.scenarios.get().current.text.endswith("# theirs\n")
+    restoring = form_in(signed_in.get(f"{saved}versions/1/"), "Restore this version")
+    form_in(stale, "Save and run").send()
+    assert "saved version 3 meanwhile" in restoring.send().text
+    assert project.scenarios.get().current.text.endswith("# mine\n")
 
 
 def test_a_spec_reads_the_projects_secrets_and_not_the_servers(signed_in, project, monkeypatch):

@@ -27,8 +27,8 @@ def answer_of(comparison: Comparison, record: Record) -> Answer:
     if comparison.problem or comparison.seen is None:
         return unknown(f"{name} was not compared, because {comparison.problem or 'no picture was taken'}")
     if comparison.approved is None:
-        command = f"proofpass approve {record.started.run_id}"
-        return unknown(f"{name} has no approved picture yet; look at it in the report, then run `{command}`")
+        advice = f"look at it in the report, then run `proofpass approve {record.started.run_id}`"
+        return unknown(f"{name} has no approved picture yet; {advice}")
     if not all(blob in record.blobs for blob in comparison.blobs):
         return unknown(f"the record lacks a picture of {name}")
     try:

@@ -7,6 +7,7 @@ import re2
 
 from proofpass.judge.entered import keeps_old_text, was_kept
 from proofpass.judge.gates.gate import StepCase
+from proofpass.judge.gates.pages import AFTER_REFUSAL
 from proofpass.judge.judgement import Finding
 from proofpass.judge.writes import is_own
 from proofpass.page import names
@@ -33,7 +34,7 @@ _ADVICE = {
 _AGAIN = "Run the test again."
 _AFTER_TROUBLE = {
     **dict.fromkeys((Trouble.BROWSER_LOST, Trouble.INTERNAL, Trouble.SLOW_READ, Trouble.PILOT), _AGAIN),
-    Trouble.REFUSED: "Verify the domain, or ask the server's admin to allow the address.",
+    Trouble.REFUSED: AFTER_REFUSAL,
     Trouble.LOGIN_FAILED: "Run the login's spec by itself, or save its state again.",
     Trouble.TOO_LARGE: "Test a smaller page, or split the spec.",
     Trouble.UNDECLARED_SECRET: (

@@ -8,6 +8,7 @@ from proofpass.record.actions import Delivery, Origin
 from proofpass.record.events import Acted, Trouble, Troubled
 from proofpass.text.addresses import origin_of
 
+AFTER_REFUSAL = "Verify the domain, or ask the server's admin to allow the address."
 _BAD_CERTIFICATE = "net::ERR_CERT_"
 
 
@@ -23,7 +24,9 @@ def page_did_not_load(step: StepCase) -> Finding | None:
         return Finding("page-did-not-load", message, advice, excuses_app=True)
     if failed:
         why = f"{failed.action.value or 'The page'} did not load: {failed.detail}."
-        return Finding("page-did-not-load", why, "Check that the app is running at that address.", excuses_app=True)
+        was_refused = any(event.trouble is Trouble.REFUSED for event in evidence.of(Troubled))
+        advice = AFTER_REFUSAL if was_refused else "Check that the app is running at that address."
+        return Finding("page-did-not-load", why, advice, excuses_app=True)
     if evidence.page is None or evidence.unasked_page is not PageKind.ERROR or _next_step_decides(step):
         return None
     status = f" ({evidence.page.status})" if evidence.page.status >= 400 else ""

@@ -8,6 +8,7 @@ from proofpass.calibration.labels import Answer
 from proofpass.calibration.store import shipped_labels
 from proofpass.certificate.verification import Verified
 from proofpass.home import Home
+from proofpass.reports.server_advice import reworded
 from proofpass.runner.calibrating import FORMAT, Fitted, calibration_file, decode, encode, shipped
 from proofpass.server.core.models import Label, Project, Run
 from proofpass.server.core.storable import from_text, to_text
@@ -35,4 +36,4 @@ def calibrate(project: Project, target: float | None) -> list[str]:
     result = fit([*own, *shipped_labels()], name, target or earlier.target, earlier.calibration.level, earlier.floor)
     content = encode(Fitted(FORMAT, result.calibration, result.floor, result.target))
     project.stored_files.update_or_create(path=_PATH, defaults={"content": content})
-    return [f"Calibrated on {name}.", "", *summary.lines(result)]
+    return [f"Calibrated on {name}.", "", *map(reworded, summary.lines(result))]

@@ -21,6 +21,7 @@ from proofpass.home import Home
 from proofpass.pilot.model.assembly import model_pilots
 from proofpass.pilot.model.choice import ModelChoice
 from proofpass.pilot.model.settings import WrongSetting
+from proofpass.reports.server_advice import reworded
 from proofpass.runner.options import ReplayUse, RunOptions
 from proofpass.runner.results import Progress, RunFinished, StepFinished
 from proofpass.runner.run import run_spec
@@ -71,7 +72,7 @@ async def _carry_out(order: Order, chromium: Chromium, proxy: Proxy, say: Say) -
     try:
         pilots = model_pilots(ModelChoice(order.model), order.model_settings, key)
     except WrongSetting as error:
-        return Unable(f"The project's model cannot be used. {error}")
+        return Unable(f"The project's model cannot be used. {reworded(str(error))}")
     with tempfile.TemporaryDirectory(prefix="proofpass-run-") as scratch:
         home = Home(_filled(Path(scratch, "home"), order.home))
         root = _filled(Path(scratch, "files"), order.files)

@@ -24,6 +24,7 @@ from proofpass.spec.model import Spec
 
 MOST_OPEN_RUNS = 10_000
 LONGEST_BUILD = 200
+NO_TEST = "There is no test to run. A flow or the project file is not one."
 _FILES_GONE = "The files that came with this run are no longer kept. Send them again."
 _RUNS_A_STATEMENT = 500
 
@@ -70,9 +71,10 @@ def start_scenarios(
     return start(project, [Pick(each.path, each.current) for each in scenarios], Wishes(by, build, base_url))
 
 
-def start_readable(project: Project, scenarios: Iterable[Scenario], *, by: str) -> list[str]:
-    """One scenario that cannot be read does not hold up the others. Gives why each such one was left out."""
-    wishes, room, problems = Wishes(by), _room(project), []
+def start_readable(project: Project, scenarios: Iterable[Scenario], wishes: Wishes) -> tuple[list[Run], list[str]]:
+    """One scenario that cannot be read does not hold up the others. Gives also why each such one was left out."""
+    _require_plain(wishes)
+    room, problems = _room(project), []
     tests: list[_Test] = []
     with open_shelf(project) as shelf:
         for scenario in scenarios:
@@ -80,8 +82,7 @@ def start_readable(project: Project, scenarios: Iterable[Scenario], *, by: str) 
                 tests += _tests(shelf, Pick(scenario.path, scenario.current), wishes, room - len(tests))
             except NotStarted as error:
                 problems.append(str(error))
-    _queue(project, tests, wishes, None)
-    return list(dict.fromkeys(problems))
+    return _queue(project, tests, wishes, None), list(dict.fromkeys(problems))
 
 
 def start(
@@ -159,16 +160,20 @@ def _bundle(project: Project, files: Mapping[str, bytes], whole: str) -> Bundle:
     return bundle
 
 
-def _start(project: Project, picks: Sequence[Pick], wishes: Wishes, bundle: Bundle | None) -> list[Run]:
+def _require_plain(wishes: Wishes) -> None:
     if len(wishes.build) > LONGEST_BUILD or storable(wishes.build + wishes.base_url) != wishes.build + wishes.base_url:
         raise NotStarted(f"The build and the base URL must be plain text, the build of {LONGEST_BUILD} characters.")
+
+
+def _start(project: Project, picks: Sequence[Pick], wishes: Wishes, bundle: Bundle | None) -> list[Run]:
+    _require_plain(wishes)
     room = _room(project)
     tests: list[_Test] = []
     with open_shelf(project, bundle) as shelf:
         for pick in picks:
             tests += _tests(shelf, pick, wishes, room - len(tests) * wishes.repeat)
     if not tests:
-        raise NotStarted("There is no test to run. A flow or the project file is not one.")
+        raise NotStarted(NO_TEST)
     # Round by round, so that the repeats of one test are spread over time.
     return _queue(project, tests * wishes.repeat, wishes, bundle)
 

@@ -12,7 +12,7 @@ from proofpass.server.core.models import Project, Run, Scenario
 from proofpass.server.core.models.runs import OPEN
 from proofpass.server.core.storable import storable
 from proofpass.server.jobs.models import Schedule
-from proofpass.server.jobs.queueing import start_readable
+from proofpass.server.jobs.queueing import Wishes, start_readable
 
 STARTED_BY = "schedule"
 _LONGEST = 100
@@ -74,5 +74,5 @@ def _start(schedule: Schedule) -> list[str]:
             for each in chosen
             if each.pk in busy
         ),
-        *start_readable(project, [each for each in chosen if each.pk not in busy], by=STARTED_BY),
+        *start_readable(project, [each for each in chosen if each.pk not in busy], Wishes(STARTED_BY))[1],
     ]

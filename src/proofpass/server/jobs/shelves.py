@@ -1,9 +1,8 @@
 """The files that a spec on the server can name: its project's uploads and scenarios, and those that came with it."""
 
-import re
 import tempfile
 import unicodedata
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
@@ -13,6 +12,8 @@ from django.db.models import Q
 
 from proofpass.oracles.baselines import folder_of
 from proofpass.pilot.replay.places import file_for, format_1_file_for
+from proofpass.reports.server_advice import reworded
+from proofpass.runner.checking import Remark, remarks
 from proofpass.server.core import vault
 from proofpass.server.core.models import Project
 from proofpass.server.jobs.models import Bundle
@@ -65,11 +66,14 @@ class Shelf:
         scenarios = project.scenarios.filter(archived=False).exclude(current=None)
         texts = {path: text.encode() for path, text in scenarios.order_by("path").values_list("path", "current__text")}
         for name, content in self._contents(Q(name__iregex=_READ_WITH_A_SPEC), texts).items():
-            # One name may be a folder in another. The spec that needs it is then told that it is missing.
-            with suppress(OSError, ValueError):
-                file = root / checked_name(name)
-                file.parent.mkdir(parents=True, exist_ok=True)
-                file.write_bytes(content)
+            self._lay_out(name, content)
+
+    def _lay_out(self, name: str, content: bytes) -> None:
+        # One name may be a folder in another. The spec that needs it is then told that it is missing.
+        with suppress(OSError, ValueError):
+            file = self._root / checked_name(name)
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(content)
 
     def _contents(self, wanted: Q, over_uploads: Mapping[str, bytes]) -> dict[str, bytes]:
         sent = self._bundle.files.filter(wanted).order_by("name").values_list("name", "content") if self._bundle else []
@@ -99,7 +103,8 @@ class Shelf:
 
     def listed(self, path: str, text: str) -> list[Listed]:
         """Needs no secret or base URL. Raises `UnreadableSpecs`."""
-        return list_confined(text, Path(path), self._root, project=_choice(self.project_file_for(path), ""))
+        with _in_the_servers_words():
+            return list_confined(text, Path(path), self._root, project=_choice(self.project_file_for(path), ""))
 
     def specs(
         self, path: str, text: str, project_file: str, environment: str, base_url: str, variables: Mapping[str, str]
@@ -117,6 +122,14 @@ class Shelf:
                 project=choice,
             )
         return [each_changed(spec, self._moved) for spec in specs]
+
+    def faults(self, specs: Sequence[Spec]) -> list[Remark]:
+        """What `proofpass check` would flag. Data rows and scenarios share lines, and so remarks."""
+        for name in self._project.uploads.exclude(name__iregex=_READ_WITH_A_SPEC).values_list("name", flat=True):
+            # It asks only whether a file to attach is there.
+            self._lay_out(name, b"")
+        found = (remark for spec in specs for remark in remarks(replace(spec, root=self._root)))
+        return list(dict.fromkeys(remark for remark in found if remark.advice))
 
     def _base_url(self, choice: ProjectChoice) -> str:
         """The admin's wins over a stored file's, which any member can replace, unless the request chose another."""
@@ -180,9 +193,5 @@ def _in_the_servers_words() -> Iterator[None]:
         yield
     except (SpecError, UnreadableSpecs) as error:
         errors = error.errors if isinstance(error, UnreadableSpecs) else [error]
-        raise UnreadableSpecs([replace(each, suggestion=_reworded(each.suggestion)) for each in errors]) from None
-
-
-def _reworded(advice: str) -> str:
-    advice = re.sub(r"Set the environment variable (\S+)\.", r"Add \1 to the project's secrets.", advice)
-    return advice.replace("Pass --base-url", "Give the project or the run a base URL")
+        told = [replace(each, cause=reworded(each.cause), suggestion=reworded(each.suggestion)) for each in errors]
+        raise UnreadableSpecs(told) from None

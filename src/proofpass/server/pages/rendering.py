@@ -4,6 +4,7 @@ import secrets
 from datetime import datetime, timedelta
 from functools import cache
 
+from django.contrib.auth.models import User
 from django.contrib.messages import get_messages
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
@@ -58,12 +59,18 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.globals.update(url=_url, limits=limits, release=proofpass.__version__, fresh_id=secrets.token_urlsafe)
+    environment.globals.update(server_admins=_server_admins)
     environment.filters.update(ago=_ago, thousands="{:,}".format)
     return environment
 
 
 def _url(name: str, *arguments: object) -> str:
     return reverse(name, args=arguments)
+
+
+def _server_admins() -> list[str]:
+    admins = User.objects.filter(is_superuser=True, is_active=True).order_by("username")
+    return list(admins.values_list("username", flat=True))
 
 
 def _ago(time: datetime) -> str:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from django import forms
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
@@ -17,6 +18,7 @@ from proofpass.server.pages.access import Visit, for_members
 from proofpass.server.pages.forms import errors_at, status_of
 
 _SCENARIOS_A_PAGE = 50
+_PROBLEMS_TOLD = 10
 
 
 class ScheduleForm(forms.Form):
@@ -50,11 +52,19 @@ def scenarios(visit: Visit) -> HttpResponse:
 
 
 def start(visit: Visit, chosen: Sequence[Scenario], *on_refusal: object) -> HttpResponse:
-    build = visit.request.POST.get("build", "").strip()
+    """Those that can be read, and says why the others cannot."""
+    wishes = queueing.Wishes(visit.user.username, visit.request.POST.get("build", "").strip())
     try:
-        runs = queueing.start_scenarios(visit.project, chosen, by=visit.user.username, build=build)
+        runs, problems = queueing.start_readable(visit.project, chosen, wishes)
     except queueing.NotStarted as error:
-        return visit.refused(str(error), "scenario" if on_refusal else "scenarios", *on_refusal)
+        runs, problems = [], [str(error)]
+    more = [f"And {len(problems) - _PROBLEMS_TOLD} more."] * (len(problems) > _PROBLEMS_TOLD)
+    told = "\n".join(problems[:_PROBLEMS_TOLD] + more)
+    if not runs:
+        said = f"Nothing was started.\n{told or queueing.NO_TEST}"
+        return visit.refused(said, "scenario" if on_refusal else "scenarios", *on_refusal)
+    if problems:
+        messages.error(visit.request, f"Left out, until this is put right:\n{told}")
     if len(runs) == 1:
         return visit.done("Queued.", "run", runs[0].public_id)
     return visit.done(f"Queued {len(runs)} runs.", "runs")

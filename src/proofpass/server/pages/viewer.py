@@ -12,6 +12,7 @@ from proofpass.history.runs import PastRun
 from proofpass.oracles.baselines import BaselineFile, Unapprovable, baseline_files
 from proofpass.reports.html import render_story
 from proofpass.reports.issuance import about_rules
+from proofpass.reports.server_advice import cures_for, cures_of
 from proofpass.server.core import calibrating, intake
 from proofpass.server.core.models import Certificate, Issue, Label, Past, Run
 from proofpass.server.core.storable import from_text
@@ -54,6 +55,7 @@ def viewer(visit: Visit, run_id: str) -> HttpResponse:
         damage=damage,
         about_rules=about_rules(verified.record.started, verified.rules, verified.shadow_today) if verified else "",
         story=render_story(verified.record, verified.judgement, run.seconds or 0) if verified else "",
+        cures=cures_of(verified.record) if verified else cures_for(run.problem),
         unapproved=unapproved,
         superseded=superseded,
         label=Label.objects.filter(run=run).first(),

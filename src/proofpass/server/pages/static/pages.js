@@ -2,7 +2,6 @@
 "use strict";
 
 const POLL_MILLISECONDS = 1500;
-const TYPING_PAUSE_MILLISECONDS = 600;
 
 async function follow(region) {
   let shown = region.innerHTML;
@@ -28,46 +27,6 @@ function replaceKeepingFocus(region, fresh) {
   const id = focused && (focused.id || focused.closest("tr")?.querySelector("[id]")?.id);
   region.replaceChildren(...fresh.childNodes);
   if (id) document.getElementById(id)?.focus({ preventScroll: true });
-}
-
-function edit(form) {
-  const text = form.querySelector("textarea");
-  const gutter = form.querySelector(".gutter");
-  const notes = form.querySelector("#notes");
-  let timer;
-
-  function number() {
-    const wrong = new Set([...notes.querySelectorAll("[data-line]")].map((note) => Number(note.dataset.line)));
-    const lines = document.createDocumentFragment();
-    text.value.split("\n").forEach((_, at) => {
-      const line = lines.appendChild(document.createElement("span"));
-      line.textContent = at + 1;
-      line.classList.toggle("wrong", wrong.has(at + 1));
-    });
-    gutter.replaceChildren(lines);
-    gutter.scrollTop = text.scrollTop;
-    text.setAttribute("aria-invalid", Boolean(notes.querySelector(".failed")));
-  }
-
-  async function check() {
-    const checked = text.value;
-    const body = new URLSearchParams(new FormData(form));
-    const reply = await fetch(form.dataset.check, { method: "POST", body }).catch(() => null);
-    if (!reply?.ok || reply.redirected) return;
-    const markup = await reply.text();
-    if (checked !== text.value) return;
-    notes.innerHTML = markup;
-    number();
-  }
-
-  text.addEventListener("scroll", () => (gutter.scrollTop = text.scrollTop));
-  text.addEventListener("input", () => {
-    number();
-    clearTimeout(timer);
-    timer = setTimeout(check, TYPING_PAUSE_MILLISECONDS);
-  });
-  form.addEventListener("submit", () => clearTimeout(timer));
-  number();
 }
 
 document.addEventListener("submit", (event) => {
@@ -104,4 +63,3 @@ document.addEventListener("keydown", ({ key }) => {
 });
 
 document.querySelectorAll("[data-live]").forEach(follow);
-document.querySelectorAll("form[data-check]").forEach(edit);
