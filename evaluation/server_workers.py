@@ -16,6 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from case_server import serve_case
+from django.conf import settings
 from loopback_dns import serve_names
 from ports import reserved_port
 from postgres_server import running_postgres
@@ -73,10 +74,11 @@ def tests_for(count: int) -> list[Test]:
 
 
 class Processes:
-    """Each has a folder of its own, so that the database is all that they share."""
+    """Each has a folder of its own, so that the database and its secret are all that they share."""
 
     def __init__(self, stack: ExitStack, database: str, names: str) -> None:
         self._stack, self._environment = stack, {"PROOFPASS_DATABASE_URL": database, "PROOFPASS_DNS": names}
+        self._environment["PROOFPASS_SECRET_KEY"] = settings.SECRET_KEY
         self.by_pid: dict[int, subprocess.Popen] = {}
 
     def start(self, *arguments: str) -> subprocess.Popen:

@@ -9,7 +9,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from proofpass.home import Home
 from proofpass.server import configuration, databases
 from proofpass.server.configuration import Instance
-from proofpass.server.core import vault
+from proofpass.server.core import instance_secret, vault
 from proofpass.server.core.models import InstanceValue
 from proofpass.server.databases import CannotStart
 
@@ -53,15 +53,36 @@ def test_only_the_embedded_start_on_loopback_is_single_user(instance, is_single_
     assert instance.is_single_user is is_single_user
 
 
-@pytest.mark.parametrize("beside_sqlite", [True, False])
-def test_every_process_gets_the_same_secret_and_another_is_refused(db, tmp_path, beside_sqlite):
+def test_the_secret_is_kept_out_of_the_database_and_another_is_refused(db, tmp_path):
     InstanceValue.objects.all().delete()
-    file = tmp_path / "server.sqlite3" if beside_sqlite else None
-    secret = vault.instance_secret({}, file)
-    assert vault.instance_secret({}, file) == secret
-    assert InstanceValue.objects.filter(value=secret).exists() is not beside_sqlite
+    file, elsewhere = tmp_path / "postgresql.secret", tmp_path / "other.secret"
+    secret = instance_secret.find({}, file, is_server=True)
+    assert secret not in str(list(InstanceValue.objects.values())) and file.stat().st_mode & 0o077 == 0
+    assert instance_secret.find({}, file, is_server=False) == secret
+    assert instance_secret.find({instance_secret.VARIABLE: secret}, elsewhere, is_server=False) == secret
     with pytest.raises(CannotStart, match="another secret"):
-        vault.instance_secret({vault.VARIABLE: "x" * 40}, file)
+        instance_secret.find({instance_secret.VARIABLE: "x" * 40}, file, is_server=True)
+    for is_server in (True, False):
+        with pytest.raises(CannotStart, match="neither in PROOFPASS_SECRET_KEY nor in"):
+            instance_secret.find({}, elsewhere, is_server=is_server)
+    assert not elsewhere.exists()
+
+
+@pytest.mark.parametrize("by_variable", [True, False])
+def test_a_secret_leaves_the_database_only_once_a_start_has_found_it_elsewhere(db, tmp_path, caplog, by_variable):
+    InstanceValue.objects.all().delete()
+    secret, file, kept = "s" * 40, tmp_path / "postgresql.secret", InstanceValue.objects.filter(name="secret")
+    instance_secret.find({instance_secret.VARIABLE: secret}, file, is_server=True)
+    InstanceValue.objects.create(name="secret", value=secret)
+    for _ in ("in a container", "in a new one"):
+        file.unlink(missing_ok=True)
+        assert instance_secret.find({}, file, is_server=True) == file.read_text() == kept.get().value
+    assert str(file) in caplog.text and secret not in caplog.text
+    with pytest.raises(CannotStart):
+        instance_secret.find({instance_secret.VARIABLE: "x" * 40}, file, is_server=True)
+    given = {instance_secret.VARIABLE: secret} if by_variable else {}
+    assert (instance_secret.find(given, file, is_server=False), kept.exists()) == (secret, True)
+    assert (instance_secret.find(given, file, is_server=True), kept.exists()) == (secret, False)
 
 
 def test_a_value_that_was_sealed_for_one_project_does_not_open_for_another():

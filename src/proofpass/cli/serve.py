@@ -96,7 +96,8 @@ def _serve(instance: "Instance", port: int, proxy: str, *, with_worker: bool, ad
         project = adopt(instance.home)
         with file_errors(f"The server cannot listen on {instance.host}:{port}"):
             port = running.enter_context(listening(instance, port, proxy))
-        running.enter_context(importing(instance.home, project))
+        if project:
+            running.enter_context(importing(instance.home, project))
         if with_worker:
             running.enter_context(embedded_worker(complain))
         else:

@@ -69,10 +69,11 @@ def configure(chosen: Instance) -> None:
 
 def open_database(*, migrate: bool) -> None:
     """The server migrates; a worker only checks that it has. Raises `CannotStart`."""
-    from proofpass.server.core import vault
+    from proofpass.server.core import instance_secret
 
-    if file := databases.sqlite_file(instance().database_url):
-        _make_private(file.parent)
+    secret_file = databases.secret_file(instance().database_url, instance().home)
+    if databases.sqlite_file(instance().database_url) or (migrate and not os.environ.get(instance_secret.VARIABLE)):
+        _make_private(secret_file.parent)
     try:
         executor = MigrationExecutor(connection)
         graph = executor.loader.graph
@@ -82,9 +83,11 @@ def open_database(*, migrate: bool) -> None:
             if not migrate:
                 raise CannotStart("The database is not up to date. Start `proofpass serve` on it first.")
             call_command("migrate", verbosity=0)
-        settings.SECRET_KEY = vault.instance_secret(os.environ, file)
+        settings.SECRET_KEY = instance_secret.find(os.environ, secret_file, is_server=migrate)
     except DatabaseError as error:
         raise CannotStart(f"The database cannot be used: {str(error).strip()}") from None
+    except OSError as error:
+        raise CannotStart(f"The secret in {secret_file} cannot be used: {error.strerror}.") from None
 
 
 def _make_private(folder: Path) -> None:

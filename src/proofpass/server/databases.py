@@ -21,6 +21,11 @@ def sqlite_file(url: str) -> Path | None:
     return Path(url.removeprefix(_SQLITE)).resolve() if url.startswith(_SQLITE) else None
 
 
+def secret_file(url: str, home: Home) -> Path:
+    file = sqlite_file(url)
+    return file.with_suffix(".secret") if file else (home.path / "server" / "postgresql.secret").resolve()
+
+
 def settings_for(url: str) -> dict[str, Any]:
     if file := sqlite_file(url):
         # A deferred transaction that goes on to write fails at once, where an immediate one waits its turn.

@@ -1,17 +1,20 @@
 import zlib
+from dataclasses import replace
 
 import pytest
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
-from server.stored_runs import KEY, PEM, finished_record
+from server.stored_runs import KEY, PEM, finished_record, push
 
-from proofpass.certificate.keys import read_public_key
+from proofpass.certificate.keys import load_or_create_key, read_public_key
 from proofpass.certificate.signing import sign
 from proofpass.certificate.verification import verify
+from proofpass.home import Home
 from proofpass.record.remarks import Pictured
 from proofpass.server import limits
-from proofpass.server.core import issuer
+from proofpass.server.core import intake, issuer
+from proofpass.server.core.importing import adopt
 from proofpass.server.core.models import IssuerKey, Run
 
 pytestmark = pytest.mark.django_db
@@ -59,3 +62,29 @@ def test_evidence_may_not_unpack_without_limit(monkeypatch):
     record = finished_record()
     record.events.insert(-2, Pictured(1, record.store(zlib.compress(bytes(2 * limits.MB)))))
     assert "unpacks to more than 1 MB" in verifying(sign(record, KEY), PEM).text
+
+
+def test_after_a_rotation_no_copy_of_the_old_key_makes_an_authentic_run(client, tmp_path, settings):
+    home = Home(tmp_path)
+    settings.PROOFPASS = replace(settings.PROOFPASS, home=home)
+    default, copied = adopt(home), load_or_create_key(home)
+    known = sign(finished_record(days_ago=1), copied)
+    intake.take_in(default, known)
+    client.force_login(User.objects.create_superuser("root"))
+    client.post("/server/keys/rotate/")
+    assert load_or_create_key(home).private_bytes_raw() != copied.private_bytes_raw()
+
+    later, backdated = (sign(finished_record(days_ago=days), copied) for days in (-1, 1))
+    assert "made after its key was retired" in verifying(later).text
+    assert ["has no record of this run" in verifying(each).text for each in (known, backdated)] == [False, True]
+    with pytest.raises(intake.UnknownKey):
+        intake.take_in(adopt(home), later)
+    assert intake.take_in(default, sign(finished_record(), load_or_create_key(home)))[1]
+
+
+def test_a_pushed_run_verifies_by_its_projects_key_which_only_members_see_named(signed_in, project):
+    certificate = bytes(push(project).certificate.content)
+    theirs = signed_in.post("/verify/", {"certificate": SimpleUploadedFile("certificate.json", certificate)}).text
+    assert "is authentic" in theirs and "the key “laptop” of the project Shop" in theirs
+    anyones = verifying(certificate).text
+    assert "is authentic" in anyones and "anyone with an account can register" in anyones and "laptop" not in anyones

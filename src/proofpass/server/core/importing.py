@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 from django.db import DatabaseError, close_old_connections, connection, transaction
 
 from proofpass.certificate.errors import Refused
@@ -24,8 +25,8 @@ _HEAD_START = 5.0
 
 
 @transaction.atomic
-def adopt(home: Home) -> Project:
-    """The project that the home's runs go to. Raises `UnusableKey` and `OSError`."""
+def adopt(home: Home) -> Project | None:
+    """The project that the home's runs go to, unless it was deleted. Raises `UnusableKey` and `OSError`."""
     key = load_or_create_key(home)
     if not IssuerKey.objects.exists():
         # So that `proofpass key` verifies what the server signs, and the Verify page what the command line signed.
@@ -34,11 +35,20 @@ def adopt(home: Home) -> Project:
     if is_first_start:
         kept.value = create_project("Default", None).slug
         kept.save()
-    project = Project.objects.get(slug=kept.value)
-    # Once for each key, so that one which an admin removed stays removed.
-    if InstanceValue.objects.get_or_create(name=f"home key {key_id(key.public_key())[:30]}")[1]:
+    project = Project.objects.filter(slug=kept.value).first()
+    if project and is_new_home_key(key.public_key()):
         register_key(project, "The server’s home", public_pem(key.public_key()).encode())
     return project
+
+
+def is_new_home_key(key: Ed25519PublicKey) -> bool:
+    """True once for each key, so that one which an admin removed stays removed."""
+    return InstanceValue.objects.get_or_create(name=f"home key {key_id(key)[:30]}")[1]
+
+
+def stop_importing_into(project: Project) -> None:
+    """Or the home's runs would go to whoever next makes a project with its address."""
+    InstanceValue.objects.filter(name=_HOME_PROJECT, value=project.slug).update(value="")
 
 
 class Importer:

@@ -91,7 +91,7 @@ def take_in(project: Project, data: bytes, source: Source = Source.PUSHED, by: s
     servers = Run.objects.filter(project__in=Project.objects.all(), record_digest=record_digest, source=Source.SERVER)
     if source is Source.IMPORTED and (known := servers.first()):
         return known, False
-    began, version = _time_of(started.time), version_with(project, started.spec_path, started.spec_text)
+    began, version = time_of(started.time), version_with(project, started.spec_path, started.spec_text)
     case = case_for(project, version, started.spec_path, started.case, started.name)
     run = Run(project=project, case=case, version=version, source=source, requested_by=by, created_at=began)
     run.case_name, run.build = storable(started.case), storable(started.build)[:_LONGEST_NAME]
@@ -146,7 +146,7 @@ def _store(run: Run, data: bytes, verified: Verified, pem: str, seconds: float |
     indexing.index(run, verified)
 
 
-def _time_of(written: str) -> datetime:
+def time_of(written: str) -> datetime:
     try:
         time = datetime.fromisoformat(written)
         time = time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)

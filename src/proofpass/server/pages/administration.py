@@ -12,8 +12,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
+from proofpass.certificate.errors import UnusableKey
 from proofpass.server.configuration import instance
-from proofpass.server.core import accounts, issuer, memberships
+from proofpass.server.core import accounts, memberships, trust
 from proofpass.server.core.models import IssuerKey, Project
 from proofpass.server.jobs import domains
 from proofpass.server.jobs.models import AllowedRange, Worker
@@ -70,8 +71,13 @@ def remove_range(request: HttpRequest, number: int) -> HttpResponse:
 
 @for_instance_admins
 def rotate_key(request: HttpRequest) -> HttpResponse:
-    issuer.rotate()
-    return _done(request, "A new key signs from now on. Earlier certificates still verify.")
+    home, said = instance().home, "A new key signs from now on. Earlier certificates still verify."
+    try:
+        if trust.rotate(home, user_of(request).username):
+            said += " The home had a copy of the old key, and now has a new one of its own."
+    except (OSError, UnusableKey):
+        messages.error(request, f"{home.key_file} could not be replaced. If it is the old key, delete it yourself.")
+    return _done(request, said)
 
 
 @for_instance_admins

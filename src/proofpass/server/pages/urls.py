@@ -31,6 +31,7 @@ SETTINGS = [
     _page("verdict/", verdict.verdict, "verdict-settings"),
     _page("calibration/", verdict.calibration, "calibration"),
     _page("general/", general.general, "general-settings"),
+    _page("delete/", general.delete, "delete-project"),
     _page("members/", people.members, "members"),
     _action("members/<int:number>/", people.change_member, "change-member"),
     _action("members/leave/", people.leave, "leave"),

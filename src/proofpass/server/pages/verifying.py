@@ -12,8 +12,9 @@ from proofpass.certificate.errors import Refused, UnusableKey
 from proofpass.certificate.keys import public_pem, read_public_key
 from proofpass.reports.issuance import about_rules
 from proofpass.server import limits
-from proofpass.server.core import intake
+from proofpass.server.core import intake, trust
 from proofpass.server.core.models import IssuerKey
+from proofpass.server.pages.access import user_of
 from proofpass.server.pages.forms import posted, status_of
 from proofpass.server.pages.rendering import render
 
@@ -30,7 +31,7 @@ class VerifyForm(forms.Form):
         required=False,
         max_length=20_000,
         widget=forms.Textarea({"rows": 3, "spellcheck": "false", "class": "code"}),
-        help_text="For a run from elsewhere, paste what “proofpass key” prints there. Then only those are trusted.",
+        help_text="For a key that is not registered here, paste what “proofpass key” prints. Then only those count.",
     )
 
     def clean_keys(self) -> list[str]:
@@ -44,20 +45,20 @@ class VerifyForm(forms.Form):
 @csrf_exempt
 def verify(request: HttpRequest) -> HttpResponse:
     form, keys = VerifyForm(posted(request), request.FILES or None), list(IssuerKey.objects.order_by("-id"))
-    verified, refusal, status = None, "", status_of(form)
+    verified, signer, refusal, status = None, None, "", status_of(form)
     if form.is_valid():
-        trusted = form.cleaned_data["keys"] or [key.public_pem for key in keys]
+        given, visitor = form.cleaned_data["keys"], user_of(request) if request.user.is_authenticated else None
         if _TURN.acquire(timeout=_PATIENCE):
             try:
-                verified, _ = intake.verify_with(form.cleaned_data["certificate"].read(), trusted)
+                verified, _ = intake.verify_with(form.cleaned_data["certificate"].read(), given or trust.known_keys())
+                signer = trust.signer_of(verified, visitor, was_given=bool(given))
             except Refused as error:
-                refusal, status = str(error), 422
+                verified, refusal, status = None, str(error), 422
             finally:
                 _TURN.release()
         else:
             form.add_error(None, "The server is busy with other certificates. Try again in a moment.")
             status = 503
-    signer = next((key for key in keys if verified and key.key_id == verified.key_id), None)
     rules = about_rules(verified.record.started, verified.rules, verified.shadow_today) if verified else ""
     shown = {"verified": verified, "refusal": refusal, "signer": signer, "about_rules": rules}
     return render(request, "verify.html", status, form=form, keys=keys, **shown)

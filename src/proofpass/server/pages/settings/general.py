@@ -3,12 +3,14 @@
 from collections.abc import Collection, Mapping
 
 from django import forms
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from proofpass.server import limits
 from proofpass.server.jobs import files
+from proofpass.server.jobs.deleting import delete_project
 from proofpass.server.pages.access import Visit, changed_by_admins, for_members
 from proofpass.server.pages.forms import errors_at, status_of, web_address
 from proofpass.server.pages.saving import SavingForm
@@ -25,6 +27,10 @@ class GeneralForm(SavingForm):
         validators=[web_address],
         help_text="What a spec’s relative url is joined to, like https://staging.example.com.",
     )
+
+
+class DeletionForm(forms.Form):
+    name = forms.CharField(label="Type the project’s name", widget=forms.TextInput({"autocomplete": "off"}))
 
 
 class UploadForm(SavingForm):
@@ -63,6 +69,19 @@ def general(visit: Visit) -> HttpResponse:
             project.save(update_fields=changed)
             return visit.done("Saved.", "general-settings")
     return visit.show("settings/general.html", status_of(form), form=form)
+
+
+@changed_by_admins
+def delete(visit: Visit) -> HttpResponse:
+    project, form = visit.project, DeletionForm(visit.posted)
+    if form.is_valid():
+        if form.cleaned_data["name"].split() == project.name.split():
+            delete_project(project)
+            messages.success(visit.request, f"{project.name} is deleted.")
+            return redirect("projects")
+        form.add_error("name", f"The project is called {project.name}.")
+    held = {"runs": project.runs.count(), "scenarios": project.scenarios.filter(archived=False).count()}
+    return visit.show("settings/delete.html", status_of(form), form=form, **held)
 
 
 @for_members
