@@ -15,7 +15,7 @@ from proofpass.server.core.models import Role
 from proofpass.server.core.projects import register_key
 from proofpass.server.core.scenarios import store_version
 from proofpass.server.jobs import domains, files, queueing
-from proofpass.server.jobs.schedules import set_schedule
+from proofpass.server.jobs.schedules import add_schedule
 
 SPEC = "name: Saving\nurl: http://app.test/\nsteps:\n  - do: Click Save\n    expect: {text: Saved}\n"
 
@@ -51,7 +51,7 @@ def furnish(project, admin, text):
         run=failed_run(project, text),
         issue=project.issues.get(),
         queued=queueing.start_scenarios(project, [scenario], by=text, build=text)[0],
-        schedule=set_schedule(project, "0 6 * * *", scenario=scenario, by=text),
+        schedule=add_schedule(project, "0 6 * * *", scenario=scenario, by=text),
         link=invitations.invite(project, Role.MEMBER, admin, text),
         invitation=project.invitations.get(),
         token=tokens.create_token(project, text, text),

@@ -12,7 +12,7 @@ from proofpass.server import limits
 from proofpass.server.core import vault
 from proofpass.server.core.models import Run
 from proofpass.server.core.projects import create_project
-from proofpass.server.jobs import bundles, domains, files, queueing, schedules, shelves
+from proofpass.server.jobs import bundles, domains, files, queueing, schedules, shelves, timing
 from proofpass.server.jobs.models import Bundle, Job
 from proofpass.server.jobs.ordering import has_final_step, model_settings, order_for
 from proofpass.server.jobs.queueing import NotStarted, Pick, Wishes
@@ -262,7 +262,7 @@ def come_due(project):
 def test_a_schedule_starts_each_readable_scenario_once_and_does_not_pile_up(project):
     scenario(project)
     scenario(project, WITH_SECRET, "b.yaml")
-    schedule = schedules.set_schedule(project, "0 6 1 1 *", by="ada")
+    schedule = schedules.add_schedule(project, "0 6 1 1 *", by="ada")
     schedules.start_due()
     assert not project.runs.exists()
     come_due(project)
@@ -279,7 +279,7 @@ def test_a_schedule_starts_each_readable_scenario_once_and_does_not_pile_up(proj
 def test_a_schedule_reads_one_shelf_outside_any_transaction(project, monkeypatch):
     for name in "abc":
         scenario(project, path=f"{name}.yaml")
-    schedules.set_schedule(project, "@daily", by="ada")
+    schedules.add_schedule(project, "@daily", by="ada")
     depths, outside = [], len(connection.atomic_blocks)
 
     def open_shelf(*arguments):
@@ -295,7 +295,7 @@ def test_a_schedule_that_breaks_says_so_moves_on_and_holds_up_no_other(project, 
     breaking, zoneless = create_project("Breaking", None), create_project("Zoneless", None)
     for each in (breaking, zoneless, project):
         scenario(each)
-        schedules.set_schedule(each, "@daily", by="ada")
+        schedules.add_schedule(each, "@daily", by="ada")
         each.schedules.update(next_at=timezone.now())
     zoneless.schedules.update(timezone="Nowhere/Town")
     monkeypatch.setattr(queueing, "open_shelf", lambda each: 1 / 0 if each == breaking else shelves.open_shelf(each))
@@ -307,7 +307,7 @@ def test_a_schedule_that_breaks_says_so_moves_on_and_holds_up_no_other(project, 
 
 def test_a_schedule_follows_its_time_zone():
     summer, winter = (datetime(2030, month, 1, tzinfo=UTC) for month in (7, 12))
-    hours = [schedules.next_time("30 6 * * *", "Europe/Dublin", day).astimezone(UTC).hour for day in (summer, winter)]
+    hours = [timing.next_time("30 6 * * *", "Europe/Dublin", day).astimezone(UTC).hour for day in (summer, winter)]
     assert hours == [5, 6]
 
 
@@ -316,4 +316,4 @@ def test_a_schedule_follows_its_time_zone():
 )
 def test_a_wrong_schedule_says_why(project, cron, zone):
     with pytest.raises(ValueError, match=r"names no time|not a time zone"):
-        schedules.set_schedule(project, cron, timezone=zone, by="ada")
+        schedules.add_schedule(project, cron, timezone=zone, by="ada")

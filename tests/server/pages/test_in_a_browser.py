@@ -4,13 +4,16 @@ from importlib.resources import files
 
 import pytest
 from django.conf import settings
+from django.utils import timezone
 from playwright.async_api import expect
 from server.furnished import SPEC, furnish
-from server.stored_runs import KINDS, push
+from server.stored_runs import KINDS, end, push
 
 from proofpass.server.configuration import instance
 from proofpass.server.core import lifecycle
 from proofpass.server.core.projects import create_project
+from proofpass.server.core.scenarios import store_version
+from proofpass.server.jobs.schedules import start_due
 from proofpass.server.pages import urls
 from proofpass.server.serving import listening
 
@@ -120,3 +123,33 @@ def test_the_list_follows_a_run_to_its_end_and_keeps_the_focus(runner, tab, proj
     lifecycle.end_without_evidence(run, "The worker was lost.")
     runner.wait_for(expect(row).to_contain_text("Incomplete", timeout=PATIENCE))
     assert runner.wait_for(tab.evaluate("document.activeElement.id")) == f"run-{run.public_id}"
+
+
+def test_a_schedule_is_set_in_words_and_the_lists_that_are_open_show_its_run(runner, tab, project):
+    store_version(project, "save.yaml", "Saving", SPEC, "ada")
+
+    async def schedule():
+        await tab.context.clock.install()
+        await tab.goto(f"{tab.server}/p/shop/schedules/")
+        await tab.get_by_label("Repeat").select_option(label="Every Monday")
+        await tab.get_by_label("At", exact=True).fill("07:30")
+        await tab.get_by_role("button", name="Add schedule").click()
+        await expect(tab.get_by_role("table")).to_contain_text("Every Monday at 07:30")
+        lists = [tab, await tab.context.new_page(), await tab.context.new_page()]
+        for page, path in zip(lists, ("scenarios/", "runs/", ""), strict=True):
+            await page.goto(f"{tab.server}/p/shop/{path}")
+        return lists
+
+    async def watch(lists):
+        await tab.context.clock.fast_forward(5000)
+        for page, words in zip(lists, ("Test failed", "Failed", "Test failed"), strict=True):
+            await expect(page.locator("#live")).to_contain_text(words, timeout=PATIENCE)
+        await tab.get_by_label("Build (optional)").fill("42")
+        await tab.get_by_role("button", name="Run Saving").click()
+        await expect(tab.locator("#live")).to_contain_text("Build42")
+
+    lists = runner.wait_for(schedule())
+    project.schedules.update(next_at=timezone.now())
+    start_due()
+    end(project.runs.get(), "failed")
+    runner.wait_for(watch(lists))

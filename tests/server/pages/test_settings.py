@@ -128,7 +128,7 @@ def test_labels_reach_the_projects_calibration(signed_in, project):
 
 def test_only_a_few_domain_checks_are_under_way_at_once(signed_in, project, monkeypatch):
     address, answers = reverse("check-domain", args=("shop", domains.claim(project, "zone.test").pk)), []
-    monkeypatch.setattr(domains, "check", lambda _: answers.append(signed_in.post(address, follow=True).text))
+    monkeypatch.setattr(domains, "check", lambda _, by: answers.append(signed_in.post(address, follow=True).text))
     for _ in range(2):
         signed_in.post(address)
     assert ["Try again in a few seconds" in answer for answer in answers] == [True, False] * 2

@@ -60,7 +60,7 @@ def list_files(request: Call) -> list[FileOut]:
 def put_file(request: Call, path: Line) -> FileOut:
     """Keeps a file that scenarios may name: something to attach, a flow, a data file or proofpass.yaml."""
     try:
-        upload = files.put(project_of(request), path, request.body)
+        upload = files.put(project_of(request), path, request.body, caller(request))
     except ValueError as error:
         raise HttpError(413 if len(request.body) > limits.UPLOAD_BYTES else 422, str(error)) from None
     return FileOut(name=upload.name, size=upload.size)

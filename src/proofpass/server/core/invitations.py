@@ -47,5 +47,5 @@ def accept(invitation: Invitation, user: User) -> bool:
     for project in [invitation.project] if invitation.project else Project.objects.filter(memberships=None):
         _, is_new = project.memberships.update_or_create(user=user, defaults={"role": invitation.role})
         what = f"Joined as {invitation.role}" if is_new else f"Became {invitation.role} by an invitation"
-        project.changes.create(section="members", what=what, who=user.username)
+        project.log("members", what, user.username)
     return True

@@ -44,4 +44,4 @@ def lock_resting_on(person: User) -> list[Project]:
 def appoint(project: Project, successor: User, by: User) -> None:
     project.memberships.update_or_create(user=successor, defaults={"role": Role.ADMIN})
     what = f"Made {successor.username} an admin, in place of one who is disabled"
-    project.changes.create(section="members", what=what, who=by.username)
+    project.log("members", what, by.username)

@@ -29,19 +29,24 @@ def claim(project: Project, text: str) -> Domain:
     return project.domains.get_or_create(name=name, defaults={"token": f"proofpass={secrets.token_hex(20)}"})[0]
 
 
-def check(domain: Domain) -> Domain:
+def check(domain: Domain, by: str = "") -> Domain:
     """A proof that is gone ends at once. One that could not be looked for lasts for `PROOF_LIFE`."""
     search, now = asyncio.run(look_for(domain.token, domain.site, guard_for(None))), timezone.now()
+    was_proven = bool(domain.method)
     if search.found:
         domain.method, domain.proven_at, domain.problem = search.found.value, now, ""
     else:
         domain.problem = f"No proof was found: {', and '.join(miss.why for miss in search.misses.values())}."
-        if domain.method and search.misses[Method(domain.method)].certain:
+        if domain.method and (search.misses[Method(domain.method)].certain or not domain.is_verified):
             domain.method = ""
     domain.checked_at, domain.check_at = now, domain.proven_at and now + CHECK_EVERY
     # An update, so that a domain that was removed meanwhile stays removed.
     changed = ("method", "proven_at", "problem", "checked_at", "check_at")
-    Domain.objects.filter(pk=domain.pk).update(**{name: getattr(domain, name) for name in changed})
+    is_kept = Domain.objects.filter(pk=domain.pk).update(**{name: getattr(domain, name) for name in changed})
+    if is_kept and bool(domain.method) != was_proven:
+        gained = f"Verified {domain.name}, by its {'DNS record' if domain.method == Method.DNS else 'file'}"
+        lost = f"{domain.name} is no longer verified. {domain.problem}"
+        domain.project.log("domains", lost if was_proven else gained, by)
     return domain
 
 

@@ -23,15 +23,18 @@ def check_size(name: str, content: bytes) -> None:
 
 
 @transaction.atomic
-def put(project: Project, path: str, content: bytes) -> Upload:
-    """Adds or replaces an upload. Raises `ValueError`, with a message for the user."""
+def put(project: Project, path: str, content: bytes, by: str = "") -> Upload:
+    """Adds or replaces an upload, and logs that. Raises `ValueError`, with a message for the user."""
     check_size(checked_name(path), content)
     bundles.lock_files(project)
+    before = project.uploads.filter(name=path).first()
+    if before and bytes(before.content) == content:
+        return before
     others = project.uploads.exclude(name=path)
     if clash := clash_among([path, *others.order_by("name").values_list("name", flat=True)]):
         raise ValueError(f"{clash} cannot be both a file and a folder.")
-    replaced = project.uploads.filter(name=path).values_list("size", flat=True).first() or 0
-    bundles.make_room(project, len(content) - replaced)
+    bundles.make_room(project, len(content) - (before.size if before else 0))
+    project.log("uploads", f"{'Replaced' if before else 'Uploaded'} {path}", by)
     return project.uploads.update_or_create(name=path, defaults={"content": content, "size": len(content)})[0]
 
 

@@ -7,6 +7,7 @@ from django.db.models.functions import Now
 from django.utils import timezone as clock
 
 from proofpass.server.core.models import Project, Run, Scenario
+from proofpass.server.jobs import timing
 from proofpass.server.network import proofs
 from proofpass.server.network.sites import Site, read_site
 
@@ -91,6 +92,13 @@ class Schedule(models.Model):
     next_at = models.DateTimeField(db_index=True)
     problem = models.TextField(default="")
     """What could not be started the last time."""
+
+    def __str__(self) -> str:
+        return f"{self.scenario or 'all scenarios'}: {self.when}, {self.timezone}"
+
+    @property
+    def when(self) -> str:
+        return timing.in_words(self.cron)
 
 
 class Domain(models.Model):

@@ -1,11 +1,9 @@
 """Starts scenarios at set times."""
 
 import logging
-from datetime import datetime, timedelta
-from zoneinfo import ZoneInfo, available_timezones
+from datetime import timedelta
+from zoneinfo import available_timezones
 
-from croniter import croniter
-from django.db import transaction
 from django.utils.timezone import now
 
 from proofpass.server.core.models import Project, Run, Scenario
@@ -13,35 +11,26 @@ from proofpass.server.core.models.runs import OPEN
 from proofpass.server.core.storable import storable
 from proofpass.server.jobs.models import Schedule
 from proofpass.server.jobs.queueing import Wishes, start_readable
+from proofpass.server.jobs.timing import next_time
 
 STARTED_BY = "schedule"
-_LONGEST = 100
 _BROKE_OFF = "It could not be started. The cause is in the worker's log."
 _PAUSE_WITH_NO_NEXT_TIME = timedelta(hours=1)
 
 log = logging.getLogger(__name__)
 
 
-def set_schedule(
+def add_schedule(
     project: Project, cron: str, *, scenario: Scenario | None = None, timezone: str = "UTC", by: str
 ) -> Schedule:
-    """Replaces the one that the scenario had. Raises `ValueError`, with a message for the user."""
+    """Raises `ValueError`, with a message for the user."""
     cron = " ".join(cron.split())
     if timezone not in available_timezones():
         raise ValueError(f"“{timezone}” is not a time zone. Write it like UTC or Europe/Dublin.")
-    values = {"cron": cron, "timezone": timezone, "next_at": next_time(cron, timezone, now()), "set_by": by}
-    with transaction.atomic():
-        project.schedules.filter(scenario=scenario).delete()
-        return project.schedules.create(scenario=scenario, **values)
-
-
-def next_time(cron: str, timezone: str, after: datetime) -> datetime:
-    try:
-        if len(cron) <= _LONGEST and (len(cron.split()) == 5 or cron.startswith("@")):
-            return croniter(cron, after.astimezone(ZoneInfo(timezone))).get_next(datetime)
-    except ValueError:
-        pass
-    raise ValueError(f"“{cron}” names no time. Give minute, hour, day, month and weekday, like “30 6 * * 1-5”.")
+    first, chosen = next_time(cron, timezone, now()), {"scenario": scenario, "cron": cron, "timezone": timezone}
+    if project.schedules.filter(**chosen).exists():
+        raise ValueError("That is scheduled already.")
+    return project.schedules.create(**chosen, next_at=first, set_by=by)
 
 
 def start_due() -> None:

@@ -64,7 +64,7 @@ class Visit:
             yield
 
     def log(self, section: str, what: str) -> None:
-        self.project.changes.create(section=section, what=what, who=self.user.username)
+        self.project.log(section, what, self.user.username)
 
 
 def user_of(request: HttpRequest) -> User:

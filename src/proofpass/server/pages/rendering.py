@@ -36,7 +36,8 @@ def render(request: HttpRequest, template: str, status: int = 200, **context: ob
         "request": request,
         "user": user if user and user.is_authenticated else None,
         "csrf_token": lambda: get_token(request),
-        "messages": get_messages(request),
+        # A page that is being left may still poll, and must not use up what was meant for the next.
+        "messages": () if "X-Polling" in request.headers else get_messages(request),
         "query": query,
         "visit": None,
     }

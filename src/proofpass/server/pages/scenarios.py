@@ -1,32 +1,22 @@
-"""The Scenarios tab: the list, running and scheduling."""
+"""The Scenarios tab: the list, running, removing and restoring."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 
-from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
 from proofpass.server.core.models import Case, Scenario
+from proofpass.server.core.models.runs import OPEN
 from proofpass.server.core.scenarios import restore
 from proofpass.server.jobs import queueing
 from proofpass.server.jobs.models import Schedule
-from proofpass.server.jobs.schedules import set_schedule
 from proofpass.server.pages.access import Visit, for_members
-from proofpass.server.pages.forms import errors_at, status_of
 
 _SCENARIOS_A_PAGE = 50
 _PROBLEMS_TOLD = 10
-
-
-class ScheduleForm(forms.Form):
-    scenario = forms.ModelChoiceField(Scenario.objects.none(), required=False, empty_label="All scenarios")
-    cron = forms.CharField(
-        label="When", max_length=100, help_text="A cron line. “0 6 * * 1-5” is six o’clock on weekdays."
-    )
-    timezone = forms.CharField(label="Time zone", max_length=60, initial="UTC", help_text="Like Europe/Paris.")
 
 
 def scenario_of(visit: Visit, number: int) -> Scenario:
@@ -47,6 +37,7 @@ def scenarios(visit: Visit) -> HttpResponse:
         page=page,
         cases=cases,
         schedules=list(schedules),
+        under_way=set(visit.project.runs.filter(status__in=OPEN).values_list("version__scenario", flat=True)),
         removed=removed.order_by("-id")[:_SCENARIOS_A_PAGE],
     )
 
@@ -99,23 +90,3 @@ def restore_removed(visit: Visit, number: int) -> HttpResponse:
             return visit.refused(str(error), "scenarios")
         visit.log("scenarios", f"Restored the scenario {scenario.path}")
     return visit.done(f"Restored {scenario.path}.", "scenario", number)
-
-
-@for_members
-def schedules(visit: Visit) -> HttpResponse:
-    form = ScheduleForm(visit.posted, initial={"scenario": visit.request.GET.get("scenario")})
-    choice = form.fields["scenario"]
-    assert isinstance(choice, forms.ModelChoiceField)
-    choice.queryset = visit.project.scenarios.filter(archived=False).order_by("name", "id")
-    if form.is_valid():
-        with errors_at(form, None):
-            set_schedule(visit.project, by=visit.user.username, **form.cleaned_data)
-            return visit.done("Scheduled.", "schedules")
-    found = Schedule.objects.filter(project=visit.project).select_related("scenario").order_by("next_at", "id")
-    return visit.show("schedules.html", status_of(form), form=form, schedules=found)
-
-
-@for_members
-def remove_schedule(visit: Visit, number: int) -> HttpResponse:
-    get_object_or_404(Schedule, project=visit.project, pk=number).delete()
-    return visit.done("The schedule is removed.", "schedules")

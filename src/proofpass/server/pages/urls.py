@@ -11,6 +11,7 @@ from proofpass.server.pages import (
     issues,
     runs,
     scenarios,
+    schedules,
     verifying,
     viewer,
 )
@@ -61,8 +62,8 @@ _PROJECT: list[URLPattern | URLResolver] = [
     _action("scenarios/<int:number>/remove/", scenarios.remove, "remove-scenario"),
     _action("scenarios/<int:number>/restore/", scenarios.restore_removed, "restore-scenario"),
     _page("scenarios/<int:number>/versions/<int:version_number>/", editing.version, "version"),
-    _page("schedules/", scenarios.schedules, "schedules"),
-    _action("schedules/<int:number>/remove/", scenarios.remove_schedule, "remove-schedule"),
+    _page("schedules/", schedules.schedules, "schedules"),
+    _action("schedules/<int:number>/remove/", schedules.remove, "remove-schedule"),
     _page("runs/", runs.runs, "runs"),
     _action("tests/<int:number>/retire/", runs.retire, "retire-test"),
     _page("runs/<slug:run_id>/", viewer.viewer, "run"),

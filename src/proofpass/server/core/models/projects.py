@@ -26,6 +26,9 @@ class Project(models.Model):
     model_url = models.TextField(default="")
     sealed_model_key = models.TextField(default="")
 
+    def log(self, section: str, what: str, who: str = "") -> None:
+        self.changes.create(section=section, what=what, who=who or "the server")
+
 
 class Membership(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="memberships")

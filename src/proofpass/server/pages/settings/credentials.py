@@ -79,9 +79,10 @@ def secrets(visit: Visit) -> HttpResponse:
     with visit.locked():
         form = SecretForm(visit.posted, stored=dict(visit.project.secrets.values_list("name", "updated_at")))
         if form.may_save():
-            name = form.cleaned_data["name"]
-            vault.set_secret(visit.project, name, form.cleaned_data["value"])
-            visit.log("secrets", f"Set the secret {name}")
+            name, value = form.cleaned_data["name"], form.cleaned_data["value"]
+            if vault.secrets_of(visit.project).get(name) != value:
+                vault.set_secret(visit.project, name, value)
+                visit.log("secrets", f"Set the secret {name}")
             return visit.done(f"Saved {name}.", "secrets")
     found = visit.project.secrets.order_by("name").values("id", "name", "updated_at")
     return visit.show("settings/secrets.html", status_of(form), form=form, secrets=found)
@@ -100,7 +101,10 @@ def keys(visit: Visit) -> HttpResponse:
     form = KeyForm(visit.posted)
     if form.is_valid():
         with errors_at(form, "pem", UnusableKey):
+            known = list(visit.project.keys.all())
             key = register_key(visit.project, form.cleaned_data["name"], form.cleaned_data["pem"].encode())
+            if key in known:
+                return visit.done(f"That key is registered already, as {key.name}.", "keys")
             visit.log("keys", f"Registered the key {key.name} ({key.key_id[:16]})")
             return visit.done(f"Registered {key.name}.", "keys")
     return visit.show("settings/keys.html", status_of(form), form=form, keys=visit.project.keys.order_by("id"))

@@ -25,7 +25,10 @@ def domains(visit: Visit) -> HttpResponse:
     form = DomainForm(visit.posted)
     if form.is_valid():
         with errors_at(form, "domain"):
+            known = list(visit.project.domains.all())
             domain = claims.claim(visit.project, form.cleaned_data["domain"])
+            if domain in known:
+                return visit.done(f"{domain.name} is claimed already.", "domains")
             visit.log("domains", f"Claimed {domain.name}")
             return visit.done(f"Claimed {domain.name}. Publish its token, then check it.", "domains")
     found = Domain.objects.filter(project=visit.project).order_by("name")
@@ -40,7 +43,7 @@ def check_domain(visit: Visit, number: int) -> HttpResponse:
     if not _CHECKING.acquire(blocking=False):
         return visit.refused("Other domains are being checked. Try again in a few seconds.", "domains")
     try:
-        claims.check(domain)
+        claims.check(domain, visit.user.username)
     finally:
         _CHECKING.release()
     if domain.is_verified and not domain.problem:

@@ -98,8 +98,7 @@ def uploads(visit: Visit) -> HttpResponse:
         if form.may_save():
             file, name = form.cleaned_data["file"], form.name_in_specs
             with errors_at(form, None):
-                files.put(visit.project, name, file.read())
-                visit.log("uploads", f"Uploaded {name}")
+                files.put(visit.project, name, file.read(), visit.user.username)
                 return visit.done(f"Uploaded {name}.", "uploads")
     found = files.uploads(visit.project)
     return visit.show("settings/uploads.html", status_of(form), form=form, uploads=found)

@@ -56,15 +56,23 @@ def model(visit: Visit) -> HttpResponse:
         shown = {"model": project.model, "address": project.model_url}
         form = ModelForm(visit.posted, initial=shown, stored=shown | {"key": project.sealed_model_key})
         if form.may_save():
-            name, address, key = (form.cleaned_data[field] for field in ("model", "address", "key"))
-            # A saved key that followed a new address could be read there, and it is meant to be write-only.
-            is_same_place = (name.partition(":")[0], address) == (project.model.partition(":")[0], project.model_url)
-            if key or not is_same_place:
-                project.sealed_model_key = vault.seal(key, str(project.pk)) if key else ""
-            project.model, project.model_url = name, address
-            project.save(update_fields=["model", "model_url", "sealed_model_key"])
-            visit.log(
-                "model", f"Model: {name or 'none'}{f' at {address}' if address else ''}{', new key' if key else ''}"
-            )
-            return visit.done("Saved.", "model-settings")
+            return visit.done(_save(visit, form.cleaned_data), "model-settings")
     return visit.show("settings/model.html", status_of(form), form=form)
+
+
+def _save(visit: Visit, chosen: Mapping[str, str]) -> str:
+    """Gives what to tell the admin."""
+    project, name, address = visit.project, chosen["model"], chosen["address"]
+    old_key = vault.model_key_of(project)
+    # A saved key that followed a new address could be read there, and it is meant to be write-only.
+    is_same_place = (name.partition(":")[0], address) == (project.model.partition(":")[0], project.model_url)
+    key = chosen["key"] or (old_key if is_same_place else "")
+    if (name, address, key) == (project.model, project.model_url, old_key):
+        return "Saved."
+    if key != old_key:
+        project.sealed_model_key = vault.seal(key, str(project.pk)) if key else ""
+    project.model, project.model_url = name, address
+    project.save(update_fields=["model", "model_url", "sealed_model_key"])
+    of_key = "" if key == old_key else ", new key" if key else ", the saved key dropped"
+    visit.log("model", f"Model: {name or 'none'}{f' at {address}' if address else ''}{of_key}")
+    return "Saved. The key was dropped, since the provider or the address changed." if old_key and not key else "Saved."

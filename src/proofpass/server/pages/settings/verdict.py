@@ -78,8 +78,10 @@ def verdict(visit: Visit) -> HttpResponse:
 def calibration(visit: Visit) -> HttpResponse:
     form = CalibrationForm(visit.posted)
     if form.is_valid():
+        before = calibrating.fitted_for(visit.project)
         findings = calibrating.calibrate(visit.project, form.cleaned_data["target"])
-        visit.log("verdict", findings[0])
+        if calibrating.fitted_for(visit.project) != before:
+            visit.log("verdict", findings[0])
         return show_once(visit.request, visit.url("calibration"), "\n".join(findings))
     return visit.show(
         "settings/calibration.html",

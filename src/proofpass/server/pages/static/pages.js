@@ -1,32 +1,42 @@
 // Conveniences only: every page works without this script.
 "use strict";
 
+const IDLE_POLL_MILLISECONDS = 5000;
 const POLL_MILLISECONDS = 1500;
 
+// `data-live` is "idle" where nothing is under way, though a schedule or a push may bring news at any time.
 async function follow(region) {
-  let shown = region.innerHTML;
-  while ("live" in region.dataset) {
-    await new Promise((resume) => setTimeout(resume, POLL_MILLISECONDS));
+  let shown = newsIn(region);
+  for (;;) {
+    const pause = region.dataset.live === "idle" ? IDLE_POLL_MILLISECONDS : POLL_MILLISECONDS;
+    await new Promise((resume) => setTimeout(resume, pause));
     if (document.hidden) continue;
-    const reply = await fetch(location.href).catch(() => null);
+    const reply = await fetch(location.href, { headers: { "X-Polling": "yes" } }).catch(() => null);
+    const markup = reply && reply.status < 500 && (await reply.text().catch(() => null));
     // The server may be restarting.
-    if (!reply || reply.status >= 500) continue;
-    const fresh = new DOMParser().parseFromString(await reply.text(), "text/html").getElementById("live");
-    const hasEnded = !fresh || !("live" in fresh.dataset);
-    if (!fresh || (hasEnded && region.dataset.live === "reload")) return location.reload();
-    // Each copy of a form has a new CSRF token and id, which is no news.
-    const news = fresh.innerHTML.replace(/name="(csrfmiddlewaretoken|submission)" value="[\w-]+"/g, "");
-    if (news !== shown) replaceKeepingFocus(region, fresh);
+    if (!markup) continue;
+    const fresh = new DOMParser().parseFromString(markup, "text/html").querySelector("[data-live]");
+    // The run has ended, or the session. A list is left as it is, since a form beside it may be half filled in.
+    if (!fresh) return region.dataset.live === "reload" && location.reload();
+    region.dataset.live = fresh.dataset.live;
+    const news = newsIn(fresh);
+    if (news === shown || region.querySelector("details[open], input:focus")) continue;
+    replaceKeepingFocus(region, fresh);
     shown = news;
-    if (hasEnded) return;
   }
+}
+
+// Each copy of a form has a new CSRF token and id, which is no news.
+function newsIn(region) {
+  return region.innerHTML.replace(/name="(csrfmiddlewaretoken|submission)" value="[\w-]+"/g, "");
 }
 
 function replaceKeepingFocus(region, fresh) {
   const focused = region.contains(document.activeElement) && document.activeElement;
   const id = focused && (focused.id || focused.closest("tr")?.querySelector("[id]")?.id);
   region.replaceChildren(...fresh.childNodes);
-  if (id) document.getElementById(id)?.focus({ preventScroll: true });
+  const links = focused?.href ? [...region.querySelectorAll("a")] : [];
+  (document.getElementById(id) ?? links.find((link) => link.href === focused.href))?.focus({ preventScroll: true });
 }
 
 document.addEventListener("submit", (event) => {
