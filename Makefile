@@ -21,7 +21,7 @@ serve: browser
 
 test: browser servers libraries
 	$(BIN)/pytest -n 4 --dist worksteal
-	PROOFPASS_TEST_DATABASE=postgresql $(BIN)/pytest -n 4 --dist worksteal tests/server --ignore tests/server/network --ignore tests/server/test_serve.py
+	PROOFPASS_TEST_DATABASE=postgresql $(BIN)/pytest -n 4 --dist worksteal tests/server --ignore tests/server/network --ignore tests/server/test_serve.py --ignore tests/server/test_deployed.py
 
 evaluate-speed: browser $(PEER)/bin/pytest
 	$(BIN)/python -m evaluation.speed --peer $(PEER)/bin/pytest $(SUITES)
@@ -87,7 +87,8 @@ lint: install
 	$(BIN)/lint-imports
 
 servers: install
-	@$(BIN)/python scripts/ensure_postgres.py
+	@$(BIN)/python -m scripts.ensure_postgres
+	@$(BIN)/python -m scripts.ensure_nginx
 	@$(BIN)/python scripts/ensure_mailpit.py
 
 libraries: tests/widgets/node_modules/.installed

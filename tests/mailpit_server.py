@@ -1,29 +1,20 @@
 """Starts a real Mailpit of its own, on loopback, for the length of a block."""
 
 import os
-import socket
 import subprocess
 import tempfile
-import time
 from contextlib import contextmanager
 from typing import NamedTuple
 
 import pytest
-from ports import reserved_port
+from ports import await_listening, reserved_port
 
 from scripts.ensure_mailpit import HOW_TO_GET_ONE, find_mailpit
-
-_START_SECONDS = 60
 
 
 class Mailpit(NamedTuple):
     url: str
     smtp_port: int
-
-
-def _is_listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 @contextmanager
@@ -39,10 +30,8 @@ def running_mailpit():
         subprocess.Popen([program, "--database", f"{folder}/mail.db", *listening, *offline]) as server,
     ):
         try:
-            deadline = time.monotonic() + _START_SECONDS
-            while not (_is_listening(web) and _is_listening(smtp)):
-                assert server.poll() is None and time.monotonic() < deadline, "Mailpit did not start"
-                time.sleep(0.05)
+            await_listening(server, web)
+            await_listening(server, smtp)
             yield Mailpit(f"http://127.0.0.1:{web}", smtp)
         finally:
             server.kill()

@@ -3,6 +3,9 @@
 import atexit
 import socket
 import sys
+import time
+
+_START_SECONDS = 60
 
 
 def reserved_port():
@@ -20,3 +23,15 @@ def reserved_port():
     else:
         holder.close()
     return port
+
+
+def await_listening(process, port):
+    deadline = time.monotonic() + _START_SECONDS
+    while not _is_listening(port):
+        assert process.poll() is None and time.monotonic() < deadline, f"{process.args[0]} did not start"
+        time.sleep(0.05)
+
+
+def _is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0

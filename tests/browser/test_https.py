@@ -3,16 +3,13 @@
 import asyncio
 import ssl
 from contextlib import AsyncExitStack
-from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
 from case_server import serve_case
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes
-from cryptography.hazmat.primitives.asymmetric import ec
-from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
+from cryptography.hazmat.primitives.serialization import Encoding
 from live_runs import events, story
+from tls_certificates import issue, key_and_chain
 
 from proofpass.browser.launch import launch
 from proofpass.record.remarks import Trusted
@@ -30,17 +27,6 @@ SITE = {"page": PAGE, "routes": {"/line": {}}}
 STEPS = "steps:\n  - {do: Click Test line, expect: {text: Line is up}}"
 
 
-def issue(name, by=None, days=1):
-    """A key and its certificate. Without `by` it signs itself, and may sign others."""
-    key, subject = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string(f"CN={name}")
-    signer, issuer = (by[0], by[1].subject) if by else (key, subject)
-    end = datetime.now(UTC) + timedelta(days)
-    builder = x509.CertificateBuilder(issuer, subject, key.public_key(), 7, end - timedelta(9), end)
-    builder = builder.add_extension(x509.BasicConstraints(not by, None), critical=True)
-    builder = builder.add_extension(x509.SubjectAlternativeName([x509.DNSName(name)]), critical=False)
-    return key, builder.sign(signer, hashes.SHA256())
-
-
 AUTHORITY = issue("authority.test")
 
 
@@ -50,8 +36,7 @@ def tls(tmp_path):
 
     def context(issued):
         file, made = tmp_path / "server.pem", ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-        chain = b"".join(each[1].public_bytes(Encoding.PEM) for each in (issued, AUTHORITY))
-        file.write_bytes(issued[0].private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()) + chain)
+        file.write_bytes(key_and_chain(issued, AUTHORITY))
         made.load_cert_chain(file)
         return made
 

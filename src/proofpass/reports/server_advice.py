@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from msgspec import structs
 
 from proofpass.judge.judgement import ExpectationResult, Finding, Judgement, StepJudgement
-from proofpass.record.events import Acted, Declined, Event, Trouble, Troubled
+from proofpass.record.events import RECORD_FORMAT, Acted, Declined, Event, Trouble, Troubled
 from proofpass.record.log import Record
 from proofpass.text.plain_words import load_word_lists
 
@@ -40,10 +40,11 @@ def cures_of(record: Record) -> list[Cure]:
 
 
 def on_a_server(record: Record, judgement: Judgement) -> tuple[Record, Judgement]:
+    """What a check saw stays as it was signed where an earlier version signed it."""
     refusals = {each.message for each in judgement.environment if each.trouble is Trouble.REFUSED}
     return Record([_event(event, refusals) for event in record.events], record.blobs), replace(
         judgement,
-        steps=tuple(map(_step, judgement.steps)),
+        steps=tuple(_step(step, record.started.format == RECORD_FORMAT) for step in judgement.steps),
         findings=tuple(map(_finding, judgement.findings)),
         environment=tuple(replace(each, message=reworded(each.message)) for each in judgement.environment),
     )
@@ -61,10 +62,12 @@ def _event(event: Event, refusals: set[str]) -> Event:
     return event
 
 
-def _step(step: StepJudgement) -> StepJudgement:
-    expectations, findings = tuple(map(_expectation, step.expectations)), tuple(map(_finding, step.findings))
+def _step(step: StepJudgement, with_checks: bool) -> StepJudgement:
+    step = replace(step, findings=tuple(map(_finding, step.findings)))
+    if not with_checks:
+        return step
     notes = tuple(replace(note, result=replace(note.result, seen=reworded(note.result.seen))) for note in step.notes)
-    return replace(step, expectations=expectations, findings=findings, notes=notes)
+    return replace(step, expectations=tuple(map(_expectation, step.expectations)), notes=notes)
 
 
 def _expectation(result: ExpectationResult) -> ExpectationResult:
