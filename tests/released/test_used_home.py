@@ -11,15 +11,18 @@ import shutil
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from collections import Counter
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import httpx
+import psycopg
 import pytest
 from case_server import serve_case
 from live_runs import events, story
 from markupsafe import Markup, escape
 from ports import reserved_port
+from postgres_server import running_postgres
 from typer.testing import CliRunner
 
 from proofpass.cli import application
@@ -88,10 +91,34 @@ def test_its_replay_file_carries_out_the_step(runner):
     assert ({event.pilot for event in events(run, Decided)}, events(run, Troubled)) == ({"replay"}, [])
 
 
-@pytest.fixture
-def server():
+@pytest.fixture(params=["SQLite", "PostgreSQL"])
+def database(request):
+    """Its URL, and a connection. The sample gains a Flaky tag with no build id, and a run that a token started."""
+    file = Path("home/server/server.sqlite3").resolve()
+    with closing(sqlite3.connect(file)) as old:
+        old.executescript(
+            "UPDATE core_run SET flaky = 1, requested_by = 'token CI', base_url = 'http://branch.test' WHERE id = 6;"
+            "UPDATE core_case SET flaky = 1, standing = 'possibly flaky' WHERE id = 5"
+        )
+        if request.param == "SQLite":
+            yield f"sqlite:///{file.as_posix()}", old
+            return
+    with running_postgres() as url, psycopg.connect(url, autocommit=True) as copy:
+        subprocess.run([sys.executable, Path(__file__).with_name("on_postgres.py"), file, url], check=True)
+        yield url, copy
+
+
+def columns_of(connection, table):
+    rows = connection.execute(f"SELECT * FROM {table}")
+    names, values = [column[0] for column in rows.description], rows.fetchall()
+    return {(table, name): Counter(repr(row[at]) for row in values) for at, name in enumerate(names)}
+
+
+@contextmanager
+def serving(database_url):
     port, environ = reserved_port(), os.environ | {"PROOFPASS_SECRET_KEY": "0" * 32}
     command = [sys.executable, "-m", "proofpass.cli", "serve", "--home", "home", "--port", str(port), "--no-worker"]
+    command += ["--database", database_url]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environ) as process:
         try:
             next(line for line in process.stdout if str(port) in line)
@@ -101,7 +128,24 @@ def server():
             process.terminate()
 
 
-def test_the_server_opens_its_database_whole(server):
+def test_the_server_migrates_its_database_whole(database):
+    url, connection = database
+    dump = Path("home/server/server.sqlite3.sql").read_text(encoding="utf-8")
+    tables = set(re.findall(r'^CREATE TABLE "((?:core_|jobs_|auth_user)\w*)"', dump, re.M)) - {"core_instancevalue"}
+
+    def everything():
+        return {place: values for table in tables for place, values in columns_of(connection, table).items()}
+
+    before = everything()
+    with serving(url) as server:
+        after = everything()
+        changed = {f"{table}.{name}" for table, name in before if before[table, name] - after[table, name]}
+        assert changed == {"core_case.digest", "core_case.flaky", "core_case.standing", "core_run.flaky"}
+        assert after["jobs_job", "base_url"] == {"''": 1, "'http://branch.test'": 1}
+        assert_it_shows_everything(server)
+
+
+def assert_it_shows_everything(server):
     csrf = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', server.get("/sign-in/").text)[1]
     server.post("/sign-in/", data={"csrfmiddlewaretoken": csrf, "username": "ada", "password": "a long pass phrase"})
     server.headers["Authorization"] = f"Bearer {Path('token.txt').read_text(encoding='utf-8')}"
@@ -123,3 +167,8 @@ def test_the_server_opens_its_database_whole(server):
     assert "picture: notes" in page("scenarios/1/")
     assert "WORD" in page("settings/secrets/")
     assert "Approved notes" in page("settings/changes/")
+    assert "Test failed" in page("scenarios/")
+    assert ">Flaky</span>" not in page("") + page("runs/")
+    (run,) = server.post("/api/v1/runs", json={}).raise_for_status().json()["runs"]
+    own = re.search(r"\?test=\w+", page(f"runs/{run['id']}/"))[0]
+    assert page(f"runs/{own}").count('id="run-') == 3

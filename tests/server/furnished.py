@@ -10,11 +10,11 @@ from server.stored_runs import KEY, PEM, finished_record
 
 from proofpass.certificate.signing import sign
 from proofpass.record.remarks import Pictured
-from proofpass.server.core import intake, invitations, issuer, tokens, vault
+from proofpass.server.core import intake, invitations, issuer, notices, tokens, vault
 from proofpass.server.core.models import Role
 from proofpass.server.core.projects import register_key
 from proofpass.server.core.scenarios import store_version
-from proofpass.server.jobs import domains, files, queueing
+from proofpass.server.jobs import domains, files, queueing, webhooks
 from proofpass.server.jobs.schedules import add_schedule
 
 SPEC = "name: Saving\nurl: http://app.test/\nsteps:\n  - do: Click Save\n    expect: {text: Saved}\n"
@@ -44,6 +44,8 @@ def furnish(project, admin, text):
     scenario = store_version(project, "save.yaml", text, f"{SPEC}# {text}\n", text).scenario
     vault.set_secret(project, "PASSWORD", "never to be seen")
     project.changes.create(section="verdict", what=text, who=text)
+    webhooks.set_webhook(project, "http://hooks.test/never to be seen", "http://localhost/")
+    notices.send_trial(project.webhook, text)
     return SimpleNamespace(
         project=project,
         key=key,

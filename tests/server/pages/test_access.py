@@ -25,7 +25,7 @@ PUBLIC = {"sign-in", "sign-out", "verify", "public-key", "join", "reset-password
 SIGNED_IN = {"home", "projects", "password"}
 MEMBERS_MAY_POST = {
     *("analysis", "scenarios", "runs", "run", "certificate", "picture", "issues", "issue", "version"),
-    *("settings", "changes", "uploads", "remove-upload", "schedules", "remove-schedule", "resolve"),
+    *("settings", "certificates", "changes", "uploads", "remove-upload", "schedules", "remove-schedule", "resolve"),
     *("new-scenario", "scenario", "check-spec", "run-all", "run-scenario", "remove-scenario", "restore-scenario"),
     *("cancel", "run-again", "retire-test", "label", "approve", "leave"),
 }
@@ -146,11 +146,12 @@ def test_every_route_admits_exactly_those_that_it_should(shop, admin, who):
         for method, response in served:
             if outcome(name, response) != expected(name, route, who, method):
                 wrong.append((method, route, response.status_code))
-            assert who in ("admin", "member") or PRIVATE.encode() not in response.content, route
-            assert b"never to be seen" not in response.content, route
+            content = response.getvalue()
+            assert who in ("admin", "member") or PRIVATE.encode() not in content, route
+            assert b"never to be seen" not in content, route
             assert "default-src 'none'" in response["Content-Security-Policy"], route
             if response["Content-Type"].startswith("text/html"):
-                assert b"<script>alert" not in response.content, route
+                assert b"<script>alert" not in content, route
     assert wrong == []
 
 

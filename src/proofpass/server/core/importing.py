@@ -75,6 +75,8 @@ class Importer:
             with file.open("rb") as stream:
                 intake.take_in(self._project, stream.read(limits.CERTIFICATE_BYTES + 1), Source.IMPORTED)
             self._done.add(name)
+        except intake.TooOld:
+            self._done.add(name)
         except (Refused, OSError) as error:
             self._refused[name] = changed
             _log.warning("%s", printable(f"{file} is not shown: {error}."))

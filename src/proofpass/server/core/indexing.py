@@ -1,8 +1,10 @@
-"""Keeps the cards, tallies and issues up to date as each run ends.
+"""Keeps the cards, tallies and issues up to date as each run ends, or is deleted.
 
 Rows are always locked in one order (the case, the tallies, the issue), so runs that end together cannot deadlock.
 """
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import F
@@ -12,8 +14,9 @@ from proofpass.history.issues import Diagnosis, diagnose
 from proofpass.history.runs import PastRun, past_run
 from proofpass.history.standing import Standing, assess, flaky_with
 from proofpass.record.events import Verdict
+from proofpass.server.core import notices
 from proofpass.server.core.cases import described
-from proofpass.server.core.models import Case, Issue, Occurrence, Past, Run, RunGate, Source, Tally
+from proofpass.server.core.models import Case, Issue, Occurrence, Past, Project, Run, RunGate, Tally
 from proofpass.server.core.storable import from_text, storable, to_text
 
 ON_A_CARD = 10
@@ -36,6 +39,8 @@ def index(run: Run, verified: Verified | None) -> None:
     if _redraw(case, history) == run and verified and case.scenario_id is None:
         started, case.retired = verified.record.started, False
         case.name, case.feature, case.tags = described(started.name, started.feature, started.tags)
+    if past:
+        notices.note_change(case, past.inputs, history)
     case.save()
     _count(run)
     before = [history[each] for each in history if each.created_at <= run.created_at]
@@ -43,9 +48,31 @@ def index(run: Run, verified: Verified | None) -> None:
         _file_under_issue(run, diagnosis)
 
 
-def _redraw(case: Case, history: _History) -> Run:
+def delete(project: Project, runs: Sequence[Run]) -> None:
+    """In a transaction. The runs have ended."""
+    cases = list(project.cases.select_for_update(no_key=True).filter(pk__in={r.case_id for r in runs}).order_by("id"))
+    issues = Counter(Occurrence.objects.filter(run__in=runs).values_list("issue", flat=True))
+    project.runs.filter(pk__in=[run.pk for run in runs]).delete()
+    gone = {run.public_id for run in runs}
+    for case in cases:
+        if any(dot["public_id"] in gone for dot in case.recent):
+            _redraw(case, _history(case))
+            case.save()
+    counted = Counter((run.created_at.date(), gate, status) for run in runs for status, gate in _tallied_as(run))
+    for (day, gate, status), count in sorted(counted.items()):
+        project.tallies.filter(day=day, status=status, gate=gate).update(count=F("count") - count)
+    project.tallies.filter(day__in={day for day, _, _ in counted}, count=0).delete()
+    for number, count in sorted(issues.items()):
+        project.issues.filter(pk=number).update(count=F("count") - count)
+    project.issues.filter(pk__in=issues, count=0).delete()
+
+
+def _redraw(case: Case, history: _History) -> Run | None:
     """Gives the latest run. Runs end in any order, and an earlier one can change what the latest means."""
     runs = list(case.runs.exclude(verdict="").order_by(*_NEWEST_FIRST)[:ON_A_CARD])
+    if not runs:
+        case.recent, case.status, case.standing, case.flaky = [], "", "", False
+        return None
     latest, every = runs[0], list(history.values())
     case.recent, case.version_id = list(map(dot_of, reversed(runs))), latest.version_id
     case.status, case.steps = latest.status, latest.steps
@@ -75,14 +102,17 @@ def _count(run: Run) -> None:
     RunGate.objects.bulk_create(
         RunGate(project=run.project, created_at=run.created_at, run=run, gate=gate) for gate in run.gates
     )
-    for status, gate in [(run.status, ""), *(("", gate) for gate in sorted(run.gates))]:
+    for status, gate in _tallied_as(run):
         tally, _ = Tally.objects.get_or_create(project=run.project, day=run.created_at.date(), status=status, gate=gate)
         Tally.objects.filter(pk=tally.pk).update(count=F("count") + 1)
 
 
+def _tallied_as(run: Run) -> list[tuple[str, str]]:
+    return [(run.status, ""), *(("", gate) for gate in sorted(run.gates))] if run.verdict else []
+
+
 def _file_under_issue(run: Run, diagnosis: Diagnosis) -> None:
-    # A server's run may have waited for long, and met the app only after the issue was resolved.
-    seen = (run.source == Source.SERVER and run.finished_at) or run.created_at
+    seen = run.seen_at
     first = {"first_seen": seen, "last_seen": seen, "kind": diagnosis.kind, "title": storable(diagnosis.title)}
     issue, _ = Issue.objects.select_for_update(no_key=True).get_or_create(
         project=run.project, signature=diagnosis.issue, defaults=first

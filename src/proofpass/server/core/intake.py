@@ -11,7 +11,7 @@ import re
 import zlib
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import msgspec
 from django.db import IntegrityError, transaction
@@ -39,6 +39,10 @@ _LONGEST_NAME = 200
 
 class UnknownKey(Refused):
     pass
+
+
+class TooOld(Refused):
+    """It would be deleted at once, and may be one that has been."""
 
 
 class _Blobs(msgspec.Struct):
@@ -92,6 +96,9 @@ def take_in(project: Project, data: bytes, source: Source = Source.PUSHED, by: s
     if source is Source.IMPORTED and (known := servers.first()):
         return known, False
     began, version = time_of(started.time), version_with(project, started.spec_path, started.spec_text)
+    days = Project.objects.filter(pk=project.pk).values_list("keep_days", flat=True).first()
+    if days and timezone.now() - began > timedelta(days=days):
+        raise TooOld(f"the run is of {began:%Y-%m-%d}, which is further back than the project keeps runs")
     case = case_for(project, version, started.spec_path, started.case, started.name)
     run = Run(project=project, case=case, version=version, source=source, requested_by=by, created_at=began)
     run.case_name, run.build = storable(started.case), storable(started.build)[:_LONGEST_NAME]

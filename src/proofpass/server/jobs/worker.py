@@ -12,7 +12,8 @@ from django.db import DatabaseError, close_old_connections, connection
 
 from proofpass.browser.discovery import BrowserNotFound
 from proofpass.server.configuration import instance
-from proofpass.server.jobs import bundles, domains, schedules
+from proofpass.server.core import retention
+from proofpass.server.jobs import bundles, domains, schedules, webhooks
 from proofpass.server.jobs.dispatching import POLL_SECONDS, dispatching
 from proofpass.server.jobs.executing import Executor
 from proofpass.server.jobs.leases import Lease, take_back_lost_jobs
@@ -52,9 +53,10 @@ def working(
                 dispatcher.forget_ended()
 
         stack.enter_context(_repeating(dispatcher.offer_waiting, POLL_SECONDS))
-        for chore in (recover, schedules.start_due, domains.check_next_due):
+        for chore in (recover, schedules.start_due, domains.check_next_due, webhooks.deliver_due):
             stack.enter_context(_repeating(chore, _CHORE_SECONDS))
-        stack.enter_context(_repeating(bundles.drop_old, _TIDYING_SECONDS))
+        for chore in (bundles.drop_old, retention.delete_expired):
+            stack.enter_context(_repeating(chore, _TIDYING_SECONDS))
         yield lease.name
 
 

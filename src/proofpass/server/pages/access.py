@@ -12,12 +12,13 @@ from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http.response import HttpResponseBase
 from django.urls import reverse
 
 from proofpass.server.core.models import Project, Role
 from proofpass.server.pages.rendering import render
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ def user_of(request: HttpRequest) -> User:
 
 def signed_in(view: View) -> View:
     @wraps(view)
-    def guarded(request: HttpRequest, **arguments: object) -> HttpResponse:
+    def guarded(request: HttpRequest, **arguments: object) -> HttpResponseBase:
         if request.user.is_authenticated:
             return view(request, **arguments)
         query = {"next": request.get_full_path()}
@@ -95,7 +96,7 @@ def _referring_page(request: HttpRequest) -> str:
 def for_members(view: View) -> View:
     @signed_in
     @wraps(view)
-    def guarded(request: HttpRequest, slug: str, **arguments: object) -> HttpResponse:
+    def guarded(request: HttpRequest, slug: str, **arguments: object) -> HttpResponseBase:
         memberships = list(user_of(request).memberships.select_related("project").order_by("project__name", "id"))
         mine = next((membership for membership in memberships if membership.project.slug == slug), None)
         if mine is None:
@@ -111,7 +112,7 @@ def changed_by_admins(view: View) -> View:
     """Members may read it."""
 
     @wraps(view)
-    def guarded(visit: Visit, **arguments: object) -> HttpResponse:
+    def guarded(visit: Visit, **arguments: object) -> HttpResponseBase:
         if visit.request.method not in ("GET", "HEAD") and not visit.is_admin:
             raise PermissionDenied("Only an admin of the project can change this.")
         return view(visit, **arguments)
@@ -122,7 +123,7 @@ def changed_by_admins(view: View) -> View:
 def for_instance_admins(view: View) -> View:
     @signed_in
     @wraps(view)
-    def guarded(request: HttpRequest, **arguments: object) -> HttpResponse:
+    def guarded(request: HttpRequest, **arguments: object) -> HttpResponseBase:
         if not user_of(request).is_superuser:
             raise PermissionDenied("Only an admin of this server can open this page.")
         return view(request, **arguments)

@@ -16,7 +16,7 @@ from proofpass.server.pages import (
     viewer,
 )
 from proofpass.server.pages.access import View
-from proofpass.server.pages.settings import credentials, domains, general, model, people, verdict
+from proofpass.server.pages.settings import credentials, domains, general, model, people, retention, verdict, webhook
 
 
 def _page(route: str, view: View, name: str) -> URLPattern:
@@ -49,6 +49,10 @@ SETTINGS = [
     _action("domains/<int:number>/remove/", domains.remove_domain, "remove-domain"),
     _page("uploads/", general.uploads, "uploads"),
     _action("uploads/<int:number>/remove/", general.remove_upload, "remove-upload"),
+    _page("webhook/", webhook.webhook, "webhook"),
+    _action("webhook/try/", webhook.try_webhook, "try-webhook"),
+    _action("webhook/remove/", webhook.remove_webhook, "remove-webhook"),
+    _page("retention/", retention.retention, "retention"),
     _page("changes/", general.changes, "changes"),
 ]
 _PROJECT: list[URLPattern | URLResolver] = [
@@ -65,6 +69,7 @@ _PROJECT: list[URLPattern | URLResolver] = [
     _page("schedules/", schedules.schedules, "schedules"),
     _action("schedules/<int:number>/remove/", schedules.remove, "remove-schedule"),
     _page("runs/", runs.runs, "runs"),
+    _page("certificates.zip", retention.certificates, "certificates"),
     _action("tests/<int:number>/retire/", runs.retire, "retire-test"),
     _page("runs/<slug:run_id>/", viewer.viewer, "run"),
     _page("runs/<slug:run_id>/certificate.json", viewer.certificate, "certificate"),

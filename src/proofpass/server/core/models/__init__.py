@@ -1,6 +1,7 @@
 """The tables. Nearly every row belongs to one project, and is only ever looked up through it."""
 
 from proofpass.server.core.models.instance import FailedSignIn, InstanceValue, IssuerKey, PasswordLink, Submission
+from proofpass.server.core.models.notices import Notice, Webhook
 from proofpass.server.core.models.projects import (
     ApiToken,
     Change,
@@ -40,6 +41,7 @@ __all__ = [
     "IssuerKey",
     "Label",
     "Membership",
+    "Notice",
     "Occurrence",
     "PasswordLink",
     "Past",
@@ -57,4 +59,5 @@ __all__ = [
     "Submission",
     "Tally",
     "Upload",
+    "Webhook",
 ]

@@ -25,6 +25,8 @@ class Project(models.Model):
     """PROVIDER:NAME; empty for none."""
     model_url = models.TextField(default="")
     sealed_model_key = models.TextField(default="")
+    keep_days = models.IntegerField(null=True)
+    """How long its runs are kept; None for good."""
 
     def log(self, section: str, what: str, who: str = "") -> None:
         self.changes.create(section=section, what=what, who=who or "the server")

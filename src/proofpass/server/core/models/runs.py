@@ -1,6 +1,7 @@
 """Runs, and what is worked out from them as they arrive, so that no page has to read them all."""
 
 import secrets
+from datetime import datetime
 
 from django.db import models
 from django.utils import timezone
@@ -57,8 +58,10 @@ class Case(models.Model):
     """Which the latest run was of."""
     standing = models.CharField(max_length=30, default="")
     flaky = models.BooleanField(default=False)
-    """Whether any of those is."""
+    """Whether any of those is, or the test possibly is."""
     flakiness = models.TextField(default="")
+    regressed = models.JSONField(default=dict)
+    """For each set of inputs with a regression that is not over: its digest, and the version of the spec."""
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=("project", "digest"), name="one_case"),)
@@ -124,6 +127,11 @@ class Run(models.Model):
     @property
     def is_open(self) -> bool:
         return self.status in OPEN
+
+    @property
+    def seen_at(self) -> datetime:
+        """When it met the app. A server's run may have waited for long."""
+        return self.finished_at if self.source == Source.SERVER and self.finished_at else self.created_at
 
 
 class Certificate(models.Model):
