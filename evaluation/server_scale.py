@@ -120,6 +120,7 @@ def benchmark(count):
         # Autovacuum would have, by now.
         connection.cursor().execute("ANALYZE")
     client.force_login(user)
+    today = timezone.now().date()
     pages = {
         "Analysis": "",
         "Analysis, by tag, 90 days": "?group=tag&days=90&page=20",
@@ -130,6 +131,8 @@ def benchmark(count):
         "Runs, queued (none)": "runs/?verdict=open",
         "Runs, of an old build": "runs/?build=build-3",
         "Runs, by gate": "runs/?gate=step-changed-nothing",
+        "Runs, of a tile's period": f"runs/?verdict=failed&from={today - timedelta(days=29)}",
+        "Runs, by gate, up to an old day": f"runs/?gate=step-changed-nothing&to={today - timedelta(days=80)}",
         "Runs, flaky": "runs/?flaky=yes",
         "Runs, of one test": "runs/?test=7",
         "Runs, gate and verdict (none)": "runs/?gate=success-over-failed-write&verdict=passed",

@@ -94,4 +94,4 @@ def test_an_issue_keeps_its_first_title_and_its_steps_have_the_specs_numbers():
     looking = Step(do="", acts=(), expect=(text("Draft"),), ends_on=DRAFT)
     (issue,) = issues_of(diagnose(past(looking, showing("Nothing", f"Order {number}"))) for number in (17, 18))
     assert "Order 17" in issue.title
-    assert issue.latest.instructions == ["Go to http://app.test/notes", "2. Click Save"]
+    assert issue.latest.instructions == ["Go to http://app.test/notes", "Step 2: Click Save"]

@@ -142,7 +142,7 @@ def _symptom(step: StepEvidence, judged: StepJudgement, expected: str, seen: str
     done = f"{last.action.verb} {control}".strip() if last and last.action.verb is not Verb.GOTO else ""
     expected, seen = without_uid(expected, started.uid), without_uid(seen, started.uid)
     when = f"After {quote(step.plan.do)}" if step.plan.do else f"In {place_of(step.position, step.plan)}"
-    fact = f"{when}, the test expected that {expected} on {page}. That was not so."
+    fact = f"{when}, the test expected that {expected}. The page at {page} showed otherwise."
     title = shorten(f"On {page}, expected that {expected}")
     return _cause(CauseKind.PAGE, shape("\n".join([page, done, expected, seen])), title, fact)
 

@@ -48,7 +48,7 @@ class Diagnosis(Struct, frozen=True):
     def instructions(self) -> list[str]:
         """`reproduce`, each step under the number that the spec and the reports give it."""
         numbered = zip_longest(self.step_numbers, self.reproduce)
-        return [f"{number}. {words}" if number else words for number, words in numbered]
+        return [f"Step {number}: {words}" if number else words for number, words in numbered]
 
 
 class Issue(Struct, frozen=True):

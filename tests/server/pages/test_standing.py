@@ -99,8 +99,12 @@ def test_an_issue_keeps_its_title_and_is_told_as_a_person_would(signed_in, proje
         push(project, "failed", steps=(showing("Hello", "Hello", "Greet"), showing("Sorry", f"Order {order}")))
     text = signed_in.get(f"/p/shop/issues/{project.issues.get().pk}/").text
     assert "Order 17" in re.search("<h1>(.*)</h1>", text)[1]
-    assert "After “Click Save”, the test expected that the text “Order 18” can be read on /notes." in text
-    assert re.findall("<li>([^<]*)</li>", text) == ["Go to http://app.test/notes", "1. Click Greet", "2. Click Save"]
+    assert "After “Click Save”, the test expected that the text “Order 18” can be read. The page at /notes" in text
+    assert re.findall("<li>([^<]*)</li>", text) == [
+        "Go to http://app.test/notes",
+        "Step 1: Click Greet",
+        "Step 2: Click Save",
+    ]
 
 
 def test_the_tiles_open_the_runs_that_they_count(signed_in, project):

@@ -28,24 +28,31 @@ _History = dict[Run, PastRun]
 def index(run: Run, verified: Verified | None) -> None:
     """In the transaction that ends the run."""
     case = Case.objects.select_for_update(no_key=True).get(pk=run.case_id)
-    past = past_run(verified.record, verified.judgement) if verified else None
-    if past:
-        Past.objects.create(run=run, json=to_text(past))
-    history = _history(case)
-    if past:
-        flaky = {each.run_id for each in flaky_with(past, list(history.values()))}
-        Run.objects.filter(pk__in=[each.pk for each in history if history[each].run_id in flaky]).update(flaky=True)
-    # A scenario's tests are described by its current text, whichever version ran.
-    if _redraw(case, history) == run and verified and case.scenario_id is None:
-        started, case.retired = verified.record.started, False
-        case.name, case.feature, case.tags = described(started.name, started.feature, started.tags)
-    if past:
-        notices.note_change(case, past.inputs, history)
+    diagnosis = None
+    if verified:
+        diagnosis = _weigh(case, run, verified)
+    else:
+        _redraw(case, _history(case))
     case.save()
     _count(run)
-    before = [history[each] for each in history if each.created_at <= run.created_at]
-    if past and (diagnosis := diagnose(past, before)):
+    if diagnosis:
         _file_under_issue(run, diagnosis)
+
+
+def _weigh(case: Case, run: Run, verified: Verified) -> Diagnosis | None:
+    """Sets the run beside the test's others."""
+    past, started = past_run(verified.record, verified.judgement), verified.record.started
+    Past.objects.create(run=run, json=to_text(past))
+    history = _history(case)
+    flaky = {each.run_id for each in flaky_with(past, list(history.values()))}
+    Run.objects.filter(pk__in=[each.pk for each in history if history[each].run_id in flaky]).update(flaky=True)
+    is_latest = _redraw(case, history) == run
+    # A scenario's tests are described by its current text, whichever version ran.
+    if is_latest and case.scenario_id is None:
+        case.name, case.feature, case.tags = described(started.name, started.feature, started.tags)
+        case.retired = False
+    notices.note_change(case, past.inputs, history)
+    return diagnose(past, [history[each] for each in history if each.created_at <= run.created_at])
 
 
 def delete(project: Project, runs: Sequence[Run]) -> None:

@@ -1,6 +1,7 @@
 """Deletes the runs that are older than a project keeps them, and packs certificates for keeping elsewhere."""
 
 import io
+import time
 import zipfile
 from collections.abc import Iterator
 from datetime import timedelta
@@ -17,6 +18,7 @@ from proofpass.server.core.models.runs import OPEN
 
 _RUNS_A_TRANSACTION = 100
 _TRANSACTIONS_A_TURN = 50
+_PAUSE_SECONDS = 0.1
 
 
 def expired(project: Project, days: int) -> QuerySet[Run]:
@@ -35,6 +37,7 @@ def delete_expired() -> None:
         for _ in range(_TRANSACTIONS_A_TURN):
             if _delete_some(number) < _RUNS_A_TRANSACTION:
                 break
+            time.sleep(_PAUSE_SECONDS)
 
 
 @transaction.atomic

@@ -43,7 +43,8 @@ def set_webhook(project: Project, address: str, project_url: str) -> str:
 def deliver_due() -> None:
     """Each webhook's oldest alone, so that a recovery never overtakes its regression, and Slack's rate is kept."""
     oldest = Notice.objects.exclude(due_at=None).values("webhook").annotate(first=Min("id")).values("first")
-    for notice in Notice.objects.filter(pk__in=oldest, due_at__lte=timezone.now()).order_by("id"):
+    due = Notice.objects.filter(pk__in=oldest, due_at__lte=timezone.now())
+    for notice in due.select_related("webhook").order_by("id"):
         own, attempts = Notice.objects.filter(pk=notice.pk), notice.attempts + 1
         # Put off first, so that no other worker sends it now, and one does if this worker dies.
         again = timezone.now() + PAUSES[min(attempts, len(PAUSES)) - 1]
