@@ -1,5 +1,6 @@
 """The pages as Chromium shows them, served as `proofpass serve` serves them."""
 
+import re
 from importlib.resources import files
 
 import pytest
@@ -153,3 +154,47 @@ def test_a_schedule_is_set_in_words_and_the_lists_that_are_open_show_its_run(run
     start_due()
     end(project.runs.get(), "failed")
     runner.wait_for(watch(lists))
+
+
+def test_a_double_click_or_a_reload_makes_nothing_twice(runner, tab, project, admin):
+    async def hurry():
+        await tab.goto(f"{tab.server}/p/shop/settings/tokens/")
+        await tab.get_by_label("Token name").fill("CI")
+        await tab.get_by_role("button", name="Create token").dblclick(delay=30)
+        await expect(tab.get_by_label("Your new token")).to_have_value(re.compile("^ppt_"), timeout=PATIENCE)
+        await tab.reload()
+        await expect(tab.get_by_label("Your new token")).to_have_count(0)
+
+    runner.wait_for(hurry())
+    assert project.tokens.count() == 1
+
+
+def test_the_editor_keeps_its_text_on_leaving_and_through_a_sign_in(runner, tab, project):
+    spec, asked = tab.get_by_label("Spec", exact=True), []
+
+    async def stay(dialog):
+        asked.append(dialog.type)
+        await dialog.dismiss()
+
+    async def write():
+        tab.on("dialog", stay)
+        await tab.goto(f"{tab.server}/p/shop/scenarios/new/")
+        await spec.click()
+        await spec.fill(SPEC)
+        async with tab.expect_event("dialog", timeout=PATIENCE):
+            await tab.get_by_role("link", name="Runs").click(no_wait_after=True)
+        await expect(tab.locator("#notes")).to_contain_text("The spec is readable", timeout=PATIENCE)
+
+        await tab.context.clear_cookies(name=settings.SESSION_COOKIE_NAME)
+        await tab.get_by_role("button", name="Save", exact=True).click()
+        await tab.get_by_label("Username").fill("Ada")
+        await tab.get_by_label("Password").fill("a long pass phrase")
+        await tab.get_by_role("button", name="Sign in").click()
+        await tab.get_by_role("button", name="Bring it back").click()
+        await tab.get_by_role("button", name="Save", exact=True).click()
+        await expect(tab.get_by_role("status")).to_have_text("Saved.", timeout=PATIENCE)
+        await tab.goto(f"{tab.server}/p/shop/scenarios/new/")
+        await expect(tab.get_by_role("button", name="Bring it back")).to_be_hidden()
+
+    runner.wait_for(write())
+    assert (asked, project.scenarios.get().current.text) == (["beforeunload"], SPEC)
