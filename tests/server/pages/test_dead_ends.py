@@ -54,7 +54,7 @@ def test_run_all_starts_what_it_can_and_names_the_rest(signed_in, project):
     assert "Nothing was started" in signed_in.post(f"{AT}run/", follow=True).text
     scenario(project, SPEC, "open.yaml")
     page = signed_in.post(f"{AT}run/", {"build": "7"}, follow=True).text
-    assert "Left out" in page and "locked.yaml:2" in page and "Settings › Secrets" in page
+    assert "Queued 1 run." in page and "Left out" in page and "locked.yaml:2" in page and "Settings › Secrets" in page
     assert list(project.runs.values_list("case__path", "build")) == [("open.yaml", "7")]
 
 

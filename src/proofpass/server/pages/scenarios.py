@@ -8,6 +8,7 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
+from proofpass.reports.wording import counted
 from proofpass.server.core.models import Case, Scenario
 from proofpass.server.core.models.runs import OPEN
 from proofpass.server.core.scenarios import restore
@@ -56,9 +57,10 @@ def start(visit: Visit, chosen: Sequence[Scenario], *on_refusal: object) -> Http
         return visit.refused(said, "scenario" if on_refusal else "scenarios", *on_refusal)
     if problems:
         messages.error(visit.request, f"Left out, until this is put right:\n{told}")
-    if len(runs) == 1:
+    elif len(runs) == 1:
+        # Not with problems: that page loads again when its run ends, which would take them away.
         return visit.done("Queued.", "run", runs[0].public_id)
-    return visit.done(f"Queued {len(runs)} runs.", "runs")
+    return visit.done(f"Queued {counted(len(runs), 'run')}.", "runs")
 
 
 @for_members
