@@ -17,8 +17,9 @@ def delete_project(project: Project) -> None:
     """
     with transaction.atomic():
         stop_importing_into(project)
-        for source_of_runs in (project.tokens, project.schedules, project.keys):
-            source_of_runs.all().delete()
+        # What would bring new runs, and the issues, whose pages need theirs.
+        for rows in (project.tokens, project.schedules, project.keys, project.issues):
+            rows.all().delete()
     for run in project.runs.filter(status__in=OPEN):
         queueing.cancel(run)
     while batch := list(project.runs.values_list("pk", flat=True)[:_RUNS_AT_ONCE]):
