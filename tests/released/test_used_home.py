@@ -28,7 +28,6 @@ from typer.testing import CliRunner
 from proofpass.cli import application
 from proofpass.record.events import Troubled
 from proofpass.record.remarks import Decided
-from proofpass.reports.server_advice import reworded
 from proofpass.runner.options import ReplayUse
 from proofpass.spec.loading import load_specs
 
@@ -158,7 +157,7 @@ def assert_it_shows_everything(server):
     for name, then in SERVED.items():
         now, shown = server.get(f"/api/v1/runs/{name}/result").json(), page(f"runs/{name}/")
         assert (signed_part(now), now["confidence"]) == (signed_part(then), then["confidence"])
-        texts = [*(step["do"] for step in then["steps"]), *(reworded(check["seen"]) for check in checks_of(then))]
+        texts = [*(step["do"] for step in then["steps"]), *(check["seen"] for check in checks_of(then))]
         words = Markup(shown).striptags()
         assert [text for text in [*texts, *then["gates"]] if text.replace("`", "") not in words.replace("`", "")] == []
         assert "data:image/webp" in shown
