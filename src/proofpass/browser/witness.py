@@ -167,6 +167,23 @@ class Witness:
         )
         return Attempt(Delivery.ALREADY_SO if needless else Delivery.DELIVERED, effect, kept=self._kept(order, typed))
 
+    async def before_own_input(self) -> Page:
+        """For a person's input, which comes by another way. Returns the page as it is, without waiting."""
+        window = self.window
+        with suppress(DocumentGone):
+            reading = await window.read()
+            self.view = View(window.as_page(reading.snapshot), (), reading.activities)
+            await asyncio.gather(*(window.tab.call(frame, "takeKeys", 0) for frame in window.tab.frames()))
+        self.start_afresh()
+        self.effect()
+        window.begin_action(loads=False)
+        return self.page
+
+    async def after_own_input(self, seconds: float, *, waits_for_a_reaction: bool) -> None:
+        await self.look(seconds)
+        if waits_for_a_reaction:
+            await self._wait_for_reaction(seconds)
+
     def note_scrolling(self, effect: Effect) -> None:
         if any(map(has_failed, effect.requests)):
             self.failed_on_scrolling = self.page.document

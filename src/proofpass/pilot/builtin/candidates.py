@@ -66,7 +66,7 @@ def _wording(driver: Driver, node: Node, pilot: Pilot) -> str:
     is_usable = request.value and not is_secret and '"' not in request.value and entering.fits(node, request.value)
     shown = request.value if is_usable else BLANK
     tried = shown if is_usable else _sample_for(node)
-    for phrase in _phrases(node, driver.hands.step.plain_words):
+    for phrase in phrases_for(node, driver.hands.step.plain_words):
         with suppress(Decline):
             words = _step(driver.clause, request, node, phrase, tried)
             # These very words have just been declined.
@@ -93,7 +93,7 @@ def _step(clause: Clause, request: Request, node: Node, phrase: str, value: str)
     return f"{_KEPT_VERBS.get(clause.intent, 'Click')} {phrase}"
 
 
-def _phrases(node: Node, step_words: str) -> Iterator[str]:
+def phrases_for(node: Node, step_words: str) -> Iterator[str]:
     """From the plainest to the most particular."""
     profile, target = Profile(node), targets.describe(node, step_words)
     noun = _NOUNS.get(profile.kind, profile.kind)

@@ -1,0 +1,1 @@
+"""Flows that a scripted person records on real apps."""

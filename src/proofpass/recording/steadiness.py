@@ -1,0 +1,72 @@
+"""Tells the text that a page will show again from what belongs to one run: clocks, dates and generated ids."""
+
+import re
+
+from proofpass.challenge.showing import is_timely
+from proofpass.page.names import has_words
+from proofpass.page.snapshot import Flag
+from proofpass.page.tree import Node
+from proofpass.record.redaction import without_tokens
+from proofpass.text.folding import tidy
+from proofpass.text.matching import occurs
+from proofpass.text.randomness import looks_random
+
+_WORD = re.compile(r"\S+")
+_AN_ID = re.compile(
+    r"#\s?\d+|\b(?:id|no|nr|number|ref)\W{1,2}\d+|(?<![\d.,$€£¥])\d{4,}(?![.,]\d)|[^\W\d]-?\d{2,}", re.I
+)
+_NUMBER = re.compile(r"\d+")
+_WORDS_OF_A_TIME = 3
+_LONGEST = 80
+_LOOSE_ENDS = " .,:;!·|-–—(["
+
+
+def changes_by_itself(node: Node) -> bool:
+    return node.holds(Flag.RESTLESS) or node.closest(lambda up: up.has(Flag.RESTLESS)) is not None
+
+
+class Steadiness:
+    def __init__(self, entered: str, address: str = "") -> None:
+        """`entered` is what the person typed or chose. The numbers of `address` are ids."""
+        self._entered, self._ids = entered, set(_NUMBER.findall(address))
+
+    def is_steady(self, text: str) -> bool:
+        return len(text) <= _LONGEST and self._pieces(text) == [tidy(text)]
+
+    def is_own(self, text: str) -> bool:
+        """Whether it holds something that the person entered, which is there whatever else the app holds."""
+        return any(has_words(value) and occurs(text, value) for value in self._entered.split("\n"))
+
+    def longest_part(self, text: str) -> str:
+        """Nothing, where no part has a word."""
+        parts = (_cut(piece).strip(_LOOSE_ENDS) for line in text.split("\n") for piece in self._pieces(line))
+        worded = (part for part in parts if sum(map(str.isalpha, part)) > 1)
+        return max(worded, key=lambda part: (self.is_own(part), len(part)), default="")
+
+    def _pieces(self, text: str) -> list[str]:
+        said = _WORD.findall(text)
+        passing = {at for at, word in enumerate(said) if without_tokens(word, "") != word}
+        for size in range(1, _WORDS_OF_A_TIME + 1):
+            for at in range(len(said) - size + 1):
+                span = range(at, at + size)
+                if passing.isdisjoint(span) and self._passes(" ".join(said[at : at + size])):
+                    passing.update(_with_its_figures(said, span))
+        kept = " ".join("\n" if at in passing else word for at, word in enumerate(said))
+        return [tidy(piece) for piece in kept.split("\n")]
+
+    def _passes(self, words: str) -> bool:
+        is_an_id = _AN_ID.search(words) or self._ids.intersection(_NUMBER.findall(words))
+        is_generated = is_an_id or looks_random(words) or is_timely(words)
+        return bool(is_generated) and not occurs(self._entered, words.strip(_LOOSE_ENDS + "\"'“”)]"))
+
+
+def _with_its_figures(said: list[str], span: range) -> range:
+    """ "Ago" passes, and so does the "3 minutes" before it."""
+    start = span.start
+    if is_timely(said[start]) and said[start].rstrip(_LOOSE_ENDS).isalpha():
+        start = max(start - 2, 0)
+    return range(start, span.stop)
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= _LONGEST else text[: _LONGEST + 1].rpartition(" ")[0]
