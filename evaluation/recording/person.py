@@ -2,14 +2,15 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 
-from proofpass.browser.gestures import Button, Choice, Gesture, Key, Move, Text, Travel
+from proofpass.browser.gestures import Button, Choice, Gesture, Key, Move, Text, Travel, send
 from proofpass.browser.input import Order
 from proofpass.browser.launch import Chromium
 from proofpass.browser.window import Window
 from proofpass.home import Home
-from proofpass.record.actions import Action, Answer, Verb
+from proofpass.record.actions import Action, Verb
 from proofpass.recording.recorder import Recorder
 from proofpass.runner.options import RunOptions
 from proofpass.runner.visit import Visit
@@ -61,14 +62,14 @@ class Person:
         await self._send(Travel("reload"))
 
     async def agree(self, text: str) -> None:
-        await self.recorder.answer(Answer(True, text))
+        await self.recorder.agree(text)
 
     async def expect(self, selector: str) -> None:
         await self.recorder.expect_at(*await self._point(selector))
 
     async def _send(self, *gestures: Gesture) -> None:
         for gesture in gestures:
-            await self.recorder.take(gesture)
+            await self.recorder.take(gesture, partial(send, self._window, gesture))
 
     async def _point(self, selector: str) -> tuple[float, float]:
         found = self._window.tab.page.locator(f"{selector} >> visible=true").first

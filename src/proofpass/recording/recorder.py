@@ -6,12 +6,11 @@ Invariants:
 """
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from math import dist
 
-from proofpass.browser import gestures
 from proofpass.browser.entries import entry_in
 from proofpass.browser.errors import DocumentGone
 from proofpass.browser.gestures import Button, Choice, Gesture, Key, Move, Text, Travel
@@ -58,7 +57,7 @@ class Recorder:
         self.notice = ""
         """Why the last thing that the person did gave no step or no expectation."""
         self._doing: Doing | None = None
-        self._earlier: Doing | None = None
+        self._earlier: list[Doing] = []
         self._typing: _Typing | None = None
         self._is_due = False
         self._pressed_at: Button | None = None
@@ -70,9 +69,10 @@ class Recorder:
     @property
     def question(self) -> Dialog | None:
         """One that the page asked, and that was dismissed since the person had not answered it yet."""
-        return self._doing.question if self._doing and not self._doing.answer and not self._is_due else None
+        question = self._doing.question if self._doing and not self._is_due else None
+        return question if question and not question.accepted else None
 
-    async def take(self, gesture: Gesture) -> None:
+    async def take(self, gesture: Gesture, send: Callable[[], Awaitable[None]]) -> None:
         match gesture:
             case Move():
                 await self._pass_over(gesture)
@@ -88,7 +88,7 @@ class Recorder:
                 self._begin(Input(Verb.CHOOSE, page, field, gesture.label) if field else None)
             case Travel():
                 self._begin(Input(Verb(gesture.way), await self._prepare()))
-        await gestures.send(self._window, gesture)
+        await send()
         if self._doing and isinstance(gesture, Text | Key | Choice | Travel | Button):
             self._is_due = self._pressed_at is None
 
@@ -102,19 +102,21 @@ class Recorder:
         await self._write_down()
         self._typing = None
 
-    async def answer(self, answer: Answer) -> None:
-        """A dialog stops its page, so it was dismissed at once. To agree, the action that opened it is done again."""
+    async def agree(self, reply: str = "") -> None:
+        """A dialog stops its page, so it was dismissed at once. The action that opened it is done again."""
         doing = self._doing
         if doing is None or self.question is None:
             return
-        doing.answer, done = answer, doing.input
-        action = Action(Verb.PRESS, value="Enter") if doing.then_enter else Action(done.verb, value=done.value)
-        node = done.node and self._witness.page.find(done.node.identity)
-        if answer.accept and (node or not done.node):
-            order = Order(Action(action.verb, value=action.value, answer=answer), node)
-            doing.effect = (await self._witness.attempt(order, _SETTLE_SECONDS)).effect
-            self._window.answer, self._is_due = None, True
-            await self._write_down()
+        done = doing.input
+        verb, value = (Verb.PRESS, "Enter") if doing.then_enter else (done.verb, done.value)
+        node = self._witness.page.find(done.node.identity) if done.node else None
+        if done.node and not node:
+            self.notice = "The page has moved on. Tick “Accept confirmations”, and do it again."
+            return
+        order = Order(Action(verb, value=value, answer=Answer(True, reply)), node)
+        doing.effect, doing.reply = (await self._witness.attempt(order, _SETTLE_SECONDS)).effect, reply
+        self._is_due = True
+        await self._write_down()
 
     async def expect_at(self, x: float, y: float) -> None:
         """Adds an expectation about what is at this point to the last step."""
@@ -143,7 +145,8 @@ class Recorder:
         return await self._witness.before_own_input()
 
     def _begin(self, done: Input | None) -> None:
-        self._earlier, self._doing, self._trail = self._doing, Doing(done) if done else None, []
+        self._earlier = [*self._earlier[-1:], self._doing] if self._doing else []
+        self._doing, self._trail = Doing(done) if done else None, []
 
     async def _press(self, press: Button) -> None:
         page = await self._prepare()
@@ -184,7 +187,7 @@ class Recorder:
             self._typing = _Typing(focused)
             _note_key(self._typing, gesture)
         elif key == "Enter" and typing and last and last.input.verb is Verb.FILL and self._is_open(last):
-            last.then_enter = True
+            last.then_enter, last.midway = True, page
         elif focused and _is_pressed_by(key, focused):
             self._begin(Input(_verb_of_pressing(focused), page, focused))
         elif isinstance(gesture, Key) or len(gesture.text) == 1:
@@ -201,6 +204,7 @@ class Recorder:
         is_same = pressed and pressed.has(Flag.EDITABLE) and done.page.find(pressed.identity) is done.node
         if last and is_same and self._is_open(last):
             self._doing = Doing(replace(done, page=last.input.page, node=pressed), step=last.step)
+            self._earlier.pop()
 
     async def _is_still_in(self, field: Node) -> bool:
         return field.looks(Look.CHARACTER) or (await entry_in(self._window.tab, field)).has_focus
@@ -240,7 +244,8 @@ class Recorder:
         is_spread = typing.field.looks(Look.CHARACTER)
         value = (not is_spread and (await entry_in(self._window.tab, typing.field)).value) or typing.keys
         if value and takes_a_password(typing.field):
-            value = self.variables.token_for(value)
+            # The name that goes with it is on many a page, and is no work of the test.
+            value, self._entered = self.variables.token_for(value), []
         typing.value = self._window.redactor.text(value)
 
     def _take_value(self, doing: Doing, typing: _Typing) -> bool:
@@ -253,18 +258,20 @@ class Recorder:
         elif typing.keys.endswith("\n") and not (now and now.raw.value):
             # Enter sent the text, as in a chat.
             value, doing.then_enter, self._typing = value.rstrip("\n"), True, None
-        self._entered[:] = [*(each for each in self._entered if each != doing.input.value), value]
+        if field.has(Flag.EDITABLE):
+            self._entered = [*(each for each in self._entered if each != doing.input.value), value]
         doing.input = replace(doing.input, value=value)
         return bool(value) if field.raw.options else value != held(field)
 
     def _join_to_its_opening(self, doing: Doing) -> None:
-        earlier = self._earlier
-        if (
-            earlier
-            and self._is_open(earlier)
-            and (choice := as_a_choice(earlier.input, doing.input, self._witness.page))
-        ):
-            doing.input, doing.step, self._earlier = choice, earlier.step, None
+        """What the person typed to narrow the list goes too, since the pilot types for itself."""
+        is_narrowed = [each.input.verb for each in self._earlier[-2:]] == [Verb.CLICK, Verb.FILL]
+        before = self._earlier[-1 - is_narrowed :]
+        steps = [each.step for each in before if each.step]
+        is_untouched = self.steps[len(self.steps) - len(steps) :] == steps and not any(each.expect for each in steps)
+        if before and is_untouched and (choice := as_a_choice(before[0].input, doing.input, self._witness.page)):
+            del self.steps[len(self.steps) - len(steps) :]
+            doing.input, doing.midway, self._earlier = choice, doing.input.page, []
 
     def _put(self, doing: Doing, step: Recorded | None) -> None:
         """In the place of the one that it had."""

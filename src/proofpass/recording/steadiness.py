@@ -1,13 +1,15 @@
 """Tells the text that a page will show again from what belongs to one run: clocks, dates and generated ids."""
 
 import re
+from dataclasses import dataclass
 
 from proofpass.challenge.showing import is_timely
 from proofpass.page.names import has_words
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
+from proofpass.page.wording import SUCCESS
 from proofpass.record.redaction import without_tokens
-from proofpass.text.folding import tidy
+from proofpass.text.folding import fold, tidy
 from proofpass.text.matching import occurs
 from proofpass.text.randomness import looks_random
 
@@ -18,30 +20,35 @@ _AN_ID = re.compile(
 _NUMBER = re.compile(r"\d+")
 _WORDS_OF_A_TIME = 3
 _LONGEST = 80
-_LOOSE_ENDS = " .,:;!·|-–—(["
+_LOOSE_ENDS = " .,:;!·|-–—()[]"
 
 
 def changes_by_itself(node: Node) -> bool:
     return node.holds(Flag.RESTLESS) or node.closest(lambda up: up.has(Flag.RESTLESS)) is not None
 
 
+@dataclass(frozen=True)
 class Steadiness:
-    def __init__(self, entered: str, address: str = "") -> None:
-        """`entered` is what the person typed or chose. The numbers of `address` are ids."""
-        self._entered, self._ids = entered, set(_NUMBER.findall(address))
+    entered: str
+    """What the person typed, a line for each field."""
+    address: str = ""
+    """Its numbers are ids."""
+    doubts_counts: bool = False
 
     def is_steady(self, text: str) -> bool:
         return len(text) <= _LONGEST and self._pieces(text) == [tidy(text)]
 
     def is_own(self, text: str) -> bool:
         """Whether it holds something that the person entered, which is there whatever else the app holds."""
-        return any(has_words(value) and occurs(text, value) for value in self._entered.split("\n"))
+        return any(has_words(value) and occurs(text, value) for value in self.entered.split("\n"))
 
     def longest_part(self, text: str) -> str:
         """Nothing, where no part has a word."""
         parts = (_cut(piece).strip(_LOOSE_ENDS) for line in text.split("\n") for piece in self._pieces(line))
         worded = (part for part in parts if sum(map(str.isalpha, part)) > 1)
-        return max(worded, key=lambda part: (self.is_own(part), len(part)), default="")
+        return max(
+            worded, key=lambda part: (self.is_own(part), bool(SUCCESS.search(fold(part))), len(part)), default=""
+        )
 
     def _pieces(self, text: str) -> list[str]:
         said = _WORD.findall(text)
@@ -55,9 +62,10 @@ class Steadiness:
         return [tidy(piece) for piece in kept.split("\n")]
 
     def _passes(self, words: str) -> bool:
-        is_an_id = _AN_ID.search(words) or self._ids.intersection(_NUMBER.findall(words))
-        is_generated = is_an_id or looks_random(words) or is_timely(words)
-        return bool(is_generated) and not occurs(self._entered, words.strip(_LOOSE_ENDS + "\"'“”)]"))
+        is_an_id = _AN_ID.search(words) or set(_NUMBER.findall(self.address)).intersection(_NUMBER.findall(words))
+        is_a_count = self.doubts_counts and words.strip(_LOOSE_ENDS).isdecimal()
+        is_generated = is_an_id or is_a_count or looks_random(words) or is_timely(words)
+        return bool(is_generated) and not occurs(self.entered, words.strip(_LOOSE_ENDS + "\"'“”"))
 
 
 def _with_its_figures(said: list[str], span: range) -> range:

@@ -13,7 +13,7 @@ from proofpass.record.events import Acted
 from proofpass.recording.offers import offers_for
 from proofpass.recording.trying import Change
 from proofpass.recording.variables import Variables
-from proofpass.recording.wording import Input, Wording, wording_of
+from proofpass.recording.wording import Input, wording_of
 from proofpass.spec.editing import NewStep
 from proofpass.spec.steps import quoted
 from proofpass.text.folding import quote, tidy
@@ -43,7 +43,10 @@ class Doing:
 
     input: Input
     then_enter: bool = False
-    answer: Answer | None = None
+    midway: Page | None = None
+    """Before the last of its actions, where it has several."""
+    reply: str = ""
+    """What the person gave to a prompt."""
     effect: Effect = Effect()  # noqa: RUF009
     step: Recorded | None = None
 
@@ -56,8 +59,10 @@ class Doing:
 def is_worth_a_step(doing: Doing, after: Page) -> bool:
     """A press on a button is, even if nothing came of it. One that only moved the cursor is not."""
     done, effect = doing.input, doing.effect
-    if done.verb in (Verb.FILL, Verb.CHOOSE):
+    if done.verb is Verb.FILL:
         return True
+    if done.node and done.verb is Verb.CHOOSE and not done.node.raw.options:
+        return doing.midway is not None
     if done.node and done.node.has(Flag.EDITABLE) and done.verb is not Verb.PRESS:
         return bool(effect.appeared)
     is_a_button = done.node and done.node.role in ("button", "link", "tab", "menuitem") and done.verb is Verb.CLICK
@@ -71,8 +76,13 @@ def as_a_choice(opening: Input, press: Input, after: Page) -> Input | None:
         return None
     labels = [tidy(each.text) for each in offered(press.page, opening.page)]
     is_one_option = option.role == "option" and "\n" not in option.text and labels.count(tidy(option.text)) == 1
-    is_done = opener.has(Flag.FIELD) and is_custom_list(opener) and not offered(after, opening.page)
+    is_done = opener.has(Flag.FIELD) and is_custom_list(opener) and not _is_shown(option, after)
     return replace(opening, verb=Verb.CHOOSE, value=tidy(option.text)) if is_one_option and is_done else None
+
+
+def _is_shown(node: Node, page: Page) -> bool:
+    now = page.find(node.identity)
+    return now is not None and not now.has(Flag.CONCEALED)
 
 
 def step_for(doing: Doing, after: Page, glimpses: list[Page], variables: Variables, entered: str) -> Recorded:
@@ -84,7 +94,7 @@ def step_for(doing: Doing, after: Page, glimpses: list[Page], variables: Variabl
     acts = [
         Acted(1, action, Delivery.DELIVERED, doing.effect if action is actions[-1] else Effect()) for action in actions
     ]
-    change = Change(done.page, after, words, tuple(acts), tuple(glimpses))
+    change = Change(done.page, after, words, tuple(acts), tuple(glimpses), doing.midway)
     return Recorded(
         words,
         offers=offers_for(change, variables, entered),
@@ -95,26 +105,25 @@ def step_for(doing: Doing, after: Page, glimpses: list[Page], variables: Variabl
 
 
 def hovering(node: Node, variables: Variables, entered: str) -> Recorded:
-    wording: Wording = wording_of(Input(Verb.HOVER, node.page, node), variables, entered)
+    wording = wording_of(Input(Verb.HOVER, node.page, node), variables, entered)
     action = Action(Verb.HOVER, targets.describe(node, variables.plain(wording.words)))
     return Recorded(wording.words, binding=() if wording.is_sure else (action,))
 
 
 def _answering(doing: Doing, variables: Variables) -> str:
-    question, answer = doing.question, doing.answer
-    if question is None:
+    if doing.question is None:
         return ""
-    if not (answer and answer.accept):
+    if not doing.question.accepted:
         return " and dismiss the dialog"
-    if answer.text:
-        return f" and answer the prompt with {quoted(variables.written(answer.text))}"
+    if doing.reply:
+        return f" and answer the prompt with {quoted(variables.written(doing.reply))}"
     return " and accept the confirmation"
 
 
 def _actions(doing: Doing, words: str) -> tuple[Action, ...]:
     done = doing.input
     target, onto = (targets.describe(node, words) if node else None for node in (done.node, done.onto))
-    answer = doing.answer or Answer(accept=False) if doing.question else None
+    answer = Answer(doing.question.accepted, doing.reply) if doing.question else None
     first = Action(done.verb, target, done.value, onto, None if doing.then_enter else answer)
     return (first, Action(Verb.PRESS, value="Enter", answer=answer)) if doing.then_enter else (first,)
 

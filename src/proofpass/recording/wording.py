@@ -1,6 +1,5 @@
 """Finds the plainest words for what a person did, by trying each wording on the built-in pilot."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,23 +9,19 @@ from proofpass.grounding.admission.steps import breaks_terms
 from proofpass.grounding.controls.ranking import shipped_model, what_it_does
 from proofpass.language.steps import clauses
 from proofpass.language.terms import terms_of
-from proofpass.page import names
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
 from proofpass.pilot import targets
-from proofpass.pilot.builtin.candidates import phrases_for
 from proofpass.pilot.builtin.pilot import follow_clauses
 from proofpass.pilot.builtin.rehearsal import Move, Rehearsal
 from proofpass.pilot.memory import Memory
 from proofpass.pilot.outcomes import Decline
 from proofpass.record.actions import Verb
-from proofpass.recording.steadiness import Steadiness
+from proofpass.recording.phrases import phrases_of
 from proofpass.recording.variables import Variables
 from proofpass.spec.steps import quoted
 from proofpass.text.folding import tidy
 
-_NEEDS_NO_QUOTES = re.compile(r'"([A-Z][A-Za-z]+(?: [A-Za-z]+){0,3})"')
-_QUOTED = re.compile(r'"([^"]*)"')
 _ON_A_CONTROL = {
     Verb.CLICK: "Click {control}",
     Verb.DOUBLE_CLICK: "Double-click {control}",
@@ -98,17 +93,7 @@ def _values(done: Input, variables: Variables, entered: str) -> list[str]:
 
 
 def _phrases(node: Node, variables: Variables, entered: str) -> list[str]:
-    """From the plainest to the most particular. Those with a date or an id in them come last."""
-    found, steadiness = list(filter(variables.can_write, phrases_for(node, entered))), Steadiness(entered)
-    if found and (bare := _NEEDS_NO_QUOTES.fullmatch(found[0])):
-        found.insert(0, bare[1])
-    is_nameless_in_a_row = not names.has_words(targets.name_of(node)) and targets.row_around(node) is not None
-
-    def weakness(phrase: str) -> tuple[bool, bool]:
-        said = _QUOTED.findall(phrase)
-        return is_nameless_in_a_row and not phrase.endswith(" row"), not all(map(steadiness.is_steady, said))
-
-    return [variables.written(phrase) for phrase in sorted(found, key=weakness)]
+    return [variables.written(phrase) for phrase in phrases_of(node, entered) if variables.can_write(phrase)]
 
 
 def _reaches(words: str, done: Input, variables: Variables) -> bool:
