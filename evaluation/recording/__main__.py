@@ -52,7 +52,7 @@ async def record(name: str, url: str, lines: list[str], base_url: str, chromium:
         is_only_typing = step.words.startswith(("Type", "Clear")) and not step.words.endswith("Enter")
         step.expect[:0] = step.offers[: not is_only_typing]
     environ = {secret.source: secret.value for secret in secrets.values()}
-    return Recording(name, with_recorded(text, steps, secrets), environ)
+    return Recording(name, with_recorded(text, person.spec, 0, steps, secrets), environ)
 
 
 def last_faults(healthy: Rehearsal) -> list[Fault]:

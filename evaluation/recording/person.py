@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -16,13 +17,14 @@ from proofpass.runner.options import RunOptions
 from proofpass.runner.visit import Visit
 from proofpass.spec.editing import NewStep, add_step
 from proofpass.spec.loading import read_spec
+from proofpass.spec.model import Spec
 
 _FINDING_MILLISECONDS = 10_000
 
 
 class Person:
-    def __init__(self, recorder: Recorder, window: Window) -> None:
-        self.recorder, self._window = recorder, window
+    def __init__(self, spec: Spec, recorder: Recorder, window: Window) -> None:
+        self.spec, self.recorder, self._window = spec, recorder, window
 
     async def follow(self, lines: Iterable[str]) -> None:
         """Each line is the name of a method, and its argument."""
@@ -89,4 +91,4 @@ async def person_at(
     async with Visit(spec, RunOptions(home), chromium) as visit:
         witness = (await visit.contexts.open_for("")).witness
         await witness.attempt(Order(Action(Verb.GOTO, value=visit.script.plan[0].goto)), spec.settings.timeout)
-        yield Person(Recorder(witness, visit.script.values, environ), witness.window)
+        yield Person(replace(spec, steps=()), Recorder(witness, visit.script.values, environ), witness.window)

@@ -7,7 +7,6 @@ import typer
 
 from proofpass.cli.arguments import DEFAULT_HOME, HomePath, certificate_of, issuer_key, public_key_at
 from proofpass.cli.exits import Exit, complain, file_errors, wrong_call
-from proofpass.files import write_atomically
 from proofpass.home import Home
 from proofpass.reports.printable import printable
 
@@ -99,13 +98,14 @@ def _offered(certificate: Path, key: "Ed25519PublicKey") -> "list[BaselineFile]"
 
 def _write(file: "BaselineFile", home: Home, dry_run: bool) -> bool:
     """Returns whether it differs from what is there."""
+    from proofpass.runner.approvals import approve_baseline, is_approved
+
     path = home.baselines_folder / file.path
     with file_errors(f"{path} cannot be written"):
-        if path.is_file() and path.read_bytes() == file.content:
+        if is_approved(file, home):
             return False
         if not dry_run:
-            home.prepare()
-            write_atomically(path, file.content)
+            approve_baseline(file, home)
     typer.echo(printable(f"{'Would approve' if dry_run else 'Approved'} {file.name} ({file.oracle}): {file.change}"))
     typer.echo(f"  {printable(str(path))}")
     return True

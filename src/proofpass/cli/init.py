@@ -62,6 +62,7 @@ def init(
         _create(Path(PROJECT_NAMES[0]), project_text(project.base_url))
     typer.echo("\n".join(["", *map(printable, text.splitlines()), ""]))
     typer.echo(printable(f"It passes. Run it with: proofpass run {shlex.quote(str(path))}"))
+    typer.echo(printable(f"To add steps by using your app, open the studio: proofpass studio {shlex.quote(str(path))}"))
 
 
 def _stem(url: str) -> str:

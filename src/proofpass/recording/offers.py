@@ -98,7 +98,7 @@ def _main_lists(page: Page) -> list[Listing]:
 
 def _rows_only_on(page: Page, other: Page, say: Sentences) -> list[Node]:
     """Those that hold what the person entered come first."""
-    known = {text for thing in things_of(Sort.ROW, other) for text in item_texts(thing.node)}
+    known = {text for each in other.derived(listings) for row in each.items for text in item_texts(row)}
     rows = (row for listing in _main_lists(page) for row in listing.items)
     return sorted(
         (row for row in rows if say.name_of(row) not in known), key=lambda r: not say.steadiness.is_own(r.text)
@@ -173,7 +173,9 @@ def _states(change: Change, say: Sentences) -> Iterator[list[str]]:
 def _address(change: Change, say: Sentences) -> Iterator[list[str]]:
     known = set(_PARTS_OF_AN_ADDRESS.split(change.before.url))
     new = [part for part in _PARTS_OF_AN_ADDRESS.split(_new_address(change)) if part not in known]
-    yield [way for part in (_new_address(change), *new) for way in say.of("The URL contains {}", part)]
+    # Where much of it is new, no one part tells what was done.
+    parts = (_new_address(change), *(new if len(new) <= _MOST_OF_A_KIND else filter(say.steadiness.is_own, new)))
+    yield [way for part in parts for way in say.of("The URL contains {}", part)]
 
 
 def _lost_texts(change: Change, say: Sentences) -> Iterator[list[str]]:

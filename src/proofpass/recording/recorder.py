@@ -26,7 +26,7 @@ from proofpass.recording import aiming
 from proofpass.recording.offers import expectation_about
 from proofpass.recording.steps import Doing, Recorded, as_a_choice, hovering, is_worth_a_step, step_for
 from proofpass.recording.variables import Variables
-from proofpass.recording.wording import Input
+from proofpass.recording.wording import Input, wording_of
 from proofpass.runner.observing import joined
 from proofpass.spec.errors import SpecError
 
@@ -128,6 +128,15 @@ class Recorder:
             return
         self.steps += [] if self.steps else [Recorded()]
         self.steps[-1].expect += [] if sentence in self.steps[-1].expect else [sentence]
+
+    def forget(self, step: Recorded) -> None:
+        """The page stays as that step left it."""
+        self.steps[:] = (each for each in self.steps if each is not step)
+        if self._doing and self._doing.step is step:
+            self._doing, self._earlier, self._typing = None, [], None
+
+    def hidden(self, text: str) -> str:
+        return self._window.redactor.text(text)
 
     async def _hit(self, at: Move | Button | Choice) -> Hit:
         with suppress(DocumentGone):
@@ -269,7 +278,8 @@ class Recorder:
         before = self._earlier[-1 - is_narrowed :]
         steps = [each.step for each in before if each.step]
         is_untouched = self.steps[len(self.steps) - len(steps) :] == steps and not any(each.expect for each in steps)
-        if before and is_untouched and (choice := as_a_choice(before[0].input, doing.input, self._witness.page)):
+        choice = as_a_choice(before[0].input, doing.input, self._witness.page) if before and is_untouched else None
+        if choice and wording_of(choice, self.variables, "").is_sure:
             del self.steps[len(self.steps) - len(steps) :]
             doing.input, doing.midway, self._earlier = choice, doing.input.page, []
 

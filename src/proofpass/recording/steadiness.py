@@ -20,7 +20,8 @@ _AN_ID = re.compile(
 _NUMBER = re.compile(r"\d+")
 _WORDS_OF_A_TIME = 3
 _LONGEST = 80
-_LOOSE_ENDS = " .,:;!·|-–—()[]"
+_LOOSE_ENDS = " .,:;!·|-–—"
+_ROUND_A_WORD = _LOOSE_ENDS + "\"'“”()[]"
 
 
 def changes_by_itself(node: Node) -> bool:
@@ -44,11 +45,12 @@ class Steadiness:
 
     def longest_part(self, text: str) -> str:
         """Nothing, where no part has a word."""
-        parts = (_cut(piece).strip(_LOOSE_ENDS) for line in text.split("\n") for piece in self._pieces(line))
+        parts = (_trimmed(piece) for line in text.split("\n") for piece in self._pieces(line))
         worded = (part for part in parts if sum(map(str.isalpha, part)) > 1)
-        return max(
-            worded, key=lambda part: (self.is_own(part), bool(SUCCESS.search(fold(part))), len(part)), default=""
-        )
+        return max(worded, key=self._worth, default="")
+
+    def _worth(self, part: str) -> tuple[bool, bool, int]:
+        return self.is_own(part), SUCCESS.search(fold(part)) is not None, len(part)
 
     def _pieces(self, text: str) -> list[str]:
         said = _WORD.findall(text)
@@ -63,9 +65,9 @@ class Steadiness:
 
     def _passes(self, words: str) -> bool:
         is_an_id = _AN_ID.search(words) or set(_NUMBER.findall(self.address)).intersection(_NUMBER.findall(words))
-        is_a_count = self.doubts_counts and words.strip(_LOOSE_ENDS).isdecimal()
+        is_a_count = self.doubts_counts and words.strip(_ROUND_A_WORD).isdecimal()
         is_generated = is_an_id or is_a_count or looks_random(words) or is_timely(words)
-        return bool(is_generated) and not occurs(self.entered, words.strip(_LOOSE_ENDS + "\"'“”"))
+        return bool(is_generated) and not occurs(self.entered, words.strip(_ROUND_A_WORD))
 
 
 def _with_its_figures(said: list[str], span: range) -> range:
@@ -76,5 +78,8 @@ def _with_its_figures(said: list[str], span: range) -> range:
     return range(start, span.stop)
 
 
-def _cut(text: str) -> str:
-    return text if len(text) <= _LONGEST else text[: _LONGEST + 1].rpartition(" ")[0]
+def _trimmed(text: str) -> str:
+    """To its first sentence, or its first words, where it is long."""
+    if len(text) > _LONGEST:
+        text = text[: _LONGEST + 1].rpartition(" ")[0].partition(". ")[0]
+    return text.lstrip(_LOOSE_ENDS + ")]").rstrip(_LOOSE_ENDS + "([")

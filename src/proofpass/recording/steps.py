@@ -8,6 +8,7 @@ from proofpass.page.tree import Node, Page
 from proofpass.pilot import guards, targets
 from proofpass.pilot.builtin.widgets.lists import is_custom_list, offered
 from proofpass.pilot.finality.wording import is_final_question
+from proofpass.pilot.replay.files import SavedAction
 from proofpass.record.actions import Action, Answer, Delivery, Dialog, Effect, Verb
 from proofpass.record.events import Acted
 from proofpass.recording.offers import offers_for
@@ -28,7 +29,7 @@ class Recorded:
     offers: list[str] = field(default_factory=list)
     why_final: str = ""
     """Why it gets `allow_final`."""
-    binding: tuple[Action, ...] = ()
+    binding: tuple[SavedAction, ...] = ()
     """What the person did, where the built-in pilot is sure of no words for it."""
     changed_nothing: bool = False
 
@@ -99,7 +100,7 @@ def step_for(doing: Doing, after: Page, glimpses: list[Page], variables: Variabl
         words,
         offers=offers_for(change, variables, entered),
         why_final=_why_final(doing, actions),
-        binding=() if wording.is_sure else actions,
+        binding=() if wording.is_sure else _saved(actions, done.node),
         changed_nothing=done.verb is Verb.CLICK and not changed_something(doing.effect, after.url),
     )
 
@@ -107,7 +108,13 @@ def step_for(doing: Doing, after: Page, glimpses: list[Page], variables: Variabl
 def hovering(node: Node, variables: Variables, entered: str) -> Recorded:
     wording = wording_of(Input(Verb.HOVER, node.page, node), variables, entered)
     action = Action(Verb.HOVER, targets.describe(node, variables.plain(wording.words)))
-    return Recorded(wording.words, binding=() if wording.is_sure else (action,))
+    return Recorded(wording.words, binding=() if wording.is_sure else _saved((action,), node))
+
+
+def _saved(actions: tuple[Action, ...], node: Node | None) -> tuple[SavedAction, ...]:
+    twins = targets.twins(actions[0].target, node.page) if node and actions[0].target else []
+    place = (twins.index(node), len(twins)) if node and node in twins and len(twins) > 1 else None
+    return tuple(SavedAction(1, action, None if at else place) for at, action in enumerate(actions))
 
 
 def _answering(doing: Doing, variables: Variables) -> str:

@@ -1,4 +1,4 @@
-"""What a model or an agent taught that waits for a person, and its approval. Both are in the replay files."""
+"""What waits for a person, and its approval: what a model or an agent taught, and a run's pictures and audits."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -8,10 +8,12 @@ from pathlib import Path
 import msgspec
 from msgspec import structs
 
+from proofpass.files import write_atomically
 from proofpass.home import Home
 from proofpass.judge.checks.phrasing import describe
+from proofpass.oracles.baselines import BaselineFile
 from proofpass.pilot.replay import files, places
-from proofpass.pilot.replay.files import Awaits, SavedSentence, SavedStep
+from proofpass.pilot.replay.files import Awaits, Lessons, SavedSentence, SavedStep
 from proofpass.record.events import Approval
 from proofpass.record.log import digest
 from proofpass.spec.model import Spec
@@ -70,3 +72,21 @@ def approve(pending: Pending, approval: Approval) -> None:
         if sentence == pending.entry:
             lessons.sentences[key] = structs.replace(sentence, awaits=None, approved=approval)
     files.save(pending.file, contents.spec, contents.path, lessons)
+
+
+def reject(pending: Pending) -> None:
+    """Drops it, so that its words are worked out afresh. Raises as `approve` does."""
+    contents = files.read(pending.file)
+    steps = {key: each for key, each in contents.lessons.steps.items() if each != pending.entry}
+    sentences = {key: each for key, each in contents.lessons.sentences.items() if each != pending.entry}
+    files.save(pending.file, contents.spec, contents.path, Lessons(steps, sentences))
+
+
+def is_approved(file: BaselineFile, home: Home) -> bool:
+    path = home.baselines_folder / file.path
+    return path.is_file() and path.read_bytes() == file.content
+
+
+def approve_baseline(file: BaselineFile, home: Home) -> None:
+    home.prepare()
+    write_atomically(home.baselines_folder / file.path, file.content)

@@ -5,7 +5,7 @@ are written as a spec has them, so `${name}` is a variable: pass what a page or 
 """
 
 import codecs
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
 from proofpass.files import write_atomically
 from proofpass.spec import document, scalars
 from proofpass.spec.errors import SpecError, in_file
+from proofpass.spec.model import Spec
 from proofpass.spec.sources import YAML_SUFFIXES
 from proofpass.spec.splicing import Entry, Source, dashed, entry_of, is_empty, is_inline, line_of, refuse_anchors
 from proofpass.spec.writing import inline, scalar
@@ -120,6 +121,18 @@ def add_step(text: str, step: NewStep, *, after: int = 0, before: int = 0) -> st
     if is_empty(steps):
         return _checked(source.filled(key, dashed(step.lines)))
     return _checked(source.inserted(steps, len(steps.value), step.entry))
+
+
+def add_steps_at(text: str, spec: Spec, position: int, steps: Sequence[NewStep]) -> str:
+    """After that many of the spec's steps, for the user who took the last. After its setup they begin the test."""
+    earlier, later = spec.steps[:position], spec.steps[position:]
+    if earlier and later and earlier[-1].line == later[0].line:
+        raise SpecError("that place is inside a flow or a phrase", "Add the step after its end.", later[0].line)
+    begins_the_test = later and (not earlier or (later[0].number and not earlier[-1].number))
+    place = {"before": later[0].line} if begins_the_test else {"after": earlier[-1].line} if earlier else {}
+    for step in reversed(steps) if place else steps:
+        text = add_step(text, replace(step, user=earlier[-1].user if earlier else ""), **place)
+    return text
 
 
 def replace_step(text: str, line: int, step: NewStep) -> str:

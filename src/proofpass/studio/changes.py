@@ -16,7 +16,7 @@ class Change:
 
 def first_change(was: Spec, now: Spec) -> Change:
     """A new variable changes nothing that came before it."""
-    keeps_its_variables = was.variables.items() <= now.variables.items() and was.secrets == now.secrets
+    keeps_its_variables = was.variables.items() <= now.variables.items() and was.secrets.items() <= now.secrets.items()
     if _beginning(was) != _beginning(now) or not keeps_its_variables:
         return Change(0)
     for position, (old, new) in enumerate(zip_longest(was.steps, now.steps), 1):

@@ -12,6 +12,9 @@ from proofpass.runner.run import load_dictionary
 from proofpass.spec.editing import SpecFile
 from proofpass.spec.model import Spec
 from proofpass.studio.panel import Refusal
+from proofpass.studio.proofs import Proof
+from proofpass.studio.queue import Queue
+from proofpass.studio.recordings import Recording
 from proofpass.studio.runs import Runs
 from proofpass.studio.screen import Screen
 from proofpass.studio.session import Session
@@ -26,6 +29,9 @@ class Studio:
         self._switching = asyncio.Lock()
         self.session: Session | None = None
         self.runs = Runs(options, chromium, self.changed)
+        self.recording: Recording | None = None
+        self.proof: Proof | None = None
+        self.queue = Queue(options.home)
         self.screen = Screen(lambda: self.session.tab if self.session else None, self._wake)
 
     def changed(self) -> None:
@@ -102,4 +108,6 @@ class Studio:
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
+            if self.proof:
+                await self.proof.stop()
             await self._close()

@@ -87,7 +87,7 @@ function leave() {
   redraw();
 }
 
-function surface({ onPick, onHover }) {
+function surface({ onPick, onHover, followsPointer }) {
   const shared = { id: 'surface', onwheel: onWheel, oncontextmenu: () => false };
   if (onPick) {
     const pick = (event) => onPick(pointOf(event), event);
@@ -98,7 +98,7 @@ function surface({ onPick, onHover }) {
     ...shared, class: 'surface', 'aria-label': 'The live page', 'aria-describedby': 'live-hint', spellcheck: 'false',
     onmousedown: press, onmouseup: release, onkeydown: onKey, oninput: onText, onblur: leave,
     // Passing over the page must not close the menu that a step has hovered over.
-    onmousemove: (event) => isInUse && move(pointOf(event)),
+    onmousemove: (event) => (isInUse || followsPointer) && move(pointOf(event)),
   });
 }
 
