@@ -23,7 +23,7 @@ def begin(whole: Spec, challenged: Spec, say: Say) -> None:
 
 def progress(result: Result, say: Say) -> None:
     reason = "" if result.fate is Fate.SURVIVED else f"  ({result.reason})"
-    say(f"  {result.fate:<10}{_place(result.step)}: {result.fault}{reason}")
+    say(f"  {result.fate:<10}{step_named(result.step)}: {result.fault}{reason}")
 
 
 def conclude(done: Challenged, say: Say) -> None:
@@ -53,10 +53,10 @@ def conclude(done: Challenged, say: Say) -> None:
 def _blind_spots(trials: Sequence[Trial], say: Say) -> None:
     say("")
     for trial in trials:
-        say(f"  Blind spot in {_place(trial.result.step)}: {trial.result.fault}")
+        say(f"  Blind spot in {step_named(trial.result.step)}: {trial.result.fault}")
 
 
-def _place(step: int) -> str:
+def step_named(step: int) -> str:
     return f"step {step}" if step else "the opening page"
 
 

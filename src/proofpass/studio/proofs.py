@@ -2,10 +2,11 @@
 
 import asyncio
 import logging
+from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
-from proofpass.challenge.campaign import Challenged
+from proofpass.challenge.campaign import Challenged, Trial
 from proofpass.challenge.outcomes import Fate
 from proofpass.challenge.suggesting import RELOAD, Suggestion
 from proofpass.runner.results import RunFinished
@@ -17,9 +18,8 @@ from proofpass.studio.panel import Refusal
 
 @dataclass(frozen=True)
 class BlindSpot:
-    faults: list[str]
     suggestion: Suggestion | None
-    is_confirmed: bool
+    trials: list[Trial]
 
 
 @dataclass
@@ -59,21 +59,12 @@ class Proof:
     @property
     def blind_spots(self) -> list[BlindSpot]:
         """Those that one step closes are one. A reload clears what the others look for, so it comes last."""
-        trials = (
-            [each for each in self.challenged.trials if each.result.fate is Fate.SURVIVED] if self.challenged else []
-        )
-        suggestions = dict.fromkeys(each.remedy.suggestion if each.remedy else None for each in trials)
-        spots = []
-        for suggestion in sorted(
-            suggestions, key=lambda each: _place_of(each) if each else (len(self.spec.steps) + 1,)
-        ):
-            closed = [each for each in trials if (each.remedy.suggestion if each.remedy else None) == suggestion]
-            faults = [
-                f"{f'Step {each.result.step}' if each.result.step else 'The opening page'}: {each.result.fault}"
-                for each in closed
-            ]
-            spots.append(BlindSpot(faults, suggestion, all(each.remedy and each.remedy.confirmed for each in closed)))
-        return spots
+        groups: defaultdict[Suggestion | None, list[Trial]] = defaultdict(list)
+        for trial in self.challenged.trials if self.challenged else ():
+            if trial.result.fate is Fate.SURVIVED:
+                groups[trial.remedy.suggestion if trial.remedy else None].append(trial)
+        in_order = [*sorted(filter(None, groups), key=_place_of), *[None] * (None in groups)]
+        return [BlindSpot(each, groups[each]) for each in in_order]
 
     def with_step_of(self, suggestion: Suggestion, text: str) -> str:
         position = suggestion.position + sum(_place_of(each) <= _place_of(suggestion) for each in self.added)

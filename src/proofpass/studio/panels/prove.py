@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from msgspec import Struct
 
 from proofpass.certificate.keys import load_or_create_key
+from proofpass.challenge import report
 from proofpass.challenge.campaign import Challenged
 from proofpass.challenge.challenger import Challenger
 from proofpass.challenge.listing import VALUES_A_STEP
@@ -98,7 +99,9 @@ class _Spot:
 
 def _spot(spot: BlindSpot, proof: Proof) -> _Spot:
     name, step = (_name(spot.suggestion), spot.suggestion.yaml) if spot.suggestion else ("", "")
-    return _Spot(spot.faults, name, step, spot.is_confirmed, spot.suggestion in proof.added)
+    faults = [f"{report.step_named(trial.result.step)}: {trial.result.fault}" for trial in spot.trials]
+    is_confirmed = all(trial.remedy and trial.remedy.confirmed for trial in spot.trials)
+    return _Spot(faults, name, step, is_confirmed, spot.suggestion in proof.added)
 
 
 def _run(run: RunFinished) -> object:

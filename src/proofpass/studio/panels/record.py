@@ -49,7 +49,7 @@ async def start(studio: Studio) -> None:
     session = studio.opened
     if session.spec.path.suffix.lower() not in YAML_SUFFIXES:
         raise Refusal("Steps can be recorded only into a YAML spec.")
-    if session.is_touched:
+    if session.is_touched and session.position in session.results:
         raise Refusal("You have used the page since the last step, and a run would not. Run to that step again first.")
     await session.stop()
     async with session.paused() as run:

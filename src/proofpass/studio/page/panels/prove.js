@@ -23,7 +23,7 @@ function drawRun({ run, at_work: atWork }) {
 
 function drawSpot(spot) {
   return h('li', { key: spot.name, class: `note ${spot.is_added ? 'passed' : 'incomplete'}` },
-    h('p', {}, h('b', {}, 'The test passed although')), spot.faults.map((fault) => h('p', {}, fault)),
+    h('p', {}, h('b', {}, 'Blind spot')), spot.faults.map((fault) => h('p', {}, sentence(fault))),
     spot.step ? h('pre', {}, spot.step) : h('p', { class: 'quiet' }, NO_STEP),
     spot.step && !spot.is_confirmed && h('p', { class: 'quiet' }, 'This step was not confirmed when it was tried.'),
     spot.step && (spot.is_added ? tag('passed', 'added') : button('Add this step', () => call('prove/add_step', { step: spot.name }))));
