@@ -1,0 +1,99 @@
+from pathlib import Path
+
+from case_server import serve_case
+from live_runs import everything_kept, story
+
+from evaluation.recording.person import person_at
+from proofpass.record.events import Approval
+from proofpass.recording.saving import keep_bindings, with_recorded
+from proofpass.runner.options import ReplayUse
+from proofpass.spec.editing import new_spec
+from proofpass.spec.loading import read_spec
+
+DESK = (Path(__file__).parent / "desk.html").read_text(encoding="utf-8")
+PASSWORD = "hunter-22"
+DONE = f"""\
+hover nav li
+click text=Overdue
+click #tool
+type Jig "saw" $${{x}}s
+press Backspace
+choose #plan => Family
+click text=Urgent
+press Tab
+type {PASSWORD}
+click text=Save and close
+click #branch
+click role=option[name="South"]
+click tr:has-text("Tile Cutter") button
+double_click text=Belt Sander
+expect #clock
+expect #secret
+expect #plan
+click h1
+click #pegs button:nth-child(25)
+click #tool
+press Control+a
+type Drill ${{uid}}
+press Enter
+click #wipe
+agree"""
+RECORDED = """\
+name: Loans
+url: /
+vars:
+  password: {secret: DESK_PASSWORD}
+steps:
+  - Hover over Reports
+  - do: Click Overdue
+    expect: The page heading is "Late loans"
+  - do: Type «Jig "saw" $${x}» into Tool
+    expect: The "Tool" field is set to «Jig "saw" $${x}»
+  - do: Choose "Family" from Plan
+    expect: The "Plan" field is set to "Family"
+  - do: Tick Urgent
+    expect: '"Urgent" is ticked'
+  - Type ${password} into Password
+  - do: Click "Save and close"
+    expect: A message says "was added at"
+  - do: Choose "South" from Branch
+    expect: The "Branch" field is set to "South"
+  - do: Click the "Renew" button in the "Tile Cutter" row
+    expect: The row for "Tile Cutter" shows "Renewed"
+  - do: Double-click "Belt Sander"
+    expect:
+      - The row for "Belt Sander" shows "Lost"
+      - The "Plan" field is set to "Family"
+  - do: Click Peg
+    expect: The page heading is "Peg B"
+  - do: Type "Drill ${uid}" into Tool and press Enter
+    expect: A message says "was added at"
+  - do: Click Start over and accept the confirmation
+    allow_final: true
+    expect: '"Drill ${uid}" is not listed'
+"""
+
+
+def test_what_a_person_does_becomes_plain_steps_that_replay(runner):
+    text, environ = new_spec("Loans", "/"), {"DESK_PASSWORD": PASSWORD}
+
+    async def record(url):
+        async with person_at(text, url, runner.chromium, runner.home, environ) as person:
+            await person.follow(DONE.splitlines())
+        return person
+
+    with serve_case({"page": DESK, "routes": {}}) as served:
+        person = runner.wait_for(record(served.url))
+        steps, variables = person.recorder.steps, person.recorder.variables
+        assert PASSWORD not in repr(steps)
+        assert [step.words for step in steps if step.binding] == ["Click Peg"]
+        for step in steps:
+            step.expect[:0] = step.offers[:1]
+        written = with_recorded(text, person.spec, 0, steps, variables.secrets)
+        assert written == RECORDED
+
+        spec = read_spec(written, runner.folder / "loans.yaml", base_url=served.url, overrides={}, environ=environ)
+        keep_bindings(spec, 0, steps, variables.values, runner.home.replay_folder, Approval("Ana", "2031-01-01"))
+        finished = runner.run_loaded(spec, replay=ReplayUse.FROZEN)
+    assert finished.judgement.verdict == "passed", story(finished)
+    assert not any(PASSWORD in kept for kept in everything_kept(runner, finished).values())
