@@ -67,7 +67,7 @@ steps:
   - do: Click Peg
     expect: The page heading is "Peg B"
   - do: Type "Drill ${uid}" into Tool and press Enter
-    expect: A message says "was added at"
+    expect: '"Drill ${uid}" is listed'
   - do: Click Start over and accept the confirmation
     allow_final: true
     expect: '"Drill ${uid}" is not listed'

@@ -10,4 +10,4 @@ def test_each_password_gets_one_variable_and_is_hidden_from_then_on():
     assert [secret.source for secret in variables.secrets.values()] == ["APP_PASSWORD_2"]
     assert variables.written(redactor.text("Yours is typed-22, ${name}")) == "Yours is ${password_2}, $${name}"
     assert "typed-22" not in repr(variables.secrets)
-    assert not variables.can_write(redactor.text("It begins with typed-2"))
+    assert not variables.can_write(token("session 1"))

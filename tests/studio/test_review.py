@@ -60,7 +60,7 @@ def test_bindings_pictures_and_repairs_wait_in_one_queue(in_studio, runner):
         assert len(list(runner.home.baselines_folder.glob("*/letters.*.png"))) == 1
 
         await keys.press("o")
-        await shows(person.page.locator(".pointing"), "Click Preview")
+        await counts(person.page.locator(".outline.candidate"), 1)
 
     in_studio(
         work,

@@ -60,4 +60,4 @@ def hovered_for(target: Node, trail: Sequence[Hit], resting: Page) -> list[Node]
     if opener is None or (row and row.contains(opener)) or not (is_laid_over or resting.find(target.identity)):
         return []
     inner = (node for node in passed if not was_shown(node) and node.has(Flag.EXPANDED))
-    return [opener, *dict.fromkeys(inner)]
+    return [resting.find(opener.identity) or opener, *dict.fromkeys(inner)]

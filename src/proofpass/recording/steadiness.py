@@ -55,10 +55,11 @@ class Steadiness:
     def _pieces(self, text: str) -> list[str]:
         said = _WORD.findall(text)
         passing = {at for at, word in enumerate(said) if without_tokens(word, "") != word}
+        unowned = ["_" if occurs(self.entered, word.strip(_ROUND_A_WORD)) else word for word in said]
         for size in range(1, _WORDS_OF_A_TIME + 1):
             for at in range(len(said) - size + 1):
                 span = range(at, at + size)
-                if passing.isdisjoint(span) and self._passes(" ".join(said[at : at + size])):
+                if passing.isdisjoint(span) and self._passes(" ".join(unowned[at : at + size])):
                     passing.update(_with_its_figures(said, span))
         kept = " ".join("\n" if at in passing else word for at, word in enumerate(said))
         return [tidy(piece) for piece in kept.split("\n")]
@@ -66,8 +67,7 @@ class Steadiness:
     def _passes(self, words: str) -> bool:
         is_an_id = _AN_ID.search(words) or set(_NUMBER.findall(self.address)).intersection(_NUMBER.findall(words))
         is_a_count = self.doubts_counts and words.strip(_ROUND_A_WORD).isdecimal()
-        is_generated = is_an_id or is_a_count or looks_random(words) or is_timely(words)
-        return bool(is_generated) and not occurs(self.entered, words.strip(_ROUND_A_WORD))
+        return bool(is_an_id or is_a_count or looks_random(words) or is_timely(words))
 
 
 def _with_its_figures(said: list[str], span: range) -> range:
