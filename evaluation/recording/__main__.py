@@ -86,13 +86,10 @@ async def measure(suite: Suite, chromium: Chromium, home: Home, specs: Path, tal
             healthy = await bench.rehearse(spec)
             tally.update(flows=1, steps=len(spec.steps), replayed=healthy.run.judgement.verdict is Verdict.PASSED)
             print(f"{suite.name} {recording.name}: {story(healthy.run)}", flush=True)
-            verdicts = set()
             for fault in last_faults(healthy) if healthy.run.judgement.verdict is Verdict.PASSED else ():
                 run = (await bench.sabotage(spec, fault, healthy)).run
-                verdicts.add(run.judgement.verdict)
                 tally[f"{fault.kind}: {run.judgement.verdict}"] += 1
                 print(f"    {fault}: {story(run)}", flush=True)
-            tally["failed with each fault"] += verdicts == {Verdict.FAILED}
 
 
 async def main() -> None:

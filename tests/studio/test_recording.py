@@ -2,10 +2,10 @@
 
 from studio_pages import counts, shows
 
-NOTES = """<h1>Notes</h1><label>Note <input id="note"></label> <label>Password <input id="key" type="password"></label>
-<button id="add" onclick="add()">Add</button> <p role="status" id="said"></p> <p id="count">No notes</p>
-<button id="burn" onclick="if (confirm('Burn them all? This cannot be undone.')) said.textContent = '<b>Burnt</b>'">Burn</button>
-<script>async function add() { said.textContent = 'Note added'; count.textContent = 'One note'; }</script>"""
+NOTES = """<h1>Notes</h1>
+<label>Note <input id="note"></label> <label>Password <input id="key" type="password"></label>
+<button id="add" onclick="said.textContent = 'Note added'">Add</button> <p role="status" id="said"></p>
+<button id="burn" onclick="if (confirm('This cannot be undone.')) said.textContent = '<b>Burnt</b>'">Burn</button>"""
 NEW = """name: "Notes: adding"
 url: /
 vars:
@@ -21,8 +21,13 @@ steps:
 MORE = """  - do: Click Burn and accept the confirmation
     allow_final: true
 """
-COUNTER = """<h1>Counter</h1><p id="said">Stopped</p>
-<button onclick="document.title = 'Going'; fetch('/go', {method: 'POST'}).then((r) => r.json()).then((r) => said.textContent = r.state)">Go</button>"""
+COUNTER = """<h1>Counter</h1><p id="said">Stopped</p><button onclick="go()">Go</button>
+<script>
+  async function go() {
+    document.title = 'Going';
+    said.textContent = (await (await fetch('/go')).json()).state;
+  }
+</script>"""
 
 
 def test_a_new_test_is_recorded_saved_added_to_and_proven(in_studio, runner):
