@@ -14,7 +14,7 @@ from proofpass.studio.studio import Studio
 from proofpass.studio.suite import Suite
 
 AXE = (files("proofpass.browser") / "axe/axe.min.js").read_text(encoding="utf-8")
-PATIENCE = 60_000
+PATIENCE = 25_000
 
 
 async def shows(locator, text):
@@ -67,6 +67,13 @@ class Person:
 
     async def click_in_app(self, selector):
         await self.page.mouse.click(*await self.place_of(self.app.locator(selector).first))
+
+    async def pick_in_app(self, selector, *, adds=False):
+        await self.page.locator("#surface.picking").wait_for()
+        await (self.page.keyboard.down if adds else self.page.keyboard.up)("Shift")
+        async with self.page.expect_response("**/pointing/pick"):
+            await self.click_in_app(selector)
+        await self.page.keyboard.up("Shift")
 
     async def sees_outlined(self, selector, tone):
         x, y = await self.place_of(self.app.locator(selector).first)

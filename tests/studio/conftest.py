@@ -1,4 +1,6 @@
 from contextlib import AsyncExitStack
+from functools import partial
+from pathlib import Path
 
 import pytest
 from case_server import serve_case
@@ -34,3 +36,10 @@ def in_studio(runner, own_browser):
             runner.wait_for(visiting())
 
     return visit
+
+
+@pytest.fixture
+def at_the_desk(in_studio):
+    """A small help desk, whose names the specs do not always use."""
+    page = (Path(__file__).parent / "desk.html").read_text(encoding="utf-8")
+    return partial(in_studio, page=page, routes={"/tickets": {}, "/wipe": {}})

@@ -40,8 +40,14 @@ class Question:
     words: str
     """The part of the step that is asked about."""
     why: str
-    candidates: Sequence[Node]
+    likeliest: Sequence[Node]
     has_acted: bool
+    found: Sequence[Node] | None = None
+    """Those with the words that the person is searching for."""
+
+    @property
+    def candidates(self) -> Sequence[Node]:
+        return self.likeliest if self.found is None else self.found
 
     @property
     def outlined(self) -> list[Outlined]:

@@ -40,8 +40,9 @@ async def measured(tab: Tab, parts: Sequence[Outlined]) -> list[Outline]:
 
 
 class Screen:
-    def __init__(self, tab: Callable[[], Tab | None], tell: Callable[[], None]) -> None:
-        self._tab, self._tell = tab, tell
+    def __init__(self, tab: Callable[[], Tab | None], tell: Callable[[], None], changed: Callable[[], None]) -> None:
+        """`tell` is for what is shown, and `changed` for a tab that has gone."""
+        self._tab, self._tell, self._changed = tab, tell, changed
         self.picture: Picture | None = None
         self._layers: dict[str, Sequence[Outlined]] = {}
         self._outlines: list[Outline] = []
@@ -94,6 +95,7 @@ class Screen:
                     await asyncio.wait_for(self._moved.wait(), _TAB_SECONDS)
                     self._moved.clear()
                     await self._measure()
+        self._changed()
 
 
 async def _bring_into_view(tab: Tab, part: Outlined) -> None:

@@ -29,6 +29,9 @@ from proofpass.studio.moments import Moments
 from proofpass.studio.panel import Refusal
 from proofpass.studio.results import StepResult, result_of
 from proofpass.studio.screen import Screen
+from proofpass.studio.subjects import SentenceQuestion, first_unresolved
+
+_STOP_SECONDS = 0.05
 
 GestureHook = Callable[[Gesture, Callable[[], Awaitable[None]]], Awaitable[None]]
 """Is handed each of the person's gestures, and a way to send it to the page."""
@@ -50,6 +53,9 @@ class Session:
         self.results: dict[int, StepResult] = {}
         self.moments = Moments()
         self.question: Question | None = None
+        """Of the step in hand, which waits for the answer."""
+        self.sentence: SentenceQuestion | None = None
+        """Of the last step, which has ended."""
         self.trouble = ""
         """What ended the run, which can then only begin again."""
         self.is_touched = False
@@ -61,7 +67,7 @@ class Session:
         self._closing, self._turn = AsyncExitStack(), asyncio.Lock()
         self._work: asyncio.Task[None] | None = None
         self._answers: asyncio.Queue[Answer] = asyncio.Queue()
-        self._until = self._to_correct = 0
+        self._until = self._goal = self._to_correct = 0
         self._page: Page | None = None
         self._visit: Visit | None = None
 
@@ -117,6 +123,7 @@ class Session:
             async with self.paused():
                 if not (self.is_touched or isinstance(gesture, gestures.Move | gestures.Wheel)):
                     self.is_touched = True
+                    await self.ask_about(None)
                     self._changed()
                 window = self.witness.window
                 window.answer, window.refuses = self.confirmation, None
@@ -133,9 +140,33 @@ class Session:
         afresh |= self.run is None or bool(self.trouble) or self.tab is None
         if self.run and not afresh and 0 < position == self.position and not self.run.evidence(position).acts:
             self._forget_last_step(self.run)
-        self._until, self._to_correct = min(position, len(self.spec.steps)), position * correcting
+        self._until = self._goal = min(position, len(self.spec.steps))
+        self.sentence, self._to_correct = None, position * correcting
         self._work = asyncio.create_task(self._walk(afresh=afresh or position <= self.position))
         self._work.add_done_callback(lambda _: self._changed())
+
+    async def go_on(self) -> None:
+        """To where the run was going, if the step that it stuck at now holds."""
+        result = self.results.get(self.position)
+        if result and result.verdict == Verdict.PASSED and self.position < self._goal:
+            await self.go_to(self._goal)
+
+    async def has_stopped(self) -> None:
+        """Returns when the run does, or asks for a pick."""
+        while self.is_running and not self.question:
+            await asyncio.sleep(_STOP_SECONDS)
+
+    async def ask_about(self, at: int | None) -> None:
+        """One of the last step's sentences, or none."""
+        self.sentence = SentenceQuestion(self.run.evidence(self.position), at) if self.run and at is not None else None
+        self._screen.drop_outlines()
+        if self.sentence:
+            await self._screen.outline("candidates", self.sentence.outlined)
+
+    async def _ask_about_what_is_unresolved(self, run: AttendedRun) -> None:
+        step, result = run.script.steps[run.position], self.results[run.position]
+        is_stuck = result.verdict == Verdict.INCOMPLETE and not self.is_touched
+        await self.ask_about(first_unresolved(step, run.evidence(run.position)) if is_stuck else None)
 
     async def stop(self) -> None:
         """After the step in hand, which is given up if it waits for a pick."""
@@ -154,6 +185,7 @@ class Session:
         """After an edit: does again no more than it must. `done_by_hand` steps after the last one count as taken."""
         await self.stop()
         change, self.spec, run = first_change(self.spec, spec), spec, self.run
+        await self.ask_about(None)
         if run is None or self.trouble or self.position < 0:
             return None
         if change.position < self.position or (change.position == self.position and change.is_of_its_actions):
@@ -174,6 +206,7 @@ class Session:
         if self.run and self.position in self.results and self.run.evidence(self.position).ended:
             self.results[self.position] = result_of(self.run, self.run.judge_again())
             await self.moments.after_step(self.run, is_same_page=not self.is_touched)
+            await self._ask_about_what_is_unresolved(self.run)
 
     def answer(self, answer: Answer) -> None:
         if self.question is None:
@@ -240,6 +273,7 @@ class Session:
         judgement = await run.take_next(by_person=0 < self._to_correct == run.position + 1)
         await self.moments.after_step(run)
         self.results[run.position] = result_of(run, judgement)
+        await self._ask_about_what_is_unresolved(run)
         self._to_correct *= self._to_correct != run.position
         return judgement.verdict is Verdict.PASSED
 

@@ -32,7 +32,7 @@ class Studio:
         self.recording: Recording | None = None
         self.proof: Proof | None = None
         self.queue = Queue(options.home)
-        self.screen = Screen(lambda: self.session.tab if self.session else None, self._wake)
+        self.screen = Screen(lambda: self.session.tab if self.session else None, self._wake, self.changed)
 
     def changed(self) -> None:
         """Has every panel's state sent again."""

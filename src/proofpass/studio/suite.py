@@ -30,6 +30,11 @@ class Entry:
     tests: Sequence[Spec] = ()
     problem: str = ""
 
+    @property
+    def saved_at(self) -> int:
+        """The second in which the last of its files was."""
+        return max((stamp[0] for stamp in self.stamps.values() if stamp), default=0) // 10**9
+
 
 class Suite:
     def __init__(self, paths: Sequence[Path], given: Given, project: ProjectChoice) -> None:

@@ -1,5 +1,5 @@
 """The panels of the page, each with its commands."""
 
-from proofpass.studio.panels import live, prove, record, review, steps, suite
+from proofpass.studio.panels import live, pointing, prove, record, review, steps, suite
 
-PANELS = (suite.PANEL, steps.PANEL, live.PANEL, record.PANEL, review.PANEL, prove.PANEL)
+PANELS = (suite.PANEL, steps.PANEL, pointing.PANEL, live.PANEL, record.PANEL, review.PANEL, prove.PANEL)

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from proofpass.language.tokens import mark_variable
 from proofpass.pilot.outcomes import Decline, Undelivered
+from proofpass.record.events import Outcome
 from proofpass.spec import editing
 from proofpass.spec.editing import NewStep
 from proofpass.spec.model import Expectation, Spec, Step
@@ -72,7 +73,7 @@ async def explain(studio: Studio, asked: Words) -> Decided | None:
     page = await session.live_page()
     if asked.kind == "do":
         action = meanings.first_action(expand(asked.words, run.script.values, mark_variable), page, run.memory)
-        await studio.screen.outline("meaning", action.outlined, scrolls=True)
+        await studio.screen.outline("meaning", action.outlined, scrolls=action.outcome is Outcome.HELD)
         return Decided(action.outcome, [], run.hide(action.said))
     last = run.evidence(run.position)
     if not (last.ended and last.ended.carried_out):
@@ -97,7 +98,7 @@ async def try_out(studio: Studio, asked: Words) -> list[str]:
     async with session.paused() as run:
         await session.catch_up()
         session.is_touched = True
-        studio.screen.drop_outlines()
+        await session.ask_about(None)
         try:
             hands = await run.try_out(asked.words)
         except Decline as decline:

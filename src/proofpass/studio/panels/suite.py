@@ -1,6 +1,7 @@
 """Every test with its last verdict, and unattended runs of them."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from msgspec import Struct
 
@@ -9,6 +10,7 @@ from proofpass.runner.approvals import awaiting_approval
 from proofpass.spec.model import Spec
 from proofpass.studio.panel import Panel
 from proofpass.studio.studio import Studio
+from proofpass.studio.suite import Entry
 
 
 class Tests(Struct):
@@ -51,10 +53,15 @@ def _row(spec: Spec, studio: Studio) -> _Row:
     runs, last = studio.runs, studio.runs.last.get(spec.key)
     is_running = runs.running is not None and runs.running.key == spec.key
     status = "running" if is_running else "waiting" if spec.key in runs.waiting else last.verdict if last else ""
-    is_outdated = last is not None and last.version != spec.version
+    is_outdated = last is not None and _is_outdated(last, spec, studio.suite.entries[spec.path])
     detail = runs.troubles.get(spec.key) or (_stop_of(last, spec) if last and not is_outdated else "")
     approvals = len(awaiting_approval(studio.options.home, spec))
     return _Row(spec.key, spec.name, spec.path.as_posix(), status, is_outdated, detail, approvals)
+
+
+def _is_outdated(run: PastRun, spec: Spec, entry: Entry) -> bool:
+    """The version of a run whose spec spells out a password is that of the text without it."""
+    return run.version != spec.version and entry.saved_at > datetime.fromisoformat(run.time).timestamp()
 
 
 def _stop_of(run: PastRun, spec: Spec) -> str:

@@ -1,13 +1,14 @@
 // The open test: its steps, how far it has come, and the ways to go on.
 
-import { button, h, sentence, tag } from '../dom.js';
+import { button, h, sentence } from '../dom.js';
 import { call } from '../link.js';
 import { drawLine, unsavedLines } from '../steps/line.js';
 import { lookBack, lookingBack, stopLookingBack } from '../steps/looking_back.js';
+import { onPointingKey, pointingStage } from '../steps/pointing.js';
 import { drawTrying } from '../steps/trying.js';
 import { showPanel, state } from '../store.js';
 
-const SIGNS = { passed: '✓', failed: '✕', incomplete: '?', skipped: '–', 'by-hand': '·' };
+const SIGNS = { passed: '✓', failed: '✕', incomplete: '?', skipped: '–', 'by-hand': '·', asking: '?' };
 // The lines themselves say what these would.
 const SHOWN_ON_A_LINE = ['expectation-not-read', 'check-undecided'];
 
@@ -25,7 +26,7 @@ function statusOf(step, test) {
   if (step.result) return step.result.verdict;
   if (step.position > test.position) return 'unreached';
   if (step.position < test.position || !test.is_running) return test.trouble ? 'incomplete' : 'by-hand';
-  return 'running';
+  return state.pointing ? 'asking' : 'running';
 }
 
 const notes = (result) => (result?.notes ?? []).filter(({ gate }) => !SHOWN_ON_A_LINE.includes(gate)).map((note) =>
@@ -44,8 +45,6 @@ function drawStep(step, test) {
         result && button('Look back', () => lookBack(position, name), { class: 'plain', 'aria-label': `Look back at ${name}` }),
         button('Run to here', () => goTo(position), { class: 'plain', 'aria-label': `Run to here, ${name}` }))),
     step.line.words && drawLine(test, step, null, name),
-    result?.did.length > 0 && h('p', { key: 'did', class: 'did' }, result.did.join(', then '),
-      result.taught_by && [' ', tag('running', `by ${result.taught_by}`)]),
     step.expectations.map((_, at) => drawLine(test, step, at, name)),
     notes(result));
 }
@@ -55,16 +54,17 @@ function ending(test) {
   const hasHeld = results.every((verdict) => verdict === 'passed' || verdict === 'skipped');
   if (test.is_running || test.trouble || !(hasHeld || results.includes('failed'))) return null;
   const certify = () => call('suite/run', { keys: [test.key] }).then(() => showPanel('suite'));
-  return h('div', { key: 'ending', class: `note ${hasHeld ? 'passed' : 'failed'}`, role: 'status' },
+  return h('div', { key: 'ending', class: `ending note ${hasHeld ? 'passed' : 'failed'}`, role: 'status' },
     h('p', {}, h('b', {}, hasHeld ? 'Every step held. ' : 'The app contradicts the test. '), 'Only an unattended run gives a verdict.'),
     button('Run it for a certificate', certify));
 }
 
 function keepInView(test) {
-  const place = [test.key, test.position, test.is_running].join();
+  const place = [test.key, test.position, test.is_running, JSON.stringify(state.pointing)].join();
   if (place === lastInView) return;
   lastInView = place;
-  requestAnimationFrame(() => document.querySelector('[aria-current=step]')?.scrollIntoView({ block: 'nearest' }));
+  const marks = ['[aria-current=step]', test.position >= test.end && '.ending', '.pointing'].filter(Boolean);
+  requestAnimationFrame(() => marks.forEach((mark) => document.querySelector(mark)?.scrollIntoView({ block: 'nearest' })));
 }
 
 function draw() {
@@ -91,13 +91,13 @@ function draw() {
   ];
 }
 
-function onKey(event) {
+function onKey(event, isTyping) {
   const test = state.steps;
   if (!test) return false;
   if (event.key === 'F8' && event.shiftKey) return goTo(0, true);
   if (event.key === 'F8') return test.is_running ? call('steps/pause') : canRun(test) && goTo(test.end);
   if (event.key === 'F9') return canStep(test) && goTo(test.position + 1);
-  return event.key === 'Escape' && stopLookingBack();
+  return (event.key === 'Escape' && stopLookingBack()) || onPointingKey(event, isTyping);
 }
 
-export default { name: 'steps', title: 'Steps', draw, onKey, stage: () => lookingBack() };
+export default { name: 'steps', title: 'Steps', draw, onKey, stage: () => lookingBack() ?? pointingStage() };

@@ -4,6 +4,7 @@ import { button, h, tag } from '../dom.js';
 import { call } from '../link.js';
 import { drafts, redraw } from '../store.js';
 import { drawDecided, drawField, meaningOf } from './field.js';
+import { drawPointing, isPointingAt } from './pointing.js';
 
 const HEADS = { do: 'Do', goto: 'Go to', expect: 'Expect', check: 'Expect' };
 
@@ -23,6 +24,19 @@ export function unsavedLines(test) {
     h('div', { class: 'note incomplete' },
       h('p', {}, 'The file changed before you saved this: ', h('q', {}, drafts.get(name))),
       button('Discard it', () => redraw(drafts.drop(name)))));
+}
+
+function drawBinding(test, { position, result, line, expectations }, at, label) {
+  const isBound = at === null ? line.kind === 'do' : result?.carried_out && expectations[at].kind === 'expect';
+  if (!result || !isBound) return null;
+  const by = at === null ? result.taught_by : result.expectations[at].taught_by;
+  const isOpen = at === null ? !result.carried_out : result.expectations[at].outcome === 'undecided';
+  const act = (text, command) => button(text, () => call(command, { position, at }),
+    { class: 'plain', 'aria-label': `${text}: ${label}`, disabled: test.is_running });
+  return h('div', { key: 'binding', class: `binding row ${isOpen || by ? '' : 'on-demand'}` },
+    by && tag('running', by === 'person' ? 'pointed at by a person' : `taught by ${by}`),
+    act(isOpen ? 'Point' : 'Correct', 'pointing/begin'),
+    by && act('Forget', 'pointing/unbind'));
 }
 
 export function drawLine(test, step, at, stepName) {
@@ -54,8 +68,10 @@ export function drawLine(test, step, at, stepName) {
       : h('p', { class: 'fixed' }, words),
     h('div', { class: 'below' },
       h('div', { 'aria-live': 'polite' }, (meaning || decided) && drawDecided(meaning || decided)),
-      decided?.taught_by && tag('running', `by ${decided.taught_by}`),
+      at === null && result?.did.length > 0 && h('p', { key: 'did', class: 'did' }, result.did.join(', then ')),
+      !isChanged && !isPointingAt(position, at) && drawBinding(test, step, at, label),
       isChanged && h('div', { key: 'unsaved', class: 'row' },
         button(words.trim() ? 'Save' : `Remove the ${at === null ? 'step' : 'expectation'}`, save, { class: 'primary', title: 'Enter' }),
-        button('Undo', revert, { title: 'Escape' }))));
+        button('Undo', revert, { title: 'Escape' }))),
+    isPointingAt(position, at) && !isChanged && drawPointing());
 }

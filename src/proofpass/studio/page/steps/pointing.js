@@ -1,0 +1,119 @@
+// Asks for a pick: the control of a step, or the subject of a sentence and then which reading of it is meant.
+
+import { button, h, sentence, tag } from '../dom.js';
+import { ask, call, newestOnly } from '../link.js';
+import { drafts, redraw, state } from '../store.js';
+import { drawDecided } from './field.js';
+
+const hover = newestOnly((place) => ask('pointing/hover', place ?? {}));
+const find = newestOnly((words) => ask('pointing/find', { words }));
+const define = newestOnly((words) => ask('pointing/define', { words }));
+
+let asked = '';
+let own = {};
+
+export const isPointingAt = (position, at) => state.pointing?.position === position && state.pointing.at === at;
+
+const isOfAStep = () => state.pointing.at === null;
+const wordsName = () => `pick ${state.steps.key}\n${state.pointing.position} ${state.pointing.at}`;
+
+async function pick(place, isWithShift) {
+  const value = isOfAStep() ? (drafts.get(wordsName()) ?? '') : '';
+  const [name, has_more] = [wordsName(), Boolean(isWithShift || own.hasMore)];
+  own = { index: 0 };
+  if ((await call('pointing/pick', { ...place, has_more, value })) !== undefined) redraw(drafts.drop(name));
+}
+
+function accept() {
+  drafts.drop(wordsName());
+  return call('pointing/accept', { index: own.index ?? 0 });
+}
+
+function textBox(label, value, onChange) {
+  const oninput = (event) => redraw(onChange(event.target.value));
+  // Enter leaves the box, so that the next key picks or accepts.
+  const onkeydown = (event) => event.key === 'Enter' ? (event.preventDefault(), document.getElementById('pointing').focus()) : true;
+  return h('div', { key: label, class: 'row' }, h('input', { type: 'text', 'aria-label': label, placeholder: label, value, oninput, onkeydown }));
+}
+
+function candidates() {
+  const row = (text, at) => {
+    const [enter, leave] = [() => hover({ number: at + 1 }), () => hover(null)];
+    return h('li', {}, button([h('kbd', {}, at + 1), h('span', {}, text)], (event) => pick({ number: at + 1 }, event.shiftKey),
+      { onmouseenter: enter, onfocus: enter, onmouseleave: leave, onblur: leave }));
+  };
+  return [
+    h('ol', { key: 'candidates', class: 'candidates' }, state.pointing.candidates.map(row)),
+    textBox('Find something else by its words', own.sought ?? '', (words) => find((own.sought = words))),
+  ];
+}
+
+const more = (label) => h('label', { key: 'more' },
+  h('input', { type: 'checkbox', checked: Boolean(own.hasMore), onchange: (event) => redraw((own.hasMore = event.target.checked)) }), label);
+const cancel = (label) => button(label, () => call('pointing/cancel'), { key: 'cancel', title: 'Escape' });
+
+function ofAStep({ words, why, has_acted }) {
+  return [
+    h('h4', { id: 'question' }, 'Which control is meant by ', h('q', {}, words), '?'),
+    why && h('p', { class: 'quiet', role: 'status' }, sentence(why)),
+    candidates(),
+    textBox('Text to enter, if not plain from the step', drafts.get(wordsName()) ?? '', (text) => drafts.set(wordsName(), text)),
+    more('It only leads there, as a menu does (Shift)'),
+    h('div', { class: 'row' },
+      has_acted && button('That was all', () => call('pointing/done'), { key: 'done' }),
+      button('Leave the rest to the pilot', () => call('pointing/leave_to_pilot')), cancel('Cancel')),
+  ];
+}
+
+function reading({ checks, defines, doubt }, index) {
+  return h('label', { class: 'reading' },
+    h('input', { type: 'radio', name: 'reading', checked: index === (own.index ?? 0), onchange: () => redraw((own.index = index)) }),
+    h('div', {}, drawDecided({ checks }), defines && tag('running', 'your definition'), doubt && h('p', { class: 'quiet' }, `Note: ${sentence(doubt)}`)));
+}
+
+function ofASentence({ picked, readings, refusal }) {
+  const words = textBox('Or type the words that it should show', drafts.get(wordsName()) ?? '', (text) => {
+    drafts.set(wordsName(), text);
+    own.index = 0;
+    define(text);
+  });
+  if (!picked.length) {
+    return [
+      h('h4', { id: 'question' }, 'What on the page shows whether this is so?'), candidates(), words,
+      h('div', { class: 'row' }, button('The whole page', () => pick({ number: 0 }), { title: '0' }), cancel('Cancel')),
+    ];
+  }
+  return [
+    h('h4', { id: 'question' }, readings.length ? 'Is this what the sentence means?' : 'That does not settle the sentence'),
+    h('p', { class: 'quiet', role: 'status' }, `Picked: ${picked.join('; ')}`),
+    readings.length > 0
+      ? h('div', { key: 'readings', class: 'readings', role: 'radiogroup', 'aria-label': 'Readings' }, readings.map(reading))
+      : h('p', {}, sentence(refusal), ' Pick something else, or add another thing.'),
+    words, more('Add another thing (Shift)'),
+    h('div', { class: 'row' },
+      readings.length > 0 && button('Save this meaning', accept, { key: 'accept', class: 'primary', title: 'Enter' }), cancel('Pick again')),
+  ];
+}
+
+export function drawPointing() {
+  const question = state.pointing;
+  const place = [state.steps.key, question.position, question.at].join();
+  if (place !== asked) [asked, own] = [place, {}];
+  return h('div', { key: 'pointing', id: 'pointing', class: 'pointing asking', role: 'group', 'aria-labelledby': 'question', tabindex: -1 },
+    isOfAStep() ? ofAStep(question) : ofASentence(question));
+}
+
+export function pointingStage() {
+  if (!state.pointing) return undefined;
+  const hint = `Click ${isOfAStep() ? 'the control' : 'the thing'} on the page, or press its number. Escape cancels.`;
+  return { hint, onHover: hover, onPick: (point, event) => (document.getElementById('pointing')?.focus(), pick(point, event.shiftKey)) };
+}
+
+export function onPointingKey(event, isTyping) {
+  const question = state.pointing;
+  if (!question || event.ctrlKey || event.metaKey || event.altKey) return false;
+  if (event.key === 'Escape') return call('pointing/cancel');
+  const digit = /^(?:Digit|Numpad)(\d)$/.exec(event.code);
+  if (digit && !isTyping) return pick({ number: Number(digit[1]) }, event.shiftKey && event.key !== digit[1]);
+  return event.key === 'Enter' && !isTyping && !event.target.matches('button') && question.readings?.length > 0 && accept();
+}
