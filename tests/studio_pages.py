@@ -22,7 +22,7 @@ async def shows(locator, text):
 
 
 async def counts(locator, count):
-    await expect(locator).to_have_count(count, timeout=PATIENCE)
+    await expect(locator).to_have_count(int(count), timeout=PATIENCE)
 
 
 class Person:
@@ -54,7 +54,12 @@ class Person:
         await self.wait_for_the_run()
 
     async def wait_for_the_run(self):
-        await self.button("Run on").or_(self.page.locator(".pointing")).first.wait_for()
+        """The page may still show the state before the last command, so it has to agree with the server."""
+        session = self.studio.session
+        await session.has_stopped()
+        await counts(self.button("Run on"), not session.is_running)
+        await counts(self.page.locator(".step:not(.unreached)"), session.position)
+        await counts(self.page.locator(".pointing"), bool(session.question or session.sentence))
 
     async def place_of(self, locator):
         """Where the middle of that part of the app is drawn in the live view."""

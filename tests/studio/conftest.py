@@ -42,4 +42,4 @@ def in_studio(runner, own_browser):
 def at_the_desk(in_studio):
     """A small help desk, whose names the specs do not always use."""
     page = (Path(__file__).parent / "desk.html").read_text(encoding="utf-8")
-    return partial(in_studio, page=page, routes={"/tickets": {}, "/wipe": {}})
+    return partial(in_studio, page=page, routes={"/wipe": {}})

@@ -94,6 +94,7 @@ def test_a_wrong_binding_is_corrected_and_forgotten(at_the_desk, runner):
         await shows(person.step(2), "Saw: “2”")
         await person.button("Correct: Expectation 1 of step 2").click()
         await person.pick_in_app("#overdue")
+        await asyncio.sleep(1); print(await person.page.locator(".pointing").inner_text())
         await person.button("Save this meaning").click()
         await shows(person.page.locator(".ending"), "Every step held")
         assert (await replayed(runner, person, "wrong")).verdict == "passed"
@@ -102,4 +103,6 @@ def test_a_wrong_binding_is_corrected_and_forgotten(at_the_desk, runner):
         await shows(person.page.locator(".ending"), "The app contradicts the test")
         assert len(saved(runner)) == 1
 
-    at_the_desk(work, wrong="timeout: 0.5\nsteps:\n  - do: Star it\n    expect: {text: Pinned}\n  - expect: The backlog is 7\n")
+    at_the_desk(
+        work, wrong="timeout: 0.5\nsteps:\n  - do: Star it\n    expect: {text: Pinned}\n  - expect: The backlog is 7\n"
+    )

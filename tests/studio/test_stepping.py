@@ -35,6 +35,7 @@ def test_a_stuck_test_is_mended_where_it_stands(at_the_desk, runner):
         keys, spec = person.page.keyboard, person.specs / "filing.yaml"
         await person.open("filing")
         await shows(person.step(2), "Saw: “Open”")
+        requests = len(person.served.requests)
         await person.button("Look back at step 1").click()
         await person.button("Earlier").click()
         await shows(person.page.locator(".is-past"), "Before: fill textbox “Subject”")
@@ -62,7 +63,7 @@ def test_a_stuck_test_is_mended_where_it_stands(at_the_desk, runner):
         await shows(person.step(4), "click button “Pin”")
         mended = FILING.replace("Stage of Printer jam is Closed", "Keeper of Lost badge is Omar") + '  - Click "Pin"\n'
         assert spec.read_text(encoding="utf-8").endswith(mended)
-        assert sum("/tickets" in str(request) for request in person.served.requests) == 1
+        assert len(person.served.requests) == requests
 
         spec.write_text("name: filing\nurl: /\nsteps:\n  - expect: {text: Overdue}\n", encoding="utf-8")
         await counts(person.page.locator(".step"), 1)

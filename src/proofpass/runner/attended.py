@@ -57,6 +57,12 @@ Ask = Callable[[Hands, Decline | None], Awaitable[None]]
 """Has the person do the rest of a step, as `OutsidePilot.carry_out` does."""
 
 
+def is_admitted(step: StepEvidence) -> bool:
+    """Whether admission has no more against its actions than a person's word can settle."""
+    objections = step.admitted.objections if step.admitted else ()
+    return all(each.gate is Gate.AWAITING for each in objections if each.expectation is None)
+
+
 class _Person:
     name = BY_PERSON
     takes_every_step = False
@@ -150,9 +156,7 @@ class AttendedRun(Stepper):
         self._lessons.read_again(self.script.spec)
         self.position += 1
         judgement = await self._run_step()
-        admitted = self.evidence(self.position).admitted
-        objections = (each for each in (admitted.objections if admitted else ()) if each.expectation is None)
-        if self._person.was_asked and all(each.gate is Gate.AWAITING for each in objections):
+        if self._person.was_asked and is_admitted(self.evidence(self.position)):
             self._lessons.keep(self.position, self._exchange.approval)
         return judgement
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from proofpass.judge.judgement import ExpectationResult, StepJudgement
 from proofpass.record.events import Delegated, Outcome
-from proofpass.runner.attended import AttendedRun
+from proofpass.runner.attended import AttendedRun, is_admitted
 
 Hide = Callable[[str], str]
 
@@ -52,7 +52,7 @@ def result_of(run: AttendedRun, judgement: StepJudgement) -> StepResult:
     return StepResult(
         verdict="skipped" if judgement.skipped else str(judgement.verdict),
         did=[hide(f"{act.action}{' (a guess)' * act.guess}") for act in step.acts if not act.action.incidental],
-        taught_by=next((event.by for event in step.of(Delegated) if step.acts), ""),
+        taught_by=next((event.by for event in step.of(Delegated) if step.acts and is_admitted(step)), ""),
         carried_out=bool(step.ended and step.ended.carried_out),
         expectations=[decided(each, hide) for each in judgement.expectations],
         notes=[Note(each.gate, hide(each.message), hide(each.advice)) for each in judgement.findings],

@@ -31,32 +31,25 @@ def first_unresolved(step: Step, evidence: StepEvidence) -> int | None:
 
 
 def things_at(node: Node) -> list[Thing]:
-    """Innermost first. A cell stands for its column too."""
+    """Innermost first, but a message before the words in it. A cell stands for its column too."""
 
     def size(thing: Thing) -> float:
-        inner = thing.listing.node if thing.sort is Sort.COLUMN and thing.listing else thing.node
-        return (
-            thing.region.final.index + thing.region.final.size - thing.node.index
-            if inner is thing.node
-            else inner.size - 0.5
-        )
+        if thing.sort is Sort.COLUMN and thing.listing:
+            return thing.listing.node.size - 0.5
+        return len(thing.region.nodes)
 
     def holds_it(thing: Thing) -> bool:
-        return thing.region.contains(node) or any(cell.contains(node) for cell in thing.cells)
+        is_only_layout = thing.sort is Sort.PAGE or (thing.sort is Sort.PART and not thing.name)
+        return not is_only_layout and (thing.region.contains(node) or any(cell.contains(node) for cell in thing.cells))
 
-    around = [
-        thing for thing in node.page.derived(every_thing)[::-1] if thing.sort is not Sort.PAGE and holds_it(thing)
-    ]
-    # The words of a message are the message, and not a text that happens to be in it.
-    around.sort(key=lambda thing: (size(thing), thing.sort is Sort.TEXT))
-    is_in_a_message = any(thing.sort is Sort.MESSAGE for thing in around)
-    around.sort(key=lambda thing: is_in_a_message and thing.sort is not Sort.MESSAGE)
-    return around[:_MOST_THINGS_A_PICK]
+    around = filter(holds_it, node.page.derived(every_thing)[::-1])
+    ranked = sorted(around, key=lambda thing: (thing.sort is not Sort.MESSAGE, size(thing), thing.sort is Sort.TEXT))
+    return ranked[:_MOST_THINGS_A_PICK]
 
 
 class SentenceQuestion:
     def __init__(self, step: StepEvidence, at: int) -> None:
-        self.step, self.at, self._sentence = step, at, sentence_of(step, at)
+        self.at, self._sentence = at, sentence_of(step, at)
         self._table = SubjectTable(self._sentence)
         bound = step.bound[at]
         own = bound.bindings if is_open_to_teaching(bound, step) and not bound.taught_by else ()

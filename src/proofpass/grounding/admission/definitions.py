@@ -19,7 +19,7 @@ from proofpass.text.folding import quote
 
 
 def values_left_out(sentence: Sentence, offer: Sequence[Check]) -> Iterator[str]:
-    used = "\n".join(map(_words_of, offer))
+    used = "\n".join(map(words_of, offer))
     for token in sentence.tokens:
         is_a_value = token.quoted or token.variable or any(map(str.isdigit, token.text))
         if is_a_value and not gives(used, spelling(token)):
@@ -34,7 +34,7 @@ def reasons_against(sentence: Sentence, offer: Sequence[Check]) -> Iterator[Reas
     yield Unsure("it gives no value, so only a person can say that this is what it means")
 
 
-def _words_of(check: Check) -> str:
+def words_of(check: Check) -> str:
     if isinstance(check, Pointed):
         return "\n".join([check.expected, check.subject.name, check.subject.row])
     offered = read(check)

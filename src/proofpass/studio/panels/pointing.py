@@ -8,14 +8,13 @@ from typing import TypeVar
 from msgspec import Struct
 
 from proofpass.browser.hitting import Hit, hit_at
-from proofpass.grounding.claims.expectations import decided
 from proofpass.page.regions import Region
 from proofpass.page.snapshot import Flag
 from proofpass.pilot.element_table import control_line
 from proofpass.studio import controls
 from proofpass.studio.panel import Panel, Refusal
 from proofpass.studio.panels.steps import Line, step_at
-from proofpass.studio.readings import Reading
+from proofpass.studio.readings import Reading, has_a_default
 from proofpass.studio.results import Checked, Hide
 from proofpass.studio.screen import Outlined
 from proofpass.studio.session import Session
@@ -171,9 +170,8 @@ def _sentence(session: Session) -> SentenceQuestion:
     return session.sentence
 
 
-def _reading(reading: Reading, about: SentenceQuestion, hide: Hide) -> object:
-    results = (decided(check, about.step) for check in reading.checks)
-    checks = [Checked(each.outcome, hide(each.expected), hide(each.seen)) for each in results]
+def _reading(reading: Reading, hide: Hide) -> object:
+    checks = [Checked(each.outcome, hide(each.expected), hide(each.seen)) for each in reading.results]
     return {"checks": checks, "defines": reading.defines, "doubt": hide(reading.doubt)}
 
 
@@ -191,7 +189,8 @@ def _state(studio: Studio) -> object:
             "at": about.at,
             "candidates": [hide(about.described(thing)) for thing in about.candidates],
             "picked": [hide(about.described(things[0])) for things in about.picks],
-            "readings": [_reading(each, about, hide) for each in about.readings],
+            "readings": [_reading(each, hide) for each in about.readings],
+            "has_a_default": has_a_default(about.readings),
             "refusal": hide(about.refusal),
         }
     return None

@@ -20,13 +20,15 @@ const wordsName = () => `pick ${state.steps.key}\n${state.pointing.position} ${s
 async function pick(place, isWithShift) {
   const value = isOfAStep() ? (drafts.get(wordsName()) ?? '') : '';
   const [name, has_more] = [wordsName(), Boolean(isWithShift || own.hasMore)];
-  own = { index: 0 };
+  own = {};
   if ((await call('pointing/pick', { ...place, has_more, value })) !== undefined) redraw(drafts.drop(name));
 }
 
+const chosen = () => own.index ?? (state.pointing.has_a_default ? 0 : undefined);
+
 function accept() {
   drafts.drop(wordsName());
-  return call('pointing/accept', { index: own.index ?? 0 });
+  return call('pointing/accept', { index: chosen() });
 }
 
 function textBox(label, value, onChange) {
@@ -60,21 +62,21 @@ function ofAStep({ words, why, has_acted }) {
     textBox('Text to enter, if not plain from the step', drafts.get(wordsName()) ?? '', (text) => drafts.set(wordsName(), text)),
     more('It only leads there, as a menu does (Shift)'),
     h('div', { class: 'row' },
-      has_acted && button('That was all', () => call('pointing/done'), { key: 'done' }),
+      has_acted && button('That was all', () => call('pointing/done'), { key: 'done', class: 'primary', title: 'Enter' }),
       button('Leave the rest to the pilot', () => call('pointing/leave_to_pilot')), cancel('Cancel')),
   ];
 }
 
 function reading({ checks, defines, doubt }, index) {
   return h('label', { class: 'reading' },
-    h('input', { type: 'radio', name: 'reading', checked: index === (own.index ?? 0), onchange: () => redraw((own.index = index)) }),
+    h('input', { type: 'radio', name: 'reading', checked: index === chosen(), onchange: () => redraw((own.index = index)) }),
     h('div', {}, drawDecided({ checks }), defines && tag('running', 'your definition'), doubt && h('p', { class: 'quiet' }, `Note: ${sentence(doubt)}`)));
 }
 
-function ofASentence({ picked, readings, refusal }) {
+function ofASentence({ picked, readings, refusal, has_a_default }) {
   const words = textBox('Or type the words that it should show', drafts.get(wordsName()) ?? '', (text) => {
     drafts.set(wordsName(), text);
-    own.index = 0;
+    delete own.index;
     define(text);
   });
   if (!picked.length) {
@@ -84,14 +86,14 @@ function ofASentence({ picked, readings, refusal }) {
     ];
   }
   return [
-    h('h4', { id: 'question' }, readings.length ? 'Is this what the sentence means?' : 'That does not settle the sentence'),
+    h('h4', { id: 'question' }, readings.length ? `${has_a_default ? 'Is this' : 'Choose'} what the sentence means${has_a_default ? '?' : ''}` : 'That does not settle the sentence'),
     h('p', { class: 'quiet', role: 'status' }, `Picked: ${picked.join('; ')}`),
     readings.length > 0
       ? h('div', { key: 'readings', class: 'readings', role: 'radiogroup', 'aria-label': 'Readings' }, readings.map(reading))
       : h('p', {}, sentence(refusal), ' Pick something else, or add another thing.'),
-    words, more('Add another thing (Shift)'),
+    words, more('Add another thing (Shift)'), own.hasMore && candidates(),
     h('div', { class: 'row' },
-      readings.length > 0 && button('Save this meaning', accept, { key: 'accept', class: 'primary', title: 'Enter' }), cancel('Pick again')),
+      readings.length > 0 && button('Save this meaning', accept, { key: 'accept', class: 'primary', title: 'Enter', disabled: chosen() === undefined }), cancel('Pick again')),
   ];
 }
 
@@ -105,7 +107,9 @@ export function drawPointing() {
 
 export function pointingStage() {
   if (!state.pointing) return undefined;
-  const hint = `Click ${isOfAStep() ? 'the control' : 'the thing'} on the page, or press its number. Escape cancels.`;
+  const hint = state.pointing.picked?.length
+    ? 'Enter saves the meaning, and a number chooses another. Or click something else on the page.'
+    : `Click ${isOfAStep() ? 'the control' : 'the thing'} on the page, or press its number. Escape cancels.`;
   return { hint, onHover: hover, onPick: (point, event) => (document.getElementById('pointing')?.focus(), pick(point, event.shiftKey)) };
 }
 
@@ -114,6 +118,12 @@ export function onPointingKey(event, isTyping) {
   if (!question || event.ctrlKey || event.metaKey || event.altKey) return false;
   if (event.key === 'Escape') return call('pointing/cancel');
   const digit = /^(?:Digit|Numpad)(\d)$/.exec(event.code);
-  if (digit && !isTyping) return pick({ number: Number(digit[1]) }, event.shiftKey && event.key !== digit[1]);
-  return event.key === 'Enter' && !isTyping && !event.target.matches('button') && question.readings?.length > 0 && accept();
+  if (isTyping) return false;
+  if (digit && question.readings?.length > 0 && !own.hasMore) {
+    if (question.readings[digit[1] - 1]) redraw((own.index = digit[1] - 1));
+    return true;
+  }
+  if (digit) return pick({ number: Number(digit[1]) }, event.shiftKey && event.key !== digit[1]);
+  if (event.key !== 'Enter' || event.target.matches('button')) return false;
+  return question.has_acted ? call('pointing/done') : chosen() !== undefined && accept();
 }
