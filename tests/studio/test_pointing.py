@@ -15,6 +15,13 @@ steps:
     expect: Filing went well
   - expect: The minder of Lost badge is Omar
 """
+WRONG = """timeout: 0.5
+steps:
+  - do: Keep it at hand
+    expect: {text: Pinned}
+  - do: Click Star
+    expect: '"Closed" is displayed'
+"""
 
 
 async def replayed(runner, person, name):
@@ -85,24 +92,29 @@ def test_a_pick_makes_no_false_sentence_true_and_presses_nothing_final(at_the_de
 
 def test_a_wrong_binding_is_corrected_and_forgotten(at_the_desk, runner):
     async def work(person):
+        ending = person.page.locator(".ending")
         await person.open("wrong")
-        await shows(person.step(1), "click button “Star”")
+        await person.pick_in_app("#star")
+        await shows(ending, "The app contradicts the test")
         await person.button("Correct: Words of step 1").click()
         await person.pick_in_app("#pin")
-        await shows(person.step(1), "pointed at by a person")
+        await shows(person.step(1), "click button “Pin”")
         await person.button("Run on").click()
-        await shows(person.step(2), "Saw: “2”")
+        await shows(ending, "Every step held")
+
         await person.button("Correct: Expectation 1 of step 2").click()
-        await person.pick_in_app("#overdue")
-        await asyncio.sleep(1); print(await person.page.locator(".pointing").inner_text())
-        await person.button("Save this meaning").click()
-        await shows(person.page.locator(".ending"), "Every step held")
-        assert (await replayed(runner, person, "wrong")).verdict == "passed"
-
+        await person.pick_in_app("#stage")
+        await shows(person.page.locator(".pointing"), "Choose what the sentence means")
+        await person.page.keyboard.press("2")
+        await person.page.keyboard.press("Enter")
+        await shows(ending, "The app contradicts the test")
+        assert (await replayed(runner, person, "wrong")).stopped_at == 2
         await person.button("Forget: Expectation 1 of step 2").click()
-        await shows(person.page.locator(".ending"), "The app contradicts the test")
-        assert len(saved(runner)) == 1
+        await shows(ending, "Every step held")
 
-    at_the_desk(
-        work, wrong="timeout: 0.5\nsteps:\n  - do: Star it\n    expect: {text: Pinned}\n  - expect: The backlog is 7\n"
-    )
+        await person.button("Correct: Words of step 2").click()
+        await person.pick_in_app("#ask")
+        await shows(person.step(2), "your pick was not saved")
+        assert [each["words"] for each in saved(runner)] == ["Keep it at hand"]
+
+    at_the_desk(work, wrong=WRONG)

@@ -47,7 +47,7 @@ async def act_on(node: Node, hands: Hands, clause: Clause | None, value: str, *,
         files = (token.text for token in clause.rest if token.quoted or "." in token.text[1:-1])
         await driver.do(Verb.UPLOAD, node, value or next(files, ""))
     elif node.has(Flag.CHECKABLE) and node.has(Flag.FIELD):
-        turns_off = intent in (Intent.TOGGLE, Intent.CLICK) and node.has(Flag.CHECKED) and node.role != "radio"
+        turns_off = intent not in (Intent.TICK, Intent.CHOOSE) and node.has(Flag.CHECKED) and node.role != "radio"
         await driver.do(Verb.UNTICK if turns_off or intent in (Intent.UNTICK, Intent.CLEAR) else Verb.TICK, node)
     elif node.has(Flag.FIELD) and clause and (value := value or _value_for(node, clause, hands)):
         await entering.enter(driver, node, value)

@@ -75,7 +75,7 @@ def examples_in(sentence: Sentence) -> list[str]:
 
 
 def _spelled_out(tokens: Span) -> list[str]:
-    """Its quotations, numbers and names. "Moths of the Estuary" is one name, also where it opens the sentence."""
+    """Its quotations, numbers, paths and names. "Moths of the Estuary" is one name, also where it opens the sentence."""
     names: list[tuple[int, int]] = []
     for at in (at for at, token in enumerate(tokens) if token.is_literal and not token.quoted):
         start = at
@@ -86,8 +86,12 @@ def _spelled_out(tokens: Span) -> list[str]:
             names[-1] = names[-1][0], at + 1
         else:
             names.append((0 if opens_it else at, at + 1))
-    alone = (token.text for token in tokens if token.quoted or token.key in NUMBERS)
+    alone = (token.text for token in tokens if token.quoted or token.key in NUMBERS or _is_a_path(token.key))
     return list(dict.fromkeys([*alone, *(tokens[start:end].text for start, end in names)]))
+
+
+def _is_a_path(word: str) -> bool:
+    return any(mark in word[1:-1] for mark in "./_")
 
 
 def _after_its_verb(tokens: Span, thing: Thing) -> list[str]:

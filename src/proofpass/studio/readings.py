@@ -63,9 +63,20 @@ class Reading:
 
 
 def has_a_default(readings: Sequence[Reading]) -> bool:
-    if not readings or readings[0].doubt == _AN_ERROR:
-        return False
-    return readings[0].standing is Standing.SURE or len({each.outcome for each in readings[:2]}) == 1
+    return len({each.outcome for each in readings[:2]}) == 1 and readings[0].doubt != _AN_ERROR
+
+
+def _shortlist(ranked: list[Reading]) -> list[Reading]:
+    """A sure reading may be of a whole list, so one of the very cell that was picked stays beside it."""
+    if not ranked or ranked[0].standing is not Standing.SURE:
+        return ranked[:_MOST_READINGS]
+    counts = any(isinstance(check, Pointed) and check.counts for check in ranked[0].checks)
+    narrower = (each for each in ranked if each.doubt and _sorts_of(each) != _sorts_of(ranked[0]) and not counts)
+    return [ranked[0], *islice(narrower, 1)]
+
+
+def _sorts_of(reading: Reading) -> set[Sort]:
+    return {check.subject.sort for check in reading.checks if isinstance(check, Pointed)}
 
 
 class Reader:
@@ -86,9 +97,7 @@ class Reader:
             found = [each for each in found if each.standing is not Standing.BARE]
         found.sort(key=lambda each: (each.standing, -_literals_used(self._sentence, each.checks)))
         firsts = {each.checks: each for each in found[::-1]}
-        is_sure = any(each.standing is Standing.SURE for each in found)
-        kept = (each for each in found if firsts[each.checks] is each and (each.standing is Standing.SURE) == is_sure)
-        return list(kept)[:_MOST_READINGS]
+        return _shortlist([each for each in found if firsts[each.checks] is each])
 
     def _in_its_own_words(self, picks: Sequence[Pick]) -> list[Reading]:
         sentence = self._sentence

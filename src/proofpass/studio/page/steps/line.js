@@ -30,11 +30,12 @@ function drawBinding(test, { position, result, line, expectations }, at, label) 
   const isBound = at === null ? line.kind === 'do' : result?.carried_out && expectations[at].kind === 'expect';
   if (!result || !isBound) return null;
   const by = at === null ? result.taught_by : result.expectations[at].taught_by;
-  const isOpen = at === null ? !result.carried_out : result.expectations[at].outcome === 'undecided';
+  const isOpen = at === null ? !result.carried_out || result.is_refused : result.expectations[at].outcome === 'undecided';
   const act = (text, command) => button(text, () => call(command, { position, at }),
     { class: 'plain', 'aria-label': `${text}: ${label}`, disabled: test.is_running });
   return h('div', { key: 'binding', class: `binding row ${isOpen || by ? '' : 'on-demand'}` },
     by && tag('running', by === 'person' ? 'pointed at by a person' : `taught by ${by}`),
+    at === null && result.is_refused && tag('incomplete', 'your pick was not saved'),
     act(isOpen ? 'Point' : 'Correct', 'pointing/begin'),
     by && act('Forget', 'pointing/unbind'));
 }
