@@ -75,7 +75,7 @@ def examples_in(sentence: Sentence) -> list[str]:
 
 
 def _spelled_out(tokens: Span) -> list[str]:
-    """Its quotations, numbers, paths and names. "Moths of the Estuary" is one name, also where it opens the sentence."""
+    """Its quotations, numbers, paths and names. "Moths of the Estuary" is one name, also as its first words."""
     names: list[tuple[int, int]] = []
     for at in (at for at, token in enumerate(tokens) if token.is_literal and not token.quoted):
         start = at
