@@ -10,7 +10,7 @@ MODELS ?= $(VENV)/models
 PEER := $(VENV)/peer
 MODEL_CASES ?= --only badge-never-updates --budget-tokens 2500
 
-.PHONY: demo serve test fuzz lint servers libraries browser install evaluate-decisions evaluate-expectations fit-ranker
+.PHONY: demo serve test fuzz lint servers cosign libraries browser install evaluate-decisions evaluate-expectations fit-ranker
 .PHONY: evaluate-speed evaluate-stability evaluate-false-cases evaluate-sentences evaluate-scale evaluate-virtual-rows evaluate-oracles evaluate-server evaluate-workers evaluate evaluate-model
 
 demo: browser
@@ -19,7 +19,7 @@ demo: browser
 serve: browser
 	$(BIN)/proofpass serve
 
-test: browser servers libraries
+test: browser servers cosign libraries
 	$(BIN)/pytest -n 4 --dist worksteal
 	PROOFPASS_TEST_DATABASE=postgresql $(BIN)/pytest -n 4 --dist worksteal tests/server --ignore tests/server/network --ignore tests/server/test_serve.py --ignore tests/server/test_deployed.py
 
@@ -89,7 +89,10 @@ lint: install
 servers: install
 	@$(BIN)/python -m scripts.ensure_postgres
 	@$(BIN)/python -m scripts.ensure_nginx
-	@$(BIN)/python scripts/ensure_mailpit.py
+	@$(BIN)/python -m scripts.ensure_mailpit
+
+cosign: install
+	@$(BIN)/python -m scripts.ensure_cosign
 
 libraries: tests/widgets/node_modules/.installed
 
@@ -99,7 +102,7 @@ tests/widgets/node_modules/.installed: tests/widgets/package-lock.json
 	@touch $@
 
 browser: install
-	@$(BIN)/python scripts/ensure_browser.py
+	@$(BIN)/python -m scripts.ensure_browser
 
 install: $(VENV)/.installed
 

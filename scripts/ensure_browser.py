@@ -9,6 +9,7 @@ import sys
 
 from proofpass.browser.discovery import HOW_TO_GET_ONE, BrowserNotFound, find_browsers
 from proofpass.browser.launch import launch
+from scripts.installing import is_allowed
 
 DOWNLOAD_SECONDS = 300
 # What chromium recommends takes in the init system and its services.
@@ -49,17 +50,13 @@ def download() -> bool:
         return False
 
 
-def may_sudo() -> bool:
-    return bool(shutil.which("sudo")) and subprocess.run(["sudo", "-n", "true"], capture_output=True).returncode == 0
-
-
 def install_package() -> None:
     manager = next(filter(shutil.which, PACKAGE_COMMANDS), None)
     if manager is None:
         raise BrowserNotFound
     needs_sudo = manager != "brew" and os.geteuid() != 0
     command = ["sudo"] * needs_sudo + ["sh", "-c", PACKAGE_COMMANDS[manager]]
-    if needs_sudo and not may_sudo():
+    if not is_allowed(command):
         raise BrowserNotFound(f"No browser was found. Run this, then try again:\n\n  {shlex.join(command)}\n")
     print(f"Installing a browser: {shlex.join(command)}", flush=True)
     if subprocess.run(command).returncode:

@@ -1,6 +1,7 @@
 """Runs the commands of history.md and ci.md, in order, in a real browser against a server whose builds differ."""
 
 import json
+import re
 import shlex
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -72,6 +73,9 @@ def test_a_build_that_fails_one_time_in_three_is_flaky_and_one_that_broke_is_not
     assert (test["standing"], test["flaky"], len(test["runs"])) == ("regression", False, 8)
     assert (len(issue["runs"]), issue["open"]) == (4, True)
     assert Path(issue["picture"]).read_bytes()[8:12] == b"WEBP"
+    CliRunner().invoke(application(), ["report", ".proofpass/runs", "--junit", "all.xml"])
+    attached = list(map(Path, re.findall(r"\[\[ATTACHMENT\|(.*)]]", Path("all.xml").read_text(encoding="utf-8"))))
+    assert attached and all(file.is_file() and not file.is_absolute() for file in attached)
 
 
 def test_the_files_for_ci_whole_and_from_shards(follow):

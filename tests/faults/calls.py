@@ -35,9 +35,24 @@ def _living():
     return parents
 
 
+def _descendants(ancestor):
+    """Each before its children."""
+    living, found = _living(), [(ancestor, "")]
+    for pid, _ in found:
+        found += [process for process, parent in living.items() if parent == pid]
+    return found[1:]
+
+
+def signal_descendant(pid, number):
+    """For an id that another program reported: by now, or in another namespace, it may be a stranger's."""
+    if pid not in dict(_descendants(os.getpid())):
+        raise ProcessLookupError(f"process {pid} was not started by these tests")
+    os.kill(pid, number)
+
+
 class Call:
     def __init__(self, folder, arguments, stdout=subprocess.PIPE, command="run"):
-        self.home, self._started = Home(folder / ".proofpass"), {}
+        self.home, self._started = Home(folder / ".proofpass"), set()
         self.process = subprocess.Popen(
             [sys.executable, "-m", "proofpass.cli", command, *arguments],
             cwd=folder,
@@ -51,26 +66,23 @@ class Call:
 
     def descendants(self):
         """Their ids, each before those of its children: Playwright's driver, the browser, and its helpers."""
-        living, found = _living(), [self.process.pid]
-        for pid in found:
-            children = {process: parent for process, parent in living.items() if parent == pid}
-            self._started |= children
-            found += [child for child, _ in children]
-        return found[1:]
+        found = _descendants(self.process.pid)
+        self._started.update(found)
+        return [pid for pid, _ in found]
 
     def finish(self):
         """Its exit code, once every process that `descendants` saw has gone too."""
         self.output, errors = self.process.communicate(timeout=_GIVE_UP_SECONDS)
         # Whether it is said depends on the machine.
         self.errors = re.sub(r"The browser runs without its sandbox.*\n", "", errors)
-        wait_until(lambda: self._started.keys().isdisjoint(_living()))
+        wait_until(lambda: self._started.isdisjoint(_living()))
         return self.process.returncode
 
     def end(self):
         if self.process.poll() is None:
             self.descendants()
             self.process.kill()
-        for pid, _ in self._started.keys() & _living():
+        for pid, _ in self._started.intersection(_living()):
             with suppress(ProcessLookupError):
                 os.kill(pid, signal.SIGKILL)
         self.process.wait()

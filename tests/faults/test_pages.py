@@ -3,13 +3,12 @@
 import os
 import signal
 import socket
-import sys
 import threading
 from contextlib import contextmanager, suppress
 
 import pytest
 from case_server import serve_case
-from faults.calls import wait_until
+from faults.calls import signal_descendant, wait_until
 from faults.saving import POSTS, SAVING, page_that, trouble_of
 from live_runs import story
 
@@ -70,10 +69,16 @@ def test_an_endless_run_of_dialogs_or_pop_ups(runner, script, cause):
     )
 
 
+def test_only_a_descendant_is_signalled():
+    with pytest.raises(ProcessLookupError, match="not started by these tests"):
+        signal_descendant(os.getpid(), 0)
+
+
 def test_a_tab_that_crashes_while_it_is_being_asked(runner):
     def crash():
         for renderer in processes(runner, "renderer"):
-            os.kill(renderer, getattr(signal, "SIGKILL", signal.SIGTERM))
+            with suppress(ProcessLookupError):
+                signal_descendant(renderer, signal.SIGKILL)
 
     blocks = "const ask = new XMLHttpRequest(); ask.open('GET', '/save', false); ask.send()"
     case = {"page": page_that(blocks), "routes": {"/save": {"hang": True}}}
@@ -84,10 +89,9 @@ def test_a_tab_that_crashes_while_it_is_being_asked(runner):
     assert_next_run_passes(runner)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="a process cannot be stopped by a signal")
 def test_a_frozen_browser_is_replaced(runner, monkeypatch):
     (browser,) = processes(runner, "browser")
-    os.kill(browser, signal.SIGSTOP)
+    signal_descendant(browser, signal.SIGSTOP)
     try:
         with monkeypatch.context() as patch:
             for name in ("_OPENING_SECONDS", "_CLOSING_SECONDS"):
@@ -97,7 +101,7 @@ def test_a_frozen_browser_is_replaced(runner, monkeypatch):
         assert_next_run_passes(runner)
     finally:
         with suppress(ProcessLookupError):
-            os.kill(browser, signal.SIGCONT)
+            signal_descendant(browser, signal.SIGCONT)
 
 
 def test_the_app_goes_while_it_is_saving(runner):

@@ -1,11 +1,11 @@
 """Problems of the test environment are listed as such, and are never the application's defects."""
 
-import os
 import signal
 from contextlib import asynccontextmanager
 
 import pytest
 from case_server import serve_case
+from faults.calls import signal_descendant
 from live_runs import events, story
 from ports import reserved_port
 
@@ -44,7 +44,7 @@ def test_a_lost_browser_makes_its_run_incomplete_and_the_next_spec_still_runs(ru
         runs = []
         async for progress in suite.run_specs(specs, RunOptions(runner.home)):
             if isinstance(progress, StepFinished) and progress.step.plan.number == 1 and own_browsers:
-                os.kill(own_browsers.pop(), signal.SIGTERM if os.name == "nt" else signal.SIGKILL)
+                signal_descendant(own_browsers.pop(), signal.SIGKILL)
             elif isinstance(progress, RunFinished):
                 runs.append(progress)
         return runs

@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import subprocess
 from contextlib import asynccontextmanager
@@ -7,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from proofpass.browser import discovery
-from scripts import ensure_browser
+from scripts import ensure_browser, installing
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="the make targets are for Linux and macOS")
 
@@ -71,20 +72,42 @@ def test_nothing_is_installed_in_place_of_a_browser_that_is_named(install, monke
     assert not shutil.which("chromium")
 
 
-@pytest.mark.parametrize("user", [0, 1000])
-def test_uses_the_package_manager_where_it_may(install, monkeypatch, user):
-    monkeypatch.setattr(os, "geteuid", lambda: user)
-    install("sudo", '[ "$1" = -n ] || exec "$@"')
+@pytest.fixture
+def attended(install, monkeypatch):
+    """A user whose sudo needs no password, and who types this answer. With None there is no terminal."""
+
+    def by(answer):
+        monkeypatch.setattr(os, "geteuid", lambda: 1000)
+        monkeypatch.delenv("CI", raising=False)
+        monkeypatch.setattr("sys.stdin", SimpleNamespace(isatty=lambda: answer is not None, readline=lambda: answer))
+        install("sudo", '[ "$1" = -n ] || exec "$@"')
+
+    return by
+
+
+def test_sudo_is_used_once_a_person_has_seen_the_command_and_agreed(attended, capsys):
+    attended("y\n")
     ensure_browser.main()
     assert discovery.find_browsers()[0]
+    assert re.search(r"sudo sh -c 'apt-get .*\s+Run it\?", capsys.readouterr().out)
 
 
-def test_prints_the_one_command_where_it_may_not(install, monkeypatch):
-    monkeypatch.setattr(os, "geteuid", lambda: 1000)
-    install("sudo", "exit 1")
+@pytest.mark.parametrize("answer", ["n\n", "\n", "", None])
+def test_without_a_yes_the_one_command_is_printed_and_nothing_is_installed(attended, answer, tmp_path):
+    attended(answer)
     with pytest.raises(SystemExit, match=r"sudo sh -c 'apt-get update .* chromium .*'"):
         ensure_browser.main()
+    installing.ensure("nginx", tmp_path / "own", lambda: None, "Install it.")
     assert discovery.find_browsers() == [None]
+
+
+def test_ci_is_not_asked_and_uses_only_a_sudo_that_needs_no_password(attended, install, monkeypatch):
+    attended(None)
+    monkeypatch.setenv("CI", "true")
+    ensure_browser.main()
+    assert discovery.find_browsers()[0]
+    install("sudo", "exit 1")
+    assert not installing.is_allowed(["sudo", "apt-get"])
 
 
 def test_says_so_when_the_package_manager_fails(install, monkeypatch):

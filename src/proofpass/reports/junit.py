@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
+from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from proofpass.reports.printable import printable
@@ -55,9 +56,15 @@ def _test_case(name: str, entry: Entry) -> Element:
         problem = SubElement(case, tag, type=entry.status.value, message=printable(entry.message))
         problem.text = _text(entry.account or [entry.message])
     if output:
-        attachment = f"\n[[ATTACHMENT|{printable(entry.picture)}]]" if entry.picture else ""
+        attachment = f"\n[[ATTACHMENT|{printable(_from_here(entry.picture))}]]" if entry.picture else ""
         SubElement(case, "system-out").text = _text(output) + attachment
     return case
+
+
+def _from_here(file: str) -> str:
+    """GitLab finds an attachment only by its path from the project's folder, which is where a job starts."""
+    path, here = Path(file), Path.cwd()
+    return path.relative_to(here).as_posix() if path.is_relative_to(here) else file
 
 
 def _text(lines: Iterable[str]) -> str:
