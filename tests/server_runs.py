@@ -12,8 +12,13 @@ def scenario(project, text=READING, path="a.yaml"):
     return store_version(project, path, path, text, "ada").scenario
 
 
+def runs_of(scenario, by="ada", **wishes):
+    pick = queueing.Pick(scenario.path, scenario.current)
+    return queueing.start(scenario.project, [pick], queueing.Wishes(by, **wishes))
+
+
 def queued(project, text=READING, base_url="http://127.0.0.1:8250", path="a.yaml"):
-    (run,) = queueing.start_scenarios(project, [scenario(project, text, path)], by="ada", base_url=base_url)
+    (run,) = runs_of(scenario(project, text, path), base_url=base_url)
     return run
 
 

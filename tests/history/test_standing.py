@@ -55,9 +55,22 @@ def test_the_standing_after_these_runs(story, expected):
     assert standing(series(story)) is expected
 
 
+@pytest.mark.parametrize("edit", [{"spec_text": "renamed"}, {"included": ("flow",)}])
+def test_a_pass_before_an_edit_makes_a_regression_and_never_flakiness(edit):
+    runs = [past("P", build="1", **edit), past("F", build="1")]
+    found = assess(runs[-1], runs)
+    assert (found.standing, "before its spec was edited" in found.reason) == (Standing.SUSPECTED_REGRESSION, True)
+
+
 @pytest.mark.parametrize(
-    "other", [{"spec_text": "edited"}, {"included": ("flow",)}, {"case": "row 2"}, {"inputs": ("base URL=http://b",)}]
+    ("words", "expected"), [(Step().do, Standing.SUSPECTED_REGRESSION), ("Click New", Standing.NEVER_PASSED)]
 )
+def test_being_stuck_after_an_edit_is_a_regression_only_at_a_step_that_had_passed(words, expected):
+    stuck = Step(do=words, acts=(), also=(Declined(0, Cause.MISSING, "no such control"),))
+    assert standing([past(Step(), spec_text="before"), past(stuck)]) is expected
+
+
+@pytest.mark.parametrize("other", [{"case": "row 2"}, {"inputs": ("base URL=http://b",)}])
 def test_a_pass_of_another_case_is_no_swing(other):
     assert standing([past("P", **other), past("F")]) is Standing.NEVER_PASSED
 

@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from hand_records import Step, click, page, write
 from PIL import Image
 from server.stored_runs import KEY, PEM, finished_record
+from server_runs import runs_of
 
 from proofpass.certificate.signing import sign
 from proofpass.record.remarks import Pictured
@@ -14,7 +15,7 @@ from proofpass.server.core import intake, invitations, issuer, notices, tokens, 
 from proofpass.server.core.models import Role
 from proofpass.server.core.projects import register_key
 from proofpass.server.core.scenarios import store_version
-from proofpass.server.jobs import domains, files, queueing, webhooks
+from proofpass.server.jobs import domains, files, webhooks
 from proofpass.server.jobs.schedules import add_schedule
 
 SPEC = "name: Saving\nurl: http://app.test/\nsteps:\n  - do: Click Save\n    expect: {text: Saved}\n"
@@ -52,7 +53,7 @@ def furnish(project, admin, text):
         scenario=scenario,
         run=failed_run(project, text),
         issue=project.issues.get(),
-        queued=queueing.start_scenarios(project, [scenario], by=text, build=text)[0],
+        queued=runs_of(scenario, by=text, build=text)[0],
         schedule=add_schedule(project, "0 6 * * *", scenario=scenario, by=text),
         link=invitations.invite(project, Role.MEMBER, admin, text),
         invitation=project.invitations.get(),

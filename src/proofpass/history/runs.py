@@ -5,11 +5,22 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from proofpass.history.failures import Failure, deciding_step, failure_of, leads_of
+from proofpass.history.likeness import without_uid
 from proofpass.history.trail import Mark, trail_of
 from proofpass.judge.evidence import StepEvidence, steps_of
 from proofpass.judge.judgement import Judgement
 from proofpass.record.chain import text_bytes
-from proofpass.record.events import Audited, Cause, Compared, Compiled, Declined, Delegated, Started, Verdict
+from proofpass.record.events import (
+    Audited,
+    Cause,
+    Compared,
+    Compiled,
+    Declined,
+    Delegated,
+    PlannedStep,
+    Started,
+    Verdict,
+)
 from proofpass.record.identity import key_of, version_of
 from proofpass.record.log import Record, digest
 from proofpass.record.policy import Oracle, OracleLevels
@@ -46,6 +57,8 @@ class PastRun(Struct, frozen=True, omit_defaults=True):
     stated: Verdict | None = None
     """The verdict under its mode, which the first release did not store."""
     call: str = ""
+    steps: tuple[str, ...] = ()
+    """By position, a digest of each step's words, by which it is known in another version of the spec."""
 
     @property
     def met(self) -> tuple[str, str]:
@@ -92,7 +105,12 @@ def past_run(record: Record, judgement: Judgement) -> PastRun:
         conditions=started.conditions,
         stated=judgement.verdict,
         call=started.call,
+        steps=tuple(_mark_of(step, started.uid) for step in started.plan),
     )
+
+
+def _mark_of(step: PlannedStep, uid: str) -> str:
+    return digest(text_bytes(without_uid("\n".join([step.do, step.goto, *step.expectations]), uid)))[:8]
 
 
 def _excuse(evidence: list[StepEvidence], judgement: Judgement) -> str:

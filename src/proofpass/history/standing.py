@@ -64,7 +64,12 @@ def assess(run: PastRun, history: Sequence[PastRun]) -> Assessment:
     if run.excuse or not here:
         return Assessment(Standing.UNKNOWN, run.excuse)
     so_far = telling[: telling.index(here[-1]) + 1]
-    steady = _passing(run, so_far) if run.verdict is Verdict.PASSED else _failing(run, so_far)
+    of_any_version = [
+        other
+        for other in every[: every.index(here[-1]) + 1]
+        if (other.key, other.inputs) == (run.key, run.inputs) and not other.excuse
+    ]
+    steady = _passing(run, so_far) if run.verdict is Verdict.PASSED else _failing(run, of_any_version)
     recent = [other for other in so_far if is_repeat(other, run)][-RECENT:]
     if not run.build and steady.standing is not Standing.REGRESSION and _wavers(recent):
         return Assessment(Standing.POSSIBLY_FLAKY, f"{_tally(recent)} with no build id, from the same spec")
@@ -78,17 +83,27 @@ def _passing(run: PastRun, runs: Sequence[PastRun]) -> Assessment:
 
 
 def _failing(run: PastRun, runs: Sequence[PastRun]) -> Assessment:
-    passes = [at for at, other in enumerate(runs) if other.verdict is Verdict.PASSED and swings([other, run])]
+    passes = [at for at, other in enumerate(runs) if _has_fallen_from(other, run)]
     if not passes:
         return Assessment(Standing.NEVER_PASSED, "no earlier run of this case is known to have passed")
     good = runs[passes[-1]]
     # Failures on the build that also passed are its flakiness, and confirm nothing.
     since = [other for other in runs[passes[-1] :] if other.verdict is not Verdict.PASSED and other.met != good.met]
     here = _on_its_build(run, runs) if run.build else [other for other in since if not other.build] or [run]
-    swing = f"passed {_where(good) if good.build else 'earlier'}, then {_tally(here)} {_where(run)}"
+    edited = ", before its spec was edited" * (good.version != run.version)
+    swing = f"passed {_where(good) if good.build else 'earlier'}{edited}, then {_tally(here)} {_where(run)}"
     if len(here) > 1 or any(count > 1 for count in Counter(other.build for other in since).values()):
         return Assessment(Standing.REGRESSION, swing)
     return Assessment(Standing.SUSPECTED_REGRESSION, f"{swing}; not yet repeated")
+
+
+def _has_fallen_from(earlier: PastRun, run: PastRun) -> bool:
+    """An edit does not undo a pass. But to be stuck at words that the edit brought says nothing about the app."""
+    stuck_at = run.steps[run.position :][:1] if run.position is not None else ()
+    is_comparable = (
+        earlier.version == run.version or run.verdict is Verdict.FAILED or any(map(earlier.steps.count, stuck_at))
+    )
+    return earlier.verdict is Verdict.PASSED and is_comparable and swings([earlier, run])
 
 
 def _wavers(runs: Sequence[PastRun]) -> bool:

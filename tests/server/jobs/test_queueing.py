@@ -5,7 +5,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
-from server_runs import READING, queued, scenario
+from server_runs import READING, queued, runs_of, scenario
 
 from proofpass.record.policy import Level, Mode
 from proofpass.server import limits
@@ -103,7 +103,7 @@ def test_files_that_come_with_a_run_are_for_that_run_alone(project):
 def test_each_data_row_is_a_run(project):
     files.put(project, "specs/rows.csv", b"word\nHello\nBye\n")
     text = "url: /\ndata: rows.csv\nsteps:\n  - expect:\n      text: ${word}\n"
-    runs = queueing.start_scenarios(project, [scenario(project, text, "specs/a.yaml")], by="ada")
+    runs = runs_of(scenario(project, text, "specs/a.yaml"))
     assert [order(run).spec.variables["word"] for run in runs] == ["Hello", "Bye"]
 
 

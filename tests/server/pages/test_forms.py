@@ -11,10 +11,11 @@ from django.db import connection
 from django.test import Client
 from server.furnished import SPEC, member_of
 from server.page_forms import client_of, form_in, shown_once
+from server.stored_runs import push
 from server_runs import scenario
 
-from proofpass.server.core import vault
-from proofpass.server.core.models import ApiToken, Invitation, Project, Run
+from proofpass.server.core import calibrating, vault
+from proofpass.server.core.models import ApiToken, Invitation, Label, Project, Run
 from proofpass.server.pages import accounts
 
 AT = "/p/shop/settings/"
@@ -137,3 +138,23 @@ def test_signing_in_after_a_form_was_sent_too_late_leads_back_to_its_page(projec
     )
     assert (back.status_code, back.request["PATH_INFO"]) == (200, reached)
     assert "It belongs to a button" in page.client.get("/p/shop/scenarios/run/").text
+
+
+def test_a_label_and_the_calibration_target_notice_a_stale_save(signed_in, project):
+    run, other = push(project), client_of(member_of(project, "max", "admin"))
+    for path, button, theirs, mine, told in (
+        (
+            f"runs/{run.public_id}/",
+            "was right",
+            {"answer": "wrong"},
+            {"answer": "right"},
+            "max labelled this run wrong",
+        ),
+        ("settings/calibration/", "Calibrate", {"target": "0.02"}, {"target": "0.2"}, "it is now 0.02"),
+    ):
+        stale = form_in(signed_in.get(f"/p/shop/{path}"), button)
+        form_in(other.get(f"/p/shop/{path}"), button).send(**theirs)
+        refusal = stale.send(**mine)
+        assert told in refusal.text
+        assert told not in form_in(refusal, button).send(**mine).text
+    assert (Label.objects.get().answer, calibrating.fitted_for(project).target) == ("right", 0.2)

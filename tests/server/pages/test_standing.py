@@ -6,6 +6,7 @@ import pytest
 from history.past_runs import showing
 from server.furnished import SPEC
 from server.stored_runs import end, push
+from server_runs import runs_of
 
 from proofpass.server.core import indexing
 from proofpass.server.core.scenarios import store_version
@@ -70,8 +71,8 @@ def test_each_way_to_start_a_run_takes_a_build(signed_in, project, scenario):
 
 
 def test_run_again_takes_things_as_they_are_now_and_says_so(signed_in, project, scenario):
-    usual = end(queueing.start_scenarios(project, [scenario], by="ada", build="1")[0], "failed")
-    chosen = end(queueing.start_scenarios(project, [scenario], by="ci", base_url="http://branch.test")[0])
+    usual = end(runs_of(scenario, by="ada", build="1")[0], "failed")
+    chosen = end(runs_of(scenario, by="ci", base_url="http://branch.test")[0])
     type(project).objects.update(base_url="http://new.test")
     store_version(project, "save.yaml", "Saving", f"{RELATIVE}# mended\n", "ada")
     for run, address in ((usual, "http://new.test"), (chosen, "http://branch.test")):
@@ -86,7 +87,7 @@ def test_run_again_takes_things_as_they_are_now_and_says_so(signed_in, project, 
 
 
 def test_an_issue_that_was_resolved_while_a_run_waited_opens_when_that_fails(signed_in, project, scenario):
-    first, second = (queueing.start_scenarios(project, [scenario], by="ada")[0] for _ in range(2))
+    first, second = (runs_of(scenario, by="ada")[0] for _ in range(2))
     project.runs.update(created_at=first.created_at.replace(year=2020))
     end(first, "failed")
     signed_in.post(f"/p/shop/issues/{project.issues.get().pk}/state/", {"state": "resolved"})
@@ -125,3 +126,22 @@ def test_the_tiles_open_the_runs_that_they_count(signed_in, project):
     ]
     wrong = signed_in.get("/p/shop/runs/?from=soon")
     assert (wrong.status_code, "“soon” is not a date" in wrong.text) == (400, True)
+
+
+def test_an_issue_is_closed_while_every_test_that_met_it_is_gone(signed_in, project, scenario):
+    def is_open_after(action):
+        signed_in.post(f"/p/shop/{action}/")
+        return project.issues.get().resolved_at is None
+
+    first, late = (runs_of(scenario)[0] for _ in range(2))
+    end(first, "failed")
+    remove, restore = (f"scenarios/{scenario.pk}/{verb}" for verb in ("remove", "restore"))
+    assert [is_open_after(action) for action in (remove, restore, remove)] == [False, True, False]
+    end(late, "failed")
+    assert "since every test that met it is gone" in signed_in.get(f"/p/shop/issues/{project.issues.get().pk}/").text
+    elsewhere = push(project, "failed").case
+    assert [is_open_after(action) for action in (restore, remove, f"tests/{elsewhere.pk}/retire")] == [
+        True,
+        True,
+        False,
+    ]

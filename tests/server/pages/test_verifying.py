@@ -5,9 +5,10 @@ import pytest
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
-from server.stored_runs import KEY, PEM, finished_record, push
+from server.stored_runs import KEY, PEM, end, finished_record, push
+from server_runs import queued
 
-from proofpass.certificate.keys import load_or_create_key, read_public_key
+from proofpass.certificate.keys import load_or_create_key, public_pem, read_public_key
 from proofpass.certificate.signing import sign
 from proofpass.certificate.verification import verify
 from proofpass.home import Home
@@ -16,6 +17,7 @@ from proofpass.server import limits
 from proofpass.server.core import intake, issuer
 from proofpass.server.core.importing import adopt
 from proofpass.server.core.models import IssuerKey, Run
+from proofpass.server.core.projects import create_project, register_key
 
 pytestmark = pytest.mark.django_db
 
@@ -25,8 +27,9 @@ def verifying(certificate, keys=""):
     return Client(enforce_csrf_checks=True).post("/verify/", fields)
 
 
-def test_rotating_the_key_leaves_old_certificates_verifiable(client):
-    old = sign(finished_record("disputed"), issuer.signing_key())
+def test_rotating_the_key_leaves_the_certificates_of_deleted_runs_verifiable(client, project):
+    old = bytes(end(queued(project), "disputed").certificate.content)
+    project.runs.all().delete()
     client.force_login(User.objects.create_superuser("root"))
     client.post("/server/keys/rotate/")
     new, retired = sign(finished_record(), issuer.signing_key()), IssuerKey.objects.exclude(retired_at=None).get()
@@ -75,8 +78,11 @@ def test_after_a_rotation_no_copy_of_the_old_key_makes_an_authentic_run(client, 
     assert load_or_create_key(home).private_bytes_raw() != copied.private_bytes_raw()
 
     later, backdated = (sign(finished_record(days_ago=days), copied) for days in (-1, 1))
-    assert "made after its key was retired" in verifying(later).text
-    assert ["has no record of this run" in verifying(each).text for each in (known, backdated)] == [False, True]
+    elsewhere = create_project("Elsewhere", None)
+    register_key(elsewhere, "copy", public_pem(copied.public_key()).encode())
+    intake.take_in(elsewhere, backdated)
+    assert [verifying(each).status_code for each in (known, later, backdated)] == [200, 422, 422]
+    assert "the server did not have this run by then" in verifying(backdated).text
     with pytest.raises(intake.UnknownKey):
         intake.take_in(adopt(home), later)
     assert intake.take_in(default, sign(finished_record(), load_or_create_key(home)))[1]

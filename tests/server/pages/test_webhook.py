@@ -82,6 +82,13 @@ def test_neither_another_environment_nor_an_old_run_is_a_recovery(project):
     assert "Its spec was edited" in Notice.objects.latest("id").body
 
 
+def test_a_failure_straight_after_an_edit_is_told(project):
+    webhooks.set_webhook(project, "http://hooks.test/", "http://localhost/p/shop/")
+    push(project, build="")
+    push(project, "failed", build="", spec_text="renamed")
+    assert (told(), project.cases.get().standing) == (["Suspected regression"], "suspected regression")
+
+
 def test_a_message_is_signed_and_in_slacks_form_and_a_pages_words_stay_text(signed_in, project, receiver):
     name = "<!channel> & <http://bait.test|*this*> \ud83d"
     push(project, build="1", name=name)

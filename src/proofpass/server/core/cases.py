@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
 
 from proofpass.record.chain import text_bytes
 from proofpass.record.identity import key_of
 from proofpass.record.log import digest
-from proofpass.server.core.models import Case, Project, Scenario, ScenarioVersion
+from proofpass.server.core.models import Case, Occurrence, Project, Scenario, ScenarioVersion
 from proofpass.server.core.storable import storable
 from proofpass.spec.loading import Listed
 from proofpass.spec.model import Spec
@@ -20,6 +21,13 @@ def digest_of(key: str, scenario_id: int | None) -> str:
 def current_cases(project: Project) -> QuerySet[Case]:
     """Those that the project still has. The others keep their runs, and count for nothing."""
     return project.cases.filter(retired=False).exclude(scenario__archived=True)
+
+
+def settle_issues(project: Project) -> None:
+    """After tests have gone or come back. An issue is closed while no test that met it is left to show it mended."""
+    is_of_a_test = Exists(Occurrence.objects.filter(issue=OuterRef("pk"), run__case__in=current_cases(project)))
+    project.issues.filter(~is_of_a_test, resolved_at=None).update(resolved_at=timezone.now())
+    project.issues.filter(is_of_a_test, resolved_at__isnull=False, resolved_by="").update(resolved_at=None)
 
 
 def version_with(project: Project, path: str, text: str) -> ScenarioVersion | None:
@@ -42,7 +50,7 @@ def case_for(project: Project, version: ScenarioVersion | None, path: str, case:
 def follow(scenario: Scenario, tests: Sequence[Listed | Spec]) -> None:
     """Makes these the scenario's tests, as they are now described, and retires its others."""
     known = {case.digest: case for case in scenario.cases.defer("recent").order_by("id")}
-    new = []
+    new, were_retired = [], {own for own, case in known.items() if case.retired}
     for test in tests:
         name, feature, tags = described(test.name, test.feature, test.tags)
         now = {"name": name, "feature": feature, "tags": tags, "retired": False}
@@ -55,6 +63,8 @@ def follow(scenario: Scenario, tests: Sequence[Listed | Spec]) -> None:
             scenario.cases.filter(pk=case.pk).update(**now)
     Case.objects.bulk_create(new, ignore_conflicts=True)
     scenario.cases.filter(pk__in=[case.pk for case in known.values() if not case.retired]).update(retired=True)
+    if were_retired != known.keys():
+        settle_issues(scenario.project)
 
 
 def described(name: str, feature: str, tags: Sequence[str]) -> tuple[str, str, list[str]]:

@@ -15,7 +15,7 @@ from proofpass.history.runs import PastRun, past_run
 from proofpass.history.standing import Standing, assess, flaky_with
 from proofpass.record.events import Verdict
 from proofpass.server.core import notices
-from proofpass.server.core.cases import described
+from proofpass.server.core.cases import described, settle_issues
 from proofpass.server.core.models import Case, Issue, Occurrence, Past, Project, Run, RunGate, Tally
 from proofpass.server.core.storable import from_text, storable, to_text
 
@@ -28,7 +28,7 @@ _History = dict[Run, PastRun]
 def index(run: Run, verified: Verified | None) -> None:
     """In the transaction that ends the run."""
     case = Case.objects.select_for_update(no_key=True).get(pk=run.case_id)
-    diagnosis = None
+    diagnosis, was_gone = None, case.is_gone
     if verified:
         diagnosis = _weigh(case, run, verified)
     else:
@@ -37,6 +37,8 @@ def index(run: Run, verified: Verified | None) -> None:
     _count(run)
     if diagnosis:
         _file_under_issue(run, diagnosis)
+    if was_gone:
+        settle_issues(run.project)
 
 
 def _weigh(case: Case, run: Run, verified: Verified) -> Diagnosis | None:
@@ -127,7 +129,7 @@ def _file_under_issue(run: Run, diagnosis: Diagnosis) -> None:
     if not issue.occurrences.filter(created_at__gt=run.created_at).exists():
         issue.diagnosis = to_text(diagnosis)
     # An old run that arrives late does not undo a fix. A record gives its time to the second.
-    if issue.resolved_at and seen >= issue.resolved_at.replace(microsecond=0):
+    if issue.resolved_at and (not issue.resolved_by or seen >= issue.resolved_at.replace(microsecond=0)):
         issue.resolved_at, issue.resolved_by = None, ""
     issue.first_seen, issue.last_seen, issue.count = (
         min(issue.first_seen, seen),

@@ -30,7 +30,7 @@ from proofpass.record.recognising import is_key_of
 from proofpass.server import limits
 from proofpass.server.core import indexing, issuer, lifecycle
 from proofpass.server.core.cases import case_for, version_with
-from proofpass.server.core.models import Certificate, Project, Run, Source, Status
+from proofpass.server.core.models import Certificate, HeldRecord, IssuerKey, Project, Run, Source, Status
 from proofpass.server.core.storable import storable
 
 _KEY_HINT = re.compile(rb'"keyid"\s*:\s*"([0-9a-f]{64})"')
@@ -95,7 +95,7 @@ def take_in(project: Project, data: bytes, source: Source = Source.PUSHED, by: s
     servers = Run.objects.filter(project__in=Project.objects.all(), record_digest=record_digest, source=Source.SERVER)
     if source is Source.IMPORTED and (known := servers.first()):
         return known, False
-    began, version = time_of(started.time), version_with(project, started.spec_path, started.spec_text)
+    began, version = _time_of(started.time), version_with(project, started.spec_path, started.spec_text)
     days = Project.objects.filter(pk=project.pk).values_list("keep_days", flat=True).first()
     if days and timezone.now() - began > timedelta(days=days):
         raise TooOld(f"the run is of {began:%Y-%m-%d}, which is further back than the project keeps runs")
@@ -150,10 +150,13 @@ def _store(run: Run, data: bytes, verified: Verified, pem: str, seconds: float |
     run.record_digest, run.finished_at = verified.record_digest, timezone.now()
     run.save()
     Certificate.objects.create(run=run, content=data, key_id=verified.key_id, public_pem=pem)
+    # A worker may have been given the key just before it was retired, for a run that the server had queued.
+    if run.source == Source.SERVER or IssuerKey.objects.filter(key_id=verified.key_id, retired_at=None).exists():
+        HeldRecord.objects.bulk_create([HeldRecord(verified.record_digest)], ignore_conflicts=True)
     indexing.index(run, verified)
 
 
-def time_of(written: str) -> datetime:
+def _time_of(written: str) -> datetime:
     try:
         time = datetime.fromisoformat(written)
         time = time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)

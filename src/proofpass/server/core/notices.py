@@ -28,7 +28,7 @@ def note_change(case: Case, inputs: tuple[str, ...], history: Mapping[Run, PastR
     Each set of inputs goes by itself, so that a pass on staging is no recovery of production.
     """
     telling = [run for run, past in history.items() if past.inputs == inputs and not past.excuse]
-    if not telling or case.retired or (case.scenario and case.scenario.archived):
+    if not telling or case.is_gone:
         return
     run, every = telling[-1], list(history.values())
     past, mark = history[run], digest(text_bytes(json.dumps(inputs)))[:16]

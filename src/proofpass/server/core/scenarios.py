@@ -53,12 +53,19 @@ def store_version(project: Project, path: str, name: str, text: str, by: str) ->
 
 
 @transaction.atomic
+def archive(scenario: Scenario) -> None:
+    Scenario.objects.filter(pk=scenario.pk).update(archived=True)
+    cases.settle_issues(scenario.project)
+
+
+@transaction.atomic
 def restore(scenario: Scenario) -> None:
     """Brings a removed one back, with its runs. Raises `ValueError`, with a message for the user."""
     if scenario.project.scenarios.filter(path=scenario.path, archived=False).exclude(pk=scenario.pk).exists():
         raise ValueError(f"Another scenario is now called {scenario.path}. Remove that one first.")
     if Scenario.objects.filter(pk=scenario.pk, archived=True).update(archived=False):
         _drop_what_others_left(scenario)
+        cases.settle_issues(scenario.project)
     scenario.archived = False
 
 

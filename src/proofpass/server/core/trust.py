@@ -9,9 +9,9 @@ from proofpass.certificate.errors import Refused
 from proofpass.certificate.keys import key_id, load_or_create_key, public_pem
 from proofpass.certificate.verification import Verified
 from proofpass.home import Home
-from proofpass.server.core import intake, issuer
+from proofpass.server.core import issuer
 from proofpass.server.core.importing import is_new_home_key
-from proofpass.server.core.models import IssuerKey, Project, ProjectKey, Run, Source
+from proofpass.server.core.models import HeldRecord, IssuerKey, ProjectKey
 from proofpass.server.core.projects import register_key
 
 
@@ -26,7 +26,7 @@ def known_keys() -> list[str]:
 
 
 def signer_of(verified: Verified, visitor: User | None, *, was_given: bool) -> Signer:
-    """Raises `Refused` for a run that was made after its key was retired."""
+    """Raises `Refused` for a run that the server did not have when its key was retired."""
     if own := IssuerKey.objects.filter(key_id=verified.key_id).first():
         return _retired(own, verified) if own.retired_at else Signer("this server’s key")
     if was_given:
@@ -42,15 +42,11 @@ def signer_of(verified: Verified, visitor: User | None, *, was_given: bool) -> S
 
 def _retired(key: IssuerKey, verified: Verified) -> Signer:
     """Whoever kept a copy can sign with any date, so only the server's own record of a run settles when it was."""
-    assert key.retired_at
-    # The projects are named so that the index of digests is used.
-    runs = Run.objects.filter(project__in=Project.objects.all(), record_digest=verified.record_digest)
-    words, day = "a retired key of this server", f"{key.retired_at:%Y-%m-%d %H:%M} UTC"
-    if any(run.source == Source.SERVER or (run.finished_at and run.finished_at <= key.retired_at) for run in runs):
-        return Signer(words)
-    if intake.time_of(verified.record.started.time) > key.retired_at:
-        raise Refused(f"its run was made after its key was retired, on {day}")
-    return Signer(words, f"The server has no record of this run. Only its own date says that it was before {day}.")
+    if HeldRecord.objects.filter(digest=verified.record_digest).exists():
+        return Signer("a retired key of this server")
+    raise Refused(
+        f"its key was retired on {key.retired_at:%Y-%m-%d %H:%M} UTC, and the server did not have this run by then"
+    )
 
 
 def rotate(home: Home, by: str) -> bool:

@@ -65,12 +65,6 @@ class _Test:
     spec: Spec
 
 
-def start_scenarios(
-    project: Project, scenarios: Iterable[Scenario], *, by: str, build: str = "", base_url: str = ""
-) -> list[Run]:
-    return start(project, [Pick(each.path, each.current) for each in scenarios], Wishes(by, build, base_url))
-
-
 def start_readable(project: Project, scenarios: Iterable[Scenario], wishes: Wishes) -> tuple[list[Run], list[str]]:
     """One scenario that cannot be read does not hold up the others. Gives also why each such one was left out."""
     _require_plain(wishes)

@@ -71,7 +71,7 @@ def remove_range(request: HttpRequest, number: int) -> HttpResponse:
 
 @for_instance_admins
 def rotate_key(request: HttpRequest) -> HttpResponse:
-    home, said = instance().home, "A new key signs from now on. Earlier certificates still verify."
+    home, said = instance().home, "A new key signs from now on. The runs that the server already has still verify."
     try:
         if trust.rotate(home, user_of(request).username):
             said += " The home had a copy of the old key, and now has a new one of its own."

@@ -16,6 +16,11 @@ def status_of(form: forms.BaseForm | None) -> int:
     return 400 if form and form.errors else 200
 
 
+def first_error(form: forms.BaseForm) -> str:
+    """For a form of buttons alone, which has no place of its own for errors."""
+    return str(next(iter(form.errors.values()))[0])
+
+
 @contextmanager
 def errors_at(form: forms.BaseForm, field: str | None, kind: type[Exception] = ValueError) -> Iterator[None]:
     """Shows a refusal beside the field, and goes on after the block."""

@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet, Subquery
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
+from proofpass.server.core.cases import settle_issues
 from proofpass.server.core.models import Project, Run, Status
 from proofpass.server.core.models.runs import OPEN
 from proofpass.server.jobs.models import Worker
@@ -93,6 +94,7 @@ def retire(visit: Visit, number: int) -> HttpResponse:
     """Of a test that lives elsewhere, the server cannot know that it was renamed or deleted."""
     case = get_object_or_404(visit.project.cases, pk=number, scenario=None)
     if visit.project.cases.filter(pk=number, retired=False).update(retired=True):
+        settle_issues(visit.project)
         visit.log("scenarios", f"Retired the test {case.key}")
     return visit.done(f"Retired {case.name}. Its runs stay, and its next run brings it back.", "analysis")
 

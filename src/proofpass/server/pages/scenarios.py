@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404
 from proofpass.reports.wording import counted
 from proofpass.server.core.models import Case, Scenario
 from proofpass.server.core.models.runs import OPEN
-from proofpass.server.core.scenarios import restore
+from proofpass.server.core.scenarios import archive, restore
 from proofpass.server.jobs import queueing
 from proofpass.server.jobs.models import Schedule
 from proofpass.server.pages.access import Visit, for_members
@@ -76,7 +76,7 @@ def run_all(visit: Visit) -> HttpResponse:
 @for_members
 def remove(visit: Visit, number: int) -> HttpResponse:
     scenario = scenario_of(visit, number)
-    Scenario.objects.filter(pk=scenario.pk).update(archived=True)
+    archive(scenario)
     Schedule.objects.filter(scenario=scenario).delete()
     visit.log("scenarios", f"Removed the scenario {scenario.path}")
     return visit.done(f"Removed {scenario.path}. Its runs stay, and it can be restored below.", "scenarios")

@@ -1,8 +1,9 @@
 """The Run viewer, and what can be done to a run."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from django.http import Http404, HttpResponse
+from django import forms
+from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404
 
 from proofpass.calibration.labels import Answer, UnclearAnswer
@@ -19,6 +20,21 @@ from proofpass.server.core.storable import from_text
 from proofpass.server.jobs import files, queueing
 from proofpass.server.jobs.models import Worker
 from proofpass.server.pages.access import Visit, for_members
+from proofpass.server.pages.forms import errors_at, first_error
+from proofpass.server.pages.saving import SavingForm
+
+
+class LabelForm(SavingForm):
+    answer = forms.ChoiceField(
+        choices={answer.value: answer.value for answer in Answer},
+        error_messages=dict.fromkeys(("required", "invalid_choice"), "Say whether the verdict was right or wrong."),
+    )
+
+    def __init__(self, posted: QueryDict | None, label: Label | None) -> None:
+        super().__init__(posted, stored={"label": label and f"{label.by} labelled this run {label.answer}"})
+
+    def objection(self, theirs: Mapping[str, object]) -> str:
+        return f"Not noted, since {theirs['label']} meanwhile. Answer again to replace that."
 
 
 def _run(visit: Visit, run_id: str) -> Run:
@@ -48,6 +64,7 @@ def viewer(visit: Visit, run_id: str) -> HttpResponse:
     except Refused as error:
         damage = str(error)
     unapproved, superseded = files.unapproved(run, _seen(verified))
+    label = Label.objects.filter(run=run).first()
     return visit.show(
         "run.html",
         run=run,
@@ -58,7 +75,8 @@ def viewer(visit: Visit, run_id: str) -> HttpResponse:
         cures=cures_of(verified.record) if verified else cures_for(run.problem),
         unapproved=unapproved,
         superseded=superseded,
-        label=Label.objects.filter(run=run).first(),
+        label=label,
+        label_form=LabelForm(None, label),
         issues=Issue.objects.filter(occurrences__run=run).order_by("id"),
         can_run_again=queueing.can_run_again(run),
         has_workers=Worker.alive().exists(),
@@ -109,13 +127,15 @@ def _what_differs(again: Run, run: Run) -> Iterator[str]:
 
 @for_members
 def label(visit: Visit, run_id: str) -> HttpResponse:
-    run, answer = _run(visit, run_id), visit.request.POST.get("answer", "")
-    if answer not in tuple(Answer):
-        return visit.refused("Say whether the verdict was right or wrong.", "run", run_id)
-    try:
-        calibrating.label_run(run, _verified(run), Answer(answer), visit.user.username)
-    except UnclearAnswer as error:
-        return visit.refused(str(error), "run", run_id)
+    run = _run(visit, run_id)
+    verified = _verified(run)
+    with visit.locked():
+        form = LabelForm(visit.request.POST, Label.objects.filter(run=run).first())
+        if form.may_save():
+            with errors_at(form, None, UnclearAnswer):
+                calibrating.label_run(run, verified, Answer(form.cleaned_data["answer"]), visit.user.username)
+    if form.errors:
+        return visit.refused(first_error(form), "run", run_id)
     return visit.done("Noted. The verdict stays as it was signed; the next calibration uses your label.", "run", run_id)
 
 

@@ -1,6 +1,13 @@
 """The tables. Nearly every row belongs to one project, and is only ever looked up through it."""
 
-from proofpass.server.core.models.instance import FailedSignIn, InstanceValue, IssuerKey, PasswordLink, Submission
+from proofpass.server.core.models.instance import (
+    FailedSignIn,
+    HeldRecord,
+    InstanceValue,
+    IssuerKey,
+    PasswordLink,
+    Submission,
+)
 from proofpass.server.core.models.notices import Notice, Webhook
 from proofpass.server.core.models.projects import (
     ApiToken,
@@ -35,6 +42,7 @@ __all__ = [
     "Certificate",
     "Change",
     "FailedSignIn",
+    "HeldRecord",
     "InstanceValue",
     "Invitation",
     "Issue",

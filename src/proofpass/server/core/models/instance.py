@@ -41,3 +41,9 @@ class Submission(models.Model):
     led_to = models.TextField(default="")
     """Empty while it is being carried out."""
     at = models.DateTimeField(default=timezone.now, db_index=True)
+
+
+class HeldRecord(models.Model):
+    """A run that the server held while its key was in use. It outlives the run, whose certificate may be kept."""
+
+    digest = models.CharField(max_length=64, primary_key=True)

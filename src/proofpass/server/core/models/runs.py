@@ -67,6 +67,10 @@ class Case(models.Model):
         constraints = (models.UniqueConstraint(fields=("project", "digest"), name="one_case"),)
 
     @property
+    def is_gone(self) -> bool:
+        return self.retired or bool(self.scenario and self.scenario.archived)
+
+    @property
     def is_outdated(self) -> bool:
         """Whether its scenario was edited after the version that last ran."""
         return bool(self.scenario and self.version_id and self.version_id != self.scenario.current_id)
@@ -190,6 +194,7 @@ class Issue(models.Model):
     count = models.IntegerField(default=0)
     resolved_at = models.DateTimeField(null=True)
     resolved_by = models.CharField(max_length=200, default="")
+    """Empty where it was closed because every test that met it is gone."""
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=("project", "signature"), name="one_issue"),)

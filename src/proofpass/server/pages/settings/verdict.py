@@ -1,5 +1,7 @@
 """Settings › Verdict."""
 
+from collections.abc import Mapping
+
 import msgspec
 from django import forms
 from django.http import HttpResponse
@@ -37,7 +39,7 @@ class VerdictForm(SavingForm):
         return _in_words(value)
 
 
-class CalibrationForm(forms.Form):
+class CalibrationForm(SavingForm):
     target = forms.FloatField(
         label="False-pass target (optional)",
         required=False,
@@ -45,6 +47,12 @@ class CalibrationForm(forms.Form):
         max_value=0.999,
         help_text="The highest share of broken cases that may pass, like 0.01. Empty keeps the last.",
     )
+
+    def objection(self, theirs: Mapping[str, object]) -> str:
+        now = self.in_words(theirs["target"])
+        return (
+            f"Not calibrated, since someone changed the target meanwhile: it is now {now}. Look it over, and try again."
+        )
 
 
 def _values(project: Project) -> dict[str, object]:
@@ -76,18 +84,19 @@ def verdict(visit: Visit) -> HttpResponse:
 
 @changed_by_admins
 def calibration(visit: Visit) -> HttpResponse:
-    form = CalibrationForm(visit.posted)
-    if form.is_valid():
+    with visit.locked():
         before = calibrating.fitted_for(visit.project)
-        findings = calibrating.calibrate(visit.project, form.cleaned_data["target"])
-        if calibrating.fitted_for(visit.project) != before:
-            visit.log("verdict", findings[0])
-        return show_once(visit.request, visit.url("calibration"), "\n".join(findings))
+        form = CalibrationForm(visit.posted, stored={"target": before.target})
+        if form.may_save():
+            findings = calibrating.calibrate(visit.project, form.cleaned_data["target"])
+            if calibrating.fitted_for(visit.project) != before:
+                visit.log("verdict", findings[0])
+            return show_once(visit.request, visit.url("calibration"), "\n".join(findings))
     return visit.show(
         "settings/calibration.html",
         status_of(form),
         form=form,
         findings=shown_once(visit.request),
-        fitted=calibrating.fitted_for(visit.project),
+        fitted=before,
         labels=Label.objects.filter(run__project=visit.project).count(),
     )
