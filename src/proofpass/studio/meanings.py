@@ -14,10 +14,10 @@ from proofpass.pilot.builtin.pilot import follow_clauses
 from proofpass.pilot.builtin.rehearsal import Rehearsal
 from proofpass.pilot.memory import Memory
 from proofpass.pilot.outcomes import Decline
+from proofpass.pilot.person.asking import candidates_for
 from proofpass.record.events import Outcome
 from proofpass.runner.outlines import looked_at
-from proofpass.studio.controls import candidates_for, numbered
-from proofpass.studio.screen import Outlined
+from proofpass.studio.screen import Outlined, numbered
 
 _MOST_RIVALS = 3
 

@@ -10,6 +10,7 @@ from proofpass.browser.outlining import boxes_of
 from proofpass.browser.screencast import Picture, screencast
 from proofpass.browser.tab import Tab
 from proofpass.page.regions import Region
+from proofpass.page.tree import Node
 from proofpass.record.remarks import Box
 
 _TAB_SECONDS = 0.1
@@ -37,6 +38,10 @@ async def measured(tab: Tab, parts: Sequence[Outlined]) -> list[Outline]:
         boxes = await boxes_of(tab, [part.region for part in parts])
         return [Outline(box, part.tone, part.label) for part, box in zip(parts, boxes, strict=True) if box]
     return []
+
+
+def numbered(nodes: Sequence[Node]) -> list[Outlined]:
+    return [Outlined(Region.of(node), "candidate", str(number)) for number, node in enumerate(nodes, 1)]
 
 
 class Screen:

@@ -15,6 +15,7 @@ from proofpass.browser.witness import Witness
 from proofpass.page.tree import Page
 from proofpass.pilot.hands import Hands
 from proofpass.pilot.outcomes import Decline
+from proofpass.pilot.person.asking import Answer, GiveUp, Question, consult
 from proofpass.record import actions
 from proofpass.record.events import Approval, Troubled, Verdict
 from proofpass.runner.attended import AttendedRun
@@ -24,11 +25,10 @@ from proofpass.runner.sessions import KnownSessions
 from proofpass.runner.visit import Visit
 from proofpass.spec.model import Spec
 from proofpass.studio.changes import first_change
-from proofpass.studio.controls import Answer, GiveUp, Question, consult
 from proofpass.studio.moments import Moments
 from proofpass.studio.panel import Refusal
 from proofpass.studio.results import StepResult, result_of
-from proofpass.studio.screen import Screen
+from proofpass.studio.screen import Screen, numbered
 from proofpass.studio.subjects import SentenceQuestion, first_unresolved
 
 _STOP_SECONDS = 0.05
@@ -296,7 +296,7 @@ class Session:
             return GiveUp()
         self.question = question
         self._changed()
-        await self._screen.outline("candidates", question.outlined, scrolls=True)
+        await self._screen.outline("candidates", numbered(question.candidates), scrolls=True)
         answer = await self._answers.get()
         self._screen.drop_outlines()
         if not isinstance(answer, GiveUp):

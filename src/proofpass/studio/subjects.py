@@ -8,11 +8,11 @@ from proofpass.grounding.pointing.things import Thing, every_thing, things_of
 from proofpass.judge.checks.deciding import decide
 from proofpass.judge.evidence import StepEvidence
 from proofpass.page.tree import Node, Page
+from proofpass.pilot.person.asking import MOST_CANDIDATES
 from proofpass.pilot.subject_table import SubjectTable
 from proofpass.record.checks import Sort
 from proofpass.record.events import Outcome
 from proofpass.spec.model import Step
-from proofpass.studio.controls import MOST_CANDIDATES
 from proofpass.studio.readings import Reader, Reading
 from proofpass.studio.screen import Outlined
 

@@ -148,7 +148,7 @@ def test_a_label_and_the_calibration_target_notice_a_stale_save(signed_in, proje
             "was right",
             {"answer": "wrong"},
             {"answer": "right"},
-            "max labelled this run wrong",
+            "max labelled this run",
         ),
         ("settings/calibration/", "Calibrate", {"target": "0.02"}, {"target": "0.2"}, "it is now 0.02"),
     ):

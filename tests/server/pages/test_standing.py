@@ -139,8 +139,8 @@ def test_an_issue_is_closed_while_every_test_that_met_it_is_gone(signed_in, proj
     assert [is_open_after(action) for action in (remove, restore, remove)] == [False, True, False]
     end(late, "failed")
     assert "since every test that met it is gone" in signed_in.get(f"/p/shop/issues/{project.issues.get().pk}/").text
-    elsewhere = push(project, "failed").case
-    assert [is_open_after(action) for action in (restore, remove, f"tests/{elsewhere.pk}/retire")] == [
+    retire = f"tests/{push(project, 'failed').case_id}/retire"
+    assert [is_open_after(action) for action in (restore, remove, retire)] == [
         True,
         True,
         False,

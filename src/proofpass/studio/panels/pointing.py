@@ -11,12 +11,12 @@ from proofpass.browser.hitting import Hit, hit_at
 from proofpass.page.regions import Region
 from proofpass.page.snapshot import Flag
 from proofpass.pilot.element_table import control_line
-from proofpass.studio import controls
+from proofpass.pilot.person import asking
 from proofpass.studio.panel import Panel, Refusal
 from proofpass.studio.panels.steps import Line, step_at
 from proofpass.studio.readings import Reading, has_a_default
 from proofpass.studio.results import Checked, Hide
-from proofpass.studio.screen import Outlined
+from proofpass.studio.screen import Outlined, numbered
 from proofpass.studio.session import Session
 from proofpass.studio.studio import Studio
 from proofpass.studio.subjects import SentenceQuestion, can_be_pointed_at
@@ -71,7 +71,7 @@ async def pick(studio: Studio, asked: Pick) -> None:
         hit = (
             await _hit(session, asked) if is_a_point else Hit((_numbered(question.candidates, asked.number).identity,))
         )
-        return session.answer(controls.Pick(hit, asked.has_more, asked.value))
+        return session.answer(asking.Pick(hit, asked.has_more, asked.value))
     about = _sentence(session)
     if asked.x is not None:
         things = about.under(await _hit(session, asked))
@@ -89,7 +89,7 @@ async def hover(studio: Studio, asked: Place) -> None:
     hit = await _hit(session, asked) if asked.x is not None else Hit()
     if session.question:
         nodes = session.question.candidates[asked.number - 1 : asked.number] if asked.number else ()
-        node = next(iter(nodes), None) or controls.control_at(hit, session.witness.page)
+        node = next(iter(nodes), None) or asking.control_at(hit, session.witness.page)
         region = Region.of(node) if node else None
     elif about := session.sentence:
         things = about.candidates[asked.number - 1 : asked.number] if asked.number else about.under(hit)
@@ -102,9 +102,9 @@ async def find(studio: Studio, asked: Words) -> None:
     session = studio.opened
     if question := session.question:
         shown = (node for node in session.witness.page.controls if not node.has(Flag.CONCEALED | Flag.BLOCKED))
-        found = [node for node in shown if fold(asked.words) in fold(control_line(node))][: controls.MOST_CANDIDATES]
+        found = [node for node in shown if fold(asked.words) in fold(control_line(node))][: asking.MOST_CANDIDATES]
         session.question = replace(question, found=found if asked.words.strip() else None)
-        return await studio.screen.outline("candidates", session.question.outlined, scrolls=True)
+        return await studio.screen.outline("candidates", numbered(session.question.candidates), scrolls=True)
     about = _sentence(session)
     about.find(asked.words)
     return await studio.screen.outline("candidates", about.outlined, scrolls=True)
@@ -128,11 +128,11 @@ async def accept(studio: Studio, asked: Choice) -> None:
 
 
 async def done(studio: Studio) -> None:
-    studio.opened.answer(controls.Done())
+    studio.opened.answer(asking.Done())
 
 
 async def leave_to_pilot(studio: Studio) -> None:
-    studio.opened.answer(controls.LeaveToPilot())
+    studio.opened.answer(asking.LeaveToPilot())
 
 
 async def cancel(studio: Studio) -> None:

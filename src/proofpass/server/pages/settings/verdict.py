@@ -50,9 +50,7 @@ class CalibrationForm(SavingForm):
 
     def objection(self, theirs: Mapping[str, object]) -> str:
         now = self.in_words(theirs["target"])
-        return (
-            f"Not calibrated, since someone changed the target meanwhile: it is now {now}. Look it over, and try again."
-        )
+        return f"Not calibrated, since someone changed the target meanwhile: it is now {now}. Look it over first."
 
 
 def _values(project: Project) -> dict[str, object]:

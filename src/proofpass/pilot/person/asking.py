@@ -10,15 +10,13 @@ from proofpass.grounding.admission.omissions import unserved_words
 from proofpass.grounding.controls.ranking import rank, shipped_model
 from proofpass.grounding.controls.request import request_of
 from proofpass.language.steps import Clause, clauses
-from proofpass.page.regions import Region
 from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node, Page
 from proofpass.pilot.builtin import pilot as builtin
 from proofpass.pilot.hands import Hands
 from proofpass.pilot.outcomes import Decline, Slip
+from proofpass.pilot.person.acting import act_on
 from proofpass.record.events import Cause
-from proofpass.studio.acting import act_on
-from proofpass.studio.screen import Outlined
 
 MOST_CANDIDATES = 6
 _CAN_BE_PICKED_AGAIN = (Cause.MISSING, Cause.AMBIGUOUS, Cause.UNREADABLE)
@@ -37,10 +35,6 @@ class Question:
     @property
     def candidates(self) -> Sequence[Node]:
         return self.likeliest if self.found is None else self.found
-
-    @property
-    def outlined(self) -> list[Outlined]:
-        return numbered(self.candidates)
 
 
 @dataclass(frozen=True)
@@ -65,10 +59,6 @@ class GiveUp:
 
 
 Answer = Pick | Done | LeaveToPilot | GiveUp
-
-
-def numbered(nodes: Sequence[Node]) -> list[Outlined]:
-    return [Outlined(Region.of(node), "candidate", str(number)) for number, node in enumerate(nodes, 1)]
 
 
 def candidates_for(clause: Clause | None, page: Page, declined: Decline | None) -> list[Node]:
