@@ -17,7 +17,7 @@ A case has these keys:
 An answer waits `delay` seconds, or `until` that path is next requested, and then does one of these:
 
     (nothing)                  sends `{"ok": true}`
-    json, html, script, text   sends that body, with `status` (default 200)
+    json, html, script, text   sends that body, with `status` (default 200) and `headers`
     redirect                   sends 303, or `status`, to that address
     drop                       closes the connection without a reply
     hang                       never replies
@@ -59,7 +59,19 @@ CASE_KEYS = {
     "replayed",
 }
 MEDIA_TYPES = {"html": "text/html", "script": "text/javascript", "text": "text/plain", "json": "application/json"}
-ANSWER_KEYS = {"status", "delay", "until", "redirect", "drop", "hang", "events", "socket", "sequence", *MEDIA_TYPES}
+ANSWER_KEYS = {
+    "status",
+    "headers",
+    "delay",
+    "until",
+    "redirect",
+    "drop",
+    "hang",
+    "events",
+    "socket",
+    "sequence",
+    *MEDIA_TYPES,
+}
 
 _HEAD = '<!doctype html><html lang="en"><meta charset="utf-8"><title>Case</title><link rel="icon" href="data:,"><body>'
 _NOT_FOUND = {"status": 404, "html": "<h1>404 Not Found</h1>"}
@@ -211,7 +223,8 @@ class _Handler(BaseHTTPRequestHandler):
         if kind == "html" and not text.lstrip().lower().startswith("<!doctype"):
             text = _HEAD + text
         body = b"" if status == 204 else text.encode()
-        self._start(status, {"Content-Type": f"{MEDIA_TYPES[kind]}; charset=utf-8", "Content-Length": str(len(body))})
+        own = {"Content-Type": f"{MEDIA_TYPES[kind]}; charset=utf-8", "Content-Length": str(len(body))}
+        self._start(status, own | answer.get("headers", {}))
         if self.command != "HEAD":
             self.wfile.write(body)
 

@@ -15,6 +15,7 @@ from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Page as PlaywrightPage
 
 from proofpass.browser import meddling
+from proofpass.browser.arrivals import Arrivals
 from proofpass.browser.errors import BrowserLost, DocumentGone, PageStuck, PageTooLarge
 from proofpass.browser.readings import FrameReading, TabReading, was_loaded, with_unread
 from proofpass.browser.reports import PageErrors, Reports, exception_text
@@ -54,6 +55,7 @@ class Tab:
         self._frames: dict[str, _Frame] = {}
         self._frame_of_document: dict[str, str] = {}
         self._errors = PageErrors(reports)
+        self._arrivals = Arrivals()
         self._tasks: set[asyncio.Task[None]] = set()
         self._meddler: meddling.Meddler | None = None
         self.workers = Workers(traffic, self.send, self._spawn)
@@ -78,7 +80,7 @@ class Tab:
             "Network.loadingFailed": self._on_failed,
             "Fetch.requestPaused": self._on_paused,
         }
-        for name, handler in handlers.items():
+        for name, handler in (*handlers.items(), *self._arrivals.handlers().items()):
             self._cdp.on(name, handler)
         self.page.on("crash", lambda _: self.abandon("the tab crashed"))
         tree: Any
@@ -232,6 +234,7 @@ class Tab:
         if event.get("reason") != "swap":
             self._frames.pop(event["frameId"], None)
             self._traffic.on_document_replaced(event["frameId"])
+            self._arrivals.on_document_replaced(event["frameId"])
 
     def _on_navigated(self, event: Event) -> None:
         frame = event["frame"]
@@ -242,6 +245,7 @@ class Tab:
         self._learn(frame["id"], frame.get("parentId", ""))
         self._frames[frame["id"]].document = frame["loaderId"]
         self._traffic.on_document_replaced(frame["id"], frame["loaderId"])
+        self._arrivals.on_document_replaced(frame["id"], frame["loaderId"])
         self.navigations += 1
 
     def _on_navigation_requested(self, event: Event) -> None:
@@ -307,6 +311,17 @@ class Tab:
 
     def loading(self) -> list[str]:
         return [name for name, frame in self._frames.items() if frame.loading_until > time.monotonic()]
+
+    async def stays_still(self, seconds: float) -> bool:
+        """Whether nothing in any of its frames, shown or not, is due within this time. It watches for a moment."""
+        before = self._arrivals.begun, self.navigations
+        if self._arrivals or self.workers or self.loading():
+            return False
+        try:
+            still = await asyncio.gather(*(self.call(frame, "staysStill", seconds * 1000) for frame in self._frames))
+        except DocumentGone:
+            return False
+        return all(still) and not self.workers and before == (self._arrivals.begun, self.navigations)
 
     def stop_waiting_for_load(self) -> None:
         for frame in self._frames.values():

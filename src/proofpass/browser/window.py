@@ -303,6 +303,20 @@ class Window:
         tab, when, snapshot = self._latest
         return snapshot if tab is self.tab and time.monotonic() - when < _MOMENT_SECONDS else None
 
+    async def stays_still(self, seconds: float) -> bool:
+        """Whether the page is certain not to change by itself within this time."""
+
+        def may_be_told() -> bool:
+            return self.traffic.listens or len(self.tabs) > 1 or self._is_busy()
+
+        return not may_be_told() and await self.tab.stays_still(seconds) and not may_be_told()
+
+    async def own_timers_left(self) -> float:
+        """The seconds until the one-shot timers that the last action or the load has set will all have run."""
+        with suppress(DocumentGone):
+            return float(await self.tab.call(self.tab.main, "ownTimersLeft"))
+        return 0.0
+
     async def wait_for_change(self, seconds: float) -> None:
         """Returns when the page changes, or after this long."""
         with suppress(DocumentGone):

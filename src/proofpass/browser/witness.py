@@ -106,10 +106,14 @@ class Witness:
             self._still_since = time.monotonic()
         self.view = view
 
-    async def pause(self, most_seconds: float) -> None:
-        """Until the page tells of a change. A field's value changes untold, so sooner the less it has stood still."""
+    async def pause(self, most_seconds: float) -> bool:
+        """Until the page tells of a change. False, at once, where it cannot change within this time."""
+        if await self.window.stays_still(most_seconds):
+            return False
+        # A field's value changes untold, so the pause is shorter the less the page has stood still.
         seconds = min(max(time.monotonic() - self._still_since, _SHORTEST_PAUSE_SECONDS), _LONGEST_PAUSE_SECONDS)
         await self.window.wait_for_change(min(seconds, most_seconds))
+        return True
 
     async def await_writes(self, requests: Sequence[Request], seconds: float) -> None:
         ids, traffic = {request.id for request in requests}, self.window.traffic

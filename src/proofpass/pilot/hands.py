@@ -103,12 +103,13 @@ class Hands:
         return await numbered(self._witness.window, self.page, parts)
 
     async def wait(self, deadline: float) -> bool:
-        """Waits for the page to change. False once the time is up."""
-        left = deadline - time.monotonic()
-        if left > 0:
-            await self._witness.pause(left)
-            await self._witness.look(left)
-        return left > 0
+        """Waits for the page to change. False once the time is up, or nothing more can come within it."""
+        left, page = deadline - time.monotonic(), self._witness.page
+        if left <= 0:
+            return False
+        may_change = await self._witness.pause(left)
+        await self._witness.look(left)
+        return may_change or self._witness.page is not page
 
     async def wait_for_what_is_due(self) -> bool:
         """A timer that the last action set may yet bring a dialog. Returns whether there was one to wait for."""

@@ -437,3 +437,8 @@ Check = (
     | Accessible
     | Looks
 )
+
+
+def is_an_absence(check: Check) -> bool:
+    counts_none = isinstance(check, Element) and check.test is Test.COUNT and check.expected == "0"
+    return check.negated or counts_none or (isinstance(check, Count) and check.number == 0)

@@ -26,7 +26,7 @@ from proofpass.record.events import (
 from proofpass.record.log import Record
 from proofpass.runner.borrowing import has_borrowed_checks
 from proofpass.runner.current_step import CurrentStep
-from proofpass.runner.outwaiting import outwait_polls
+from proofpass.runner.outwaiting import await_first_rows, outwait_polls
 from proofpass.runner.planning import sentences_of
 from proofpass.runner.remembering import remember
 from proofpass.runner.sweeping import StepSweeps
@@ -54,7 +54,7 @@ async def observe(
 ) -> StepJudgement:
     """Waits until the judge finds every check held, or the time is up, and keeps that evidence."""
     witness, late, may_ask = current.witness, Effect(), carried_out
-    may_outwait = carried_out
+    may_outwait = may_await_rows = carried_out
     sentences = (
         list(map(witness.window.redactor.text, sentences_of(step, current.script.values))) if carried_out else []
     )
@@ -92,6 +92,9 @@ async def observe(
             await witness.await_writes(due, deadline - time.monotonic())
             await witness.look(max(deadline - time.monotonic(), _GRACE_SECONDS))
             late = joined(late, witness.effect())
+            continue
+        if holds and may_await_rows and await await_first_rows(witness, judgement, start, deadline):
+            may_await_rows, late = False, joined(late, witness.effect())
             continue
         if not holds and may_outwait and await outwait_polls(witness, judgement, step.timeout):
             may_outwait, late, deadline = False, joined(late, witness.effect()), time.monotonic()
@@ -141,11 +144,11 @@ async def _ask_for_checks(current: CurrentStep, step: Step, trial: Record, judge
 
 
 async def _look_again(current: CurrentStep, deadline: float) -> bool:
-    """Returns once there is something new to judge; False when the time is up."""
+    """Returns once there is something new to judge; False when the time is up, or nothing more can come within it."""
     witness = current.witness
     seen = (witness.page, witness.view.waiting_for, witness.view.left_over)
     while (left := deadline - time.monotonic()) > 0:
-        await witness.pause(left)
+        may_change = await witness.pause(left)
         began = time.monotonic()
         await witness.look(max(deadline - began, 0 if witness.view.waiting_for else _GRACE_SECONDS))
         if time.monotonic() > max(deadline, began) + _SLOW_READ_SECONDS:
@@ -154,6 +157,8 @@ async def _look_again(current: CurrentStep, deadline: float) -> bool:
             )
         if seen != (witness.page, witness.view.waiting_for, witness.view.left_over) or witness.has_news():
             return True
+        if not may_change:
+            break
     return False
 
 

@@ -1,5 +1,6 @@
 """Decides when a step's checks need what only scrolling shows, and which page is then its evidence."""
 
+import time
 from collections.abc import Awaitable, Callable, Iterable
 
 from proofpass.browser.whole_pages import WholePage, read_whole
@@ -61,8 +62,8 @@ class StepSweeps:
             self.undisturbed = page if any(_is_our_doing(was, now, whole) for was, now in pairs) else None
 
     def forget_if_early(self) -> bool:
-        """A row may have changed out of view, so nothing fails on a sweep that began before the time was up."""
-        whole = self._whole
+        """A row may have changed out of view, so nothing fails on a sweep that began before the wait was over."""
+        whole, self._deadline = self._whole, min(self._deadline, time.monotonic())
         if whole is None or whole.began >= self._deadline or whole.was_cut_short:
             return False
         self._whole = None

@@ -72,3 +72,13 @@ a-red-hint-that-came-with-its-form-is-no-error:
     steps:
       - {do: Click Jatka, expect: [{text: Kiitos}, {no_error: true}]}
   verdict: passed
+
+an-absence-waits-for-the-timer-that-brings-the-first-rows:
+  page: |
+    <h1>Moorings</h1><ul id="boats"></ul>
+    <script>setTimeout(() => { boats.innerHTML = '<li>Petrel<li>Skua<li>Tern'; }, 2000)</script>
+  spec: |
+    steps:
+      - {expect: {no_text: Skua}, timeout: 30}
+  verdict: failed
+  step: 1

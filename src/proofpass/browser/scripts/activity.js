@@ -26,7 +26,7 @@ const listened = new WeakMap();
 const listensFor = (element, kind) => listened.get(element)?.has(kind) ?? false;
 
 let timers = { short: -1, long: -1, set: 0, repeating: 0, all: 0, actions: 0, writes: 0, reads: 0, moving: 0 };
-const timersDue = { young: -1, late: Infinity };
+const timersDue = { young: -1, late: Infinity, next: 0, own: -1 };
 let inBackground = false;
 let inInput = false;
 let hasShadowRoots = false;
@@ -136,7 +136,7 @@ const LISTENERS = {
     inBackground = detail !== '';
     onTimerOf(Number(detail));
   },
-  'proofpass:due': ({ detail }) => { [timersDue.young, timersDue.late] = detail.split(' ').map(Number); },
+  'proofpass:due': ({ detail }) => { [timersDue.young, timersDue.late, timersDue.next, timersDue.own] = detail.split(' ').map(Number); },
   'proofpass:advanced': ({ detail }) => onAdvanced(detail),
   'proofpass:unloading': ({ detail }) => report('unloading', Number(detail)),
   'proofpass:heeded': ({ detail }) => report('heeded', [detail.slice(detail.indexOf(' ') + 1), detail.startsWith('body')]),

@@ -201,5 +201,5 @@ installWitness();
 globalThis.proofpass = {
   observe, runTimersForward, nextChange, markRepeaters, beginAction, aim, isUnderPointer,
   takeKeys, typeInto, pasteInto, setValue, heldBy, scrollPart, throughFrame, keyOf, elementOf, holdClipboard,
-  beginSweep, beginReturn, beginDrawing, sweepOn, endSweep, DOCUMENT_ID,
+  beginSweep, beginReturn, beginDrawing, sweepOn, endSweep, staysStill, ownTimersLeft, DOCUMENT_ID,
 };

@@ -369,17 +369,22 @@
     tell('timers', `${short} ${long} ${timersSet} ${repeating} ${timers.size} ${epoch} ${forward?.writes ?? 0} ${forward?.reads ?? 0} ${moving}`);
   }
 
-  // How long the last of the timers that were set within this time has to run, and the first of the steps' late ones.
+  // How long these have to run: the last timer that was set within this time, the first of the steps' late ones,
+  // the first of all, and the last of the latest action's own.
   function reportDue(age) {
     let young = -1;
     let late = Infinity;
+    let next = Infinity;
+    let own = -1;
     timers.forEach((timer) => {
       const left = timer.due - now();
+      if (left < next) next = left;
       if (timer.repeats || timer.isFrame) return;
+      if (timer.own && timer.born === epoch && left > own && timer.delay <= patience) own = left;
       if (timer.delay - left <= age && left > young && timer.delay <= patience) young = left;
       if (timer.delay > SHORT_MS && left < late && causeOf(timer)) late = left;
     });
-    tell('due', `${young} ${late}`);
+    tell('due', `${young} ${late} ${next} ${own}`);
   }
 
   const WANTED = {

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from proofpass.grounding.admission.alike import pattern
-from proofpass.record.checks import Check, Element, Test
+from proofpass.record.checks import is_an_absence
 from proofpass.record.events import Asked, Compiled, PlannedStep
 from proofpass.text.addresses import path_of
 from proofpass.text.folding import fold
@@ -24,7 +24,7 @@ def asked_for(steps: Sequence[PlannedStep], position: int, compiled: Sequence[Co
     plan = steps[position]
     # The opening page has a rule of its own.
     following = _next_words(steps, position) if position else ""
-    absences = {made.expectation for made in compiled if made.checks and all(map(_is_absence, made.checks))}
+    absences = {made.expectation for made in compiled if made.checks and all(map(is_an_absence, made.checks))}
     expected = (text for at, text in enumerate(plan.expectations) if at not in absences)
     do, wanted = fold(plan.do), fold(" ".join([path_of(plan.goto), *expected]))
     said = f"{do} {wanted}"
@@ -49,7 +49,3 @@ def _next_words(steps: Sequence[PlannedStep], position: int) -> str:
     following = next((step for step in own if step.do or step.goto or step.mail), None)
     is_bound = following and not (following.goto or following.mail or following.optional or following.teardown)
     return fold(following.do) if following and is_bound else ""
-
-
-def _is_absence(check: Check) -> bool:
-    return check.negated or (isinstance(check, Element) and check.test is Test.COUNT and check.expected == "0")
