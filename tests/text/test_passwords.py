@@ -16,6 +16,8 @@ from proofpass.text.passwords import given_in, names_a_password
         ("Fill New password with {} and click Save", "Tr0ub4dor-horse"),
         ("Set Password to {}.", "tulip_42"),
         ("Fill in Username: ada, Password: {}", "tulip_42"),
+        ("Submit the form with a wrong password (e.g. {})", "fast-evening-1"),
+        ("Enter a weak password, such as {}, and click Save", "tulip_42"),
         ("Fill Passwort with {}", "Größe-77"),
     ],
 )

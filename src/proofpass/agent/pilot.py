@@ -114,7 +114,8 @@ class AgentPilot:
                 reply = Reply(f"Did: {hands.done[-1][1]}\n{changes}\n{reminder}")
 
     async def write_checks(self, request: SentenceRequest) -> Sequence[OfferedCheck]:
-        question = prompt("sentence", sentence=request.sentence, why=request.unread)
+        after = f"AFTER THE STEP: {request.step_words}\n" * bool(request.step_words)
+        question = prompt("sentence", after=after, sentence=request.sentence, why=request.unread)
         reply = Reply(f"{things(request.page, request.things, Look())[0]}\n{question}")
         if request.refused:
             reply = Reply(prompt("refused", reason=request.refused, sentence=request.sentence), refused=True)

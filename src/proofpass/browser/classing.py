@@ -35,7 +35,19 @@ def classed(request: Request, step_words: str) -> Request:
         Trait.WHO_AM_I: not request.writes and _asks_who(path),
         Trait.SENT_TO_SIGN_IN: _is_about_signing_in(request.redirect) and not _is_about_signing_in(url),
     }
-    return structs.replace(request, traits=tuple(trait for trait in has if has[trait]), signs=_signs(request))
+    traits, signs = tuple(trait for trait in has if has[trait]), _signs(request)
+    if is_post and request.kind == "fetch" and request.status == 200 and _only_reads(path):
+        # Its answer is data, in which a 0 or a state of "failed" is no sign of trouble.
+        is_answered = request.reply is not None and not any(sign.firm for sign in signs)
+        request, signs = structs.replace(request, routine=request.routine or is_answered), () if is_answered else signs
+    return structs.replace(request, traits=traits, signs=signs)
+
+
+def _only_reads(path: str) -> bool:
+    """`/runs/filter` and `/ListRuns` do. `/count` may raise one, and `/runs/filters` and `/getOrCreate` may add one."""
+    resource, _, name = path.rstrip("/").rpartition("/")
+    first, *more = re.findall(r"[A-Z]?[a-z]+", name) or [""]
+    return first.lower() in _WORDS["reading"] and bool(more or _topics(resource)) and not has_writing_verb(path)
 
 
 def _signs(request: Request) -> tuple[Sign, ...]:

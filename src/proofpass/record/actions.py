@@ -176,7 +176,7 @@ class Request(Struct, frozen=True, omit_defaults=True):
     has_input: bool = False
     """It carries a value that the test entered."""
     routine: bool = False
-    """The page sends this write whatever the test does."""
+    """The page sends this write whatever the test does, or it has turned out only to read."""
     unheeded: bool = False
     """The page never read the status or the body that tells of the failure."""
     kept_back: bool = False

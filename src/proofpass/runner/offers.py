@@ -43,7 +43,7 @@ def examined(offer: Sequence[OfferedCheck], sentence: Sentence, table: SubjectTa
             _point(keys, sentence, table) if AT in keys else (_check(keys, sentence, defines), "") for keys in offer
         ]
     except (SpecError, WrongPoint) as error:
-        return Examined(refusal=" ".join(str(error).split()).rstrip("."))
+        return Examined(refusal=". ".join(filter(None, map(str.strip, str(error).splitlines()))).rstrip("."))
     checks = tuple(check for check, _ in read)
     refusal = objection(sentence, checks, defines=defines) or _unknown_part(checks, sentence.pages[0])
     refusal = refusal or _undecided(checks, sentence)

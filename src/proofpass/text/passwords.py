@@ -13,7 +13,8 @@ _BARE = r"""[^\s"“”'‘,;:(](?:\S{0,200}?)(?=[,;:.!?)"”'’]{0,3}(?:\s|$))
 _VALUE = rf"(?P<value>{_QUOTED}|{_BARE})"
 _ANY_VALUE = rf"(?:{_QUOTED}|[^\s/]{{1,200}})"
 _FIELD = r"""["”'’]?(?: (?:field|box|input|again|confirmation))?"""
-_JOIN = r"(?P<join> ?(?:[:=]|->) ?| (?:is|to|of|with|as|being) | ?\()"
+_EXAMPLE = r"(?:e\.? ?g\.?|i\.e\.|ex[.:]|for (?:example|instance)|such as|like|say)[,:]? "
+_JOIN = rf"(?P<join>(?: ?\(|,? ){_EXAMPLE}| ?(?:[:=]|->) ?| (?:is|to|of|with|as|being) | ?\()"
 _LEADS_IN = re.compile(
     r"(?:\b(?:with|using|and|enter|type)|,) (?:(?:the|my|a|new|old|current|wrong) ){0,2}$", re.IGNORECASE
 )

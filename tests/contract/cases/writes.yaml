@@ -209,3 +209,28 @@ a-rejection-in-an-async-handler-is-not-passed:
       - {do: Click Save plot, expect: {text: Plot saved}}
   verdict: [failed, incomplete]
   step: 1
+
+a-post-that-only-reads-is-no-write:
+  page: |
+    <button id="go">Show overdue</button><p id="out">All plots</p>
+    <script>
+      const ask = (path) => fetch(path, {method: 'POST', body: '{}'}).then((answer) => answer.json());
+      go.onclick = async () => { await ask('/api/plots/ListOwners'); out.textContent = `${await ask('/api/plots/count')} plots`; };
+    </script>
+  routes:
+    /api/plots/count: {json: '0'}
+    /api/plots/ListOwners: {json: {status: false}}
+  spec: |
+    steps:
+      - {do: Click Show overdue, expect: {text: 0 plots}}
+  verdict: passed
+
+a-post-that-may-count-up-is-a-write:
+  page: |
+    <button onclick="fetch('/api/count', {method: 'POST'}); out.textContent = 'Vote saved'">Vote</button><p id="out">Poll</p>
+  routes:
+    /api/count: {json: {status: false}}
+  spec: |
+    steps:
+      - {do: Click Vote, expect: {text: Vote saved}}
+  verdict: incomplete

@@ -85,7 +85,7 @@ class Deed:
 
     @property
     def wrote(self) -> bool:
-        return any(request.writes and is_own(request, self.address) for request in self.effect.requests)
+        return any(each.writes and not each.routine and is_own(each, self.address) for each in self.effect.requests)
 
     def is_new_since(self, earlier: "Deed") -> bool:
         """Whether its control was out of reach when that earlier action was chosen."""

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from proofpass.judge.judgement import Finding, QuotedValue, StepJudgement
-from proofpass.record.events import Claimed, Outcome, Verdict
+from proofpass.record.events import Claimed, Gate, Outcome, Verdict
 from proofpass.text.folding import quote
 from proofpass.text.matching import occurs
 
@@ -60,6 +60,8 @@ def unbacked_report(run: RunCase) -> Finding | None:
 
 def unsupported_failure(run: RunCase) -> Finding | None:
     shown = any(step.verdict is Verdict.FAILED for step in run.steps)
+    # A contradiction that only lacks approval is that gate's to tell of.
+    shown |= any(each.gate == Gate.AWAITING and each.excuses_app for step in run.steps for each in step.findings)
     if run.claim is None or run.claim.verdict is not Verdict.FAILED or shown:
         return None
     message = "The agent reports a failure, but nothing in the record shows the app contradicting the test."
