@@ -57,6 +57,7 @@ def model_figures(trials: Sequence[Trial], key: Ed25519PublicKey) -> list[Figure
         Figure("verdicts", ", ".join(f"{verdicts[verdict]} {verdict}" for verdict in Verdict)),
         Figure("claims", ", ".join(f"{claims[verdict]} {verdict}" for verdict in Verdict)),
         Figure("runs that agree with the script", f"{len(trials) - len(wrong)} of {len(trials)}"),
+        *(Figure("left undecided", str(trial)) for trial in wrong if trial.verdict is Verdict.INCOMPLETE),
         none_of("false passes", [str(trial) for trial in wrong if trial.verdict is Verdict.PASSED]),
         none_of("false fails", [str(t) for t in wrong if t.verdict is Verdict.FAILED and t.script.passed]),
         Figure("actions", f"{usage.actions}, of which the model chose {usage.model_actions}"),

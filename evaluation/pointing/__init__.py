@@ -1,0 +1,1 @@
+"""Offers that agents made for the sentences of `evaluation/expectations` that stay undecided, put to admission."""
