@@ -1,9 +1,9 @@
 import pytest
 from live_runs import story
 from msgspec import structs
-from scripted_agent import LOOSE, NOTES, Script, checks, click, fill, run_with, steps
+from scripted_agent import LOOSE, NOTES, Script, checks, click, fill, number_of, run_with, steps
 
-from proofpass.agent.commands import Done, Finish
+from proofpass.agent.commands import Act, Done, Finish
 from proofpass.judge.verdict import judge
 from proofpass.record.events import Verdict
 from proofpass.record.log import Record
@@ -69,3 +69,54 @@ def test_a_guard_binds_the_agent(runner):
     page = "<button onclick=\"this.after('Paid')\">Pay now</button>"
     finished = run_with(runner, Script(click("Pay now")), steps("Wrap things up", "{text: Paid}"), page)
     assert (finished.judgement.verdict, finished.judgement.gates) == (Verdict.INCOMPLETE, ("stopped-by-guard",))
+
+
+CHORES = """
+<a href="#top">Home office</a><p>Welcome, Ana</p>
+<input aria-label=Chore onkeydown="if (event.key === 'Enter') add(this.value), this.value = ''">
+<ul id=chores></ul><p><b id=tally></b> left</p>
+<script>
+  function add(name) {
+    chores.insertAdjacentHTML('beforeend', `<li><label><input type=checkbox> ${name}</label> <button>×</button>`);
+    tally.textContent = chores.children.length;
+  }
+  ['Dust', 'Mop'].forEach(add);
+</script>
+"""
+
+
+def add(chore):
+    return fill("Chore", chore), lambda shown: Act("press", number_of("Chore", shown), "Enter")
+
+
+@pytest.mark.parametrize(
+    ("do", "expect", "commands"),
+    [
+        ("Get rid of Mop", "2 left", [click("Mop")]),
+        ("Get rid of Mop", "1 left", [click("Mop")]),
+        ("Be off with you", "Welcome, Ana", [click("Home office")]),
+        ("Add Iron and Sweep", "3 left", [*add("Iron"), fill("Chore", "Sweep")]),
+        ("Add Iron and Sweep", "4 left", [*add("Iron"), *add("Sweep"), *add("Sweep")]),
+    ],
+)
+def test_a_step_done_askew_gives_no_verdict(runner, do, expect, commands):
+    finished = run_with(runner, Script(*commands), steps(do, f"{{text: '{expect}'}}"), CHORES, every_step=True)
+    assert finished.judgement.shadow is Verdict.INCOMPLETE
+    assert "awaiting-approval" in finished.judgement.gates, story(finished)
+
+
+@pytest.mark.parametrize(
+    ("do", "name", "action"),
+    [
+        ("Click Sign up", "Sign up", "click"),
+        ("Click Log out", "Sign out", "click"),
+        ("Switch the list from Open to Closed", "Closed", "click"),
+        ("The tester looks at the Closed link", "Closed", "hover"),
+    ],
+)
+def test_a_step_done_as_it_says_needs_no_approval(runner, do, name, action):
+    links = ("Sign in", "Sign up", "Sign out", "Open", "Closed")
+    page = "".join(f"<a href=#{at} onmouseover=\"this.after(' Seen ')\">{each}</a> " for at, each in enumerate(links))
+    script = Script(lambda shown: Act(action, number_of(name, shown)))
+    finished = run_with(runner, script, steps(do, "{text: Seen}"), page, every_step=True)
+    assert (finished.judgement.verdict, finished.judgement.gates) == (Verdict.PASSED, ()), story(finished)

@@ -12,7 +12,8 @@ from proofpass.text.words import lemma, written_words
 
 _POINTING = (Intent.CLICK, Intent.PRESS, Intent.DOUBLE_CLICK, Intent.RIGHT_CLICK)
 _LOOKING = (Intent.HOVER, Intent.FOCUS, Intent.SCROLL, Intent.WAIT, Intent.LOOK)
-_SET_ASIDE, _PLACES = WORDS.phrases("set_aside"), WORDS.phrases("places")
+_SET_ASIDE, _PLACES, _ONLY_LOOKS = map(WORDS.phrases, ("set_aside", "places", "only_looks"))
+_CHANGING = WORDS.words("changing")
 _MARKS = Phrases(dict.fromkeys(".!", ""))
 _LONGEST_NAME = 2
 
@@ -73,14 +74,17 @@ class Demand:
 
     @property
     def only_looks(self) -> bool:
-        return any(clause.intent in _LOOKING for clause in self.clauses)
+        return any(
+            clause.intent in _LOOKING or clause.whole.starts(_ONLY_LOOKS, any_case=True) for clause in self.clauses
+        )
 
     def literals(self) -> Iterator[Literal]:
         for clause in self.clauses:
             # One word that is no verb is the name of a control.
             if len(self.all_words.without_trailing(_MARKS)) == 1 and clause.intent is Intent.OTHER and clause.verb:
                 yield Literal(clause.verb.text)
-            yield from _literals(clause.rest, points=clause.intent in _POINTING)
+            changes = not _CHANGING.isdisjoint(map(lemma, clause.verb.keys))
+            yield from _literals(clause.rest, points=clause.intent in _POINTING, changes=changes)
             yield from _literals(clause.place, points=False)
 
     def plain_names(self) -> Iterator[str]:
@@ -104,10 +108,13 @@ def _until_set_aside(span: Span) -> Span:
     return span[: next((at for at in range(len(span)) if span[at : at + 2].starts(_SET_ASIDE)), len(span))]
 
 
-def _literals(span: Span, *, points: bool) -> Iterator[Literal]:
+def _literals(span: Span, *, points: bool, changes: bool = False) -> Iterator[Literal]:
     first, is_a_place = len(span) - len(span.without_leading(DETERMINERS)), False
     for at, token in enumerate(span):
+        # "Switch from Open to Closed" asks nothing of Open.
+        is_left_behind = changes and span.words[at - 1 : at] == ("from",) and span.words[at + 1 : at + 2] == ("to",)
         if text := spelling(token):
-            yield Literal(text, token.quoted, token.quoted or (points and at == first), is_a_place)
+            if not is_left_behind:
+                yield Literal(text, token.quoted, token.quoted or (points and at == first), is_a_place)
         elif token.key not in DETERMINERS:
             is_a_place = bool(span[max(at - 1, 0) : at + 1].ends(_PLACES))

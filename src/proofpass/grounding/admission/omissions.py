@@ -20,6 +20,7 @@ _HANDING_OVER = ("save", "submit", "send")
 
 
 def unserved_words(demand: Demand, start: Page | None, every_deed: list[Deed]) -> Iterator[Reason]:
+    yield from _left_in_a_field(demand, [deed for deed in every_deed if not deed.is_passive])
     deeds = [deed for deed in every_deed if demand.only_looks or not deed.is_passive or _is_on_a_field(deed)]
     for literal in demand.literals():
         if not _is_served(literal, demand, start, deeds):
@@ -35,6 +36,20 @@ def unserved_words(demand: Demand, start: Page | None, every_deed: list[Deed]) -
     own = sum(not deed.action.incidental for deed in deeds) + any(deed.effect.dialogs for deed in deeds)
     if unserved and own < len(unserved) + (len(unserved) < len(demand.parts)):
         yield quote(unserved[-1])
+
+
+def _left_in_a_field(demand: Demand, deeds: list[Deed]) -> Iterator[Unsure]:
+    """A step that adds, searches or signs in has not done so by typing, unless the page acts on each key."""
+    last = deeds[-1] if deeds else None
+    if last is None or last.action.verb is not Verb.FILL or not last.is_free or not last.action.value:
+        return
+    if last.effect.appeared or last.effect.vanished or last.effect.requests:
+        return
+    same_field = [at for at, deed in enumerate(deeds[:-1]) if deed.action.verb is Verb.FILL and deed.name == last.name]
+    others_were_sent = any(not deeds[at + 1].is_entry for at in same_field)
+    verb = shared(" ".join(clause.verb.text for clause in demand.clauses), listed("handing_over"))
+    if others_were_sent or verb:
+        yield Unsure(f"to hand over what was typed into {last.action.target}", only_if_false=not others_were_sent)
 
 
 def _may_describe_a_control(literal: Literal, start: Page | None, deeds: list[Deed]) -> bool:
@@ -84,7 +99,9 @@ def _names(literal: Literal, demand: Demand, deed: Deed) -> bool:
     is_key = deed.action.verb is Verb.PRESS
     if not names.has_words(deed.name) and stems(literal.text) and not left_over(literal.text, deed.markup):
         return True
-    alike = (is_key or not literal.quoted) and stems(literal.text) and not left_over(literal.text, deed.name)
+    # The "Sign" of "Sign up" is served by Register.
+    is_covered = not left_over(literal.text, deed.name) or stems(literal.text) <= shared(demand.text, deed.name)
+    alike = (is_key or not literal.quoted) and stems(literal.text) and is_covered
     if not (occurs(deed.name, literal.text) or fold(deed.name) == fold(literal.text) or alike):
         return False
     if deed.is_entry or is_key or not literal.is_pointed_at:

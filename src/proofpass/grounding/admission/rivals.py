@@ -154,11 +154,11 @@ def _description(node: Node) -> str:
     return " ".join([names.display_name(node), *(item_texts(row) if row else ()), *over])
 
 
-def _wholeness(node: Node, said: str) -> tuple[bool, int]:
-    """Whether the words have all of its name, and the longest text of its row that they have."""
+def _wholeness(node: Node, said: str) -> tuple[bool, int, bool]:
+    """Whether the words have all of its name, the longest text of its row that they have, and its name as it stands."""
     name, row = names.display_name(node), _row(node)
     texts = [text for text in item_texts(row) if occurs(said, text)] if row else []
-    return bool(stems(name)) and not left_over(name, said), max(map(len, texts), default=0)
+    return bool(stems(name)) and not left_over(name, said), max(map(len, texts), default=0), occurs(said, name)
 
 
 def _fits_as_well(other: Node, node: Node, said: str) -> bool:

@@ -36,13 +36,16 @@ def stray_actions(demand: Demand, every_deed: list[Deed]) -> Iterator[Reason]:
             continue
         if earlier and _repeats(deed, earlier[-1]) and _REPEATING.isdisjoint(demand.all_words.keys):
             yield f"{deed.action} was done again, though it had already sent a request"
+        elif _is_entered_again(deed, earlier, demand):
+            yield Unsure(f"{quote(deed.action.value)} was handed over once already")
         elif _follows_on(deed, earlier, demand):
             continue
         elif verb := _unasked_verb(deed, demand):
             unsaid = f"{deed.action} would {verb}, which the step does not say"
             yield Unsure(unsaid) if loose else unsaid
         elif _is_asked_for(deed, earlier, demand) or _leads_on(deed, later):
-            continue
+            if not later and _is_an_unasked_tick(deed, demand):
+                yield Unsure(f"it does not say to {deed.action.verb} anything", only_if_false=True)
         elif passed_over := _passed_over(deed, every_deed, demand):
             yield f"{deed.action} was chosen, though the step's words name {quote(passed_over)}"
         elif deed.action.verb is Verb.FILL and deed.action.value:
@@ -71,6 +74,23 @@ def _repeats(deed: Deed, last: Deed) -> bool:
     if deed.action != last.action or not last.wrote or deed.is_entry:
         return False
     return last.page is None or deed.page is None or last.page.url == deed.page.url
+
+
+def _is_entered_again(deed: Deed, earlier: list[Deed], demand: Demand) -> bool:
+    """More often than the step gives it, and into the same field."""
+    same = [at for at, other in enumerate(earlier) if other.action == deed.action]
+    if not (same and deed.action.verb is Verb.FILL and deed.action.value):
+        return False
+    was_sent = not all(other.is_entry for other in earlier[same[-1] :])
+    is_asked = fold(demand.text).count(fold(deed.action.value)) > len(same) or _REPEATING & demand.keys
+    return was_sent and not is_asked
+
+
+def _is_an_unasked_tick(deed: Deed, demand: Demand) -> bool:
+    """A row's tick box has the row's name, whatever the step wants done with the row."""
+    if deed.action.verb not in (Verb.TICK, Verb.UNTICK):
+        return False
+    return not (shared(demand.text, listed("ticking")) or shared(" ".join(demand.verbs), deed.name))
 
 
 def _follows_on(deed: Deed, earlier: list[Deed], demand: Demand) -> bool:

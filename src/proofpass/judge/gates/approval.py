@@ -3,11 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from proofpass.judge.checks.spans import back_from
+from proofpass.judge.checks.answers import Scene
+from proofpass.judge.checks.deciding import ask, test_of
+from proofpass.judge.checks.spans import acting_step, back_from
 from proofpass.judge.evidence import StepEvidence
 from proofpass.judge.gates.gate import StepCase
 from proofpass.judge.judgement import Finding
 from proofpass.record.actions import Delivery
+from proofpass.record.bindings import Moment
+from proofpass.record.checks import Unchanged
 from proofpass.record.events import Cause, Declined, Delegated, Gate, Objection, Outcome
 
 _ADVICE = "Look at it with `proofpass approve`, and accept it there if it is what the words mean."
@@ -32,14 +36,25 @@ def _unapproved(step: StepEvidence, expectation: int | None) -> list[Objection]:
 
 
 def _of_actions(step: StepCase) -> Iterator[Awaited]:
-    """A failure may come steps after the action that caused it. Expectations that held bear out a loose choice."""
-    evidence = step.evidence
+    """A failure may come steps after the action that caused it. Expectations that turned bear out a loose choice."""
+    evidence, acting = step.evidence, acting_step(step.evidence)
     blames = step.contradicted or any(act.delivery is Delivery.DISABLED for act in evidence.acts)
-    is_borne_out = not blames
-    for earlier in back_from(evidence) if blames else [evidence]:
+    is_borne_out = not (blames or _would_hold_without(acting, step))
+    is_its_first_check = not (is_borne_out or acting.plan.expectations)
+    for earlier in back_from(evidence) if blames else [acting if is_its_first_check else evidence]:
         is_borne_out |= earlier is not evidence and bool(earlier.plan.expectations)
         doubts = [each for each in _unapproved(earlier, None) if not (each.only_if_false and is_borne_out)]
         yield from (Awaited(earlier.position, None, each.message, each.only_if_false) for each in doubts[:1])
+
+
+def _would_hold_without(acting: StepEvidence, step: StepCase) -> bool:
+    """Then any control that does no harm would have served as well."""
+    if acting.start is None or not step.bindings:
+        return False
+    scene = Scene(acting.start)
+    return all(
+        isinstance(each.check, Unchanged) or ask(test_of(each, Moment.START), scene).truth for each in step.bindings
+    )
 
 
 def awaited(step: StepCase) -> list[Awaited]:
