@@ -34,7 +34,7 @@ def url(runner):
 
 def test_the_official_client_drives_a_whole_run(url, tmp_path):
     spec, home = tmp_path / "fond.yaml", Home(tmp_path / "home")
-    spec.write_text(f"url: /\n{steps(LOOSE, 'Tea fetches 4.00')}")
+    spec.write_text(f"url: /\n{steps(LOOSE, '[Tea fetches 4.00, {no_text: Jam}]')}")
     server = StdioServerParameters(
         command=COMMAND[0],
         args=[*COMMAND[1:], "mcp", "--home", str(home.path)],

@@ -85,6 +85,8 @@ def _check(keys: OfferedCheck, sentence: Sentence, defines: bool) -> Check:
         key: value.replace("${", "$${") if isinstance(value, str) else tuple(v.replace("${", "$${") for v in value)
         for key, value in keys.items()
     }
+    if "role" in literal and literal.keys() <= {"role", "name"}:
+        literal["visible"] = "true"
     check = structured_check(Expectation(0, keys=literal), {})
     return check if defines else _as_worded(check, sentence)
 

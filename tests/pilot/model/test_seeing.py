@@ -24,7 +24,7 @@ SHELF = """
 <table><thead><tr><th>Name<th>Price<th>Stock</thead>
 <tbody><tr><td>Tea<td>4.00<td>9<tr id=jam><td>Jam<td>2.50<td>4</table>
 """
-SPEC = "steps:\n  - {do: Show only what I am fond of, expect: Tea fetches 4.00, timeout: 0.3}\n"
+SPEC = "steps:\n  - {do: Show only what I am fond of, expect: [Tea fetches 4.00, {no_text: Jam}], timeout: 0.3}\n"
 
 
 def point(thing, words):

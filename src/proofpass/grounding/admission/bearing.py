@@ -1,32 +1,33 @@
-"""Which words of a statement a thing bears out: by its name, its sort and where it is, and never by what it holds."""
+"""Which words of a statement a thing bears out: by its name, its sort, where it is, and the words that go with it."""
 
+import re
 from dataclasses import dataclass
-from itertools import islice
 
-from proofpass.grounding.admission.alike import WORDS, gives, shared, stems
+from proofpass.grounding.admission.alike import WORDS, gives, listed, shared, stems
 from proofpass.grounding.admission.demands import spelling
 from proofpass.grounding.admission.offered import IMPLIED
-from proofpass.grounding.admission.sentences import FRAME, topic_of
-from proofpass.grounding.pointing.marks import role_of
-from proofpass.grounding.pointing.things import Thing, things_of
+from proofpass.grounding.admission.roles import Role, role_of_word
+from proofpass.grounding.admission.sentences import FRAME, Sentence, topic_of
+from proofpass.grounding.admission.surroundings import SORTS, lead_in, markup_round, sorts_of, texts_with, titles_over
+from proofpass.grounding.claims.situation import Situation
+from proofpass.grounding.pointing.things import Thing
 from proofpass.language.lexicon import NUMBERS, ORDINALS
 from proofpass.language.tokens import Span, Token
 from proofpass.page import regions
-from proofpass.page.listings import Form, items_around, listing_of
 from proofpass.page.snapshot import Flag
-from proofpass.page.wording import markup_words
 from proofpass.record.checks import Condition, Pointed, Relation, Sort
+from proofpass.text.folding import fold
+from proofpass.text.matching import occurs
 from proofpass.text.numbers import read_amount
-from proofpass.text.words import singular
+from proofpass.text.words import singular, written_words
 
-_SORTS = {name: ", ".join(words) for name, words in WORDS.table("sorts").items()}
-_OF_A_SORT = stems(", ".join(text for name, text in _SORTS.items() if name not in ("text", "page"))) - stems("open")
+OF_A_SORT = stems(", ".join(text for name, text in SORTS.items() if name not in ("text", "page"))) - stems("open")
 _SHOWING = (FRAME | WORDS.words("showing") | WORDS.words("kinds")) - {"both"}
-_BEFORE_A_NOUN = WORDS.words("before_a_noun")
 _MEASURES = WORDS.words("measures") | {"date"}
 _SLIGHT = stems(", ".join(WORDS.phrases("slight")))
 EXACTING = (WORDS.words("qualifiers") | set(NUMBERS) | set(ORDINALS)) - {"one"}
 """Only a test, or a thing's own name, can bear these out."""
+_SIGNED_IN_AS = re.compile(rf"\b(?:{'|'.join(WORDS.words('signed_in'))}) in as\b")
 _NEAR, _SAME_BEGINNING = 4, 5
 
 
@@ -38,42 +39,6 @@ class Bearing:
     is_named_whole: bool
     is_singled_out: bool
     """Some word speaks of it: its name, its sort, its markup or the part that it is in."""
-
-
-def _sorts_of(thing: Thing) -> str:
-    """Its own, and those of what it is in."""
-    node = thing.node
-    found = [thing.sort.value, role_of(thing)] if thing.sort is not Sort.MESSAGE else []
-    found += ["field"] * node.has(Flag.FIELD) + ["tick box"] * node.has(Flag.CHECKABLE)
-    if thing.sort is not Sort.PAGE:
-        homes = list(filter(None, [thing.listing, *map(listing_of, items_around(node))]))
-        found += ["list"] * bool(homes) + ["choices"] * any(
-            home.prominence < 1 or home.form is Form.OPTIONS for home in homes
-        )
-        found += ["sidebar"] * regions.in_sidebar(node) + ["column"] * (thing.sort is Sort.CELL)
-        found += ["message"] * (thing.sort in (Sort.MESSAGE, Sort.TEXT) or regions.in_message(node))
-        found += ["error"] * any(error.contains(node) for error in node.page.derived(regions.errors))
-        found += ["dialog"] * any(dialog.contains(node) for dialog in node.page.derived(regions.dialogs))
-        found += ["layer"] * bool(node.closest(lambda up: up.has(Flag.FLOATING)))
-        found += [up.role for up in node.lineage() if up.role in ("banner", "contentinfo", "navigation", "menu")]
-        found += ["heading"] * bool(node.closest(regions.heading_level))
-    return ", ".join(_SORTS.get(each, each) for each in found)
-
-
-def _titles_over(thing: Thing) -> str:
-    node = thing.node
-    around = (each for sort in (Sort.PART, Sort.DIALOG, Sort.LIST) for each in things_of(sort, node.page))
-    homes = [thing.listing, *map(listing_of, items_around(node))]
-    titles = [each.name for each in around if each.region.contains(node) and each is not thing]
-    if thing.sort is Sort.HEADING:
-        titles = [title for title in titles if title not in node.text]
-    return ", ".join([*titles, *(home.tab for home in homes if home), *(up.raw.name for up in node.lineage())])
-
-
-def _markup(thing: Thing, levels: int | None) -> str:
-    return " ".join(
-        word for up in islice(thing.node.lineage(), levels) if up.tag != "body" for word in markup_words(up)
-    )
 
 
 def _test_words(check: Pointed, thing: Thing) -> str:
@@ -90,8 +55,8 @@ def _test_words(check: Pointed, thing: Thing) -> str:
             check.condition is (Condition.ENABLED if thing.node.role == "button" else Condition.SELECTED)
         )
         said += ["open"] * (check.condition is Condition.SELECTED and thing.node.role == "tab")
-    elif check.relation is Relation.EQUALS and check.expected and thing.node.has(Flag.FIELD):
-        said += [IMPLIED["value"]]
+    elif check.expected and thing.sort is Sort.CONTROL and thing.node.has(Flag.FIELD):
+        said += [IMPLIED["value"], "only" * (check.relation is Relation.EQUALS)]
     return ", ".join(said)
 
 
@@ -116,32 +81,56 @@ def _named(said: str, name: str) -> frozenset[str]:
 
 def _is_general(token: Token, check: Pointed, is_named: bool) -> bool:
     """It says that something is there, or what kind of value a label has."""
-    is_a_measure = is_named and bool(check.expected) and singular(token.key) in _MEASURES
+    is_a_measure = (is_named or check.counts) and bool(check.expected) and singular(token.key) in _MEASURES
     is_a_measure &= token.key in ("status", "date") or read_amount(check.expected) is not None
     return is_a_measure or (
-        not _SHOWING.isdisjoint((token.key, singular(token.key))) and not stems(token.key) & _OF_A_SORT
+        not _SHOWING.isdisjoint((token.key, singular(token.key))) and not stems(token.key) & OF_A_SORT
     )
 
 
-def bearing(check: Pointed, thing: Thing, rest: Span, denials: frozenset[str] = frozenset()) -> Bearing:
-    name = thing.name if check.subject.name or not check.expected or not gives(thing.name, check.expected) else ""
+def _is_in_its_text(token: Token, role: Role, texts: list[str]) -> bool:
+    """A state has to be a text of its own there, as a badge is: "2 closed" does not say that the row is closed."""
+    if role is Role.STATE:
+        return any(fold(text) == token.key for text in texts)
+    own = stems(token.text)
+    return any(stems(word) == own and occurs(text, word) for text in texts for word in written_words(text))
+
+
+def _is_acted_on(thing: Thing, at: Situation) -> bool:
+    last = at.acts[0].element if at.acts and at.step and at.acts[0].step == at.step.position else None
+    return last is not None and thing.sort is Sort.CONTROL and at.page.find(last) is thing.node
+
+
+def _label_of(check: Pointed, thing: Thing, said: str) -> str:
+    """Its name, unless that is the value. Else the words before it, if the statement has all of them."""
+    is_the_value = not check.subject.name and check.expected and gives(thing.name, check.expected)
+    lead = lead_in(thing)
+    is_said = stems(lead) and stems(lead) - stems(check.expected) <= _named(lead, said)
+    return ", ".join(filter(None, ["" if is_the_value else thing.name, lead if is_said else ""]))
+
+
+def bearing(
+    check: Pointed, thing: Thing, rest: Span, denials: frozenset[str], sentence: Sentence, at: Situation
+) -> Bearing:
     # "Not" has the stem of "Note".
-    said, titles = " ".join(token.text for token in rest if token.key != "not"), _titles_over(thing)
+    said = " ".join(token.text for token in rest if token.key != "not")
+    name, titles, texts = _label_of(check, thing, said), titles_over(thing), texts_with(thing, check)
+    if check.expected and regions.in_chrome(thing.node) and _SIGNED_IN_AS.search(fold(sentence.text)):
+        name = f"{name}, {listed('signed_in')}" if shared(said, name) else listed("signed_in")
     named, tested = _named(said, name), shared(said, _test_words(check, thing))
-    of_its_sort = stems(said) & stems(_sorts_of(thing))
-    near, far = shared(said, f"{titles}, {_markup(thing, _NEAR)}"), shared(said, f"{titles}, {_markup(thing, None)}")
+    of_its_sort = stems(said) & stems(sorts_of(thing))
+    near, far = (shared(said, f"{titles}, {markup_round(thing, levels)}") for levels in (_NEAR, None))
     topic, is_singled_out = shared(said, thing.node.page.derived(topic_of)), bool(named)
     unexplained = []
-    for at, token in enumerate(rest):
-        own = stems(token.text)
+    for token in rest:
+        own, role = stems(token.text), role_of_word(token, sentence.tokens)
         # Its surroundings may say what a thing is or where it is, but not what is so of it.
-        is_a_noun = (
-            not _BEFORE_A_NOUN.isdisjoint(rest.keys[max(at - 2, 0) : at]) or "page" in rest.keys[at + 1 : at + 3]
-        )
-        is_a_subject = at == 0 and bool(check.expected) and not token.key.endswith("ed")
-        placed = own & (far if is_a_noun else near if is_a_subject else frozenset())
+        is_a_noun = role in (Role.SUBJECT, Role.NOUN)
+        opens_it = token is rest[0] and bool(check.expected) and role is not Role.STATE
+        placed = own & (far if is_a_noun else near if opens_it else frozenset())
         if token.key in EXACTING:
             is_known, placed = token.key in denials or own <= named | tested | of_its_sort, frozenset()
+            is_known = is_known or (token.key == "error" and _is_in_its_text(token, role, texts))
         elif spelling(token):
             is_known = any(gives(text, spelling(token)) for text in (name, titles))
             is_a_word = not token.quoted and bool(own) and not any(map(str.isdigit, token.text))
@@ -150,7 +139,13 @@ def bearing(check: Pointed, thing: Thing, rest: Span, denials: frozenset[str] = 
         else:
             is_known = token.key in denials or _is_general(token, check, bool(named))
             is_known = is_known or own <= named | placed | of_its_sort | tested or (is_a_noun and own <= topic)
+            is_known = is_known or (is_a_noun and token.key == "new")
+            if not is_known and _is_in_its_text(token, role, texts):
+                is_known, placed = True, own
         is_singled_out |= bool(placed) and token.key not in FRAME
         unexplained += [token] * (not is_known)
     is_whole = bool(named) and all(word.isdigit() for word in stems(name) - _named(name, said) - _SLIGHT)
-    return Bearing(tuple(unexplained), named, is_whole, is_singled_out)
+    if not unexplained and thing.node.has(Flag.FIELD):
+        # Nobody writes out a long label, and "the box" is the one that the step has just used.
+        is_whole |= len(named) > 1 or _is_acted_on(thing, at)
+    return Bearing(tuple(unexplained), named, is_whole, is_singled_out or is_whole)

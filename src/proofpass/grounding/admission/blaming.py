@@ -6,16 +6,19 @@ from collections.abc import Iterator
 from proofpass.grounding.admission.alike import gives
 from proofpass.grounding.admission.doubts import Reason, Unsure
 from proofpass.grounding.admission.points import Point, is_known_by_its_sort
+from proofpass.grounding.admission.sentences import topic_of
 from proofpass.grounding.admission.statements import is_one_literal, places_of
+from proofpass.grounding.admission.surroundings import titles_over
 from proofpass.grounding.admission.written import WAYS
 from proofpass.grounding.pointing.marks import found_by
 from proofpass.grounding.pointing.row_names import rows_beside
 from proofpass.grounding.pointing.things import HOLD_ONE_VALUE, things_of
 from proofpass.grounding.subjects.rows import is_named
 from proofpass.judge.checks.phrasing import describe
-from proofpass.page import regions
+from proofpass.page import names, regions
 from proofpass.page.listings import item_texts
 from proofpass.page.snapshot import Flag
+from proofpass.page.tree import Node
 from proofpass.record.checks import Condition, Sort
 from proofpass.text.folding import quote
 from proofpass.text.matching import occurs
@@ -29,6 +32,7 @@ def absence(point: Point) -> Iterator[Reason]:
         return
     was_there = any(occurs(each.content, check.expected) for p in at.earlier for each in found_by(check.subject, p))
     is_seen = any(occurs(page.text, check.expected) for page in (at.page, *at.earlier))
+    is_seen |= any(occurs(act.action.value, check.expected) for act in at.acts)
     if not (is_seen or point.sentence.spells_out(check.expected)):
         yield f"{quote(check.expected)} has been on no page of this run, so its absence could not be false"
     is_the_list = thing.sort is Sort.LIST and thing.listing is not None and thing.listing.prominence == 1
@@ -82,11 +86,20 @@ def _is_firm(point: Point) -> bool:
         is_no_figure = read_amount(check.expected) and thing.content and not re.search(r"\d", thing.content)
         return (is_known or is_near) and not (is_another_s or is_no_figure)
     is_nowhere = not gives(at.everything, check.expected)
+    if thing.row and (check.subject.row or check.subject.position):
+        # Whichever of the row's values is meant, it is not this one.
+        over = ", ".join([titles_over(thing), at.page.derived(topic_of)])
+        if is_known and not gives(f"{thing.row.doubtful_text}\n{_values_in(thing.row)}\n{over}", check.expected):
+            return True
     if thing.sort is Sort.LIST:
         return is_known and (is_nowhere or (is_known_by_its_sort(point) and not _is_elsewhere(check.expected, point)))
     is_a_record = thing.sort is Sort.ROW and len(item_texts(thing.node)) > 2
     is_another_s = is_a_record and any(is_named(row, check.expected) for row in rows_beside(thing.node))
     return (is_another_s and is_known) or (is_nowhere and (is_exact or is_near))
+
+
+def _values_in(row: Node) -> str:
+    return "\n".join(value for field in row.page.fields if row.contains(field) for value in names.values(field))
 
 
 def _but_for_a_number(wanted: str, shown: str) -> bool:

@@ -20,9 +20,9 @@ from proofpass.grounding.admission.alike import (
 )
 from proofpass.grounding.admission.demands import spelling
 from proofpass.grounding.admission.doubts import Reason, Unsure, refusals
+from proofpass.grounding.admission.mixing import shared_out
 from proofpass.grounding.admission.offered import IMPLIED, Offered, read
 from proofpass.grounding.admission.sentences import FRAME, Sentence, negations, plain, topic_of
-from proofpass.grounding.admission.stand_ins import may_be_another
 from proofpass.grounding.admission.subjects import taken_apart
 from proofpass.grounding.admission.written import doubts_about
 from proofpass.judge.checks.elements import locate
@@ -41,10 +41,12 @@ from proofpass.text.words import any_of, singular, written_words
 _LISTING, _IN_A_LIST, _EXACT, _CONTAINING, _REVERSING = map(
     pattern, ("listing", "in_a_list", "exact", "containing", "reversing")
 )
-_DESCENDING = any_of(", ".join(["reverse", *LEXICON.section("claims").table("directions")["descending"]]))
+_DIRECTIONS = LEXICON.section("claims").table("directions")
+_ASCENDING = any_of(", ".join(_DIRECTIONS["ascending"]))
+_DESCENDING = any_of(", ".join(["reverse", *_DIRECTIONS["descending"]]))
 _STRICT = WORDS.words("qualifiers") | set(NUMBERS)
 _KINDS = WORDS.words("kinds") | set(CONTROL_NOUNS) | ROW_NOUNS
-_MEASURES = WORDS.words("measures")
+_MEASURES, _OPENING = WORDS.words("measures"), WORDS.words("arriving")
 _MOST_CHECKS = 12
 _MOST_WORDS_FOR_A_LABEL = 2
 
@@ -77,6 +79,9 @@ def reasons_against(sentence: Sentence, offer: Sequence[Check], *, defines: bool
         )
     elif defines:
         yield from definitions.reasons_against(sentence, offer)
+    elif points and offered and (sides := shared_out(sentence, points, offered)):
+        yield from pointed.reasons_against(sides[0], points)
+        yield from _against_written(sides[1], offered)
     elif points and offered:
         yield from definitions.values_left_out(sentence, offer)
         yield from (reason for check in points for reason in pointed.value_not_given(check, sentence, points))
@@ -87,10 +92,14 @@ def reasons_against(sentence: Sentence, offer: Sequence[Check], *, defines: bool
     elif points:
         yield from pointed.reasons_against(sentence, points)
     else:
-        alone = (_never_false, _brought_in, _of_another_kind)
-        yield from (reason for rule in alone for each in offered for reason in rule(sentence, each))
-        yield from (reason for rule in (_left_out, _turned_round, taken_apart) for reason in rule(sentence, offered))
-        yield from (doubt for each in offered if sentence.pages for doubt in doubts_about(sentence, each, offered))
+        yield from _against_written(sentence, offered)
+
+
+def _against_written(sentence: Sentence, offered: list[Offered]) -> Iterator[Reason]:
+    alone = (_never_false, _brought_in, _of_another_kind)
+    yield from (reason for rule in alone for each in offered for reason in rule(sentence, each))
+    yield from (reason for rule in (_left_out, _turned_round, taken_apart) for reason in rule(sentence, offered))
+    yield from (doubt for each in offered if sentence.pages for doubt in doubts_about(sentence, each, offered))
 
 
 def _about(offered: Offered, text: str) -> frozenset[str]:
@@ -141,7 +150,7 @@ def _brought_in(sentence: Sentence, offered: Offered) -> Iterator[str]:
         yield f"the sentence does not say “{offered.relation}”"
 
 
-def _of_another_kind(sentence: Sentence, offered: Offered) -> Iterator[str]:
+def _of_another_kind(sentence: Sentence, offered: Offered) -> Iterator[Reason]:
     """Anything is absent from the wrong place, and a weaker test holds where the sentence is false."""
     said = plain(sentence.tokens)
     match check := offered.check:
@@ -158,7 +167,8 @@ def _of_another_kind(sentence: Sentence, offered: Offered) -> Iterator[str]:
             if places != sorted(places, reverse=bool(_REVERSING.search(said))):
                 yield "the order is not the sentence's"
         case checks.Sorted() if check.descending != bool(_DESCENDING.search(said)):
-            yield "the direction is not the sentence's"
+            turned = "the direction is not the sentence's"
+            yield turned if _DESCENDING.search(said) or _ASCENDING.search(said) else Unsure(turned)
     is_weaker = offered.relation is Relation.CONTAINS and offered.labels and not offered.denies
     if is_weaker and _EXACT.search(said) and not _CONTAINING.search(said):
         yield "the sentence says what the value is, so use `equals` and not `contains`"
@@ -167,6 +177,7 @@ def _of_another_kind(sentence: Sentence, offered: Offered) -> Iterator[str]:
 def _left_out(sentence: Sentence, offer: list[Offered]) -> Iterator[Reason]:
     texts = [text for each in offer for text in (*each.expected, each.row, *each.labels)]
     texts += ["0" for each in offer if each.denies and isinstance(each.check, checks.Count)]
+    texts += ["A" for each in offer if isinstance(each.check, checks.Sorted)]
     tokens, implied = sentence.tokens, ", ".join(each.implied for each in offer)
     for token in tokens:
         value = spelling(token)
@@ -181,7 +192,7 @@ def _left_out(sentence: Sentence, offer: list[Offered]) -> Iterator[Reason]:
     ]
     if dropped and (_STRICT.intersection(dropped) or not _may_be_a_label(dropped, sentence, offer)):
         yield f"no check accounts for {quote(' '.join(dropped))}"
-    elif dropped and sentence.pages and may_be_another(dropped, sentence, offer):
+    elif dropped and sentence.pages:
         yield Unsure(f"nothing on the page shows that {quote(' '.join(dropped))} is what the checks look at")
     for key, following in zip(tokens.keys, (*tokens.keys[1:], ""), strict=True):
         is_a_state = key == "on" and following in ("", ".", ",", ";", "and", "but", "now", "again")
@@ -199,7 +210,12 @@ def _may_go(
     key, before, after = tokens.keys[at], tokens[max(at - 1, 0) : at], tokens[at + 1 : at + 3]
     if key in _STRICT:
         return str(NUMBERS.get(key)) in texts
-    if key in FRAME or spelling(tokens[at]) or any(key in each.split() for each in negations(tokens[at : at + 2])):
+    if (
+        key in FRAME
+        or (key in _OPENING and any(map(_is_of_a_dialog, offer)))
+        or spelling(tokens[at])
+        or any(key in each.split() for each in negations(tokens[at : at + 2]))
+    ):
         return True
     counts = any(isinstance(each.check, checks.Count | checks.Only) for each in offer)
     if counts and before and (before.keys[0].isdigit() or before.keys[0] in (*NUMBERS, "no", "only")):
@@ -214,6 +230,10 @@ def _may_go(
     # "The order", on the page of an order, is that page. With no page, that is decided when there is one.
     is_a_noun = before.is_one_of(DETERMINERS) or any(token.is_literal for token in after[:1])
     return is_a_noun and (not sentence.pages or bool(shared(key, sentence.pages[0].derived(topic_of))))
+
+
+def _is_of_a_dialog(offered: Offered) -> bool:
+    return isinstance(offered.check, checks.Element) and offered.check.locator.role == "dialog"
 
 
 def _needs_its_kind(offered: Offered) -> bool:

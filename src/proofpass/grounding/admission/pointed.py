@@ -12,34 +12,33 @@ from proofpass.grounding.admission.alike import WORDS, gives, pattern, positions
 from proofpass.grounding.admission.bearing import EXACTING, Bearing, is_switched_on, says_its_test
 from proofpass.grounding.admission.blaming import absence, may_blame
 from proofpass.grounding.admission.doubts import Reason, Unsure
+from proofpass.grounding.admission.former_values import without_the_past
+from proofpass.grounding.admission.leftovers import left_over
+from proofpass.grounding.admission.one_subject import same_subject, spread_out
 from proofpass.grounding.admission.points import Point, is_known_by_its_sort, is_within, thing_of
-from proofpass.grounding.admission.sentences import FRAME, Sentence, denials_in, plain
-from proofpass.grounding.admission.stand_ins import is_the_only_one_like, names_its_form
+from proofpass.grounding.admission.sentences import FRAME, Sentence, plain
 from proofpass.grounding.admission.statements import Statement, places_of, statements_of
-from proofpass.grounding.admission.written import WAYS, is_of_some_rows, is_only_a_caption
+from proofpass.grounding.admission.written import WAYS, is_only_a_caption
 from proofpass.grounding.claims.situation import Situation
 from proofpass.grounding.pointing.row_names import rows_beside, rows_named
-from proofpass.grounding.pointing.things import HOLD_ONE_VALUE, Thing, things_of
-from proofpass.grounding.subjects.rows import is_named
+from proofpass.grounding.pointing.things import HOLD_ONE_VALUE, LABELLED, Thing, things_of
 from proofpass.judge.checks.phrasing import describe
 from proofpass.language.lexicon import NUMBERS
-from proofpass.language.tokens import Span, Token
 from proofpass.page import regions
 from proofpass.page.listings import item_name
+from proofpass.page.snapshot import Flag
 from proofpass.page.tree import Node
 from proofpass.record.checks import Condition, Pointed, Relation, Sort
 from proofpass.text.folding import fold, quote
 from proofpass.text.matching import occurs
 from proofpass.text.numbers import amounts_in, read_amount
-from proofpass.text.words import singular
+from proofpass.text.words import singular, written_words
 
 _VERBS = WORDS.words("verbs_of_being")
 _ARRIVING, _VIEWS = WORDS.words("arriving"), WORDS.words("views")
+_LONGEST_WIDGET = 120
 _ARTICLES = (("the",), ("a",), ("an",))
-_GOES_ON = WORDS.words("goes_on")
 _EXACT, _CONTAINING, _IN_VIEW = map(pattern, ("exact", "containing", "in_view"))
-_HOLD_MANY_THINGS = (Sort.PAGE, Sort.PART, Sort.LIST, Sort.COLUMN)
-_LABELLED = (Sort.CELL, Sort.CONTROL, Sort.TEXT)
 
 
 def reasons_against(sentence: Sentence, offer: Sequence[Pointed]) -> Iterator[Reason]:
@@ -48,16 +47,18 @@ def reasons_against(sentence: Sentence, offer: Sequence[Pointed]) -> Iterator[Re
         yield from value_not_given(check, sentence, offer)
     if not sentence.pages:
         return
-    at, statements = Situation(sentence.pages[0], sentence.step), statements_of(sentence, offer)
+    at = Situation(sentence.pages[0], sentence.step)
+    sentence = without_the_past(sentence, offer, at)
+    statements = statements_of(sentence, offer)
     for number, statement in enumerate(statements):
         points = [
             Point(c, thing, statements, number, sentence, at) for c in statement.checks if (thing := thing_of(c, at))
         ]
         # A subject that is not found leaves its check undecided.
         if len(points) == len(statement.checks):
-            yield from _spread_out(points)
+            yield from spread_out(points)
             yield from (reason for rule in _RULES for point in points for reason in rule(point))
-            yield from _left_over(points)
+            yield from left_over(points)
         else:
             yield Unsure("not all that was pointed at is on the page", only_if_false=True)
 
@@ -65,12 +66,12 @@ def reasons_against(sentence: Sentence, offer: Sequence[Pointed]) -> Iterator[Re
 def value_not_given(check: Pointed, sentence: Sentence, offer: Sequence[Pointed]) -> Iterator[Reason]:
     places = places_of(check.expected, sentence.tokens, is_a_count=check.counts)
     items = sum(not each.counts and not each.negated and each.subject.sort in (Sort.LIST, Sort.ROW) for each in offer)
-    is_all_there_is = check.counts and "only" in sentence.tokens.keys and check.expected == str(items)
+    is_the_one = check.expected == "1" and occurs(sentence.text, "the only")
+    is_all_there_is = check.counts and "only" in sentence.tokens.keys and (check.expected == str(items) or is_the_one)
     is_a_mere_word = places[:1] == [range(1)] and sentence.tokens.keys[0] in EXACTING - set(NUMBERS) | FRAME
     if check.expected and not places and not is_all_there_is:
         unsaid = f"the sentence does not say {quote(check.expected)}; copy the value from it, with each quotation whole"
-        is_an_example = not gives(sentence.tokens.text, check.expected) and gives(sentence.text, check.expected)
-        yield Unsure(f"it has {quote(check.expected)} only in brackets") if is_an_example else unsaid
+        yield _said_in_another_way(check.expected, sentence) or unsaid
     elif (
         check.expected
         and not check.counts
@@ -81,28 +82,17 @@ def value_not_given(check: Pointed, sentence: Sentence, offer: Sequence[Pointed]
         yield f"“{describe(check)}” would hold whether or not the sentence is true"
 
 
-def _spread_out(points: list[Point]) -> Iterator[Reason]:
-    valued = [point for point in points if point.check.expected and not point.check.counts]
-    homes = {point.thing.row or point.thing.node for point in points}
-    boxes = {
-        p.thing.node
-        for p in points
-        if p.check.counts or p.thing.sort is Sort.DIALOG or p.check.condition is Condition.VISIBLE
-    }
-    inner = {home for home in homes if not any(box is not home and box.contains(home) for box in boxes)}
-    rows = {point.thing.row for point in valued if point.thing.row}
-    is_among_many = len(valued) > 1 and any(point.thing.sort in _HOLD_MANY_THINGS for point in valued)
-    apart = f"the checks look for the parts of {quote(points[0].statement.tokens.text)} apart"
-    if is_among_many or any(other is not row and other in rows_beside(row) for row in rows for other in rows):
-        yield f"{apart}; point at the one row, cell or message that has them"
-    elif len(inner) > 1 or len(homes - inner) > 1:
-        yield Unsure(apart)
-    elif len({point.thing.name for point in valued if point.thing.sort in _LABELLED}) > 1:
-        yield Unsure("its words do not show which value goes with which label")
-    for part in points[0].statement.unchecked:
-        yield from [Unsure(f"no check is about {quote(part.text)}")] * bool(
-            _VERBS.intersection(part.keys[1:]) or denials_in(part)
-        )
+def _said_in_another_way(value: str, sentence: Sentence) -> Unsure | None:
+    """Without the page's help, so that a person can tell whether it is meant."""
+    if gives(sentence.tokens.text, value):
+        return None
+    if gives(sentence.text, value):
+        return Unsure(f"it has {quote(value)} only in brackets")
+    has_no_value = not any(token.quoted or any(map(str.isdigit, token.text)) for token in sentence.tokens)
+    if has_no_value and gives(sentence.words_so_far, value):
+        return Unsure(f"only a step says {quote(value)}")
+    is_rearranged = len(written_words(value)) > 1 and set(written_words(value)) <= set(written_words(sentence.text))
+    return Unsure(f"it has the words of {quote(value)} in another order") if is_rearranged else None
 
 
 def _value(point: Point) -> Iterator[Reason]:
@@ -123,9 +113,8 @@ def _value(point: Point) -> Iterator[Reason]:
         if is_plain and is_its_head and len(place) == 1 and tokens.keys[place.start - 1 : place.start] in _ARTICLES:
             yield Unsure(f"{quote(check.expected)} may be what the sentence speaks of, and no value")
     is_one_word = check.expected.isalpha() and check.expected.islower() and check.relation is Relation.CONTAINS
-    if is_one_word and not (
-        check.negated or point.bearing.named or thing.row or thing.listing or thing.sort is Sort.MESSAGE
-    ):
+    is_narrow = thing.row or thing.listing or thing.sort in (Sort.MESSAGE, Sort.HEADING) or thing.node.has(Flag.FIELD)
+    if is_one_word and not (check.negated or point.bearing.named or is_narrow):
         yield Unsure(f"the one word {quote(check.expected)} may be there for another reason")
     is_hidden = (
         thing.sort not in (Sort.PAGE, Sort.MESSAGE) and not point.is_gone and regions.is_behind_a_dialog(thing.node)
@@ -141,15 +130,13 @@ def _arrival(point: Point) -> Iterator[Reason]:
     name, tokens = check.expected or thing.name, point.statement.tokens
     follows = {tokens.keys[place.stop] for place in places_of(name, tokens) if place.stop < len(tokens)}
     is_a_title = thing.sort in (Sort.HEADING, Sort.DIALOG) or (thing.sort is Sort.PART and not check.expected)
-    if ((_ARRIVING.intersection(keys) and "with" not in keys) or follows & _VIEWS) and not (
-        is_a_title and not regions.in_chrome(thing.node)
-    ):
+    is_a_title &= not regions.in_chrome(thing.node) or shared(name, point.at.page.title) == stems(name)
+    is_a_detail = "with" in keys or (point.bearing.is_named_whole and bool(check.expected))
+    if ((_ARRIVING.intersection(keys) and not is_a_detail) or follows & _VIEWS) and not is_a_title:
         yield Unsure(f"{point.where} may be there whichever page is open")
-    is_only_a_way_there = is_only_a_caption(name, thing.region.nodes)
-    is_quoted = any(token.quoted for token in tokens)
-    if is_only_a_way_there and not (
-        is_quoted or thing.listing or WAYS.intersection(map(singular, keys)) or (point.bearing.named and check.expected)
-    ):
+    is_spelled_out = any(token.quoted or token.variable for token in tokens) or not name.replace(" ", "").isalpha()
+    is_a_value = thing.listing or (point.bearing.named and check.expected) or is_spelled_out
+    if is_only_a_caption(name, thing.region.nodes) and not (is_a_value or WAYS.intersection(map(singular, keys))):
         yield Unsure(f"{quote(name)} is only the caption of a control there")
 
 
@@ -173,14 +160,18 @@ def _test(point: Point) -> Iterator[Reason]:
     if check.relation is not Relation.CONTAINS or check.counts:
         return
     is_exact = _EXACT.search(said) and not _CONTAINING.search(said) and not _IN_VIEW.search(said)
-    if is_exact and thing.sort in (*_LABELLED, Sort.COLUMN) and point.bearing.named and not check.negated:
+    if is_exact and thing.sort in (*LABELLED, Sort.COLUMN) and point.bearing.named and not check.negated:
         yield "the sentence says what the value is, so use `is` and not `shows`"
     if read_amount(check.expected) and len(amounts_in(thing.content)) > 1 and not check.negated:
         others = f"{point.where} has other numbers too"
-        is_one_line = thing.sort in (*HOLD_ONE_VALUE, Sort.MESSAGE)
-        yield (
-            Unsure(others) if is_one_line else f"{others}; point at the one value, or take the words beside it as well"
-        )
+        if thing.sort in (*HOLD_ONE_VALUE, Sort.MESSAGE):
+            yield Unsure(others)
+        elif thing.sort is not Sort.ROW or point.bearing.unexplained or _names_a_column(point):
+            yield f"{others}; point at the one value, or take the words beside it as well"
+
+
+def _names_a_column(point: Point) -> bool:
+    return any(shared(point.rest.text, column.name) for column in things_of(Sort.COLUMN, point.at.page))
 
 
 def _row(point: Point) -> Iterator[Reason]:
@@ -189,9 +180,9 @@ def _row(point: Point) -> Iterator[Reason]:
         return
     rows = rows_beside(row)
     if mark.position:
-        yield from ["the sentence does not give that row's position"] * (
-            mark.position not in positions_in(point.rest.keys)
-        )
+        given = (positions_in(each.rest.keys) for each in (*statements[point.number :: -1], point))
+        if mark.position not in next(filter(None, given), ()):
+            yield "the sentence does not give that row's position"
         return
     # A statement that names no row is about the last one that was named.
     said = [_beside_values(each) for each in (*statements[point.number :: -1], *statements[point.number + 1 :])]
@@ -222,20 +213,6 @@ def _is_called(row: Node, name: str) -> bool:
     return bool(name) and fold(item_name(row)) == fold(name)
 
 
-def _same_subject(point: Point) -> Iterator[Reason]:
-    """ ", with 4 boxes" and "and is sold out" go on about the item before them."""
-    first = point.statement.tokens.words[0]
-    if not point.number or not (first in _GOES_ON or first.endswith("ed")) or point.statement.is_bare:
-        return
-    for earlier in point.statements[point.number - 1].checks:
-        name = earlier.expected if earlier.subject.sort is Sort.LIST and not earlier.counts else earlier.subject.row
-        thing = thing_of(earlier, point.at)
-        is_same = is_named(point.thing.row, name) if name and point.thing.row else False
-        is_inside = not name and thing is not None and thing.sort is not Sort.PAGE and is_within(point.thing, thing)
-        if not (is_same or is_inside or (point.bearing.is_named_whole and not name)):
-            yield Unsure(f"{quote(point.statement.tokens.text)} may be said of something else than {point.where}")
-
-
 def _label(point: Point) -> Iterator[Reason]:
     """The sentence may name another column or field than the one that was pointed at."""
     thing, check = point.thing, point.check
@@ -243,8 +220,11 @@ def _label(point: Point) -> Iterator[Reason]:
         return
     said = stems(" ".join(token.text for token in point.rest if token.key not in FRAME | set(point.denials)))
     said -= stems(", ".join(WORDS.table("sorts").get(thing.sort, ())))
-    for other in (each for sort in _LABELLED for each in things_of(sort, point.at.page)):
-        is_a_value = other.sort is not Sort.CONTROL or other.node in point.at.page.fields
+    said -= stems(" ".join(each.subject.name for each in point.statement.checks if each is not check))
+    if thing.sort is Sort.HEADING and not point.bearing.unexplained:
+        return
+    for other in (each for sort in LABELLED for each in things_of(sort, point.at.page)):
+        is_a_value = other.node in point.at.page.fields or not other.node.closest(lambda up: up.has(Flag.CONTROL))
         is_apart = other is not thing and not (other.sort is Sort.CELL and thing.sort is Sort.COLUMN)
         is_named_instead = stems(other.name) <= said and not stems(other.name) <= point.bearing.named
         if is_a_value and is_apart and is_named_instead and (other.row is thing.row or not thing.row):
@@ -264,9 +244,10 @@ def _singled_out(point: Point) -> Iterator[Reason]:
     is_a_bare_number = not check.counts and not any(map(str.isalpha, check.expected or "a"))
     if is_a_bare_number and not (found.is_singled_out or thing.row or thing.sort is Sort.LIST):
         yield Unsure(f"the sentence does not say that its number is {point.where}")
-    if point.is_gone or not (found.named or thing.listing):
+    is_a_passage = thing.sort is Sort.TEXT and check.relation is Relation.CONTAINS and len(check.expected.split()) > 2
+    if point.is_gone or is_a_passage or not (found.named or thing.listing):
         return
-    sorts = _LABELLED if thing.sort in _LABELLED and check.expected else (thing.sort,)
+    sorts = LABELLED if thing.sort in LABELLED and check.expected else (thing.sort,)
     for other in (each for sort in sorts for each in things_of(sort, point.at.page)):
         is_alike = other.row is thing.row and not is_within(other, thing) and not is_within(thing, other)
         is_a_rival = is_alike and (thing.listing or shared(point.rest.text, other.name)) and _fits_as_well(other, point)
@@ -290,12 +271,25 @@ def _fits_as_well(other: Thing, point: Point) -> bool:
         prominence = round(thing.listing.prominence, 1) if thing.listing else 0
         return -len(found.unexplained), len(found.named), found.is_named_whole, prominence
 
-    is_another_sort = (
-        other.sort is Sort.CONTROL and not point.check.condition and other.node not in other.node.page.fields
-    )
-    return not (is_another_sort and other.sort is not point.thing.sort) and (
-        fit(other, point.bearing_of(other)) >= fit(point.thing, point.bearing)
-    )
+    return _may_be_a_rival(other, point) and fit(other, point.bearing_of(other)) >= fit(point.thing, point.bearing)
+
+
+def _may_be_a_rival(other: Thing, point: Point) -> bool:
+    thing = point.thing
+    if other.listing and thing.listing:
+        return other.listing.is_content or thing.listing.prominence < 1
+    if other.node.has(Flag.FIELD) or other.sort is Sort.CELL or point.check.condition:
+        return True
+    if other.sort is Sort.CONTROL:
+        holds_nothing = fold(other.content) == fold(other.name)
+        return thing.sort is Sort.CONTROL and not (thing.node.has(Flag.FIELD) or holds_nothing)
+    return not (thing.node.has(Flag.FIELD) and _is_beside_its_field(other, point))
+
+
+def _is_beside_its_field(other: Thing, point: Point) -> bool:
+    """Its caption, a hint, or a button that works it."""
+    box = point.thing.node.closest(lambda up: up.contains(other.node))
+    return box is not None and sum(map(box.contains, point.at.page.fields)) == 1 and len(box.text) <= _LONGEST_WIDGET
 
 
 def _counting(point: Point) -> Iterator[Reason]:
@@ -315,46 +309,6 @@ def _counting(point: Point) -> Iterator[Reason]:
         yield Unsure("the list may go on beyond the rows that are shown")
 
 
-def _left_over(points: list[Point]) -> Iterator[Reason]:
-    left = [token for token in points[0].bearing.unexplained if all(token in p.bearing.unexplained for p in points)]
-    left = [
-        token
-        for token in left
-        if not any(
-            _is_what_is_counted(token, point) or names_its_form(token.key, point.check.expected, point.thing)
-            for point in points
-        )
-    ]
-    if sum(len(each.checks) for each in points[0].statements) > 1:
-        left = [token for token in left if token.key != "both"]
-    rows = [thing.node for thing in things_of(Sort.ROW, points[0].at.page)] if left else []
-    said = " ".join(token.text for token in left)
-    is_a_row = any(occurs(said, name) for row in rows if stems(name := item_name(row)))
-    exact = [token for token in left if token.quoted or token.variable or any(map(str.isdigit, token.text))]
-    if exact or is_a_row or any(token.key in EXACTING for token in left):
-        yield f"no check accounts for {quote(Span(exact).text or said)}"
-    elif left and not _has_the_only_such_value(points[0], left):
-        yield Unsure(f"nothing on the page shows that {quote(said)} is said of {points[0].where}")
-
-
-def _has_the_only_such_value(point: Point, left: list[Token]) -> bool:
-    words, name = [token.key for token in left], point.check.subject.name
-    return bool(name) and is_the_only_one_like(point.check.expected, name, words, point.sentence)
-
-
-def _is_what_is_counted(token: Token, point: Point) -> bool:
-    """The noun straight after the number, unless another list goes by it. "Overdue" in "3 overdue books" is more."""
-    tokens, check, listing = point.statement.tokens, point.check, point.thing.listing
-    after = [tokens[place.stop : place.stop + 1] for place in places_of(check.expected, tokens, is_a_count=True)]
-    is_a_noun = singular(token.key) != token.key or check.expected == "1"
-    if not (check.counts and listing and is_a_noun and any(token in each for each in after)):
-        return False
-    lists = things_of(Sort.LIST, point.at.page)
-    return not is_of_some_rows(token.text, listing.items) and not any(
-        shared(token.text, each.name) for each in lists if each is not point.thing
-    )
-
-
 _RULES = (
     _negation,
     _arrival,
@@ -363,7 +317,7 @@ _RULES = (
     _row,
     _label,
     absence,
-    _same_subject,
+    same_subject,
     _singled_out,
     _counting,
     may_blame,

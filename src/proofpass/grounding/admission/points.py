@@ -46,17 +46,15 @@ class Point:
         return ["nor"] if is_both else found
 
     def bearing_of(self, thing: Thing) -> Bearing:
-        return bearing(self.check, thing, self.rest, frozenset(" ".join(self.denials).split()) - _OF_A_STATE)
+        denials = frozenset(" ".join(self.denials).split()) - _OF_A_STATE
+        return bearing(self.check, thing, self.rest, denials, self.sentence, self.at)
 
     @cached_property
     def bearing(self) -> Bearing:
         return self.bearing_of(self.thing)
 
     def truth_on(self, thing: Thing) -> bool | None:
-        if thing.node.page is not self.at.page:
-            return None
-        truth = self.at.truth_of(test_on(self.check, [thing], self.at))
-        return None if truth is None else truth != self.check.negated
+        return truth_of(self.check, thing, self.at)
 
     @property
     def is_gone(self) -> bool:
@@ -65,6 +63,11 @@ class Point:
     @property
     def where(self) -> str:
         return mark_in_words(self.check.subject)
+
+
+def truth_of(check: Pointed, thing: Thing, at: Situation) -> bool | None:
+    truth = at.truth_of(test_on(check, [thing], at)) if thing.node.page is at.page else None
+    return None if truth is None else truth != check.negated
 
 
 def thing_of(check: Pointed, at: Situation) -> Thing | None:

@@ -1,7 +1,7 @@
 """A sentence, as the words that offered checks must answer for."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from proofpass.grounding.admission.alike import FUNCTION, WORDS, gives
@@ -18,6 +18,8 @@ from proofpass.text.words import written_words
 
 FRAME, _NEGATIONS = WORDS.words("frame"), WORDS.phrases("negations")
 _SIDES, _GOING = WORDS.words("sides"), WORDS.words("going")
+_BEFORE_A_PLAIN_OFF, _BESIDE = WORDS.words("before_a_plain_off"), WORDS.phrases("beside")
+_ONE_PART = {(word,) for word in WORDS.words("collections") | WORDS.words("views")}
 _IN_A_PLACE = _SIDES | DIRECTIONS | {"the", "of"}
 _JOINS = (",", ";", "and", "but", "while")
 
@@ -31,6 +33,7 @@ def negations(span: Span) -> list[str]:
     found = (
         key if key.endswith("n't") else (span[at : at + 2].starts(_NEGATIONS, any_case=True) or [""])[0]
         for at, key in enumerate(span.keys)
+        if not (key == "off" and at and span.keys[at - 1] in _BEFORE_A_PLAIN_OFF)
     )
     return [word for word in found if isinstance(word, str) and word]
 
@@ -53,10 +56,17 @@ class Sentence:
     pages: tuple[Page, ...] = ()
     """The page that it is about, then the earlier ones. With none, rules that need one wait for the step's end."""
     step: StepEvidence | None = None
+    part: Span | None = None
+
+    def only(self, part: Span) -> "Sentence":
+        """These of its tokens, where something else answers for the rest."""
+        return replace(self, text=part.source, part=part)
 
     @cached_property
     def tokens(self) -> Span:
         """Without what only helps a reader: an example, an aside that has no value, and a place on the screen."""
+        if self.part is not None:
+            return self.part
         values = "|".join(map(re.escape, sorted(filter(str.strip, self.variables), key=len, reverse=True)))
         marked = re.sub(rf"(?<![\w-])(?:{values or '(?!)'})(?![\w-])", lambda found: mark_variable(found[0]), self.text)
         kept: list[Token] = []
@@ -88,13 +98,19 @@ def _is_a_value(token: Token) -> bool:
 
 
 def _without_places(span: Span) -> Span:
-    """ "In the top right corner" is a place. "At the top of the list" is a claim."""
+    """ "In the top right corner" and "below it" are places. "At the top of the list" is a claim."""
     kept, at = list[Token](), 0
     while at < len(span):
         end = last = at + 1
-        while span.words[at] in ("in", "on", "at") and end < len(span) and span.words[end] in _IN_A_PLACE:
+        opens_one = span.words[at] in ("in", "on", "at") and span.keys[at - 1 : at] not in (("log",), ("sign",))
+        last += span.words[at : at + 2] == ("any", "more")
+        while opens_one and end < len(span) and span.words[end] in _IN_A_PLACE:
             end += 1
             last = end if span.words[end - 1] in _SIDES else last
+        if beside := span[at : at + 4].starts(_BESIDE):
+            what = beside[1].words
+            size = 1 if what[:1] in (("it",), ("them",)) else 2 * (what[:1] == ("the",) and what[1:2] in _ONE_PART)
+            last = min(at + 4, len(span)) - len(what) + size if size else last
         kept += [span[at]] * (last == at + 1)
         at = last
     return Span(kept)

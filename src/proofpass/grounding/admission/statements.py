@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from proofpass.grounding.admission.alike import FUNCTION, WORDS, shared, stems
 from proofpass.grounding.admission.demands import spelling
+from proofpass.grounding.admission.offered import IMPLIED
 from proofpass.grounding.admission.sentences import Sentence, denials_in
 from proofpass.language.lexicon import NUMBERS
 from proofpass.language.tokens import Span, Token
@@ -12,8 +13,10 @@ from proofpass.record.checks import Condition, Pointed, Sort
 from proofpass.text.folding import fold
 
 _JOINS = (",", ";", ".", ":", "and", "but", "while", "nor")
-_MEANS = {"0": WORDS.words("none"), "2": frozenset({"both"})}
+_MEANS = {"0": WORDS.words("none"), "1": WORDS.words("once"), "2": WORDS.words("twice")}
 _OPENS_A_STATEMENT = WORDS.words("before_a_noun")
+_TAKE_WITH = WORDS.words("before_with")
+_MERE_JOINTS = ("the", "a", "an", "with")
 _LONGEST = 60
 
 
@@ -30,7 +33,11 @@ class Statement:
     def is_bare(self) -> bool:
         """As in a list of names, which share one verb."""
         named = stems(" ".join(check.subject.name for check in self.checks))
-        return all(token.is_mark or stems(token.text) & named or token.key in ("the", "a", "an") for token in self.rest)
+        return all(token.is_mark or stems(token.text) & named or token.key in _MERE_JOINTS for token in self.rest)
+
+
+def count_meant_by(word: str) -> str:
+    return next((number for number, words in _MEANS.items() if fold(word) in words), word)
 
 
 def _plain(text: str) -> str:
@@ -64,14 +71,12 @@ def is_one_literal(text: str, sentence: Sentence) -> bool:
 
 def statements_of(sentence: Sentence, offer: Sequence[Pointed]) -> list[Statement]:
     """Words that no check is about go with a statement beside them, and must be borne out there."""
-    tokens = sentence.tokens
-    texts = {text for check in offer for text in (check.expected, check.subject.row, check.subject.name)}
-    inside = {at for text in texts for place in places_of(text, tokens) for at in place}
-    cut = [Statement(piece) for piece in _pieces(tokens, inside)]
-    for check in offer:
-        fits = [_fit(check, each.tokens) for each in cut]
-        for each, fit in zip(cut, fits, strict=True):
-            each.checks += [check] * (fit == max(fits))
+    cut = [Statement(piece) for piece in pieces_of(sentence.tokens, offer)]
+    fitting = {check: _best_for(check, cut) for check in offer}
+    taken = [best[0] for best in fitting.values() if len(best) == 1]
+    for check, best in fitting.items():
+        for each in [each for each in best if not any(each is other for other in taken)] or best[:1]:
+            each.checks.append(check)
     found, waiting = list[Statement](), list[Span]()
     for each in cut:
         goes_on = found and not waiting and each.tokens.words[0] and each.tokens.words[0] not in _OPENS_A_STATEMENT
@@ -89,14 +94,20 @@ def statements_of(sentence: Sentence, offer: Sequence[Pointed]) -> list[Statemen
     return found
 
 
-def _pieces(tokens: Span, inside: set[int]) -> Iterator[Span]:
-    """ "With no errors" and "instead of Jam" deny something of their own."""
-    start = 0
+def _best_for(check: Pointed, cut: list[Statement]) -> list[Statement]:
+    fits = [_fit(check, each.tokens) for each in cut]
+    return [each for each, fit in zip(cut, fits, strict=True) if fit == max(fits)]
+
+
+def pieces_of(tokens: Span, offer: Sequence[Pointed]) -> Iterator[Span]:
+    """ "With 4 boxes" and "instead of Jam" say something of their own."""
+    texts = {text for check in offer for text in (check.expected, check.subject.row, check.subject.name)}
+    inside, start = {at for text in texts for place in places_of(text, tokens) for at in place}, 0
     for at, word in enumerate(tokens.words):
-        denies = word == "instead" or (word == "with" and bool(denials_in(tokens[at + 1 : at + 2])))
-        if at not in inside and (word in _JOINS or denies):
+        opens_one = word == "instead" or (word == "with" and (not at or tokens.keys[at - 1] not in _TAKE_WITH))
+        if at not in inside and (word in _JOINS or opens_one):
             yield from [tokens[start:at]] * (at > start)
-            start = at + (not denies)
+            start = at + (not opens_one)
     yield from [tokens[start:]] * (start < len(tokens))
 
 
@@ -104,8 +115,9 @@ def _fit(check: Pointed, tokens: Span) -> tuple[int, ...]:
     has_value = bool(places_of(check.expected, tokens, is_a_count=check.counts))
     mark = check.subject
     sort_words = ", ".join(WORDS.table("sorts").get(mark.sort, ()))
-    is_of_its_sort = bool(shared(tokens.text, f"{mark.role}, {sort_words}, {'only' * check.counts}"))
-    is_as_denied = bool(denials_in(tokens)) == check.negated
+    test_words = IMPLIED.get(check.condition or "", "only" * check.counts)
+    is_of_its_sort = bool(shared(tokens.text, f"{mark.role}, {sort_words}, {test_words}"))
+    is_as_denied = bool(denials_in(tokens)) == (check.negated != (check.condition is Condition.EMPTY))
     named = len(shared(tokens.text, f"{mark.name}, {mark.row}"))
     return has_value, is_as_denied and check.condition is Condition.VISIBLE, named, is_of_its_sort, is_as_denied
 

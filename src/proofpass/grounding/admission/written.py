@@ -6,11 +6,11 @@ from proofpass.grounding.admission.alike import WORDS, gives, left_over, shared,
 from proofpass.grounding.admission.doubts import Unsure
 from proofpass.grounding.admission.offered import Offered
 from proofpass.grounding.admission.sentences import Sentence, denials_in, plain
-from proofpass.grounding.admission.stand_ins import has_its_form_alone
 from proofpass.grounding.admission.statements import is_one_literal, places_of
 from proofpass.grounding.claims.situation import Situation
 from proofpass.grounding.pointing.things import things_of
 from proofpass.grounding.subjects.rows import is_named
+from proofpass.judge.checks.elements import locate
 from proofpass.judge.checks.phrasing import describe
 from proofpass.page.listings import listings
 from proofpass.page.tree import Node
@@ -20,6 +20,7 @@ from proofpass.text.folding import quote
 from proofpass.text.matching import occurs
 from proofpass.text.words import singular
 
+_OF_BEING_THERE = (checks.Test.VISIBLE, checks.Test.COUNT)
 WAYS = WORDS.words("ways")
 _HOLDERS = WORDS.words("views") - {"page", "screen"} | WORDS.words("collections")
 
@@ -49,7 +50,7 @@ def doubts_about(sentence: Sentence, offered: Offered, offer: list[Offered]) -> 
         if where := sorted(word for word in keys & _HOLDERS if not shared(word, offered.words)):
             yield Unsure(f"the check looks at the whole page, and not at the {where[0]}")
     if isinstance(check, checks.Value) and check.names and not check.row and not shared(sentence.text, check.names[0]):
-        yield from [Unsure(f"the sentence does not name {quote(check.names[0])}")] * (not _stands_in(offered, sentence))
+        yield Unsure(f"the sentence does not name {quote(check.names[0])}")
     follows = {
         key
         for text in offered.expected
@@ -59,7 +60,9 @@ def doubts_about(sentence: Sentence, offered: Offered, offer: list[Offered]) -> 
     is_of_words = isinstance(check, checks.Text | checks.Message | checks.Listed) and not offered.denies
     if is_of_words and not getattr(check, "scope", "") and follows & WORDS.words("views"):
         yield Unsure(f"{quote(offered.expected[0])} may be there whichever page is open")
-    if isinstance(check, checks.Element) and check.test is checks.Test.VISIBLE and check.locator.role:
+    if isinstance(check, checks.Element) and offered.denies and _is_there_as_something_else(check, sentence):
+        yield Unsure(f"{quote(check.locator.name)} is on the page, though not as a {check.locator.role}")
+    if isinstance(check, checks.Element) and check.test in _OF_BEING_THERE and check.locator.role:
         sort = ", ".join(
             [
                 check.locator.role,
@@ -79,9 +82,11 @@ def doubts_about(sentence: Sentence, offered: Offered, offer: list[Offered]) -> 
         yield Unsure(f"the sentence does not make plain that it means “{describe(check)}”", only_if_false=True)
 
 
-def _stands_in(offered: Offered, sentence: Sentence) -> bool:
-    is_valued = bool(offered.labels and offered.expected)
-    return is_valued and has_its_form_alone(offered.expected[0], offered.labels[0], sentence.pages[0])
+def _is_there_as_something_else(check: checks.Element, sentence: Sentence) -> bool:
+    """And no page of the run had it in that role, so that its absence in that role says nothing."""
+    name, is_absence = check.locator.name, check.test in _OF_BEING_THERE and check.locator.role
+    is_there = is_absence and name and occurs(sentence.pages[0].text, name)
+    return bool(is_there) and not any(locate(check.locator, page) for page in sentence.pages)
 
 
 def _may_blame(sentence: Sentence, offered: Offered) -> bool:
@@ -103,6 +108,11 @@ def _may_blame(sentence: Sentence, offered: Offered) -> bool:
             has_row = not offered.row or any(is_named(row.node, offered.row) for row in things_of(Sort.ROW, at.page))
             beside = sentence.text.replace(offered.expected[0], " ") if offered.expected else sentence.text
             is_named_whole = bool(offered.labels) and not left_over(offered.labels[0], beside)
-            is_placed = (is_named_whole or _stands_in(offered, sentence)) and bool(offered.row)
+            is_placed = is_named_whole and bool(offered.row)
             return has_row and is_known and (is_placed or (is_nowhere and (is_exact or is_named_whole)))
+        case checks.Element():
+            name = check.locator.name or check.locator.label
+            return bool(locate(check.locator, at.page)) or (
+                is_one_literal(name, sentence) and not gives(at.everything, name)
+            )
     return True

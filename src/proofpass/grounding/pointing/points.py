@@ -2,6 +2,7 @@
 
 from proofpass.grounding.admission.alike import positions_in, shared
 from proofpass.grounding.admission.sentences import Sentence
+from proofpass.grounding.admission.statements import places_of
 from proofpass.grounding.pointing.marks import mark_of
 from proofpass.grounding.pointing.row_names import name_in, rows_beside, rows_named
 from proofpass.grounding.pointing.tests import WrongPoint, asked
@@ -13,9 +14,14 @@ from proofpass.page.tree import Node
 from proofpass.record.checks import Condition, Mark, Pointed, Relation, Sort
 from proofpass.text.folding import fold
 
+_ALWAYS_THERE = (Sort.CELL, Sort.HEADING, Sort.TEXT)
+
 
 def pointed(thing: Thing, test: str, words: str, sentence: Sentence) -> Pointed:
     """Raises `WrongPoint`."""
+    if test == "there" and not words and thing.sort in _ALWAYS_THERE and places_of(thing.content, sentence.tokens):
+        # What is meant is that it says this.
+        test, words = "is", thing.content
     bare = asked(test, words, Mark(thing.sort))
     _require_fit(bare, thing)
     is_here = thing.node.page is sentence.pages[0]
@@ -34,7 +40,7 @@ def pointed(thing: Thing, test: str, words: str, sentence: Sentence) -> Pointed:
 def _require_fit(check: Pointed, thing: Thing) -> None:
     if check.counts and thing.sort is not Sort.LIST:
         raise WrongPoint("`count` is of a list")
-    is_always_there = thing.sort is Sort.CELL or (thing.sort in (Sort.HEADING, Sort.TEXT) and not thing.name)
+    is_always_there = thing.sort is Sort.CELL or (thing.sort in _ALWAYS_THERE and not thing.name)
     if check.condition is Condition.VISIBLE and is_always_there:
         raise WrongPoint(f"some {thing.sort} is always there; say what it `shows`, or use `not-shows` on the page")
     if check.condition and thing.sort is Sort.PAGE:

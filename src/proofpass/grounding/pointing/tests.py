@@ -1,5 +1,6 @@
 """The tests that a model or an agent can put to what it points at, by name."""
 
+from proofpass.grounding.admission.statements import count_meant_by
 from proofpass.language.lexicon import NUMBERS
 from proofpass.record.checks import Condition, Mark, Pointed, Relation
 from proofpass.text.folding import fold, tidy
@@ -22,6 +23,7 @@ class WrongPoint(Exception):
 def asked(test: str, words: str, subject: Mark) -> Pointed:
     """The test by its name in `TESTS`, which may begin with `not-`."""
     name, words = test.removeprefix("not-"), str(NUMBERS.get(fold(words), tidy(words)))
+    words = count_meant_by(words) if name in _COUNTS else words
     if name not in TESTS:
         raise WrongPoint(f"there is no test `{test}`; use one of {', '.join(TESTS)}, with `not-` before it to deny")
     if bool(fold(words)) == (name in _STATES):

@@ -58,7 +58,8 @@ class Thing:
         return content_of(self.node)[self.skips :] if self.sort in HOLD_ONE_VALUE else self.region.text
 
 
-HOLD_ONE_VALUE = (Sort.CELL, Sort.CONTROL, Sort.TEXT, Sort.HEADING)
+LABELLED = (Sort.CELL, Sort.CONTROL, Sort.TEXT)
+HOLD_ONE_VALUE = (*LABELLED, Sort.HEADING)
 
 
 def _is_layout(item: Node) -> bool:
