@@ -31,7 +31,7 @@ def project(tmp_path, monkeypatch):
     monkeypatch.setenv("NOTES_PASSWORD", "tannin-and-milk")
     secret = "vars: {password: {secret: NOTES_PASSWORD}}\n"
     Path("a.yaml").write_text(f"url: /\n{steps('Click Favourites', '{no_text: Jam}')}")
-    Path("b.yaml").write_text(f"url: /\n{secret}{steps(LOOSE, 'Tea fetches 4.00')}")
+    Path("b.yaml").write_text(f"url: /\n{secret}{steps(LOOSE, '[Tea fetches 4.00, {no_text: Jam}]')}")
 
 
 def noted(key):

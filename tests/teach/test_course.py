@@ -27,7 +27,7 @@ from proofpass.teach.course import Course, Listeners
 from proofpass.teach.headless import AgentTeacher
 from proofpass.teach.teachers import ModelTeacher, Spent
 
-FOND = f"url: /\n{steps(LOOSE, 'Tea fetches 4.00')}"
+FOND = f"url: /\n{steps(LOOSE, '[Tea fetches 4.00, {no_text: Jam}]')}"
 LESSON = (move("click", "Favourites"), DONE, checks({"row": "Tea", "column": "Price", "equals": "4.00"}), PASSED)
 BLOCKED = (move("blocked", value="Nothing does that"), {"report": "Stuck.", "verdict": "incomplete"})
 

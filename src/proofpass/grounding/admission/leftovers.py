@@ -101,7 +101,7 @@ def _names_its_form(token: Token, point: Point) -> bool:
 
 
 def _only_introduces(token: Token, point: Point) -> bool:
-    """In "The summary reports 3 lines added" the rest says what is meant, unless the page has something of that name."""
+    """In "The summary reports 3 lines added" the rest says what is meant, unless something has that name."""
     own, check = stems(token.text), point.check
     if token.is_literal or own & OF_A_SORT or role_of_word(token, point.sentence.tokens) is not Role.SUBJECT:
         return False

@@ -180,7 +180,9 @@ def _row(point: Point) -> Iterator[Reason]:
         return
     rows = rows_beside(row)
     if mark.position:
-        given = (positions_in(each.rest.keys) for each in (*statements[point.number :: -1], point))
+        given = (
+            positions_in(rest.keys) for rest in (point.rest, *(each.rest for each in statements[point.number :: -1]))
+        )
         if mark.position not in next(filter(None, given), ()):
             yield "the sentence does not give that row's position"
         return
