@@ -11,6 +11,7 @@ PEER := $(VENV)/peer
 MODEL_CASES ?= --only badge-never-updates --budget-tokens 2500
 
 .PHONY: demo serve test fuzz lint servers cosign libraries browser install evaluate-decisions evaluate-expectations fit-ranker
+.PHONY: animation evaluate-recording
 .PHONY: evaluate-speed evaluate-stability evaluate-false-cases evaluate-sentences evaluate-scale evaluate-virtual-rows evaluate-oracles evaluate-server evaluate-workers evaluate evaluate-model
 
 demo: browser
@@ -36,6 +37,12 @@ evaluate-stability: browser
 
 evaluate-false-cases: browser
 	$(BIN)/python -m evaluation.false_cases
+
+evaluate-recording: browser
+	$(BIN)/python -m evaluation.recording $(SUITES)
+
+animation: browser
+	PYTHONPATH=tests $(BIN)/python -m evaluation.studio_animation
 
 evaluate-sentences: browser
 	$(BIN)/python -m evaluation.sentences

@@ -21,7 +21,10 @@ press Backspace
 choose #plan => Family
 click text=Urgent
 press Tab
-type {PASSWORD}
+type {PASSWORD[:3]}
+click #secret
+press End
+type {PASSWORD[3:]}
 click text=Save and close
 click #branch
 click role=option[name="South"]
@@ -29,6 +32,7 @@ click tr:has-text("Tile Cutter") button
 double_click text=Belt Sander
 expect #clock
 expect #secret
+expect #status
 expect #plan
 click h1
 click #pegs button:nth-child(25)
@@ -58,7 +62,7 @@ steps:
     expect: A message says "was added at"
   - do: Choose "South" from Branch
     expect: The "Branch" field is set to "South"
-  - do: Click the "Renew" button in the "Tile Cutter" row
+  - do: Click "Renew" in the "Tile Cutter" row
     expect: The row for "Tile Cutter" shows "Renewed"
   - do: Double-click "Belt Sander"
     expect:

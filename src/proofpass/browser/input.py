@@ -22,7 +22,7 @@ from proofpass.record.redaction import ALTERED, has_token
 from proofpass.text.dates import read_date
 from proofpass.text.numbers import read_amount
 
-_SET_BY_PICKER = frozenset({"date", "time", "datetime-local", "month", "week", "color", "range"})
+SET_BY_PICKER = frozenset({"date", "time", "datetime-local", "month", "week", "color", "range"})
 _DATE_MASK = re.compile(r"[DMY]{2,4}(?:[-/. ][DMY]{2,4}){2}")
 _LONGEST_TYPED_BY_KEY = 60
 _CHOOSER_SECONDS = 3
@@ -207,7 +207,7 @@ async def _fill(window: Window, node: Node, value: str) -> str | None:
     frame = tab.frame_of(node.identity[0])
     if node.has(Flag.READONLY):
         raise Undeliverable(Delivery.DISABLED, "read-only")
-    if node.raw.type in _SET_BY_PICKER:
+    if node.raw.type in SET_BY_PICKER:
         await _aim(tab, node, "reach")
         await tab.call(frame, "setValue", node.raw.key, text)
         if node.raw.type == "range":

@@ -5,6 +5,7 @@ Each is a sentence that the judge finds held, with no guess. One for a change is
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from urllib.parse import urlsplit
@@ -51,11 +52,11 @@ def offers_for(change: Change, variables: Variables, entered: str) -> list[str]:
     return offers[:MOST_OFFERS]
 
 
-def expectation_about(node: Node, variables: Variables, entered: str) -> str:
-    """Nothing, where no sentence about it is sure and would hold in another run."""
+def expectation_about(node: Node, change: Change, variables: Variables, entered: str) -> str:
+    """For the step that `change` tells of. Nothing, where no sentence about it would hold in another run."""
     page, say = node.page, Sentences(Steadiness(entered, path_of(node.page.url)))
     ways = _written(about(node, say), variables) if not changes_by_itself(node) else []
-    return next((each for each in ways if holds(each, Change(page, page), variables)), "")
+    return next((each for each in ways if holds(each, replace(change, after=page), variables)), "")
 
 
 def _written(ways: Iterable[str], variables: Variables) -> list[str]:
@@ -167,7 +168,8 @@ def _states(change: Change, say: Sentences) -> Iterator[list[str]]:
         return held(node) if node.has(Flag.FIELD | Flag.CHECKABLE) else "", node.has(Flag.DISABLED)
 
     pairs = ((change.before.find(node.identity), node) for node in change.after.controls)
-    return (say.control(now) for was, now in pairs if was and state(was) != state(now))
+    changed = (now for was, now in pairs if was and state(was) != state(now))
+    return (say.control(node) for node in changed if node.role != "radio" or node.has(Flag.CHECKED))
 
 
 def _address(change: Change, say: Sentences) -> Iterator[list[str]]:

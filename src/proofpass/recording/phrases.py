@@ -14,6 +14,7 @@ from proofpass.pilot.builtin.fields import is_search_box
 from proofpass.recording.steadiness import Steadiness
 
 _NEEDS_NO_QUOTES = re.compile(r'"([A-Z][A-Za-z]+(?: [A-Za-z]+)?)"')
+_NOUN_BEFORE_A_ROW = re.compile(r'^the ("[^"]+") (?:button|link)(?= in the )')
 _QUOTED = re.compile(r'"([^"]*)"')
 _LONGEST_NAME, _SHORTEST_OPENING = 50, 2
 _MOST_TEXTS_BEFORE, _MOST_NODES_BEFORE = 2, 60
@@ -23,17 +24,26 @@ def phrases_of(node: Node, entered: str) -> list[str]:
     """`entered` is what the person has typed, by which a row is best named."""
     usual, name, steadiness = list(phrases_for(node, entered)), targets.name_of(node), Steadiness(entered)
     is_in_a_row = targets.row_around(node) is not None
-    bare = _NEEDS_NO_QUOTES.fullmatch(usual[0]) if usual and not is_in_a_row else None
-    found = [*([bare[1]] if bare else []), *_by_its_kind(node), *_by_its_opening(node), *usual, *_by_its_place(node)]
+    shortest = [*_without_its_count(node), *usual[:1]]
+    bare = [found[1] for each in shortest if not is_in_a_row and (found := _NEEDS_NO_QUOTES.fullmatch(each))]
+    usual = [way for each in usual for way in (_NOUN_BEFORE_A_ROW.sub(r"\1", each), each)]
+    phrases = [*bare, *_by_its_kind(node), *_by_its_opening(node), *usual, *_by_its_place(node)]
 
     def weakness(phrase: str) -> tuple[bool, ...]:
         """What another run, or one more row, would be likely to break."""
         said, own_words = _QUOTED.findall(phrase), _QUOTED.sub("", phrase).split()
-        is_by_order = not ORDINALS.keys().isdisjoint(own_words) and not (bare and phrase == bare[1])
+        is_by_order = not ORDINALS.keys().isdisjoint(own_words) and phrase not in bare
         lacks_its_row = is_in_a_row and not names.has_words(name) and "row" not in own_words
         return lacks_its_row, not all(map(steadiness.is_steady, said)), is_by_order
 
-    return sorted(dict.fromkeys(found), key=weakness)
+    return sorted(dict.fromkeys(phrases), key=weakness)
+
+
+def _without_its_count(node: Node) -> Iterator[str]:
+    """As in "Inbox (3)"."""
+    label, value = names.label_and_value(node)
+    if value.isdecimal() and not node.has(Flag.FIELD):
+        yield f'"{label}"'
 
 
 def _by_its_kind(node: Node) -> Iterator[str]:

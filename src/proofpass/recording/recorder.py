@@ -15,7 +15,7 @@ from proofpass.browser.entries import entry_in
 from proofpass.browser.errors import DocumentGone
 from proofpass.browser.gestures import Button, Choice, Gesture, Key, Move, Text, Travel
 from proofpass.browser.hitting import Hit, hit_at
-from proofpass.browser.input import Order
+from proofpass.browser.input import SET_BY_PICKER, Order
 from proofpass.browser.witness import Witness
 from proofpass.page.difference import held
 from proofpass.page.passwords import takes_a_password
@@ -25,16 +25,23 @@ from proofpass.record.actions import Action, Answer, Dialog, Verb
 from proofpass.recording import aiming
 from proofpass.recording.offers import expectation_about
 from proofpass.recording.steps import Doing, Recorded, as_a_choice, hovering, is_worth_a_step, step_for
+from proofpass.recording.trying import Change
 from proofpass.recording.variables import Variables
 from proofpass.recording.wording import Input, wording_of
 from proofpass.runner.observing import joined
 from proofpass.spec.errors import SpecError
+from proofpass.spec.writing import literal
+from proofpass.text.passwords import is_plain
 
 _SETTLE_SECONDS = 3.0
 _SHORTEST_DRAG = 12
 _LONGEST_TRAIL = 50
 _LEAVING_KEYS = ("Tab", "Shift+Tab", "Escape")
 _LIST_KEYS = ("ArrowDown", "ArrowUp")
+_NOT_A_SECRET = (
+    "The password is also what an earlier step types, so a run cannot keep it secret, and will be Incomplete. "
+    "Use an account whose password is not its name."
+)
 
 
 @dataclass
@@ -122,9 +129,10 @@ class Recorder:
         """Adds an expectation about what is at this point to the last step."""
         page, hit = await self._prepare(), await self._hit(Move(x, y))
         node, entered = hit.field_on(page) or hit.node_on(page), "\n".join(self._entered)
-        sentence = await asyncio.to_thread(expectation_about, node, self.variables, entered) if node else ""
+        change = (self.steps[-1].change if self.steps else None) or Change(page, page)
+        sentence = await asyncio.to_thread(expectation_about, node, change, self.variables, entered) if node else ""
         if not sentence:
-            self.notice = "Nothing can be said of that which is sure to hold in another run. Click a text or a field."
+            self.notice = "No sentence about that is sure to hold after this step in another run."
             return
         self.steps += [] if self.steps else [Recorded()]
         self.steps[-1].expect += [] if sentence in self.steps[-1].expect else [sentence]
@@ -149,8 +157,9 @@ class Recorder:
 
     async def _prepare(self) -> Page:
         """Ends what the person was doing, and returns the page for what they do next."""
+        self.notice = self.notice if self.notice == _NOT_A_SECRET else ""
         await self.finish()
-        self.notice, self._pressed_at = "", None
+        self._pressed_at = None
         return await self._witness.before_own_input()
 
     def _begin(self, done: Input | None) -> None:
@@ -158,14 +167,18 @@ class Recorder:
         self._doing, self._trail = Doing(done) if done else None, []
 
     async def _press(self, press: Button) -> None:
+        typed_in = self._typing.field if self._typing and self._typing.field.has(Flag.EDITABLE) else None
+        if typed_in and typed_in.identity in (await self._hit(press)).identities:
+            return
         page = await self._prepare()
         hit, last = await self._hit(press), self._doing
         node, self._pressed_at = aiming.target_of(hit, page), press
-        first = last.input.node if last and last.input.verb is Verb.CLICK and press.clicks == 2 else None
-        if last and first and first.identity in hit.identities and self._is_open(last):
+        if last and press.clicks == 2 and _begins_a_double_click(last, hit) and self._is_open(last):
             last.input = replace(last.input, verb=Verb.DOUBLE_CLICK)
-        elif node is None or hit.opens_a_list or press.button == "middle":
+        elif hit.opens_a_list or press.button == "middle":
             self._begin(None)
+        elif node is None:
+            self._begin(Input(Verb.CLICK, page))
         elif _takes_a_value_by_pointing(field := node.closest(lambda up: up.has(Flag.FIELD))) and field:
             self._begin(Input(_verb_of_entering(field), page, field))
             self._typing = _Typing(field)
@@ -199,7 +212,10 @@ class Recorder:
             last.then_enter, last.midway = True, page
         elif focused and _is_pressed_by(key, focused):
             self._begin(Input(_verb_of_pressing(focused), page, focused))
-        elif isinstance(gesture, Key) or len(gesture.text) == 1:
+        elif isinstance(gesture, Text) and (len(gesture.text) > 1 or any(map(takes_a_password, page.fields))):
+            # It may be a part of a password, in a field that could not be read.
+            self._begin(None)
+        else:
             is_in_hand = last and last.input.node and focused and last.input.node.identity == focused.identity
             field = focused if focused and focused.has(Flag.EDITABLE) and key == "Enter" and not is_in_hand else None
             self._begin(Input(Verb.PRESS, page, field, gesture.text if isinstance(gesture, Text) and not key else key))
@@ -229,7 +245,7 @@ class Recorder:
                 return
             self._is_due = False
             if typing:
-                await self._read_entry(typing)
+                await self._read_entry(doing, typing)
             await witness.after_own_input(_SETTLE_SECONDS, waits_for_a_reaction=doing.input.verb is Verb.CLICK)
             doing.effect, self._resting = joined(doing.effect, witness.effect()), witness.page
             if typing and not self._take_value(doing, typing):
@@ -245,17 +261,34 @@ class Recorder:
         witness, entered = self._witness, "\n".join(self._entered)
         if address := doing.effect.refused_address:
             raise SpecError(f"it leads to {address}, which is not among the spec's `allowed_origins`", "")
-        if not is_worth_a_step(doing, witness.page):
+        is_on_nothing = doing.input.verb is Verb.CLICK and doing.input.node is None
+        if is_on_nothing and (doing.effect.appeared or doing.effect.vanished):
+            raise SpecError("the click changed the page, but is on nothing that a step can name", "")
+        if is_on_nothing or not is_worth_a_step(doing, witness.page):
             return None
         return await asyncio.to_thread(step_for, doing, witness.page, witness.glimpses(), self.variables, entered)
 
-    async def _read_entry(self, typing: _Typing) -> None:
-        is_spread = typing.field.looks(Look.CHARACTER)
-        value = (not is_spread and (await entry_in(self._window.tab, typing.field)).value) or typing.keys
-        if value and takes_a_password(typing.field):
-            # The name that goes with it is on many a page, and is no work of the test.
-            value, self._entered = self.variables.token_for(value), []
+    async def _read_entry(self, doing: Doing, typing: _Typing) -> None:
+        field = typing.field
+        value = "" if field.looks(Look.CHARACTER) else (await entry_in(self._window.tab, field)).value
+        # The keys of half a date are no value.
+        value = value or typing.keys * (field.raw.type not in SET_BY_PICKER)
+        if value and takes_a_password(field):
+            value = self._as_a_secret(value)
+            page = self._window.as_page(doing.input.page.snapshot)
+            doing.input = replace(doing.input, page=page, node=page.find(field.identity))
         typing.value = self._window.redactor.text(value)
+
+    def _as_a_secret(self, password: str) -> str:
+        token = self.variables.token_for(password)
+        if not is_plain(password):
+            for step in self.steps:
+                step.hide(literal(password), self.variables.written(token))
+        elif password in self._entered:
+            self.notice = _NOT_A_SECRET
+        # The name that goes with it is on many a page, and is no work of the test.
+        self._entered = []
+        return token
 
     def _take_value(self, doing: Doing, typing: _Typing) -> bool:
         """Returns whether the field was given another value than it had."""
@@ -289,6 +322,14 @@ class Recorder:
         if step and doing.step:
             step.expect = [each for each in doing.step.expect if each in step.offers]
         self.steps[at : at + 1], doing.step = [step] if step else [], step
+
+
+def _begins_a_double_click(last: Doing, hit: Hit) -> bool:
+    """Two quick presses on a button that answered the first are two clicks."""
+    node = last.input.node
+    if node is None or last.input.verb is not Verb.CLICK or node.identity not in hit.identities:
+        return False
+    return node.role != "button" or last.step is None or last.step.changed_nothing
 
 
 def _verb_of_pressing(node: Node) -> Verb:

@@ -10,7 +10,7 @@ from proofpass.page import names, wording
 from proofpass.page.difference import held
 from proofpass.page.listings import item_name, item_texts
 from proofpass.page.passwords import takes_a_password
-from proofpass.page.snapshot import Flag
+from proofpass.page.snapshot import Flag, Look
 from proofpass.page.tree import Node
 from proofpass.pilot import targets
 from proofpass.record.checks import Sort
@@ -65,9 +65,11 @@ class Sentences:
         return self.of("The row for {} shows {}", name, text) if fold(name) != fold(text) else self.row(row)
 
     def value(self, thing: Thing) -> list[str]:
-        in_its_row = self.in_a_row(thing.row, thing.content) if thing.row else []
-        labelled = [] if thing.row else self.of("{} is {}", thing.name, thing.content)
-        return in_its_row + labelled
+        return self.in_a_row(thing.row, thing.content) if thing.row else self.labelled(thing.name, thing.content)
+
+    def labelled(self, name: str, value: str) -> list[str]:
+        is_plain = name.replace(" ", "").isalpha()
+        return (self.of(f"The {name} is {{}}", value) if is_plain else []) + self.of("{} is {}", name, value)
 
     def control(self, node: Node) -> list[str]:
         name, row = names.bare(targets.name_of(node)), targets.row_around(node)
@@ -77,11 +79,11 @@ class Sentences:
         if not node.has(Flag.FIELD):
             state = "disabled" if node.has(Flag.DISABLED) else "enabled"
             return self.of(f"The {{}} button is {state}", name) if node.role == "button" else []
-        if takes_a_password(node):
+        if takes_a_password(node) or node.looks(Look.CHARACTER):
             return []
         if not held(node):
             return self.of("The {} field is empty", name)
-        return self.of("The {} field is set to {}", name, held(node)) + self.of("{} is {}", name, held(node))
+        return self.of("The {} field is set to {}", name, held(node)) + self.labelled(name, held(node))
 
 
 def about(node: Node, say: Sentences) -> Iterator[str]:

@@ -32,6 +32,14 @@ class Recorded:
     binding: tuple[SavedAction, ...] = ()
     """What the person did, where the built-in pilot is sure of no words for it."""
     changed_nothing: bool = False
+    change: Change | None = field(default=None, repr=False)
+
+    def hide(self, password: str, variable: str) -> None:
+        """The person had typed it into another field by mistake."""
+        if password in self.words:
+            self.words, self.binding = self.words.replace(password, variable), ()
+        for sentences in (self.expect, self.offers):
+            sentences[:] = (each for each in sentences if password not in each)
 
     @property
     def for_the_spec(self) -> NewStep:
@@ -102,6 +110,7 @@ def step_for(doing: Doing, after: Page, glimpses: list[Page], variables: Variabl
         why_final=_why_final(doing, actions),
         binding=() if wording.is_sure else _saved(actions, done.node),
         changed_nothing=done.verb is Verb.CLICK and not changed_something(doing.effect, after.url),
+        change=change,
     )
 
 

@@ -128,6 +128,8 @@ async def save(studio: Studio) -> list[str]:
     """Returns the environment variables that a run outside the studio will need."""
     recording, suite = _recording(studio), studio.suite
     await recording.finish()
+    # Another save may have come first.
+    _recording(studio)
     session, variables = recording.session, recording.recorder.variables
     steps = [step for step in recording.recorder.steps if step.words or step.expect]
     if not steps:
