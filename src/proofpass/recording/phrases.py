@@ -34,7 +34,8 @@ def phrases_of(node: Node, entered: str) -> list[str]:
         said, own_words = _QUOTED.findall(phrase), _QUOTED.sub("", phrase).split()
         is_by_order = not ORDINALS.keys().isdisjoint(own_words) and phrase not in bare
         lacks_its_row = is_in_a_row and not names.has_words(name) and "row" not in own_words
-        return lacks_its_row, not all(map(steadiness.is_steady, said)), is_by_order
+        repeats_its_name = len(set(map(names.bare, said))) < len(said)
+        return lacks_its_row, not all(map(steadiness.is_steady, said)), is_by_order, repeats_its_name
 
     return sorted(dict.fromkeys(phrases), key=weakness)
 
@@ -47,9 +48,12 @@ def _without_its_count(node: Node) -> Iterator[str]:
 
 
 def _by_its_kind(node: Node) -> Iterator[str]:
-    if node.has(Flag.EDITABLE) and not names.has_words(targets.name_of(node)):
-        yield from ["the password field"] * (node.raw.type == "password")
+    """For a field with no label of its own. The words near it may belong to something else."""
+    if node.has(Flag.EDITABLE) and not node.raw.name:
         yield from ["the search box"] * is_search_box(node)
+        if not names.has_words(targets.name_of(node)):
+            yield from ["the password field"] * (node.raw.type == "password")
+            yield from ["the editor", "the text area"] * (node.tag != "input")
 
 
 def _by_its_opening(node: Node) -> Iterator[str]:
@@ -69,4 +73,5 @@ def _by_its_place(node: Node) -> Iterator[str]:
         yield from (f'{control} in the "{text}" row', f'{control} next to "{text}"')
     plain = (run for run in before if not run.tag and not run.closest(lambda up: up.has(Flag.CONTROL)))
     texts = (names.bare(run.text) for run in plain if any(map(str.isalpha, run.text)) and '"' not in run.text)
+    texts = (text for text in texts if len(text) <= _LONGEST_NAME and text[0].isupper())
     yield from (f'{control} under "{text}"' for text in islice(texts, _MOST_TEXTS_BEFORE))
