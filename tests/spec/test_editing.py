@@ -157,3 +157,14 @@ def test_a_save_never_writes_over_another(tmp_path):
     with pytest.raises(ChangedOnDisk, match="there already"):
         SpecFile(file.path).save(SPEC)
     assert file.path.read_text() == "theirs"
+
+
+def test_steps_go_in_at_a_place_of_the_run_for_the_user_whose_turn_it_is():
+    text = "url: /\nusers: [bob]\nsetup: [Begin]\nsteps:\n  - {as: bob, do: Look}\nteardown: [End]\n"
+
+    def added_at(position):
+        steps = spec_of(editing.add_steps_at(text, spec_of(text), position, [NewStep("One"), NewStep("Two")])).steps
+        return [(step.do, step.number, step.user) for step in steps[1:-1]]
+
+    assert added_at(1) == [("One", 1, ""), ("Two", 2, ""), ("Look", 3, "bob")]
+    assert added_at(2) == [("Look", 1, "bob"), ("One", 2, "bob"), ("Two", 3, "bob")]
