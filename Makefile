@@ -11,7 +11,7 @@ PEER := $(VENV)/peer
 MODEL_CASES ?= --only badge-never-updates --budget-tokens 2500
 
 .PHONY: demo serve test fuzz lint servers cosign libraries browser install evaluate-decisions evaluate-expectations fit-ranker
-.PHONY: animation evaluate-recording
+.PHONY: animation evaluate-recording evaluate-studio
 .PHONY: evaluate-speed evaluate-stability evaluate-false-cases evaluate-sentences evaluate-scale evaluate-virtual-rows evaluate-oracles evaluate-server evaluate-workers evaluate evaluate-model
 
 demo: browser
@@ -64,6 +64,9 @@ evaluate-virtual-rows: browser libraries
 
 fuzz: install
 	$(BIN)/python -m evaluation.fuzzing
+
+evaluate-studio: browser
+	PYTHONPATH=tests $(BIN)/python -m evaluation.studio.speed
 
 evaluate-oracles: browser
 	$(BIN)/python -m evaluation.oracle_cost

@@ -53,9 +53,11 @@ def test_one_pick_settles_each_line_and_the_result_replays(at_the_desk, runner):
         await person.pick_in_app("#said")
         await shows(pointing.locator(".reading").first, "shows “was lodged with the Sales team”")
         assert await person.axe_findings() == []
+        await keys.press("1")
         await keys.press("Enter")
         await shows(person.step(3), "What on the page shows whether this is so?")
         await person.pick_in_app("#keeper")
+        await person.page.locator(".reading").first.click()
         await person.button("Save this meaning").click()
         await shows(person.page.locator(".ending"), "Every step held")
 
@@ -73,6 +75,7 @@ def test_a_pick_makes_no_false_sentence_true_and_presses_nothing_final(at_the_de
         await person.pick_in_app("#overdue")
         await person.pick_in_app("#keeper")
         await shows(person.page.locator(".reading").first, "contradicted")
+        await person.page.locator(".reading").first.click()
         await person.button("Save this meaning").click()
         await shows(person.page.locator(".ending"), "The app contradicts the test")
         assert (await replayed(runner, person, "false")).verdict == "failed"
@@ -114,7 +117,8 @@ def test_a_wrong_binding_is_corrected_and_forgotten(at_the_desk, runner):
 
         await person.button("Correct: Words of step 2").click()
         await person.pick_in_app("#ask")
-        await shows(person.step(2), "your pick was not saved")
+        await shows(person.step(2), "That was not done, as it would leave the step")
+        assert await person.app.locator("#said").inner_text() == "Pinned"
         assert [each["words"] for each in saved(runner)] == ["Keep it at hand"]
 
     at_the_desk(work, wrong=WRONG)

@@ -50,7 +50,7 @@ class TeachingHint:
             *self._setting(runs),
             *(word for name in agent for word in ("--agent", name)),
         ]
-        lead = "A model or a coding agent can work out what is unresolved, once."
+        lead = "Point at what is unresolved in `proofpass studio`, or have a model or a coding agent work it out, once."
         if not (agent or os.environ.get("PROOFPASS_MODEL")):
             lead += " Add --model PROVIDER:NAME or --agent NAME to this."
         if withheld := [word.variable for word in words if isinstance(word, _Withheld)]:

@@ -40,7 +40,9 @@ def studio(
     project: ProjectPath = None,
     environment: Environment = "",
     browser: BrowserPath = "",
-    port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="On 127.0.0.1. Default: a free one.")] = 0,
+    port: Annotated[
+        int | None, typer.Option(metavar="N", min=0, max=65535, help="On 127.0.0.1. Default: 8732 if it is free.")
+    ] = None,
     by: Annotated[str, typer.Option(metavar="NAME", help="Who points, for the record. Default: this account.")] = "",
     no_open: Annotated[bool, typer.Option("--no-open", help="Only print the address.")] = False,
 ) -> None:
@@ -77,7 +79,7 @@ def _has_screen() -> bool:
     return sys.platform != "linux" or bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
 
 
-async def _serve(suite: "Suite", options: "RunOptions", person: str, port: int, *, opens: bool) -> None:
+async def _serve(suite: "Suite", options: "RunOptions", person: str, port: int | None, *, opens: bool) -> None:
     from proofpass.browser.launch import launch
     from proofpass.studio.server import serving
     from proofpass.studio.studio import Studio

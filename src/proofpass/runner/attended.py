@@ -63,6 +63,10 @@ def is_admitted(step: StepEvidence) -> bool:
     return all(each.gate is Gate.AWAITING for each in objections if each.expectation is None)
 
 
+def _is_of(event: Event, position: int) -> bool:
+    return isinstance(event, StepEvent) and event.step == position
+
+
 class _Person:
     name = BY_PERSON
     takes_every_step = False
@@ -162,15 +166,12 @@ class AttendedRun(Stepper):
 
     def take_back(self) -> None:
         """Forgets the last step. The page stays as that left it."""
-        self._record.events[:] = (each for each in self._record.events if not self._is_of_last_step(each))
+        self._record.events[:] = (each for each in self._record.events if not _is_of(each, self.position))
         self.position -= 1
 
     def pass_over(self) -> None:
         """For a step that the person did by hand. It has no evidence, so no later one presses a final control."""
         self.position += 1
-
-    def _is_of_last_step(self, event: Event) -> bool:
-        return isinstance(event, StepEvent) and event.step == self.position
 
     def follow(self, spec: Spec) -> None:
         """Takes up a spec that differs only after the last step's actions."""
@@ -187,19 +188,20 @@ class AttendedRun(Stepper):
     def judge_again(self) -> StepJudgement:
         """The last step, on the pages that it saw, with its expectations and their bindings as they now are."""
         self._lessons.read_again(self.script.spec)
-        step = self.script.steps[self.position]
-        self._record.events[:] = self._as_if(step, recalls=True).events
+        self._record.events[:] = self._as_if(self.position, self.script.steps[self.position], recalls=True).events
         return judge_step(self._record, self.position)
 
-    def with_expectations(self, expectations: Sequence[Expectation], page: Page | None = None) -> StepEvidence:
-        """The last step as if it had those in place of its own, and had ended on that page."""
-        own = self.script.steps[self.position]
-        trial = self._as_if(replace(own, expectations=tuple(expectations)), recalls=False, page=page)
-        return step_at(trial, self.position)
+    def with_expectation(self, expectation: Expectation, page: Page | None = None) -> StepEvidence | None:
+        """The last step that was carried out, as if it expected only that, and had ended on that page."""
+        steps = map(self.evidence, range(self.position, -1, -1))
+        if (last := next((each for each in steps if each.ended and each.ended.carried_out), None)) is None:
+            return None
+        step = replace(self.script.steps[last.position], expectations=(expectation,))
+        return step_at(self._as_if(last.position, step, recalls=False, page=page), last.position)
 
-    def _as_if(self, step: Step, *, recalls: bool, page: Page | None = None) -> Record:
+    def _as_if(self, position: int, step: Step, *, recalls: bool, page: Page | None = None) -> Record:
         assert self._last
-        position, values, trial = self.position, self.script.values, self._record.scratch()
+        values, trial = self.script.values, self._record.scratch()
         hidden, plan = self._contexts.redactor.struct, list(self.script.plan)
         planned = planning.plan_step(self.script.spec, step, values)
         plan[position] = structs.replace(plan[position], expectations=planned.expectations, variables=planned.variables)
@@ -209,7 +211,7 @@ class AttendedRun(Stepper):
             recall_checks(replace(self._last, note=fixed.append), step)
         events: list[Event] = [hidden(structs.replace(trial.started, plan=tuple(plan))), *map(hidden, fixed)]
         for event in trial.events[1:]:
-            if not self._is_of_last_step(event):
+            if not _is_of(event, position):
                 events.append(event)
             elif isinstance(event, Observed) and page:
                 events.append(structs.replace(event, page=trial.store_page(page), settled=True, waiting_for=()))

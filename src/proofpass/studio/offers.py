@@ -1,6 +1,6 @@
 """The checks that could be made of one thing and a sentence's words. Admission has not seen them yet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
@@ -14,8 +14,9 @@ from proofpass.grounding.pointing.things import Thing
 from proofpass.language.asides import with_asides_attached
 from proofpass.language.lexicon import DETERMINERS, NUMBERS
 from proofpass.language.tokens import Span, tokenize
+from proofpass.page.listings import item_name
 from proofpass.page.snapshot import Flag
-from proofpass.record.checks import Condition, Mark, Pointed, Sort
+from proofpass.record.checks import Check, Condition, Mark, Pointed, Sort, Sorted
 from proofpass.text.folding import fold, tidy
 from proofpass.text.matching import occurs
 
@@ -39,17 +40,22 @@ def offers_for(thing: Thing, said: Sentence, whole: Sentence) -> Iterator[Offer]
         with suppress(WrongPoint):
             bare = asked(test, words, Mark(thing.sort))
             if _suits(bare, thing) and says_its_test(bare, thing, said.tokens):
-                return pointed(thing, test, words, whole)
+                check = pointed(thing, test, words, whole)
+                # A row that is found by its name shows that name whatever else is so.
+                return None if words and occurs(check.subject.row, words) else check
         return None
 
     holds_a_value = thing.sort in (Sort.CELL, Sort.COLUMN) or thing.node.has(Flag.FIELD)
     tests = sorted(TESTS, key=lambda test: (test == "there", test in ("is", "shows"), (test == "is") != holds_a_value))
     spelled, is_denied = _spelled_out(said.tokens), bool(denials_in(said.tokens))
-    firm = [*examples_in(said), *sorted(spelled, key=len, reverse=True), *_after_its_verb(said.tokens, thing), ""]
+    rows = map(item_name, thing.listing.items) if thing.listing and thing.sort is Sort.LIST else ()
+    named = sorted(
+        [*spelled, *(name for name in rows if stems(name) and occurs(said.text, name))], key=len, reverse=True
+    )
+    firm = [*examples_in(said), *named, *_after_its_verb(said.tokens, thing), ""]
     values = dict.fromkeys([*firm, *_stabs(said.tokens, thing)])
     for sign in ("not-", "") if is_denied else ("",):
-        shown = filter(None, (point(f"{sign}shows", value) for value in spelled))
-        each_shown = [check for check in shown if not occurs(check.subject.row, check.expected)]
+        each_shown = [check for value in spelled if (check := point(f"{sign}shows", value))]
         all_there_is = point("count", str(len(each_shown))) if each_shown and "only" in said.tokens.keys else None
         if all_there_is or len(each_shown) > 1:
             yield Offer((*filter(None, [all_there_is]), *each_shown))
@@ -113,11 +119,16 @@ def _stabs(tokens: Span, thing: Thing) -> list[str]:
     return list(filter(None, [shown, *(token.text for token in tokens if token.is_literal)]))
 
 
-def definitions_for(thing: Thing, sentence: Sentence, words: str = "") -> list[Pointed]:
-    """That it has come or gone, by the page's own words or else by these. Only one of the two can have turned."""
+def definitions_for(pick: Sequence[Thing], sentence: Sentence, words: str = "") -> list[Check]:
+    """That its innermost thing has come or gone, by the page's own words or else by these.
+
+    Only one of the two can have turned. A column's heading stands for the column's order.
+    """
+    thing = pick[0]
+    headed = (each for each in pick if each.sort is Sort.COLUMN and each.region.contains(thing.node) and not words)
+    found: list[Check] = [Sorted(column=each.name, descending=falls) for each in headed for falls in (False, True)]
     texts = [words] if words else _lasting_texts(thing.content) if thing.sort in _ARE_READ else []
     tests = [(f"{sign}shows", text) for text in texts for sign in ("", "not-")[: 1 if words else 2]]
-    found = []
     for test, text in tests or [("there", ""), ("not-there", "")]:
         with suppress(WrongPoint):
             found.append(pointed(thing, test, text, sentence))

@@ -24,3 +24,5 @@ class Panel:
     commands: Sequence[Command | Callable[["Studio"], Awaitable[object]]]
     state: Callable[["Studio"], object] = lambda _: None
     """Sent to the page after every command, and after each call of `Studio.changed`."""
+    questions: Sequence[Command | Callable[["Studio"], Awaitable[object]]] = ()
+    """Commands that change no panel's state, and may come with every key."""

@@ -3,7 +3,9 @@
 A person's word settles admission's doubts, so what is put to them has to be faithful by itself:
 - Whether a reading holds never ranks it. That would make a pass of every pick.
 - One that leaves a doubt uses every number, quotation and example of the sentence.
-- Where the two best disagree about the page, neither is the default.
+- A definition that takes the page's words uses every name too.
+- One that leaves a doubt is never the default, unless it defines a sentence that gives no value. Nor is either of two
+  that disagree about the page.
 """
 
 from collections.abc import Sequence
@@ -21,12 +23,14 @@ from proofpass.grounding.pointing.things import Thing
 from proofpass.judge.judgement import CheckResult, ExpectationResult
 from proofpass.language.claims.readings import NoClaim, likeliest
 from proofpass.language.claims.sentences import meaning
-from proofpass.language.tokens import tokenize
+from proofpass.language.lexicon import NUMBERS
 from proofpass.page import regions
 from proofpass.record.checks import Check, Condition, Pointed, Sort
 from proofpass.record.events import Outcome
 from proofpass.studio.offers import definitions_for, examples_in, offers_for
+from proofpass.text.folding import quote
 
+_NUMBER_WORDS = set(NUMBERS) - {"one"}
 _MOST_READINGS, _MOST_COMBINATIONS = 3, 24
 _JOINS = (",", ";", ".", "and", "but", "while")
 _AN_ERROR = "this is an error message, so the test would pass only while that error shows"
@@ -62,8 +66,16 @@ class Reading:
         return ExpectationResult("", self.results).outcome
 
 
-def has_a_default(readings: Sequence[Reading]) -> bool:
-    return len({each.outcome for each in readings[:2]}) == 1 and readings[0].doubt != _AN_ERROR
+def has_a_default(readings: Sequence[Reading], sentence: Sentence) -> bool:
+    if len({each.outcome for each in readings[:2]}) != 1:
+        return False
+    return readings[0].standing is Standing.SURE or (
+        readings[0].defines and not readings[0].doubt and _is_vague(sentence)
+    )
+
+
+def _is_vague(sentence: Sentence) -> bool:
+    return all(isinstance(each, NoClaim) and each.gives_no_value for each in likeliest(meaning(sentence.text)))
 
 
 def _shortlist(ranked: list[Reading]) -> list[Reading]:
@@ -95,7 +107,7 @@ class Reader:
             found += self._definitions(picks, words)
         else:
             found = [each for each in found if each.standing is not Standing.BARE]
-        found.sort(key=lambda each: (each.standing, -_literals_used(self._sentence, each.checks)))
+        found.sort(key=lambda each: (each.standing, len(_literals_left(self._sentence, each.checks))))
         firsts = {each.checks: each for each in found[::-1]}
         return _shortlist([each for each in found if firsts[each.checks] is each])
 
@@ -118,7 +130,7 @@ class Reader:
 
     def _for_one_part(self, picks: Sequence[Pick], part: Sentence) -> list[Checks]:
         found = [each for pick in picks for each in self._of_one_pick(pick, part)]
-        found.sort(key=lambda each: (each.standing, -_literals_used(part, each.checks)))
+        found.sort(key=lambda each: (each.standing, len(_literals_left(part, each.checks))))
         # That the thing is there fits any part, and says nothing of this one.
         return [each.checks for each in found if each.standing is found[0].standing is not Standing.BARE][:2]
 
@@ -129,7 +141,7 @@ class Reader:
     def _of_one_pick(self, pick: Pick, said: Sentence) -> list[Reading]:
         """What holds the thing is read only for a reading with no doubt, or where the thing itself has none."""
         found: list[Reading] = []
-        is_vague = all(isinstance(each, NoClaim) and each.gives_no_value for each in likeliest(meaning(said.text)))
+        is_vague = _is_vague(said)
         for thing in pick:
             has_one = any(each.standing is not Standing.BARE for each in found)
             for offer in offers_for(thing, said, self._sentence):
@@ -142,11 +154,14 @@ class Reader:
         return found
 
     def _definitions(self, picks: Sequence[Pick], words: str) -> list[Reading]:
-        choices = [definitions_for(pick[0], self._sentence, words * (pick is picks[-1])) for pick in picks]
+        choices = [definitions_for(pick, self._sentence, words * (pick is picks[-1])) for pick in picks]
         errors = [pick[0].sort is Sort.MESSAGE and regions.is_error(pick[0].node) and not words for pick in picks]
         found = []
         for own in islice(product(*choices), _MOST_COMBINATIONS):
-            if reading := self._admitted((*own, *self._settled), self._sentence, defines=True):
+            checks = (*own, *self._settled)
+            if not words and (left := _literals_left(self._sentence, checks)):
+                self.refusal = self.refusal or f"nothing that was picked accounts for {quote(left[0])}"
+            elif reading := self._admitted(checks, self._sentence, defines=True):
                 shows_an_error = any(is_one and not check.negated for check, is_one in zip(own, errors, strict=True))
                 found.append(replace(reading, standing=Standing.DEFINED, doubt=_AN_ERROR * shows_an_error))
         return found
@@ -168,6 +183,9 @@ class Reader:
         return Reading(checks, results, Standing.BARE if is_bare else Standing.DOUBTFUL, doubt.reason)
 
 
-def _literals_used(sentence: Sentence, checks: Checks) -> int:
+def _literals_left(sentence: Sentence, checks: Checks) -> list[str]:
     used = "\n".join(map(words_of, checks))
-    return sum(gives(used, token.text) for token in tokenize(sentence.text) if token.is_literal)
+    literals = (token for token in sentence.tokens if token.is_literal or token.key in _NUMBER_WORDS)
+    return [
+        token.text for token in literals if not (gives(used, token.text) or gives(used, str(NUMBERS.get(token.key))))
+    ]

@@ -27,31 +27,45 @@ _PAGE = Path(__file__).parent / "page"
 _OF_THE_BROWSER = (BrowserLost, PageStuck, PageTooLarge, DocumentGone)
 _FOR_THE_PERSON = (Refusal, SpecError, UnreadableSpecs, DamagedFile, OSError, *_OF_THE_BROWSER)
 _CLOSING_SECONDS = 0.5
+_USUAL_PORT = 8732
 
 
 @asynccontextmanager
-async def serving(studio: Studio, port: int = 0) -> AsyncIterator[str]:
-    """Yields the address to open. Its token is in the fragment, which a browser sends to nobody."""
+async def serving(studio: Studio, port: int | None = 0) -> AsyncIterator[str]:
+    """Yields the address to open. Its token is in the fragment, which a browser sends to nobody.
+
+    With no `port` it takes the usual one if that is free, since a browser keeps unsaved words by the page's address.
+    """
     token = secrets.token_urlsafe(24)
     app = web.Application(middlewares=[guard(token)])
     app.on_response_prepare.append(add_headers)
     app.router.add_get("/api/socket", partial(_keep_in_touch, studio))
     for panel in PANELS:
-        for command in panel.commands:
-            app.router.add_post(f"/api/{panel.name}/{command.__name__}", partial(_obey, studio, command))
+        for command in (*panel.commands, *panel.questions):
+            handler = partial(_obey, studio, command, changes=command in panel.commands)
+            app.router.add_post(f"/api/{panel.name}/{command.__name__}", handler)
     for file in filter(Path.is_file, _PAGE.rglob("*")):
         app.router.add_get(f"/{file.relative_to(_PAGE).as_posix()}".removesuffix("index.html"), partial(_send, file))
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=_CLOSING_SECONDS)
     await runner.setup()
     may_open = studio.chromium.may_open
     try:
-        await web.TCPSite(runner, LOOPBACK, port).start()
-        port = runner.addresses[0][1]
-        studio.chromium.may_open = lambda address: urlsplit(address).netloc not in _own_addresses(port)
-        yield f"http://{LOOPBACK}:{port}/#{token}"
+        taken = await _listen(runner, port)
+        studio.chromium.may_open = lambda address: urlsplit(address).netloc not in _own_addresses(taken)
+        yield f"http://{LOOPBACK}:{taken}/#{token}"
     finally:
         studio.chromium.may_open = may_open
         await runner.cleanup()
+
+
+async def _listen(runner: web.AppRunner, port: int | None) -> int:
+    try:
+        await web.TCPSite(runner, LOOPBACK, _USUAL_PORT if port is None else port).start()
+    except OSError:
+        if port is not None:
+            raise
+        await web.TCPSite(runner, LOOPBACK, 0).start()
+    return int(runner.addresses[0][1])
 
 
 def _own_addresses(port: int) -> tuple[str, str]:
@@ -64,7 +78,7 @@ async def _send(file: Path, _: web.Request) -> web.Response:
     return web.Response(body=file.read_bytes(), content_type=kind, charset="utf-8")
 
 
-async def _obey(studio: Studio, command: Callable[..., Any], request: web.Request) -> web.Response:
+async def _obey(studio: Studio, command: Callable[..., Any], request: web.Request, *, changes: bool) -> web.Response:
     shape = get_type_hints(command).get("asked")
     try:
         asked = [msgspec.json.decode(await request.read(), type=shape)] if shape else []
@@ -77,7 +91,8 @@ async def _obey(studio: Studio, command: Callable[..., Any], request: web.Reques
         logging.getLogger(__name__).exception("A command of the studio failed.")
         return _json({"refusal": f"proofpass failed with {error!r}. This is no fault of the application."}, 500)
     finally:
-        studio.changed()
+        if changes:
+            studio.changed()
 
 
 def _json(value: object, status: int = 200) -> web.Response:

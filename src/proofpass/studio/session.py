@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from proofpass.browser import gestures
-from proofpass.browser.errors import BrowserLost
+from proofpass.browser.errors import BrowserLost, DocumentGone
 from proofpass.browser.gestures import Gesture
 from proofpass.browser.launch import Chromium
 from proofpass.browser.tab import Tab
@@ -285,8 +285,11 @@ class Session:
             await witness.look(self.spec.settings.timeout)
             witness.effect()
             witness.start_afresh()
-        elif await self.live_page() is not witness.page:
-            await witness.look(self.spec.settings.timeout)
+            return
+        with suppress(DocumentGone):
+            if await self.live_page() is witness.page:
+                return
+        await witness.look(self.spec.settings.timeout)
 
     async def _ask(self, hands: Hands, declined: Decline | None) -> None:
         await consult(hands, declined, self._pose)

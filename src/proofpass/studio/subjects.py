@@ -13,7 +13,7 @@ from proofpass.pilot.subject_table import SubjectTable
 from proofpass.record.checks import Sort
 from proofpass.record.events import Outcome
 from proofpass.spec.model import Step
-from proofpass.studio.readings import Reader, Reading
+from proofpass.studio.readings import Reader, Reading, has_a_default
 from proofpass.studio.screen import Outlined
 
 _MOST_THINGS_A_PICK = 5
@@ -99,6 +99,10 @@ class SentenceQuestion:
     def read(self, words: str) -> None:
         """`words` are what the person says that the last thing should show."""
         self.readings, self.refusal = self._reader.readings(self.picks, words), self._reader.refusal
+
+    @property
+    def has_a_default(self) -> bool:
+        return has_a_default(self.readings, self._sentence)
 
     @property
     def outlined(self) -> list[Outlined]:

@@ -1,8 +1,13 @@
 """Does what a clause asks for, on the control that a person has picked. The verb and the value are the step's own."""
 
 from contextlib import suppress
+from functools import partial
 
 from proofpass.grounding.admission.alike import gives, shared
+from proofpass.grounding.admission.deeds import Deed
+from proofpass.grounding.admission.demands import Demand
+from proofpass.grounding.admission.doubts import refusals
+from proofpass.grounding.admission.strays import stray_actions
 from proofpass.grounding.admission.values import enters
 from proofpass.grounding.controls.ranking import shipped_model
 from proofpass.grounding.controls.request import Use, request_of
@@ -18,7 +23,7 @@ from proofpass.pilot.builtin.pilot import follow_clauses
 from proofpass.pilot.builtin.rehearsal import Rehearsal
 from proofpass.pilot.hands import Hands
 from proofpass.pilot.outcomes import Decline, Slip
-from proofpass.record.actions import Verb
+from proofpass.record.actions import Action, Verb
 from proofpass.text.folding import quote
 from proofpass.text.matching import occurs
 
@@ -27,6 +32,7 @@ _POINTER_VERBS = {
     Intent.RIGHT_CLICK: Verb.RIGHT_CLICK,
     Intent.HOVER: Verb.HOVER,
 }
+_IF_IT_IS_RIGHT = "If it is right, say that it only leads there, or reword the step"
 _ENTERING = (Intent.TYPE, Intent.FILL, Intent.SET, Intent.SEARCH)
 
 
@@ -39,6 +45,24 @@ async def act_on(node: Node, hands: Hands, clause: Clause | None, value: str, *,
     """Raises `Slip` where nothing was done. `value` is the person's, for words that do not show theirs."""
     if value and not gives(hands.step.plain_words, value):
         raise Slip(f"the step does not say {quote(value)}, and only its own words can be entered")
+    # What follows an action may explain it.
+    has_a_sequel = is_on_the_way or hands.clause < len(clauses(hands.step.words))
+    vet, hands.vet = hands.vet, None if has_a_sequel else partial(_refuse_a_stray, hands, len(hands.deeds))
+    try:
+        await _act_on(node, hands, clause, value, is_on_the_way=is_on_the_way)
+    finally:
+        hands.vet = vet
+
+
+def _refuse_a_stray(hands: Hands, done_before: int, action: Action, node: Node) -> None:
+    """What admission is bound to refuse is not done, so the page stays as it is for a better pick."""
+    if len(hands.deeds) == done_before and not action.incidental:
+        strays = stray_actions(Demand(hands.step.words), [*hands.deeds, Deed(action, node, node.page, is_free=True)])
+        for reason in refusals(strays):
+            raise Slip(f"that was not done, as it would leave the step: {reason}. {_IF_IT_IS_RIGHT}")
+
+
+async def _act_on(node: Node, hands: Hands, clause: Clause | None, value: str, *, is_on_the_way: bool) -> None:
     driver = _PersonsDriver(hands)
     intent = clause.intent if clause and not is_on_the_way else Intent.OTHER
     following = [*clauses(hands.step.words)[hands.clause :], *clauses(hands.step.next_words)]

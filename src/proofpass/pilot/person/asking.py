@@ -122,7 +122,7 @@ def _picked(pick: Pick, hands: Hands) -> Node:
 def _left_to_do(hands: Hands, clause: Clause | None, *, is_last: bool) -> str:
     """The first words that admission would find unserved."""
     demand = Demand(hands.step.words if is_last or clause is None else clause.whole.source)
-    first = next(filter(None, (deed.page for deed in hands.deeds)), None)
+    first = next((deed.node.page for deed in hands.deeds if deed.node), None)
     # These deeds lack the browser's own dialogs, whose answers may serve the words.
     is_answered = any(deed.action.answer for deed in hands.deeds)
     return "" if is_answered else next(iter(refusals(unserved_words(demand, first, hands.deeds))), "")

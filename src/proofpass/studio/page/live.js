@@ -7,6 +7,7 @@ import { focusOn, redraw, state } from './store.js';
 const BUTTONS = ['left', 'middle', 'right'];
 const MODIFIERS = { Control: 'ctrlKey', Alt: 'altKey', Meta: 'metaKey', Shift: 'shiftKey' };
 const PIXELS_A_LINE = 16;
+const NEAR = 12;
 
 let picture = '';
 let list = null;
@@ -119,8 +120,12 @@ function options() {
     labels.map((label) => h('option', {}, label))));
 }
 
-export const outlines = (all) => h('div', { key: 'outlines', class: 'outlines' }, all.map(({ box, tone, label }) =>
-  h('div', { class: `outline ${tone}`, box }, label && h('span', {}, label))));
+export const outlines = (all) => h('div', { key: 'outlines', class: 'outlines' }, all.map(({ box, tone, label }, at) => {
+  // A row and its first cell have one corner, so their numbers stand side by side.
+  const isAtItsCorner = (other) => other.label && [0, 1].every((axis) => Math.abs(other.box[axis] - box[axis]) < NEAR);
+  return h('div', { class: `outline ${tone}`, box },
+    label && h('div', {}, all.slice(0, at).filter(isAtItsCorner).map(() => h('i')), h('span', {}, label)));
+}));
 
 function bar(isUsable) {
   const travel = (way, sign) =>

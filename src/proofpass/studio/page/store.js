@@ -18,8 +18,9 @@ export function redraw(then) {
   isDue = true;
   queueMicrotask(() => {
     isDue = false;
+    const due = afterwards.splice(0);
     draw();
-    for (const call of afterwards.splice(0)) call();
+    for (const call of due) call();
   });
 }
 

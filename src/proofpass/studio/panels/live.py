@@ -36,4 +36,4 @@ def _state(studio: Studio) -> object:
     return session and {"accepts": session.confirmation.accept, "dialog": session.last_dialog}
 
 
-PANEL = Panel("live", (options_at, answer_confirmations), _state)
+PANEL = Panel("live", (answer_confirmations,), _state, (options_at,))

@@ -14,7 +14,7 @@ from proofpass.pilot.element_table import control_line
 from proofpass.pilot.person import asking
 from proofpass.studio.panel import Panel, Refusal
 from proofpass.studio.panels.steps import Line, step_at
-from proofpass.studio.readings import Reading, has_a_default
+from proofpass.studio.readings import Reading
 from proofpass.studio.results import Checked, Hide
 from proofpass.studio.screen import Outlined, numbered
 from proofpass.studio.session import Session
@@ -190,10 +190,10 @@ def _state(studio: Studio) -> object:
             "candidates": [hide(about.described(thing)) for thing in about.candidates],
             "picked": [hide(about.described(things[0])) for things in about.picks],
             "readings": [_reading(each, hide) for each in about.readings],
-            "has_a_default": has_a_default(about.readings),
+            "has_a_default": about.has_a_default,
             "refusal": hide(about.refusal),
         }
     return None
 
 
-PANEL = Panel("pointing", (begin, pick, hover, find, define, accept, done, leave_to_pilot, cancel, unbind), _state)
+PANEL = Panel("pointing", (begin, pick, find, define, accept, done, leave_to_pilot, cancel, unbind), _state, (hover,))

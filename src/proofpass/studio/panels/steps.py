@@ -75,13 +75,17 @@ async def explain(studio: Studio, asked: Words) -> Decided | None:
         action = meanings.first_action(expand(asked.words, run.script.values, mark_variable), page, run.memory)
         await studio.screen.outline("meaning", action.outlined, scrolls=action.outcome is Outcome.HELD)
         return Decided(action.outcome, [], run.hide(action.said))
-    last = run.evidence(run.position)
-    if not (last.ended and last.ended.carried_out):
-        raise Refusal("A sentence can be tried once the step before it has been carried out.")
-    is_its_own = asked.position == run.position and not session.is_touched
-    own = [each.sentence for each in run.script.steps[run.position].expectations]
-    step, at = (last, own.index(asked.words)) if is_its_own and asked.words in own else (None, 0)
-    step = step or run.with_expectations([Expectation(0, asked.words)], None if is_its_own else page)
+    result, own = (
+        session.results.get(run.position),
+        [each.sentence for each in run.script.steps[run.position].expectations],
+    )
+    is_its_own = asked.position == run.position and bool(result and result.carried_out) and not session.is_touched
+    if is_its_own and asked.words in own:
+        step, at = run.evidence(run.position), own.index(asked.words)
+    elif tried := run.with_expectation(Expectation(0, asked.words), None if is_its_own else page):
+        step, at = tried, 0
+    else:
+        raise Refusal("The test's page has not opened.")
     await studio.screen.outline("meaning", meanings.subjects_of(step, at), scrolls=True)
     return decided(meanings.decision(step, at), run.hide)
 
@@ -218,4 +222,4 @@ def _state(studio: Studio) -> object:
     }
 
 
-PANEL = Panel("steps", (go_to, pause, look_back, explain, page_names, try_out, edit, add), _state)
+PANEL = Panel("steps", (go_to, pause, try_out, edit, add), _state, (look_back, explain, page_names))

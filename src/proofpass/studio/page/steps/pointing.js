@@ -2,7 +2,7 @@
 
 import { button, h, sentence, tag } from '../dom.js';
 import { ask, call, newestOnly } from '../link.js';
-import { drafts, redraw, state } from '../store.js';
+import { drafts, focusOn, redraw, state } from '../store.js';
 import { drawDecided } from './field.js';
 
 const hover = newestOnly((place) => ask('pointing/hover', place ?? {}));
@@ -70,7 +70,8 @@ function ofAStep({ words, why, has_acted }) {
 function reading({ checks, defines, doubt }, index) {
   return h('label', { class: 'reading' },
     h('input', { type: 'radio', name: 'reading', checked: index === chosen(), onchange: () => redraw((own.index = index)) }),
-    h('div', {}, drawDecided({ checks }), defines && tag('running', 'your definition'), doubt && h('p', { class: 'quiet' }, `Note: ${sentence(doubt)}`)));
+    h('div', {}, drawDecided({ checks }), defines && tag('running', 'your definition'), doubt && h('p', { class: 'doubt' }, sentence(doubt))),
+    h('kbd', {}, index + 1));
 }
 
 function ofASentence({ picked, readings, refusal, has_a_default }) {
@@ -101,6 +102,9 @@ export function drawPointing() {
   const question = state.pointing;
   const place = [state.steps.key, question.position, question.at].join();
   if (place !== asked) [asked, own] = [place, {}];
+  // The question takes the keys, unless the person is in the middle of typing.
+  const isTyping = document.activeElement.matches('.field textarea') && document.activeElement.value;
+  if (!document.getElementById('pointing') && !isTyping) focusOn('pointing');
   return h('div', { key: 'pointing', id: 'pointing', class: 'pointing asking', role: 'group', 'aria-labelledby': 'question', tabindex: -1 },
     isOfAStep() ? ofAStep(question) : ofASentence(question));
 }
@@ -108,7 +112,7 @@ export function drawPointing() {
 export function pointingStage() {
   if (!state.pointing) return undefined;
   const hint = state.pointing.picked?.length
-    ? 'Enter saves the meaning, and a number chooses another. Or click something else on the page.'
+    ? 'A number chooses a meaning, and Enter saves it. Or click something else on the page.'
     : `Click ${isOfAStep() ? 'the control' : 'the thing'} on the page, or press its number. Escape cancels.`;
   return { hint, onHover: hover, onPick: (point, event) => (document.getElementById('pointing')?.focus(), pick(point, event.shiftKey)) };
 }
