@@ -10,7 +10,7 @@ MODELS ?= $(VENV)/models
 PEER := $(VENV)/peer
 MODEL_CASES ?= --only badge-never-updates --budget-tokens 2500
 
-.PHONY: demo serve test fuzz lint servers cosign libraries browser install evaluate-decisions evaluate-expectations fit-ranker
+.PHONY: demo serve test fuzz lint servers cosign libraries browser install evaluate-decisions evaluate-expectations evaluate-pointing fit-ranker
 .PHONY: animation evaluate-recording evaluate-studio
 .PHONY: evaluate-speed evaluate-stability evaluate-false-cases evaluate-sentences evaluate-scale evaluate-virtual-rows evaluate-oracles evaluate-server evaluate-workers evaluate evaluate-model
 
@@ -52,6 +52,9 @@ evaluate-decisions: install
 
 evaluate-expectations: install
 	$(BIN)/python -m evaluation.expectations measure
+
+evaluate-pointing: install
+	$(BIN)/python -m evaluation.pointing
 
 fit-ranker: install
 	$(BIN)/python -m evaluation.decisions fit

@@ -142,7 +142,7 @@ to fail:
   - [Tea is not among the suggestions, ["list “Pantry” | not-shows Tea"], waits, suggestions]
   - [Keeper is Ingrid, ["page | shows Keeper is Ingrid"], waits, make plain]
   - ["There is no mustard, and a Recently seen section", ["page | not-shows Recently seen"], refused, turns the sentence round]
-  - ['The page has "Keeper"', [{title: Keeper}], waits, make plain]
+  - ['The page has "Keeper"', [{title: Keeper}], waits, speak of the title]
   - [Every stock is at least 2, [{row: Every, column: Stock, at_least: "2"}], waits, make plain]
   - [Tea is 4.00, [{row: Tea, column: Stock, equals: "4.00"}], waits, make plain]
   - [Tea has a stock of 9, ["cell “Stock”: “4” | is 9"], refused, speaks of the row “Tea”]

@@ -65,7 +65,10 @@ def is_switched_on(rest: Span) -> bool:
 
 
 def says_its_test(check: Pointed, thing: Thing, rest: Span) -> bool:
-    """A state or a comparison has to be in the words."""
+    """A state or a comparison has to be in the words. A switch that is "disabled" or "off" may only be unticked."""
+    if check.condition is Condition.ENABLED and thing.node.has(Flag.CHECKABLE):
+        is_plainly_so = thing.node.has(Flag.DISABLED) and "disabled" in rest.keys
+        return is_plainly_so or bool(shared(rest.text, listed("cannot_be_used")))
     is_plain = check.relation in (Relation.EQUALS, Relation.CONTAINS) and check.condition in (None, Condition.VISIBLE)
     own = _test_words(check, thing) if check.condition else IMPLIED.get(check.relation, "")
     return is_plain or bool(shared(rest.text, own)) or (check.condition is Condition.CHECKED and is_switched_on(rest))

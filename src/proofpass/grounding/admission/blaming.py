@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice, takewhile
 
 from proofpass.grounding.admission.alike import gives
 from proofpass.grounding.admission.doubts import Reason, Unsure
@@ -12,7 +13,7 @@ from proofpass.grounding.admission.surroundings import titles_over
 from proofpass.grounding.admission.written import WAYS
 from proofpass.grounding.pointing.marks import found_by
 from proofpass.grounding.pointing.row_names import rows_beside
-from proofpass.grounding.pointing.things import HOLD_ONE_VALUE, things_of
+from proofpass.grounding.pointing.things import HOLD_ONE_VALUE, Thing, things_of
 from proofpass.grounding.subjects.rows import is_named
 from proofpass.judge.checks.phrasing import describe
 from proofpass.page import names, regions
@@ -24,6 +25,8 @@ from proofpass.text.folding import quote
 from proofpass.text.matching import occurs
 from proofpass.text.numbers import read_amount
 from proofpass.text.words import singular
+
+_LEVELS_OF_A_WIDGET = 4
 
 
 def absence(point: Point) -> Iterator[Reason]:
@@ -37,7 +40,8 @@ def absence(point: Point) -> Iterator[Reason]:
         yield f"{quote(check.expected)} has been on no page of this run, so its absence could not be false"
     is_the_list = thing.sort is Sort.LIST and thing.listing is not None and thing.listing.prominence == 1
     is_named_so = point.bearing.is_named_whole if thing.sort in HOLD_ONE_VALUE else point.bearing.is_singled_out
-    is_spoken_of = is_named_so or (thing.row and check.subject.row) or is_known_by_its_sort(point)
+    is_in_a_named_row = thing.row and check.subject.row and occurs(point.sentence.text, check.subject.row)
+    is_spoken_of = is_named_so or is_in_a_named_row or is_known_by_its_sort(point)
     if not (thing.sort is Sort.PAGE or is_the_list or (is_spoken_of and thing.sort is not Sort.LIST)):
         is_its_list = thing.sort is Sort.LIST and (was_there or point.bearing.is_singled_out)
         yield from [Unsure(f"the sentence does not say that it is absent from {point.where}")] * (not is_its_list)
@@ -83,6 +87,7 @@ def _is_firm(point: Point) -> bool:
         is_another_s = not (thing.row or thing.listing) and any(
             gives(each.content, check.expected) for each in namesakes
         )
+        is_another_s |= _is_said_beside(check.expected, thing)
         is_no_figure = read_amount(check.expected) and thing.content and not re.search(r"\d", thing.content)
         return (is_known or is_near) and not (is_another_s or is_no_figure)
     is_nowhere = not gives(at.everything, check.expected)
@@ -96,6 +101,13 @@ def _is_firm(point: Point) -> bool:
     is_a_record = thing.sort is Sort.ROW and len(item_texts(thing.node)) > 2
     is_another_s = is_a_record and any(is_named(row, check.expected) for row in rows_beside(thing.node))
     return (is_another_s and is_known) or (is_nowhere and (is_exact or is_near))
+
+
+def _is_said_beside(text: str, thing: Thing) -> bool:
+    """By a hint or a counter that goes with the field."""
+    fields = thing.node.page.fields
+    boxes = takewhile(lambda up: sum(map(up.contains, fields)) == 1, islice(thing.node.lineage(), _LEVELS_OF_A_WIDGET))
+    return thing.node in fields and any(occurs(box.text, text) for box in boxes if not thing.node.raw.options)
 
 
 def _values_in(row: Node) -> str:

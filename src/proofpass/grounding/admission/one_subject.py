@@ -72,7 +72,7 @@ def _only_sets_the_scene(part: Span, point: Point) -> bool:
 def same_subject(point: Point) -> Iterator[Reason]:
     """ ", with 4 boxes" and "and is sold out" go on about the item before them."""
     first = point.statement.tokens.words[0]
-    if not point.number or not (first in _GOES_ON or first.endswith("ed")) or point.statement.is_bare:
+    if not point.number or not (first in _GOES_ON or first.endswith(("ed", "ing"))) or point.statement.is_bare:
         return
     before = point.statements[point.number - 1]
     for earlier in before.checks:

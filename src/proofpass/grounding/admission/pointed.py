@@ -193,13 +193,18 @@ def _row(point: Point) -> Iterator[Reason]:
         yield f"the sentence speaks of the row {quote(item_name(meant[0]), 60)}, and not of that one"
     if not meant and len(rows) > 1 and not _is_called(row, point.check.expected):
         steps = (rows_named(words, rows) for words in reversed(point.sentence.words_so_far.split("\n")))
-        if row not in next(filter(None, steps), []):
+        if next(filter(None, steps), []) != [row]:
             yield Unsure(f"neither the sentence nor a step names the row {quote(item_name(row), 60)}")
     is_its_name = point.thing.sort is not Sort.ROW and fold(point.thing.content) == fold(mark.row) != fold(
         point.check.expected
     )
     if is_its_name and point.check.expected:
         yield f"{quote(mark.row)} cannot both name the row and be the value that is tested"
+    is_found_by_its_value = fold(mark.row) == fold(point.check.expected) and len(point.statement.checks) == 1
+    if len(rows) > 1 and is_found_by_its_value and not _is_called(row, mark.row):
+        yield Unsure(f"only the value {quote(mark.row)} says which row is meant")
+    if meant and not any(rows_named(text, rows) for text in said[: point.number + 1]):
+        yield Unsure(f"{quote(point.statement.tokens.text)} may not be about {point.where}", only_if_false=True)
     if meant and any(_is_called(other, point.check.expected) for other in rows if other is not row):
         yield Unsure(f"{quote(point.check.expected)} is a row too, so the sentence may be about that one")
 

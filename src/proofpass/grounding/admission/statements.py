@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from proofpass.grounding.admission.alike import FUNCTION, WORDS, shared, stems
 from proofpass.grounding.admission.demands import spelling
@@ -134,7 +135,9 @@ def _rest(statement: Statement) -> Span:
 def with_shared_words(statements: list[Statement], at: int) -> Span:
     """The rest of a statement. A bare one also has the verb, the place and the negation that follow or precede it."""
     own = statements[at]
-    lender = next((each for each in (*statements[at:], *statements[at::-1]) if not each.is_bare), own)
+    # "A and B, but not C" does not deny B.
+    following = takewhile(lambda each: each is own or not denials_in(each.tokens[:1]), statements[at:])
+    lender = next((each for each in (*following, *statements[at::-1]) if not each.is_bare), own)
     if lender is own:
         return own.rest
     named = stems(

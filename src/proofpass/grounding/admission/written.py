@@ -9,20 +9,21 @@ from proofpass.grounding.admission.sentences import Sentence, denials_in, plain
 from proofpass.grounding.admission.statements import is_one_literal, places_of
 from proofpass.grounding.claims.situation import Situation
 from proofpass.grounding.pointing.things import things_of
-from proofpass.grounding.subjects.rows import is_named
+from proofpass.grounding.subjects.rows import delimited, is_named
 from proofpass.judge.checks.elements import locate
 from proofpass.judge.checks.phrasing import describe
 from proofpass.page.listings import listings
 from proofpass.page.tree import Node
 from proofpass.record import checks
 from proofpass.record.checks import Sort
-from proofpass.text.folding import quote
+from proofpass.text.folding import fold, quote
 from proofpass.text.matching import occurs
 from proofpass.text.words import singular
 
 _OF_BEING_THERE = (checks.Test.VISIBLE, checks.Test.COUNT)
 WAYS = WORDS.words("ways")
-_HOLDERS = WORDS.words("views") - {"page", "screen"} | WORDS.words("collections")
+_VIEWS = WORDS.words("views")
+_HOLDERS = _VIEWS - {"page", "screen"} | WORDS.words("collections")
 
 
 def is_only_a_caption(text: str, nodes: list[Node]) -> bool:
@@ -42,44 +43,65 @@ def _counted_noun(check: checks.Count, sentence: Sentence) -> str:
 
 
 def doubts_about(sentence: Sentence, offered: Offered, offer: list[Offered]) -> Iterator[Unsure]:
+    for rule in (_of_words, _of_an_element, _of_its_kind):
+        yield from map(Unsure, rule(sentence, offered))
+    is_undenied = denials_in(sentence.tokens) and not any(each.denies for each in offer)
+    if is_undenied or not _may_blame(sentence, offered):
+        yield Unsure(f"the sentence does not make plain that it means “{describe(offered.check)}”", only_if_false=True)
+
+
+def _names_a_view(sentence: Sentence, offered: Offered) -> bool:
+    """As in "the Reports page"."""
+    places = (at for text in offered.expected for at in places_of(text, sentence.tokens))
+    return any(_VIEWS.intersection(sentence.tokens.keys[at.stop : at.stop + 1]) for at in places)
+
+
+def _of_words(sentence: Sentence, offered: Offered) -> Iterator[str]:
     check, page, keys = offered.check, sentence.pages[0], set(map(singular, sentence.tokens.keys))
     if isinstance(check, checks.Text) and not (check.negated or check.scope):
         is_quoted = any(token.quoted and gives(token.text, check.text.text) for token in sentence.tokens)
         if not is_quoted and keys.isdisjoint(WAYS) and is_only_a_caption(check.text.text, page.nodes):
-            yield Unsure(f"{quote(check.text.text)} is only the caption of a control there")
+            yield f"{quote(check.text.text)} is only the caption of a control there"
         if where := sorted(word for word in keys & _HOLDERS if not shared(word, offered.words)):
-            yield Unsure(f"the check looks at the whole page, and not at the {where[0]}")
+            yield f"the check looks at the whole page, and not at the {where[0]}"
     if isinstance(check, checks.Value) and check.names and not check.row and not shared(sentence.text, check.names[0]):
-        yield Unsure(f"the sentence does not name {quote(check.names[0])}")
-    follows = {
-        key
-        for text in offered.expected
-        for at in places_of(text, sentence.tokens)
-        for key in sentence.tokens.keys[at.stop : at.stop + 1]
-    }
+        yield f"the sentence does not name {quote(check.names[0])}"
+    if offered.row and occurs(offered.row, offered.expected[0]):
+        yield f"{quote(offered.row)} both names the row and is the value that is tested"
     is_of_words = isinstance(check, checks.Text | checks.Message | checks.Listed) and not offered.denies
-    if is_of_words and not getattr(check, "scope", "") and follows & WORDS.words("views"):
-        yield Unsure(f"{quote(offered.expected[0])} may be there whichever page is open")
-    if isinstance(check, checks.Element) and offered.denies and _is_there_as_something_else(check, sentence):
-        yield Unsure(f"{quote(check.locator.name)} is on the page, though not as a {check.locator.role}")
-    if isinstance(check, checks.Element) and check.test in _OF_BEING_THERE and check.locator.role:
-        sort = ", ".join(
-            [
-                check.locator.role,
-                *WORDS.table("sorts").get(check.locator.role, ()),
-                *WORDS.table("sorts")["field"] * (check.locator.role not in WAYS | {"dialog"}),
-            ]
-        )
-        yield from [Unsure(f"the sentence does not speak of a {check.locator.role}")] * (
-            not shared(plain(sentence.tokens), sort)
-        )
-    if isinstance(check, checks.Count) and is_of_some_rows(
-        _counted_noun(check, sentence), [each.node for each in things_of(Sort.ROW, page)]
-    ):
-        yield Unsure("what it counts may be only some of the rows")
-    is_undenied = denials_in(sentence.tokens) and not any(each.denies for each in offer)
-    if is_undenied or not _may_blame(sentence, offered):
-        yield Unsure(f"the sentence does not make plain that it means “{describe(check)}”", only_if_false=True)
+    if is_of_words and not getattr(check, "scope", "") and _names_a_view(sentence, offered):
+        yield f"{quote(offered.expected[0])} may be there whichever page is open"
+
+
+def _of_an_element(sentence: Sentence, offered: Offered) -> Iterator[str]:
+    check = offered.check
+    if not isinstance(check, checks.Element) or check.test not in _OF_BEING_THERE:
+        return
+    role, sorts = check.locator.role or "field", WORDS.table("sorts")
+    if offered.denies and _is_there_as_something_else(check, sentence):
+        yield f"{quote(check.locator.name)} is on the page, though not as a {role}"
+    called = [role, *sorts.get(role, ()), *sorts["field"] * (role not in WAYS | {"dialog"})]
+    if not shared(plain(sentence.tokens), ", ".join(called)):
+        yield f"the sentence does not speak of a {role}"
+
+
+def _of_its_kind(sentence: Sentence, offered: Offered) -> Iterator[str]:
+    """A title, an order or a count says something else than the sentence, unless that speaks of one."""
+    check, page = offered.check, sentence.pages[0]
+    is_said = bool(shared(plain(sentence.tokens), offered.implied))
+    match check:
+        case checks.Title() if not is_said:
+            is_a_part = fold(check.text) in map(fold, delimited(page.title))
+            yield from ["the sentence does not speak of the title"] * (not is_a_part)
+        case checks.Url() if not is_said and "/" not in check.text:
+            yield "the sentence does not speak of the address"
+        case checks.Order() | checks.Only() | checks.Sorted() if not is_said:
+            yield f"the sentence does not say that {describe(check)}"
+        case checks.Count():
+            rows = [each.node for each in things_of(Sort.ROW, page)]
+            yield from ["what it counts may be only some of the rows"] * is_of_some_rows(
+                _counted_noun(check, sentence), rows
+            )
 
 
 def _is_there_as_something_else(check: checks.Element, sentence: Sentence) -> bool:
@@ -115,4 +137,9 @@ def _may_blame(sentence: Sentence, offered: Offered) -> bool:
             return bool(locate(check.locator, at.page)) or (
                 is_one_literal(name, sentence) and not gives(at.everything, name)
             )
+        case checks.Order() | checks.Only():
+            rows = [each.node for each in things_of(Sort.ROW, at.page)]
+            return is_exact or all(any(is_named(row, text) for row in rows) for text in offered.expected)
+        case checks.Sorted():
+            return not left_over(check.column, sentence.text)
     return True
