@@ -32,9 +32,9 @@ def spec_of(text, url, runner):
     return read_spec(text, runner.folder / "spec.yaml", base_url=url, overrides={}, environ={})
 
 
-def challenged(runner, text, url):
+def challenged(runner, text, url, workers=1):
     key, said = load_or_create_key(runner.home), []
-    challenger = Challenger(RunOptions(runner.home), key, said.append, values=3, allow_final=False)
+    challenger = Challenger(RunOptions(runner.home, workers=workers), key, said.append, values=3, allow_final=False)
     return runner.wait_for(challenger.challenge(spec_of(text, url, runner), runner.chromium)), "\n".join(said)
 
 
@@ -48,9 +48,10 @@ def test_tells_a_weak_spec_from_a_strong_one_and_its_suggestions_close_the_blind
         assert all(trial.remedy.confirmed for trial in blind), said
         pasted = [line for line in said.split("\n") if line.startswith(("  - ", "    expect"))]
         quick = "\n".join(pasted).replace("}", "}\n    timeout: 1")
-        strong, said = challenged(runner, WEAK + quick, url)
+        strong, said = challenged(runner, WEAK + quick, url, workers=2)
     assert {trial.result.fault for trial in weak.trials} <= {trial.result.fault for trial in strong.trials}
     assert (weak.score.share, strong.score.share) == (0.6, 1), said
+    assert not strong.was_disturbed
 
     public_key = load_or_create_key(runner.home).public_key()
     assert verify_any(weak.certificate.read_bytes(), public_key, None).score == weak.score

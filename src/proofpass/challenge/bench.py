@@ -50,6 +50,7 @@ class Bench:
         home = _HomeWithRunsElsewhere(options.home.path, folder)
         self._options = replace(options, home=home, replay=replay, mode=Mode.ENFORCE)
         self._chromium, self._key = chromium, key
+        self.workers = options.workers
 
     async def rehearse(self, spec: Spec) -> Rehearsal:
         tape = Tape(fresh_uid())

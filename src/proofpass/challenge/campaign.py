@@ -9,6 +9,7 @@ from proofpass.challenge.bench import Bench, Rehearsal
 from proofpass.challenge.closing import Closer, Remedy
 from proofpass.challenge.listing import faults_for
 from proofpass.challenge.outcomes import Fate, Result, Score, faults_in, result_of, score_of
+from proofpass.challenge.overlap import Disturbed, side_by_side
 from proofpass.record.events import Outcome, Verdict
 from proofpass.runner.results import RunFinished
 from proofpass.spec.model import Spec
@@ -34,6 +35,8 @@ class Challenged:
     problem: str = ""
     """Why there is no score."""
     certificate: Path | None = None
+    was_disturbed: bool = False
+    """Its runs were tried side by side, and then had to take turns."""
 
     @property
     def score(self) -> Score | None:
@@ -62,9 +65,13 @@ async def _challenge(spec: Spec, bench: Bench, values: int, on_result: Callable[
     # What only one of two healthy runs offers belongs to that run, like the number of an order.
     lasting = faults_for(second.run.record, second.tape, values=1000)
     faults = [fault for fault in faults_for(first.run.record, first.tape, values) if fault in lasting]
+    try:
+        together, was_disturbed = await side_by_side(bench, spec, faults, (first, second)), False
+    except Disturbed:
+        together, was_disturbed = {}, True
     trials, survivors = [], {}
     for at, fault in enumerate(faults):
-        faulty = await bench.sabotage(spec, fault, first)
+        faulty = together.pop(fault, None) or await bench.sabotage(spec, fault, first)
         if not faults_in(faulty.run.record):
             raise Unfit(f"A run could not begin: {_why(faulty.run)}")
         result = result_of(faulty.run.record, faulty.run.judgement)
@@ -79,7 +86,8 @@ async def _challenge(spec: Spec, bench: Bench, values: int, on_result: Callable[
     closer = Closer(bench, spec, (first, second, last))
     for at, faulty in survivors.items():
         trials[at] = replace(trials[at], remedy=await closer.remedy_for(faulty))
-    return Challenged(spec, tuple(each.run.certificate.read_bytes() for each in (first, second, last)), tuple(trials))
+    healthy = tuple(each.run.certificate.read_bytes() for each in (first, second, last))
+    return Challenged(spec, healthy, tuple(trials), was_disturbed=was_disturbed)
 
 
 async def _passing(bench: Bench, spec: Spec, problem: str, advice: str) -> Rehearsal:

@@ -82,10 +82,14 @@ def result_of(record: Record, judgement: Judgement) -> Result:
     return Result(fault, record.started.plan[fault.position].number, *_fate(fault, record, judgement))
 
 
+def went_wrong_before(fault: Fault, judgement: Judgement) -> bool:
+    return any(step.verdict not in (Verdict.PASSED, None) for step in judgement.steps[: fault.position])
+
+
 def _fate(fault: Fault, record: Record, judgement: Judgement) -> tuple[Fate, str]:
     if problem := next((p for p in judgement.environment if p.trouble in _NOT_THE_FAULTS_DOING), None):
         return Fate.NO_EFFECT, f"the run was spoilt: {problem.message}"
-    if any(step.verdict not in (Verdict.PASSED, None) for step in judgement.steps[: fault.position]):
+    if went_wrong_before(fault, judgement):
         return Fate.NO_EFFECT, "the run went wrong before it came to the fault"
     if not any(each.struck for each in faults_in(record)):
         return Fate.NO_EFFECT, "the run never met it"

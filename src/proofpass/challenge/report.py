@@ -46,6 +46,8 @@ def conclude(done: Challenged, say: Say) -> None:
         say("  No lasting text or field told the two runs apart. Expect the result where the app shows it,")
         say("  and put ${uid} into what the test creates, so that an earlier run's data cannot stand in for it.")
     say("")
+    if done.was_disturbed:
+        say("  Side by side its runs disturbed each other, so they took turns.")
     say(f"  Score: {done.score}")
     say(f"  Certificate: {done.certificate}")
 

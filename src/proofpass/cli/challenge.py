@@ -43,6 +43,10 @@ def challenge(
     ] = 1.0,
     values: Annotated[int, typer.Option(metavar="N", min=0, help="How many values to change in each step.")] = 3,
     allow_final: Annotated[bool, typer.Option("--allow-final", help="Repeat the final steps too.")] = False,
+    workers: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, help="How many faults run at once. Default: one, unless the spec only reads."),
+    ] = None,
     build: Annotated[str, typer.Option(metavar="ID", help="The build under test, for the certificate.")] = "",
     browser: BrowserPath = "",
     project: ProjectPath = None,
@@ -63,7 +67,7 @@ def challenge(
     from proofpass.runner.options import RunOptions
 
     specs = read_specs(paths, base_url, variables, SpecChoice(project, environment, tags, not_tags, names))
-    options = RunOptions(Home(home), build=build, browser=browser)
+    options = RunOptions(Home(home), build=build, workers=workers or 0, browser=browser)
     challenger = Challenger(options, issuer_key(options.home), say, values=values, allow_final=allow_final)
     if json_file:
         Outputs(json_file).clear()
