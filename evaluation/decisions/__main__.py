@@ -49,7 +49,7 @@ def fit() -> None:
 
 @commands.command()
 def measure(misses: Annotated[bool, typer.Option(help="List each step that went wrong.")] = False) -> None:
-    """Print the figures, leaving one app out."""
+    """Print the figures, leaving one app out. Exits 1 if the shipped weights miss what they are held to."""
     from evaluation.decisions import fitting, measuring
     from proofpass.grounding.controls.ranking import shipped_model
 
@@ -61,6 +61,8 @@ def measure(misses: Annotated[bool, typer.Option(help="List each step that went 
     title = f"{len(decisions)} decisions on {len(labels.apps())} apps, each app left out of its own fit"
     print(*table(title, measuring.figures_of(results)), sep="\n")
     print(*table("Hints", measuring.hint_figures(results, shipped_model())), sep="\n")
+    if short := measuring.misses_of([measuring.decide(each, shipped_model()) for each in decisions]):
+        raise SystemExit("\n".join(["With the shipped weights:", *short]))
 
 
 if __name__ == "__main__":

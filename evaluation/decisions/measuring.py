@@ -21,6 +21,7 @@ _MARGINS = [0.8, 0.85, 0.9, 0.95]
 """Lower ones add more wrong guesses than they are worth, though the labels may allow them."""
 _WRONG_GUESSES = 0.002
 """The share of all decisions that may be a wrong guess."""
+_WRONG_ACTIONS = 0.01
 _TOUCHING_NOTHING = (Verb.SCROLL, Verb.WAIT)
 
 
@@ -140,6 +141,21 @@ def fitted_model(decisions: Sequence[Decision]) -> Model:
         return sum(each.is_wrong for each in guesses if each.belief >= margin) <= _WRONG_GUESSES * len(decisions)
 
     return Model(next(filter(is_safe, _MARGINS), _MARGINS[-1]), fitting.fit(table))
+
+
+def misses_of(results: Sequence[Result]) -> list[str]:
+    """Where they fall short of what the pilot is held to."""
+    present, wrong = [each for each in results if each.decision.right], [each for each in results if each.is_wrong]
+    too_many = len(wrong) >= _WRONG_ACTIONS * len(results)
+    misses = [f"wrong action: {each}" for each in wrong if too_many or each.writes_wrongly]
+    for name, count, least in (
+        ("first", sum(each.is_among(1) for each in present), 0.9),
+        ("among the first three", sum(each.is_among(3) for each in present), 0.95),
+        ("acted on", sum(each.is_done for each in present), 0.75),
+    ):
+        if count < least * len(present):
+            misses.append(f"the right control is {name} in {count} of {len(present)}, under {least:.0%}")
+    return misses
 
 
 def figures_of(results: Sequence[Result]) -> list[Figure]:

@@ -23,9 +23,9 @@ _MOST_LINES = 90
 
 @app.command()
 def measure(apps: Apps = None, undecided: bool = False) -> None:
-    """Prints each wrong outcome, and the figures."""
+    """Prints each wrong outcome, and the figures. Exits 1 if there is one, or if half are undecided."""
     counts = Counter[tuple[bool, Outcome]]()
-    for claim, result in (each for name in apps or labels.apps() for each in results_of(name)):
+    for claim, result in results_of(each for name in apps or labels.apps() for each in labels.claims_of(name)):
         counts[claim.is_true, result.outcome] += 1
         if result.outcome is _WRONG[claim.is_true] or (undecided and result.outcome is Outcome.UNDECIDED):
             seen = "; ".join(filter(None, [result.problem, *(f"{c.expected}: {c.seen}" for c in result.checks)]))
@@ -33,6 +33,9 @@ def measure(apps: Apps = None, undecided: bool = False) -> None:
             print(f"{where}: {claim.is_true}, {result.outcome}: {claim.sentence} => {seen}")
     figures = [Figure(str(truth), ", ".join(f"{counts[truth, each]} {each}" for each in Outcome)) for truth in _WRONG]
     print("\n".join(table("Expected results", figures)))
+    for truth, wrong in _WRONG.items():
+        if counts[truth, wrong] or counts[truth, Outcome.UNDECIDED] >= counts[truth, _WRONG[not truth]]:
+            raise typer.Exit(1)
 
 
 @app.command()

@@ -1,6 +1,7 @@
 """Decides each labelled sentence on its page."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -26,8 +27,12 @@ class Decided:
         return self.outcome == WRONG[self.truth]
 
 
-def outcomes() -> list[Decided]:
-    labels = {path.name: YAML(typ="safe").load(path) for path in sorted(_PAGES.glob("*.yaml"))}
+def pages() -> list[str]:
+    return sorted(path.name for path in _PAGES.glob("*.yaml"))
+
+
+def outcomes(names: Iterable[str]) -> list[Decided]:
+    labels = {name: YAML(typ="safe").load(_PAGES / name) for name in names}
     with TemporaryDirectory() as scratch, serve_folder(_PAGES) as base_url:
         for name, sentences in labels.items():
             # Each in a step of its own would stop at the first that does not hold.

@@ -1,24 +1,18 @@
+from dataclasses import replace
+
 import pytest
 
 from evaluation.decisions import fitting, labels, measuring, pages, showing
+from evaluation.sampling import is_in_the_sample
 from proofpass.grounding.controls.ranking import Model, shipped_model
 
 
-def test_the_pilot_meets_its_figures_on_the_labelled_steps():
-    results = [measuring.decide(each, shipped_model()) for each in labels.every_decision()]
-    present, wrong = [each for each in results if each.decision.right], [each for each in results if each.is_wrong]
-    assert len(results) >= 2000
-    assert [str(each) for each in wrong if each.writes_wrongly] == []
-    assert len(wrong) < 0.01 * len(results), "\n".join(map(str, wrong))
-    shares = [sum(map(test, present)) / len(present) for test in _SHARES]
-    assert all(share >= least for share, least in zip(shares, _SHARES.values(), strict=True)), shares
-
-
-_SHARES = {
-    lambda result: result.is_among(1): 0.9,
-    lambda result: result.is_among(3): 0.95,
-    lambda result: result.is_done: 0.75,
-}
+def test_the_pilot_meets_its_figures_on_a_sample_of_the_labelled_steps():
+    sample = [each for each in labels.every_decision() if is_in_the_sample(each.app, each.page_name)]
+    results = [measuring.decide(each, shipped_model()) for each in sample]
+    assert len(results) >= 300
+    assert measuring.misses_of(results) == []
+    assert len(measuring.misses_of([replace(each, move=None, ranked=()) for each in results])) == 3
 
 
 def test_a_fit_on_other_apps_ranks_better_than_none_and_every_offered_wording_works():
