@@ -3,7 +3,7 @@
 import time
 
 from proofpass.server.core.scenarios import store_version
-from proofpass.server.jobs import queueing
+from proofpass.server.jobs import domains, queueing
 
 READING = "url: /\nsteps:\n  - expect: {text: Hello}\n"
 
@@ -28,3 +28,8 @@ def wait_until(condition, seconds=120):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.05)
     return result
+
+
+def allowed(site):
+    domains.allow(f"127.0.0.1:{site.port}", by="ada")
+    return site.url

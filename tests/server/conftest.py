@@ -71,3 +71,27 @@ def project(admin):
 def signed_in(client, admin):
     client.force_login(admin)
     return client
+
+
+@pytest.fixture
+def tab(runner, signed_in):
+    """Signed in. Any script error, refused resource or request to another site fails the test."""
+    from proofpass.server.serving import listening
+
+    async def opened(url):
+        context = await (await runner.chromium.ready()).new_context()
+        session = settings.SESSION_COOKIE_NAME
+        await context.add_cookies([{"name": session, "value": signed_in.cookies[session].value, "url": url}])
+        page = await context.new_page()
+        page.on("pageerror", lambda error: complaints.append(str(error)))
+        page.on("console", lambda said: said.type == "error" and complaints.append(said.text))
+        page.on("request", lambda sent: sent.url.startswith((url, "data:")) or complaints.append(sent.url))
+        page.server = url
+        return page
+
+    complaints = []
+    with listening(configuration.instance(), 0) as port:
+        page = runner.wait_for(opened(f"http://127.0.0.1:{port}"))
+        yield page
+        runner.wait_for(page.context.close())
+    assert complaints == []

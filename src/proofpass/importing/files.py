@@ -27,8 +27,13 @@ class Imported:
 
 def import_file(path: Path, names: Names, url: str = "") -> tuple[Reading, list[Imported]]:
     """Writes nothing. Raises `SpecError` or `OSError`."""
+    return import_content(path, path.read_bytes(), names, url)
+
+
+def import_content(path: Path, data: bytes, names: Names, url: str = "") -> tuple[Reading, list[Imported]]:
+    """`path` gives only the name, and by that the kind of file."""
     with in_file(path):
-        reading = _read(path, names)
+        reading = _read(path, data, names)
         written = [name for name, _ in reading.columns]
         for name in names.chosen.keys() - set(map(plain, written)):
             raise SpecError(f"there is no column `{name}`", nearest(name, written) if written else _SAY_WHICH)
@@ -52,11 +57,10 @@ def _text(case: Case, title: str, url: str) -> str:
         return ""
 
 
-def _read(path: Path, names: Names) -> Reading:
+def _read(path: Path, data: bytes, names: Names) -> Reading:
     reading, suffix = Reading(), path.suffix.lower()
     if suffix not in (*_CSV, *_WORKBOOK, *_MARKDOWN):
         raise SpecError("this kind of file cannot be imported", "Save it as .csv, .xlsx or .md.")
-    data = path.read_bytes()
     if suffix in _MARKDOWN:
         read_markdown(as_typed(text_of(data)), names, reading)
     elif suffix in _CSV:

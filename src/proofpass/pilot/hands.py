@@ -58,6 +58,8 @@ class Hands:
         self.teacher = ""
         """The outside pilot that chose the actions from `taught_from` on."""
         self.taught_from = 0
+        self.approval: Approval | None = None
+        """Of the person who has just picked all that was taught."""
         self.is_asked_now = False
         """An outside pilot is choosing, and not a replay of its choices."""
         self.places: dict[int, tuple[int, int]] = {}
@@ -226,7 +228,7 @@ class Hands:
     def hand_over(self, teacher: str, reason: str, approved: Approval | None = None, has_passed: bool = False) -> None:
         """From here on the actions are an outside pilot's, and the judge holds them to the step's words."""
         self.taught_from = min(self.taught_from, len(self.done)) if self.teacher else len(self.done)
-        self.teacher = teacher
+        self.teacher, self.approval = teacher, None
         self.note(Delegated(self.step.position, teacher, reason, approved, has_passed))
 
     def note_repair(self, saved: Target, found: Node) -> None:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from proofpass.record.actions import Target
 from proofpass.record.events import Event, Outcome, StepEvent, Verdict
 from proofpass.record.faults import Fault
 
@@ -75,11 +76,31 @@ class Outline(Struct, frozen=True, array_like=True):
     box: Box
 
 
+class Offered(Struct, frozen=True):
+    control: Target
+    """With `${name}` where a variable's value stands."""
+    place: tuple[int, int]
+    """Which of the controls that are described alike, from 0, and how many there were."""
+    box: Box | None = None
+
+
+class Offer(Struct, frozen=True, omit_defaults=True):
+    """The controls among which a person may pick for a step that was declined, the likeliest first."""
+
+    turn: int
+    """How many picks the step had taken."""
+    clause: int
+    controls: tuple[Offered, ...]
+    has_acted: bool = False
+    """Something was done for the clause, so that it may need nothing more."""
+
+
 class Pictured(StepEvent, frozen=True):
     picture: str
     """The digest of a WebP blob."""
     final: bool = False
     outlines: tuple[Outline, ...] = ()
+    offer: Offer | None = None
 
 
 class Judged(Event, frozen=True):

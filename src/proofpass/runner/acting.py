@@ -142,7 +142,7 @@ async def _pilot(current: CurrentStep, step: Step, hands: Hands) -> None:
     outside, declined = current.outside, None
     if outside is None or not outside.takes(step):
         try:
-            return await _pilot_from_within(current, step, hands)
+            return await _pilot_or_picks(current, step, hands)
         except Decline as decline:
             # A guard binds every pilot, and a choice between twins that cannot be undone is the user's.
             is_for_the_user = decline.is_for_the_user or (decline.cause is Cause.AMBIGUOUS and step.allow_final)
@@ -154,6 +154,16 @@ async def _pilot(current: CurrentStep, step: Step, hands: Hands) -> None:
     current.replay.sharing.note_asked()
     await outside.carry_out(hands, declined)
     return builtin.remember_subject(current.context.memory, tokenize(hands.step.words))
+
+
+async def _pilot_or_picks(current: CurrentStep, step: Step, hands: Hands) -> None:
+    try:
+        await _pilot_from_within(current, step, hands)
+    except Decline as decline:
+        if hands.step.is_optional:
+            raise
+        await current.replay.person_for(step, hands).carry_out(decline)
+        builtin.remember_subject(current.context.memory, tokenize(hands.step.words))
 
 
 async def _pilot_from_within(current: CurrentStep, step: Step, hands: Hands) -> None:

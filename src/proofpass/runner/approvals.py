@@ -1,6 +1,6 @@
 """What waits for a person, and its approval: what a model or an agent taught, and a run's pictures and audits."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,21 +11,24 @@ from msgspec import structs
 from proofpass.files import write_atomically
 from proofpass.home import Home
 from proofpass.judge.checks.phrasing import describe
+from proofpass.judge.evidence import steps_of
 from proofpass.oracles.baselines import BaselineFile
+from proofpass.pilot.person.picks import Picked
 from proofpass.pilot.replay import files, places
 from proofpass.pilot.replay.files import Awaits, Lessons, SavedSentence, SavedStep
-from proofpass.record.events import Approval
+from proofpass.record.events import Approval, Delegated, Gate
 from proofpass.record.log import digest
+from proofpass.runner.results import RunFinished
+from proofpass.runner.visit import proven_until
 from proofpass.spec.model import Spec
 
 
 @dataclass(frozen=True)
-class Pending:
+class Taught:
     file: Path
     spec: str
     """Its name."""
     entry: SavedStep | SavedSentence
-    awaits: Awaits
 
     @property
     def name(self) -> str:
@@ -44,6 +47,11 @@ class Pending:
         return list(map(describe, self.entry.checks))
 
 
+@dataclass(frozen=True)
+class Pending(Taught):
+    awaits: Awaits
+
+
 def awaiting_approval(home: Home, spec: Spec | None = None) -> list[Pending]:
     """The taught steps and sentences of one spec, or of the whole home, that no person has approved yet.
 
@@ -51,14 +59,18 @@ def awaiting_approval(home: Home, spec: Spec | None = None) -> list[Pending]:
     """
     folder = home.replay_folder
     looked_in = [places.file_for(spec, folder)] if spec else sorted(folder.glob("*.json"))
-    return [each for file in looked_in for each in _in(file)]
+    return [each for file in looked_in for each in taught_in(file) if isinstance(each, Pending)]
 
 
-def _in(file: Path) -> Iterator[Pending]:
+def taught_in(file: Path) -> Iterator[Taught]:
     with suppress(files.DamagedFile):
         contents = files.read(file)
         entries: list[SavedStep | SavedSentence] = [*contents.steps, *contents.sentences]
-        yield from (Pending(file, contents.spec, each, each.awaits) for each in entries if each.awaits)
+        for each in entries:
+            if each.awaits:
+                yield Pending(file, contents.spec, each, each.awaits)
+            elif each.taught_from is not None if isinstance(each, SavedStep) else each.taught:
+                yield Taught(file, contents.spec, each)
 
 
 def approve(pending: Pending, approval: Approval) -> None:
@@ -74,12 +86,31 @@ def approve(pending: Pending, approval: Approval) -> None:
     files.save(pending.file, contents.spec, contents.path, lessons)
 
 
-def reject(pending: Pending) -> None:
+def reject(taught: Taught) -> None:
     """Drops it, so that its words are worked out afresh. Raises as `approve` does."""
-    contents = files.read(pending.file)
-    steps = {key: each for key, each in contents.lessons.steps.items() if each != pending.entry}
-    sentences = {key: each for key, each in contents.lessons.sentences.items() if each != pending.entry}
-    files.save(pending.file, contents.spec, contents.path, Lessons(steps, sentences))
+    contents = files.read(taught.file)
+    steps = {key: each for key, each in contents.lessons.steps.items() if each != taught.entry}
+    sentences = {key: each for key, each in contents.lessons.sentences.items() if each != taught.entry}
+    files.save(taught.file, contents.spec, contents.path, Lessons(steps, sentences))
+
+
+def spent_picks(picks: Sequence[Picked], run: RunFinished) -> list[Picked]:
+    """Those that the run took, and that the replay file now holds or admission has refused."""
+    spent: list[Picked] = []
+    for step in steps_of(run.record)[1:] if picks else ():
+        approvals = [event.approved for event in step.of(Delegated)]
+        objections = (each for each in (step.admitted.objections if step.admitted else ()) if each.expectation is None)
+        is_refused = any(each.gate is not Gate.AWAITING for each in objections)
+        if is_refused or step.position <= proven_until(run.judgement):
+            own = [pick for pick in picks if pick.step == step_key(run.spec, step.position)]
+            spent += own if any(pick.approval in approvals for pick in own) else ()
+    return spent
+
+
+def step_key(spec: Spec, position: int) -> tuple[str, int]:
+    """Its words, and which of the spec's steps with those words it is."""
+    words = spec.steps[position - 1].do
+    return words, sum(step.do == words for step in spec.steps[:position])
 
 
 def is_approved(file: BaselineFile, home: Home) -> bool:

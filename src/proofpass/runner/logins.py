@@ -49,7 +49,7 @@ def began_as_a_guest(record: Record, user: str) -> bool:
 
 class SessionProvider:
     def __init__(self, options: RunOptions, chromium: Chromium, root: Path | None) -> None:
-        options = replace(options, saboteur=None, loan=None, taken_over=frozenset())
+        options = replace(options, saboteur=None, loan=None, taken_over=frozenset(), picks=())
         self._options = replace(options, mode=Mode.ENFORCE, trace=False)
         self._chromium, self._known, self._sources = chromium, options.sessions, Sources(root)
 

@@ -7,6 +7,7 @@ from enum import StrEnum
 from proofpass.browser.witness import Witness
 from proofpass.home import Home
 from proofpass.pilot.outside import OutsidePilot
+from proofpass.pilot.person.picks import Picked
 from proofpass.record.events import StepEvent
 from proofpass.record.policy import Mode
 from proofpass.runner.sessions import KnownSessions
@@ -44,6 +45,8 @@ class RunOptions:
     """Makes a fresh one for each run."""
     taken_over: frozenset[int] = frozenset()
     """The numbers of the steps that go straight to the outside pilot; 0 is the setup."""
+    picks: tuple[Picked, ...] = ()
+    """For one spec: what a person answered to the offers of its earlier runs."""
     loan: Loan | None = None
     """For one run: lends it what other specs were taught."""
     for_login: "Callable[[Spec, RunOptions], RunOptions] | None" = None

@@ -184,8 +184,11 @@ class Stepper:
         self._shots = {page: shot}
         if shot:
             scaling = asyncio.create_task(pictures.scaled(shot, final=final or large))
-            outlines = await outlines_of(step_at(self._record, self.position), window.tab)
-            self._scaling.append((Pictured(self.position, "", final, outlines), scaling))
+            step = step_at(self._record, self.position)
+            outlines = await outlines_of(step, window.tab)
+            is_stuck = step.ended and not step.ended.carried_out
+            offer = await self._replay.offer_at(self.position, window.tab) if is_stuck else None
+            self._scaling.append((Pictured(self.position, "", final, outlines, offer), scaling))
 
     async def _run_step(self) -> StepJudgement:
         position, began, step = self.position, time.monotonic(), self._script.steps[self.position]

@@ -6,14 +6,17 @@ from contextlib import suppress
 
 from msgspec import structs
 
+from proofpass.browser.tab import Tab
 from proofpass.grounding.admission.offers import objection
 from proofpass.grounding.admission.sentences import Sentence
 from proofpass.pilot.hands import Hands
+from proofpass.pilot.person.picks import AbsentPerson
 from proofpass.pilot.replay import blanks, files, places, upkeep
 from proofpass.pilot.replay import pilot as replay_pilot
 from proofpass.pilot.replay.files import Awaits, Lessons, SavedAction, SavedSentence, SavedStep
 from proofpass.record.checks import Check
 from proofpass.record.events import Compiled
+from proofpass.record.remarks import Offer
 from proofpass.record.undeclared import Undeclared
 from proofpass.runner.options import ReplayUse, RunOptions
 from proofpass.runner.sharing import Sharing
@@ -29,6 +32,8 @@ class RunReplay:
         self._taught: defaultdict[int, Lessons] = defaultdict(Lessons)
         """What an outside pilot worked out, by position."""
         self._stored, self._learnt, self._grows = Lessons(), Lessons(), not spec.steps
+        self._picks = options.picks
+        self._people: dict[int, AbsentPerson] = {}
         self._source = places.file_for(spec, self._folder)
         self.sharing = Sharing(spec, values, secrets, options.loan)
         self.problems: list[str] = []
@@ -48,6 +53,15 @@ class RunReplay:
         """Also for a spec that grows as it runs."""
         self._spec, self._known = spec, blanks.for_spec(self._stored, spec)
         self.sharing.spec = spec
+
+    def person_for(self, step: Step, hands: Hands) -> AbsentPerson:
+        picks = [pick for pick in self._picks if pick.step == self._key(step)]
+        self._people[hands.step.position] = AbsentPerson(hands, step.do, self._values, picks)
+        return self._people[hands.step.position]
+
+    async def offer_at(self, position: int, tab: Tab) -> Offer | None:
+        person = self._people.pop(position, None)
+        return await person.offer(tab) if person else None
 
     def _key(self, step: Step) -> tuple[str, int]:
         same = [other for other in self._spec.steps if other.do == step.do]
@@ -94,9 +108,10 @@ class RunReplay:
         if hands.teacher:
             actions = tuple(SavedAction(*entry, hands.places.get(at)) for at, entry in enumerate(hands.done))
             taught = SavedStep(step.do, hands.teacher, actions, key[1], hands.taught_from, untried=True)
+            taught = structs.replace(taught, approved=hands.approval)
             taught = files.as_taught(self.sharing.marked(taught), step.do, self._values)
             is_known = earlier and earlier.taught_from is not None and _essence(earlier) == _essence(taught)
-            is_known = is_known and earlier and earlier.only_for == taught.only_for
+            is_known = is_known and earlier and earlier.only_for == taught.only_for and not hands.approval
             self._taught[hands.step.position].steps[key] = earlier if earlier and is_known else taught
             self.sharing.keep(self._taught.values())
             return

@@ -215,7 +215,7 @@ class Visit:
         self._mark_what_waits(judgement)
         return self._replay.save(
             undisputed=_is_undisputed(judgement),
-            proven_until=_proven_until(judgement),
+            proven_until=proven_until(judgement),
             has_passed=judgement.shadow is Verdict.PASSED,
         )
 
@@ -241,7 +241,7 @@ def _trouble(error: Exception, chromium: Chromium) -> tuple[Trouble, str]:
     return Trouble.INTERNAL, f"proofpass failed with {error!r} in {place.name}, line {place.lineno}"
 
 
-def _proven_until(judgement: Judgement) -> int:
+def proven_until(judgement: Judgement) -> int:
     """The last position up to which nothing but a missing approval disputes the steps, or the failure stands."""
     proven = 0
     for step in judgement.steps:

@@ -19,7 +19,7 @@ from proofpass.record.events import Declined
 from proofpass.record.log import Record, digest
 from proofpass.record.policy import Oracle
 from proofpass.record.remarks import Pictured
-from proofpass.runner.approvals import Pending, awaiting_approval, is_approved
+from proofpass.runner.approvals import Pending, awaiting_approval, is_approved, step_key
 from proofpass.spec.model import Spec
 from proofpass.studio.screen import Outline
 
@@ -123,8 +123,7 @@ class Queue:
     def _lost_words(self, spec: Spec, position: int) -> str:
         """Of that step, if it has saved actions, and no person has pointed anew since."""
         with suppress(files.DamagedFile, IndexError):
-            words = spec.steps[position - 1].do
-            key = words, sum(step.do == words for step in spec.steps[:position])
+            words, _ = key = step_key(spec, position)
             saved = files.load(places.file_for(spec, self._home.replay_folder)).steps.get(key)
             return words if saved and not (saved.untried and saved.approved) else ""
         return ""

@@ -32,8 +32,8 @@ _MOST_LOSSES = 3
 class Listeners:
     take_in: Callable[[RunFinished], Awaitable[RunSummary]]
     """Writes a run's report, and adds it to the history."""
-    asking: Callable[[Spec], None]
-    finished: Callable[[Result], None]
+    asking: Callable[[Spec], None] = lambda _: None
+    finished: Callable[[Result], None] = lambda _: None
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from proofpass.certificate.signing import sign
 from proofpass.record.policy import Mode
 from proofpass.server.core import issuer
 from proofpass.server.core.models import Certificate
-from proofpass.server.jobs import attempts, queueing
+from proofpass.server.jobs import attempts, files, queueing
 from proofpass.server.jobs.leases import Lease, take_back_lost_jobs
 from proofpass.server.jobs.messages import Signed
 from proofpass.server.jobs.models import Job, Worker
@@ -125,3 +125,12 @@ def test_a_worker_that_was_cut_off_stops_and_then_waits_before_it_judges_others(
         states.append((lease.is_held(), lease.may_judge_others()))
     assert [held for held, _ in states] == [True, True, True, False, True, True, True]
     assert [judges for _, judges in states] == [False, False, True, False, False, False, True]
+
+
+def test_a_run_does_not_write_over_a_replay_file_that_changed_under_it(project):
+    path = "replay/a.json"
+    stored = project.stored_files.create(path=path, content=b"approved")
+    for began_with, expected in (({}, b"approved"), ({path: b"older"}, b"approved"), ({path: b"approved"}, b"new")):
+        assert files.keep_replay(project, {path: b"new"}, began_with) == (expected == b"new")
+        stored.refresh_from_db()
+        assert bytes(stored.content) == expected

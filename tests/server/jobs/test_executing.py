@@ -1,10 +1,8 @@
 """Real runs, in the child process and through its proxy."""
 
 import json
-import os
 import re
 import signal
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -14,51 +12,20 @@ from django.contrib.auth.models import User
 from django.db import connection
 from markupsafe import Markup
 from server.page_forms import client_of
-from server_runs import READING, queued, wait_until
+from server_runs import READING, allowed, queued, wait_until
 
-from proofpass.browser.discovery import BrowserNotFound
 from proofpass.server.core import intake, vault
 from proofpass.server.core.models import Project
 from proofpass.server.jobs import domains, files, queueing
-from proofpass.server.jobs.executing import Executor
-from proofpass.server.jobs.models import Job
 
 WAITING = "url: /\nsteps:\n  - {do: Click Go, expect: {text: Gone}, timeout: 100, allow_final: %s}\n"
 WAITS = {"page": "<button onclick=\"fetch('/go', {method: 'POST'})\">Go</button>", "routes": {"/go": {"hang": True}}}
-LEASED = threading.Event()
-
-
-@pytest.fixture(scope="module")
-def executor():
-    executor = Executor("test", LEASED.is_set)
-    try:
-        executor.warm_up()
-    except BrowserNotFound as error:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
-    yield executor
-    executor.close(0)
 
 
 @pytest.fixture
 def project(transactional_db):
     """With the same id in every test, so that they share a browser."""
-    LEASED.set()
     return Project.objects.create(pk=1_000_000, slug="shop", name="Shop")
-
-
-@pytest.fixture
-def execute(executor):
-    def execute(run):
-        executor.execute(run.pk, Job.objects.get(pk=run.pk).turn)
-        run.refresh_from_db()
-        return run
-
-    return execute
-
-
-def allowed(site):
-    domains.allow(f"127.0.0.1:{site.port}", by="ada")
-    return site.url
 
 
 def story(run):
@@ -216,7 +183,7 @@ def test_a_spec_that_can_no_longer_be_read_is_incomplete(project, execute):
     ("mishap", "is_final", "status"),
     [("cancelled", False, "cancelled"), ("child killed", False, "queued"), ("lease lost", True, "incomplete")],
 )
-def test_a_run_is_stopped_in_mid_step(project, executor, execute, mishap, is_final, status):
+def test_a_run_is_stopped_in_mid_step(project, lease, executor, execute, mishap, is_final, status):
     with serve_case(WAITS) as site, ThreadPoolExecutor() as pool:
         run = queued(project, WAITING % is_final, allowed(site))
         running = pool.submit(lambda: (execute(run), connection.close()))
@@ -227,6 +194,6 @@ def test_a_run_is_stopped_in_mid_step(project, executor, execute, mishap, is_fin
         elif mishap == "child killed":
             child._process.send_signal(signal.SIGKILL)
         else:
-            LEASED.clear()
+            lease.clear()
         running.result(60)
     assert (run.status, child.is_alive, site.count("/go")) == (status, False, 1)

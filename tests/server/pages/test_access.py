@@ -28,6 +28,7 @@ MEMBERS_MAY_POST = {
     *("settings", "certificates", "changes", "uploads", "remove-upload", "schedules", "remove-schedule", "resolve"),
     *("new-scenario", "scenario", "check-spec", "run-all", "run-scenario", "remove-scenario", "restore-scenario"),
     *("cancel", "run-again", "retire-test", "label", "approve", "leave"),
+    *("pick", "settle-binding", "teach-all", "import-cases"),
 }
 
 

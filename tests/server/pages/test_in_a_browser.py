@@ -1,67 +1,25 @@
 """The pages as Chromium shows them, served as `proofpass serve` serves them."""
 
 import re
-from importlib.resources import files
 
 import pytest
 from django.conf import settings
 from django.utils import timezone
 from playwright.async_api import expect
 from server.furnished import SPEC, furnish
+from server.page_faults import faults_of
 from server.stored_runs import KINDS, end, push
 
-from proofpass.server.configuration import instance
 from proofpass.server.core import lifecycle
 from proofpass.server.core.projects import create_project
 from proofpass.server.core.scenarios import store_version
 from proofpass.server.jobs.schedules import start_due
 from proofpass.server.pages import urls
-from proofpass.server.serving import listening
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
-AXE = (files("proofpass.browser") / "axe/axe.min.js").read_text(encoding="utf-8")
-PHONE, DESKTOP = {"width": 360, "height": 700}, {"width": 1280, "height": 720}
 LONG = "A-name-with-no-break-in-it-" * 3
 PATIENCE = 30_000
-
-
-@pytest.fixture
-def tab(runner, signed_in):
-    """Signed in. Any script error, refused resource or request to another site fails the test."""
-
-    async def opened(url):
-        context = await (await runner.chromium.ready()).new_context()
-        session = settings.SESSION_COOKIE_NAME
-        await context.add_cookies([{"name": session, "value": signed_in.cookies[session].value, "url": url}])
-        page = await context.new_page()
-        page.on("pageerror", lambda error: complaints.append(str(error)))
-        page.on("console", lambda said: said.type == "error" and complaints.append(said.text))
-        page.on("request", lambda sent: sent.url.startswith((url, "data:")) or complaints.append(sent.url))
-        page.server = url
-        return page
-
-    complaints = []
-    with listening(instance(), 0) as port:
-        page = runner.wait_for(opened(f"http://127.0.0.1:{port}"))
-        yield page
-        runner.wait_for(page.context.close())
-    assert complaints == []
-
-
-async def faults_of(tab, path, scheme):
-    await tab.emulate_media(color_scheme=scheme)
-    await tab.set_viewport_size(DESKTOP)
-    await tab.goto(tab.server + path)
-    await tab.evaluate(AXE)
-    found = await tab.evaluate("axe.run({resultTypes: ['violations']}).then((results) => results.violations)")
-    faults = [
-        (path, rule["id"], rule["nodes"][0]["html"]) for rule in found if rule["impact"] in ("serious", "critical")
-    ]
-    await tab.set_viewport_size(PHONE)
-    if await tab.evaluate("document.documentElement.scrollWidth") > PHONE["width"]:
-        faults.append((path, "wider than a phone"))
-    return faults
 
 
 def test_no_page_has_a_serious_axe_finding_or_is_wider_than_a_phone(runner, tab, project, admin):
@@ -75,7 +33,7 @@ def test_no_page_has_a_serious_axe_finding_or_is_wider_than_a_phone(runner, tab,
     in_project = [
         *tabs,
         *(f"runs/{run.public_id}/" for run in (shop.run, shop.queued)),
-        *(scenario, f"{scenario}versions/2/", "schedules/", f"issues/{shop.issue.pk}/"),
+        *(scenario, f"{scenario}versions/2/", "scenarios/import/", "schedules/", f"issues/{shop.issue.pk}/"),
         *(f"settings/{route.pattern}" for route in urls.SETTINGS if str(route.pattern).count("/") == 1),
     ]
     outside = ["/sign-in/", f"/join/{shop.link}/", "/projects/", "/password/", "/verify/", "/server/"]

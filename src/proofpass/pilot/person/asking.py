@@ -19,7 +19,7 @@ from proofpass.pilot.person.acting import act_on
 from proofpass.record.events import Cause
 
 MOST_CANDIDATES = 6
-_CAN_BE_PICKED_AGAIN = (Cause.MISSING, Cause.AMBIGUOUS, Cause.UNREADABLE)
+CAN_BE_PICKED_FOR = (Cause.MISSING, Cause.AMBIGUOUS, Cause.UNREADABLE)
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,7 @@ async def consult(hands: Hands, declined: Decline | None, pose: Callable[[Questi
             why = str(slip)
         except Decline as decline:
             # A guard binds a person too.
-            if decline.cause not in _CAN_BE_PICKED_AGAIN:
+            if decline.cause not in CAN_BE_PICKED_FOR:
                 raise
             declined, why, hands.clause = decline, decline.message, max(hands.clause, 1)
 

@@ -19,6 +19,10 @@ from proofpass.spec.model import Spec
 from proofpass.spec.settings import Settings
 
 _RANK = {Level.OFF: 0, Level.NOTE: 1, Level.FAIL: 2}
+_OF_THE_REQUEST = (
+    *("project", "case", "source", "requested_by", "version", "case_name", "base_url", "build"),
+    *("mode", "floor", "oracles", "steps", "spec_version"),
+)
 
 
 def draft(project: Project, tests: Sequence[tuple[ScenarioVersion | None, Spec]], *, by: str, build: str) -> list[Run]:
@@ -49,6 +53,11 @@ def draft(project: Project, tests: Sequence[tuple[ScenarioVersion | None, Spec]]
         )
         for version, spec in tests
     ]
+
+
+def queue_like(run: Run) -> Run:
+    """Another run of the same request, under the same settings."""
+    return Run.objects.create(status=Status.QUEUED, **{name: getattr(run, name) for name in _OF_THE_REQUEST})
 
 
 def under_settings(run: Run, spec: Spec) -> Spec:

@@ -6,15 +6,17 @@ Invariants:
 - A job that may have pressed a final control is never attempted again.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from copy import copy
 
 from django.db import transaction
 from django.db.models import F
 
 from proofpass.certificate.errors import Refused
 from proofpass.server.core import intake, lifecycle
-from proofpass.server.jobs import files
+from proofpass.server.core.models import Run
+from proofpass.server.jobs import bindings, files
 from proofpass.server.jobs.messages import Signed
 from proofpass.server.jobs.models import Job, Stage
 
@@ -60,17 +62,36 @@ def note_progress(job: Job, steps_done: int) -> None:
             lifecycle.note_progress(held.run, steps_done)
 
 
-def finish(job: Job, signed: Signed) -> None:
+def finish(job: Job, signed: Signed, home: Mapping[str, bytes] | None = None) -> None:
+    """`home` is what the attempt began with."""
     with _holding(job) as held:
         if held is None:
             return
-        try:
-            # What a branch's own specs taught must not reach the project's scenarios.
-            if intake.finish(held.run, signed.certificate, signed.seconds) and held.bundle_id is None:
-                files.keep_replay(held.run.project, signed.learnt)
-        except Refused as error:
-            lifecycle.end_without_evidence(held.run, f"The run's certificate was not accepted: {error}.")
+        if _has_ended(held.run, signed.certificate, signed.seconds):
+            for certificate, seconds in signed.later:
+                _has_ended(_one_more_run(held), certificate, seconds)
+            # What a branch's own specs taught must not reach the project's scenarios, nor a removed one's its heir.
+            is_its_own = held.bundle_id is None and not held.run.case.is_gone
+            if is_its_own and files.keep_replay(held.run.project, signed.learnt, home or {}):
+                bindings.drop_picks(held.run.case, lambda pick: pick in signed.spent_picks)
         _close(held)
+
+
+def _has_ended(run: Run, certificate: bytes, seconds: float) -> bool:
+    """With that certificate, as against without one."""
+    try:
+        return intake.finish(run, certificate, seconds)
+    except Refused as error:
+        lifecycle.end_without_evidence(run, f"The run's certificate was not accepted: {error}.")
+        return False
+
+
+def _one_more_run(job: Job) -> Run:
+    """With a job that is done, so that it can be run again like any other."""
+    run, twin = lifecycle.queue_like(job.run), copy(job)
+    twin.run, twin.stage, twin.token = run, Stage.DONE, ""
+    twin.save(force_insert=True)
+    return run
 
 
 def give_up(job: Job, problem: str) -> None:

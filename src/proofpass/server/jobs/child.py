@@ -9,6 +9,7 @@ import threading
 import time
 from collections.abc import Callable, Mapping
 from contextlib import chdir, suppress
+from dataclasses import replace
 from pathlib import Path
 
 import msgspec
@@ -22,11 +23,16 @@ from proofpass.pilot.model.assembly import model_pilots
 from proofpass.pilot.model.choice import ModelChoice
 from proofpass.pilot.model.settings import WrongSetting
 from proofpass.reports.server_advice import reworded
+from proofpass.reports.summary import RunSummary, summarise
+from proofpass.runner.approvals import spent_picks
 from proofpass.runner.options import ReplayUse, RunOptions
 from proofpass.runner.results import Progress, RunFinished, StepFinished
 from proofpass.runner.run import run_spec
 from proofpass.server.jobs.messages import News, Order, Ready, Signed, Stepped, Unable
 from proofpass.server.network.proxy import Proxy, open_proxy
+from proofpass.spec.model import Spec
+from proofpass.teach.course import Course, Listeners
+from proofpass.teach.teachers import ModelTeacher
 
 _CLOSING_SECONDS = 5
 Say = Callable[[News], None]
@@ -61,13 +67,18 @@ async def serve(say: Say) -> None:
 
 
 async def _carry_out(order: Order, chromium: Chromium, proxy: Proxy, say: Say) -> News:
-    key, finished = Ed25519PrivateKey.from_private_bytes(order.signing_key), []
+    key = Ed25519PrivateKey.from_private_bytes(order.signing_key)
+    finished: list[RunFinished] = []
 
     def tell(progress: Progress) -> None:
         if isinstance(progress, StepFinished) and progress.step.plan.number:
             say(Stepped(progress.step.plan.number))
         elif isinstance(progress, RunFinished):
             finished.append(progress)
+
+    async def run_once(spec: Spec, options: RunOptions, _: object = None) -> RunFinished:
+        await run_spec(spec, options, chromium, key, tell)
+        return finished[-1]
 
     try:
         pilots = model_pilots(ModelChoice(order.model), order.model_settings, key)
@@ -82,14 +93,23 @@ async def _carry_out(order: Order, chromium: Chromium, proxy: Proxy, say: Say) -
             order.build,
             order.call,
             replay=ReplayUse(order.replay),
-            outside_pilot=pilots,
+            picks=order.picks,
             proxy=proxy.url,
             refusal=order.guard.refusal,
         )
         chromium.may_open = order.guard.may_open
         with chdir(root), proxy.guarding(order.guard):
-            await run_spec(order.spec, options, chromium, key, tell)
-        return Signed(finished[-1].certificate.read_bytes(), finished[-1].seconds, _learnt(home, order.home))
+            if order.teaches and pilots:
+                teacher, listeners = ModelTeacher(order.model, pilots), Listeners(_summary)
+                await Course([order.spec], options, teacher, listeners, again=True).conduct(order.spec, run_once)
+            else:
+                await run_once(order.spec, replace(options, outside_pilot=pilots))
+        first, *later = ((run.certificate.read_bytes(), run.seconds) for run in finished)
+        return Signed(*first, _learnt(home, order.home), spent_picks(order.picks, finished[0]), later)
+
+
+async def _summary(run: RunFinished) -> RunSummary:
+    return summarise(run, None)
 
 
 def _filled(folder: Path, files: Mapping[str, bytes]) -> Path:

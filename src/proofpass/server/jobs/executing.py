@@ -79,7 +79,7 @@ class Executor:
             child = self._child_for(job.run.project_id)
             child.give(order)
             if signed := self._await_end(job, child):
-                attempts.finish(job, signed)
+                attempts.finish(job, signed, order.home)
         except NotStarted as error:
             attempts.give_up(job, str(error))
         except Exception as error:

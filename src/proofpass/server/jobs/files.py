@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from datetime import datetime
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from proofpass.oracles.baselines import BaselineFile, Unapprovable, baseline_files
 from proofpass.server import limits
@@ -42,10 +42,18 @@ def uploads(project: Project) -> QuerySet[Upload]:
     return project.uploads.defer("content").order_by("name")
 
 
-def keep_replay(project: Project, learnt: Mapping[str, bytes]) -> None:
+def keep_replay(project: Project, learnt: Mapping[str, bytes], before: Mapping[str, bytes]) -> bool:
+    """Whether all were kept. One that has changed since the run read it stays, since it may now hold an approval."""
+    kept = 0
     for path, content in sorted(learnt.items()):
-        if _REPLAY_FILE.fullmatch(path) and len(content) <= limits.UPLOAD_BYTES:
-            _keep(project, path, content)
+        if not _REPLAY_FILE.fullmatch(path) or len(content) > limits.UPLOAD_BYTES:
+            continue
+        if path in before:
+            as_read = project.stored_files.filter(path=path, content=before[path])
+            kept += as_read.update(content=content, updated_at=timezone.now())
+        else:
+            kept += project.stored_files.get_or_create(path=path, defaults={"content": content})[1]
+    return kept == len(learnt)
 
 
 @transaction.atomic
@@ -63,7 +71,8 @@ def approve_baselines(run: Run) -> list[BaselineFile]:
     if superseded and not approved:
         raise ValueError("Nothing was approved: what a later run saw has been approved since.")
     for file in approved:
-        _keep(run.project, _path_of(file), file.content, run.created_at)
+        new = {"content": file.content, "seen_at": run.created_at}
+        run.project.stored_files.update_or_create(path=_path_of(file), defaults=new)
     return approved
 
 
@@ -84,7 +93,3 @@ def unapproved(run: Run, seen: Sequence[BaselineFile]) -> tuple[list[BaselineFil
 
 def _path_of(file: BaselineFile) -> str:
     return f"baselines/{file.path}"
-
-
-def _keep(project: Project, path: str, content: bytes, seen_at: datetime | None = None) -> None:
-    project.stored_files.update_or_create(path=path, defaults={"content": content, "seen_at": seen_at})

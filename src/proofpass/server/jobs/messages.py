@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
+from proofpass.pilot.person.picks import Picked
 from proofpass.record.policy import Mode
 from proofpass.server.network.proxy import Guard
 from proofpass.spec.model import Spec
@@ -30,6 +31,8 @@ class Order:
     model: str
     model_settings: Mapping[str, str] = field(repr=False)
     """The provider's address and key, by the names of their environment variables."""
+    picks: tuple[Picked, ...]
+    teaches: bool
 
 
 class Ready(Struct, tag=True):
@@ -45,6 +48,9 @@ class Signed(Struct, tag=True):
     seconds: float
     learnt: dict[str, bytes]
     """The replay files that the run changed, by their paths in a home."""
+    spent_picks: list[Picked] = []
+    later: list[tuple[bytes, float]] = []
+    """The certificate and the seconds of each further run that teaching took."""
 
 
 class Unable(Struct, tag=True):

@@ -6,7 +6,7 @@ from django.db import models
 from django.db.models.functions import Now
 from django.utils import timezone as clock
 
-from proofpass.server.core.models import Project, Run, Scenario
+from proofpass.server.core.models import Case, Project, Run, Scenario
 from proofpass.server.jobs import timing
 from proofpass.server.network import proofs
 from proofpass.server.network.sites import Site, read_site
@@ -57,6 +57,10 @@ class Job(models.Model):
     sealed_variables = models.TextField()
     """Encrypted, since a variable may stand in for a secret."""
     replay = models.CharField(max_length=10)
+    spec_version = models.CharField(max_length=64, default="")
+    """As it was read. The run's comes from its record, where a password in the spec is hidden."""
+    teaches = models.BooleanField(default=False)
+    """It goes as `proofpass teach` does, and so may end in several runs."""
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.WAITING)
     turn = models.IntegerField(default=0)
     """Grows each time it goes back on the queue, so that an older offer cannot be taken."""
@@ -69,6 +73,14 @@ class Job(models.Model):
 
     class Meta:
         indexes = (models.Index(fields=("stage", "run"), name="jobs_by_stage"),)
+
+
+class PendingPick(models.Model):
+    """A person's pick for one of a test's steps, until a run has saved it for replay or refused it."""
+
+    case = models.ForeignKey(Case, models.CASCADE, related_name="picks")
+    json = models.TextField()
+    """A `Picked`."""
 
 
 class Worker(models.Model):

@@ -10,7 +10,7 @@ from proofpass.record.policy import Mode
 from proofpass.record.redaction import Redactor
 from proofpass.server.core import issuer, lifecycle, vault
 from proofpass.server.core.models import Project
-from proofpass.server.jobs import domains, queueing
+from proofpass.server.jobs import bindings, domains, queueing
 from proofpass.server.jobs.messages import Order
 from proofpass.server.jobs.models import Job
 from proofpass.server.jobs.shelves import each_changed, open_shelf, with_logins
@@ -28,7 +28,7 @@ def order_for(job: Job) -> Order:
     run, project = job.run, job.run.project
     with open_shelf(project, job.bundle) as shelf:
         spec = lifecycle.under_settings(run, queueing.spec_of(job, shelf))
-        attachments, home = shelf.attachments(spec), shelf.home(spec)
+        attachments, home = shelf.attachments(spec), shelf.home(spec, whole=job.teaches)
     guard = domains.guard_for(project)
     return Order(
         spec=each_changed(spec, lambda each: _with_checked_mailpit(each, guard)),
@@ -42,6 +42,8 @@ def order_for(job: Job) -> Order:
         signing_key=issuer.signing_key().private_bytes_raw(),
         model=project.model,
         model_settings=model_settings(project, os.environ),
+        picks=tuple(bindings.picks_of(run.case)) if bindings.are_kept_for(job) else (),
+        teaches=job.teaches,
     )
 
 

@@ -44,6 +44,7 @@ class Wishes:
     variables: Mapping[str, str] = field(default_factory=dict, repr=False)
     replay: str = "learn"
     repeat: int = 1
+    teaches: bool = False
 
 
 @dataclass(frozen=True)
@@ -210,6 +211,8 @@ def _queue(project: Project, tests: Sequence[_Test], wishes: Wishes, bundle: Bun
             call=call,
             sealed_variables=sealed,
             replay=wishes.replay,
+            spec_version=test.spec.version,
+            teaches=wishes.teaches,
         )
         for run, test in zip(runs, tests, strict=True)
     ]

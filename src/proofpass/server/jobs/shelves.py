@@ -156,14 +156,17 @@ class Shelf:
         states = [login.state.as_posix() for login in _logins(spec) if login.state]
         return self._contents(Q(name__in=[*named, *states]), {})
 
-    def home(self, spec: Spec) -> dict[str, bytes]:
-        """The calibration, and this test's replay files and baselines. Replay files that came with it win."""
+    def home(self, spec: Spec, *, whole: bool = False) -> dict[str, bytes]:
+        """The calibration, and this test's replay files and baselines. Replay files that came with it win.
+
+        `whole` adds the other tests' replay files, from which teaching borrows.
+        """
         replay = [
             name(each, Path("replay")).as_posix()
             for each in with_logins(spec)
             for name in (file_for, format_1_file_for)
         ]
-        wanted = Q(path__in=replay) | Q(path__startswith="calibration/")
+        wanted = (Q(path__startswith="replay/") if whole else Q(path__in=replay)) | Q(path__startswith="calibration/")
         for each in with_logins(spec):
             wanted |= Q(path__startswith=f"baselines/{folder_of(each.key)}/")
         stored = self._project.stored_files.filter(wanted).values_list("path", "content")

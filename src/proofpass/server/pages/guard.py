@@ -12,7 +12,10 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
-_WITH_FILES = {"verify": limits.REQUEST_BYTES, "uploads": limits.UPLOAD_BYTES + limits.FORM_BYTES}
+_WITH_FILES = {
+    "verify": limits.REQUEST_BYTES,
+    **dict.fromkeys(("uploads", "import-cases"), limits.UPLOAD_BYTES + limits.FORM_BYTES),
+}
 _API_DETAILS = {
     404: "There is no such route. /api/v1/openapi.json lists them.",
     405: "This route does not take that method.",

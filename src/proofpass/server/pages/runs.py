@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime
 
 from django.db.models import Q, QuerySet, Subquery
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 
+from proofpass.certificate.errors import Refused
+from proofpass.certificate.verification import Verified
+from proofpass.server.core import intake
 from proofpass.server.core.cases import settle_issues
-from proofpass.server.core.models import Project, Run, Status
+from proofpass.server.core.models import Certificate, Project, Run, Status
 from proofpass.server.core.models.runs import OPEN
 from proofpass.server.jobs.models import Worker
 from proofpass.server.pages.access import Visit, for_members
@@ -97,6 +100,17 @@ def retire(visit: Visit, number: int) -> HttpResponse:
         settle_issues(visit.project)
         visit.log("scenarios", f"Retired the test {case.key}")
     return visit.done(f"Retired {case.name}. Its runs stay, and its next run brings it back.", "analysis")
+
+
+def run_of(visit: Visit, run_id: str) -> Run:
+    return get_object_or_404(visit.project.runs.select_related("case__scenario", "version", "job"), public_id=run_id)
+
+
+def verified_of(run: Run) -> Verified:
+    try:
+        return intake.read_back(get_object_or_404(Certificate, run=run))
+    except Refused:
+        raise Http404 from None
 
 
 def period_of(first: str, last: str) -> dict[str, datetime]:

@@ -43,9 +43,9 @@ def scenarios(visit: Visit) -> HttpResponse:
     )
 
 
-def start(visit: Visit, chosen: Sequence[Scenario], *on_refusal: object) -> HttpResponse:
+def start(visit: Visit, chosen: Sequence[Scenario], *on_refusal: object, teaches: bool = False) -> HttpResponse:
     """Those that can be read, and says why the others cannot."""
-    wishes = queueing.Wishes(visit.user.username, visit.request.POST.get("build", "").strip())
+    wishes = queueing.Wishes(visit.user.username, visit.request.POST.get("build", "").strip(), teaches=teaches)
     try:
         runs, problems = queueing.start_readable(visit.project, chosen, wishes)
     except queueing.NotStarted as error:
@@ -57,9 +57,12 @@ def start(visit: Visit, chosen: Sequence[Scenario], *on_refusal: object) -> Http
         return visit.refused(said, "scenario" if on_refusal else "scenarios", *on_refusal)
     if problems:
         messages.error(visit.request, f"Left out, until this is put right:\n{told}")
-    elif len(runs) == 1:
+    elif len(runs) == 1 and not teaches:
         # Not with problems: that page loads again when its run ends, which would take them away.
         return visit.done("Queued.", "run", runs[0].public_id)
+    if teaches:
+        said = "The model is asked only where it is needed, and a run without it confirms what it taught."
+        return visit.done(f"Queued {counted(len(runs), 'test')} for teaching. {said}", "runs")
     return visit.done(f"Queued {counted(len(runs), 'run')}.", "runs")
 
 
@@ -70,7 +73,18 @@ def run_one(visit: Visit, number: int) -> HttpResponse:
 
 @for_members
 def run_all(visit: Visit) -> HttpResponse:
-    return start(visit, list(visit.project.scenarios.filter(archived=False).order_by("path")))
+    return start(visit, _all(visit))
+
+
+@for_members
+def teach_all(visit: Visit) -> HttpResponse:
+    if not visit.project.model:
+        return visit.refused("Teaching needs a model. An admin can set one under Settings › Model.", "scenarios")
+    return start(visit, _all(visit), teaches=True)
+
+
+def _all(visit: Visit) -> list[Scenario]:
+    return list(visit.project.scenarios.filter(archived=False).order_by("path"))
 
 
 @for_members

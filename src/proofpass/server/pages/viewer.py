@@ -21,6 +21,8 @@ from proofpass.server.jobs import files, queueing
 from proofpass.server.jobs.models import Worker
 from proofpass.server.pages.access import Visit, for_members
 from proofpass.server.pages.forms import errors_at, first_error
+from proofpass.server.pages.resolving import resolving
+from proofpass.server.pages.runs import run_of, verified_of
 from proofpass.server.pages.saving import SavingForm
 
 
@@ -37,17 +39,6 @@ class LabelForm(SavingForm):
         return f"Not noted, since {theirs['label']} meanwhile. Answer again to replace that."
 
 
-def _run(visit: Visit, run_id: str) -> Run:
-    return get_object_or_404(visit.project.runs.select_related("case", "version"), public_id=run_id)
-
-
-def _verified(run: Run) -> Verified:
-    try:
-        return intake.read_back(get_object_or_404(Certificate, run=run))
-    except Refused:
-        raise Http404 from None
-
-
 def _seen(verified: Verified | None) -> list[BaselineFile]:
     try:
         return baseline_files(verified.record) if verified else []
@@ -57,7 +48,7 @@ def _seen(verified: Verified | None) -> list[BaselineFile]:
 
 @for_members
 def viewer(visit: Visit, run_id: str) -> HttpResponse:
-    run = _run(visit, run_id)
+    run = run_of(visit, run_id)
     certificate, verified, damage = Certificate.objects.filter(run=run).first(), None, ""
     try:
         verified = intake.read_back(certificate) if certificate else None
@@ -73,6 +64,7 @@ def viewer(visit: Visit, run_id: str) -> HttpResponse:
         about_rules=about_rules(verified.record.started, verified.rules, verified.shadow_today) if verified else "",
         story=render_story(verified.record, verified.judgement, run.seconds or 0) if verified else "",
         cures=cures_of(verified.record) if verified else cures_for(run.problem),
+        resolving=resolving(run, verified) if verified else None,
         unapproved=unapproved,
         superseded=superseded,
         label=label,
@@ -85,7 +77,7 @@ def viewer(visit: Visit, run_id: str) -> HttpResponse:
 
 @for_members
 def certificate(visit: Visit, run_id: str) -> HttpResponse:
-    content = bytes(get_object_or_404(Certificate, run=_run(visit, run_id)).content)
+    content = bytes(get_object_or_404(Certificate, run=run_of(visit, run_id)).content)
     headers = {"Content-Disposition": f'attachment; filename="certificate-{run_id}.json"'}
     return HttpResponse(content, content_type="application/json", headers=headers)
 
@@ -93,9 +85,9 @@ def certificate(visit: Visit, run_id: str) -> HttpResponse:
 @for_members
 def picture(visit: Visit, run_id: str) -> HttpResponse:
     """The page at which the run went wrong."""
-    run = _run(visit, run_id)
+    run = run_of(visit, run_id)
     failure = from_text(get_object_or_404(Past, run=run).json, PastRun).failure
-    if not failure or not (content := _verified(run).record.blobs.get(failure.picture)):
+    if not failure or not (content := verified_of(run).record.blobs.get(failure.picture)):
         raise Http404
     return HttpResponse(content, content_type="image/webp")
 
@@ -103,14 +95,14 @@ def picture(visit: Visit, run_id: str) -> HttpResponse:
 @for_members
 def cancel(visit: Visit, run_id: str) -> HttpResponse:
     back = ("runs",) if visit.request.POST.get("stay") else ("run", run_id)
-    if queueing.cancel(_run(visit, run_id)):
+    if queueing.cancel(run_of(visit, run_id)):
         return visit.done("The run is cancelled.", *back)
     return visit.refused("The run had already ended.", *back)
 
 
 @for_members
 def run_again(visit: Visit, run_id: str) -> HttpResponse:
-    run, build = _run(visit, run_id), visit.request.POST.get("build", "").strip()
+    run, build = run_of(visit, run_id), visit.request.POST.get("build", "").strip()
     try:
         again = queueing.run_again(run, by=visit.user.username, build=build, as_edited=True)
     except queueing.NotStarted as error:
@@ -127,8 +119,8 @@ def _what_differs(again: Run, run: Run) -> Iterator[str]:
 
 @for_members
 def label(visit: Visit, run_id: str) -> HttpResponse:
-    run = _run(visit, run_id)
-    verified = _verified(run)
+    run = run_of(visit, run_id)
+    verified = verified_of(run)
     with visit.locked():
         form = LabelForm(visit.request.POST, Label.objects.filter(run=run).first())
         if form.may_save():
@@ -142,7 +134,7 @@ def label(visit: Visit, run_id: str) -> HttpResponse:
 @for_members
 def approve(visit: Visit, run_id: str) -> HttpResponse:
     try:
-        names = [file.name for file in files.approve_baselines(_run(visit, run_id))]
+        names = [file.name for file in files.approve_baselines(run_of(visit, run_id))]
     except (ValueError, Refused) as error:
         return visit.refused(str(error), "run", run_id)
     if not names:
