@@ -142,6 +142,9 @@ def test_the_server_migrates_its_database_whole(database):
         changed = {f"{table}.{name}" for table, name in before if before[table, name] - after[table, name]}
         assert changed == {"core_case.digest", "core_case.flaky", "core_case.standing", "core_run.flaky"}
         assert after["jobs_job", "base_url"] == {"''": 1, "'http://branch.test'": 1}
+        held = connection.execute("SELECT digest FROM core_heldrecord").fetchall()
+        own = "SELECT record_digest FROM core_run WHERE source = 'server' AND record_digest IS NOT NULL"
+        assert set() < set(connection.execute(own).fetchall()) <= set(held)
         assert_it_shows_everything(server)
 
 

@@ -19,12 +19,12 @@ def names(monkeypatch):
         yield server
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def lease():
     return threading.Event()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def executor(lease):
     executor = Executor("test", lease.is_set)
     try:

@@ -7,7 +7,7 @@ from case_server import serve_case
 from model_server import KEY, PASSED, checks, stand_in
 from playwright.async_api import expect
 from server.furnished import member_of
-from server.page_faults import faults_of
+from server.page_faults import DESKTOP, faults_of
 from server.page_forms import client_of, form_in
 from server_runs import allowed, queued, runs_of, scenario
 
@@ -69,6 +69,7 @@ def test_a_member_picks_on_the_picture_and_the_scenario_keeps_it(runner, tab, si
 
     async def resolve():
         assert await faults_of(tab, at(stuck), "dark") == []
+        await tab.set_viewport_size(DESKTOP)
         await tab.get_by_role("button", name="The page at this step").press("Enter")
         attic = tab.get_by_role("radio", name="“Stow” under “Attic”")
         await tab.locator(f"dialog [data-number='{await attic.get_attribute('value')}'] rect").click()
@@ -104,6 +105,15 @@ def test_a_step_takes_several_picks_and_a_guard_binds_them(signed_in, project, s
     execute(runs_of(first.version.scenario)[0])
     assert after_picking("More", is_on_the_way="on").status == "incomplete"
     assert after_picking("Shelve").status == "passed"
+
+
+def test_a_pick_that_leaves_a_value_out_is_refused_and_dropped(signed_in, project, site, execute):
+    run = execute(queued(project, spec(('Type "jam" into the label box', "{text: Kept below}")), site.url))
+    for number in (1, 0):
+        signed_in.post(f"{at(run)}pick/", {"number": number})
+        run = execute(project.runs.latest("id"))
+    assert (run.status, "step-not-carried-out" in run.gates) == ("incomplete", False)
+    assert (run.case.picks.count(), project.stored_files.count()) == (0, 0)
 
 
 def defining(prompt):
