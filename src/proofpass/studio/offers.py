@@ -131,7 +131,11 @@ def definitions_for(pick: Sequence[Thing], sentence: Sentence, words: str = "") 
     tests = [(f"{sign}shows", text) for text in texts for sign in ("", "not-")[: 1 if words else 2]]
     for test, text in tests or [("there", ""), ("not-there", "")]:
         with suppress(WrongPoint):
-            found.append(pointed(thing, test, text, sentence))
+            check = pointed(thing, test, text, sentence)
+            # A row that is missing only leaves a check of itself undecided, and contradicts one of its list.
+            is_its_name = bool(text) and occurs(check.subject.row, text)
+            home = next((each for each in pick if each.sort is Sort.LIST and is_its_name), None)
+            found.append(pointed(home, test, check.subject.row, sentence) if home else check)
     return found
 
 

@@ -8,6 +8,8 @@ const BUTTONS = ['left', 'middle', 'right'];
 const MODIFIERS = { Control: 'ctrlKey', Alt: 'altKey', Meta: 'metaKey', Shift: 'shiftKey' };
 const PIXELS_A_LINE = 16;
 const NEAR = 12;
+const ROUND_THE_PAGE = 160;
+const SHORTEST_VIEW = 480;
 
 let picture = '';
 let list = null;
@@ -120,11 +122,12 @@ function options() {
     labels.map((label) => h('option', {}, label))));
 }
 
-export const outlines = (all) => h('div', { key: 'outlines', class: 'outlines' }, all.map(({ box, tone, label }, at) => {
+export const outlines = (all, onNumber) => h('div', { key: 'outlines', class: 'outlines' }, all.map(({ box, tone, label }, at) => {
   // A row and its first cell have one corner, so their numbers stand side by side.
   const isAtItsCorner = (other) => other.label && [0, 1].every((axis) => Math.abs(other.box[axis] - box[axis]) < NEAR);
+  const onclick = onNumber && ((event) => onNumber(Number(label), event));
   return h('div', { class: `outline ${tone}`, box },
-    label && h('div', {}, all.slice(0, at).filter(isAtItsCorner).map(() => h('i')), h('span', {}, label)));
+    label && h('div', {}, all.slice(0, at).filter(isAtItsCorner).map(() => h('i')), h('span', { onclick }, label)));
 }));
 
 function bar(isUsable) {
@@ -146,7 +149,7 @@ function hintFor(stage) {
 
 /**
  * A panel's `stage` may have `content` to show in place of the page, a `hint`,
- * and `onPick` and `onHover`, which then get the pointer's points in place of the page.
+ * and `onPick` and `onHover`, which then get the pointer's points in place of the page. `onNumber` gets a click on a number.
  */
 export function drawLive(stage = {}) {
   const section = (...children) => h('section', { class: 'stage', 'aria-label': 'The app' }, children);
@@ -155,13 +158,15 @@ export function drawLive(stage = {}) {
     return section(h('div', { key: 'empty', class: 'empty' },
       h('p', {}, state.steps?.is_running ? 'Opening the page…' : 'Open a test, and its page shows here, live.')));
   }
-  const [width, height] = state.screen.size.map(Math.round);
+  // A phone's page is drawn no taller than there is room for.
+  const scale = Math.min(1, Math.max(innerHeight - ROUND_THE_PAGE, SHORTEST_VIEW) / state.screen.size[1]);
+  const [width, height] = state.screen.size.map((length) => Math.round(length * scale));
   return section(
     h('div', { key: 'window', class: `window ${stage.onPick ? 'is-picking' : ''}` },
       bar(!stage.onPick && !state.steps?.is_running),
       h('div', { class: 'view' },
         h('img', { id: 'picture', src: picture, alt: '', width, height }),
-        outlines(state.screen.outlines), surface(stage), list && options())),
+        outlines(state.screen.outlines, stage.onNumber), surface(stage), list && options())),
     h('p', { id: 'live-hint', class: 'hint' }, hintFor(stage)),
   );
 }

@@ -56,5 +56,6 @@ addEventListener('keydown', (event) => {
   if (current().onKey?.(event, isTyping)) event.preventDefault();
 });
 
+addEventListener('resize', redraw);
 drawWith(draw);
 connect(showPicture);

@@ -2,7 +2,7 @@
 
 import { h, sentence } from '../dom.js';
 import { ask, newestOnly } from '../link.js';
-import { redraw } from '../store.js';
+import { redraw, state } from '../store.js';
 
 const MOST_OFFERS = 6;
 const SHORTEST_START = 2;
@@ -10,12 +10,15 @@ const SHORTEST_START = 2;
 let meaning = null;
 let names = [];
 let offers = null;
+let explainedAt = '';
 
 const explain = newestOnly(async (id, asked) => {
   const found = await ask('steps/explain', asked).catch((error) => ({ outcome: 'undecided', checks: [], problem: error.message }));
   meaning = found && { id, ...found };
   redraw();
 });
+
+const runsPlace = () => [state.steps.position, state.steps.is_running].join();
 
 export const meaningOf = (id) => (meaning?.id === id ? meaning : null);
 
@@ -78,8 +81,9 @@ export function drawField({ id, label, placeholder, kind, position, words, onCha
     change(target.value.replace(/\s*\n\s*/g, ' '));
   }
 
-  async function onfocus({ target }) {
-    explainNow(target.value);
+  async function lookAgain(text) {
+    explainedAt = runsPlace();
+    explainNow(text);
     names = await ask('steps/page_names').catch(() => []);
   }
 
@@ -88,6 +92,9 @@ export function drawField({ id, label, placeholder, kind, position, words, onCha
     explain(id, { kind: 'do', words: '' });
   }
 
+  // The run may move on while the words stay.
+  if (document.activeElement.id === id && explainedAt !== runsPlace()) lookAgain(words);
+  const onfocus = ({ target }) => lookAgain(target.value);
   const option = (name, at) => h('li', { role: 'option', id: `offer-${at}`, 'aria-selected': String(at === own.at),
     onmousedown: (event) => (event.preventDefault(), take(name)) }, name.text, h('span', { class: 'quiet' }, name.kind));
   return h('div', { key: 'field', class: 'field' },

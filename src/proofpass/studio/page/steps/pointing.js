@@ -34,7 +34,11 @@ function accept() {
 function textBox(label, value, onChange) {
   const oninput = (event) => redraw(onChange(event.target.value));
   // Enter leaves the box, so that the next key picks or accepts.
-  const onkeydown = (event) => event.key === 'Enter' ? (event.preventDefault(), document.getElementById('pointing').focus()) : true;
+  const onkeydown = (event) => {
+    if (event.key !== 'Enter') return;
+    event.preventDefault();
+    focusOn('pointing');
+  };
   return h('div', { key: label, class: 'row' }, h('input', { type: 'text', 'aria-label': label, placeholder: label, value, oninput, onkeydown }));
 }
 
@@ -114,7 +118,11 @@ export function pointingStage() {
   const hint = state.pointing.picked?.length
     ? 'A number chooses a meaning, and Enter saves it. Or click something else on the page.'
     : `Click ${isOfAStep() ? 'the control' : 'the thing'} on the page, or press its number. Escape cancels.`;
-  return { hint, onHover: hover, onPick: (point, event) => (document.getElementById('pointing')?.focus(), pick(point, event.shiftKey)) };
+  const onPick = (place, event) => {
+    focusOn('pointing');
+    return pick(place, event.shiftKey);
+  };
+  return { hint, onPick, onHover: hover, onNumber: (number, event) => onPick({ number }, event) };
 }
 
 export function onPointingKey(event, isTyping) {
