@@ -10,7 +10,7 @@ from proofpass.spec.loading import load_specs
 
 LOOSE = """timeout: 0.5
 steps:
-  - Describe the trouble as "Cold tea ${uid}"
+  - Set the queue to Billing and the trouble to "Cold tea ${uid}"
   - do: Hand it in
     expect: Filing went well
   - expect: The minder of Lost badge is Omar
@@ -51,7 +51,7 @@ def test_one_pick_settles_each_line_and_the_result_replays(at_the_desk, runner):
 
         await shows(pointing, "What on the page shows whether this is so?")
         await person.pick_in_app("#said")
-        await shows(pointing.locator(".reading").first, "shows “was lodged with the Sales team”")
+        await shows(pointing.locator(".reading").first, "shows “was lodged with the Billing team”")
         assert await person.axe_findings() == []
         await keys.press("1")
         await keys.press("Enter")

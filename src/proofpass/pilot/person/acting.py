@@ -47,6 +47,7 @@ async def act_on(node: Node, hands: Hands, clause: Clause | None, value: str, *,
         raise Slip(f"the step does not say {quote(value)}, and only its own words can be entered")
     # What follows an action may explain it.
     has_a_sequel = is_on_the_way or hands.clause < len(clauses(hands.step.words))
+    has_a_sequel |= clause is not None and len(_still_to_enter(clause, hands)) > 1
     vet, hands.vet = hands.vet, None if has_a_sequel else partial(_refuse_a_stray, hands, len(hands.deeds))
     try:
         await _act_on(node, hands, clause, value, is_on_the_way=is_on_the_way)
