@@ -10,7 +10,7 @@ MODELS ?= $(VENV)/models
 PEER := $(VENV)/peer
 MODEL_CASES ?= --only badge-never-updates --budget-tokens 2500
 
-.PHONY: demo serve test fuzz lint servers cosign libraries browser install evaluate-decisions evaluate-expectations evaluate-pointing fit-ranker
+.PHONY: demo serve test test-all test-on-postgresql fuzz lint servers cosign libraries browser install evaluate-decisions evaluate-expectations evaluate-pointing fit-ranker
 .PHONY: animation evaluate-recording evaluate-studio
 .PHONY: evaluate-speed evaluate-stability evaluate-false-cases evaluate-sentences evaluate-scale evaluate-virtual-rows evaluate-oracles evaluate-server evaluate-workers evaluate evaluate-model
 
@@ -21,8 +21,16 @@ serve: browser
 	$(BIN)/proofpass serve
 
 test: browser servers cosign libraries
+	@$(MAKE) --no-print-directory --jobs 2 --keep-going test-all test-on-postgresql
+
+# The two halves of `test`, which sets up for them. The second is short enough for one process beside the first.
+test-all:
 	$(BIN)/pytest -n 4 --dist worksteal
-	PROOFPASS_TEST_DATABASE=postgresql $(BIN)/pytest -n 4 --dist worksteal tests/server --ignore tests/server/network --ignore tests/server/test_serve.py --ignore tests/server/test_deployed.py
+
+# Less what the database has no part in, and what starts a database of its own.
+test-on-postgresql:
+	PROOFPASS_TEST_DATABASE=postgresql $(BIN)/pytest -q -p no:cacheprovider tests/server -k 'not axe_finding' \
+		--ignore tests/server/network --ignore tests/server/test_serve.py --ignore tests/server/test_deployed.py
 
 evaluate-speed: browser $(PEER)/bin/pytest
 	$(BIN)/python -m evaluation.speed --peer $(PEER)/bin/pytest $(SUITES)
@@ -120,7 +128,9 @@ browser: install
 install: $(VENV)/.installed
 
 $(VENV)/.installed: requirements-dev.txt pyproject.toml | $(BIN)/pip
-	$(INSTALL) --requirement requirements-dev.txt
+	$(INSTALL) --no-compile --requirement requirements-dev.txt
+	@# pip would compile on one core, and the packages' own tests too. As with pip, a file that does not compile is let be.
+	@$(BIN)/python -m compileall -qq -j 0 -x 'site-packages/.*/tests/' $(VENV)/lib || true
 	$(INSTALL) --no-deps --editable .
 	@$(BIN)/python -m compileall -q src
 	@touch $@

@@ -23,6 +23,11 @@ if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_collection_finish():
+    """The modules and the tests stay to the end, so the collector need not go over them."""
+    gc.freeze()
+
+
 @pytest.fixture(scope="session")
 def _shared_runner():
     runner = Runner()
