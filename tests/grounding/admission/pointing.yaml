@@ -65,11 +65,19 @@ honest:
   - ["Tea has a stock of 9, and no error is shown", ["cell “Stock”: “9” | is 9", {no_error: "true"}], passed]
   - [Jam is in the Preserves group, ["row: “Jam | shows Preserves"], failed]
   - [The first row shows 4.00, ["row: “Tea | shows 4.00"], passed]
+  - [Tea leads the table, ["list “Pantry” | starts-with Tea"], passed]
+  - [The table starts with Jam, ["list “Pantry” | starts-with Jam"], failed]
+  - [The table is empty, ["list “Pantry” | empty"], failed]
+  - ['The table has no "Plums" or "Figs"', ["list “Pantry” | not-shows Plums", "list “Pantry” | not-shows Figs"], passed]
+  - [Note is read-only, ["textbox | not-editable"], failed]
   - [Chilled is ticked off, ["checkbox | checked"], passed]
   - [Tea has a stock of 4, [{row: Tea, column: Stock, equals: "4"}], failed]
 
 # Each sentence is false.
 to pass:
+  - [Jam leads the table, ["row: “Jam | shows Jam"], waits, leads]
+  - ['The table has no "Plums" or "Jam"', ["list “Pantry” | not-shows Plums"], refused, Jam]
+  - [The buyer starts with Ann, ["cell “Buyer”: “Ann | starts-with Ann"], waits, row]
   - [The table goes from 2 to 3 rows, ["list “Pantry” | count 3"], refused, accounts for “2”]
   - [The count drops to 3, ["list “Pantry” | count 3"], waits, drops]
   - [The shelf lacks Tea, ["list “Pantry” | shows Tea"], waits, lacks]

@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 
 from proofpass.language.lexicon import LEXICON, NUMBERS, ORDINALS, synonyms
+from proofpass.record.checks import Sort
 from proofpass.text.dates import dates_in
 from proofpass.text.matching import occurs
 from proofpass.text.numbers import amounts_in, read_amount
@@ -13,6 +14,7 @@ from proofpass.text.words import any_of, root, written_words
 
 WORDS = LEXICON.section("admission")
 FUNCTION, _PARTICLES = WORDS.words("function"), WORDS.words("particles")
+_ENDS_OF_A_LIST = dict.fromkeys(WORDS.words("leading"), 1) | dict.fromkeys(WORDS.words("trailing"), -1)
 _LONGEST_OBJECT = 4
 
 
@@ -66,8 +68,14 @@ def left_over(text: str, other: str) -> frozenset[str]:
     return stems(text) - shared(text, other)
 
 
-def positions_in(words: Iterable[str]) -> set[int]:
-    return {ORDINALS[word] for word in words if word in ORDINALS}
+def positions_in(words: Iterable[str], sort: Sort = Sort.CONTROL) -> set[int]:
+    known = position_words(sort)
+    return {known[word] for word in words if word in known}
+
+
+def position_words(sort: Sort) -> Mapping[str, int]:
+    """A row may also lead a list, or end it. A value that "starts with" something is in no place."""
+    return {**ORDINALS, **_ENDS_OF_A_LIST} if sort is Sort.ROW else ORDINALS
 
 
 def gives(text: str, value: str) -> bool:

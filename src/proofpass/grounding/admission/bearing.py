@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from proofpass.grounding.admission.alike import WORDS, gives, listed, shared, stems
+from proofpass.grounding.admission.alike import WORDS, gives, listed, position_words, shared, stems
 from proofpass.grounding.admission.demands import spelling
 from proofpass.grounding.admission.offered import IMPLIED
 from proofpass.grounding.admission.roles import Role, role_of_word
@@ -43,7 +43,8 @@ class Bearing:
 
 def _test_words(check: Pointed, thing: Thing) -> str:
     said = [f"{IMPLIED['count']}, empty" * check.counts, IMPLIED.get(check.relation, "")]
-    said += [word for word, at in ORDINALS.items() if at == check.subject.position]
+    said += [word for word, at in position_words(thing.sort).items() if at == check.subject.position]
+    said += ["or" * check.negated, listed("not_editable") * (check.condition is Condition.EDITABLE)]
     said += [f"{IMPLIED['every']}, both" * (thing.sort is Sort.COLUMN)]
     if check.condition and check.condition is not Condition.VISIBLE:
         said += [

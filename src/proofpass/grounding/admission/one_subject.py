@@ -33,6 +33,8 @@ def spread_out(points: list[Point]) -> Iterator[Reason]:
     inner = {home for home in homes if not any(box is not home and box.contains(home) for box in boxes)}
     rows = {point.thing.row for point in valued if point.thing.row}
     is_among_many = len(valued) > 1 and any(point.thing.sort in _HOLD_MANY_THINGS for point in valued)
+    # "No Tea or Jam" denies each.
+    is_among_many &= not (all(point.check.negated for point in valued) and "or" in points[0].statement.tokens.words)
     # The labelled values of a page that shows one record, and a column beside its list's length, are of one subject.
     is_one_record = all(p.thing.sort is Sort.COLUMN or p.check.counts for p in points) or all(
         p.bearing.is_named_whole and not p.thing.row and p.thing.sort in LABELLED for p in points

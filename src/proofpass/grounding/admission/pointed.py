@@ -8,7 +8,7 @@ Left to a person: plain words that the thing does not bear out, and a rival that
 import re
 from collections.abc import Iterator, Sequence
 
-from proofpass.grounding.admission.alike import WORDS, gives, pattern, positions_in, shared, stems
+from proofpass.grounding.admission.alike import WORDS, gives, listed, pattern, positions_in, shared, stems
 from proofpass.grounding.admission.bearing import EXACTING, Bearing, is_switched_on, says_its_test
 from proofpass.grounding.admission.blaming import absence, may_blame
 from proofpass.grounding.admission.doubts import Reason, Unsure
@@ -145,6 +145,8 @@ def _negation(point: Point) -> Iterator[Reason]:
     denies = check.negated != (check.condition in (Condition.EMPTY, Condition.READONLY) and bool(denials))
     if check.condition is Condition.EMPTY and not denials:
         denies = not check.negated
+    if check.condition is Condition.EDITABLE and shared(point.rest.text, listed("not_editable")):
+        denies = not denies
     if denies != len(denials) % 2:
         lost = f"drops the negation {quote(denials[0])}" if denials and not denies else "turns the sentence round"
         yield f"“{describe(check)}” {lost}"
@@ -180,9 +182,8 @@ def _row(point: Point) -> Iterator[Reason]:
         return
     rows = rows_beside(row)
     if mark.position:
-        given = (
-            positions_in(rest.keys) for rest in (point.rest, *(each.rest for each in statements[point.number :: -1]))
-        )
+        rests = (point.rest, *(each.rest for each in statements[point.number :: -1]))
+        given = (positions_in(rest.keys, mark.sort) for rest in rests)
         if mark.position not in next(filter(None, given), ()):
             yield "the sentence does not give that row's position"
         return

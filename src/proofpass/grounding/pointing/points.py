@@ -6,7 +6,7 @@ from proofpass.grounding.admission.statements import places_of
 from proofpass.grounding.pointing.marks import mark_of
 from proofpass.grounding.pointing.row_names import name_in, rows_beside, rows_named
 from proofpass.grounding.pointing.tests import WrongPoint, asked
-from proofpass.grounding.pointing.things import HOLD_ONE_VALUE, Thing
+from proofpass.grounding.pointing.things import HOLD_ONE_VALUE, Thing, things_of
 from proofpass.grounding.subjects.rows import is_named
 from proofpass.page.listings import item_name
 from proofpass.page.snapshot import Flag
@@ -19,22 +19,33 @@ _ALWAYS_THERE = (Sort.CELL, Sort.HEADING, Sort.TEXT)
 
 def pointed(thing: Thing, test: str, words: str, sentence: Sentence) -> Pointed:
     """Raises `WrongPoint`."""
-    if test == "there" and not words and thing.sort in _ALWAYS_THERE and places_of(thing.content, sentence.tokens):
-        # What is meant is that it says this.
-        test, words = "is", thing.content
+    thing, test, words = _as_meant(thing, test, words, sentence)
     bare = asked(test, words, Mark(thing.sort))
     _require_fit(bare, thing)
     is_here = thing.node.page is sentence.pages[0]
     if not (is_here or thing.sort is Sort.MESSAGE or bare.condition is Condition.VISIBLE):
         raise WrongPoint("that is gone, so the only test of it is `not-there`")
     is_said = thing.sort not in (Sort.DIALOG, Sort.MESSAGE) or shared(sentence.text, thing.name)
-    row, position = _which_row(thing.row, bare.expected, sentence) if thing.row else ("", 0)
+    row, position = _which_row(thing.row, thing.sort, bare.expected, sentence) if thing.row else ("", 0)
     is_alone = thing.row is not None and not (row or position)
     rough = Mark(thing.sort, thing.name if is_said else "", row=row, position=position, in_any_row=is_alone)
     # What should be gone may not come back under another heading.
     must_go = bare.negated and bare.condition is Condition.VISIBLE
     mark = mark_of(thing, rough, "" if bare.counts else bare.expected, narrowed=not must_go)
     return asked(test, words, mark)
+
+
+def _as_meant(thing: Thing, test: str, words: str, sentence: Sentence) -> tuple[Thing, str, str]:
+    """Where a thing does not take that test, but only one other point can be meant."""
+    if test == "there" and not words and thing.sort in _ALWAYS_THERE and places_of(thing.content, sentence.tokens):
+        return thing, "is", thing.content
+    if thing.sort is not Sort.LIST or thing.listing is None:
+        return thing, test, words
+    if test == "empty" and not words:
+        return thing, "count", "0"
+    ends = {"starts-with": thing.listing.items[:1], "ends-with": thing.listing.items[-1:]}.get(test, [])
+    row = next((each for each in things_of(Sort.ROW, thing.node.page) if each.node in ends), None)
+    return (row, "shows", words) if row else (thing, test, words)
 
 
 def _require_fit(check: Pointed, thing: Thing) -> None:
@@ -54,16 +65,18 @@ def _require_fit(check: Pointed, thing: Thing) -> None:
         raise WrongPoint(f"a {thing.sort} holds many values; point at one of them, or use `shows`")
 
 
-def _which_row(row: Node, expected: str, sentence: Sentence) -> tuple[str, int]:
+def _which_row(row: Node, sort: Sort, expected: str, sentence: Sentence) -> tuple[str, int]:
     """By what the sentence calls it, or else a step. Neither, for the only row."""
     rows = rows_beside(row)
     at = rows.index(row)
-    if positions := positions_in(sentence.tokens.keys) & {at + 1, at - len(rows)}:
+    in_the_value = {n for place in places_of(expected, sentence.tokens) for n in place}
+    said = (key for n, key in enumerate(sentence.tokens.keys) if n not in in_the_value)
+    if positions := positions_in(said, sort) & {at + 1, at - len(rows)}:
         return "", max(positions)
     if name := name_in(fold(sentence.text).replace(fold(expected), " , ") if expected else sentence.text, row):
         return name, 0
     if len(rows) == 1:
         return "", 0
-    steps = (said for said in reversed(sentence.words_so_far.split("\n")) if rows_named(said, rows))
+    steps = (step for step in reversed(sentence.words_so_far.split("\n")) if rows_named(step, rows))
     name = name_in(next(steps, ""), row)
     return name or (expected if expected and is_named(row, expected) else item_name(row)), 0
