@@ -64,3 +64,29 @@ stepper-of-one-row-and-buttons-that-are-none:
   verdict: incomplete
   once: [/mugs-1-trays-3]
   never: [/vase]
+
+clearing-a-filter-hands-the-empty-value-over:
+  page: |
+    <form id="form"><input placeholder="Month"></form><p id="out">All 12 entries</p>
+    <script>
+      form.onsubmit = (event) => {
+        event.preventDefault();
+        history.pushState(null, '', `?month=${form[0].value}`);
+        out.textContent = form[0].value ? 'Only 4 entries' : 'All 12 entries';
+      };
+    </script>
+  spec: |
+    steps:
+      - {do: Type 2024-02 into Month and press Enter, expect: {text: Only 4 entries}}
+      - {do: Clear the Month filter again, expect: {text: All 12 entries}}
+  verdict: passed
+  replayed: true
+
+clearing-a-setting-that-is-called-a-filter-saves-nothing:
+  page: |
+    <form method="post" action="/save"><label>Spam filter <input value="casino"></label><button>Save</button></form>
+  spec: |
+    steps:
+      - {do: Clear the Spam filter, expect: {label: Spam filter, value: ""}}
+  verdict: passed
+  never: [/save]

@@ -37,7 +37,9 @@ def absence(point: Point) -> Iterator[Reason]:
     is_seen = any(occurs(page.text, check.expected) for page in (at.page, *at.earlier))
     is_seen |= any(occurs(act.action.value, check.expected) for act in at.acts)
     if not (is_seen or point.sentence.spells_out(check.expected)):
-        yield f"{quote(check.expected)} has been on no page of this run, so its absence could not be false"
+        unseen = f"{quote(check.expected)} has been on no page of this run, so its absence could not be false"
+        may_be_one_name = check.expected[0].isupper() and {"and", "or", "nor"}.isdisjoint(check.expected.split())
+        yield Unsure(unseen) if may_be_one_name else unseen
     is_the_list = thing.sort is Sort.LIST and thing.listing is not None and thing.listing.prominence == 1
     is_named_so = point.bearing.is_named_whole if thing.sort in HOLD_ONE_VALUE else point.bearing.is_singled_out
     is_in_a_named_row = thing.row and check.subject.row and occurs(point.sentence.text, check.subject.row)

@@ -11,6 +11,7 @@ from proofpass.grounding.admission.roles import Role, role_of_word
 from proofpass.grounding.admission.statements import is_one_literal, places_of
 from proofpass.grounding.admission.written import is_of_some_rows
 from proofpass.grounding.pointing.things import LABELLED, things_of
+from proofpass.language.lexicon import NUMBERS
 from proofpass.language.tokens import Span, Token
 from proofpass.page import regions
 from proofpass.page.listings import Listing, item_name, listing_of
@@ -48,7 +49,13 @@ def left_over(points: list[Point]) -> Iterator[Reason]:
     said = " ".join(token.text for token in left)
     is_a_row = any(occurs(said, name) for row in rows if stems(name := item_name(row)) and not name.islower())
     exact = [token for token in left if token.quoted or token.variable or any(map(str.isdigit, token.text))]
-    if exact or is_a_row or any(token.key in _NEVER_LOST for token in left):
+    # "Two sections, A and B": nothing counts them, but each is checked.
+    checked = sum(len(each.checks) for each in first.statements)
+    if (
+        exact
+        or is_a_row
+        or any(token.key in _NEVER_LOST and not 1 < checked == NUMBERS.get(token.key) for token in left)
+    ):
         yield f"no check accounts for {quote(Span(exact).text or said)}"
     elif left:
         yield Unsure(f"nothing on the page shows that {quote(said)} is said of {first.where}")

@@ -147,17 +147,24 @@ def _alternatives(node: Node, deed: Deed, opened: list[Node]) -> Iterator[Node]:
             yield other
 
 
+def _own_texts(row: Node) -> list[str]:
+    """A branch of a tree is not called by the names of its twigs."""
+    inner = {text for node in row.subtree() if node is not row and node.role == row.role for text in item_texts(node)}
+    texts = item_texts(row)
+    return [text for text in texts if text not in inner] or texts
+
+
 def _description(node: Node) -> str:
     row, heading = _row(node), regions.heading_over(node)
     column = node.closest(lambda up: up.role == "columnheader" or (up.role == "row" and not row))
     over = [part.text for part in (heading, column) if part]
-    return " ".join([names.display_name(node), *(item_texts(row) if row else ()), *over])
+    return " ".join([names.display_name(node), *(_own_texts(row) if row else ()), *over])
 
 
 def _wholeness(node: Node, said: str) -> tuple[bool, int, bool]:
     """Whether the words have all of its name, the longest text of its row that they have, and its name as it stands."""
     name, row = names.display_name(node), _row(node)
-    texts = [text for text in item_texts(row) if occurs(said, text)] if row else []
+    texts = [text for text in _own_texts(row) if occurs(said, text)] if row else []
     return bool(stems(name)) and not left_over(name, said), max(map(len, texts), default=0), occurs(said, name)
 
 

@@ -26,7 +26,7 @@ def pointed(thing: Thing, test: str, words: str, sentence: Sentence) -> Pointed:
     if not (is_here or thing.sort is Sort.MESSAGE or bare.condition is Condition.VISIBLE):
         raise WrongPoint("that is gone, so the only test of it is `not-there`")
     is_said = thing.sort not in (Sort.DIALOG, Sort.MESSAGE) or shared(sentence.text, thing.name)
-    row, position = _which_row(thing.row, thing.sort, bare.expected, sentence) if thing.row else ("", 0)
+    row, position = _which_row(thing.row, thing, bare.expected, sentence) if thing.row else ("", 0)
     is_alone = thing.row is not None and not (row or position)
     rough = Mark(thing.sort, thing.name if is_said else "", row=row, position=position, in_any_row=is_alone)
     # What should be gone may not come back under another heading.
@@ -65,13 +65,14 @@ def _require_fit(check: Pointed, thing: Thing) -> None:
         raise WrongPoint(f"a {thing.sort} holds many values; point at one of them, or use `shows`")
 
 
-def _which_row(row: Node, sort: Sort, expected: str, sentence: Sentence) -> tuple[str, int]:
+def _which_row(row: Node, thing: Thing, expected: str, sentence: Sentence) -> tuple[str, int]:
     """By what the sentence calls it, or else a step. Neither, for the only row."""
     rows = rows_beside(row)
     at = rows.index(row)
-    in_the_value = {n for place in places_of(expected, sentence.tokens) for n in place}
-    said = (key for n, key in enumerate(sentence.tokens.keys) if n not in in_the_value)
-    if positions := positions_in(said, sort) & {at + 1, at - len(rows)}:
+    # The "last" of the column Last Entry is no position.
+    used = {n for text in (expected, thing.name) for place in places_of(text, sentence.tokens) for n in place}
+    said = (key for n, key in enumerate(sentence.tokens.keys) if n not in used)
+    if positions := positions_in(said, thing.sort) & {at + 1, at - len(rows)}:
         return "", max(positions)
     if name := name_in(fold(sentence.text).replace(fold(expected), " , ") if expected else sentence.text, row):
         return name, 0

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from urllib.parse import parse_qsl
 
 from proofpass.grounding.subjects.labels import column_named
 from proofpass.judge.checks.subjects import content_of
@@ -121,14 +122,43 @@ def search(driver: Driver, clause: Clause) -> Plan:
         field = await driver.eventually(box)
         live = _reacted(await driver.do(Verb.FILL, field, term.text))
         driver.memory.subject = term
-        if (now := driver.current(field)) is None:
-            return
-        button = None if now.closest(lambda up: up.tag == "form") else _apply_button(now)
-        # A list that follows the typing may have nothing left to do on Enter.
-        if button:
-            await driver.do(Verb.CLICK, button, incidental=live)
-        elif not (live and now.has(Flag.EXPANDED)):
-            await driver.do(Verb.PRESS, now, "Enter", incidental=live or not now.closest(lambda up: up.tag == "form"))
+        await _apply(driver, field, live=live)
+
+    return plan
+
+
+async def _apply(driver: Driver, field: Node, *, live: bool) -> None:
+    if (now := driver.current(field)) is None:
+        return
+    button = None if now.closest(lambda up: up.tag == "form") else _apply_button(now)
+    # A list that follows the typing may have nothing left to do on Enter.
+    if button:
+        await driver.do(Verb.CLICK, button, incidental=live)
+    elif not (live and now.has(Flag.EXPANDED)):
+        await driver.do(Verb.PRESS, now, "Enter", incidental=live or not now.closest(lambda up: up.tag == "form"))
+
+
+def _is_in_the_address(value: str, address: str) -> bool:
+    return any(value == given for _, given in parse_qsl(address.partition("?")[2]))
+
+
+def clear_search(driver: Driver, clause: Clause) -> Plan | None:
+    """A filter is not cleared until the list has heard of it. "Clear the search box" asks only for an empty box."""
+    if words(clause.rest.text.removesuffix(" again"))[-1:] not in (("filter",), ("search",)) or driver.next_submits:
+        return None
+    field = driver.try_find(clause.rest + clause.place, wants.FIELD)
+    if field is None or field.tag != "input" or not (field.has(Flag.EDITABLE) and field.raw.value):
+        return None
+    # Enter would save a form of settings that has a "Spam filter".
+    is_in_a_form = field.closest(lambda up: up.tag == "form")
+    if is_in_a_form and not (field.role == "searchbox" or _is_in_the_address(field.raw.value, driver.page.url)):
+        return None
+
+    async def plan() -> None:
+        address = driver.page.url
+        live = _reacted(await driver.do(Verb.FILL, field, ""))
+        if driver.page.url == address and (is_in_a_form or not live):
+            await _apply(driver, field, live=live)
 
     return plan
 

@@ -187,7 +187,7 @@ _SKILLS: dict[Intent, tuple[Skill, ...]] = {
     Intent.LEAVE: (_named, looking.leave, forms.fill_and_press),
     Intent.LOOK: (looking.look,),
     Intent.VERIFY: (_named, forms.fill_and_press, _is_an_expectation),
-    Intent.CLEAR: (_named, forms.clear, listing.clear_all),
+    Intent.CLEAR: (_named, listing.clear_search, forms.clear, listing.clear_all),
     Intent.BE_AT: (looking.be_at, navigation.open_, navigation.go_home),
     Intent.OPEN: (
         looking.open_already,
