@@ -2,6 +2,25 @@
 # A sentence under `false` may be undecided but never held, and one under `true` is never contradicted.
 # With `do`, they are expected of that step.
 
+who-did-it:
+  page: |
+    <h1>Pruning a pear tree</h1>
+    <article><h2>Pruning</h2><p>By: <a href=#j>june</a></p><p>It has not been touched for years.</p></article>
+    <article><h2>Re: Pruning</h2><p>By: <a href=#i>idris</a></p><p>Borrow my saw.</p></article>
+    <article><h2>Re: Pruning</h2><p>By: <a href=#a>Ann Lee</a></p><p>Spread the work.</p></article>
+  "false":
+    - The opening post was written by idris
+    - The saw is provided by june
+    - The tree was seen by Ann Lee
+    - idris wrote the opening post
+    - idris won the vote
+    - idris left
+    - idris quit
+    - june and idris win
+    - Ann Lee took over the topic
+    - Ann Lee quit the society
+    - Ann Lee wrote to june
+
 messages:
   page: |
     <div role=status>Your account will be deleted in 30 days.</div>

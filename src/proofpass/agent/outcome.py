@@ -8,7 +8,9 @@ from proofpass.judge.judgement import StepJudgement
 from proofpass.record.events import Outcome
 from proofpass.runner.results import RunFinished
 
-_MAY_BE_A_WRONG_CHOICE = frozenset({"action-was-a-guess", "guess-sent-a-write", "step-changed-nothing"})
+_MAY_BE_A_WRONG_CHOICE = frozenset(
+    {"action-was-a-guess", "guess-sent-a-write", "step-changed-nothing", "expectation-not-read"}
+)
 
 
 def step_lines(step: StepJudgement) -> Iterator[str]:

@@ -21,7 +21,8 @@ _HANDING_OVER = ("save", "submit", "send")
 
 def unserved_words(demand: Demand, start: Page | None, every_deed: list[Deed]) -> Iterator[Reason]:
     yield from _left_in_a_field(demand, [deed for deed in every_deed if not deed.is_passive])
-    deeds = [deed for deed in every_deed if demand.only_looks or not deed.is_passive or _is_on_a_field(deed)]
+    only_looks = demand.only_looks or _checks_by_looking(demand, start)
+    deeds = [deed for deed in every_deed if only_looks or not deed.is_passive or _is_on_a_field(deed)]
     for literal in demand.literals():
         if not _is_served(literal, demand, start, deeds):
             yield Unsure(quote(literal.text)) if _may_describe_a_control(literal, start, deeds) else quote(literal.text)
@@ -36,6 +37,13 @@ def unserved_words(demand: Demand, start: Page | None, every_deed: list[Deed]) -
     own = sum(not deed.action.incidental for deed in deeds) + any(deed.effect.dialogs for deed in deeds)
     if unserved and own < len(unserved) + (len(unserved) < len(demand.parts)):
         yield quote(unserved[-1])
+
+
+def _checks_by_looking(demand: Demand, start: Page | None) -> bool:
+    """ "Check the queue", on a page with no tick box that it could mean."""
+    boxes = (names.label(field) for field in (start.fields if start else ()) if field.has(Flag.CHECKABLE))
+    is_of_a_box = shared(demand.text, "box, checkbox") or any(shared(demand.text, label) for label in boxes)
+    return demand.verbs == {"check"} and not is_of_a_box
 
 
 def _left_in_a_field(demand: Demand, deeds: list[Deed]) -> Iterator[Unsure]:

@@ -36,6 +36,7 @@ from proofpass.text.words import singular, written_words
 
 _VERBS = WORDS.words("verbs_of_being")
 _ARRIVING, _VIEWS = WORDS.words("arriving"), WORDS.words("views")
+_UNLABELLED = (Sort.MESSAGE, Sort.LIST)
 _LONGEST_WIDGET = 120
 _ARTICLES = (("the",), ("a",), ("an",))
 _EXACT, _CONTAINING, _IN_VIEW = map(pattern, ("exact", "containing", "in_view"))
@@ -224,7 +225,7 @@ def _is_called(row: Node, name: str) -> bool:
 def _label(point: Point) -> Iterator[Reason]:
     """The sentence may name another column or field than the one that was pointed at."""
     thing, check = point.thing, point.check
-    if point.bearing.is_named_whole or not check.expected or check.counts or thing.sort is Sort.MESSAGE:
+    if point.bearing.is_named_whole or not check.expected or check.counts or thing.sort in _UNLABELLED:
         return
     said = stems(" ".join(token.text for token in point.rest if token.key not in FRAME | set(point.denials)))
     said -= stems(", ".join(WORDS.table("sorts").get(thing.sort, ())))

@@ -74,6 +74,9 @@ def _which_row(row: Node, thing: Thing, expected: str, sentence: Sentence) -> tu
     said = (key for n, key in enumerate(sentence.tokens.keys) if n not in used)
     if positions := positions_in(said, thing.sort) & {at + 1, at - len(rows)}:
         return "", max(positions)
+    if expected and not places_of(expected, sentence.tokens) and is_named(row, expected):
+        # A definition's value tells its row from those that earlier runs have added.
+        return expected, 0
     if name := name_in(fold(sentence.text).replace(fold(expected), " , ") if expected else sentence.text, row):
         return name, 0
     if len(rows) == 1:

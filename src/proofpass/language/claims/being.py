@@ -22,12 +22,14 @@ from proofpass.language.claims.words import (
     MESSAGES,
     OF_A_STATUS,
     PLACINGS,
+    WITH_A_DOER,
     Kind,
 )
 from proofpass.language.tokens import Span, tokenize
 from proofpass.record import checks
 from proofpass.record.checks import Condition, Phrase, Relation, Wording
 
+_ARTICLES = frozenset({"the", "a", "an", "her", "his", "their", "my"})
 _MARKS = ("chips", "tags", "badges", "pills")
 
 
@@ -40,6 +42,8 @@ def without_verb(words: Span, setting: Setting) -> Meaning:
         # "Ada, Sales, Leeds" is one row, or else several in their order.
         of_one = told_of(found[0], words[words.words.index(",") + 1 :], setting)
         return guess(one_of(of_one, checks.Order(tuple(map(name_of, found)), setting.scope)))
+    if any(map(_hides_a_verb, found)):
+        return NoClaim(words.source)
     if not all(
         each.is_named
         or each.quantity
@@ -51,6 +55,14 @@ def without_verb(words: Span, setting: Setting) -> Meaning:
     ):
         return NoClaim(words.source, gives_no_value=True)
     return all_exist(found, setting)
+
+
+def _hides_a_verb(said: Thing) -> bool:
+    """What follows the name in "Ada won the vote" or "Ada quit" does not say what kind of thing Ada is."""
+    after = said.category.words if said.category and said.head[0] is said.name[0] else ()
+    if not after or said.quantity or is_a_figure(said.name.text):
+        return False
+    return not (said.determiner or said.kind) or not _ARTICLES.isdisjoint(after[1:])
 
 
 def _label_and_value(said: Thing, setting: Setting) -> Meaning | None:
@@ -103,7 +115,7 @@ def _by_what_follows(clause: Clause, setting: Setting) -> Meaning:
         return made
     if rest.words[0] in ("at", "on") and len(rest) > 1 and is_a_figure(rest[1:].text) and not thing(subject).is_named:
         clause = replace(clause, rest=(rest := rest[1:]))
-    found = rest.starts(COMPLEMENTS)
+    found = None if rest.words[0] in WITH_A_DOER and rest.words[1:2] == ("by",) else rest.starts(COMPLEMENTS)
     is_a_status = not OF_A_STATUS.isdisjoint(subject.keys)
     condition = rest.starts(CONDITIONS)
     is_longer = found and condition and len(found[1]) < len(condition[1])

@@ -139,9 +139,12 @@ def _picture_beside(driver: Driver, phrase: Span) -> Node | None:
     if not all(look.words) or not any(word == "icon" or icons.icons_called(word) for word in look.words):
         return None
 
+    meant = {icon for word in look.words for icon in icons.icons_called(word)}
+
     def cost(node: Node) -> float | None:
         is_a_picture = not names.has_words(names.display_name(node)) and not node.has(Flag.FIELD | Flag.CONCEALED)
-        return 0 if is_a_picture else None
+        drawn = icons.drawn_on(node) if is_a_picture and meant else []
+        return 0 if is_a_picture and not (drawn and meant.isdisjoint(drawn)) else None
 
     found = driver.finder.best(tokenize("the icon") + phrase[len(look) :], Want("icon", cost, unnamed=True))
     if len(found) != 1 or not found[0].around or found[0].around[0].size > _CLOSE_BY:
