@@ -6,6 +6,7 @@ import json
 import signal
 import sys
 import weakref
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -93,11 +94,12 @@ def test_the_flags_reach_the_runner(runner, monkeypatch):
     flags = ["--home", "h", "--mode", "report-only", "--build", "7", "--repeat", "2", "--workers", "3", "--frozen"]
     run("a.yaml", "--headed", "--trace", "--confirm", "2")
     run("a.yaml", *flags, "--browser", sys.executable, "--var", "sum=1+1=2", "--base-url", "http://app.test")
-    assert [options for _, options in calls] == [
+    assert len({options.call for _, options in calls}) == len(calls)
+    assert [replace(options, call="") for _, options in calls] == [
         RunOptions(Home(Path(".proofpass")), workers=0),
         RunOptions(Home(Path(".proofpass")), workers=0, replay=ReplayUse.OFF),
         RunOptions(Home(Path(".proofpass")), workers=1, headed=True, trace=True, confirm=2),
-        RunOptions(Home(Path("h")), Mode.REPORT_ONLY, "7", 2, 3, ReplayUse.FROZEN, sys.executable),
+        RunOptions(Home(Path("h")), Mode.REPORT_ONLY, "7", "", 2, 3, ReplayUse.FROZEN, sys.executable),
     ]
     [spec] = calls[-1][0]
     assert (spec.variables["sum"], spec.base_url) == ("1+1=2", "http://app.test")
