@@ -161,6 +161,8 @@ class Witness:
         if action.verb in _PRESSES:
             await self._wait_for_reaction(seconds)
         effect = self.effect()
+        if action.verb in _PRESSES and not (effect.new_document or any(each.prompt for each in self.view.activities)):
+            effect = structs.replace(effect, unheard=True)
         if action.verb is Verb.SCROLL:
             self.note_scrolling(effect)
         needless = (

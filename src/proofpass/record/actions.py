@@ -256,5 +256,7 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     refused_address: str = ""
     """A navigation outside the spec's origins, which was stopped."""
     downloads: tuple[Download, ...] = ()
+    unheard: bool = False
+    """The page drew nothing and set no timer while it handled the press."""
     late_changes: tuple[LateChange, ...] = ()
     copied: Copy | None = None

@@ -137,3 +137,22 @@ a-step-that-finds-a-row-says-whose-values-follow:
       - {do: Find T-122, expect: Street is Mill Lane, timeout: 0.2}
   verdict: failed
   step: 1
+
+a-preview-of-what-was-typed-is-not-the-doing-of-a-dead-button:
+  page: |
+    <label>Comment <textarea id="box"></textarea></label><button type="button">Submit</button><div id="preview"></div>
+    <script>
+      box.oninput = () => setTimeout(() => {
+        const request = new XMLHttpRequest();
+        request.onload = () => { preview.textContent = box.value; };
+        request.open('POST', '/preview');
+        request.send(`text=${box.value}`);
+      }, 4000);
+    </script>
+  routes:
+    /preview: {}
+  spec: |
+    steps:
+      - Type "Mend the gate" into Comment
+      - {do: Click Submit, expect: {text: Mend the gate}, timeout: 30}
+  verdict: incomplete

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 import re2
+from msgspec import structs
 
 from proofpass.judge.entered import keeps_old_text, was_kept
 from proofpass.judge.gates.gate import StepCase
@@ -201,6 +202,13 @@ def should_change(act: Acted) -> bool:
     return not focuses
 
 
+def _without_echoes(effects: list[Effect]) -> list[Effect]:
+    """A preview or an autosave of what was typed earlier changes the page whatever is pressed."""
+    if not any(each.origin is Origin.BACKGROUND and each.has_input for effect in effects for each in effect.requests):
+        return effects
+    return [structs.replace(effect, appeared=(), vanished=(), other=()) for effect in effects]
+
+
 def step_changed_nothing(step: StepCase) -> Finding | None:
     evidence = step.evidence
     if step.contradicted or any(isinstance(result.check, Unchanged) for result in step.checks):
@@ -208,7 +216,8 @@ def step_changed_nothing(step: StepCase) -> Finding | None:
     for act in filter(should_change, evidence.acts):
         late = [evidence.observed.late] if evidence.observed and act is evidence.acts[-1] else []
         refused = act.action.verb in (Verb.TICK, Verb.UNTICK) and act.kept is not None and act.kept != act.action.verb
-        if refused or not any(changed_something(effect, evidence.address) for effect in [act.effect, *late]):
+        effects = _without_echoes([act.effect, *late]) if act.effect.unheard else [act.effect, *late]
+        if refused or not any(changed_something(effect, evidence.address) for effect in effects):
             message = f"Nothing changed after {act.action}, so the step proves nothing."
             advice = "Check that the control works; if nothing should change, expect `unchanged: true`."
             return Finding("step-changed-nothing", message, advice)
