@@ -63,10 +63,10 @@ steps:
   - do: Choose "South" from Branch
     expect: The "Branch" field is set to "South"
   - do: Click "Renew" in the "Tile Cutter" row
-    expect: The row for "Tile Cutter" shows "Renewed"
+    expect: The State of "Tile Cutter" is "Renewed"
   - do: Double-click "Belt Sander"
     expect:
-      - The row for "Belt Sander" shows "Lost"
+      - The State of "Belt Sander" is "Lost"
       - The "Plan" field is set to "Family"
   - do: Click Peg
     expect: The page heading is "Peg B"

@@ -4,6 +4,7 @@ Each is a sentence that the judge finds held, with no guess. One for a change is
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -130,13 +131,17 @@ def _title_of(page: Page) -> str:
 
 
 def _values(change: Change, say: Sentences) -> Iterator[list[str]]:
-    def by_name(page: Page) -> dict[tuple[str, str], Thing]:
-        things = (*_steady(Sort.CELL, page), *(each for each in _steady(Sort.TEXT, page) if each.name))
-        return {(each.name, item_name(each.row) if each.row else ""): each for each in things}
+    def by_name(page: Page) -> dict[tuple[str, str], list[Thing]]:
+        """Rows may share a name."""
+        found = defaultdict(list)
+        for each in (*_steady(Sort.CELL, page), *(each for each in _steady(Sort.TEXT, page) if each.name)):
+            found[each.name, item_name(each.row) if each.row else ""].append(each)
+        return found
 
-    was = by_name(change.before)
-    changed = (now for key, now in by_name(change.after).items() if key in was and was[key].content != now.content)
-    return map(say.value, changed)
+    earlier = by_name(change.before)
+    alike = ((earlier[key], things) for key, things in by_name(change.after).items())
+    pairs = (pair for old, new in alike if len(old) == len(new) for pair in zip(old, new, strict=True))
+    return (say.value(now) for was, now in pairs if was.content != now.content)
 
 
 def _first_rows(change: Change, say: Sentences) -> Iterator[list[str]]:

@@ -71,6 +71,7 @@ class Recorder:
         self._trail: list[Hit] = []
         self._resting = witness.page
         self._entered: list[str] = []
+        self._once_masked: set[tuple[str, int]] = set()
         self._writing = asyncio.Lock()
 
     @property
@@ -101,7 +102,7 @@ class Recorder:
 
     async def catch_up(self) -> None:
         """Waits for the page to settle, and writes down what is not written yet. A password may still be unfinished."""
-        if not (self._typing and takes_a_password(self._typing.field)):
+        if not (self._typing and self._is_for_a_password(self._typing.field)):
             await self._write_down()
 
     async def finish(self) -> None:
@@ -160,7 +161,13 @@ class Recorder:
         self.notice = self.notice if self.notice == _NOT_A_SECRET else ""
         await self.finish()
         self._pressed_at = None
-        return await self._witness.before_own_input()
+        page = await self._witness.before_own_input()
+        self._once_masked |= {field.identity for field in page.fields if field.raw.type == "password"}
+        return page
+
+    def _is_for_a_password(self, field: Node) -> bool:
+        """Also after a "Show" button has made a plain field of it."""
+        return takes_a_password(field) or field.identity in self._once_masked
 
     def _begin(self, done: Input | None) -> None:
         self._earlier = [*self._earlier[-1:], self._doing] if self._doing else []
@@ -216,9 +223,9 @@ class Recorder:
             # It may be a part of a password, in a field that could not be read.
             self._begin(None)
         else:
-            is_in_hand = last and last.input.node and focused and last.input.node.identity == focused.identity
-            field = focused if focused and focused.has(Flag.EDITABLE) and key == "Enter" and not is_in_hand else None
-            self._begin(Input(Verb.PRESS, page, field, gesture.text if isinstance(gesture, Text) and not key else key))
+            control = focused if focused and _must_be_named(focused, key, last) else None
+            pressed = gesture.text if isinstance(gesture, Text) and not key else key
+            self._begin(Input(Verb.PRESS, page, control, pressed))
         return None
 
     def _begin_typing(self, done: Input) -> None:
@@ -273,7 +280,7 @@ class Recorder:
         value = "" if field.looks(Look.CHARACTER) else (await entry_in(self._window.tab, field)).value
         # The keys of half a date are no value.
         value = value or typing.keys * (field.raw.type not in SET_BY_PICKER)
-        if value and takes_a_password(field):
+        if value and self._is_for_a_password(field):
             value = self._as_a_secret(value)
             page = self._window.as_page(doing.input.page.snapshot)
             doing.input = replace(doing.input, page=page, node=page.find(field.identity))
@@ -344,6 +351,14 @@ def _verb_of_entering(field: Node) -> Verb:
 
 def _takes_a_value_by_pointing(field: Node | None) -> bool:
     return field is not None and (field.tag == "select" or field.role == "slider")
+
+
+def _must_be_named(focused: Node, key: str, last: Doing | None) -> bool:
+    """A Tab, or a click into a field, moves the focus and leaves no step. A run would press the key elsewhere."""
+    if last and last.step is None:
+        return True
+    is_in_hand = last and last.input.node and last.input.node.identity == focused.identity
+    return focused.has(Flag.EDITABLE) and key == "Enter" and not is_in_hand
 
 
 def _is_pressed_by(key: str, control: Node) -> bool:

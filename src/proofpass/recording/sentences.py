@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
+from proofpass.grounding.pointing.row_names import rows_beside
 from proofpass.grounding.pointing.things import Thing, things_of
+from proofpass.grounding.subjects.rows import is_named
 from proofpass.page import names, wording
 from proofpass.page.difference import held
 from proofpass.page.listings import item_name, item_texts
@@ -18,6 +20,7 @@ from proofpass.recording.steadiness import Steadiness
 from proofpass.spec.errors import SpecError
 from proofpass.spec.steps import quoted
 from proofpass.text.folding import fold, tidy
+from proofpass.text.matching import occurs
 
 
 class Sentences:
@@ -60,16 +63,24 @@ class Sentences:
     def row(self, row: Node) -> list[str]:
         return self.of("{} is listed", self.name_of(row)) + self.text(self.name_of(row))
 
-    def in_a_row(self, row: Node, text: str) -> list[str]:
+    def in_a_row(self, row: Node, text: str, column: str = "") -> list[str]:
+        """By its column where it has one, since another cell of the row may show the same."""
         name = self.name_of(row)
-        return self.of("The row for {} shows {}", name, text) if fold(name) != fold(text) else self.row(row)
+        if fold(name) == fold(text):
+            return self.row(row)
+        others = [each for each in rows_beside(row) if each is not row]
+        own = (each for each in (name, *item_texts(row)) if fold(each) != fold(text) and self.of("{}", each))
+        name = next((each for each in own if not any(is_named(other, each) for other in others)), name)
+        by_column = self.of(f"The {column} of {{}} is {{}}", name, text) if _is_plain(column) else []
+        return by_column + self.of("The row for {} shows {}", name, text)
 
     def value(self, thing: Thing) -> list[str]:
-        return self.in_a_row(thing.row, thing.content) if thing.row else self.labelled(thing.name, thing.content)
+        if thing.row:
+            return self.in_a_row(thing.row, thing.content, thing.name)
+        return self.labelled(thing.name, thing.content)
 
     def labelled(self, name: str, value: str) -> list[str]:
-        is_plain = name.replace(" ", "").isalpha()
-        return (self.of(f"The {name} is {{}}", value) if is_plain else []) + self.of("{} is {}", name, value)
+        return (self.of(f"The {name} is {{}}", value) if _is_plain(name) else []) + self.of("{} is {}", name, value)
 
     def control(self, node: Node) -> list[str]:
         name, row = names.bare(targets.name_of(node)), targets.row_around(node)
@@ -84,6 +95,10 @@ class Sentences:
         if not held(node):
             return self.of("The {} field is empty", name)
         return self.of("The {} field is set to {}", name, held(node)) + self.labelled(name, held(node))
+
+
+def _is_plain(name: str) -> bool:
+    return name.replace(" ", "").isalpha()
 
 
 def about(node: Node, say: Sentences) -> Iterator[str]:
@@ -103,7 +118,9 @@ def about(node: Node, say: Sentences) -> Iterator[str]:
             else:
                 yield from say.value(thing)
     yield from say.in_a_row(row, node.text) if row else ()
-    yield from say.text(with_its_words(node))
+    # What another row shows too would hold whatever became of this one.
+    if not (row and any(occurs(other.text, node.text) for other in rows_beside(row) if other is not row)):
+        yield from say.text(with_its_words(node))
 
 
 def with_its_words(node: Node) -> str:
