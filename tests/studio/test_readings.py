@@ -6,16 +6,19 @@ from proofpass.judge.evidence import step_at
 from proofpass.studio.subjects import SentenceQuestion, things_at
 
 PAGE = """<title>Fleet</title><h1>Fleet</h1>
-<button onclick="shown.hidden = false; rows.append(rows.firstChild)">Go</button>
+<button onclick="shown.hidden = false; rows.append(rows.firstChild); stage.textContent = 'sold'">Go</button>
 <div id="shown" hidden><p role="status">Van 17 was booked for you</p><p role="alert" class="error">Error: no tyres</p>
+<p role="status">Synced 31 Dec 2026 12:00</p>
 <p>2 of 10 chosen</p><p>Serviced June 12, 2024</p><a href="/a">scans/a1/manual.pdf</a></div>
 <table><thead><tr><th>Van</th><th>Keeper</th><th>Stage</th></tr></thead><tbody id="rows"><tr><td>Otter</td><td>Ines</td>
-<td>on hold</td></tr><tr><td>Heron</td><td>Omar</td><td>ready</td></tr></tbody></table>"""
+<td id="stage">on hold</td></tr><tr><td>Heron</td><td>Omar</td><td>ready</td></tr></tbody></table>"""
 
 # The sentence, the texts that are picked, words of the first reading, its outcome, and whether it is the default.
 CASES = [
     ("Booking was successful", ["Van 17"], "a message shows “was booked for you”", "held", True),
     ("Booking was successful", ["Error"], "a message shows “Error: no tyres”", "held", False),
+    ("The transfer was successful", ["Synced"], "a message shows “Synced”", "held", True),
+    ("The deal went through", ["sold"], "“Stage” of the row “Otter” shows “sold”", "held", True),
     ("Fleet booking is successful", ["Fleet"], "does not show “Fleet”", "contradicted", True),
     ("The minder of Heron is Omar", ["Omar"], "“Keeper” of the row “Heron” is “Omar”", "held", False),
     ("The minder of Heron is Ines", ["Omar"], "“Keeper” of the row “Heron” is “Ines”", "contradicted", False),

@@ -5,18 +5,23 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
 
+from msgspec import structs
+
 from proofpass.grounding.admission.alike import FUNCTION, stems
 from proofpass.grounding.admission.bearing import says_its_test
 from proofpass.grounding.admission.sentences import FRAME, Sentence, denials_in
 from proofpass.grounding.pointing.points import pointed
+from proofpass.grounding.pointing.row_names import name_in, rows_beside
 from proofpass.grounding.pointing.tests import TESTS, WrongPoint, asked
 from proofpass.grounding.pointing.things import Thing
+from proofpass.grounding.subjects.rows import is_named
 from proofpass.language.asides import with_asides_attached
 from proofpass.language.lexicon import DETERMINERS, NUMBERS
 from proofpass.language.tokens import Span, tokenize
-from proofpass.page.listings import item_name
+from proofpass.page.listings import item_name, item_texts, listings
 from proofpass.page.snapshot import Flag
 from proofpass.record.checks import Check, Condition, Mark, Pointed, Sort, Sorted
+from proofpass.recording.steadiness import Steadiness
 from proofpass.text.folding import fold, tidy
 from proofpass.text.matching import occurs
 
@@ -127,11 +132,12 @@ def definitions_for(pick: Sequence[Thing], sentence: Sentence, words: str = "") 
     thing = pick[0]
     headed = (each for each in pick if each.sort is Sort.COLUMN and each.region.contains(thing.node) and not words)
     found: list[Check] = [Sorted(column=each.name, descending=falls) for each in headed for falls in (False, True)]
-    texts = [words] if words else _lasting_texts(thing.content) if thing.sort in _ARE_READ else []
+    shown = _lasting_texts(thing.content, sentence.words_so_far) if thing.sort in _ARE_READ else []
+    texts = [words] if words else shown
     tests = [(f"{sign}shows", text) for text in texts for sign in ("", "not-")[: 1 if words else 2]]
     for test, text in tests or [("there", ""), ("not-there", "")]:
         with suppress(WrongPoint):
-            check = pointed(thing, test, text, sentence)
+            check = _in_its_old_row(pointed(thing, test, text, sentence), thing, sentence)
             # A row that is missing only leaves a check of itself undecided, and contradicts one of its list.
             is_its_name = bool(text) and occurs(check.subject.row, text)
             home = next((each for each in pick if each.sort is Sort.LIST and is_its_name), None)
@@ -139,12 +145,29 @@ def definitions_for(pick: Sequence[Thing], sentence: Sentence, words: str = "") 
     return found
 
 
-def _lasting_texts(content: str) -> list[str]:
-    """First its longest stretch with no quotation or number, since those may be different on the next run."""
+def _in_its_old_row(check: Pointed, thing: Thing, sentence: Sentence) -> Pointed:
+    """A new value may tell a new row from others. In a row that was there, it would let any other row stand in."""
+    if not (thing.row and check.expected and occurs(check.subject.row, check.expected)):
+        return check
+    others = [row for row in rows_beside(thing.row) if row is not thing.row]
+    before = sentence.step.previous.page if sentence.step and sentence.step.previous else None
+    old_rows = [row for each in before.derived(listings) for row in each.items] if before else []
+    said = (name_in(words, thing.row) for words in (sentence.text, sentence.words_so_far.rpartition("\n")[2]))
+    for name in filter(None, (*said, *item_texts(thing.row))):
+        is_its_own = not occurs(thing.content, name) and not any(is_named(row, name) for row in others)
+        if is_its_own and any(is_named(row, name) for row in old_rows):
+            return structs.replace(check, subject=structs.replace(check.subject, row=name))
+    return check
+
+
+def _lasting_texts(content: str, entered: str) -> list[str]:
+    """First its longest stretch with no quotation or number, which may differ next time. Never a time or an id."""
     line = tidy(content.partition("\n")[0].partition("\t")[0]).rstrip(".")
     runs = groupby(tokenize(line), lambda token: token.quoted or any(map(str.isdigit, token.text)))
     lasting = max(
         (Span(list(run)).text.strip(" ,.:;") for may_differ, run in runs if not may_differ), key=len, default=""
     )
+    steadiness = Steadiness(entered)
+    lasting, line = (each if steadiness.is_steady(each) else steadiness.longest_part(each) for each in (lasting, line))
     texts = {fold(text): text for text in (lasting * (len(lasting.split()) > 1), line)}
     return [text for text in texts.values() if 0 < len(text) <= _LONGEST_DEFINING_TEXT]
