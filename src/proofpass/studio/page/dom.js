@@ -49,6 +49,7 @@ export function patch(parent, ...children) {
 
 function update(old, node) {
   if (node instanceof Text) return old.data === node.data ? old : Object.assign(old, { data: node.data });
+  if (old instanceof HTMLDetailsElement) node.open = old.open;
   for (const name of old.getAttributeNames()) if (name !== 'style' && !node.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of node.attributes) {
     if (name !== 'style' && old.getAttribute(name) !== value) old.setAttribute(name, value);
