@@ -9,7 +9,7 @@ from proofpass.history.standing import RECENT, Standing, assess, flips_of
 from proofpass.history.trail import Difference
 from proofpass.record.audits import Audit, Known
 from proofpass.record.checks import Accessible, Wcag
-from proofpass.record.events import Audited, Cause, Declined, Delegated
+from proofpass.record.events import Approval, Audited, Cause, Declined, Delegated
 
 
 def standing(runs):
@@ -80,6 +80,15 @@ def test_a_step_that_passes_once_it_is_taught_is_not_flaky():
     assert standing([past(declined, build="1"), past("P", build="1")]) is Standing.FLAKY
     taught = Step(also=(Delegated(0, "agent"),))
     assert standing([past(declined, build="1"), past(taught, build="1")]) is Standing.PASSING
+
+
+def test_a_wrong_pick_that_a_person_replaced_is_not_flaky_and_hides_no_regression():
+    def picked(letter, build, time):
+        return past(Step(also=(Delegated(0, "person", approved=Approval("ada", time)),)), letter, build=build)
+
+    assert standing([picked("F", "1", "09:00"), picked("P", "1", "09:00")]) is Standing.FLAKY
+    assert standing([picked("F", "1", "09:00"), picked("P", "1", "10:00")]) is Standing.PASSING
+    assert standing([picked("P", "1", "09:00"), picked("F", "2", "10:00")]) is Standing.SUSPECTED_REGRESSION
 
 
 def test_a_failure_that_passes_once_another_picture_is_approved_is_not_flaky():

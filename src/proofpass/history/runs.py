@@ -59,6 +59,8 @@ class PastRun(Struct, frozen=True, omit_defaults=True):
     call: str = ""
     steps: tuple[str, ...] = ()
     """By position, a digest of each step's words, by which it is known in another version of the spec."""
+    approvals: tuple[tuple[int, str], ...] = ()
+    """By position, when a person picked or approved what the step's words mean."""
 
     @property
     def met(self) -> tuple[str, str]:
@@ -106,6 +108,7 @@ def past_run(record: Record, judgement: Judgement) -> PastRun:
         stated=judgement.verdict,
         call=started.call,
         steps=tuple(_mark_of(step, started.uid) for step in started.plan),
+        approvals=tuple(dict.fromkeys((step.position, time) for step in evidence for time in _approvals(step))),
     )
 
 
@@ -133,6 +136,11 @@ def _policy(started: Started) -> Iterator[str]:
             yield f"oracle {oracle}={level}"
     for pattern in started.policy.allowed_errors:
         yield f"allowed error={pattern}"
+
+
+def _approvals(step: StepEvidence) -> Iterator[str]:
+    approvals = [event.approved for event in step.of(Delegated)] + [event.approved for event in step.of(Compiled)]
+    return (approval.time for approval in approvals if approval)
 
 
 def _aids(step: StepEvidence) -> Iterator[str]:

@@ -103,7 +103,7 @@ def _has_fallen_from(earlier: PastRun, run: PastRun) -> bool:
     is_comparable = (
         earlier.version == run.version or run.verdict is Verdict.FAILED or any(map(earlier.steps.count, stuck_at))
     )
-    return earlier.verdict is Verdict.PASSED and is_comparable and swings([earlier, run])
+    return earlier.verdict is Verdict.PASSED and is_comparable and _end_apart(earlier, run)
 
 
 def _wavers(runs: Sequence[PastRun]) -> bool:
@@ -131,11 +131,22 @@ def _where(run: PastRun) -> str:
 
 def swings(runs: Sequence[PastRun]) -> bool:
     """Whether one of these runs of one case passed and another did not, with nothing in the records to excuse it."""
-    endings = {(run.verdict, run.position, run.aids): run for run in runs if not run.excuse}
+    endings = {(run.verdict, run.position, run.aids, run.approvals): run for run in runs if not run.excuse}
     return any(_swing(first, second) for first, second in combinations(endings.values(), 2))
 
 
 def _swing(first: PastRun, second: PastRun) -> bool:
+    return _end_apart(first, second) and not _was_corrected(first, second)
+
+
+def _was_corrected(first: PastRun, second: PastRun) -> bool:
+    """Whether a person gave a step another meaning in between. A wrong pick may fail a later step than its own."""
+    shared = dict(first.approvals).keys() & dict(second.approvals).keys()
+    given = [{approval for approval in run.approvals if approval[0] in shared} for run in (first, second)]
+    return not (given[0] <= given[1] or given[1] <= given[0])
+
+
+def _end_apart(first: PastRun, second: PastRun) -> bool:
     # A step that was taught, or whose picture was approved, in between is no longer the same test.
     position = min((run.position for run in (first, second) if run.position is not None), default=None)
     aids = [{aid for at, aid in run.aids if at == position} for run in (first, second)]

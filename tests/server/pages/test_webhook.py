@@ -60,7 +60,8 @@ def deliver():
         (":PFFFPP", ["Suspected regression", "Recovered"]),
         (":FFP", []),
         (":PD", []),
-        ("1:P 2:FPFPF", ["Suspected regression", "Recovered"]),
+        ("1:P 2:FPFPF", ["Suspected regression"]),
+        ("1:P 2:FP 3:P", ["Suspected regression", "Recovered"]),
         ("1:PFP 2:F 3:F", ["Suspected regression"]),
     ],
 )

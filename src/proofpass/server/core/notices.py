@@ -34,7 +34,7 @@ def note_change(case: Case, inputs: tuple[str, ...], history: Mapping[Run, PastR
     past, mark = history[run], digest(text_bytes(json.dumps(inputs)))[:16]
     assessment = assess(past, every)
     lines = [f"{assessment.reason[:1].upper()}{assessment.reason[1:]}.", *(f"With {each}" for each in inputs[:3])]
-    if mark in case.regressed and past.verdict is Verdict.PASSED:
+    if mark in case.regressed and past.verdict is Verdict.PASSED and assessment.standing is not Standing.FLAKY:
         edited = ["Its spec was edited in between."] if case.regressed.pop(mark) != past.version else []
         _tell(case, run, "recovery", "Recovered", [*lines, *edited])
     elif mark not in case.regressed and assessment.standing in _REGRESSIONS and run.status != Status.DISPUTED:
