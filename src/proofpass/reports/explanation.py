@@ -56,7 +56,8 @@ def explain(run: RunSummary) -> Iterator[Line]:
 def trust(run: RunSummary) -> Iterator[Line]:
     """How far the verdict goes."""
     if weakest := run.judgement.weakest_link:
-        yield Line("confidence", f"{wording.confidence(weakest.bound)}; the weakest link is {wording.link(weakest)}")
+        link = f"{run.weakest_grade}: {weakest.what}"
+        yield Line("confidence", f"{wording.confidence(weakest.bound)}; the weakest link is {link}")
     if run.allowed_errors:
         yield Line("allowed", f"page errors that match {', '.join(map(quote, run.allowed_errors))}")
 

@@ -7,7 +7,7 @@ import base64
 import hashlib
 import re
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from pathlib import Path
 
@@ -20,6 +20,7 @@ from proofpass.history.failures import deciding_step, words_of
 from proofpass.history.issues import Diagnosis
 from proofpass.history.runs import PastRun
 from proofpass.history.standing import Assessment
+from proofpass.judge.evidence import steps_of
 from proofpass.judge.judgement import Judgement
 from proofpass.record.events import Claimed, Verdict
 from proofpass.record.log import Record
@@ -29,6 +30,7 @@ from proofpass.reports.examined import examined
 from proofpass.reports.printable import printable
 from proofpass.reports.server_advice import on_a_server, reworded
 from proofpass.reports.summary import PICTURE, REPORT, TRACE, RunSummary, summarise
+from proofpass.reports.teachers import grade_of
 from proofpass.reports.timeline import final_picture, timeline, weakest_of
 from proofpass.reports.usage import usage_of
 from proofpass.runner.results import RunFinished
@@ -80,6 +82,7 @@ def _story(
         "ringed": judgement.verdict is Verdict.PASSED and judgement.disputed_pass,
         "deciding": deciding_step(judgement),
         "stories": timeline(record, judgement),
+        "grade_of": partial(grade_of, steps=steps_of(record)),
         "checks": [result for step in judgement.steps if step.plan.number for result in step.checks],
         "claim": next((event for event in reversed(record.events) if isinstance(event, Claimed)), None),
         "final_picture": final_picture(record),

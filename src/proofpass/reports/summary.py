@@ -14,6 +14,7 @@ from proofpass.record.events import Claimed, Declined, Repaired
 from proofpass.record.identity import key_of
 from proofpass.record.log import Record
 from proofpass.reports.sightings import Sightings, sightings_of
+from proofpass.reports.teachers import grade_of
 from proofpass.reports.timeline import Gathered
 from proofpass.reports.usage import Usage, usage_of
 from proofpass.runner.results import RunFinished
@@ -46,6 +47,7 @@ class RunSummary:
     diagnosis: Diagnosis | None
     sightings: Mapping[int, Sightings]
     """By the step's position."""
+    weakest_grade: str
     flaky: bool = False
 
     @property
@@ -94,6 +96,7 @@ def summary_of(record: Record, judgement: Judgement, seconds: float, certificate
         assessment=assess(past, ()),
         diagnosis=diagnose(past),
         sightings={step.position: sightings_of(steps[step.position], step) for step in judgement.steps},
+        weakest_grade=grade_of(judgement.weakest_link, steps) if judgement.weakest_link else "",
     )
 
 

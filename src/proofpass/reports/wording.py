@@ -5,7 +5,7 @@ from decimal import ROUND_DOWN, Decimal
 from proofpass.history.issues import LastPass
 from proofpass.history.standing import Flips
 from proofpass.history.trail import Difference, place_of
-from proofpass.judge.judgement import EnvironmentProblem, Finding, Judgement, Link, OracleNote, StepJudgement
+from proofpass.judge.judgement import EnvironmentProblem, Finding, Judgement, OracleNote, StepJudgement
 from proofpass.record.events import Mailed, Remembered
 from proofpass.record.remarks import Ground, SignedIn, Trusted
 from proofpass.text.folding import quote
@@ -18,10 +18,6 @@ def counted(number: int, noun: str) -> str:
 def confidence(bound: float) -> str:
     """Rounded down, since it is a lower bound: 0.9996 must not read as 1."""
     return str(Decimal(str(bound)).quantize(Decimal("0.001"), ROUND_DOWN))
-
-
-def link(weakest: Link) -> str:
-    return f"{weakest.grade}: {weakest.what}"
 
 
 def place(step: StepJudgement) -> str:

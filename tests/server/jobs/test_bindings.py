@@ -89,6 +89,7 @@ def test_a_member_picks_on_the_picture_and_the_scenario_keeps_it(runner, tab, si
     failed = execute(runs_of(edited)[0])
     page = signed_in.get(at(failed))
     assert (failed.status, "chosen by person, approved by ada" in page.text) == ("failed", True)
+    assert ("which is a person&#39;s pick" in page.text, "s choice" in page.text) == (True, False)
     assert "What this test has been taught" not in form_in(page, "Drop Click Stow").send().text
 
 
