@@ -17,7 +17,7 @@ from proofpass.runner.approvals import Pending, Taught
 from proofpass.runner.options import ReplayUse
 from proofpass.server.core.models import Case, Run, StoredFile
 from proofpass.server.core.storable import from_text, to_text
-from proofpass.server.jobs import queueing
+from proofpass.server.jobs import queueing, renumbering
 from proofpass.server.jobs.models import Job
 from proofpass.server.jobs.shelves import open_shelf, with_logins
 from proofpass.spec.model import Spec
@@ -44,6 +44,8 @@ def step_of(run: Run, position: int) -> tuple[str, int]:
     spec = _spec_of(run)
     if spec.version != run.job.spec_version:
         raise queueing.NotStarted("A file that this test uses has changed since the run. Run it again, and pick there.")
+    if not renumbering.is_numbered_as(run.case, spec):
+        raise queueing.NotStarted("This test has been edited and run since. Pick on the page of its latest run.")
     return approvals.step_key(spec, position)
 
 

@@ -83,6 +83,13 @@ class PendingPick(models.Model):
     """A `Picked`."""
 
 
+class KeptOutline(models.Model):
+    """The order of steps by which a test's replay file and picks are numbered."""
+
+    case = models.OneToOneField(Case, models.CASCADE, primary_key=True)
+    json = models.TextField()
+
+
 class Worker(models.Model):
     name = models.CharField(max_length=100, primary_key=True)
     seen_at = models.DateTimeField()

@@ -10,7 +10,7 @@ from proofpass.record.policy import Mode
 from proofpass.record.redaction import Redactor
 from proofpass.server.core import issuer, lifecycle, vault
 from proofpass.server.core.models import Project
-from proofpass.server.jobs import bindings, domains, queueing
+from proofpass.server.jobs import bindings, domains, queueing, renumbering
 from proofpass.server.jobs.messages import Order
 from proofpass.server.jobs.models import Job
 from proofpass.server.jobs.shelves import each_changed, open_shelf, with_logins
@@ -25,9 +25,11 @@ _PLAIN_ORIGIN = re.compile(r"https?://[\w.:\[\]-]+")
 
 def order_for(job: Job) -> Order:
     """Raises `NotStarted` where the spec can no longer be read, as after a secret was removed."""
-    run, project = job.run, job.run.project
+    run, project, learns = job.run, job.run.project, bindings.are_kept_for(job)
     with open_shelf(project, job.bundle) as shelf:
         spec = lifecycle.under_settings(run, queueing.spec_of(job, shelf))
+        if learns:
+            renumbering.renumber(run.case, spec)
         attachments, home = shelf.attachments(spec), shelf.home(spec, whole=job.teaches)
     guard = domains.guard_for(project)
     return Order(
@@ -38,11 +40,11 @@ def order_for(job: Job) -> Order:
         replay=job.replay,
         guard=guard,
         files=attachments,
-        home=home,
+        home=home if learns else renumbering.as_lent(project, spec, home),
         signing_key=issuer.signing_key().private_bytes_raw(),
         model=project.model,
         model_settings=model_settings(project, os.environ),
-        picks=tuple(bindings.picks_of(run.case)) if bindings.are_kept_for(job) else (),
+        picks=tuple(bindings.picks_of(run.case)) if learns else (),
         teaches=job.teaches,
     )
 
