@@ -11,15 +11,18 @@ from proofpass.spec.editing import new_spec
 from proofpass.spec.loading import read_spec
 
 PAGE = """<h1>Chores</h1><p role="status" id="note"></p>
-<label>Key <input type="password" id="key"></label><button id="reveal" onclick="key.type = 'text'">Reveal</button>
+<label>Key <input type="password" id="key"></label>
+<button id="reveal"
+  onclick="key.type = 'text'; key.replaceWith(key.cloneNode()); this.disabled = true">Reveal</button>
 <label>Query <input id="query" value="mops"
   onkeydown="if (event.key == 'Enter') note.textContent = 'Found mops'"></label>
 <label><input type="radio" name="way" checked> Post</label><label><input type="radio" name="way"> Courier</label>
 <table onclick="if (event.target.matches('button')) event.target.closest('tr').cells[2].textContent = 'Done'">
-<thead><tr><th>Chore</th><th>Owner</th><th>State</th><th></th></tr></thead>
-<tr><td>Sweep</td><td>Ann</td><td>Open</td><td><button id="finish">Finish</button></td></tr>
-<tr><td>Dust</td><td>Bob</td><td>Open</td><td><button>Finish</button></td></tr>
-<tr><td>Sweep</td><td>Dee</td><td id="last">Open</td><td><button>Finish</button></td></tr></table>"""
+<thead><tr><th>Chore</th><th>Owner</th><th>State</th><th></th><th>Hours</th></tr></thead>
+<tr><td>Sweep</td><td>Ann</td><td>Open</td><td><button id="finish">Finish</button></td><td><input value="2"></td></tr>
+<tr><td>Dust</td><td>Bob</td><td>Open</td><td><button>Finish</button></td><td><input id="hours" value="3"></td></tr>
+<tr><td>Sweep</td><td>Dee</td><td id="last">Open</td><td><button>Finish</button></td><td><input value="4"></td></tr>
+</table>"""
 DONE = """\
 click #reveal
 click #key
@@ -29,10 +32,12 @@ press Enter
 press Tab
 press ArrowDown
 click #finish
-expect #last"""
+expect #last
+expect #hours"""
 RECORDED = """\
 steps:
-  - Click Reveal
+  - do: Click Reveal
+    expect: The "Reveal" button is disabled
   - Type ${password} into Key
   - do: Press Enter in Query
     expect: A message says "Found mops"
@@ -42,6 +47,7 @@ steps:
     expect:
       - The State of "Ann" is "Done"
       - The State of "Dee" is "Open"
+      - The Hours of "Dust" is "3"
 """
 
 

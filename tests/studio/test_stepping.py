@@ -1,5 +1,7 @@
 """The suite, stepping, the live view and editing, as a person meets them."""
 
+import shutil
+
 from studio_pages import counts, shows
 
 FILING = """# Keep this comment.
@@ -26,6 +28,10 @@ def test_the_suite_shows_verdicts_and_runs_what_is_saved(at_the_desk, runner):
         spec.write_text(spec.read_text(encoding="utf-8").replace(MARKUP, "Tickets"), encoding="utf-8")
         await shows(row, "passed")
         assert len(list(runner.home.runs_folder.glob("*/certificate.json"))) == 2
+
+        shutil.rmtree(max(runner.home.runs_folder.iterdir()))
+        await person.page.evaluate("dispatchEvent(new Event('focus'))")
+        await shows(row, "failed")
 
     at_the_desk(work, plain=f"timeout: 0.5\nsteps:\n  - expect: {{text: '{MARKUP}'}}\n", broken="steps: [")
 

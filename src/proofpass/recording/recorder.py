@@ -71,7 +71,7 @@ class Recorder:
         self._trail: list[Hit] = []
         self._resting = witness.page
         self._entered: list[str] = []
-        self._once_masked: set[tuple[str, int]] = set()
+        self._once_masked: set[tuple[str, int | str]] = set()
         self._writing = asyncio.Lock()
 
     @property
@@ -162,12 +162,12 @@ class Recorder:
         await self.finish()
         self._pressed_at = None
         page = await self._witness.before_own_input()
-        self._once_masked |= {field.identity for field in page.fields if field.raw.type == "password"}
+        self._once_masked.update(*(_marks_of(field) for field in page.fields if field.raw.type == "password"))
         return page
 
     def _is_for_a_password(self, field: Node) -> bool:
         """Also after a "Show" button has made a plain field of it."""
-        return takes_a_password(field) or field.identity in self._once_masked
+        return takes_a_password(field) or not self._once_masked.isdisjoint(_marks_of(field))
 
     def _begin(self, done: Input | None) -> None:
         self._earlier = [*self._earlier[-1:], self._doing] if self._doing else []
@@ -329,6 +329,12 @@ class Recorder:
         if step and doing.step:
             step.expect = [each for each in doing.step.expect if each in step.offers]
         self.steps[at : at + 1], doing.step = [step] if step else [], step
+
+
+def _marks_of(field: Node) -> set[tuple[str, int | str]]:
+    """By its name too, since an app may put another element in its place."""
+    document, name = field.identity[0], field.raw.name
+    return {field.identity, (document, name)} if name else {field.identity}
 
 
 def _begins_a_double_click(last: Doing, hit: Hit) -> bool:

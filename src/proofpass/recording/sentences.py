@@ -69,7 +69,8 @@ class Sentences:
         if fold(name) == fold(text):
             return self.row(row)
         others = [each for each in rows_beside(row) if each is not row]
-        own = (each for each in (name, *item_texts(row)) if fold(each) != fold(text) and self.of("{}", each))
+        worded = (each for each in item_texts(row) if any(map(str.isalpha, each)) and fold(each) != fold(text))
+        own = filter(self.steadiness.is_steady, (name, *worded))
         name = next((each for each in own if not any(is_named(other, each) for other in others)), name)
         by_column = self.of(f"The {column} of {{}} is {{}}", name, text) if _is_plain(column) else []
         return by_column + self.of("The row for {} shows {}", name, text)
@@ -80,6 +81,8 @@ class Sentences:
         return self.labelled(thing.name, thing.content)
 
     def labelled(self, name: str, value: str) -> list[str]:
+        if name.endswith(("(", "[")):
+            return []
         return (self.of(f"The {name} is {{}}", value) if _is_plain(name) else []) + self.of("{} is {}", name, value)
 
     def control(self, node: Node) -> list[str]:
@@ -106,6 +109,9 @@ def about(node: Node, say: Sentences) -> Iterator[str]:
     if control:
         yield from say.control(control)
     if control and control.has(Flag.FIELD):
+        cells = (each for each in things_of(Sort.CELL, node.page) if each.node.contains(control))
+        if row and (cell := next(cells, None)) and not (control.has(Flag.CHECKABLE) or takes_a_password(control)):
+            yield from say.in_a_row(row, held(control), cell.name)
         return
     for sort in (Sort.MESSAGE, Sort.HEADING, Sort.ROW, Sort.CELL, Sort.TEXT):
         for thing in (each for each in things_of(sort, node.page) if each.node.contains(node)):
@@ -118,8 +124,9 @@ def about(node: Node, say: Sentences) -> Iterator[str]:
             else:
                 yield from say.value(thing)
     yield from say.in_a_row(row, node.text) if row else ()
-    # What another row shows too would hold whatever became of this one.
-    if not (row and any(occurs(other.text, node.text) for other in rows_beside(row) if other is not row)):
+    # What another row shows too would hold whatever became of this one. A click between rows is about none.
+    is_shared = row and any(occurs(other.text, node.text) for other in rows_beside(row) if other is not row)
+    if not (is_shared or any(node.contains(each.node) for each in things_of(Sort.ROW, node.page))):
         yield from say.text(with_its_words(node))
 
 

@@ -30,6 +30,11 @@ async def cancel(studio: Studio) -> None:
     studio.runs.waiting.clear()
 
 
+async def recall(studio: Studio) -> None:
+    """A run from a terminal may have given a newer verdict."""
+    await studio.runs.recall()
+
+
 async def open_test(studio: Studio, asked: Test) -> None:
     """It runs until it is stuck."""
     session = await studio.open(studio.suite.test(asked.key))
@@ -85,4 +90,4 @@ def _state(studio: Studio) -> object:
     }
 
 
-PANEL = Panel("suite", (run, cancel, open_test), _state)
+PANEL = Panel("suite", (run, cancel, recall, open_test), _state)

@@ -1,7 +1,7 @@
 // Every test with its last verdict.
 
 import { button, h, tag } from '../dom.js';
-import { call } from '../link.js';
+import { ask, call } from '../link.js';
 import { focusOn, redraw, showPanel, state } from '../store.js';
 
 const chosen = new Set();
@@ -54,5 +54,7 @@ function draw() {
       h('ul', { class: 'tests' }, found.map(row))),
   ];
 }
+
+addEventListener('focus', () => ask('suite/recall').catch(() => {}));
 
 export default { name: 'suite', title: 'Suite', draw };
