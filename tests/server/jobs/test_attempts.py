@@ -14,6 +14,7 @@ from proofpass.server.jobs import attempts, files, queueing
 from proofpass.server.jobs.leases import Lease, take_back_lost_jobs
 from proofpass.server.jobs.messages import Signed
 from proofpass.server.jobs.models import Job, Worker
+from proofpass.server.jobs.ordering import order_for
 
 
 @pytest.fixture
@@ -96,6 +97,13 @@ def test_a_run_can_leave_replay_files_and_nothing_else(run):
     paths = ["replay/a.json", "replay/../b.json", "baselines/a/b.png", "calibration/calibration.json"]
     attempts.finish(take(run, "first"), signed(learnt=dict.fromkeys(paths, b"{}")))
     assert [file.path for file in run.project.stored_files.all()] == ["replay/a.json"]
+
+
+def test_a_run_that_ends_after_one_of_an_edit_has_begun_leaves_no_replay_file(run, project):
+    job = take(run, "first")
+    order_for(queued(project, READING + "  - Click Save\n", path="save.yaml").job)
+    attempts.finish(job, signed(learnt={"replay/a.json": b"{}"}))
+    assert (status(run), project.stored_files.exists()) == ("passed", False)
 
 
 def test_a_run_that_came_with_its_own_files_teaches_the_project_nothing(project):

@@ -103,6 +103,7 @@ def test_a_test_that_its_scenario_no_longer_has_stops_counting(signed_in, projec
 def test_so_does_a_row_that_left_the_data_file(signed_in, project, save, run):
     files.put(project, "rows.csv", b"word\nSaved\nKept\n")
     address = save("data: rows.csv\n" + SPEC.replace("Saved", '"${word}"'))
+    assert "[" not in project.scenarios.get().name
     run(address, "passed", "failed")
     files.put(project, "rows.csv", b"word\nSaved\n")
     run(address, "passed")

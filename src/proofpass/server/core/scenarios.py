@@ -19,7 +19,10 @@ _LONGEST_STEM = 44
 
 
 def name_of(path: str, tests: Sequence[Listed]) -> str:
-    return storable((len(tests) > 1 and tests[0].feature) or tests[0].name) if tests else path
+    if not tests:
+        return path
+    first = tests[0]
+    return storable((len(tests) > 1 and first.feature) or first.name.removesuffix(f" [{first.case}]"))
 
 
 def path_for(project: Project, name: str, suffix: str) -> str:

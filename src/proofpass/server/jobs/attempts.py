@@ -16,7 +16,7 @@ from django.db.models import F
 from proofpass.certificate.errors import Refused
 from proofpass.server.core import intake, lifecycle
 from proofpass.server.core.models import Run
-from proofpass.server.jobs import bindings, files
+from proofpass.server.jobs import bindings, files, renumbering
 from proofpass.server.jobs.messages import Signed
 from proofpass.server.jobs.models import Job, Stage
 
@@ -72,7 +72,8 @@ def finish(job: Job, signed: Signed, home: Mapping[str, bytes] | None = None) ->
                 _has_ended(_one_more_run(held), certificate, seconds)
             # What a branch's own specs taught must not reach the project's scenarios, nor a removed one's its heir.
             is_its_own = held.bundle_id is None and not held.run.case.is_gone
-            if is_its_own and files.keep_replay(held.run.project, signed.learnt, home or {}):
+            is_in_step = renumbering.is_numbered_for(held.run.case, held.spec_version)
+            if is_its_own and is_in_step and files.keep_replay(held.run.project, signed.learnt, home or {}):
                 bindings.drop_picks(held.run.case, lambda pick: pick in signed.spent_picks)
         _close(held)
 

@@ -44,7 +44,7 @@ def step_of(run: Run, position: int) -> tuple[str, int]:
     spec = _spec_of(run)
     if spec.version != run.job.spec_version:
         raise queueing.NotStarted("A file that this test uses has changed since the run. Run it again, and pick there.")
-    if not renumbering.is_numbered_as(run.case, spec):
+    if not renumbering.is_numbered_for(run.case, spec.version):
         raise queueing.NotStarted("This test has been edited and run since. Pick on the page of its latest run.")
     return approvals.step_key(spec, position)
 

@@ -39,12 +39,14 @@ _Uses = Mapping[str, Sequence[_Use]]
 
 
 class _Outline(Struct, frozen=True):
+    version: str
     steps: dict[str, list[_Use]]
     sentences: dict[str, list[_Use]]
 
 
-def is_numbered_as(case: Case, spec: Spec) -> bool:
-    return not KeptOutline.objects.filter(case=case).exclude(json=to_text(_outline_of(spec))).exists()
+def is_numbered_for(case: Case, version: str) -> bool:
+    """False once a run of another version of the spec has begun."""
+    return all(from_text(kept.json, _Outline).version == version for kept in KeptOutline.objects.filter(case=case))
 
 
 @transaction.atomic
@@ -91,7 +93,7 @@ def _outline_of(spec: Spec) -> _Outline:
         for at, expectation in enumerate(step.expectations):
             if expectation.sentence:
                 sentences[_digest(expectation.sentence)].append(_Use(own, _digest(story, str(at))))
-    return _Outline(dict(steps), dict(sentences))
+    return _Outline(spec.version, dict(steps), dict(sentences))
 
 
 def _renumbered_file(content: bytes, before: _Outline, now: _Outline) -> bytes:
