@@ -76,28 +76,78 @@ steps:
     allow_final: true
     expect: '"Drill ${uid}" is not listed'
 """
+CHORES = """<h1>Chores</h1><p role="status" id="note"></p>
+<label>Key <input type="password" id="key"></label>
+<button id="reveal"
+  onclick="key.type = 'text'; key.replaceWith(key.cloneNode()); this.disabled = true">Reveal</button>
+<label>Query <input id="query" value="mops"
+  onkeydown="if (event.key == 'Enter') note.textContent = 'Found mops'"></label>
+<label><input type="radio" name="way" checked> Post</label><label><input type="radio" name="way"> Courier</label>
+<table onclick="if (event.target.matches('button')) event.target.closest('tr').cells[2].textContent = 'Done'">
+<thead><tr><th>Chore</th><th>Owner</th><th>State</th><th></th><th>Hours</th></tr></thead>
+<tr><td>Sweep</td><td>Ann</td><td>Open</td><td><button id="finish">Finish</button></td><td><input value="2"></td></tr>
+<tr><td>Dust</td><td>Bob</td><td>Open</td><td><button>Finish</button></td><td><input id="hours" value="3"></td></tr>
+<tr><td>Sweep</td><td>Dee</td><td id="last">Open</td><td><button>Finish</button></td><td><input value="4"></td></tr>
+</table>"""
+CHORES_DONE = """\
+click #reveal
+click #key
+type hunter-22
+click #query
+press Enter
+press Tab
+press ArrowDown
+click #finish
+expect #last
+expect #hours"""
+CHORES_RECORDED = """\
+steps:
+  - do: Click Reveal
+    expect: The "Reveal" button is disabled
+  - Type ${password} into Key
+  - do: Press Enter in Query
+    expect: A message says "Found mops"
+  - do: Press ArrowDown in Post
+    expect: '"Courier" is ticked'
+  - do: Click "Finish" in the "Ann" row
+    expect:
+      - The State of "Ann" is "Done"
+      - The State of "Dee" is "Open"
+      - The Hours of "Dust" is "3"
+"""
 
 
-def test_what_a_person_does_becomes_plain_steps_that_replay(runner):
+def recorded_and_replayed(runner, page, done):
+    """The steps, and their spec with the first offer of each. It has passed, and no password was kept."""
     text, environ = new_spec("Loans", "/"), {"DESK_PASSWORD": PASSWORD}
 
     async def record(url):
         async with person_at(text, url, runner.chromium, runner.home, environ) as person:
-            await person.follow(DONE.splitlines())
+            await person.follow(done.splitlines())
         return person
 
-    with serve_case({"page": DESK, "routes": {}}) as served:
+    with serve_case({"page": page, "routes": {}}) as served:
         person = runner.wait_for(record(served.url))
         steps, variables = person.recorder.steps, person.recorder.variables
         assert PASSWORD not in repr(steps)
-        assert [step.words for step in steps if step.binding] == ["Click Peg"]
         for step in steps:
             step.expect[:0] = step.offers[:1]
         written = with_recorded(text, person.spec, 0, steps, variables.secrets)
-        assert written == RECORDED
 
         spec = read_spec(written, runner.folder / "loans.yaml", base_url=served.url, overrides={}, environ=environ)
         keep_bindings(spec, 0, steps, variables.values, runner.home.replay_folder, Approval("Ana", "2031-01-01"))
         finished = runner.run_loaded(spec, replay=ReplayUse.FROZEN)
     assert finished.judgement.verdict == "passed", story(finished)
     assert not any(PASSWORD in kept for kept in everything_kept(runner, finished).values())
+    return steps, written
+
+
+def test_what_a_person_does_becomes_plain_steps_that_replay(runner):
+    steps, written = recorded_and_replayed(runner, DESK, DONE)
+    assert written == RECORDED
+    assert [step.words for step in steps if step.binding] == ["Click Peg"]
+
+
+def test_a_shown_password_a_moved_focus_and_rows_of_one_name(runner):
+    _, written = recorded_and_replayed(runner, CHORES, CHORES_DONE)
+    assert written.endswith(CHORES_RECORDED), written
