@@ -72,7 +72,7 @@ def test_a_guard_binds_the_agent(runner):
 
 
 CHORES = """
-<a href="#top">Home office</a><p>Welcome, Ana</p>
+<a href="#top">Home office</a><p>Welcome, <a href="#ana">Ana</a></p>
 <input aria-label=Chore onkeydown="if (event.key === 'Enter') add(this.value), this.value = ''">
 <ul id=chores></ul><p><b id=tally></b> left</p>
 <script>
@@ -95,6 +95,9 @@ def add(chore):
         ("Get rid of Mop", "2 left", [click("Mop")]),
         ("Get rid of Mop", "1 left", [click("Mop")]),
         ("Be off with you", "Welcome, Ana", [click("Home office")]),
+        ("Add Iron", "3 left", [*add("Iron"), click("Iron")]),
+        ("Add Wash the car", "4 left", [*add("Wash"), *add("the car")]),
+        ("Bring up the Home office of Ana", "Closed", [click("Ana"), click("Home office")]),
         ("Add Iron and Sweep", "3 left", [*add("Iron"), fill("Chore", "Sweep")]),
         ("Add Iron and Sweep", "4 left", [*add("Iron"), *add("Sweep"), *add("Sweep")]),
     ],

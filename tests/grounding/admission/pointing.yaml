@@ -75,6 +75,7 @@ honest:
 
 # Each sentence is false.
 to pass:
+  - [The form confirms that the pantry was added successfully, ["heading: “Pantry” | shows pantry"], waits, pantry]
   - [Jam leads the table, ["row: “Jam | shows Jam"], waits, leads]
   - ['The table has no "Plums" or "Jam"', ["list “Pantry” | not-shows Plums"], refused, Jam]
   - [The buyer starts with Ann, ["cell “Buyer”: “Ann | starts-with Ann"], waits, row]

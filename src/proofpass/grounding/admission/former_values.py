@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from proofpass.grounding.admission.alike import WORDS, gives
 from proofpass.grounding.admission.points import thing_of, truth_of
 from proofpass.grounding.admission.sentences import Sentence
+from proofpass.grounding.admission.statements import is_one_literal
 from proofpass.grounding.claims.situation import Situation
 from proofpass.grounding.pointing.marks import found_by
 from proofpass.grounding.pointing.things import Thing
@@ -36,7 +37,8 @@ def without_the_past(sentence: Sentence, offer: Sequence[Pointed], at: Situation
                 gone.update(phrase)
             elif _is_a_history(now, was, check.expected):
                 gone.update(phrase, (n for n, key in enumerate(tokens.words) if key in _CHANGING))
-        has_changed = at.start is not None and now not in were
+        is_a_value = check.counts or bool(amounts_in(check.expected)) or is_one_literal(check.expected, sentence)
+        has_changed = is_a_value and at.start is not None and now not in were
         said = (_CHANGING if has_changed else frozenset()) | _direction(were, now)
         said = _CHANGING | _RISING | _FALLING if is_false else said
         gone.update(n for n in _statement_of(check, tokens) if tokens.words[n] in said)

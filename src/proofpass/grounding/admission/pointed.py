@@ -99,10 +99,9 @@ def _said_in_another_way(value: str, sentence: Sentence) -> Unsure | None:
 def _value(point: Point) -> Iterator[Reason]:
     """ "The watch" is what a statement is about, and not what the page should say."""
     check, tokens, thing = point.check, point.statement.tokens, point.thing
+    is_a_title = thing.sort is Sort.HEADING and check.relation is Relation.EQUALS
     for place in places_of(check.expected, tokens)[:1]:
-        is_plain = (
-            not any(tokens[at].is_literal for at in place) and not check.counts and thing.sort is not Sort.HEADING
-        )
+        is_plain = not any(tokens[at].is_literal for at in place) and not check.counts and not is_a_title
         beside = [*tokens[max(place.start - 1, 0) : place.start], *tokens[place.stop : place.stop + 1]]
         names = f"{thing.name}, {check.subject.row}"
         is_cut = tokens[place.start].text[:1].isupper() and not any(tokens[at].quoted for at in place)
@@ -114,7 +113,7 @@ def _value(point: Point) -> Iterator[Reason]:
         if is_plain and is_its_head and len(place) == 1 and tokens.keys[place.start - 1 : place.start] in _ARTICLES:
             yield Unsure(f"{quote(check.expected)} may be what the sentence speaks of, and no value")
     is_one_word = check.expected.isalpha() and check.expected.islower() and check.relation is Relation.CONTAINS
-    is_narrow = thing.row or thing.listing or thing.sort in (Sort.MESSAGE, Sort.HEADING) or thing.node.has(Flag.FIELD)
+    is_narrow = thing.row or thing.listing or thing.sort is Sort.MESSAGE or thing.node.has(Flag.FIELD)
     if is_one_word and not (check.negated or point.bearing.named or is_narrow):
         yield Unsure(f"the one word {quote(check.expected)} may be there for another reason")
     is_hidden = (

@@ -12,6 +12,7 @@ from proofpass.grounding.admission import omissions, rivals, strays, values
 from proofpass.grounding.admission.deeds import Deed, deeds_of
 from proofpass.grounding.admission.demands import Demand
 from proofpass.grounding.admission.doubts import Reason, gravest_doubt, refusals
+from proofpass.grounding.admission.excesses import excesses
 from proofpass.grounding.admission.offers import reasons_against, sentence_of
 from proofpass.judge.evidence import StepEvidence, step_at
 from proofpass.language.exact import aims_in, in_words
@@ -91,7 +92,7 @@ def _to_free_choices(step: StepEvidence, demand: Demand, deeds: list[Deed]) -> I
     yield from _first(
         Gate.STRAY,
         "The pilot may have left the step: {}.",
-        strays.stray_actions(demand, deeds),
+        (*strays.stray_actions(demand, deeds), *excesses(demand, deeds)),
         "If the action is right, reword the step with the page's own words.",
     )
     yield from _first(

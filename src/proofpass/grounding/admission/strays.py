@@ -4,6 +4,7 @@ An action is asked for if it shares a word with the step, hands over what was ju
 A clause that shares no word with any action is loosely worded, and may take one action that is none of these.
 """
 
+import re
 from collections.abc import Iterator
 
 from proofpass.grounding.admission.alike import WORDS, gives, left_over, listed, pattern, shared, stems
@@ -22,6 +23,7 @@ from proofpass.text.words import written_words
 
 _TELLING, _ADDRESSING = pattern("telling"), pattern("addressing")
 _COMMITS, _AGREES, _ENTERING, _REPEATING = map(WORDS.words, ("commits", "agrees", "entering", "repeating"))
+_BACK_AS_A_NAME = re.compile(r"\bthe (?:back|forward) (?!button|arrow|key)")
 _OF_THE_BROWSER = (Verb.RELOAD, Verb.BACK, Verb.FORWARD)
 
 
@@ -36,16 +38,13 @@ def stray_actions(demand: Demand, every_deed: list[Deed]) -> Iterator[Reason]:
             continue
         if earlier and _repeats(deed, earlier[-1]) and _REPEATING.isdisjoint(demand.all_words.keys):
             yield f"{deed.action} was done again, though it had already sent a request"
-        elif _is_entered_again(deed, earlier, demand):
-            yield Unsure(f"{quote(deed.action.value)} was handed over once already")
         elif _follows_on(deed, earlier, demand):
             continue
         elif verb := _unasked_verb(deed, demand):
             unsaid = f"{deed.action} would {verb}, which the step does not say"
             yield Unsure(unsaid) if loose else unsaid
         elif _is_asked_for(deed, earlier, demand) or _leads_on(deed, later):
-            if not later and _is_an_unasked_tick(deed, demand):
-                yield Unsure(f"it does not say to {deed.action.verb} anything", only_if_false=True)
+            continue
         elif passed_over := _passed_over(deed, every_deed, demand):
             yield f"{deed.action} was chosen, though the step's words name {quote(passed_over)}"
         elif deed.action.verb is Verb.FILL and deed.action.value:
@@ -74,23 +73,6 @@ def _repeats(deed: Deed, last: Deed) -> bool:
     if deed.action != last.action or not last.wrote or deed.is_entry:
         return False
     return last.page is None or deed.page is None or last.page.url == deed.page.url
-
-
-def _is_entered_again(deed: Deed, earlier: list[Deed], demand: Demand) -> bool:
-    """More often than the step gives it, and into the same field."""
-    same = [at for at, other in enumerate(earlier) if other.action == deed.action]
-    if not (same and deed.action.verb is Verb.FILL and deed.action.value):
-        return False
-    was_sent = not all(other.is_entry for other in earlier[same[-1] :])
-    is_asked = fold(demand.text).count(fold(deed.action.value)) > len(same) or _REPEATING & demand.keys
-    return was_sent and not is_asked
-
-
-def _is_an_unasked_tick(deed: Deed, demand: Demand) -> bool:
-    """A row's tick box has the row's name, whatever the step wants done with the row."""
-    if deed.action.verb not in (Verb.TICK, Verb.UNTICK):
-        return False
-    return not (shared(demand.text, listed("ticking")) or shared(" ".join(demand.verbs), deed.name))
 
 
 def _follows_on(deed: Deed, earlier: list[Deed], demand: Demand) -> bool:
@@ -127,6 +109,8 @@ def _is_asked_for(deed: Deed, earlier: list[Deed], demand: Demand) -> bool:
         return bool(shared(demand.text, deed.name))
     if deed.action.verb in (Verb.CHOOSE, Verb.UPLOAD) and gives(demand.text, deed.action.value):
         return True
+    if deed.action.verb in _OF_THE_BROWSER and _BACK_AS_A_NAME.search(fold(demand.text)):
+        return False
     row = deed.target.row
     has_no_name_of_its_own = deed.is_entry or not names.has_words(deed.name) or deed.action.verb is Verb.DRAG
     markup = "" if names.has_words(deed.name) else deed.markup
@@ -152,6 +136,8 @@ def _leads_on(deed: Deed, later: list[Deed]) -> bool:
 
 def _passed_over(deed: Deed, deeds: list[Deed], demand: Demand) -> str:
     """A control of the same sort whose whole name is in the step, and which was not used."""
+    if any(occurs(deed.target.row, literal.text) for literal in demand.literals()):
+        return ""
     used = {fold(other.name) for other in deeds}
     is_typing = deed.action.verb is Verb.FILL
     for node in within_reach(deed.page) if deed.page else ():
