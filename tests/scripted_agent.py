@@ -75,5 +75,5 @@ def run_with(runner, script, steps, page=NOTES, *, every_step=False, **options):
     return runner.run_on(page, steps, outside_pilot=pilot, **options)
 
 
-def steps(do, expect):
-    return f"steps:\n  - do: {do}\n    expect: {expect}\n    timeout: 0.3\n"
+def steps(do, expect, timeout=0.3):
+    return f"steps:\n  - do: {do}\n    expect: {expect}\n    timeout: {timeout}\n"

@@ -64,7 +64,7 @@ def test_definitions_wait_for_a_person_and_the_certificate_names_both(runner):
 
 
 def test_a_doubtful_write_is_not_repeated_until_it_is_approved(runner):
-    spec, routes = steps("Tidy things", "{text: Shelved}"), {"/shelve": {}}
+    spec, routes = steps("Tidy things", "{text: Shelved}", timeout=5), {"/shelve": {}}
     assert outcome(run_with(runner, Script(click("Cold store")), spec, STORE, routes=routes)) == WAITS
     held_back = runner.run_on(STORE, spec, routes)
     assert (outcome(held_back), [act.step for act in events(held_back, Acted)]) == (WAITS, [0])

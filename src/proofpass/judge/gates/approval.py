@@ -11,7 +11,7 @@ from proofpass.judge.gates.gate import StepCase
 from proofpass.judge.judgement import Finding
 from proofpass.record.actions import Delivery
 from proofpass.record.bindings import Moment
-from proofpass.record.checks import Unchanged
+from proofpass.record.checks import Holds, Unchanged
 from proofpass.record.events import Cause, Declined, Delegated, Gate, Objection, Outcome
 
 _ADVICE = "Look at it with `proofpass approve`, and accept it there if it is what the words mean."
@@ -53,7 +53,8 @@ def _would_hold_without(acting: StepEvidence, step: StepCase) -> bool:
         return False
     scene = Scene(acting.start)
     return all(
-        isinstance(each.check, Unchanged) or ask(test_of(each, Moment.START), scene).truth for each in step.bindings
+        isinstance(each.check, Unchanged | Holds) or ask(test_of(each, Moment.START), scene).truth
+        for each in step.bindings
     )
 
 
