@@ -31,7 +31,7 @@ def keep_bindings(
     bound = {at: step.binding for at, step in enumerate(steps, first) if step.binding}
     if not bound:
         return
-    lessons = files.load(upkeep.source_for(spec, folder))
+    lessons = blanks.for_spec(files.load(upkeep.source_for(spec, folder)), spec)
     for at, actions in bound.items():
         words = spec.steps[at].do
         occurrence = sum(step.do == words for step in spec.steps[: at + 1])

@@ -201,7 +201,8 @@ class RunReplay:
             self._learnt.sentences |= lessons.sentences
         merged = Lessons(self._known.steps | self._learnt.steps, self._known.sentences | self._learnt.sentences)
         lessons, is_own = blanks.for_spec(merged, self._spec), self._source == places.file_for(self._spec, self._folder)
-        if not (is_own and lessons == as_stored and len(lessons) == len(self._stored) > 0):
+        is_numbered_alike = lessons.numbering == self._stored.numbering
+        if not (is_own and is_numbered_alike and lessons == as_stored and len(lessons) == len(self._stored) > 0):
             upkeep.store(self._spec, self._folder, lessons, self._secrets)
         if self._source == places.format_1_file_for(self._spec, self._folder):
             self._retire_source()

@@ -9,10 +9,13 @@ from typing import TypeVar
 from msgspec import structs
 
 from proofpass.pilot.replay.files import Lessons, SavedSentence, SavedStep, with_texts
+from proofpass.pilot.replay.namesakes import uses_in
+from proofpass.pilot.replay.numbering import marked, renumbered
 from proofpass.record.actions import Verb
 from proofpass.record.masking import texts_of
 from proofpass.record.redaction import ANY_ALTERED
 from proofpass.record.undeclared import Undeclared
+from proofpass.spec.loading import SUFFIXES
 from proofpass.spec.model import Spec
 from proofpass.text.passwords import given_in, is_plain
 
@@ -59,7 +62,16 @@ def words_of(spec: Spec) -> list[str]:
 
 
 def for_spec(stored: Lessons, spec: Spec) -> Lessons:
-    """The entries whose words the spec has, filled in, and in its order."""
+    """The entries whose words the spec has, filled in, and in its order and numbering."""
+    if spec.path.suffix.lower() not in SUFFIXES or not stored.has_teaching:
+        # A live test's later steps are not known yet.
+        return _filled_for(stored, spec)
+    steps, sentences = uses_in(spec)
+    own = _filled_for(Lessons(renumbered(stored.steps, steps), renumbered(stored.sentences, sentences)), spec)
+    return Lessons(marked(own.steps, steps), marked(own.sentences, sentences))
+
+
+def _filled_for(stored: Lessons, spec: Spec) -> Lessons:
     lessons, steps, seen = Lessons(), words_of(spec), Counter[str]()
     blanked = [entry for entry in stored.steps.values() if "⟦" in entry.words]
     for at, words in enumerate(steps):

@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from proofpass.files import write_atomically
+from proofpass.pilot.replay.namesakes import Use
 from proofpass.record.actions import Action
 from proofpass.record.checks import Check, Pointed
 from proofpass.record.events import Approval
@@ -59,6 +60,8 @@ class SavedStep(Struct, frozen=True, omit_defaults=True):
     """It was taught, and no run has passed with it yet."""
     awaits: Awaits | None = None
     approved: Approval | None = None
+    among: tuple[Use, ...] = ()
+    """Of a taught entry: the uses of its words that `occurrence` counts."""
 
 
 class SavedSentence(Struct, frozen=True, omit_defaults=True):
@@ -74,6 +77,7 @@ class SavedSentence(Struct, frozen=True, omit_defaults=True):
     untried: bool = False
     awaits: Awaits | None = None
     approved: Approval | None = None
+    among: tuple[Use, ...] = ()
 
     @property
     def fits_any_page(self) -> bool:
@@ -93,6 +97,10 @@ class Lessons:
 
     def __len__(self) -> int:
         return len(self.steps) + len(self.sentences)
+
+    @property
+    def numbering(self) -> set[tuple[Use, ...]]:
+        return {step.among for step in self.steps.values()} | {each.among for each in self.sentences.values()}
 
     @property
     def has_teaching(self) -> bool:

@@ -84,7 +84,7 @@ class PendingPick(models.Model):
 
 
 class KeptOutline(models.Model):
-    """The order of steps by which a test's replay file and picks are numbered."""
+    """The order of steps by which a test's picks are numbered."""
 
     case = models.OneToOneField(Case, models.CASCADE, primary_key=True)
     json = models.TextField()

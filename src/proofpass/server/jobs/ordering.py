@@ -40,7 +40,7 @@ def order_for(job: Job) -> Order:
         replay=job.replay,
         guard=guard,
         files=attachments,
-        home=home if learns else renumbering.as_lent(project, spec, home),
+        home=home,
         signing_key=issuer.signing_key().private_bytes_raw(),
         model=project.model,
         model_settings=model_settings(project, os.environ),
