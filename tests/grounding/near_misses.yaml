@@ -9,6 +9,9 @@ who-did-it:
     <article><h2>Re: Pruning</h2><p>By: <a href=#i>idris</a></p><p>Borrow my saw.</p></article>
     <article><h2>Re: Pruning</h2><p>By: <a href=#a>Ann Lee</a></p><p>Spread the work.</p></article>
   "false":
+    - The opening post says "Borrow my saw."
+    - The pinned post reads "Spread the work."
+    - The accepted answer says "Borrow my saw."
     - The opening post was written by idris
     - The saw is provided by june
     - The tree was seen by Ann Lee

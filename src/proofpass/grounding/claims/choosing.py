@@ -162,6 +162,8 @@ def _of_reading(reading: Reading, at: Situation) -> Choice:
         return Choice((binding,), (), True, reading.standing, True) if said else Choice(standing=reading.standing)
     if reading.of and any(_is_a_label_on(page, reading.of) for page in (at.page, at.start) if page):
         return Choice(unread=(NoClaim(f"the new {reading.of}", gives_no_value=True),))
+    if isinstance(check, checks.Text) and other_senses.may_be_said_by_another(check.text, reading.told_by, at):
+        return Choice(unread=(NoClaim(f"the {reading.told_by}"),))
     found = found_for(check, at) if needs_binding(check) else None
     standing = max(reading.standing, Standing.LIKELY if found and found.likely else Standing.SURE)
     binding = Binding(

@@ -7,7 +7,7 @@ from proofpass.grounding.claims.situation import Situation
 from proofpass.grounding.subjects import wording
 from proofpass.judge.checks.subjects import content_of
 from proofpass.page import regions
-from proofpass.page.listings import items_around
+from proofpass.page.listings import items_around, listings
 from proofpass.page.snapshot import Flag
 from proofpass.page.tables import column_heading
 from proofpass.page.tree import Node
@@ -55,6 +55,19 @@ def doubt_about(check: Check, at: Situation) -> str:
     ):
         return f"{quote(said.text)} is there, but may not be available"
     return ""
+
+
+def may_be_said_by_another(text: Phrase, teller: str, at: Situation) -> bool:
+    """ "The pinned post" is one of several, and the one that has the text does not say "pinned"."""
+    if not (which := teller.split()[:-1]) or not occurs(at.page.text, text.text):
+        return False
+    holders = [
+        item
+        for listing in listings(at.page)
+        for item in listing.items
+        if len(listing.items) > 1 and occurs(item.text, text.text)
+    ]
+    return bool(holders) and not any(all(occurs(item.text, word) for word in which) for item in holders)
 
 
 def _looked_for(check: Check) -> Phrase | None:

@@ -9,7 +9,17 @@ from proofpass.language.claims.facts import by_participle, facts_of, in_some_row
 from proofpass.language.claims.pages import page_is
 from proofpass.language.claims.phrases import bare, bounded, is_a_figure, is_spelled_out, labels, number, phrase, said
 from proofpass.language.claims.presence import all_exist
-from proofpass.language.claims.readings import Meaning, NoClaim, Unreadable, all_of, denied, guess, one_of
+from proofpass.language.claims.readings import (
+    Meaning,
+    NoClaim,
+    Reading,
+    Standing,
+    Unreadable,
+    all_of,
+    denied,
+    guess,
+    one_of,
+)
 from proofpass.language.claims.references import Setting, is_plural, name_of, row_of, scope_of, setting_of, value_of
 from proofpass.language.claims.sayings import held_by, message, text_said
 from proofpass.language.claims.things import Thing, thing, things
@@ -87,6 +97,10 @@ def attribute(subject: Thing, value: Phrase, relation: Relation, setting: Settin
     is_a_number = subject.head.words == ("number",) and not (subject.owner.is_named or subject.owner.has_content)
     figure = guess(checks.Value(value, relation, labels(subject.owner.head), scope=scope)) if is_a_number else None
     return one_of(whole, of_row, in_part, the_row, figure)
+
+
+def as_a_caption(subject: Thing, text: Phrase, scope: str) -> Reading:
+    return Reading(checks.Text(text, scope), Standing.LIKELY, told_by=subject.head.text)
 
 
 def is_a_caption(subject: Thing, rest: Span, *, reads: bool) -> bool:
@@ -177,7 +191,7 @@ def _one_is(subject: Thing, rest: Span, setting: Setting) -> Meaning:
         return attribute(what, name_of(subject), Relation.EQUALS, setting)
     direct = attribute(subject, value, relation, setting)
     if is_a_caption(subject, rest, reads=kind is Kind.TEXT):
-        return one_of(direct, guess(checks.Text(value, scope)))
+        return one_of(direct, as_a_caption(subject, value, scope))
     others = _other_identities(subject, several, relation, words, setting)
     return one_of(*others, direct) if subject.head.words == ("number",) and subject.owner else one_of(direct, *others)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from proofpass.language.claims import being
 from proofpass.language.claims.clauses import Clause, clauses
 from proofpass.language.claims.facts import by_participle, facts_of, in_some_rows
-from proofpass.language.claims.identities import attribute, count_of_all, counted_rows, is_a_caption
+from proofpass.language.claims.identities import as_a_caption, attribute, count_of_all, counted_rows, is_a_caption
 from proofpass.language.claims.pages import page_is
 from proofpass.language.claims.phrases import bare, bounded, is_a_figure, number, phrase, said
 from proofpass.language.claims.presence import all_exist, exists
@@ -353,7 +353,7 @@ def _item_shows(subject: Thing, objects: list[Thing], clause: Clause, setting: S
     inside = replace(setting, scope=subject.head.text, in_list=is_listing)
     as_part = _says(clause.rest, inside) if clause.verb == "say" else _objects(clause.rest, inside)
     if is_a_caption(subject, clause.rest, reads=clause.verb == "say"):
-        as_part = one_of(as_part, guess(checks.Text(phrase(clause.rest), setting.scope)))
+        as_part = one_of(as_part, as_a_caption(subject, phrase(clause.rest), setting.scope))
     # "The cart has 3 items" counts, and "Ada has 3 points" labels.
     if first.quantity and not subject.is_named:
         return one_of(as_part, as_row, as_value)

@@ -44,6 +44,8 @@ class Reading:
     """The words say that the step made it so."""
     is_before: bool = False
     """It is said of the page before the step, and only lets the rest of its clause hold."""
+    told_by: str = ""
+    """The words for what says a text, where the check leaves them out."""
 
 
 @dataclass(frozen=True)
