@@ -46,6 +46,7 @@ def test_a_subject_a_tense_or_a_preamble_changes_nothing(step):
         ("Enter the login (mira)", 'type the login "mira"'),
         ("Enter the right code, 77-B, and save", "type the right code 77-B | submit"),
         ("Sign in with valid credentials (mira / tulip)", "sign_in with the credentials mira / tulip"),
+        ("Identify yourself as mira", "sign_in as mira"),
         ("Fill in the form (City: Oslo, Zip: 0150)", "fill City: Oslo, Zip: 0150"),
         ("Click on any tool in the list (e.g. Jigsaw)", 'click "Jigsaw" in the list'),
         ("Click on any tool", "click the first tool"),
