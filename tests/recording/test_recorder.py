@@ -80,6 +80,7 @@ CHORES = """<h1>Chores</h1><p role="status" id="note"></p>
 <label>Key <input type="password" id="key"></label>
 <button id="reveal"
   onclick="key.type = 'text'; key.replaceWith(key.cloneNode()); this.disabled = true">Reveal</button>
+<label>API token <input id="token"></label><label>Token name <input id="name"></label>
 <label>Query <input id="query" value="mops"
   onkeydown="if (event.key == 'Enter') note.textContent = 'Found mops'"></label>
 <label><input type="radio" name="way" checked> Post</label><label><input type="radio" name="way"> Courier</label>
@@ -93,6 +94,10 @@ CHORES_DONE = """\
 click #reveal
 click #key
 type hunter-22
+click #token
+type tk-4f9a-77c1
+click #name
+type nightly
 click #query
 press Enter
 press Tab
@@ -105,6 +110,9 @@ steps:
   - do: Click Reveal
     expect: The "Reveal" button is disabled
   - Type ${password} into Key
+  - Type ${secret} into API token
+  - do: Type "nightly" into Token name
+    expect: The "Token name" field is set to "nightly"
   - do: Press Enter in Query
     expect: A message says "Found mops"
   - do: Press ArrowDown in Post
@@ -119,7 +127,7 @@ steps:
 
 def recorded_and_replayed(runner, page, done):
     """The steps, and their spec with the first offer of each. It has passed, and no password was kept."""
-    text, environ = new_spec("Loans", "/"), {"DESK_PASSWORD": PASSWORD}
+    text, environ = new_spec("Loans", "/"), {"DESK_PASSWORD": PASSWORD, "APP_SECRET": "tk-4f9a-77c1"}
 
     async def record(url):
         async with person_at(text, url, runner.chromium, runner.home, environ) as person:
@@ -148,6 +156,6 @@ def test_what_a_person_does_becomes_plain_steps_that_replay(runner):
     assert [step.words for step in steps if step.binding] == ["Click Peg"]
 
 
-def test_a_shown_password_a_moved_focus_and_rows_of_one_name(runner):
+def test_unmasked_secrets_a_moved_focus_and_rows_of_one_name(runner):
     _, written = recorded_and_replayed(runner, CHORES, CHORES_DONE)
     assert written.endswith(CHORES_RECORDED), written

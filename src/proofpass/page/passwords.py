@@ -1,13 +1,14 @@
-"""Which fields may take a password."""
+"""Which fields may take a password, or another secret."""
 
 import re
 
 from proofpass.page import names, regions, wording
 from proofpass.page.tree import Node
 from proofpass.text.folding import fold
-from proofpass.text.secret_words import PASSWORD
+from proofpass.text.secret_words import PASSWORD, SECRET_FIELD
 
 _PASSWORD = re.compile(rf"(?<!\w)(?:{PASSWORD})s?(?!\w)")
+_OTHER_SECRET = re.compile(rf"(?<!\w)(?:{SECRET_FIELD})\W*$")
 
 
 def is_a_password_label(label: str) -> bool:
@@ -24,3 +25,12 @@ def takes_a_password(field: Node) -> bool:
     caption = names.caption(field)
     is_a_heading = any(heading.text == caption for heading in field.page.derived(regions.headings))
     return is_a_password_label(caption) and not is_a_heading and raw.type not in ("email", "search")
+
+
+def takes_another_secret(field: Node) -> bool:
+    """An "API token" or a "Card number", but no "Token name"."""
+    return bool(_OTHER_SECRET.search(fold(names.label(field))))
+
+
+def takes_a_secret(field: Node) -> bool:
+    return takes_a_password(field) or takes_another_secret(field)

@@ -18,7 +18,7 @@ from proofpass.browser.hitting import Hit, hit_at
 from proofpass.browser.input import SET_BY_PICKER, Order
 from proofpass.browser.witness import Witness
 from proofpass.page.difference import held
-from proofpass.page.passwords import takes_a_password
+from proofpass.page.passwords import takes_a_secret, takes_another_secret
 from proofpass.page.snapshot import Flag, Look
 from proofpass.page.tree import Node, Page
 from proofpass.record.actions import Action, Answer, Dialog, Verb
@@ -102,7 +102,7 @@ class Recorder:
 
     async def catch_up(self) -> None:
         """Waits for the page to settle, and writes down what is not written yet. A password may still be unfinished."""
-        if not (self._typing and self._is_for_a_password(self._typing.field)):
+        if not (self._typing and self._is_for_a_secret(self._typing.field)):
             await self._write_down()
 
     async def finish(self) -> None:
@@ -165,9 +165,9 @@ class Recorder:
         self._once_masked.update(*(_marks_of(field) for field in page.fields if field.raw.type == "password"))
         return page
 
-    def _is_for_a_password(self, field: Node) -> bool:
+    def _is_for_a_secret(self, field: Node) -> bool:
         """Also after a "Show" button has made a plain field of it."""
-        return takes_a_password(field) or not self._once_masked.isdisjoint(_marks_of(field))
+        return takes_a_secret(field) or not self._once_masked.isdisjoint(_marks_of(field))
 
     def _begin(self, done: Input | None) -> None:
         self._earlier = [*self._earlier[-1:], self._doing] if self._doing else []
@@ -219,7 +219,7 @@ class Recorder:
             last.then_enter, last.midway = True, page
         elif focused and _is_pressed_by(key, focused):
             self._begin(Input(_verb_of_pressing(focused), page, focused))
-        elif isinstance(gesture, Text) and (len(gesture.text) > 1 or any(map(takes_a_password, page.fields))):
+        elif isinstance(gesture, Text) and (len(gesture.text) > 1 or any(map(takes_a_secret, page.fields))):
             # It may be a part of a password, in a field that could not be read.
             self._begin(None)
         else:
@@ -280,14 +280,14 @@ class Recorder:
         value = "" if field.looks(Look.CHARACTER) else (await entry_in(self._window.tab, field)).value
         # The keys of half a date are no value.
         value = value or typing.keys * (field.raw.type not in SET_BY_PICKER)
-        if value and self._is_for_a_password(field):
-            value = self._as_a_secret(value)
+        if value and self._is_for_a_secret(field):
+            value = self._as_a_secret(value, "secret" if takes_another_secret(field) else "password")
             page = self._window.as_page(doing.input.page.snapshot)
             doing.input = replace(doing.input, page=page, node=page.find(field.identity))
         typing.value = self._window.redactor.text(value)
 
-    def _as_a_secret(self, password: str) -> str:
-        token = self.variables.token_for(password)
+    def _as_a_secret(self, password: str, kind: str) -> str:
+        token = self.variables.token_for(password, kind)
         if not is_plain(password):
             for step in self.steps:
                 step.hide(literal(password), self.variables.written(token))

@@ -42,20 +42,24 @@ class Variables:
         written = self.written(text)
         return without_tokens(written, "") == written
 
-    def token_for(self, password: str) -> str:
+    def token_for(self, password: str, kind: str = "password") -> str:
         """From now on it is hidden in all that is read of the page."""
         for value in filter(has_token, self.values.values()):
             if self._redactor.reveal(value) == password:
                 return value
-        name = next(name for name in _numbered("password") if name not in self.values)
+        name = next(name for name in _numbered(kind) if name not in self.values)
         self._redactor.stand_for(name, password)
-        self.values[name], self.secrets[name] = token(name), Secret(self._source_of(password), password)
+        self.values[name], self.secrets[name] = (
+            token(name),
+            Secret(self._source_of(password, f"APP_{kind.upper()}"), password),
+        )
         return token(name)
 
-    def _source_of(self, password: str) -> str:
-        holding = (name for name, value in self._environ.items() if value == password and names_a_password(name))
+    def _source_of(self, password: str, usual: str) -> str:
+        same = (name for name, value in self._environ.items() if value == password)
+        holding = (name for name in same if names_a_password(name) or name.startswith(usual))
         taken = {*self._environ, *(secret.source for secret in self.secrets.values())}
-        return next(holding, "") or next(name for name in _numbered("APP_PASSWORD") if name not in taken)
+        return next(holding, "") or next(name for name in _numbered(usual) if name not in taken)
 
 
 def _numbered(name: str) -> Iterator[str]:
