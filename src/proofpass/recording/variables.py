@@ -49,10 +49,8 @@ class Variables:
                 return value
         name = next(name for name in _numbered(kind) if name not in self.values)
         self._redactor.stand_for(name, password)
-        self.values[name], self.secrets[name] = (
-            token(name),
-            Secret(self._source_of(password, f"APP_{kind.upper()}"), password),
-        )
+        self.values[name] = token(name)
+        self.secrets[name] = Secret(self._source_of(password, f"APP_{kind.upper()}"), password)
         return token(name)
 
     def _source_of(self, password: str, usual: str) -> str:

@@ -7,10 +7,11 @@ from live_runs import events
 from scripted_agent import Script, click, run_with
 
 from proofpass.agent.commands import Done
-from proofpass.pilot.replay.blanks import for_spec
+from proofpass.pilot.replay.blanks import for_spec, without_secrets, words_of
 from proofpass.pilot.replay.files import Lessons, SavedSentence, SavedStep
 from proofpass.pilot.replay.namesakes import uses_in
 from proofpass.record.events import Acted, Verdict
+from proofpass.record.undeclared import Undeclared
 from proofpass.spec.loading import read_spec
 
 ADD, WORKS = "Click Add", "It works"
@@ -52,6 +53,14 @@ def test_a_binding_follows_its_own_step_or_is_dropped(before, after, moves):
 def test_the_marks_do_not_depend_on_a_secret(words):
     one, other = (uses_in(spec_of(words.format(secret), ADD))[0][ADD] for secret in ("walrus", "badger"))
     assert one == other
+
+
+def test_no_mark_is_stored_that_rests_on_a_plain_password():
+    spec, secrets = spec_of("Type walrus into Key", ADD), Undeclared()
+    lessons = for_spec(Lessons({(ADD, 1): SavedStep(ADD, "ann", (), taught_from=0)}), spec)
+    assert without_secrets(lessons, words_of(spec), secrets).steps[ADD, 1].among
+    secrets.foresee("walrus")
+    assert not without_secrets(lessons, words_of(spec), secrets).steps[ADD, 1].among
 
 
 def test_a_replay_does_not_do_a_deleted_namesakes_action(runner):

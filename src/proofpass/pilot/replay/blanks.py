@@ -9,14 +9,15 @@ from typing import TypeVar
 from msgspec import structs
 
 from proofpass.pilot.replay.files import Lessons, SavedSentence, SavedStep, with_texts
-from proofpass.pilot.replay.namesakes import uses_in
-from proofpass.pilot.replay.numbering import marked, renumbered
+from proofpass.pilot.replay.namesakes import marked_part, uses_in
+from proofpass.pilot.replay.numbering import marked, renumbered, unmarked
 from proofpass.record.actions import Verb
 from proofpass.record.masking import texts_of
 from proofpass.record.redaction import ANY_ALTERED
 from proofpass.record.undeclared import Undeclared
 from proofpass.spec.loading import SUFFIXES
 from proofpass.spec.model import Spec
+from proofpass.text.matching import occurs
 from proofpass.text.passwords import given_in, is_plain
 
 S = TypeVar("S", SavedStep, SavedSentence)
@@ -103,6 +104,9 @@ def without_secrets(lessons: Lessons, steps: Sequence[str], known: Undeclared) -
     secrets = _secrets_in(lessons, known)
     if not secrets:
         return lessons
+    if any(occurs(marked_part(words), value) for words in steps for value in secrets.secrets):
+        # Only a field told that a plain word is a password, so the marks have it.
+        lessons = Lessons(unmarked(lessons.steps), unmarked(lessons.sentences))
     hidden = Lessons()
     for (words, occurrence), step in lessons.steps.items():
         entry, places = _blanked(step, secrets), [at for at, other in enumerate(steps) if other == words]

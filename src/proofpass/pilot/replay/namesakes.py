@@ -20,7 +20,7 @@ def uses_in(spec: Spec) -> tuple[Uses, Uses]:
     sentences: Uses = defaultdict(tuple)
     story = 0
     for step in spec.steps:
-        own = _mark(*map(_without_secrets, (step.do, step.goto, step.user, *map(str, step.expectations))))
+        own = _mark(*map(marked_part, (step.do, step.goto, step.user, *map(str, step.expectations))))
         story = _mark(story, own)
         steps[step.do] += ((own, story),)
         for at, expectation in enumerate(step.expectations):
@@ -44,8 +44,8 @@ def _mark(*parts: object) -> int:
     return zlib.crc32(text_bytes("\n".join(map(str, parts))))
 
 
-def _without_secrets(text: str) -> str:
-    """A mark must not confirm a guess at a password, a PIN or a token."""
+def marked_part(text: str) -> str:
+    """Less what may be a password, a PIN or a token, since a mark would confirm a guess at it."""
     for start, end in sorted(given_in(text), reverse=True):
         text = text[:start] + text[end:]
     bare = (word.strip("\"'“”‘’.,;:") for word in text.split())

@@ -27,5 +27,9 @@ def marked(entries: dict[tuple[str, int], S], now: Uses) -> dict[tuple[str, int]
     }
 
 
+def unmarked(entries: dict[tuple[str, int], S]) -> dict[tuple[str, int], S]:
+    return {key: structs.replace(each, among=()) for key, each in entries.items()}
+
+
 def _is_for_one_step(entry: SavedStep | SavedSentence) -> bool:
     return entry.taught_from is not None if isinstance(entry, SavedStep) else entry.taught and not entry.fits_any_page
