@@ -63,7 +63,7 @@ def may_be_said_by_another(text: Phrase, teller: str, at: Situation) -> bool:
         return False
     holders = [
         item
-        for listing in listings(at.page)
+        for listing in at.page.derived(listings)
         for item in listing.items
         if len(listing.items) > 1 and occurs(item.text, text.text)
     ]

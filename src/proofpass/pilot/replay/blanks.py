@@ -4,13 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 from msgspec import structs
 
-from proofpass.pilot.replay.files import Lessons, SavedSentence, SavedStep, with_texts
+from proofpass.pilot.replay.files import Lessons, SavedStep, with_texts
 from proofpass.pilot.replay.namesakes import marked_part, uses_in
-from proofpass.pilot.replay.numbering import marked, renumbered, unmarked
+from proofpass.pilot.replay.numbering import S, marked, renumbered, unmarked
 from proofpass.record.actions import Verb
 from proofpass.record.masking import texts_of
 from proofpass.record.redaction import ANY_ALTERED
@@ -20,7 +19,6 @@ from proofpass.spec.model import Spec
 from proofpass.text.matching import occurs
 from proofpass.text.passwords import given_in, is_plain
 
-S = TypeVar("S", SavedStep, SavedSentence)
 _BLANK = re.compile(rf"(⟦hidden-\d+(?:x\d+)?⟧|{ANY_ALTERED})")
 _ANY_MARK = re.compile(r"⟦[^⟧]*⟧")
 _VARIABLE = re.compile(r"\$\{[^{}]*\}")
