@@ -103,7 +103,6 @@ def _without_places(span: Span) -> Span:
     while at < len(span):
         end = last = at + 1
         opens_one = span.words[at] in ("in", "on", "at") and span.keys[at - 1 : at] not in (("log",), ("sign",))
-        last += 3 * (span.words[at : at + 4] == ("on", "the", "first", "page"))
         last += span.words[at : at + 2] == ("any", "more")
         while opens_one and end < len(span) and span.words[end] in _IN_A_PLACE:
             end += 1
